@@ -1,0 +1,37 @@
+# make run ARGS="--host 0.0.0.0" passes flags on to the server; make test ARGS="-k undo", to pytest.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint vendor
+
+run: .venv/run.stamp
+	@$(BIN)/tablee serve $(ARGS)
+
+test: .venv/test.stamp
+	$(BIN)/pytest -q $(ARGS)
+
+lint: .venv/lint.stamp node_modules/stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	node_modules/.bin/tsc
+
+vendor: node_modules/stamp
+	node deploy/vendor.mjs
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablée needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -c constraints.txt -e .
+	@touch $@
+
+.venv/%.stamp: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -c constraints.txt -e '.[$*]'
+	@touch $@
+
+node_modules/stamp: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@
