@@ -1,0 +1,1 @@
+"""What happened: events, their stored form, and the proofs that go with them. No I/O."""

@@ -1,0 +1,35 @@
+"""An event is a frozen value with a stable name. Its fields are a storage format."""
+
+from types import ModuleType
+from typing import Any, ClassVar
+
+
+class Event:
+    __slots__ = ()
+
+    TYPE: ClassVar[str]
+    VERSION: ClassVar[int] = 1
+    LASTING: ClassVar[bool] = False
+    """Whether undo leaves it standing."""
+
+    @classmethod
+    def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:
+        """Turn the data stored under `version` into that of `version + 1`."""
+        raise ValueError(f"{cls.TYPE} has no upgrade from version {version}")
+
+
+class LastingEvent(Event):
+    __slots__ = ()
+
+    LASTING = True
+
+
+def events_in(module: ModuleType) -> tuple[type[Event], ...]:
+    """Every event class that a module defines."""
+    return tuple(
+        value
+        for value in vars(module).values()
+        if isinstance(value, type)
+        and issubclass(value, Event)
+        and value.__module__ == module.__name__
+    )
