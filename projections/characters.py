@@ -1,0 +1,28 @@
+"""Who the characters are and who plays them. Each game keeps their sheets."""
+
+from attrs import evolve, frozen
+
+from ..events.play import CharacterAdded, CharacterChanged, CharacterRetired
+from .projection import Projection
+
+
+@frozen
+class Character:
+    id: str
+    name: str
+    seat: str | None
+    retired: bool = False
+
+
+Characters = dict[str, Character]
+CHARACTERS = Projection("characters", Characters)
+
+
+@CHARACTERS.on(CharacterAdded, CharacterChanged)
+def _written(characters: Characters, event: CharacterAdded | CharacterChanged) -> Characters:
+    return characters | {event.character: Character(event.character, event.name, event.seat)}
+
+
+@CHARACTERS.on(CharacterRetired)
+def _retired(characters: Characters, event: CharacterRetired) -> Characters:
+    return characters | {event.character: evolve(characters[event.character], retired=True)}

@@ -1,0 +1,62 @@
+"""Snapshots are a cache: one that is damaged, or made by other code, is simply not used."""
+
+from functools import cache
+from hashlib import sha256
+from typing import Any, get_args
+
+import attrs
+
+from .. import __version__
+from ..events.codec import Body, UnreadableEvent
+from ..events.plain import MALFORMED, from_plain, pack, to_plain, unpack
+from .state import Projector, State, Step, Values
+
+
+def dump(projector: Projector, state: State, rules: dict[str, int]) -> bytes:
+    # The play before each step follows from the oldest one, so only that one is kept.
+    oldest = state.steps[0].before if state.steps else state.play
+    steps = [
+        (step.start, step.seqs, [projector.codec.encode(Body(event)) for event in step.events])
+        for step in state.steps
+    ]
+    values = {name: to_plain(value) for name, value in (state.lasting | oldest).items()}
+    data = pack((state.seq, state.head, values, steps))
+    return _checksum(projector, rules, data) + data
+
+
+def load(projector: Projector, snapshot: bytes, rules: dict[str, int]) -> State | None:
+    checksum, data = snapshot[:32], snapshot[32:]
+    if checksum != _checksum(projector, rules, data):
+        return None
+    try:
+        seq, head, values, stored_steps = unpack(data)
+        lasting: Values = {}
+        play: Values = {}
+        for each in projector.projections:
+            (lasting if each.lasting else play)[each.name] = from_plain(
+                values[each.name], each.kind
+            )
+        steps = []
+        for start, seqs, bodies in stored_steps:
+            events = tuple(projector.codec.decode(body).event for body in bodies)
+            steps.append(Step(start, tuple(seqs), events, play))
+            for event in events:
+                play = projector.fold(play, event)
+    except (UnreadableEvent, *MALFORMED):
+        return None
+    return State(seq, head, lasting, play, tuple(steps))
+
+
+def _checksum(projector: Projector, rules: dict[str, int], data: bytes) -> bytes:
+    return sha256(pack((__version__, rules, _layout(projector))) + data).digest()
+
+
+@cache
+def _layout(projector: Projector) -> str:
+    return repr([(each.name, _shape(each.kind)) for each in projector.projections])
+
+
+def _shape(kind: Any) -> Any:
+    if isinstance(kind, type) and attrs.has(kind):
+        return [(field.name, _shape(field.type)) for field in attrs.fields(kind)]
+    return repr(kind), [_shape(argument) for argument in get_args(kind)]

@@ -1,0 +1,123 @@
+"""The state of a campaign, and `evolve`, which is the only way to the next one."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
+
+from attrs import frozen
+
+from ..events.base import Event
+from ..events.codec import Body, Codec
+from ..events.dice import Mark
+from ..events.plain import to_plain
+from ..events.record import NO_HEAD, Record
+from ..events.table import Struck
+from .characters import CHARACTERS
+from .checks import CHECKS
+from .projection import Projection
+from .sitting import COUNTERS, SITTING, VOTE
+from .stress import STRESS
+from .table import LANES, PILES, TABLE, after_mark
+from .turns import TURNS
+
+S = TypeVar("S")
+Values = dict[str, Any]
+
+UNDO_DEPTH = 100
+"""How many commands in a row can be struck. It is what keeps state from growing with the log."""
+
+_SHARED: tuple[Projection[Any], ...] = (
+    *(TABLE, LANES, PILES),
+    *(CHARACTERS, STRESS, TURNS, CHECKS, SITTING, VOTE, COUNTERS),
+)
+
+
+@frozen
+class Step:
+    """What one command did that undo can strike, and the play that it found."""
+
+    start: int
+    seqs: tuple[int, ...]
+    events: tuple[Event, ...]
+    before: Values
+
+
+@frozen
+class State:
+    seq: int
+    head: bytes
+    lasting: Values
+    play: Values
+    steps: tuple[Step, ...]
+
+    def __getitem__(self, projection: Projection[S]) -> S:
+        return cast(S, (self.lasting if projection.lasting else self.play)[projection.name])
+
+    def describe(self) -> dict[str, Any]:
+        """Every projection, as plain data."""
+        values = {name: to_plain(value) for name, value in (self.lasting | self.play).items()}
+        return {"seq": self.seq, "head": self.head, **values}
+
+
+class Projector:
+    """The shared projections and those of one set of rules, folded together."""
+
+    def __init__(self, projections: Iterable[Projection[Any]], codec: Codec) -> None:
+        self.codec = codec
+        self.projections = (*_SHARED, *projections)
+        if len({each.name for each in self.projections}) < len(self.projections):
+            raise ValueError("two projections share a name")
+        self._folds: dict[type[Event], list[tuple[str, Callable[..., Any]]]] = defaultdict(list)
+        for projection in self.projections:
+            for event, fold in projection.folds.items():
+                self._folds[event].append((projection.name, fold))
+        lasting = {each.name: each.initial for each in self.projections if each.lasting}
+        play = {each.name: each.initial for each in self.projections if not each.lasting}
+        self.initial = State(0, NO_HEAD, lasting, play, ())
+
+    def replay(self, state: State, records: Iterable[Record]) -> State:
+        for record in records:
+            body = None if record.body is None else self.codec.decode(record.body)
+            mark = Mark.from_bytes(record.mark) if record.mark else None
+            state = self.evolve(state, record, body, mark)
+        return state
+
+    def evolve(self, state: State, record: Record, body: Body | None, mark: Mark | None) -> State:
+        """The state after a record, given its decoded body (None if hidden) and mark."""
+        lasting, play, steps = state.lasting, state.play, state.steps
+        if mark is not None:
+            lasting = lasting | {LANES.name: after_mark(state[LANES], mark)}
+        if body is not None:
+            event = body.event
+            if not event.LASTING:
+                steps = _noted(steps, body.step or record.seq, record.seq, event, play)
+            elif isinstance(event, Struck) and steps and steps[-1].seqs[0] in event.seqs:
+                steps = steps[:-1]
+            lasting, play = self.apply(lasting, play, state.steps, event)
+        return State(record.seq, record.head, lasting, play, steps)
+
+    def apply(
+        self, lasting: Values, play: Values, steps: tuple[Step, ...], event: Event
+    ) -> tuple[Values, Values]:
+        """The projections after one event. A map that it leaves alone is the same object."""
+        if isinstance(event, Struck):
+            # In a seat's archive, the struck command may be one that the seat never saw.
+            was_seen = steps and steps[-1].seqs[0] in event.seqs
+            return lasting, steps[-1].before if was_seen else play
+        if event.LASTING:
+            return self.fold(lasting, event), play
+        return lasting, self.fold(play, event)
+
+    def fold(self, values: Values, event: Event) -> Values:
+        for name, fold in self._folds.get(type(event), ()):
+            values = values | {name: fold(values[name], event)}
+        return values
+
+
+def _noted(
+    steps: tuple[Step, ...], start: int, seq: int, event: Event, play: Values
+) -> tuple[Step, ...]:
+    if steps and steps[-1].start == start:
+        last = steps[-1]
+        return (*steps[:-1], Step(start, (*last.seqs, seq), (*last.events, event), last.before))
+    return (*steps[1 - UNDO_DEPTH :], Step(start, (seq,), (event,), play))

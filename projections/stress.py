@@ -1,0 +1,13 @@
+"""Each character's Stress. One who is not listed has none."""
+
+from ..events.play import StressChanged
+from .projection import Projection, without
+
+STRESS = Projection("stress", dict[str, int])
+
+
+@STRESS.on(StressChanged)
+def _changed(stress: dict[str, int], event: StressChanged) -> dict[str, int]:
+    if event.stress == 0:
+        return without(stress, event.character)
+    return stress | {event.character: event.stress}

@@ -1,0 +1,102 @@
+"""Who sits at the table, and the commitments and sealings that bind its chance. Never rewound."""
+
+from attrs import Factory, evolve, frozen
+
+from ..events.dice import Mark
+from ..events.table import (
+    CampaignCreated,
+    InviteRenewed,
+    LaneOpened,
+    PileDrawn,
+    PileSealed,
+    Role,
+    SeatJoined,
+    SeatRemoved,
+)
+from .projection import Projection, without
+
+
+@frozen
+class Seat:
+    id: str
+    name: str
+    role: Role
+    removed: bool = False
+
+
+@frozen
+class Table:
+    campaign: str = ""
+    name: str = ""
+    game: str = ""
+    addons: tuple[str, ...] = ()
+    seats: dict[str, Seat] = Factory(dict)
+    """Removed seats stay, so that the chronicle can still name them."""
+    invite_generation: int = 0
+
+    def seated(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if not seat.removed]
+
+
+@frozen
+class Lanes:
+    commitments: dict[str, bytes] = Factory(dict)
+    """By lane, the least recently used first."""
+    intent: Mark | None = None
+
+
+@frozen
+class Pile:
+    sealing: str
+    remaining: tuple[int, ...]
+
+
+TABLE = Projection("table", Table, lasting=True)
+LANES = Projection("lanes", Lanes, lasting=True)
+PILES = Projection("piles", dict[str, Pile], lasting=True)
+
+
+@TABLE.on(CampaignCreated)
+def _created(_: Table, event: CampaignCreated) -> Table:
+    return Table(event.campaign, event.name, event.game, event.addons)
+
+
+@TABLE.on(SeatJoined)
+def _joined(table: Table, event: SeatJoined) -> Table:
+    return evolve(table, seats=table.seats | {event.seat: Seat(event.seat, event.name, event.role)})
+
+
+@TABLE.on(SeatRemoved)
+def _removed(table: Table, event: SeatRemoved) -> Table:
+    seat = evolve(table.seats[event.seat], removed=True)
+    return evolve(table, seats=table.seats | {seat.id: seat})
+
+
+@TABLE.on(InviteRenewed)
+def _renewed(table: Table, event: InviteRenewed) -> Table:
+    return evolve(table, invite_generation=event.generation)
+
+
+@LANES.on(LaneOpened)
+def _lane_opened(lanes: Lanes, event: LaneOpened) -> Lanes:
+    kept = without(lanes.commitments, event.replaces)
+    return Lanes(kept | {event.lane: event.commitment}, lanes.intent)
+
+
+def after_mark(lanes: Lanes, mark: Mark) -> Lanes:
+    """Marks are in the public header, so a log with placeholders has the same lanes."""
+    if mark.next is None:
+        return Lanes(lanes.commitments, mark)
+    return Lanes(without(lanes.commitments, mark.lane) | {mark.lane: mark.next})
+
+
+@PILES.on(PileSealed)
+def _sealed(piles: dict[str, Pile], event: PileSealed) -> dict[str, Pile]:
+    return piles | {event.pile: Pile(event.sealing, tuple(range(len(event.commitments))))}
+
+
+@PILES.on(PileDrawn)
+def _drawn(piles: dict[str, Pile], event: PileDrawn) -> dict[str, Pile]:
+    pile = piles[event.pile]
+    remaining = tuple(position for position in pile.remaining if position not in event.positions)
+    return piles | {event.pile: Pile(pile.sealing, remaining)}
