@@ -1,0 +1,98 @@
+"""What may happen. This is all that a game or an add-on needs to import."""
+
+from ..events.base import Event, LastingEvent, events_in
+from ..events.play import (
+    CharacterAdded,
+    CheckAsked,
+    CheckOpened,
+    CheckSettled,
+    CheckWithdrawn,
+    EveningEnded,
+    EveningStarted,
+    OrderSet,
+    StressChanged,
+    TurnEnded,
+    TurnsStopped,
+    TurnStarted,
+)
+from ..events.record import GM, Audience
+from ..events.table import Piece, Struck
+from ..projections.characters import CHARACTERS, Character
+from ..projections.checks import CHECKS, Check
+from ..projections.projection import Projection
+from ..projections.sitting import SITTING
+from ..projections.stress import STRESS
+from ..projections.table import PILES, TABLE
+from ..projections.turns import TURNS
+from .act import Act, Scene
+from .common.checks import ask, close_all, open_check
+from .common.turns import end_turn, join_order, leave_order, next_up, start_turn
+from .contract import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands, Effect, Game, Rules, Texts, keyed
+from .fields import Choice, Choices, Field, Flag, Number, Order, Rows, Text
+from .forms import Form
+from .piles import draw, open_whole, seal
+from .refusal import Refusal
+
+__all__ = [
+    "Act",
+    "Audience",
+    "CHARACTERS",
+    "CHECKS",
+    "Character",
+    "CharacterAdded",
+    "Check",
+    "CheckAsked",
+    "CheckOpened",
+    "CheckSettled",
+    "CheckWithdrawn",
+    "Choice",
+    "Choices",
+    "Commands",
+    "Effect",
+    "EveningEnded",
+    "EveningStarted",
+    "Event",
+    "Field",
+    "Flag",
+    "Form",
+    "GM",
+    "GM_AND_PLAYERS",
+    "GM_ONLY",
+    "Game",
+    "LastingEvent",
+    "Number",
+    "Order",
+    "OrderSet",
+    "PILES",
+    "PLAYERS",
+    "Piece",
+    "Projection",
+    "Refusal",
+    "Rows",
+    "Rules",
+    "SITTING",
+    "STRESS",
+    "Scene",
+    "StressChanged",
+    "Struck",
+    "TABLE",
+    "TURNS",
+    "Text",
+    "Texts",
+    "TurnEnded",
+    "TurnStarted",
+    "TurnsStopped",
+    "ask",
+    "close_all",
+    "draw",
+    "end_turn",
+    "events_in",
+    "join_order",
+    "keyed",
+    "leave_order",
+    "next_up",
+    "open_check",
+    "open_whole",
+    "seal",
+    "start_turn",
+]

@@ -1,0 +1,149 @@
+"""What rules are handed: a scene to read, and an act in which to emit events and roll dice."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from attrs import frozen
+
+from ..events.base import Event
+from ..events.dice import Dice, Sides
+from ..events.record import Audience
+from ..projections.characters import CHARACTERS, Character
+from ..projections.projection import Projection
+from ..projections.sitting import SITTING
+from ..projections.state import State
+from ..projections.table import TABLE, Seat
+from ..projections.visibility import sees
+
+if TYPE_CHECKING:
+    from .contract import Game
+    from .rulebook import Rulebook
+
+S = TypeVar("S")
+Entropy = Callable[[int], bytes]
+
+
+class Scene:
+    """The campaign as one seat finds it. `scene[PROJECTION]` is that projection's value."""
+
+    def __init__(self, rulebook: Rulebook, state: State, seat: Seat) -> None:
+        self.rulebook = rulebook
+        self.seat = seat
+        self.steps = state.steps
+        self._lasting = state.lasting
+        self._play = state.play
+
+    def __getitem__(self, projection: Projection[S]) -> S:
+        return cast(S, (self._lasting if projection.lasting else self._play)[projection.name])
+
+    @property
+    def game(self) -> Game:
+        return self.rulebook.game
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.role == "gm"
+
+    def sees(self, audience: Audience) -> bool:
+        return sees(self.seat, audience)
+
+    def knows(self, character: str) -> bool:
+        return self.sees(self.game.audience(self, character))
+
+    def option(self, name: str) -> Any:
+        return self[SITTING].options.get(name, self.rulebook.options[name].default)
+
+    def is_present(self, seat: str | None) -> bool:
+        """By the log, not by the socket: a dropped connection moves nobody's turn."""
+        if seat is None:
+            return True
+        return not self[TABLE].seats[seat].removed and seat not in self[SITTING].away
+
+    def players(self) -> list[Seat]:
+        seats = self[TABLE].seats.values()
+        return [seat for seat in seats if seat.role == "player" and self.is_present(seat.id)]
+
+    def characters(self) -> list[Character]:
+        """Those in play that this seat may know of."""
+        everyone = self[CHARACTERS].values()
+        return [each for each in everyone if not each.retired and self.knows(each.id)]
+
+    def controlled(self) -> Iterator[Character]:
+        """Those that this seat can act for: its own, or anyone for the GM."""
+        return (each for each in self.characters() if self.is_gm or each.seat == self.seat.id)
+
+    def stands_in(self, character: Character) -> bool:
+        """Whether acting for the character is an override."""
+        return self.is_gm and character.seat is not None
+
+
+@frozen
+class Draft:
+    event: Event
+    to: Audience
+    override: str | None
+    sides: tuple[Sides, ...] | None
+
+
+class Act(Scene):
+    """One command in progress. Reading it shows the events emitted so far; the log has none yet."""
+
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        state: State,
+        seat: Seat,
+        dice: Dice,
+        private: Mapping[str, bytes],
+        entropy: Entropy,
+    ) -> None:
+        super().__init__(rulebook, state, seat)
+        self.drafts: list[Draft] = []
+        self.override: str | None = None
+        self.rolled = False
+        self.entropy = entropy
+        self.private_changes: dict[str, bytes | None] = {}
+        self._private = private
+        self._dice = dice
+        self._unrecorded: list[tuple[Sides, int]] = []
+        self._start = state.seq + 1
+        self._ids = 0
+
+    def new_id(self, prefix: str) -> str:
+        """A name that the campaign never used, undone commands included."""
+        self._ids += 1
+        return f"{prefix}{self._start}" + (f"-{self._ids}" if self._ids > 1 else "")
+
+    def roll(self, sides: Sides) -> int:
+        """One die. The next event must list, under `dice`, every face rolled since the last."""
+        face = self._dice.roll(sides)
+        self._unrecorded.append((sides, face))
+        self.rolled = True
+        return face
+
+    def emit(self, event: Event, to: Audience = None) -> None:
+        rolled, self._unrecorded = self._unrecorded, []
+        if tuple(getattr(event, "dice", None) or ()) != tuple(face for _, face in rolled):
+            raise RuntimeError(f"`dice` of {event.TYPE} must be the faces rolled just before it")
+        sides = tuple(sides for sides, _ in rolled) or None
+        self.drafts.append(Draft(event, to, self.override, sides))
+        self._lasting, self._play = self.rulebook.projector.apply(
+            self._lasting, self._play, self.steps, event
+        )
+
+    def private(self, name: str) -> bytes | None:
+        """A value kept beside the log and out of every archive."""
+        return self.private_changes.get(name, self._private.get(name))
+
+    def finish(self) -> None:
+        if self._unrecorded:
+            raise RuntimeError("dice were rolled that no event records")
+        if not self.drafts:
+            raise RuntimeError("a command must emit an event or be refused")
+        audiences = {draft.to for draft in self.drafts if draft.sides}
+        if len(audiences) > 1:
+            raise RuntimeError(
+                "one opening reveals all of a command's dice: give them one audience"
+            )

@@ -1,0 +1,9 @@
+"""The commands that every table has, whatever its game."""
+
+from . import characters, checks, counters, seats, sitting, talk, turns, undo, votes
+
+COMMANDS = tuple(
+    command
+    for module in (talk, checks, turns, votes, counters, characters, sitting, seats, undo)
+    for command in module.commands
+)

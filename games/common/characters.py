@@ -1,0 +1,55 @@
+"""The GM's own characters, and her say over who plays whom."""
+
+from collections.abc import Iterator
+
+from ...events.play import CharacterAdded, CharacterChanged, CharacterRetired
+from ...projections.characters import CHARACTERS
+from ...projections.checks import CHECKS
+from ...projections.table import TABLE
+from ...projections.turns import TURNS
+from ..act import Act, Scene
+from ..contract import GM_ONLY, Commands
+from ..fields import Choice, Text
+from ..forms import Form
+from .checks import close
+from .turns import leave_order, skip
+
+LONGEST_NAME = 60
+
+commands = Commands()
+
+
+@commands.add("add_npc", GM_ONLY, "table", Form([Text("name", LONGEST_NAME)]))
+def add_npc(act: Act, name: str) -> None:
+    act.emit(CharacterAdded(act.new_id("c"), name))
+
+
+def _change_forms(scene: Scene) -> Iterator[Form]:
+    players = {seat.id: seat.name for seat in scene[TABLE].seated() if seat.role == "player"}
+    for each in scene.characters():
+        name = Text("name", LONGEST_NAME, default=each.name)
+        seat = Choice("seat", players, optional=True)
+        fields = [name, seat] if each.seat and players else [name]
+        yield Form(fields, {"character": each.id}, each.name, override=scene.stands_in(each))
+
+
+@commands.add("change_character", GM_ONLY, "sheet", _change_forms)
+def change_character(act: Act, character: str, name: str, seat: str | None = None) -> None:
+    changed = CharacterChanged(character, name, seat or act[CHARACTERS][character].seat)
+    act.emit(changed, act.game.audience(act, character))
+
+
+def _retire_forms(scene: Scene) -> Iterator[Form]:
+    for each in scene.characters():
+        yield Form(aim={"character": each.id}, subject=each.name, override=scene.stands_in(each))
+
+
+@commands.add("retire_character", GM_ONLY, "sheet", _retire_forms)
+def retire_character(act: Act, character: str) -> None:
+    for check in act[CHECKS].values():
+        if character in check.characters:
+            close(act, check)
+    if act[TURNS].active == (character,):
+        skip(act)
+    leave_order(act, character)
+    act.emit(CharacterRetired(character), act.game.audience(act, character))

@@ -1,0 +1,75 @@
+"""The life of a check in any game: asked for, rolled, open to answers, settled once."""
+
+from collections.abc import Iterator
+
+from ...events.play import CheckAsked, CheckOpened, CheckPassed, CheckSettled, CheckWithdrawn
+from ...projections.checks import CHECKS, Check
+from ..act import Act, Scene
+from ..contract import GM_AND_PLAYERS, GM_ONLY, Commands
+from ..forms import Form
+
+commands = Commands()
+
+
+def ask(act: Act, *characters: str) -> str:
+    """Begin a check. The game logs its stakes next, then its dice, then calls `open_check`."""
+    check = act.new_id("k")
+    act.emit(CheckAsked(check, characters))
+    return check
+
+
+def open_check(act: Act, check: str, traits: dict[str, tuple[str, ...]] | None = None) -> None:
+    """Let the table answer a result. Called again when the result changes, it undoes passes."""
+    act.emit(CheckOpened(check, traits or {}))
+
+
+def close(act: Act, check: Check) -> None:
+    """Settle a check that was rolled; withdraw one that was not."""
+    if check.open:
+        act.game.settle(act, check)
+        act.emit(CheckSettled(check.id))
+    else:
+        act.emit(CheckWithdrawn(check.id))
+
+
+def close_all(act: Act) -> None:
+    """Play moves on."""
+    while act[CHECKS]:
+        close(act, next(iter(act[CHECKS].values())))
+
+
+def waiting_for(scene: Scene, check: Check) -> list[str]:
+    if not check.open:
+        return []
+    seats = (seat for rules in scene.rulebook.rules for seat in rules.might_answer(scene, check))
+    return [
+        seat for seat in dict.fromkeys(seats) if seat not in check.passed and scene.is_present(seat)
+    ]
+
+
+def settle_unanswerable(act: Act) -> None:
+    for id_ in act[CHECKS]:
+        check = act[CHECKS].get(id_)
+        if check and check.open and not waiting_for(act, check):
+            close(act, check)
+
+
+def _pass_forms(scene: Scene) -> Iterator[Form]:
+    for check in scene[CHECKS].values():
+        if scene.seat.id in waiting_for(scene, check):
+            yield Form(aim={"check": check.id})
+
+
+@commands.add("pass", GM_AND_PLAYERS, "play", _pass_forms)
+def pass_(act: Act, check: str) -> None:
+    act.emit(CheckPassed(check, act.seat.id))
+
+
+def _closing_forms(scene: Scene, *, rolled: bool) -> Iterator[Form]:
+    return (Form(aim={"check": each.id}) for each in scene[CHECKS].values() if each.open == rolled)
+
+
+@commands.add("withdraw", GM_ONLY, "play", lambda scene: _closing_forms(scene, rolled=False))
+@commands.add("settle", GM_ONLY, "play", lambda scene: _closing_forms(scene, rolled=True))
+def _close_by_hand(act: Act, check: str) -> None:
+    close(act, act[CHECKS][check])

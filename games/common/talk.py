@@ -1,0 +1,68 @@
+"""Chat, whispers and free rolls."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from ...events.record import GM, Audience
+from ...events.table import Rolled, Said
+from ...projections.table import TABLE
+from .. import notation
+from ..act import Act, Scene
+from ..contract import GM_AND_PLAYERS, Commands
+from ..fields import Choice, Choices, Text
+from ..forms import Form
+from ..refusal import Refusal
+
+LONGEST_MESSAGE = 10_000
+MOST_INLINE_ROLLS = 10
+_INLINE_ROLL = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
+_MODES = ("public", "gm", "blind", "self")
+
+commands = Commands()
+
+
+def _say_forms(scene: Scene) -> Iterator[Form]:
+    seats = {seat.id: seat.name for seat in scene[TABLE].seated()}
+    yield Form([Text("text", LONGEST_MESSAGE, lines=True), Choices("to", seats)])
+
+
+@commands.add("say", ("gm", "player", "spectator"), "talk", _say_forms)
+def say(act: Act, text: str, to: tuple[str, ...]) -> None:
+    typed = _INLINE_ROLL.findall(text) if act.seat.role != "spectator" else []
+    if len(typed) > MOST_INLINE_ROLLS:
+        raise Refusal("too_many_rolls", most=MOST_INLINE_ROLLS)
+    expressions = [notation.parse(each, _values(act)) for each in typed]
+    audience = tuple(dict.fromkeys((act.seat.id, *to))) if to else None
+    act.emit(Said(text), audience)
+    for expression in expressions:
+        _roll(act, expression, "inline", audience)
+
+
+_ROLL = Form([Text("expr"), Choice("mode", _MODES, default="public")], stakes={})
+
+
+@commands.add("roll", GM_AND_PLAYERS, "talk", _ROLL)
+def roll(act: Act, expr: str, mode: str) -> None:
+    me = act.seat.id
+    audience = {"public": None, "gm": (me, GM), "blind": (GM,), "self": (me,)}[mode]
+    _roll(act, notation.parse(expr, _values(act)), mode, audience)
+
+
+def _roll(act: Act, expression: notation.Expression, mode: str, audience: Audience) -> None:
+    result = expression.roll(act)
+    event = Rolled(
+        expression.formula,
+        mode,
+        result.total,
+        result.dice,
+        result.dropped,
+        expression.label,
+        expression.values or None,
+    )
+    act.emit(event, audience)
+
+
+def _values(scene: Scene) -> Mapping[str, int]:
+    """Those of the seat's newest character."""
+    own = [each for each in scene.characters() if each.seat == scene.seat.id]
+    return scene.game.values(scene, own[-1]) if own else {}

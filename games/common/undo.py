@@ -1,0 +1,25 @@
+"""Undo strikes the latest roll or game command still standing. Nothing leaves the log."""
+
+from collections.abc import Iterator
+
+from ...events.table import Struck
+from ..act import Act, Scene
+from ..contract import GM_ONLY, Commands
+from ..fields import Number
+from ..forms import Form
+from ..refusal import Refusal
+
+commands = Commands()
+
+
+def _forms(scene: Scene) -> Iterator[Form]:
+    blocked = None if scene.steps else Refusal("nothing_to_undo")
+    yield Form([Number("seq", 1, 2**53, optional=True)], blocked=blocked)
+
+
+@commands.add("undo", GM_ONLY, "talk", _forms)
+def undo(act: Act, seq: int | None) -> None:
+    step = act.steps[-1]
+    if seq is not None and not step.start <= seq <= step.seqs[-1]:
+        raise Refusal("stale")
+    act.emit(Struck(step.seqs))

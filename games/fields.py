@@ -1,0 +1,210 @@
+"""The inputs of a form. One description serves to draw a field and to check what comes back."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from attrs import field, frozen
+
+from .refusal import Refusal
+
+Labels = Mapping[str, str | None]
+"""By value, a name that a user wrote, or None for the text `term.<value>`."""
+
+
+def _labels(options: Labels | Iterable[str]) -> Labels:
+    return options if isinstance(options, Mapping) else dict.fromkeys(options)
+
+
+@frozen
+class Field:
+    """A field that is left out takes its default; without one, it is required unless optional."""
+
+    KIND: ClassVar[str]
+    name: str
+    default: Any = field(default=None, kw_only=True)
+    optional: bool = field(default=False, kw_only=True)
+
+    def read(self, given: Mapping[str, Any]) -> Any:
+        value = given.get(self.name)
+        if value is not None:
+            return self.check(value)
+        if self.default is not None:
+            return self.check(self.default)
+        if self.optional:
+            return self.empty()
+        raise Refusal("missing_argument", field=self.name)
+
+    def check(self, value: Any) -> Any:
+        raise NotImplementedError
+
+    def empty(self) -> Any:
+        return None
+
+    def limits(self) -> dict[str, Any]:
+        return {}
+
+    def describe(self) -> dict[str, Any]:
+        described = {"kind": self.KIND, "name": self.name, "default": self.default, **self.limits()}
+        if self.optional:
+            described["optional"] = True
+        return {key: value for key, value in described.items() if value is not None}
+
+    def _wrong(self) -> Refusal:
+        return Refusal("bad_argument", field=self.name)
+
+
+@frozen
+class Text(Field):
+    KIND = "text"
+    max_length: int = 200
+    max_words: int | None = None
+    lines: bool = False
+
+    def check(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise self._wrong()
+        text = value.strip()
+        if not text and not self.optional:
+            raise Refusal("missing_argument", field=self.name)
+        if len(text) > self.max_length:
+            raise Refusal("too_long", field=self.name, most=self.max_length)
+        if self.max_words and len(text.split()) > self.max_words:
+            raise Refusal("too_many_words", field=self.name, most=self.max_words)
+        if not text.isprintable() and any(map(self._is_forbidden, text)):
+            raise Refusal("bad_character", field=self.name)
+        return text
+
+    def _is_forbidden(self, character: str) -> bool:
+        category = unicodedata.category(character)
+        return category == "Cs" or (category == "Cc" and not self.lines and character != "\t")
+
+    def empty(self) -> str:
+        return ""
+
+    def limits(self) -> dict[str, Any]:
+        return {
+            "max_length": self.max_length,
+            "max_words": self.max_words,
+            "lines": self.lines or None,
+        }
+
+
+@frozen
+class Number(Field):
+    KIND = "number"
+    least: int
+    most: int
+
+    def check(self, value: Any) -> int:
+        if type(value) is not int:
+            raise self._wrong()
+        if not self.least <= value <= self.most:
+            raise Refusal("out_of_range", field=self.name, least=self.least, most=self.most)
+        return value
+
+    def limits(self) -> dict[str, Any]:
+        return {"least": self.least, "most": self.most}
+
+
+@frozen
+class Flag(Field):
+    KIND = "flag"
+    default: Any = field(default=False, kw_only=True)
+
+    def check(self, value: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self._wrong()
+        return value
+
+
+@frozen
+class _Listed(Field):
+    options: Labels = field(converter=_labels)
+
+    def _listed(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise self._wrong()
+        if value not in self.options:
+            raise Refusal("not_a_choice", field=self.name)
+        return value
+
+    def limits(self) -> dict[str, Any]:
+        options = self.options.items()
+        return {"options": [{"value": value, "label": label} for value, label in options]}
+
+
+@frozen
+class Choice(_Listed):
+    """One of the options or, with `other`, the user's own text."""
+
+    KIND = "choice"
+    other: bool = False
+
+    def check(self, value: Any) -> str:
+        return Text(self.name).check(value) if self.other else self._listed(value)
+
+    def limits(self) -> dict[str, Any]:
+        return {**super().limits(), "other": self.other or None}
+
+
+@frozen
+class Choices(_Listed):
+    """Distinct options, in the order given."""
+
+    KIND = "choices"
+    least: int = 0
+    most: int | None = None
+
+    def read(self, given: Mapping[str, Any]) -> Any:
+        value = given.get(self.name)
+        return self.check((self.default or ()) if value is None else value)
+
+    def check(self, value: Any) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple):
+            raise self._wrong()
+        chosen = tuple(dict.fromkeys(map(self._listed, value)))
+        _check_count(self.name, len(chosen), self.least, self.most or len(self.options))
+        return chosen
+
+    def limits(self) -> dict[str, Any]:
+        return {**super().limits(), "least": self.least, "most": self.most or len(self.options)}
+
+
+@frozen
+class Order(_Listed):
+    """Every option once, in the order given; by default, as listed."""
+
+    KIND = "order"
+
+    def read(self, given: Mapping[str, Any]) -> Any:
+        everyone = Choices(self.name, self.options, len(self.options), default=list(self.options))
+        return everyone.read(given)
+
+
+@frozen
+class Rows(Field):
+    """A list of maps that all have the same fields."""
+
+    KIND = "rows"
+    fields: tuple[Field, ...]
+    least: int
+    most: int
+
+    def check(self, value: Any) -> tuple[dict[str, Any], ...]:
+        if not isinstance(value, list | tuple) or not all(isinstance(row, dict) for row in value):
+            raise self._wrong()
+        _check_count(self.name, len(value), self.least, self.most)
+        return tuple({each.name: each.read(row) for each in self.fields} for row in value)
+
+    def empty(self) -> tuple[()]:
+        return ()
+
+    def limits(self) -> dict[str, Any]:
+        fields = [each.describe() for each in self.fields]
+        return {"fields": fields, "least": self.least, "most": self.most}
+
+
+def _check_count(name: str, count: int, least: int, most: int) -> None:
+    if not least <= count <= most:
+        raise Refusal("wrong_count", field=name, least=least, most=most)

@@ -1,0 +1,70 @@
+"""A form is one way to give a command now. Offers are made from forms, and commands are checked
+against the same forms, so what is offered is accepted and what is not offered is not."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from attrs import Factory, field, frozen
+
+from ..events.hashing import tagged_hash
+from ..events.plain import pack, to_plain
+from .fields import Field, Text
+from .refusal import Refusal
+
+REASON = Text("reason")
+_MOMENTS = ("turn", "check", "vote", "trial")
+_SUBJECTS = ("character", "seat")
+
+
+def _as_tuple(fields: Iterable[Field]) -> tuple[Field, ...]:
+    return tuple(fields)
+
+
+@frozen
+class Form:
+    fields: tuple[Field, ...] = field(default=(), converter=_as_tuple)
+    aim: Mapping[str, str | int] = Factory(dict)
+    """Arguments that the sender repeats as they are: the turn, check or character that she saw."""
+    subject: str | None = None
+    """A name that tells this form from the command's others."""
+    blocked: Refusal | None = None
+    override: bool = False
+    """The GM steps outside the rules or acts for a player, and has to give a reason."""
+    stakes: Mapping[str, Any] | None = None
+    """Set on a form that rolls: whatever bears on the roll besides the sender's own choices."""
+
+    def inputs(self) -> tuple[Field, ...]:
+        return (*self.fields, REASON) if self.override else self.fields
+
+    def stakes_hash(self) -> bytes | None:
+        if self.stakes is None:
+            return None
+        return tagged_hash(b"tablee.stakes", pack(to_plain((self.aim, self.stakes))))
+
+    def fits(self, given: Mapping[str, Any]) -> bool:
+        return all(given.get(name, value) == value for name, value in self.aim.items())
+
+    def read(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        if self.blocked:
+            raise Refusal(self.blocked.code, **self.blocked.details)
+        for name in self.aim:
+            if name not in given:
+                raise Refusal("missing_argument", field=name)
+        args = {**self.aim, **{each.name: each.read(given) for each in self.inputs()}}
+        # A claim that the form no longer has must not be dropped in silence.
+        for name, value in given.items():
+            if name not in args and value:
+                raise Refusal("unknown_argument", field=name[:40])
+        return args
+
+
+def choose(forms: Iterable[Form], given: Mapping[str, Any]) -> Form:
+    """The form that these arguments are aimed at."""
+    forms = list(forms)
+    fitting = [form for form in forms if form.fits(given)]
+    if fitting:
+        return next((form for form in fitting if not form.blocked), fitting[0])
+    moment = {name: value for name, value in given.items() if name not in _SUBJECTS}
+    if any(name in given for name in _MOMENTS) and not any(form.fits(moment) for form in forms):
+        raise Refusal("stale")
+    raise Refusal("not_offered")

@@ -1,0 +1,17 @@
+"""A table with no rules: dice, chat and counters."""
+
+from .. import Game
+
+
+class FreeTable(Game):
+    name = "free"
+    texts = {
+        "game.free": ("Table libre", "Free table"),
+        "about.free": (
+            "Des dés, une discussion et des compteurs, pour n’importe quel jeu.",
+            "Dice, chat and counters, for any game.",
+        ),
+    }
+
+
+GAME = FreeTable()

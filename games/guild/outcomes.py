@@ -1,0 +1,58 @@
+"""From two dice and a bonus to one of the five answers."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from attrs import frozen
+
+Outcome = Literal["no_and", "no", "yes_but", "yes", "yes_and"]
+OUTCOMES: tuple[Outcome, ...] = ("no_and", "no", "yes_but", "yes", "yes_and")
+
+HIGHEST_BONUS = 3
+_BANDS: tuple[tuple[int, Outcome], ...] = ((12, "yes_and"), (10, "yes"), (7, "yes_but"))
+_PROGRESS = {"no_and": 0, "no": 0, "yes_but": 1, "yes": 1, "yes_and": 2}
+
+
+@frozen
+class Modifier:
+    source: str
+    amount: int
+
+
+@frozen
+class Shift:
+    """Something that moved an outcome after the dice: help, a ruling or an add-on's effect."""
+
+    how: Literal["step_up", "at_least", "at_most", "exactly"]
+    outcome: Outcome | None = None
+
+
+def bonus_of(modifiers: Iterable[Modifier], *, group: bool) -> int:
+    total = sum(modifier.amount for modifier in modifiers)
+    return total if group else min(total, HIGHEST_BONUS)
+
+
+def outcome_of(dice: tuple[int, ...], bonus: int) -> Outcome:
+    if dice == (1, 1):
+        return "no_and"
+    return next((outcome for least, outcome in _BANDS if sum(dice) + bonus >= least), "no")
+
+
+def shifted(outcome: Outcome, shifts: Iterable[Shift]) -> Outcome:
+    rank = OUTCOMES.index(outcome)
+    for shift in shifts:
+        if shift.outcome is None:
+            rank = min(rank + 1, len(OUTCOMES) - 1)
+        else:
+            named = OUTCOMES.index(shift.outcome)
+            rank = {"at_least": max(rank, named), "at_most": min(rank, named)}.get(shift.how, named)
+    return OUTCOMES[rank]
+
+
+def progress_of(outcome: Outcome) -> int:
+    """What an outcome takes off a trial's difficulty."""
+    return _PROGRESS[outcome]
+
+
+def is_failure(outcome: Outcome) -> bool:
+    return progress_of(outcome) == 0

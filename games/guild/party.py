@@ -1,0 +1,99 @@
+"""What the guild's rules ask again and again: who can play, whose turn it is, how tired she is."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from .. import (
+    CHARACTERS,
+    STRESS,
+    TURNS,
+    Act,
+    Character,
+    Field,
+    Form,
+    Refusal,
+    Scene,
+    StressChanged,
+)
+from .state import GUILD, PARTY, ROLL, TRIAL
+
+EXHAUSTED = 3
+
+
+def adventurers(scene: Scene) -> list[Character]:
+    return [each for each in scene.characters() if each.id in scene[PARTY]]
+
+
+def controlled(scene: Scene) -> list[Character]:
+    return [each for each in scene.controlled() if each.id in scene[PARTY]]
+
+
+def standing(scene: Scene) -> list[Character]:
+    """Those who have not sacrificed themselves, whether or not their player is present."""
+    return [each for each in adventurers(scene) if not scene[PARTY][each.id].out]
+
+
+def can_play(scene: Scene, character: str) -> bool:
+    who = scene[CHARACTERS][character]
+    return not who.retired and not scene[PARTY][character].out and scene.is_present(who.seat)
+
+
+def playing(scene: Scene) -> list[Character]:
+    return [each for each in adventurers(scene) if can_play(scene, each.id)]
+
+
+def names(characters: Iterable[Character]) -> dict[str, str]:
+    return {each.id: each.name for each in characters}
+
+
+def stress_of(scene: Scene, character: str) -> int:
+    return scene[STRESS].get(character, 0)
+
+
+def is_exhausted(scene: Scene, character: str) -> bool:
+    return stress_of(scene, character) >= EXHAUSTED
+
+
+def add_stress(act: Act, character: str, amount: int, cause: str) -> None:
+    before = stress_of(act, character)
+    after = max(0, min(EXHAUSTED, before + amount))
+    if after != before:
+        act.emit(StressChanged(character, after, after - before, cause))
+
+
+def up_next(scene: Scene) -> Iterator[Character]:
+    """For whom this seat is shown a turn's actions: her own adventurer, or the GM the one up."""
+    if scene[GUILD].adventure is not None:
+        for each in controlled(scene):
+            is_up = each.id in scene[TURNS].active
+            if is_up or not (scene.is_gm or scene[PARTY][each.id].out):
+                yield each
+
+
+def why_not_act(scene: Scene, character: str) -> Refusal | None:
+    roll = scene[ROLL]
+    if character not in scene[TURNS].active:
+        return Refusal("not_your_turn")
+    if roll.holds_turn and roll.outcome:
+        return Refusal("already_rolled")
+    if scene[TRIAL].status == "out_of_time":
+        return Refusal("trial_out_of_time")
+    return None
+
+
+def turn_form(
+    scene: Scene,
+    character: Character,
+    fields: Iterable[Field],
+    *,
+    blocked: Refusal | None = None,
+    stakes: Mapping[str, Any] | None = None,
+) -> Form:
+    return Form(
+        fields,
+        aim={"turn": scene[TURNS].turn, "character": character.id},
+        subject=character.name,
+        blocked=why_not_act(scene, character.id) or blocked,
+        override=scene.stands_in(character),
+        stakes=stakes,
+    )

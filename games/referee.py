@@ -1,0 +1,281 @@
+"""The referee turns a request into a change: chained records, secrets to keep, and the next state.
+
+It touches nothing. Whoever holds the log makes the change durable, and only then adopts it.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from attrs import Factory, evolve, frozen
+
+from ..events.base import Event
+from ..events.codec import Body, Cause
+from ..events.dice import (
+    SECRET_BYTES,
+    Dice,
+    DiceStream,
+    Mark,
+    Opening,
+    Witness,
+    commit,
+    hash_nonce,
+    lane_name,
+    seat_of_lane,
+)
+from ..events.plain import from_plain, pack, to_plain, unpack
+from ..events.record import SALT_BYTES, Record, chain
+from ..events.table import (
+    CampaignCreated,
+    Commanded,
+    FullArchiveTaken,
+    Intended,
+    IntentDropped,
+    LaneOpened,
+    LinkReissued,
+    Role,
+    SeatJoined,
+)
+from ..projections.state import State
+from ..projections.table import LANES, TABLE, Seat
+from .act import Act, Entropy
+from .decide import decide, moves_play
+from .refusal import Refusal
+from .rulebook import Rulebook
+
+MOST_SEATS = 100
+MOST_DEVICES = 16
+_INTENT = "intent"
+
+Private = Mapping[str, bytes]
+DiceSource = Callable[[Opening, tuple[Witness, ...] | None], Dice]
+_Entry = tuple[Body, Mark | None]
+
+
+@frozen
+class Request:
+    seat: str
+    command: str
+    args: dict[str, Any]
+    id: str = ""
+    device: str | None = None
+    nonce: bytes = b""
+    commitment: bytes | None = None
+    stakes: bytes | None = None
+
+
+@frozen
+class Change:
+    state: State
+    records: tuple[Record, ...]
+    events: tuple[Event, ...]
+    private: dict[str, bytes | None] = Factory(dict)
+    """Values to keep beside the log; None deletes one."""
+
+
+class Referee:
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        now: Callable[[], int],
+        entropy: Entropy,
+        dice: DiceSource = DiceStream,
+    ) -> None:
+        self.rulebook = rulebook
+        self._now = now
+        self._entropy = entropy
+        self._dice = dice
+
+    def found(self, campaign: str, name: str, gm_name: str, key: bytes) -> Change:
+        game, *addons = self.rulebook.versions
+        created = CampaignCreated(campaign, name, game, tuple(addons), key)
+        return self._seat(self.rulebook.projector.initial, gm_name, "gm", Body(created))
+
+    def join(self, state: State, name: str, role: Role) -> Change:
+        table = state[TABLE]
+        if len(table.seated()) >= MOST_SEATS:
+            raise Refusal("table_full", most=MOST_SEATS)
+        # Two seats of one name would let a whisper go to the wrong one.
+        taken = {seat.name.casefold() for seat in table.seated()}
+        names = (name, *(f"{name} ({number})" for number in range(2, MOST_SEATS + 2)))
+        return self._seat(state, next(each for each in names if each.casefold() not in taken), role)
+
+    def reissue_link(self, state: State, by: str, seat: str) -> Change:
+        _require_gm(state, by)
+        seated(state, seat, "unknown_seat")
+        return self._write(state, [(Body(LinkReissued(seat), by), None)], {})
+
+    def take_full_archive(self, state: State, by: str) -> Change:
+        _require_gm(state, by)
+        return self._write(state, [(Body(FullArchiveTaken(), by), None)], {})
+
+    def open_lane(self, state: State, seat: str, device: str) -> Change:
+        devices = [lane for lane in state[LANES].commitments if lane.startswith(f"{seat}/")]
+        replaces = devices[0] if len(devices) >= MOST_DEVICES else None
+        opened, private = self._new_lane(lane_name(seat, device), replaces)
+        return self._write(state, [(Body(opened, seat), None)], private)
+
+    def perform(
+        self, state: State, private: Private, request: Request, witnesses: Sequence[Witness] = ()
+    ) -> Change:
+        """Run a command. If it is the GM's, rolls, and has witnesses, log only the intent."""
+        is_gm = seated(state, request.seat).role == "gm"
+        promised = tuple(witnesses) if is_gm else None
+        act, args = self._decide(state, private, request, promised)
+        if act.rolled and promised:
+            return self._announce(state, request, act, args, promised)
+        return self._record(state, private, request, act, args, promised)
+
+    def intended(self, private: Private) -> Request:
+        """The request behind the intent that the log ends on."""
+        return from_plain(unpack(private[_INTENT]), Request)
+
+    def resolve(self, state: State, private: Private, nonces: Mapping[bytes, bytes]) -> Change:
+        """Roll the pending intent, with the witnesses' nonces that came, by commitment."""
+        intent, request = state[LANES].intent, self.intended(private)
+        assert intent is not None and intent.witnesses is not None
+        given = tuple(evolve(each, nonce=nonces.get(each.commitment)) for each in intent.witnesses)
+        try:
+            act, args = self._decide(state, private, request, given)
+            if not act.rolled:
+                raise Refusal("stale")
+            change = self._record(state, private, request, act, args, given)
+        except Refusal:
+            mark, secrets = self._spend(evolve(intent, witnesses=given))
+            change = self._write(state, [(Body(IntentDropped(), request.seat), mark)], secrets)
+        return evolve(change, private=change.private | {_INTENT: None})
+
+    def _decide(
+        self,
+        state: State,
+        private: Private,
+        request: Request,
+        witnesses: tuple[Witness, ...] | None,
+    ) -> tuple[Act, dict[str, Any]]:
+        lane = _lane_of(state, request)
+        dice = self._dice(_opening(private, lane, request), witnesses)
+        act = Act(self.rulebook, state, seated(state, request.seat), dice, private, self._entropy)
+        args = decide(act, request.command, request.args, request.stakes)
+        if act.rolled and request.commitment not in (None, state[LANES].commitments[lane]):
+            raise Refusal("stale_commitment")
+        return act, args
+
+    def _announce(
+        self,
+        state: State,
+        request: Request,
+        rehearsal: Act,
+        args: dict[str, Any],
+        witnesses: tuple[Witness, ...],
+    ) -> Change:
+        audiences = {draft.to for draft in rehearsal.drafts}
+        to = audiences.pop() if len(audiences) == 1 else (request.seat,)
+        body = Body(Intended(request.command, to_plain(args)), request.seat, to)
+        entry = body, _intent_mark(state, request, witnesses)
+        return self._write(state, [entry], {_INTENT: pack(to_plain(request))})
+
+    def _record(
+        self,
+        state: State,
+        private: Private,
+        request: Request,
+        act: Act,
+        args: dict[str, Any],
+        witnesses: tuple[Witness, ...] | None,
+    ) -> Change:
+        seat = request.seat
+        bodies = [
+            Body(draft.event, seat, draft.to, override=draft.override, sides=draft.sides)
+            for draft in act.drafts
+        ]
+        if moves_play(act):
+            # Arguments may be as secret as the most secret event that they lead to.
+            if len({body.to for body in bodies}) > 1:
+                bodies.insert(0, Body(Commanded(), seat, (seat,)))
+            cause = Cause(request.command, to_plain(args), self.rulebook.versions)
+            bodies[0] = evolve(bodies[0], cause=cause)
+        entries: list[_Entry] = [(body, None) for body in bodies]
+        secrets = act.private_changes
+        if act.rolled:
+            mark, next_secret = self._spend(_intent_mark(state, request, witnesses))
+            secrets = secrets | next_secret
+            first = next(index for index, body in enumerate(bodies) if body.sides)
+            opening = _opening(private, mark.lane, request)
+            entries[first] = evolve(bodies[first], opening=opening), mark
+        return self._write(state, entries, secrets)
+
+    def _seat(self, state: State, name: str, role: Role, *before: Body) -> Change:
+        seat = f"s{len(state[TABLE].seats) + 1}"
+        bodies = [*before, Body(SeatJoined(seat, name, role), seat)]
+        private: dict[str, bytes | None] = {}
+        if role != "spectator":
+            opened, private = self._new_lane(seat, None)
+            bodies.append(Body(opened, seat))
+        return self._write(state, [(body, None) for body in bodies], private)
+
+    def _new_lane(
+        self, lane: str, replaces: str | None
+    ) -> tuple[LaneOpened, dict[str, bytes | None]]:
+        secret = self._entropy(SECRET_BYTES)
+        private: dict[str, bytes | None] = {_secret_name(lane): secret}
+        if replaces:
+            private[_secret_name(replaces)] = None
+        return LaneOpened(lane, commit(secret), replaces), private
+
+    def _spend(self, intent: Mark) -> tuple[Mark, dict[str, bytes | None]]:
+        secret = self._entropy(SECRET_BYTES)
+        return evolve(intent, next=commit(secret)), {_secret_name(intent.lane): secret}
+
+    def _write(
+        self, state: State, entries: Sequence[_Entry], private: dict[str, bytes | None]
+    ) -> Change:
+        start, at, records = state.seq + 1, self._now(), []
+        for seq, (body, mark) in enumerate(entries, start):
+            if seq > start:
+                body = evolve(body, step=start)
+            header = mark.to_bytes() if mark else b""
+            stored = self.rulebook.codec.encode(body)
+            record = chain(state.head, seq, at, header, self._entropy(SALT_BYTES), stored, body.to)
+            state = self.rulebook.projector.evolve(state, record, body, mark)
+            records.append(record)
+        return Change(state, tuple(records), tuple(body.event for body, _ in entries), private)
+
+
+def seated(state: State, seat: str, refusal: str = "seat_removed") -> Seat:
+    found = state[TABLE].seats.get(seat)
+    if found is None or found.removed:
+        raise Refusal(refusal)
+    return found
+
+
+def keep(private: dict[str, bytes], change: Change) -> None:
+    """Bring a copy of the private values up to date with a change that is now durable."""
+    for name, value in change.private.items():
+        if value is None:
+            private.pop(name, None)
+        else:
+            private[name] = value
+
+
+def _require_gm(state: State, seat: str) -> None:
+    if seated(state, seat).role != "gm":
+        raise Refusal("forbidden")
+
+
+def _secret_name(lane: str) -> str:
+    return f"lane:{lane}"
+
+
+def _lane_of(state: State, request: Request) -> str:
+    lane = lane_name(request.seat, request.device)
+    return lane if lane in state[LANES].commitments else seat_of_lane(lane)
+
+
+def _opening(private: Private, lane: str, request: Request) -> Opening:
+    # A spectator has no lane, and no command that rolls.
+    return Opening(private.get(_secret_name(lane), b""), request.nonce, request.stakes)
+
+
+def _intent_mark(state: State, request: Request, witnesses: tuple[Witness, ...] | None) -> Mark:
+    lane = _lane_of(state, request)
+    spent, named = state[LANES].commitments[lane], request.commitment is not None
+    return Mark(lane, spent, hash_nonce(request.nonce), named, None, witnesses)

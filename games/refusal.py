@@ -1,0 +1,8 @@
+"""A refusal changes nothing. Its code is stable; its words are the text `refusal.<code>`."""
+
+
+class Refusal(Exception):
+    def __init__(self, code: str, **details: str | int) -> None:
+        super().__init__(code, details)
+        self.code = code
+        self.details = details

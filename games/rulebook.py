@@ -1,0 +1,48 @@
+"""A game, its add-ons and the commands that every table has, put together."""
+
+import re
+from collections.abc import Sequence
+
+from ..events import play, table
+from ..events.base import events_in
+from ..events.codec import Codec
+from ..projections.state import Projector
+from .common import COMMANDS
+from .contract import Game, Rules, Texts
+from .refusal import Refusal
+from .texts import TEXTS
+
+LANGUAGES = ("fr", "en")
+
+
+class Rulebook:
+    def __init__(self, game: Game, addons: Sequence[Rules] = ()) -> None:
+        self.game = game
+        self.rules = (game, *addons)
+        self.versions = {rules.name: rules.version for rules in self.rules}
+        own = [command for rules in self.rules for command in rules.commands]
+        self.commands = {command.name: command for command in (*own, *COMMANDS)}
+        if len(self.commands) < len(own) + len(COMMANDS):
+            raise ValueError("two commands share a name")
+        self.options = {option.name: option for rules in self.rules for option in rules.options}
+        self.texts = {key: text for rules in self.rules for key, text in rules.texts.items()}
+        self.texts = {**TEXTS, **self.texts}
+        events = [event for rules in self.rules for event in rules.events]
+        self.codec = Codec((*events_in(table), *events_in(play), *events))
+        projections = [each for rules in self.rules for each in rules.projections]
+        self.projector = Projector(projections, self.codec)
+
+
+def in_language(texts: Texts, language: str) -> dict[str, str]:
+    return {key: pair[LANGUAGES.index(language)] for key, pair in texts.items()}
+
+
+def explain(refusal: Refusal, language: str, texts: Texts = TEXTS) -> str:
+    def text(key: str, fallback: str) -> str:
+        return texts[key][LANGUAGES.index(language)] if key in texts else fallback
+
+    details = {name: str(value) for name, value in refusal.details.items()}
+    if "field" in details:
+        details["field"] = text(f"field.{details['field']}", details["field"])
+    template = text(f"refusal.{refusal.code}", refusal.code)
+    return re.sub(r"\{(\w+)\}", lambda slot: details.get(slot[1], ""), template)

@@ -1,0 +1,126 @@
+"""A table in memory with scripted dice, for given/when/then tests of any game."""
+
+from collections import deque
+from collections.abc import Iterable
+from hashlib import shake_128
+from itertools import count
+from typing import Any, TypeVar
+
+from ..events.base import Event
+from ..events.codec import Body
+from ..events.dice import FATE, DiceStream, Opening, Sides, Witness
+from ..events.record import Record
+from ..events.table import Role, SeatJoined
+from ..projections.projection import Projection
+from ..projections.state import State
+from ..projections.table import TABLE
+from .act import Scene
+from .contract import Game, Rules
+from .referee import Change, Referee, Request, keep
+from .refusal import Refusal
+from .rulebook import Rulebook
+from .views import view
+
+__all__ = ["Bench"]
+
+S = TypeVar("S")
+
+
+class _Script:
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.faces = deque(faces)
+
+    def roll(self, sides: Sides) -> int:
+        if not self.faces:
+            raise AssertionError("the command rolls more dice than were scripted")
+        face = self.faces.popleft()
+        if face not in (range(-1, 2) if sides == FATE else range(1, int(sides) + 1)):
+            raise AssertionError(f"a d{sides} cannot show {face}")
+        return face
+
+
+class Bench:
+    """Runs commands through the real referee. The same seed gives the same log."""
+
+    def __init__(self, game: Game, *addons: Rules, seed: int = 0) -> None:
+        self.rulebook = Rulebook(game, addons)
+        self.records: list[Record] = []
+        self._private: dict[str, bytes] = {}
+        self._script: _Script | None = None
+        draws, clock = count(), count(1)
+        self._referee = Referee(
+            self.rulebook,
+            lambda: next(clock),
+            lambda size: shake_128(f"{seed}:{next(draws)}".encode()).digest(size),
+            self._dice,
+        )
+        self.gm = self._seat(self._referee.found("bench", "Bench", "GM", bytes(32)))
+
+    def __getitem__(self, projection: Projection[S]) -> S:
+        return self.state[projection]
+
+    def join(self, name: str, role: Role = "player") -> str:
+        return self._seat(self._referee.join(self.state, name, role))
+
+    def do(
+        self, seat: str, command: str, /, *, faces: Iterable[int] | None = None, **args: Any
+    ) -> tuple[Event, ...]:
+        """Give a command, and get its events or a `Refusal`.
+
+        The turn, check or character that it is aimed at is filled in where left out. Scripted
+        `faces` must all be used; without them the dice are the lane's own.
+        """
+        self._script = None if faces is None else _Script(faces)
+        request = Request(seat, command, self._aim(seat, command, args) | args)
+        change = self._referee.perform(self.state, self._private, request)
+        if self._script and self._script.faces:
+            raise AssertionError("the command rolls fewer dice than were scripted")
+        return self._adopt(change)
+
+    def refusal(self, seat: str, command: str, /, **args: Any) -> str:
+        """The code with which a command is refused."""
+        try:
+            events = self.do(seat, command, **args)
+        except Refusal as refusal:
+            return refusal.code
+        raise AssertionError(f"{command} was accepted: {events}")
+
+    def view(self, seat: str, language: str = "fr") -> dict[str, Any]:
+        return view(self.scene(seat), language)
+
+    def offers(self, seat: str, command: str | None = None) -> list[dict[str, Any]]:
+        """Those that the seat can take up now."""
+        return [
+            offer
+            for offer in self.view(seat)["offers"]
+            if "blocked" not in offer and command in (None, offer["command"])
+        ]
+
+    def log(self) -> list[Body]:
+        return [self.rulebook.codec.decode(record.body or b"") for record in self.records]
+
+    def replayed(self) -> State:
+        """The state rebuilt from the log alone."""
+        return self.rulebook.projector.replay(self.rulebook.projector.initial, self.records)
+
+    def scene(self, seat: str) -> Scene:
+        return Scene(self.rulebook, self.state, self[TABLE].seats[seat])
+
+    def _aim(self, seat: str, name: str, args: dict[str, Any]) -> dict[str, Any]:
+        command, scene = self.rulebook.commands.get(name), self.scene(seat)
+        if command is None or scene.seat.role not in command.roles:
+            return {}
+        fitting = [form for form in command.forms(scene) if form.fits(args)]
+        return dict(min(fitting, key=lambda form: bool(form.blocked)).aim) if fitting else {}
+
+    def _dice(self, opening: Opening, witnesses: tuple[Witness, ...] | None) -> Any:
+        return self._script or DiceStream(opening, witnesses)
+
+    def _seat(self, change: Change) -> str:
+        return next(event.seat for event in self._adopt(change) if isinstance(event, SeatJoined))
+
+    def _adopt(self, change: Change) -> tuple[Event, ...]:
+        self.state = change.state
+        self.records += change.records
+        keep(self._private, change)
+        return change.events
