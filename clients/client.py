@@ -1,0 +1,209 @@
+"""A seat at a table, from Python. It reconnects, resumes and retries by itself."""
+
+import os
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from typing import Any, Self
+
+from attrs import define
+from twisted.internet.defer import Deferred, DeferredLock
+
+from ..events.plain import from_plain, pack
+from ..events.record import Record
+from ..events.signing import Receipt
+from .api import Seat
+from .connection import Connection
+from .trust import Trust
+from .wire import LARGEST_MESSAGE, Event, Refused, event_of
+
+
+@define
+class _Pending:
+    message: dict[str, Any]
+    answer: dict[str, Any] | None = None
+
+
+class Client:
+    """`async with Client(seat) as table:` connects, and waits for the first view.
+
+    With `after`, it reads every event after that one (0 for all); without, those that happen
+    from now on. Each is given once, in order, whatever happens to the connection.
+    """
+
+    def __init__(
+        self,
+        seat: Seat,
+        *,
+        after: int | None = None,
+        language: str = "en",
+        device: str | None = None,
+    ) -> None:
+        self.seat = seat.id
+        self.view: dict[str, Any] = {}
+        self.presence: list[str] = []
+        self.connected = False
+        self._hello = {
+            "t": "hello",
+            "token": seat.token,
+            "lang": language,
+            "device": device or os.urandom(9).hex(),
+        }
+        self._cursor = after
+        self._wanted_after = after
+        self._events: deque[Event] = deque()
+        self._trust = Trust()
+        self._pending: _Pending | None = None
+        self._one_at_a_time = DeferredLock()
+        self._waiting: list[Deferred[None]] = []
+        self._ended: Refused | None = None
+        self._connection = Connection(seat.server, self._opened, self._received, self._lost)
+
+    @property
+    def seq(self) -> int:
+        """The last event received."""
+        return self._cursor or 0
+
+    @property
+    def offers(self) -> list[dict[str, Any]]:
+        """What this seat can do now."""
+        return [offer for offer in self.view.get("offers", ()) if "blocked" not in offer]
+
+    @property
+    def alarms(self) -> list[str]:
+        """Whatever the server sent that does not add up."""
+        return self._trust.alarms
+
+    @property
+    def receipt(self) -> Receipt | None:
+        """The latest head that the server has signed."""
+        return self._trust.receipt
+
+    async def __aenter__(self) -> Self:
+        return await self.connect()
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def connect(self) -> Self:
+        self._connection.start()
+        try:
+            await self.until(lambda: self.connected)
+        except BaseException:
+            await self.close()
+            raise
+        return self
+
+    async def close(self) -> None:
+        self._ended = self._ended or Refused("closed", "this client is closed")
+        stopped = self._connection.stop()
+        self._wake()
+        await stopped
+
+    async def do(self, command: str, /, **args: Any) -> int:
+        """Give a command, once, and return its last event's seq; the view then shows its result.
+
+        It is aimed at the turn or check that the view shows, unless `args` name another.
+        """
+        async with self._one_at_a_time:
+            await self.until(lambda: self.connected)
+            self._pending = pending = _Pending(self._message(command, args))
+            try:
+                self._connection.send(pending.message)
+                await self.until(lambda: pending.answer is not None)
+            finally:
+                self._pending = None
+        assert pending.answer is not None
+        if pending.answer["t"] == "refused":
+            raise Refused(pending.answer["code"], pending.answer["message"])
+        return int(pending.answer["seq"])
+
+    async def next_event(self) -> Event:
+        await self.until(lambda: bool(self._events))
+        return self._events.popleft()
+
+    async def events(self) -> AsyncIterator[Event]:
+        """Until the client is closed. Raises `Refused` if the server sends this seat away."""
+        while True:
+            try:
+                yield await self.next_event()
+            except Refused as refused:
+                if refused.code != "closed":
+                    raise
+                return
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Wait for a condition on this client, which is looked at after each message."""
+        while not condition():
+            if self._ended:
+                raise Refused(self._ended.code, self._ended.message)
+            self._waiting.append(Deferred())
+            await self._waiting[-1]
+
+    def _message(self, command: str, args: dict[str, Any]) -> dict[str, Any]:
+        fitting = [
+            offer
+            for offer in self.view["offers"]
+            if offer["command"] == command
+            and all(args.get(name, value) == value for name, value in offer["args"].items())
+        ]
+        open_ = [offer for offer in fitting if "blocked" not in offer]
+        # With several to choose from, the server's refusal names the argument that is missing.
+        offer = open_[0] if len(open_) == 1 else {}
+        args = offer.get("args", {}) | args
+        message = {"t": "do", "id": os.urandom(12).hex(), "command": command, "args": args}
+        if "stakes_hash" in offer or (command == "say" and "[[" in str(args.get("text"))):
+            message |= self._trust.roll_fields(command, offer.get("stakes_hash"))
+        if len(pack(message)) > LARGEST_MESSAGE:
+            raise Refused("too_large", f"a message holds {LARGEST_MESSAGE} bytes at most")
+        return message
+
+    def _opened(self) -> None:
+        self._connection.send(self._hello | {"after": self._cursor})
+
+    def _lost(self) -> None:
+        self.connected = False
+        self._wake()
+
+    def _received(self, message: dict[str, Any]) -> None:
+        kind = message.get("t")
+        if kind == "welcome":
+            self._welcomed(message)
+        elif kind == "events":
+            for wire in message["events"]:
+                self._take(Record.from_wire(wire))
+        elif kind == "view":
+            self.view = self.view | message["sections"]
+            self.connected = True
+        elif kind == "presence":
+            self.presence = message["seats"]
+        elif kind == "receipt":
+            self._trust.take_receipt(from_plain(message, Receipt))
+        elif kind == "refused" and message["id"] is None:
+            self._ended = Refused(message["code"], message["message"])
+            self._connection.stop()
+        elif self._pending and message.get("id") == self._pending.message["id"]:
+            self._pending.answer = message
+        self._wake()
+
+    def _welcomed(self, welcome: dict[str, Any]) -> None:
+        self.seat = welcome["seat"]
+        if self._wanted_after is None:
+            self._wanted_after = welcome["head"]
+        self._trust.welcomed(welcome)
+        self._connection.send(self._trust.witness_message())
+        if self._pending:
+            self._connection.send(self._pending.message)
+
+    def _take(self, record: Record) -> None:
+        self._cursor = record.seq
+        proof, is_called = self._trust.take(record)
+        if is_called:
+            self._connection.send(self._trust.witness_message())
+        if record.seq > (self._wanted_after or 0):
+            self._events.append(event_of(record, proof))
+
+    def _wake(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for each in waiting:
+            if not each.called:
+                each.callback(None)

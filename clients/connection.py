@@ -1,0 +1,74 @@
+"""A WebSocket to one server that comes back by itself for as long as it is wanted."""
+
+from collections.abc import Callable
+from random import uniform
+from typing import Any
+from urllib.parse import urlsplit
+
+from autobahn.twisted.websocket import WebSocketClientFactory, WebSocketClientProtocol
+from twisted.application.internet import ClientService, backoffPolicy
+from twisted.internet.defer import Deferred
+from twisted.internet.endpoints import HostnameEndpoint, wrapClientTLS
+from twisted.internet.ssl import optionsForClientTLS
+
+from ..events.plain import pack, unpack
+from .wire import SUBPROTOCOL
+
+
+class _Socket(WebSocketClientProtocol):
+    tcpNoDelay = True
+
+    def onOpen(self) -> None:
+        self.factory.connection.opened(self)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self.factory.connection.on_message(unpack(payload))
+
+    def onClose(self, was_clean: bool, code: int | None, reason: str | None) -> None:
+        self.factory.connection.closed()
+
+
+class Connection:
+    def __init__(
+        self,
+        server: str,
+        on_open: Callable[[], None],
+        on_message: Callable[[dict[str, Any]], None],
+        on_close: Callable[[], None],
+    ) -> None:
+        from twisted.internet import reactor
+
+        self._on_open, self.on_message, self._on_close = on_open, on_message, on_close
+        self._socket: _Socket | None = None
+        parts = urlsplit(server)
+        secure, name = parts.scheme == "https", parts.hostname or ""
+        url = f"{'wss' if secure else 'ws'}://{parts.netloc}{parts.path}/ws"
+        factory: Any = WebSocketClientFactory(url, protocols=[SUBPROTOCOL], reactor=reactor)
+        factory.protocol, factory.connection = _Socket, self
+        factory.setProtocolOptions(autoPingInterval=20, autoPingTimeout=20)
+        endpoint: Any = HostnameEndpoint(reactor, name, parts.port or (443 if secure else 80))
+        if secure:
+            endpoint = wrapClientTLS(optionsForClientTLS(name), endpoint)
+        # The default jitter is a whole second, which a player would feel.
+        delay = backoffPolicy(0.05, 3.0, jitter=lambda: 0.0)
+        self._service = ClientService(endpoint, factory, lambda tries: delay(tries) * uniform(1, 2))
+
+    def start(self) -> None:
+        self._service.startService()
+
+    def stop(self) -> Deferred[None]:
+        stopped: Deferred[None] = self._service.stopService()
+        return stopped
+
+    def send(self, message: dict[str, Any]) -> None:
+        """Dropped if the socket is down: the client sends what matters again when it is back."""
+        if self._socket and self._socket.state == self._socket.STATE_OPEN:
+            self._socket.sendMessage(pack(message), isBinary=True)
+
+    def opened(self, socket: _Socket) -> None:
+        self._socket = socket
+        self._on_open()
+
+    def closed(self) -> None:
+        self._socket = None
+        self._on_close()

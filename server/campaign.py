@@ -1,0 +1,271 @@
+"""One loaded campaign. Its commands run one at a time, and its state is always the durable one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol
+
+from attrs import frozen
+from twisted.internet.defer import DeferredLock
+from twisted.internet.interfaces import IDelayedCall
+from twisted.logger import Logger
+
+from ..events.dice import lane_name
+from ..events.record import Record
+from ..events.signing import Receipt
+from ..events.table import (
+    CampaignCreated,
+    InviteRenewed,
+    LinkReissued,
+    SeatJoined,
+    SeatRemoved,
+)
+from ..games import Refusal
+from ..games.act import Entropy, Scene
+from ..games.referee import Change, Referee, Request, keep
+from ..games.views import shows_the_same, view
+from ..projections import snapshot
+from ..projections.table import LANES, TABLE, Seat
+from .keys import INVITE_HOLDER, Keys, credential_hash, new_token
+from .loading import Loaded
+from .reactor import Reactor, cancel, spawn
+from .store import Append, Duplicate, Store, StoreError, StoreFull
+from .witnesses import Witnesses
+
+SNAPSHOT_EVERY = 1000
+SIGNING_DELAY = 0.5
+
+_log = Logger()
+
+
+class Unavailable(Exception):
+    """It is not known whether the command took effect: the client must come back and retry it."""
+
+
+@frozen
+class Services:
+    reactor: Reactor
+    store: Store
+    keys: Keys
+    entropy: Entropy
+
+    def now(self) -> int:
+        return int(self.reactor.seconds() * 1000)
+
+
+class Listener(Protocol):
+    seat: Seat
+
+    def committed(self, records: Sequence[Record], packed: dict[Any, bytes]) -> None:
+        """`packed` lets the listeners of one commit share the messages that they build."""
+
+    def wake(self) -> None:
+        """The presence or the receipt has changed."""
+
+    def dismiss(self, refusal: Refusal | None) -> None:
+        """Without a refusal, the client is to connect again."""
+
+
+class Campaign:
+    def __init__(
+        self,
+        id_: str,
+        loaded: Loaded,
+        services: Services,
+        on_store_error: Callable[["Campaign", StoreError], None],
+    ) -> None:
+        self.id = id_
+        self.services = services
+        self.rulebook = loaded.rulebook
+        self.referee = Referee(loaded.rulebook, services.now, services.entropy)
+        self.state = loaded.state
+        self.witnesses = Witnesses(services.reactor)
+        self.presence: list[str] = []
+        self.receipt: Receipt | None = None
+        self._private = loaded.private
+        self._snapshot_seq = loaded.snapshot_seq
+        self._on_store_error = on_store_error
+        self._listeners: list[Listener] = []
+        self._views: dict[tuple[str, str], dict[str, Any]] = {}
+        self._lock = DeferredLock()
+        self._signing: IDelayedCall | None = None
+        self._closed = False
+        self._sign()
+        if self.state[LANES].intent:
+            spawn(self._resume_intent())
+
+    def attach(self, listener: Listener) -> None:
+        if self._closed:
+            raise Unavailable
+        self._listeners.append(listener)
+        self._update_presence()
+
+    def detach(self, listener: Listener) -> None:
+        if listener in self._listeners:
+            self._listeners.remove(listener)
+            self.witnesses.leave(listener)
+            self._update_presence()
+
+    def view(self, seat: Seat, language: str) -> dict[str, Any]:
+        """The same object for as long as it is sure not to have changed."""
+        if (seat.id, language) not in self._views:
+            sections = view(Scene(self.rulebook, self.state, seat), language)
+            if seat.role == "gm":
+                sections["invite"] = self.invite()
+            self._views[seat.id, language] = sections
+        return self._views[seat.id, language]
+
+    def invite(self) -> str:
+        return self.services.keys.invite(self.id, self.state[TABLE].invite_generation)
+
+    async def change(self, make: Callable[[], Change]) -> Mapping[str, str]:
+        """Commit a change that is no command. Returns, by seat, the tokens that it issued."""
+        async with self._lock:
+            return await self._commit(make())
+
+    async def ensure_lane(self, seat: str, device: str) -> None:
+        def is_open() -> bool:
+            return lane_name(seat, device) in self.state[LANES].commitments
+
+        if not is_open():
+            async with self._lock:
+                if not is_open():
+                    await self._commit(self.referee.open_lane(self.state, seat, device))
+
+    async def perform(self, request: Request) -> int:
+        """The seq of the command's last event, from its first run if this is a retry."""
+        async with self._lock:
+            # Ids are checked by the append itself, so that a first run costs no look-up.
+            try:
+                change = self._decide(request)
+            except Refusal:
+                if seq := await self._earlier_answer(request):
+                    return seq
+                raise
+            if change.state[LANES].intent is None:
+                try:
+                    await self._commit(change, request)
+                except Duplicate as duplicate:
+                    return duplicate.seq
+            elif seq := await self._earlier_answer(request):
+                return seq
+            else:
+                await self._commit(change)
+                await self._resolve_intent()
+            return self.state.seq
+
+    async def close(self) -> None:
+        """Finish what is being written, and send everyone away."""
+        self.abandon()
+        async with self._lock:
+            await self._save_snapshot()
+
+    def abandon(self) -> None:
+        self._closed = True
+        cancel(self._signing)
+        self.witnesses.give_up()
+        for listener in list(self._listeners):
+            listener.dismiss(None)
+
+    def _decide(self, request: Request) -> Change:
+        try:
+            promised = self.witnesses.promised()
+            return self.referee.perform(self.state, self._private, request, promised)
+        except Refusal:
+            raise
+        except Exception as error:
+            _log.failure("The rules failed on {command}", command=request.command)
+            raise Refusal("internal_error") from error
+
+    async def _earlier_answer(self, request: Request) -> int | None:
+        return await self.services.store.answer(self.id, request.seat, request.id)
+
+    async def _resume_intent(self) -> None:
+        async with self._lock:
+            try:
+                await self._resolve_intent()
+            except Unavailable:
+                return
+
+    async def _resolve_intent(self) -> None:
+        intent = self.state[LANES].intent
+        assert intent is not None and intent.witnesses is not None
+        if self._closed:
+            raise Unavailable
+        nonces = await self.witnesses.collect(intent.witnesses)
+        request = self.referee.intended(self._private)
+        await self._commit(self.referee.resolve(self.state, self._private, nonces), request)
+
+    async def _commit(self, change: Change, request: Request | None = None) -> Mapping[str, str]:
+        if self._closed:
+            raise Unavailable
+        tokens, credentials = self._credentials(change)
+        command = (request.seat, request.id) if request else None
+        try:
+            append = Append(self.id, change.records, change.private, credentials, command)
+            await self.services.store.append(append)
+        except Duplicate:
+            raise
+        except StoreError as error:
+            # Nothing else may be logged while an intent waits, so that one needs a fresh load.
+            if isinstance(error, StoreFull) and self.state[LANES].intent is None:
+                raise Refusal("storage_full") from error
+            self._on_store_error(self, error)
+            raise Unavailable from error
+        self._adopt(change)
+        return tokens
+
+    def _credentials(self, change: Change) -> tuple[dict[str, str], dict[str, bytes | None]]:
+        tokens: dict[str, str] = {}
+        hashes: dict[str, bytes | None] = {}
+        for event in change.events:
+            if isinstance(event, SeatJoined | LinkReissued):
+                tokens[event.seat] = new_token(self.services.entropy)
+                hashes[event.seat] = credential_hash(tokens[event.seat])
+            elif isinstance(event, SeatRemoved):
+                hashes[event.seat] = None
+            elif isinstance(event, CampaignCreated | InviteRenewed):
+                invite = self.services.keys.invite(self.id, change.state[TABLE].invite_generation)
+                hashes[INVITE_HOLDER] = credential_hash(invite)
+        return tokens, hashes
+
+    def _adopt(self, change: Change) -> None:
+        if not shows_the_same(self.state, change.state):
+            self._views = {}
+        self.state = change.state
+        keep(self._private, change)
+        for event in change.events:
+            if isinstance(event, SeatRemoved | LinkReissued):
+                for listener in [each for each in self._listeners if each.seat.id == event.seat]:
+                    listener.dismiss(Refusal(event.TYPE))
+        packed: dict[Any, bytes] = {}
+        for listener in list(self._listeners):
+            listener.committed(change.records, packed)
+        if self._closed:
+            return
+        if self._signing is None:
+            self._signing = self.services.reactor.callLater(SIGNING_DELAY, self._sign)
+        if self.state.seq - self._snapshot_seq >= SNAPSHOT_EVERY:
+            spawn(self._save_snapshot())
+
+    def _sign(self) -> None:
+        self._signing = None
+        self.receipt = self.services.keys.signer.receipt(self.id, self.state.seq, self.state.head)
+        self._wake_listeners()
+
+    def _update_presence(self) -> None:
+        presence = sorted({listener.seat.id for listener in self._listeners})
+        if presence != self.presence:
+            self.presence = presence
+            self._wake_listeners()
+
+    def _wake_listeners(self) -> None:
+        for listener in list(self._listeners):
+            listener.wake()
+
+    async def _save_snapshot(self) -> None:
+        if self._snapshot_seq < self.state.seq:
+            self._snapshot_seq = self.state.seq
+            data = snapshot.dump(self.rulebook.projector, self.state, self.rulebook.versions)
+            try:
+                await self.services.store.save_snapshot(self.id, data)
+            except StoreError as error:
+                _log.warn("No snapshot of {id} was saved: {error}", id=self.id, error=str(error))

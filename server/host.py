@@ -1,0 +1,142 @@
+"""The host keeps loaded the campaigns that are in use, and knows whose credential is whose."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+
+from attrs import Factory, define, frozen
+from twisted.internet.defer import DeferredLock
+from twisted.internet.interfaces import IDelayedCall
+from twisted.logger import Logger
+
+from ..events.table import Role
+from ..games import Refusal
+from ..games.referee import Change
+from .campaign import Campaign, Services, Unavailable
+from .keys import INVITE_HOLDER, credential_hash, new_token
+from .library import Library
+from .loading import Loaded, load
+from .reactor import cancel, spawn
+from .store import Holder, StoreError, StoreFailed
+
+IDLE_SECONDS = 120.0
+
+_log = Logger()
+
+
+@frozen
+class Admission:
+    campaign: str
+    seat: str
+    token: str
+
+
+@define
+class _Slot:
+    campaign: Campaign | None = None
+    users: int = 0
+    unloading: IDelayedCall | None = None
+    lock: DeferredLock = Factory(DeferredLock)
+
+
+class Host:
+    def __init__(
+        self,
+        services: Services,
+        library: Library,
+        on_failure: Callable[[StoreFailed], None],
+        idle_seconds: float = IDLE_SECONDS,
+    ) -> None:
+        self.services = services
+        self.library = library
+        self.serving = True
+        self._on_failure = on_failure
+        self._idle_seconds = idle_seconds
+        self._slots: dict[str, _Slot] = {}
+
+    def loaded(self) -> list[str]:
+        return [id_ for id_, slot in self._slots.items() if slot.campaign]
+
+    @asynccontextmanager
+    async def using(self, id_: str, blank: Loaded | None = None) -> AsyncIterator[Campaign]:
+        """The campaign, loaded if need be. It stays loaded for as long as anyone is using it."""
+        slot = self._slots.setdefault(id_, _Slot())
+        slot.users += 1
+        cancel(slot.unloading)
+        try:
+            async with slot.lock:
+                if slot.campaign is None and self.serving:
+                    loaded = blank or await load(self.services.store, self.library, id_)
+                    slot.campaign = Campaign(id_, loaded, self.services, self._store_error)
+            if slot.campaign is None or not self.serving:
+                raise Unavailable
+            yield slot.campaign
+        finally:
+            slot.users -= 1
+            if slot.users == 0 and slot.campaign is None:
+                del self._slots[id_]
+            elif slot.users == 0:
+                reactor = self.services.reactor
+                slot.unloading = reactor.callLater(self._idle_seconds, self._idle, id_)
+
+    async def create(
+        self, name: str, game: str, addons: Sequence[str], gm_name: str
+    ) -> tuple[Admission, str]:
+        """The GM's seat, and the invite."""
+        rulebook = self.library.rulebook(game, addons)
+        id_, key = new_token(self.services.entropy, 9), self.services.keys.signer.key
+        async with self.using(id_, Loaded(rulebook, rulebook.projector.initial, {}, 0)) as campaign:
+            tokens = await campaign.change(lambda: campaign.referee.found(id_, name, gm_name, key))
+            return Admission(id_, *next(iter(tokens.items()))), campaign.invite()
+
+    async def join(self, invite: str, name: str, role: Role) -> Admission:
+        async with self.using(await self.invited_to(invite)) as campaign:
+
+            def seat() -> Change:
+                if credential_hash(invite) != credential_hash(campaign.invite()):
+                    raise Refusal("bad_invite")
+                return campaign.referee.join(campaign.state, name, role)
+
+            tokens = await campaign.change(seat)
+            return Admission(campaign.id, *next(iter(tokens.items())))
+
+    async def invited_to(self, invite: str) -> str:
+        holder = await self.services.store.holder(credential_hash(invite))
+        if holder is None or holder.name != INVITE_HOLDER:
+            raise Refusal("bad_invite")
+        return holder.campaign
+
+    async def seat_of(self, token: str) -> Holder:
+        holder = await self.services.store.holder(credential_hash(token))
+        if holder is None or holder.name == INVITE_HOLDER:
+            raise Refusal("bad_token")
+        return holder
+
+    async def close(self) -> None:
+        self.serving = False
+        for id_ in list(self._slots):
+            await self._unload(id_)
+
+    def _idle(self, id_: str) -> None:
+        spawn(self._unload(id_))
+
+    async def _unload(self, id_: str) -> None:
+        if slot := self._slots.get(id_):
+            cancel(slot.unloading)
+            # Under the lock, so that whoever wants it next loads all that it wrote.
+            async with slot.lock:
+                campaign, slot.campaign = slot.campaign, None
+                if campaign:
+                    await campaign.close()
+                if slot.users == 0 and self._slots.get(id_) is slot:
+                    del self._slots[id_]
+
+    def _store_error(self, campaign: Campaign, error: StoreError) -> None:
+        """The log may not be what the campaign believes: forget it, and let its clients retry."""
+        _log.warn("Campaign {id} is unloaded: {error!r}", id=campaign.id, error=error)
+        slot = self._slots.get(campaign.id)
+        if slot and slot.campaign is campaign:
+            slot.campaign = None
+        campaign.abandon()
+        if isinstance(error, StoreFailed) and self.serving:
+            self.serving = False
+            self._on_failure(error)

@@ -1,0 +1,64 @@
+"""Bringing a campaign back from its store: the snapshot if it holds, then the log, checked."""
+
+from collections.abc import AsyncIterator
+
+from attrs import frozen
+
+from ..events.codec import UnreadableEvent
+from ..events.plain import MALFORMED
+from ..events.record import NO_HEAD, Record
+from ..games import Refusal
+from ..games.rulebook import Rulebook
+from ..projections import snapshot
+from ..projections.state import State
+from .library import Library
+from .store import Store
+
+PAGE = 500
+
+
+@frozen
+class Loaded:
+    rulebook: Rulebook
+    state: State
+    private: dict[str, bytes]
+    snapshot_seq: int
+
+
+async def pages(store: Store, campaign: str, after: int, until: int) -> AsyncIterator[list[Record]]:
+    """Stops short of `until` only where the log does."""
+    while after < until and (page := await store.read(campaign, after, min(PAGE, until - after))):
+        yield page
+        after = page[-1].seq
+
+
+async def load(store: Store, library: Library, campaign: str) -> Loaded:
+    first = await store.read(campaign, 0, 1)
+    if not first:
+        raise Refusal("unknown_campaign")
+    _check(first[0], 0, NO_HEAD)
+    rulebook = library.rulebook_of(first[0])
+    state = await _from_snapshot(store, rulebook, campaign) or rulebook.projector.initial
+    snapshot_seq = state.seq
+    async for page in pages(store, campaign, state.seq, 2**62):
+        for record in page:
+            _check(record, state.seq, state.head)
+            try:
+                state = rulebook.projector.replay(state, (record,))
+            except (UnreadableEvent, *MALFORMED) as error:
+                raise Refusal("campaign_damaged", cause=f"event {record.seq}: {error}") from error
+    return Loaded(rulebook, state, await store.private(campaign), snapshot_seq)
+
+
+def _check(record: Record, previous_seq: int, previous_head: bytes) -> None:
+    if record.seq != previous_seq + 1 or not record.follows(previous_head):
+        raise Refusal("campaign_damaged", cause=f"event {previous_seq + 1} does not match its hash")
+
+
+async def _from_snapshot(store: Store, rulebook: Rulebook, campaign: str) -> State | None:
+    stored = await store.snapshot(campaign)
+    state = snapshot.load(rulebook.projector, stored, rulebook.versions) if stored else None
+    if state is None:
+        return None
+    last = await store.read(campaign, state.seq - 1, 1)
+    return state if last and last[0].head == state.head else None

@@ -1,0 +1,64 @@
+"""Putting a server together, and taking it apart in order."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+from twisted.internet.defer import maybeDeferred
+
+from .campaign import Services
+from .host import IDLE_SECONDS, Host
+from .keys import Keys
+from .library import Library
+from .routes import Api
+from .site import TableSite
+from .store import StoreFailed
+from .store.sqlite import SqliteStore
+from .websocket import SocketFactory
+
+
+@frozen
+class Settings:
+    store: Path
+    host: str = "127.0.0.1"
+    port: int = 8080
+    admin_key: str | None = None
+    public_url: str | None = None
+    idle_seconds: float = IDLE_SECONDS
+
+
+@frozen
+class Server:
+    host: Host
+    sockets: SocketFactory
+    listening: Any
+
+    @property
+    def port(self) -> int:
+        return int(self.listening.getHost().port)
+
+    async def stop(self) -> None:
+        await maybeDeferred(self.listening.stopListening)
+        await self.host.close()
+        await self.sockets.close_all()
+        await self.host.services.store.close()
+
+
+async def start(
+    reactor: Any, settings: Settings, library: Library, on_failure: Callable[[StoreFailed], None]
+) -> Server:
+    store = SqliteStore(reactor, settings.store)
+    try:
+        keys = await Keys.kept_in(store, os.urandom, settings.admin_key)
+        host = Host(
+            Services(reactor, store, keys, os.urandom), library, on_failure, settings.idle_seconds
+        )
+        sockets = SocketFactory(host, reactor)
+        site = TableSite(Api(host, settings.public_url), sockets, reactor)
+        listening = reactor.listenTCP(settings.port, site, backlog=1024, interface=settings.host)
+    except BaseException:
+        await store.close()
+        raise
+    return Server(host, sockets, listening)

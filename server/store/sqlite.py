@@ -1,0 +1,227 @@
+"""The embedded store. One thread writes: what queues up during a sync shares the next one."""
+
+import sqlite3
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
+
+from twisted.internet.defer import Deferred, fail
+from twisted.python.failure import Failure
+
+from ...events.record import Record, body_digest
+from ..reactor import Reactor
+from . import Append, Conflict, Duplicate, Holder, StoreError, StoreFailed, StoreFull
+from .sqlite_file import connect_reader, connect_writer, lock
+
+T = TypeVar("T")
+_Work = Callable[[sqlite3.Connection], Any]
+_PAGE_BYTES = 256 * 1024
+
+
+class _Worker:
+    """A connection and its thread, which takes all the work that is waiting at once."""
+
+    def __init__(
+        self,
+        reactor: Reactor,
+        db: sqlite3.Connection,
+        run_batch: Callable[[sqlite3.Connection, list[_Work]], list[Any]],
+    ) -> None:
+        self._reactor = reactor
+        self._db = db
+        self._run_batch = run_batch
+        self._queue: SimpleQueue[tuple[_Work, Deferred[Any]] | None] = SimpleQueue()
+        self._stopping = False
+        self._stopped: Deferred[None] = Deferred()
+        Thread(target=self._run, name="tablee-store", daemon=True).start()
+
+    def submit(self, work: Callable[[sqlite3.Connection], T]) -> Deferred[T]:
+        if self._stopping:
+            return fail(StoreError("the store is closed"))
+        done: Deferred[T] = Deferred()
+        self._queue.put((work, done))
+        return done
+
+    def stop(self) -> Deferred[None]:
+        self._stopping = True
+        self._queue.put(None)
+        return self._stopped
+
+    def _run(self) -> None:
+        while True:
+            taken = [self._queue.get()]
+            taken += [self._queue.get() for _ in range(self._queue.qsize())]
+            if jobs := [job for job in taken if job]:
+                results = self._run_batch(self._db, [work for work, _ in jobs])
+                self._reactor.callFromThread(_deliver, [done for _, done in jobs], results)
+            if taken[-1] is None:
+                self._db.close()
+                self._reactor.callFromThread(self._stopped.callback, None)
+                return
+
+
+def _deliver(waiting: list[Deferred[Any]], results: list[Any]) -> None:
+    for done, result in zip(waiting, results, strict=True):
+        if isinstance(result, Exception):
+            done.errback(Failure(result))
+        else:
+            done.callback(result)
+
+
+class SqliteStore:
+    def __init__(self, reactor: Reactor, path: Path) -> None:
+        try:
+            with ExitStack() as opened:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                self._lock = opened.enter_context(closing(lock(path)))
+                writer = opened.enter_context(closing(connect_writer(path)))
+                reader = connect_reader(path)
+                opened.pop_all()
+        except (sqlite3.Error, OSError) as error:
+            raise StoreError(f"cannot open the store {path}: {error}") from error
+        self._failure: str | None = None
+        self._writer = _Worker(reactor, writer, self._commit)
+        self._reader = _Worker(reactor, reader, _query)
+
+    def append(self, append: Append) -> Deferred[None]:
+        return self._writer.submit(lambda db: _append(db, append))
+
+    def read(self, campaign: str, after: int, limit: int) -> Deferred[list[Record]]:
+        return self._reader.submit(lambda db: _read(db, campaign, after, limit))
+
+    def answer(self, campaign: str, seat: str, command_id: str) -> Deferred[int | None]:
+        return self._reader.submit(lambda db: _answer(db, campaign, seat, command_id))
+
+    def holder(self, credential_hash: bytes) -> Deferred[Holder | None]:
+        def find(db: sqlite3.Connection) -> Holder | None:
+            query = "SELECT campaign, holder FROM credentials WHERE hash = ?"
+            rows = db.execute(query, (credential_hash,)).fetchall()
+            return Holder(*rows[0]) if rows else None
+
+        return self._reader.submit(find)
+
+    def private(self, campaign: str) -> Deferred[dict[str, bytes]]:
+        query = "SELECT name, value FROM private WHERE campaign = ?"
+        return self._reader.submit(lambda db: dict(db.execute(query, (campaign,)).fetchall()))
+
+    def snapshot(self, campaign: str) -> Deferred[bytes | None]:
+        query = "SELECT CAST(snapshot AS BLOB) FROM snapshots WHERE campaign = ?"
+        return self._reader.submit(lambda db: _value(db, query, campaign))
+
+    def save_snapshot(self, campaign: str, snapshot: bytes) -> Deferred[None]:
+        query = "INSERT OR REPLACE INTO snapshots VALUES (?, ?)"
+        return self._writer.submit(lambda db: _value(db, query, campaign, snapshot))
+
+    def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
+        def kept(db: sqlite3.Connection) -> Any:
+            db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (name, fresh))
+            return _value(db, "SELECT value FROM settings WHERE name = ?", name)
+
+        return self._writer.submit(kept)
+
+    def close(self) -> Deferred[None]:
+        # The writer goes last, so that it is the one to checkpoint.
+        closed = self._reader.stop().addCallback(lambda _: self._writer.stop())
+        return closed.addCallback(lambda _: self._lock.close())
+
+    def _commit(self, db: sqlite3.Connection, batch: list[_Work]) -> list[Any]:
+        if self._failure is None:
+            try:
+                db.execute("BEGIN IMMEDIATE")
+                results = [_attempt(db, work) for work in batch]
+                db.execute("COMMIT")
+                return results
+            except Exception as error:
+                with suppress(sqlite3.Error):
+                    db.rollback()
+                code = getattr(error, "sqlite_errorcode", None)
+                if code == sqlite3.SQLITE_FULL:
+                    return [StoreFull(str(error)) for _ in batch]
+                if code == sqlite3.SQLITE_BUSY:
+                    return [StoreError(str(error)) for _ in batch]
+                # After a failed sync, a commit that looks undone can reappear on the next start.
+                self._failure = str(error)
+        return [StoreFailed(self._failure) for _ in batch]
+
+
+def _attempt(db: sqlite3.Connection, work: _Work) -> Any:
+    """One append's refusal leaves the others of its commit standing."""
+    db.execute("SAVEPOINT one")
+    try:
+        result = work(db)
+    except (StoreError, sqlite3.IntegrityError) as error:
+        db.execute("ROLLBACK TO one")
+        result = error if isinstance(error, StoreError) else Conflict(str(error))
+    db.execute("RELEASE one")
+    return result
+
+
+def _query(db: sqlite3.Connection, batch: list[_Work]) -> list[Any]:
+    results = []
+    for work in batch:
+        try:
+            results.append(work(db))
+        except Exception as error:
+            results.append(StoreError(f"cannot read the store: {error}"))
+    return results
+
+
+def _value(db: sqlite3.Connection, query: str, *parameters: object) -> Any:
+    rows = db.execute(query, parameters).fetchall()
+    return rows[0][0] if rows else None
+
+
+def _answer(db: sqlite3.Connection, campaign: str, seat: str, command_id: str) -> Any:
+    query = "SELECT seq FROM commands WHERE campaign = ? AND seat = ? AND id = ?"
+    return _value(db, query, campaign, seat, command_id)
+
+
+def _append(db: sqlite3.Connection, append: Append) -> None:
+    campaign = append.campaign
+    if append.command:
+        row = (campaign, *append.command, append.records[-1].seq)
+        if not db.execute("INSERT OR IGNORE INTO commands VALUES (?, ?, ?, ?)", row).rowcount:
+            raise Duplicate(_answer(db, campaign, *append.command))
+    db.executemany(
+        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (campaign, each.seq, each.at, each.mark, each.head, each.salt, each.body, _names(each))
+            for each in append.records
+        ],
+    )
+    _put(db, "private", "name", campaign, append.private)
+    _put(db, "credentials", "holder", campaign, append.credentials)
+
+
+def _put(
+    db: sqlite3.Connection, table: str, key: str, campaign: str, values: Mapping[str, bytes | None]
+) -> None:
+    for name, value in values.items():
+        if value is None:
+            db.execute(f"DELETE FROM {table} WHERE campaign = ? AND {key} = ?", (campaign, name))
+        else:
+            db.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", (campaign, name, value))
+
+
+def _names(record: Record) -> str | None:
+    return None if record.audience is None else " ".join(record.audience)
+
+
+def _read(db: sqlite3.Connection, campaign: str, after: int, limit: int) -> list[Record]:
+    query = (
+        "SELECT seq, at, mark, head, salt, body, audience FROM events"
+        " WHERE campaign = ? AND seq > ? ORDER BY seq LIMIT ?"
+    )
+    records, size = [], 0
+    with closing(db.execute(query, (campaign, after, limit))) as rows:
+        for seq, at, mark, head, salt, body, names in rows:
+            audience = None if names is None else tuple(names.split())
+            digest = body_digest(salt, body)
+            records.append(Record(seq, at, mark, digest, head, salt, body, audience))
+            size += len(body)
+            if size > _PAGE_BYTES:
+                break
+    return records
