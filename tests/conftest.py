@@ -1,0 +1,62 @@
+"""Guards that every test runs under."""
+
+import gc
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from twisted.internet import reactor
+from twisted.logger import LogLevel, formatEvent, globalLogPublisher
+
+pytest_plugins = ["support.fixtures"]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # What is loaded by now lives for good; leaving it out keeps each collection below quick.
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def logged_failures():
+    """Fails a test that leaves an unhandled Deferred error, an exception in a timer, or a timer.
+
+    A test that expects a failure to be logged takes it out of this list.
+    """
+    failures = []
+
+    def observe(event):
+        if "log_failure" in event or event["log_level"] in (LogLevel.error, LogLevel.critical):
+            failures.append(event)
+
+    globalLogPublisher.addObserver(observe)
+    yield failures
+    gc.collect()
+    globalLogPublisher.removeObserver(observe)
+    timers = [timer for timer in reactor.getDelayedCalls() if timer.active()]
+    # Autobahn leaves a shared timer running after all the calls on it are cancelled.
+    described = [str(timer) for timer in timers if "_BatchedTimer" not in str(timer)]
+    for timer in timers:
+        timer.cancel()
+    assert not failures, "\n".join(map(_describe, failures))
+    assert not described, f"timers left running: {described}"
+
+
+def _describe(event):
+    failure = event.get("log_failure")
+    return f"{formatEvent(event)}\n{failure.getTraceback() if failure else ''}"
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter.stats.get("skipped"):
+        reporter.write_line("\nIn CI, a skipped test is a failure.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,0 +1,14 @@
+"""Fixtures for tests over real sockets."""
+
+import pytest_twisted
+
+from support.live import LiveServer
+
+
+@pytest_twisted.async_yield_fixture()
+async def live(tmp_path):
+    """A server in this process, on a free loopback port and a SQLite file of its own."""
+    server = LiveServer(tmp_path / "tablee.db")
+    await server.start()
+    yield server
+    await server.close()
