@@ -30,6 +30,7 @@ from .common.turns import end_turn, join_order, leave_order, next_up, start_turn
 from .contract import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands, Effect, Game, Rules, Texts, keyed
 from .fields import Choice, Choices, Field, Flag, Number, Order, Rows, Text
 from .forms import Form
+from .odds import Chances, Odds
 from .piles import draw, open_whole, seal
 from .refusal import Refusal
 
@@ -38,6 +39,7 @@ __all__ = [
     "Audience",
     "CHARACTERS",
     "CHECKS",
+    "Chances",
     "Character",
     "CharacterAdded",
     "Check",
@@ -61,6 +63,7 @@ __all__ = [
     "Game",
     "LastingEvent",
     "Number",
+    "Odds",
     "Order",
     "OrderSet",
     "PILES",

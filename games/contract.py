@@ -96,6 +96,10 @@ class Rules:
     events: Sequence[type[Event]] = ()
     projections: Sequence[Projection[Any]] = ()
     commands: Sequence[Command] = ()
+    lead: Sequence[str] = ()
+    """The commands that play waits for. A page opens their forms, and a bot takes them first."""
+    minor: Sequence[str] = ()
+    """The commands that are seldom needed. A page folds them away."""
     options: Sequence[Field] = ()
     """Campaign settings: flags, numbers or choices, each with a default."""
     texts: Texts = {}

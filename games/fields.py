@@ -24,6 +24,8 @@ class Field:
     name: str
     default: Any = field(default=None, kw_only=True)
     optional: bool = field(default=False, kw_only=True)
+    examples: tuple[Any, ...] = field(default=(), kw_only=True)
+    """Answers that the rules accept, where not all that fit the field are. Bots give these."""
 
     def read(self, given: Mapping[str, Any]) -> Any:
         value = given.get(self.name)
@@ -46,6 +48,8 @@ class Field:
 
     def describe(self) -> dict[str, Any]:
         described = {"kind": self.KIND, "name": self.name, "default": self.default, **self.limits()}
+        if self.examples:
+            described["examples"] = list(self.examples)
         if self.optional:
             described["optional"] = True
         return {key: value for key, value in described.items() if value is not None}

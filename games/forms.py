@@ -9,6 +9,7 @@ from attrs import Factory, field, frozen
 from ..events.hashing import tagged_hash
 from ..events.plain import pack, to_plain
 from .fields import Field, Text
+from .odds import Odds
 from .refusal import Refusal
 
 REASON = Text("reason")
@@ -32,6 +33,7 @@ class Form:
     """The GM steps outside the rules or acts for a player, and has to give a reason."""
     stakes: Mapping[str, Any] | None = None
     """Set on a form that rolls: whatever bears on the roll besides the sender's own choices."""
+    odds: Odds | None = None
 
     def inputs(self) -> tuple[Field, ...]:
         return (*self.fields, REASON) if self.override else self.fields

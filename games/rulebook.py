@@ -13,6 +13,9 @@ from .refusal import Refusal
 from .texts import TEXTS
 
 LANGUAGES = ("fr", "en")
+_COMMON_RANKS = dict.fromkeys(("vote", "break_tie", "come_back"), "lead") | dict.fromkeys(
+    ("change_character", "retire_character"), "minor"
+)
 
 
 class Rulebook:
@@ -24,6 +27,9 @@ class Rulebook:
         self.commands = {command.name: command for command in (*own, *COMMANDS)}
         if len(self.commands) < len(own) + len(COMMANDS):
             raise ValueError("two commands share a name")
+        self.ranks = dict(_COMMON_RANKS)
+        for rules in self.rules:
+            self.ranks |= dict.fromkeys(rules.lead, "lead") | dict.fromkeys(rules.minor, "minor")
         self.options = {option.name: option for rules in self.rules for option in rules.options}
         self.texts = {key: text for rules in self.rules for key, text in rules.texts.items()}
         self.texts = {**TEXTS, **self.texts}

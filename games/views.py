@@ -88,9 +88,13 @@ def _offer(scene: Scene, command: Command, form: Form, language: str) -> dict[st
         offer["subject"] = form.subject
     if form.override:
         offer["override"] = True
+    if rank := scene.rulebook.ranks.get(command.name):
+        offer["rank"] = rank
     if form.blocked:
         message = explain(form.blocked, language, scene.rulebook.texts)
         return offer | {"blocked": {"code": form.blocked.code, "message": message}}
     if form.stakes is not None:
         offer |= {"stakes": to_plain(dict(form.stakes)), "stakes_hash": form.stakes_hash()}
+    if form.odds:
+        offer["odds"] = form.odds.describe()
     return offer | {"fields": [each.describe() for each in form.inputs()]}

@@ -48,6 +48,14 @@ class GuildGame(Game):
     projections: Sequence[Projection[Any]] = (GUILD, PARTY, ROLL, RELAY, TRIAL, CAMARADERIE)
     commands = tuple(command for module in _COMMAND_MODULES for command in module.commands)
     options = tuple(Flag(f"guild.{option}") for option in _OPTIONS)
+    lead = (
+        *("guild.found", "guild.make_adventurer", "guild.start_adventure", "guild.roll"),
+        *("guild.proclaim", "guild.consequences", "guild.name_next", "guild.prolong_trial"),
+    )
+    minor = (
+        *("guild.strike_claim", "guild.ease_trial", "guild.set_trial_rules", "guild.cancel_trial"),
+        *("guild.rename", "guild.erase_entry", "guild.discard_item"),
+    )
     texts = TEXTS
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
