@@ -1,0 +1,154 @@
+// Draws the fields that an offer describes, and reads a draft back into arguments.
+import { find, t, term } from "./i18n.js";
+import { when } from "./parts.js";
+import { html, live, nothing } from "./vendor/lit-html.js";
+
+/** @import { Field, Values } from "./types.js" */
+/** @typedef {(value: any) => void} Setter */
+/** @typedef {Event & { target: HTMLInputElement }} Edit */
+/** @typedef {(field: Field, label: unknown, value: any, set: Setter, command: string) => unknown} Drawer */
+
+// No option's value, and blank to the server, so that "Other…" left empty is refused as missing.
+const OWN_WORDS = " ";
+
+/** @param {Field} field */
+const listed = (field) => (field.options ?? []).map((option) => option.value);
+
+/** @param {{ value: string, label: string | null }} option */
+export const optionLabel = ({ value, label }) => label ?? term(value);
+
+/** What the field holds now: the draft, less whatever is no longer on offer. @param {Field} field @param {any} drafted @returns {any} */
+function valueOf(field, drafted) {
+  const value = drafted ?? field.default;
+  const offered = listed(field);
+  const stillOffered = () => (value ?? []).filter((/** @type {string} */ each) => offered.includes(each));
+  switch (field.kind) {
+    case "choice":
+      return field.other || offered.includes(value) ? value : undefined;
+    case "choices":
+      return stillOffered();
+    case "order":
+      return [...new Set([...stillOffered(), ...offered])];
+    case "rows":
+      return value ?? Array.from({ length: field.least ?? 0 }, () => ({}));
+    default:
+      return value;
+  }
+}
+
+/** @param {Field[]} fields @param {Values} draft @returns {Values} */
+export function argumentsOf(fields, draft) {
+  const entries = fields.map((field) => {
+    const value = valueOf(field, draft[field.name]);
+    if (field.kind === "rows") return [field.name, value.map((/** @type {Values} */ row) => argumentsOf(field.fields ?? [], row))];
+    if (field.kind === "number") return [field.name, value === "" || value === undefined ? undefined : Number(value)];
+    return [field.name, field.kind === "choice" ? value || undefined : value];
+  });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** @param {unknown} label @param {unknown} control */
+const labelled = (label, control) => html`<label class="field"><span>${label}</span>${control}</label>`;
+
+/** @param {unknown} label @param {unknown} content */
+const group = (label, content) => html`<fieldset class="field"><legend>${label}</legend>${content}</fieldset>`;
+
+/** @param {unknown} label @param {boolean} checked @param {Setter} set */
+export const tick = (label, checked, set) => html`
+  <label class="tick">
+    <input type="checkbox" .checked=${live(checked)} @change=${(/** @type {Edit} */ edit) => set(edit.target.checked)} />
+    <span>${label}</span>
+  </label>
+`;
+
+/** @param {Setter} set */
+const typed = (set) => (/** @type {Edit} */ edit) => set(edit.target.value);
+
+/** @type {Record<Field["kind"], Drawer>} */
+const DRAWERS = {
+  // No maxlength: a browser would cut pasted text short without a word, where the server explains.
+  text: (field, label, value = "", set) =>
+    labelled(
+      label,
+      field.lines
+        ? html`<textarea rows="2" ?required=${!field.optional} .value=${live(value)} @input=${typed(set)}></textarea>`
+        : html`<input ?required=${!field.optional} autocomplete="off" placeholder=${field.examples?.[0] ?? nothing} .value=${live(value)} @input=${typed(set)} />`,
+    ),
+
+  number: (field, label, value = "", set) =>
+    labelled(
+      label,
+      html`<input type="number" min=${field.least} max=${field.most} ?required=${!field.optional} .value=${live(String(value))} @input=${typed(set)} />`,
+    ),
+
+  flag: (_, label, value, set) => tick(label, Boolean(value), set),
+
+  choice(field, label, value = "", set) {
+    const own = Boolean(field.other && value && !listed(field).includes(value));
+    const options = [
+      ...(field.optional || field.default === undefined ? [["", t("page.none")]] : []),
+      ...(field.options ?? []).map((option) => [option.value, optionLabel(option)]),
+      ...(field.other ? [[OWN_WORDS, t("page.other")]] : []),
+    ];
+    const select = html`
+      <select ?required=${!field.optional} @change=${typed(set)}>
+        ${options.map(([each, text]) => html`<option value=${each} .selected=${live(each === (own ? OWN_WORDS : value))}>${text}</option>`)}
+      </select>
+    `;
+    const ownWords = () => html`
+      <input required aria-label=${t("page.other")} .value=${live(value === OWN_WORDS ? "" : value)} @input=${typed((text) => set(text || OWN_WORDS))} />
+    `;
+    const hint = find(`hint.${value}`);
+    return html`${labelled(label, select)} ${when(own, ownWords)} ${when(hint, () => html`<small>${hint}</small>`)}`;
+  },
+
+  choices(field, label, /** @type {string[]} */ value, set) {
+    const ticks = (field.options ?? []).map((option) =>
+      tick(optionLabel(option), value.includes(option.value), (on) =>
+        set(on ? [...value, option.value] : value.filter((each) => each !== option.value)),
+      ),
+    );
+    return ticks.length ? group(label, html`<div class="row">${ticks}</div>`) : nothing;
+  },
+
+  order(field, label, /** @type {string[]} */ value, set) {
+    const names = new Map(field.options?.map((option) => [option.value, optionLabel(option)]));
+    /** @param {number} index */
+    const raise = (index) => set([...value.slice(0, index - 1), value[index], value[index - 1], ...value.slice(index + 1)]);
+    const rows = value.map(
+      (each, index) => html`
+        <li>
+          <span>${index + 1}. ${names.get(each)}</span>
+          <button type="button" ?disabled=${!index} aria-label=${t("page.move_up", { name: names.get(each) })} @click=${() => raise(index)}>↑</button>
+        </li>
+      `,
+    );
+    return group(label, html`<ol class="ordering">${rows}</ol>`);
+  },
+
+  rows(field, label, /** @type {Values[]} */ value, set, command) {
+    /** @param {Values} row @param {number} index */
+    const drawRow = (row, index) => html`
+      <div class="subform">
+        ${drawFields(command, field.fields ?? [], row, (name, inner) =>
+          set(value.map((each) => (each === row ? { ...row, [name]: inner } : each))),
+        )}
+        ${when(
+          value.length > (field.least ?? 0),
+          () => html`<button type="button" class="quiet" @click=${() => set(value.filter((_, at) => at !== index))}>${t("page.remove_row")}</button>`,
+        )}
+      </div>
+    `;
+    const add = () => html`<button type="button" @click=${() => set([...value, {}])}>${t("page.add_row")}</button>`;
+    return group(label, html`${value.map(drawRow)} ${when(value.length < (field.most ?? 0), add)}`);
+  },
+};
+
+/** @param {string} command @param {Field[]} fields @param {Values} draft @param {(name: string, value: any) => void} set */
+export function drawFields(command, fields, draft, set) {
+  return fields.map((field) => {
+    const name = find(`field.${command}.${field.name}`, `field.${field.name}`) ?? field.name.replaceAll("_", " ");
+    const label = field.optional ? html`${name} <small>${t("page.optional")}</small>` : name;
+    return DRAWERS[field.kind](field, label, valueOf(field, draft[field.name]), (value) => set(field.name, value), command);
+  });
+}

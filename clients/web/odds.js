@@ -1,0 +1,25 @@
+// Looks up, in an offer's table, the chances for what is ticked now. It computes none.
+import { language, t, term } from "./i18n.js";
+import { html, nothing } from "./vendor/lit-html.js";
+
+/** @import { Offer, Values } from "./types.js" */
+
+const percent = new Intl.NumberFormat(language, { style: "percent", maximumFractionDigits: 1 });
+
+/** @param {Offer} offer @param {Values} args */
+export function oddsOf({ odds }, args) {
+  if (!odds) return nothing;
+  let row = 0;
+  for (const [name, values] of Object.entries(odds.by)) {
+    const given = args[name];
+    const index = values.indexOf(Array.isArray(given) ? Math.min(given.length, values.at(-1)) : given);
+    if (index < 0) return nothing;
+    row = row * values.length + index;
+  }
+  const chances = Object.entries(odds.table[row]).map(
+    ([outcome, [cases, all]]) => html`
+      <li title="${cases}/${all}" class=${cases ? "" : "muted"}><small>${term(outcome)}</small> <b>${percent.format(cases / all)}</b></li>
+    `,
+  );
+  return html`<ul class="odds" aria-label=${t("page.odds")}>${chances}</ul>`;
+}

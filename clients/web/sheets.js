@@ -1,0 +1,30 @@
+// The characters' sheets, this seat's own first, each with what can be done to it.
+import { t } from "./i18n.js";
+import { offerList, offersAt } from "./offers.js";
+import { when } from "./parts.js";
+import { html, repeat } from "./vendor/lit-html.js";
+
+/** @import { Table } from "./table.js" */
+/** @import { Character } from "./types.js" */
+
+/** @param {Table} table */
+export function sheetsPanel(table) {
+  const offers = offersAt(table, "sheet");
+  /** @param {Character} character */
+  const rank = ({ seat }) => (seat === table.admission.seat ? 0 : seat ? 1 : 2);
+  const characters = table.view.characters.filter((each) => !each.retired).sort((a, b) => rank(a) - rank(b));
+  /** @param {Character} character */
+  const card = (character) => html`
+    <article class="card sheet">
+      <h2>${character.name} <small>${character.seat ? table.seatName(character.seat) : t("page.npc")}</small></h2>
+      ${table.presenters.map((each) => each.sheet?.(table, character))}
+      ${offerList(table, offers.filter((offer) => offer.args.character === character.id), false)}
+    </article>
+  `;
+  return html`
+    ${repeat(characters, (each) => each.id, card)}
+    ${when(!characters.length, () => html`<p class="muted">${t("page.no_characters")}</p>`)}
+    ${table.presenters.map((each) => each.overview?.(table))}
+    ${offerList(table, offers.filter((offer) => !offer.args.character))}
+  `;
+}

@@ -1,0 +1,91 @@
+// A WebSocket that comes back by itself, and notices when a sleeping phone has left it dead.
+import { decode, encode } from "./vendor/msgpack.js";
+
+/** @import { Values } from "./types.js" */
+
+const QUIET_MS = 20_000;
+const ANSWER_MS = 6_000;
+const LONGEST_RETRY_MS = 3_000;
+
+/** @param {Values} message */
+export const pack = (message) => encode(message, { ignoreUndefined: true });
+
+export class Socket {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #handlers;
+  #failures = 0;
+  #timer = 0;
+  #awaitingPong = false;
+  #stopped = new AbortController();
+
+  /** @param {{ open(): void, message(message: Values): void, lost(): void }} handlers */
+  constructor(handlers) {
+    this.#handlers = handlers;
+    const { signal } = this.#stopped;
+    addEventListener("online", () => this.#wake(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), { signal });
+    this.#connect();
+  }
+
+  /** Dropped while the socket is down: what matters is sent again when it is back. @param {Values} message */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(pack(message));
+  }
+
+  /** Find out soon whether the server is still there. */
+  probe() {
+    if (this.#awaitingPong || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#awaitingPong = true;
+    this.send({ t: "ping" });
+    this.#after(ANSWER_MS, () => this.restart());
+  }
+
+  restart() {
+    this.#drop();
+    this.#handlers.lost();
+    const delay = Math.min(LONGEST_RETRY_MS, 100 * 2 ** this.#failures++);
+    this.#after(delay * (0.5 + Math.random() / 2), () => this.#connect());
+  }
+
+  stop() {
+    this.#stopped.abort();
+    this.#drop();
+  }
+
+  #connect() {
+    const url = new URL("ws", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = (this.#socket = new WebSocket(url, "tablee.v1"));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.#handlers.open();
+    socket.onclose = () => this.restart();
+    socket.onmessage = ({ data }) => {
+      this.#failures = 0;
+      this.#awaitingPong = false;
+      this.#after(QUIET_MS, () => this.probe());
+      this.#handlers.message(/** @type {Values} */ (decode(new Uint8Array(data))));
+    };
+    this.#after(QUIET_MS, () => this.restart());
+  }
+
+  #wake() {
+    if (this.#socket) this.probe();
+    else this.#connect();
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    this.#awaitingPong = false;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  /** @param {number} delay @param {() => void} action */
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    if (!this.#stopped.signal.aborted) this.#timer = setTimeout(action, delay);
+  }
+}

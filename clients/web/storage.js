@@ -1,0 +1,49 @@
+// What this browser remembers. Where storage is refused, it lasts until the page closes.
+import { decode, encode } from "./vendor/msgpack.js";
+
+/** @type {Map<string, unknown>} */
+const fallback = new Map();
+const PREFIX = "tablee ";
+
+/** @param {string} key @returns {any} */
+export function recall(key) {
+  if (fallback.has(key)) return fallback.get(key);
+  try {
+    const stored = localStorage.getItem(PREFIX + key);
+    return stored ? decode(Uint8Array.from(atob(stored), (char) => char.charCodeAt(0))) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} key @param {unknown} value */
+export function remember(key, value) {
+  try {
+    const bytes = encode(value, { ignoreUndefined: true });
+    localStorage.setItem(PREFIX + key, btoa(Array.from(bytes, (b) => String.fromCharCode(b)).join("")));
+    fallback.delete(key);
+  } catch {
+    fallback.set(key, value);
+  }
+}
+
+/** @param {string} key */
+export function forget(key) {
+  fallback.delete(key);
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Nothing was stored there.
+  }
+}
+
+/** @param {string} start @returns {any[]} */
+export function recallAll(start) {
+  const keys = new Set(fallback.keys());
+  try {
+    for (const key of Object.keys(localStorage)) keys.add(key.slice(PREFIX.length));
+  } catch {
+    // The fallback holds all there is.
+  }
+  return [...keys].filter((key) => key.startsWith(start)).map(recall).filter(Boolean);
+}

@@ -1,0 +1,193 @@
+// One seat's live copy of a table: its view, the events that it has seen, and its unsent commands.
+import { Drafts } from "./drafts.js";
+import { language, t } from "./i18n.js";
+import { Lane, device } from "./lane.js";
+import { Outbox } from "./outbox.js";
+import { Socket, pack } from "./socket.js";
+import { decode } from "./vendor/msgpack.js";
+
+/** @import { Admission, Entry, Mark, Offer, Presenter, Refusal, Values, View } from "./types.js" */
+
+const LARGEST_COMMAND = 60_000;
+const KEPT_ENTRIES = 600;
+
+/** @param {Values} wire @returns {Entry} */
+function entryOf({ seq, at, mark, body }) {
+  return { ...(body && decode(body)), seq, at, mark: mark && /** @type {Mark} */ (decode(mark)) };
+}
+
+/** Half of an emoji, left by a cut or a paste, would make the whole message unreadable. @param {any} value @returns {any} */
+function wellFormed(value) {
+  if (typeof value === "string") return value.replace(/\p{Surrogate}/gu, "\ufffd");
+  if (Array.isArray(value)) return value.map(wellFormed);
+  if (!value || typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, wellFormed(inner)]));
+}
+
+/** Whose seat a token opens. @param {string} token @returns {Promise<Admission>} */
+export function admissionOf(token) {
+  return new Promise((resolve, reject) => {
+    const socket = new Socket({
+      open: () => socket.send({ t: "hello", token, lang: language }),
+      message({ t: kind, campaign, seat, message }) {
+        socket.stop();
+        if (kind === "welcome") resolve({ campaign, seat, token });
+        else reject(new Error(message));
+      },
+      lost() {},
+    });
+  });
+}
+
+export class Table {
+  view = /** @type {View} */ ({});
+  /** @type {Entry[]} */
+  entries = [];
+  /** @type {Set<number>} */
+  struck = new Set();
+  /** @type {string[]} */
+  presence = [];
+  /** @type {Presenter[]} */
+  presenters = [];
+  connected = false;
+  /** Why the server sent this seat away. */
+  dismissal = "";
+  notice = "";
+  /** While someone reads older events, none is dropped from the top. */
+  reading = false;
+  #lane;
+  #socket;
+  #sentId = "";
+
+  /** @param {Admission} admission @param {() => void} changed */
+  constructor(admission, changed) {
+    const key = `${admission.campaign} ${admission.seat}`;
+    this.admission = admission;
+    this.changed = changed;
+    this.drafts = new Drafts(key);
+    this.outbox = new Outbox(key);
+    this.#lane = new Lane(key);
+    this.#socket = new Socket({
+      open: () => {
+        const after = this.entries.at(-1)?.seq;
+        this.#socket.send({ t: "hello", token: admission.token, device: device(), lang: language, after });
+      },
+      message: (message) => this.#receive(message),
+      lost: () => {
+        this.connected = false;
+        changed();
+      },
+    });
+  }
+
+  get me() {
+    return this.view.table.seats.find((seat) => seat.id === this.admission.seat);
+  }
+
+  /** @param {string} id */
+  seatName(id) {
+    return this.view.table.seats.find((seat) => seat.id === id)?.name ?? t("page.someone");
+  }
+
+  /** A character whose creation was undone is named only by the chronicle. @param {string} id */
+  characterName(id) {
+    const added = () => this.entries.find((e) => e.type === "character_added" && e.data?.character === id);
+    return this.view.characters.find((each) => each.id === id)?.name ?? added()?.data?.name ?? t("page.someone");
+  }
+
+  /** @param {Offer} offer @param {Values} values @param {boolean} rolls @returns {Promise<Refusal | null>} */
+  async give(offer, values, rolls = Boolean(offer.stakes_hash)) {
+    const args = wellFormed({ ...offer.args, ...values });
+    if (pack(args).length > LARGEST_COMMAND) return { code: "too_large", message: t("page.too_large") };
+    const answer = this.outbox.add({ command: offer.command, args, rolls, stakes: offer.stakes_hash });
+    this.#sendNext();
+    this.#socket.probe();
+    this.changed();
+    return answer;
+  }
+
+  /** @param {string} notice */
+  warn(notice) {
+    this.notice = notice;
+    this.changed();
+  }
+
+  readEarlier() {
+    this.reading = true;
+    this.#socket.send({ t: "history", before: this.entries[0].seq });
+  }
+
+  close() {
+    this.#socket.stop();
+  }
+
+  /** @param {Values} message */
+  #receive(message) {
+    switch (message.t) {
+      case "welcome":
+        this.#lane.welcomed(message);
+        this.#socket.send(this.#lane.witnessMessage());
+        this.#sentId = "";
+        break;
+      case "events":
+        for (const entry of this.#read(message)) {
+          this.entries.push(entry);
+          if (this.#lane.take(entry)) this.#socket.send(this.#lane.witnessMessage());
+        }
+        if (!this.reading) this.entries = this.entries.slice(-KEPT_ENTRIES);
+        break;
+      case "history":
+        if (message.events.at(-1)?.seq === this.entries[0].seq - 1) this.entries.unshift(...this.#read(message));
+        break;
+      case "view":
+        Object.assign(this.view, message.sections);
+        this.connected = true;
+        break;
+      case "presence":
+        this.presence = message.seats;
+        break;
+      case "done":
+        this.outbox.settle(message.id, null);
+        break;
+      case "refused":
+        this.#refused(message.id, { code: message.code, message: message.message });
+        break;
+      default:
+        return;
+    }
+    this.#sendNext();
+    this.changed();
+  }
+
+  /** @param {Values} message @returns {Entry[]} */
+  #read(message) {
+    const entries = message.events.map(entryOf);
+    for (const { type, data } of entries) if (type === "struck") for (const seq of data.seqs) this.struck.add(seq);
+    return entries;
+  }
+
+  /** @param {string | null} id @param {Refusal} refusal */
+  #refused(id, refusal) {
+    if (id) {
+      const fromLastVisit = this.outbox.settle(id, refusal);
+      if (fromLastVisit) this.notice = [refusal.message, fromLastVisit.args.text].filter(Boolean).join(" — ");
+    } else if (refusal.code === "unknown_history") {
+      this.notice = refusal.message;
+      this.entries = [];
+      this.struck.clear();
+      this.#socket.restart();
+    } else if (refusal.code === "storage_full") {
+      this.notice = refusal.message;
+    } else {
+      this.dismissal = refusal.message;
+      this.close();
+    }
+  }
+
+  #sendNext() {
+    const message = this.connected && this.outbox.next(this.#lane);
+    if (!message || message.id === this.#sentId) return;
+    this.#sentId = message.id;
+    this.#socket.send(message);
+  }
+}

@@ -1,0 +1,115 @@
+// The shapes that the server sends, as docs/protocol.md describes them.
+
+export type Values = Record<string, any>;
+
+export interface Admission {
+  campaign: string;
+  seat: string;
+  token: string;
+}
+
+export interface KeptSeat extends Admission {
+  title: string;
+  name: string;
+}
+
+export interface Seat {
+  id: string;
+  name: string;
+  role: "gm" | "player" | "spectator";
+  removed: boolean;
+}
+
+export interface Character {
+  id: string;
+  name: string;
+  seat: string | null;
+  retired: boolean;
+  stress: number;
+}
+
+export interface Field {
+  kind: "text" | "number" | "flag" | "choice" | "choices" | "order" | "rows";
+  name: string;
+  default?: any;
+  optional?: boolean;
+  examples?: any[];
+  max_length?: number;
+  lines?: boolean;
+  least?: number;
+  most?: number;
+  other?: boolean;
+  options?: { value: string; label: string | null }[];
+  fields?: Field[];
+}
+
+export interface Offer {
+  command: string;
+  place: string;
+  args: Values;
+  subject?: string;
+  override?: boolean;
+  blocked?: { code: string; message: string };
+  fields?: Field[];
+  stakes?: Values;
+  stakes_hash?: Uint8Array;
+  rank?: "lead" | "minor";
+  odds?: { by: Record<string, any[]>; table: Record<string, [number, number]>[] };
+}
+
+export interface View {
+  table: { campaign: string; name: string; game: string; addons: string[]; seats: Seat[] };
+  sitting: { evening: number; running: boolean; away: string[]; options: Values };
+  characters: Character[];
+  turns: { turn: number; round: number; order: string[]; active: string[]; played: string[] };
+  checks: { id: string; characters: string[]; open: boolean; waiting: string[] }[];
+  vote: { question: string; answers: string[]; hands: Record<string, string>; tied: string[] } | null;
+  counters: { id: string; name: string; value: number }[];
+  offers: Offer[];
+  invite?: string;
+  undo?: { seq: number | null };
+  [section: string]: any;
+}
+
+export interface Mark {
+  lane: string;
+  next?: Uint8Array;
+  witnesses?: { commitment: Uint8Array }[];
+}
+
+/** An event as this seat sees it. A hidden one has no type. */
+export interface Entry {
+  seq: number;
+  at: number;
+  mark?: Mark;
+  type?: string;
+  data?: Values;
+  by?: string;
+  to?: string[];
+  step?: number;
+  override?: string;
+}
+
+export interface Pending {
+  id: string;
+  command: string;
+  args: Values;
+  queuedAt: number;
+  rolls: boolean;
+  stakes?: Uint8Array;
+  nonce?: Uint8Array;
+  commitment?: Uint8Array;
+}
+
+export interface Refusal {
+  code: string;
+  message: string;
+}
+
+/** How a game or an add-on shows itself. Whatever it leaves out gets the generic page. */
+export interface Presenter {
+  situation?(table: import("./table.js").Table): unknown;
+  overview?(table: import("./table.js").Table): unknown;
+  sheet?(table: import("./table.js").Table, character: Character): unknown;
+  stakes?(table: import("./table.js").Table, offer: Offer, args: Values): unknown;
+}

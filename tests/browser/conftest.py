@@ -1,0 +1,42 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from support.browser import PHONE, Person
+from support.process import ServerProcess
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    names = filter(None, [os.environ.get("CHROMIUM"), "chromium", "chromium-browser"])
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        pytest.skip("needs Chromium: put it on PATH, or name it in CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=_QUIET)
+
+
+@pytest.fixture
+def person(browser):
+    """Makes a person with her own browser, and fails the test if her page logs an error."""
+    people = []
+
+    def arrive(viewport=PHONE, **options):
+        people.append(Person(browser, viewport, **options))
+        return people[-1]
+
+    yield arrive
+    for each in people:
+        each.context.close()
+    assert [problem for each in people for problem in each.problems] == []
+
+
+@pytest.fixture
+def server(tmp_path):
+    with ServerProcess(tmp_path) as process:
+        yield process
+    assert process.errors.read_text() == ""

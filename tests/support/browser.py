@@ -1,0 +1,139 @@
+"""People at a table, each in a browser of her own, who use the page by its visible words."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 800}
+
+expect.set_options(timeout=20_000)
+
+
+class Person:
+    def __init__(self, browser, viewport, **options):
+        self.context = browser.new_context(viewport=viewport, locale="fr-FR", **options)
+        self.context.set_default_timeout(20_000)
+        self.problems = []
+        self.open_tab()
+
+    def open_tab(self):
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.problems.append(str(error)))
+        self.page.on("console", self._note)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        return self.page
+
+    def _note(self, message):
+        # The browser itself reports each refused request, and each attempt to reach a dead server.
+        from_network = re.search("WebSocket connection to|Failed to load resource", message.text)
+        if message.type == "error" and (not from_network or "404" in message.text):
+            self.problems.append(message.text)
+
+    def create(self, link, campaign, name, game):
+        """Returns the invite link."""
+        self.page.goto(link)
+        self.page.get_by_label("Nom de la campagne").fill(campaign)
+        self.page.get_by_label("Votre nom").fill(name)
+        self.page.get_by_role("radio", name=game).check()
+        self.page.get_by_role("button", name="Créer la campagne").click()
+        return self.page.locator("#play").get_by_label("Lien d’invitation").input_value()
+
+    def join(self, invite, name, button="Prendre place"):
+        self.page.goto(invite)
+        self.page.get_by_label("Votre nom").fill(name)
+        self.page.get_by_role("button", name=button).click()
+        self.is_online()
+
+    def is_online(self):
+        expect(self.page.locator(".link-state")).to_have_text("En ligne")
+
+    def is_offline(self):
+        expect(self.page.locator(".link-state")).to_have_text("Reconnexion…")
+
+    def panel(self, name):
+        self.page.locator("nav").wait_for()
+        tab = self.page.locator(f"nav [data-tab={name}]")
+        if tab.is_visible():
+            tab.click()
+        expect(self.page.locator(f"#{name}")).to_be_visible()
+        return self.page.locator(f"#{name}")
+
+    def offer(self, command, panel="play", about=None):
+        """The offer's button or form, unfolded. `about` is a name on it, or on its sheet."""
+        within = self.panel(panel)
+        if about and panel == "sheets":
+            within = within.locator(".sheet", has=self.page.locator("h2", has_text=about))
+        offer = within.locator(f'.offer[data-command="{command}"]')
+        offer = (offer.filter(has_text=about) if about and panel != "sheets" else offer).first
+        offer.wait_for(state="attached")
+        if not offer.is_visible():
+            offer.locator("xpath=ancestor::details[1]/summary").click()
+        if offer.locator('.opener[aria-expanded="false"]').count():
+            offer.locator(".opener").click()
+            offer.locator("form").wait_for()
+        return offer
+
+    def fill(self, offer, answers):
+        """By label: True ticks a box, and anything else is typed or chosen."""
+        for label, answer in answers.items():
+            field = offer.get_by_label(re.compile(rf"^\s*{re.escape(label)}")).first
+            if answer is True:
+                field.check()
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(label=answer)
+            else:
+                field.fill(str(answer))
+
+    def do(self, command, answers=None, panel="play", about=None):
+        offer = self.offer(command, panel, about)
+        self.fill(offer, answers or {})
+        self.press(offer.get_by_role("button").last)
+
+    def press(self, button):
+        """Returns once the server has accepted what the button sends."""
+        before = self.seq()
+        button.click()
+        self.page.wait_for_function(
+            """before => document.querySelector('.table').dataset.seq > before
+                && !Object.keys(localStorage).some(key => key.includes('outbox'))""",
+            arg=before,
+        )
+        expect(self.page.locator(".notice, .offer .error")).to_have_count(0)
+
+    def say(self, text):
+        box = self.panel("chronicle").get_by_label("Message")
+        box.fill(text)
+        box.press("Enter")
+
+    def seq(self):
+        return int(self.page.locator(".table").get_attribute("data-seq"))
+
+    def catch_up_with(self, other):
+        self.page.wait_for_function(
+            "seq => document.querySelector('.table')?.dataset.seq >= seq", arg=other.seq()
+        )
+
+    def chronicle(self):
+        return self.page.locator("#chronicle .lines:not(.unsent) li")
+
+    def sheet(self, name):
+        return self.page.locator(".sheet", has=self.page.locator("h2", has_text=name))
+
+    def has_stress(self, name, stress):
+        expect(self.sheet(name).locator(".pips")).to_have_attribute(
+            "aria-label", f"Stress {stress}/3"
+        )
+
+    def look(self, name):
+        """Fails if anything scrolls sideways. With SCREENSHOTS set, saves what the person sees."""
+        too_wide = self.page.evaluate(
+            """[document.documentElement, ...document.querySelectorAll('.table > [id], .log')]
+                .filter(box => box.scrollWidth > box.clientWidth + 1)
+                .map(box => box.id || box.tagName)"""
+        )
+        assert not too_wide
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png")

@@ -1,0 +1,51 @@
+"""`tablee serve` as a process of its own, which a test can kill and start again."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+TABLEE = [str(Path(sys.executable).with_name("tablee"))]
+
+
+class ServerProcess:
+    def __init__(self, folder, command=TABLEE, environment=None):
+        self.folder = folder
+        self.command = command
+        self.environment = {k: v for k, v in os.environ.items() if not k.startswith("TABLEE_")}
+        self.environment |= environment or {}
+        self.port = 0
+        self.errors = folder / "server.log"
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate(timeout=20)
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port)],
+                cwd=self.folder,
+                env=self.environment,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        for line in self.process.stdout:
+            if printed := re.search(r"http://127\.0\.0\.1:(\d+)/#key=(\S+)", line):
+                self.link, self.port, self.admin_key = printed[0], int(printed[1]), printed[2]
+                return
+        raise AssertionError(f"the server printed no link:\n{self.errors.read_text()}")
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
