@@ -15,7 +15,7 @@ from ..refusal import Refusal
 
 LONGEST_MESSAGE = 10_000
 MOST_INLINE_ROLLS = 10
-_INLINE_ROLL = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
+_INLINE_ROLL = re.compile(r"\[\[([^\[\]]+)\]\]")
 _MODES = ("public", "gm", "blind", "self")
 
 commands = Commands()
@@ -38,7 +38,7 @@ def say(act: Act, text: str, to: tuple[str, ...]) -> None:
         _roll(act, expression, "inline", audience)
 
 
-_ROLL = Form([Text("expr"), Choice("mode", _MODES, default="public")], stakes={})
+_ROLL = Form([Text("expr", notation.LONGEST), Choice("mode", _MODES, default="public")], stakes={})
 
 
 @commands.add("roll", GM_AND_PLAYERS, "talk", _ROLL)

@@ -1,6 +1,6 @@
 """Dice as people type them. All that can be refused is refused before a die is rolled."""
 
-from .parser import parse
+from .parser import LONGEST, parse
 from .tree import Expression
 
-__all__ = ["Expression", "parse"]
+__all__ = ["LONGEST", "Expression", "parse"]

@@ -10,13 +10,13 @@ from ...events.dice import FATE, Sides
 from ..refusal import Refusal
 from .tree import Constant, Expression, Node, Operation, Pool, Test
 
+LONGEST = 200
 MOST_DICE = 1000
 MOST_SIDES = 1_000_000
 LARGEST_TOTAL = 10**15
 _DEEPEST = 20
 
 _SIGNS = dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("×⋅·∗", "*") | dict.fromkeys("÷∕", "/")
-_INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _TWICE: dict[str, Literal["better", "worse"]] = {
     "avantage": "better",
     "advantage": "better",
@@ -46,14 +46,16 @@ _BARE_TEST = re.compile(r"(?= *[<>=≤≥])" + _TEST)
 _BARE_X = re.compile(r" *x(?: *([0-9]+)|(?![a-z]))")
 _BARE_REROLL = re.compile(r" *r(?= *[<>=≤≥0-9])" + _TEST)
 _LIKE_A_FORMULA = re.compile(
-    r"^[-+*/()<>=≤≥!%.,0-9]|[-+*/] *[0-9(]|[+*]|\b[0-9]*d[0-9%]|\b[0-9]*df\b|\b[0-9]+ *d\b(?!['’])"
-    r"|^(?:kh|kl|dh|dl|k|ro|rr|r|cs|x) *[<>=≤≥0-9]"
+    r"^[-+*/()<>=≤≥!%.,]|[-+*/^] *[0-9(]|[+*]|\b[0-9]*d[0-9%]|\b[0-9]*df\b|\b[0-9]+ *d\b(?!['’])"
+    r"|^(?:kh|kl|dh|dl|k|ro|rr|r|cs|x) *[<>=≤≥0-9]|^(?:plus|moins|minus|fois|times) *[0-9]"
 )
 _SPELLINGS = {"=<": "<=", "≤": "<=", "=>": ">=", "≥": ">="}
 
 
 def parse(typed: str, values: Mapping[str, int]) -> Expression:
     """Raises `Refusal`. `values` are the numbers that may be named, in any case or accents."""
+    if len(typed) > LONGEST:
+        raise Refusal("too_long", field="expr", most=LONGEST)
     return _Parser(typed, values).expression()
 
 
@@ -66,20 +68,32 @@ def _plain(character: str) -> str:
     # Decomposition would read a superscript as one more digit.
     if unicodedata.category(character) == "No":
         return character
-    return unicodedata.normalize("NFKD", character)[0].lower()[0]
+    base, *rest = list(unicodedata.normalize("NFKD", character))
+    # Only a letter may lose its marks: without its stroke, ≠ would read as =.
+    if rest and not (base.isalpha() and all(map(unicodedata.combining, rest))):
+        return character
+    return base.lower()[0]
 
 
 def _fold(text: str) -> str:
     return "".join(map(_plain, unicodedata.normalize("NFC", text)))
 
 
+def _is_label(tail: str) -> bool:
+    text = _fold(tail)
+    # A number behind any sign, known or not, is arithmetic that would be left out of the total.
+    opens_on_a_number = next(filter(str.isalnum, text), "").isnumeric()
+    hides_advantage = any(word in _TWICE for word in re.findall(r"\w+", text))
+    return not (opens_on_a_number or hides_advantage or _LIKE_A_FORMULA.search(text))
+
+
 class _Parser:
     def __init__(self, typed: str, values: Mapping[str, int]) -> None:
-        formula, _, comment = typed.partition("#")
-        visible = "".join(each for each in formula if each not in _INVISIBLE)
+        formula, *comment = re.split("[#＃]", typed, maxsplit=1)
+        visible = "".join(each for each in formula if unicodedata.category(each) != "Cf")
         self._typed = unicodedata.normalize("NFC", visible).strip()
         self._text = _fold(self._typed)
-        self._comment = comment.strip()
+        self._comment = "".join(comment).strip()
         self._at = 0
         self._depth = 0
         self._known = {_fold(name): (name, value) for name, value in values.items()}
@@ -92,9 +106,7 @@ class _Parser:
             raise Refusal("dice_none")
         self._take_advantage()
         formula, tail = self._typed[: self._at].strip(), self._typed[self._at :]
-        if tail and (self._text[self._at] != " " or _LIKE_A_FORMULA.search(_fold(tail.strip()))):
-            raise Refusal("dice_tail", tail=tail.strip())
-        if any(word in _TWICE for word in re.findall(r"\w+", _fold(tail))):
+        if tail and (self._text[self._at] != " " or not _is_label(tail.strip())):
             raise Refusal("dice_tail", tail=tail.strip())
         if sum(map(_expected_throws, self._pools)) > MOST_DICE:
             raise Refusal("dice_too_many", most=MOST_DICE)
@@ -213,7 +225,8 @@ class _Parser:
     def _take_advantage(self) -> None:
         word = re.match(r" +(?:avec +|with +)?(\w+)", self._text[self._at :])
         if word and word[1] in _TWICE:
-            self._pools[0].twice = _TWICE[word[1]]
+            # In `1d4+1d20`, as in `1d20+1d4`, it is the d20 that is meant.
+            max(self._pools, key=lambda pool: pool.face_range()[1]).twice = _TWICE[word[1]]
             self._at += word.end()
 
 
