@@ -30,6 +30,7 @@ from .party import (
 )
 from .rolls import ABOUT
 from .state import PARTY, TRIAL
+from .texts import TEXTS
 from .trials import move_trial
 
 BUILT_IN = (
@@ -46,6 +47,12 @@ SHIELDED_COMRADES = 3
 TRIAL_PROGRESS = 2
 
 commands = Commands()
+
+
+def ability_named(typed: str) -> str:
+    """Typed out, a built-in ability would look the same on the sheet, and have no effect."""
+    spellings = {name.casefold(): each for each in BUILT_IN for name in TEXTS[f"term.{each}"]}
+    return spellings.get(typed.casefold(), typed)
 
 
 def _ability_forms(scene: Scene) -> Iterator[Form]:
@@ -73,8 +80,8 @@ def use_ability(
         add_stress(act, target, -EXHAUSTED, "healed")
     elif ability == "secret_technique":
         act.emit(ModifierLeft(character, +1))
-    elif ability == "bodyguard":
-        act.emit(Shielded(_following(act, character)[:SHIELDED_COMRADES], shielded=True))
+    elif ability == "bodyguard" and (comrades := _following(act, character)):
+        act.emit(Shielded(comrades[:SHIELDED_COMRADES], shielded=True))
     if useful:
         move_trial(act, -TRIAL_PROGRESS)
     end_turn(act)

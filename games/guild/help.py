@@ -2,7 +2,18 @@
 
 from collections.abc import Iterator
 
-from .. import CHECKS, GM_AND_PLAYERS, Act, Character, Commands, Form, Refusal, Scene, Text
+from .. import (
+    CHECKS,
+    GM_AND_PLAYERS,
+    Act,
+    Character,
+    Commands,
+    Form,
+    Refusal,
+    Scene,
+    Text,
+    open_check,
+)
 from .events import Helped
 from .outcomes import Shift, shifted
 from .party import add_stress, can_play, controlled, is_exhausted
@@ -56,6 +67,8 @@ def _raise_outcome(act: Act, helper: str, how: str, flashback: str, *, sacrifice
     assert roll.outcome is not None
     outcome = shifted(roll.outcome, [Shift("step_up")])
     act.emit(Helped(roll.check, helper, how, sacrifice, outcome, flashback or None))
+    # Whoever passed on turning “Non et…” into “Non” may now find that one step is a success.
+    open_check(act, roll.check)
 
 
 @commands.add("guild.help", GM_AND_PLAYERS, "play", lambda at: _forms(at, sacrifice=False))

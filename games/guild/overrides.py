@@ -19,6 +19,7 @@ from .. import (
     StressChanged,
 )
 from . import items as gear
+from .abilities import ability_named
 from .events import Item, ModifierSet, SheetWritten, Shielded, TokensSet
 from .party import EXHAUSTED, adventurers, names, stress_of
 from .sheets import ABILITY, CONCEPT
@@ -77,7 +78,7 @@ def set_sheet(
         item = gear.new_item(act, row["name"], row["kind"])
         id_ = ids.pop(item.name, item.id)
         written.append(evolve(item, id=id_, condition=row["condition"], dented=row["dented"]))
-    act.emit(SheetWritten(character, concept, ability, tuple(written)))
+    act.emit(SheetWritten(character, concept, ability_named(ability), tuple(written)))
     if shielded != sheet.shielded:
         act.emit(Shielded((character,), shielded))
 

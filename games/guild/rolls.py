@@ -46,7 +46,7 @@ def table_modifiers(scene: Scene) -> list[Modifier]:
     amounts = {
         "comrade": scene[RELAY].current,
         "trial": -(trial.live and "penalty" in trial.rules),
-        "marked": -roll.marked,
+        "marked": -(roll.marked and trial.live and "marked" in trial.rules),
         "arbiter": roll.gm_modifier,
         "motto": int(roll.group and not _silent(scene)),
     }

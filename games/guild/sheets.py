@@ -19,7 +19,7 @@ from .. import (
     join_order,
 )
 from . import items as gear
-from .abilities import BUILT_IN
+from .abilities import BUILT_IN, ability_named
 from .events import EntryErased, EntryWritten, Founded, SheetWritten
 from .party import standing
 from .state import GUILD
@@ -88,6 +88,6 @@ def make_adventurer(
     character = act.new_id("c")
     carried = tuple(gear.new_item(act, row["name"], row["kind"]) for row in items)
     act.emit(CharacterAdded(character, name, seat))
-    act.emit(SheetWritten(character, concept, ability, carried))
+    act.emit(SheetWritten(character, concept, ability_named(ability), carried))
     if act[GUILD].adventure is not None:
         join_order(act, character)

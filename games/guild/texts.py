@@ -94,6 +94,7 @@ _FIELDS = {
     "targets": ("Qui subit", "Who is hit"),
     "claim": ("Bonus refusé", "Bonus struck"),
     "outcome": ("Résultat", "Outcome"),
+    "trial": ("Épreuve", "Trial"),
     "scale": ("Difficulté selon la table", "Difficulty by the table"),
     "difficulty": ("Difficulté", "Difficulty"),
     "guild.start_trial.difficulty": ("Ou une difficulté précise", "Or an exact difficulty"),

@@ -49,7 +49,7 @@ def _start_forms(scene: Scene) -> Iterator[Form]:
 def start_trial(
     act: Act, name: str, scale: str, difficulty: int | None, rules: tuple[str, ...], note: str
 ) -> None:
-    players = max(1, len(playing(act)))
+    players = max(1, len({each.seat for each in playing(act)}))
     scaled = players if scale == "players" else (players + 1) // 2
     act.emit(TrialStarted(act.new_id("t"), name, difficulty or scaled))
     if rules or note:
