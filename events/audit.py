@@ -40,9 +40,12 @@ class Auditor:
         self._lanes: dict[str, bytes] = {}
         self._roles: dict[str, str] = {}
         self._intent: Mark | None = None
+        self._intent_seq = 0
+        self._seen_a_mark = False
         self._stream: DiceStream | None = None
         self._stream_step = 0
         self._first = 0
+        self._began_mid_step = not whole
 
     def check(self, record: Record) -> Proof | None:
         """Take the next record. Returns what is proven if it is a roll; raises `BadEvent`."""
@@ -63,12 +66,23 @@ class Auditor:
 
     def _check_content(self, record: Record) -> Proof | None:
         body = None if record.body is None else unpack(record.body)
+        if body is not None:
+            self._check_step(body.get("step", record.seq))
         proof = self._check_mark(record, body) if record.mark else None
         if body is not None:
             self._learn(body["type"], body["data"])
             if "sides" in body or body["data"].get("dice"):
-                self._check_faces(record.seq, body)
+                self._check_faces(body)
         return proof
+
+    def _check_step(self, step: int) -> None:
+        self._began_mid_step &= 0 < step < self._first
+        if step != self._stream_step:
+            # Its secret is out: a later command must not draw from it.
+            self._stream = None
+        if self._intent and step != self._intent_seq + 1:
+            self._intent = None
+            raise _Fault("the command that follows an intent does not hold its roll")
 
     def _learn(self, name: str, data: dict[str, Any]) -> None:
         if name == SeatJoined.TYPE:
@@ -85,6 +99,7 @@ class Auditor:
             raise _Fault("its roll spends a commitment that the log did not hold")
         if self._roles.get(seat_of_lane(mark.lane)) == "gm" and mark.witnesses is None:
             raise _Fault("a roll of the GM's passes for a player's")
+        self._check_intent(record.seq, mark, body)
         self._check_witnesses(mark)
         if mark.next is None:
             return None
@@ -102,23 +117,29 @@ class Auditor:
         self._stream_step = body.get("step", record.seq)
         return _grade(mark)
 
-    def _check_witnesses(self, mark: Mark) -> None:
+    def _check_intent(self, seq: int, mark: Mark, body: dict[str, Any] | None) -> None:
         intent, self._intent = self._intent, mark if mark.next is None else None
+        is_first_mark, self._seen_a_mark, self._intent_seq = not self._seen_a_mark, True, seq
         if intent is None:
-            intent_may_be_earlier = self._first > 1 and self.seq - self._first < 2
+            may_have_begun_unseen = body is None or body.get("step", seq) <= self._first
+            intent_may_be_earlier = self._first > 1 and is_first_mark and may_have_begun_unseen
             if mark.witnesses and mark.next is not None and not intent_may_be_earlier:
                 raise _Fault("its witnesses were named in no intent")
         elif mark.next is None or _promise(mark) != _promise(intent):
             raise _Fault("it is not the roll that was intended")
+
+    def _check_witnesses(self, mark: Mark) -> None:
+        unknown = None if self._first == 1 else "player"
         for witness in mark.witnesses or ():
+            if self._roles.get(witness.seat, unknown) != "player":
+                raise _Fault("one of its witnesses is not a player")
             if witness.nonce is not None and hash_nonce(witness.nonce) != witness.commitment:
                 raise _Fault("a witness's nonce is not the one promised")
 
-    def _check_faces(self, seq: int, body: dict[str, Any]) -> None:
-        step = body.get("step", seq)
-        if step < self._first:
-            return
-        if self._stream is None or step != self._stream_step:
+    def _check_faces(self, body: dict[str, Any]) -> None:
+        if self._stream is None:
+            if self._began_mid_step:
+                return
             raise _Fault("its dice come with no proof")
         if [self._stream.roll(sides) for sides in body["sides"]] != body["data"]["dice"]:
             raise _Fault("its dice do not follow from the secret and the nonce")

@@ -1,7 +1,9 @@
 """Conversion between attrs values and the plain data that msgpack carries."""
 
+from functools import cache
 from typing import Any, TypeVar
 
+import attrs
 import cattrs
 import msgpack
 from cattrs.strategies import configure_union_passthrough
@@ -27,8 +29,15 @@ def to_plain(value: Any) -> Any:
 
 
 def to_sparse(value: Any) -> dict[str, Any]:
-    """An attrs value as a map without its None fields."""
-    return {key: item for key, item in to_plain(value).items() if item is not None}
+    """An attrs value as a map, without the None fields that reading it back will supply."""
+    kind: type = type(value)
+    optional, plain = _none_by_default(kind), to_plain(value)
+    return {key: item for key, item in plain.items() if item is not None or key not in optional}
+
+
+@cache
+def _none_by_default(kind: Any) -> frozenset[str]:
+    return frozenset(field.name for field in attrs.fields(kind) if field.default is None)
 
 
 def from_plain(data: Any, kind: type[T]) -> T:
@@ -43,5 +52,5 @@ def unpack(data: bytes) -> Any:
     return msgpack.unpackb(data)
 
 
-MALFORMED = (ValueError, TypeError, KeyError, AttributeError, IndexError, OverflowError)
+MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 """What unpacking and structuring raise on bytes of the wrong shape."""

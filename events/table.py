@@ -102,7 +102,7 @@ class Intended(LastingEvent):
 
 @frozen
 class IntentDropped(LastingEvent):
-    """The rules changed between the two halves, and now refuse the command."""
+    """The rules now refuse the intended command, or failed on it. Its commitment is spent."""
 
     TYPE = "intent_dropped"
 

@@ -3,8 +3,9 @@
 It touches nothing. Whoever holds the log makes the change durable, and only then adopts it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any
+from unicodedata import normalize
 
 from attrs import Factory, evolve, frozen
 
@@ -95,9 +96,9 @@ class Referee:
         if len(table.seated()) >= MOST_SEATS:
             raise Refusal("table_full", most=MOST_SEATS)
         # Two seats of one name would let a whisper go to the wrong one.
-        taken = {seat.name.casefold() for seat in table.seated()}
+        taken = {_likeness(seat.name) for seat in table.seated()}
         names = (name, *(f"{name} ({number})" for number in range(2, MOST_SEATS + 2)))
-        return self._seat(state, next(each for each in names if each.casefold() not in taken), role)
+        return self._seat(state, next(each for each in names if _likeness(each) not in taken), role)
 
     def reissue_link(self, state: State, by: str, seat: str) -> Change:
         _require_gm(state, by)
@@ -108,9 +109,13 @@ class Referee:
         _require_gm(state, by)
         return self._write(state, [(Body(FullArchiveTaken(), by), None)], {})
 
-    def open_lane(self, state: State, seat: str, device: str) -> Change:
+    def open_lane(
+        self, state: State, seat: str, device: str, in_use: Container[str] = ()
+    ) -> Change:
+        """A seat with too many lanes gives up the one that it rolled on longest ago."""
         devices = [lane for lane in state[LANES].commitments if lane.startswith(f"{seat}/")]
-        replaces = devices[0] if len(devices) >= MOST_DEVICES else None
+        idle = (lane for lane in devices if lane not in in_use)
+        replaces = next(idle, None) if len(devices) >= MOST_DEVICES else None
         opened, private = self._new_lane(lane_name(seat, device), replaces)
         return self._write(state, [(Body(opened, seat), None)], private)
 
@@ -131,18 +136,21 @@ class Referee:
 
     def resolve(self, state: State, private: Private, nonces: Mapping[bytes, bytes]) -> Change:
         """Roll the pending intent, with the witnesses' nonces that came, by commitment."""
-        intent, request = state[LANES].intent, self.intended(private)
-        assert intent is not None and intent.witnesses is not None
-        given = tuple(evolve(each, nonce=nonces.get(each.commitment)) for each in intent.witnesses)
+        request, given = self.intended(private), _answered(state, nonces).witnesses
         try:
             act, args = self._decide(state, private, request, given)
-            if not act.rolled:
-                raise Refusal("stale")
-            change = self._record(state, private, request, act, args, given)
         except Refusal:
-            mark, secrets = self._spend(evolve(intent, witnesses=given))
-            change = self._write(state, [(Body(IntentDropped(), request.seat), mark)], secrets)
+            return self.drop(state, nonces)
+        if not act.rolled:
+            return self.drop(state, nonces)
+        change = self._record(state, private, request, act, args, given)
         return evolve(change, private=change.private | {_INTENT: None})
+
+    def drop(self, state: State, nonces: Mapping[bytes, bytes]) -> Change:
+        """Close, in everyone's sight, a pending intent that cannot be rolled."""
+        mark, secrets = self._spend(_answered(state, nonces))
+        body = Body(IntentDropped(), seat_of_lane(mark.lane))
+        return self._write(state, [(body, mark)], secrets | {_INTENT: None})
 
     def _decide(
         self,
@@ -259,6 +267,17 @@ def keep(private: dict[str, bytes], change: Change) -> None:
 def _require_gm(state: State, seat: str) -> None:
     if seated(state, seat).role != "gm":
         raise Refusal("forbidden")
+
+
+def _likeness(name: str) -> str:
+    return normalize("NFKC", name).casefold()
+
+
+def _answered(state: State, nonces: Mapping[bytes, bytes]) -> Mark:
+    intent = state[LANES].intent
+    assert intent is not None and intent.witnesses is not None
+    given = tuple(evolve(each, nonce=nonces.get(each.commitment)) for each in intent.witnesses)
+    return evolve(intent, witnesses=given)
 
 
 def _secret_name(lane: str) -> str:

@@ -1,0 +1,124 @@
+"""Logs made by the real referee without a server, and ways to forge them."""
+
+import io
+from hashlib import shake_128
+from itertools import count
+
+import msgpack
+from attrs import evolve
+
+from support.toy import ToyGame
+from tablee.events.archive import ArchiveReader, ArchiveWriter
+from tablee.events.dice import Mark, Witness, hash_nonce
+from tablee.events.record import NO_HEAD, chain
+from tablee.events.signing import Signer
+from tablee.games.referee import Referee, Request, keep
+from tablee.games.rulebook import Rulebook
+from tablee.projections.table import LANES, TABLE
+from tablee.projections.visibility import as_seen_by
+
+SIGNER = Signer(bytes(range(32)))
+CAMPAIGN = "marais"
+GM, ANNE, BRUNO = "s1", "s2", "s3"
+NONCE = b"sixteen or more bytes"
+SHARES = {ANNE: b"what Anne adds to a roll", BRUNO: b"what Bruno adds to a roll"}
+
+
+class Log:
+    """A GM and two players at the toy game. The same calls give the same bytes."""
+
+    def __init__(self):
+        self.rulebook = Rulebook(ToyGame())
+        self.records, self.private = [], {}
+        draws = count()
+        self.referee = Referee(
+            self.rulebook,
+            lambda: 1_700_000_000_000 + len(self.records),
+            lambda size: shake_128(b"%d" % next(draws)).digest(size),
+        )
+        self.adopt(self.referee.found(CAMPAIGN, "Les Marais", "Arbitre", SIGNER.key))
+        for name in ("Anne", "Bruno"):
+            self.adopt(self.referee.join(self.state, name, "player"))
+
+    def adopt(self, change):
+        self.state = change.state
+        self.records += change.records
+        keep(self.private, change)
+        return change.state.seq
+
+    def do(self, seat, command, nonce=NONCE, named=True, witnesses=(), **args):
+        """The seq of the command's last event."""
+        commitment = self.state[LANES].commitments[seat] if named else None
+        request = Request(seat, command, args, nonce=nonce, commitment=commitment)
+        promised = [Witness(each, hash_nonce(SHARES[each])) for each in witnesses]
+        return self.adopt(self.referee.perform(self.state, self.private, request, promised))
+
+    def resolve(self, *answering):
+        nonces = {hash_nonce(SHARES[seat]): SHARES[seat] for seat in answering}
+        return self.adopt(self.referee.resolve(self.state, self.private, nonces))
+
+    def seen_by(self, seat):
+        return [as_seen_by(self.state[TABLE].seats[seat], record) for record in self.records]
+
+    def archive(self, seat=None):
+        return archive_of(self.seen_by(seat) if seat else self.records, seat)
+
+
+def evening():
+    """A log with every kind of roll, audience and step."""
+    log = Log()
+    log.do(ANNE, "say", text="Bonsoir")
+    log.do(ANNE, "roll", expr="2d6+1")
+    log.do(ANNE, "say", text="un secret [[1d20]] [[4dF]]", to=[BRUNO])
+    log.do(BRUNO, "roll", expr="1d100", mode="blind")
+    log.do(BRUNO, "roll", expr="1d8", nonce=b"", named=False)
+    log.do(BRUNO, "roll", expr="1d8", named=False)
+    log.do(GM, "roll", expr="1d12")
+    log.do(GM, "toy.throw", witnesses=[ANNE, BRUNO])
+    log.resolve(ANNE, BRUNO)
+    log.do(GM, "roll", expr="1d4", mode="self", witnesses=[ANNE, BRUNO])
+    log.resolve(ANNE)
+    log.do(GM, "undo")
+    log.do(GM, "roll", expr="1d4", witnesses=[ANNE])
+    log.adopt(log.referee.drop(log.state, {}))
+    log.do(GM, "add_counter", name="Torches", value=3)
+    return log
+
+
+def archive_of(records, seat=None, signer=SIGNER):
+    writer = ArchiveWriter(CAMPAIGN, seat, signer)
+    return writer.start() + writer.add(records) + writer.finish(records[-1].seq, records[-1].head)
+
+
+def read_archive(data):
+    """The reader, and the records that it found sound."""
+    reader = ArchiveReader(io.BytesIO(data))
+    return reader, list(reader.records())
+
+
+def rechained(records):
+    """What a dishonest server can always do: make the hashes fit whatever it wrote."""
+    head, forged = NO_HEAD, []
+    for seq, each in enumerate(records, 1):
+        forged.append(chain(head, seq, each.at, each.mark, each.salt, each.body, each.audience))
+        head = forged[-1].head
+    return forged
+
+
+def with_body(records, seq, change):
+    body = msgpack.unpackb(records[seq - 1].body)
+    change(body)
+    return _with(records, seq, body=msgpack.packb(body))
+
+
+def with_mark(records, seq, **changes):
+    mark = evolve(Mark.from_bytes(records[seq - 1].mark), **changes)
+    return _with(records, seq, mark=mark.to_bytes())
+
+
+def another_face(body):
+    body["data"]["dice"][0] = body["data"]["dice"][0] % 4 + 1
+
+
+def _with(records, seq, **changes):
+    return [evolve(each, **changes) if each.seq == seq else each for each in records]
