@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from attrs import frozen
-from twisted.internet.defer import DeferredLock
 from twisted.internet.interfaces import IDelayedCall
 from twisted.logger import Logger
 
+from ..clients.lock import Lock
 from ..events.dice import lane_name
 from ..events.record import Record
 from ..events.signing import Receipt
@@ -26,7 +26,7 @@ from ..projections import snapshot
 from ..projections.table import LANES, TABLE, Seat
 from .keys import INVITE_HOLDER, Keys, credential_hash, new_token
 from .loading import Loaded
-from .reactor import Reactor, cancel, spawn
+from .reactor import Reactor, cancel, shielded, spawn
 from .store import Append, Duplicate, Store, StoreError, StoreFull
 from .witnesses import Witnesses
 
@@ -53,6 +53,7 @@ class Services:
 
 class Listener(Protocol):
     seat: Seat
+    lane: str
 
     def committed(self, records: Sequence[Record], packed: dict[Any, bytes]) -> None:
         """`packed` lets the listeners of one commit share the messages that they build."""
@@ -85,7 +86,7 @@ class Campaign:
         self._on_store_error = on_store_error
         self._listeners: list[Listener] = []
         self._views: dict[tuple[str, str], dict[str, Any]] = {}
-        self._lock = DeferredLock()
+        self._lock = Lock()
         self._signing: IDelayedCall | None = None
         self._closed = False
         self._sign()
@@ -118,8 +119,13 @@ class Campaign:
 
     async def change(self, make: Callable[[], Change]) -> Mapping[str, str]:
         """Commit a change that is no command. Returns, by seat, the tokens that it issued."""
-        async with self._lock:
-            return await self._commit(make())
+
+        async def in_turn() -> Mapping[str, str]:
+            async with self._lock:
+                return await self._commit(make())
+
+        # A request is cancelled when its client hangs up, but an append that has left still lands.
+        return await shielded(in_turn())
 
     async def ensure_lane(self, seat: str, device: str) -> None:
         def is_open() -> bool:
@@ -128,7 +134,8 @@ class Campaign:
         if not is_open():
             async with self._lock:
                 if not is_open():
-                    await self._commit(self.referee.open_lane(self.state, seat, device))
+                    in_use = {listener.lane for listener in self._listeners}
+                    await self._commit(self.referee.open_lane(self.state, seat, device, in_use))
 
     async def perform(self, request: Request) -> int:
         """The seq of the command's last event, from its first run if this is a retry."""
@@ -149,7 +156,7 @@ class Campaign:
                 return seq
             else:
                 await self._commit(change)
-                await self._resolve_intent()
+                await self._resolve_intent(resumed=False)
             return self.state.seq
 
     async def close(self) -> None:
@@ -181,18 +188,24 @@ class Campaign:
     async def _resume_intent(self) -> None:
         async with self._lock:
             try:
-                await self._resolve_intent()
+                await self._resolve_intent(resumed=True)
             except Unavailable:
                 return
 
-    async def _resolve_intent(self) -> None:
+    async def _resolve_intent(self, *, resumed: bool) -> None:
         intent = self.state[LANES].intent
         assert intent is not None and intent.witnesses is not None
         if self._closed:
             raise Unavailable
-        nonces = await self.witnesses.collect(intent.witnesses)
+        nonces = await self.witnesses.collect(intent.witnesses, await_absent=resumed)
         request = self.referee.intended(self._private)
-        await self._commit(self.referee.resolve(self.state, self._private, nonces), request)
+        try:
+            change = self.referee.resolve(self.state, self._private, nonces)
+        except Exception:
+            # Left pending, the intent would block the campaign for good.
+            _log.failure("The rules failed on {command}", command=request.command)
+            change = self.referee.drop(self.state, nonces)
+        await self._commit(change, request)
 
     async def _commit(self, change: Change, request: Request | None = None) -> Mapping[str, str]:
         if self._closed:
@@ -264,8 +277,11 @@ class Campaign:
     async def _save_snapshot(self) -> None:
         if self._snapshot_seq < self.state.seq:
             self._snapshot_seq = self.state.seq
-            data = snapshot.dump(self.rulebook.projector, self.state, self.rulebook.versions)
             try:
+                data = snapshot.dump(self.rulebook.projector, self.state, self.rulebook.versions)
                 await self.services.store.save_snapshot(self.id, data)
             except StoreError as error:
                 _log.warn("No snapshot of {id} was saved: {error}", id=self.id, error=str(error))
+            except Exception:
+                # A game whose state cannot be packed must not stop the server from closing.
+                _log.failure("No snapshot of {id} could be made", id=self.id)

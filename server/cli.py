@@ -1,6 +1,7 @@
 """The `tablee` command. A failure is one line and a non-zero exit."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -13,7 +14,7 @@ from .. import __version__
 from ..events.archive import ArchiveReader, BadArchive
 from ..events.audit import Proof
 from ..events.codec import UnreadableEvent
-from ..events.plain import unpack
+from ..events.plain import MALFORMED, unpack
 from ..events.record import Record
 from ..games import Refusal
 from ..games.rulebook import explain
@@ -40,7 +41,16 @@ def _setting(name: str, **details: Any) -> Callable[[_Command], _Command]:
     )
 
 
-@click.group()
+class _Terse(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            # Without its context, Click leaves out the three lines on usage.
+            raise click.UsageError(error.format_message()) from error
+
+
+@click.group(cls=_Terse)
 @click.version_option(__version__)
 def main() -> None:
     """A server for tabletop role-playing games, with dice that anyone can check."""
@@ -60,6 +70,8 @@ def serve(store: str, host: str, port: int, public_url: str | None, admin_key: s
 
     if "://" in store:
         raise click.ClickException("--store takes the path of a SQLite file, not an address")
+    if public_url and not re.match(r"https?://[^/]", public_url):
+        raise click.ClickException("--public-url starts with http:// or https://")
     origin = public_url.rstrip("/") if public_url else None
     run(Settings(Path(store).expanduser(), host, port, admin_key, origin))
 
@@ -72,8 +84,10 @@ def log(file: BinaryIO, as_json: bool) -> None:
     with _reading(file) as archive:
         for record in archive.records():
             body = {} if record.body is None else unpack(record.body)
-            line = {"seq": record.seq, "at": record.at, **body}
-            click.echo(_to_json(line) if as_json else _readable(record, body))
+            with _naming(record):
+                whole = {"seq": record.seq, "at": record.at, **body}
+                line = _to_json(whole) if as_json else _readable(record, body)
+            click.echo(line)
 
 
 @main.command()
@@ -84,14 +98,12 @@ def replay(file: BinaryIO, at: int | None, as_json: bool) -> None:
     """Rebuild the state of an archive's campaign, and print it."""
     with _reading(file) as archive:
         for record in archive.records():
-            if record.seq == 1:
-                projector = Library.installed().rulebook_of(record).projector
-                state = projector.initial
-            if at is None or record.seq <= at:
-                try:
+            with _naming(record):
+                if record.seq == 1:
+                    projector = Library.installed().rulebook_of(record).projector
+                    state = projector.initial
+                if at is None or record.seq <= at:
                     state = projector.replay(state, (record,))
-                except UnreadableEvent as error:
-                    raise BadArchive(f"event {record.seq}: {error}") from error
     if at is not None and at > state.seq:
         raise click.ClickException(f"the archive ends at event {state.seq}, before {at}")
     click.echo(_to_json(state.describe(), indent=None if as_json else 2))
@@ -117,6 +129,17 @@ def _reading(file: BinaryIO) -> Iterator[ArchiveReader]:
         raise click.ClickException(str(error)) from error
     except Refusal as refusal:
         raise click.ClickException(explain(refusal, "en")) from refusal
+
+
+@contextmanager
+def _naming(record: Record) -> Iterator[None]:
+    """A sound chain says nothing of what is in it: anyone can sign an archive."""
+    try:
+        yield
+    except UnreadableEvent as error:
+        raise BadArchive(f"event {record.seq}: {error}") from error
+    except MALFORMED as error:
+        raise BadArchive(f"event {record.seq}: it cannot be read ({error!r})") from error
 
 
 def _to_json(value: Any, indent: int | None = None) -> str:

@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
 from attrs import Factory, define, frozen
-from twisted.internet.defer import DeferredLock
 from twisted.internet.interfaces import IDelayedCall
 from twisted.logger import Logger
 
+from ..clients.lock import Lock
 from ..events.table import Role
 from ..games import Refusal
 from ..games.referee import Change
@@ -35,7 +35,7 @@ class _Slot:
     campaign: Campaign | None = None
     users: int = 0
     unloading: IDelayedCall | None = None
-    lock: DeferredLock = Factory(DeferredLock)
+    lock: Lock = Factory(Lock)
 
 
 class Host:

@@ -32,7 +32,7 @@ def read(payload: bytes) -> dict[str, Any]:
             ext_hook=_refuse_extension,
         )
     except (ValueError, TypeError) as error:
-        raise _bad(f"msgpack: {error or type(error).__name__}") from error
+        raise _bad(f"msgpack: {str(error) or type(error).__name__}") from error
     if not isinstance(message, dict):
         raise _bad("a message is a map")
     _check_depth(message, _DEEPEST)

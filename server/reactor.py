@@ -1,11 +1,13 @@
 """The part of Twisted's reactor that the server is handed: a clock, and a way between threads."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall
 from twisted.logger import Logger
+
+T = TypeVar("T")
 
 _log = Logger()
 
@@ -21,6 +23,13 @@ class Reactor(Protocol):
 def cancel(timer: IDelayedCall | None) -> None:
     if timer is not None and timer.active():
         timer.cancel()
+
+
+def shielded(work: Coroutine[Deferred[Any], Any, T]) -> Deferred[T]:
+    """Cancelling the result leaves the work to finish."""
+    result: Deferred[T] = Deferred()
+    Deferred.fromCoroutine(work).addCallbacks(result.callback, result.errback)
+    return result
 
 
 def spawn(work: Coroutine[Deferred[Any], Any, Any]) -> None:

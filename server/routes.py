@@ -129,8 +129,9 @@ class Api:
     def refuse(self, request: Request, failure: Failure) -> bytes:
         error = failure.value
         if request.startedWriting:
-            # An archive that breaks off must not look finished.
-            request.loseConnection()
+            # An archive that breaks off must not look finished, as it would after a mere close.
+            transport: Any = request.transport
+            transport.abortConnection()
             return b""
         if isinstance(error, HTTPException):
             refusal, status = Refusal("no_route"), error.code or 404

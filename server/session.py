@@ -51,7 +51,7 @@ class Session:
                 self._early.append(message)
                 self._link.listen(len(self._early) < MOST_UNANSWERED)
             elif message.get("t") == "hello":
-                self._language = messages.language_of(message.get("lang", self._language))
+                self._language = messages.language_of(message.get("lang") or self._language)
                 self._hello = messages.hello(message)
                 spawn(self._attend(self._hello))
             elif message.get("t") == "do":
@@ -85,11 +85,11 @@ class Session:
             holder = await self._host.seat_of(hello.token)
             async with self._host.using(holder.campaign) as campaign:
                 seat = seated(campaign.state, holder.name)
-                if hello.device and seat.role != "spectator":
-                    await campaign.ensure_lane(seat.id, hello.device)
-                feed = Feed(campaign, seat, self._language, self)
+                feed = Feed(campaign, seat, hello.device, self._language, self)
                 campaign.attach(feed)
                 try:
+                    if hello.device and seat.role != "spectator":
+                        await campaign.ensure_lane(seat.id, hello.device)
                     # A link reissued from now on dismisses the feed; this catches one before.
                     await self._host.seat_of(hello.token)
                     if not self._ended.called:
@@ -106,7 +106,7 @@ class Session:
 
     def _begin(self, feed: Feed, hello: messages.Hello) -> None:
         self.feed = feed
-        feed.start(hello.after, hello.device)
+        feed.start(hello.after)
         self._link.listen(True)
         while self._early:
             self._handle(feed, self._early.pop(0))
@@ -135,7 +135,7 @@ class Session:
             if message["t"] == "ping":
                 feed.answer({"t": "pong"})
             elif message["t"] == "history":
-                await feed.history(messages.whole_number(message, "before"))
+                feed.history(messages.whole_number(message, "before"))
             else:
                 seq = await feed.campaign.perform(self._request(feed, message))
                 feed.answer({"t": "done", "id": id_, "seq": seq})

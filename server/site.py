@@ -1,14 +1,16 @@
 """One port: the page's files, the API and the socket, with a bound on what a request may send."""
 
 import gzip
+import json
 from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
+from urllib.parse import unquote_to_bytes
 
 from autobahn.twisted.resource import WebSocketResource
-from twisted.web.http import CACHED
+from twisted.web.http import CACHED, RESPONSES
 from twisted.web.resource import IResource, Resource
 from twisted.web.server import Request, Site
 
@@ -73,13 +75,13 @@ class _BoundedRequest(Request):
         super().gotLength(0)
         if length is not None and length > LARGEST_BODY:
             self._received = length
-            self._turn_away()
+            self._turn_away_as_too_large()
 
     def handleContentChunk(self, data: bytes) -> None:
         if self._received <= LARGEST_BODY:
             self._received += len(data)
             if self._received > LARGEST_BODY:
-                self._turn_away()
+                self._turn_away_as_too_large()
             else:
                 super().handleContentChunk(data)
 
@@ -87,11 +89,24 @@ class _BoundedRequest(Request):
         if self._received <= LARGEST_BODY:
             super().requestReceived(command, path, version)
 
-    def _turn_away(self) -> None:
-        body = b'{"code": "too_large", "message": "%d bytes at most"}' % LARGEST_BODY
+    def process(self) -> None:
+        # Klein would answer these with a traceback in the host's terminal.
+        try:
+            unquote_to_bytes(self.path).decode()
+            self.getRequestHostname().decode().encode("idna")
+        except UnicodeError:
+            self._turn_away(400, "bad_message", "the address is not well formed")
+        else:
+            super().process()
+
+    def _turn_away_as_too_large(self) -> None:
+        self._turn_away(413, "too_large", f"{LARGEST_BODY} bytes at most")
+
+    def _turn_away(self, status: int, code: str, message: str) -> None:
+        body = json.dumps({"code": code, "message": message}).encode()
         self.channel.transport.write(
-            b"HTTP/1.1 413 Content Too Large\r\nconnection: close\r\n"
-            b"content-type: application/json\r\ncontent-length: %d\r\n\r\n%b" % (len(body), body)
+            b"HTTP/1.1 %d %b\r\nconnection: close\r\ncontent-type: application/json\r\n"
+            b"content-length: %d\r\n\r\n%b" % (status, RESPONSES[status], len(body), body)
         )
         self.channel.loseConnection()
 

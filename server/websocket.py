@@ -93,6 +93,7 @@ class SocketFactory(WebSocketServerFactory):
         # Any origin may connect: a token in the hello, not a cookie, is what opens a seat.
         self.setProtocolOptions(
             allowNullOrigin=True,
+            webStatus=False,
             maxMessagePayloadSize=LARGEST_MESSAGE,
             failByDrop=False,
             closeHandshakeTimeout=2,

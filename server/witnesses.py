@@ -27,8 +27,13 @@ class Witnesses:
         """One for each seat: its latest, which comes from the device most likely to be awake."""
         return list({each.seat: each for each in self._promises.values()}.values())
 
-    def collect(self, called: Iterable[Witness]) -> Deferred[dict[bytes, bytes]]:
-        """Their nonces by commitment, once all are in or patience has run out."""
+    def collect(
+        self, called: Iterable[Witness], *, await_absent: bool
+    ) -> Deferred[dict[bytes, bytes]]:
+        """Their nonces by commitment, once all are in or patience has run out.
+
+        After a restart nobody is connected yet, so the absent are given time to come back.
+        """
         self._awaited, self._nonces = {each.commitment for each in called}, {}
         self._called = {
             connection: self._promises.pop(connection).commitment
@@ -37,6 +42,9 @@ class Witnesses:
         }
         self._timer = self._reactor.callLater(PATIENCE, self.give_up)
         waiting = self._waiting = Deferred()
+        if not await_absent:
+            for commitment in self._awaited - set(self._called.values()):
+                self._stop_awaiting(commitment)
         return waiting
 
     def reveal(self, nonce: bytes) -> None:
@@ -46,8 +54,10 @@ class Witnesses:
 
     def leave(self, connection: object) -> None:
         self._promises.pop(connection, None)
-        if connection in self._called:
-            self._stop_awaiting(self._called.pop(connection))
+        commitment = self._called.pop(connection, None)
+        # A device that has reconnected made the same promise on both of its sockets.
+        if commitment and commitment not in self._called.values():
+            self._stop_awaiting(commitment)
 
     def give_up(self) -> None:
         waiting, self._waiting, self._awaited = self._waiting, None, set()

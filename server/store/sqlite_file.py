@@ -18,7 +18,7 @@ def lock(path: Path) -> sqlite3.Connection:
     It is a file of its own, since closing any descriptor of the store would cancel a lock on it,
     and a database, since SQLite knows how to lock files on every system.
     """
-    held = sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)
+    held = sqlite3.connect(f"{path.resolve()}.lock", timeout=0, isolation_level=None)
     try:
         held.execute("PRAGMA journal_mode = OFF")
         held.execute("BEGIN EXCLUSIVE")
@@ -34,7 +34,7 @@ def connect_writer(path: Path) -> sqlite3.Connection:
     with suppress(FileExistsError):
         # The file holds the signing key and the secrets of dice not yet rolled.
         os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(path.absolute(), isolation_level=None, check_same_thread=False)
     try:
         version = _schema_version(db, path)
         if db.execute("PRAGMA journal_mode = WAL").fetchone()[0] != "wal":

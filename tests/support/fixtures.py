@@ -3,6 +3,8 @@
 import pytest_twisted
 
 from support.live import LiveServer
+from support.toy import ToyGame
+from tablee.server.library import Library
 
 
 @pytest_twisted.async_yield_fixture()
@@ -12,3 +14,11 @@ async def live(tmp_path):
     await server.start()
     yield server
     await server.close()
+
+
+@pytest_twisted.async_fixture()
+async def toy(live):
+    """The toy game, now the only one that `live` serves."""
+    game = ToyGame()
+    await live.restart(Library([game]))
+    return game
