@@ -6,13 +6,14 @@ from collections.abc import AsyncIterator, Callable
 from typing import Any, Self
 
 from attrs import define
-from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.defer import Deferred
 
 from ..events.plain import from_plain, pack
 from ..events.record import Record
 from ..events.signing import Receipt
 from .api import Seat
 from .connection import Connection
+from .lock import Lock
 from .trust import Trust
 from .wire import LARGEST_MESSAGE, Event, Refused, event_of
 
@@ -53,7 +54,7 @@ class Client:
         self._events: deque[Event] = deque()
         self._trust = Trust()
         self._pending: _Pending | None = None
-        self._one_at_a_time = DeferredLock()
+        self._one_at_a_time = Lock()
         self._waiting: list[Deferred[None]] = []
         self._ended: Refused | None = None
         self._connection = Connection(seat.server, self._opened, self._received, self._lost)
@@ -61,7 +62,7 @@ class Client:
     @property
     def seq(self) -> int:
         """The last event received."""
-        return self._cursor or 0
+        return self._cursor or self._wanted_after or 0
 
     @property
     def offers(self) -> list[dict[str, Any]]:
@@ -142,7 +143,7 @@ class Client:
     def _message(self, command: str, args: dict[str, Any]) -> dict[str, Any]:
         fitting = [
             offer
-            for offer in self.view["offers"]
+            for offer in self.view.get("offers", ())
             if offer["command"] == command
             and all(args.get(name, value) == value for name, value in offer["args"].items())
         ]
@@ -158,7 +159,9 @@ class Client:
         return message
 
     def _opened(self) -> None:
-        self._connection.send(self._hello | {"after": self._cursor})
+        # A connection lost just after its welcome has fixed where to resume, with no event yet.
+        after = self._wanted_after if self._cursor is None else self._cursor
+        self._connection.send(self._hello | {"after": after})
 
     def _lost(self) -> None:
         self.connected = False
@@ -181,9 +184,13 @@ class Client:
         elif kind == "refused" and message["id"] is None:
             self._ended = Refused(message["code"], message["message"])
             self._connection.stop()
-        elif self._pending and message.get("id") == self._pending.message["id"]:
-            self._pending.answer = message
+        elif kind in ("done", "refused"):
+            self._answered(message)
         self._wake()
+
+    def _answered(self, answer: dict[str, Any]) -> None:
+        if self._pending and answer["id"] == self._pending.message["id"]:
+            self._pending.answer = answer
 
     def _welcomed(self, welcome: dict[str, Any]) -> None:
         self.seat = welcome["seat"]

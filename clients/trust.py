@@ -26,12 +26,14 @@ class Trust:
         self._campaign = self._lane = ""
         self._commitment: bytes | None = None
         self._commitment_seq = 0
+        self._welcomed_at = 0
         self._nonce: bytes | None = None
         self._stakes_seen: dict[str, bytes] = {}
         self._share = os.urandom(_NONCE_BYTES)
         self._revealed: bytes | None = None
 
     def welcomed(self, welcome: dict[str, Any]) -> None:
+        self._welcomed_at = welcome["head"]
         if self._key is None:
             self._key, self._campaign = welcome["key"], welcome["campaign"]
             self._lane = welcome["lane"]
@@ -62,10 +64,8 @@ class Trust:
             self._follow_lane_opening(record)
             return proof, False
         mark = Mark.from_bytes(record.mark)
-        if mark.lane == self._lane and mark.next and record.seq > self._commitment_seq:
-            if self._nonce and mark.nonce_hash != hash_nonce(self._nonce):
-                self.alarms.append(f"event {record.seq}: this lane was spent without its nonce")
-            self._move_to(mark.next)
+        if mark.next and record.seq > self._commitment_seq:
+            self._follow_roll(record.seq, mark, mark.next)
         return proof, self._witness(record.seq, mark)
 
     def take_receipt(self, receipt: Receipt) -> None:
@@ -75,6 +75,16 @@ class Trust:
             self.alarms.append(f"the server signed another history at event {receipt.seq}")
         else:
             self.receipt = receipt
+
+    def _follow_roll(self, seq: int, mark: Mark, next_commitment: bytes) -> None:
+        has_my_nonce = self._nonce is not None and mark.nonce_hash == hash_nonce(self._nonce)
+        if has_my_nonce and (mark.lane, mark.spent) != (self._lane, self._commitment):
+            self.alarms.append(f"event {seq}: this nonce was used with another commitment")
+            self._nonce = None
+        if mark.lane == self._lane:
+            if self._nonce and not has_my_nonce:
+                self.alarms.append(f"event {seq}: this lane was spent without its nonce")
+            self._move_to(next_commitment)
 
     def _move_to(self, commitment: bytes) -> None:
         self._commitment, self._nonce, self._stakes_seen = commitment, None, {}
@@ -89,8 +99,10 @@ class Trust:
                 self._move_to(body["data"]["commitment"])
 
     def _witness(self, seq: int, mark: Mark) -> bool:
+        # An intent that was not the last event at the welcome was rolled while this one was away.
+        is_waiting = mark.next is None and seq >= self._welcomed_at
         for witness in mark.witnesses or ():
-            if mark.next is None and witness.commitment == hash_nonce(self._share):
+            if is_waiting and witness.commitment == hash_nonce(self._share):
                 self._revealed, self._share = self._share, os.urandom(_NONCE_BYTES)
                 return True
             was_revealed = self._revealed and witness.commitment == hash_nonce(self._revealed)
