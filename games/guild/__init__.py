@@ -51,6 +51,7 @@ class GuildGame(Game):
     lead = (
         *("guild.found", "guild.make_adventurer", "guild.start_adventure", "guild.roll"),
         *("guild.proclaim", "guild.consequences", "guild.name_next", "guild.prolong_trial"),
+        "guild.falter",
     )
     minor = (
         *("guild.strike_claim", "guild.ease_trial", "guild.set_trial_rules", "guild.cancel_trial"),

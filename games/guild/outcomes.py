@@ -1,6 +1,9 @@
 """From two dice and a bonus to one of the five answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cache
+from itertools import product
 from typing import Literal
 
 from attrs import frozen
@@ -36,6 +39,12 @@ def outcome_of(dice: tuple[int, ...], bonus: int) -> Outcome:
     if dice == (1, 1):
         return "no_and"
     return next((outcome for least, outcome in _BANDS if sum(dice) + bonus >= least), "no")
+
+
+@cache
+def chances_with(bonus: int) -> Mapping[str, Fraction]:
+    throws = [outcome_of(dice, bonus) for dice in product(range(1, 7), repeat=2)]
+    return {outcome: Fraction(throws.count(outcome), len(throws)) for outcome in OUTCOMES}
 
 
 def shifted(outcome: Outcome, shifts: Iterable[Shift]) -> Outcome:

@@ -11,6 +11,7 @@ from .. import (
     Character,
     Field,
     Form,
+    Odds,
     Refusal,
     Scene,
     StressChanged,
@@ -88,6 +89,7 @@ def turn_form(
     *,
     blocked: Refusal | None = None,
     stakes: Mapping[str, Any] | None = None,
+    odds: Odds | None = None,
 ) -> Form:
     return Form(
         fields,
@@ -96,4 +98,5 @@ def turn_form(
         blocked=why_not_act(scene, character.id) or blocked,
         override=scene.stands_in(character),
         stakes=stakes,
+        odds=odds,
     )

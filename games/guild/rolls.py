@@ -10,6 +10,7 @@ from .. import (
     PLAYERS,
     TURNS,
     Act,
+    Chances,
     Choice,
     Choices,
     Commands,
@@ -17,6 +18,7 @@ from .. import (
     Flag,
     Form,
     Number,
+    Odds,
     Scene,
     Text,
     ask,
@@ -25,7 +27,7 @@ from .. import (
 )
 from . import items as gear
 from .events import Asked, Fell, Foregone, Item, Means, MottoProclaimed, Rolled, Staked
-from .outcomes import Modifier, Outcome, bonus_of, outcome_of
+from .outcomes import Modifier, Outcome, bonus_of, chances_with, outcome_of
 from .party import is_exhausted, playing, turn_form, up_next, why_not_act
 from .state import GUILD, RELAY, ROLL, TRIAL, Roll
 
@@ -69,6 +71,14 @@ def _stakes(scene: Scene) -> dict[str, Any]:
     }
 
 
+def _odds(scene: Scene, **claims: tuple[int, ...]) -> Odds:
+    def chances(**ticked: int) -> Chances:
+        modifiers = [*table_modifiers(scene), *map(Modifier, ticked, ticked.values())]
+        return chances_with(bonus_of(modifiers, group=asked(scene).group))
+
+    return Odds(claims, chances)
+
+
 def _gives_bonus(item: Item) -> bool:
     return item.usable and item.kind != "animal"
 
@@ -82,7 +92,8 @@ def _roll_forms(scene: Scene) -> Iterator[Form]:
             theirs = gear.carried(scene, comrade.id, _gives_bonus)
             items |= {item: f"{name} · {comrade.name}" for item, name in theirs.items()}
         fields = [Flag("concept"), Choices("items", items), ABOUT]
-        yield turn_form(scene, each, fields, stakes=_stakes(scene))
+        odds = _odds(scene, concept=(False, True), items=(0, 1))
+        yield turn_form(scene, each, fields, stakes=_stakes(scene), odds=odds)
 
 
 @commands.add("guild.roll", GM_AND_PLAYERS, "play", _roll_forms)
@@ -99,7 +110,8 @@ def _animal_forms(scene: Scene) -> Iterator[Form]:
         animals = gear.carried(scene, each.id, lambda item: item.usable and item.kind == "animal")
         if animals and not asked(scene).group:
             animal = Choice("animal", animals, default=next(iter(animals)))
-            yield turn_form(scene, each, [animal, Flag("suits"), ABOUT], stakes=_stakes(scene))
+            fields, odds = [animal, Flag("suits"), ABOUT], _odds(scene, suits=(False, True))
+            yield turn_form(scene, each, fields, stakes=_stakes(scene), odds=odds)
 
 
 @commands.add("guild.send_animal", GM_AND_PLAYERS, "play", _animal_forms)

@@ -34,7 +34,7 @@ commands = Commands()
 
 def _charter(scene: Scene) -> Form:
     guild = scene[GUILD]
-    name = Text("name", 80, default=guild.name or None)
+    name = Text("name", 80, default=guild.name or None, examples=("Les Lanternes",))
     return Form([name, Text("motto", default=guild.motto or None)])
 
 

@@ -42,7 +42,14 @@ def _start_forms(scene: Scene) -> Iterator[Form]:
     if scene[GUILD].adventure is not None and not scene[TRIAL].live:
         scale = Choice("scale", ("players", "half_players"), default="players")
         difficulty = Number("difficulty", 1, HARDEST, optional=True)
-        yield Form([Text("name", 120), scale, difficulty, *_rule_fields(Trial())])
+        yield Form(
+            [
+                Text("name", 120, examples=("Passer le gué",)),
+                scale,
+                difficulty,
+                *_rule_fields(Trial()),
+            ]
+        )
 
 
 @commands.add("guild.start_trial", GM_ONLY, "play", _start_forms)
