@@ -25,6 +25,14 @@ class SeatJoined(LastingEvent):
     seat: str
     name: str
     role: Role
+    bot: bool = False
+    """The server plays this seat."""
+
+
+@frozen
+class AddonAdded(LastingEvent):
+    TYPE = "addon_added"
+    addon: str
 
 
 @frozen

@@ -34,6 +34,8 @@ class Scene:
         self.steps = state.steps
         self._lasting = state.lasting
         self._play = state.play
+        self._known: list[Character] = []
+        self._known_in: object = None
 
     def __getitem__(self, projection: Projection[S]) -> S:
         return cast(S, (self._lasting if projection.lasting else self._play)[projection.name])
@@ -67,8 +69,12 @@ class Scene:
 
     def characters(self) -> list[Character]:
         """Those in play that this seat may know of."""
-        everyone = self[CHARACTERS].values()
-        return [each for each in everyone if not each.retired and self.knows(each.id)]
+        # Nearly every form asks, so the answer is kept for as long as the play stands.
+        if self._known_in is not self._play:
+            everyone = self[CHARACTERS].values()
+            self._known = [each for each in everyone if not each.retired and self.knows(each.id)]
+            self._known_in = self._play
+        return list(self._known)
 
     def controlled(self) -> Iterator[Character]:
         """Those that this seat can act for: its own, or anyone for the GM."""

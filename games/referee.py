@@ -86,19 +86,22 @@ class Referee:
         self._entropy = entropy
         self._dice = dice
 
-    def found(self, campaign: str, name: str, gm_name: str, key: bytes) -> Change:
+    def found(
+        self, campaign: str, name: str, gm_name: str, key: bytes, *, bot: bool = False
+    ) -> Change:
         game, *addons = self.rulebook.versions
         created = CampaignCreated(campaign, name, game, tuple(addons), key)
-        return self._seat(self.rulebook.projector.initial, gm_name, "gm", Body(created))
+        return self._seat(self.rulebook.projector.initial, gm_name, "gm", bot, Body(created))
 
-    def join(self, state: State, name: str, role: Role) -> Change:
+    def join(self, state: State, name: str, role: Role, *, bot: bool = False) -> Change:
         table = state[TABLE]
         if len(table.seated()) >= MOST_SEATS:
             raise Refusal("table_full", most=MOST_SEATS)
         # Two seats of one name would let a whisper go to the wrong one.
         taken = {_likeness(seat.name) for seat in table.seated()}
         names = (name, *(f"{name} ({number})" for number in range(2, MOST_SEATS + 2)))
-        return self._seat(state, next(each for each in names if _likeness(each) not in taken), role)
+        free = next(each for each in names if _likeness(each) not in taken)
+        return self._seat(state, free, role, bot)
 
     def reissue_link(self, state: State, by: str, seat: str) -> Change:
         _require_gm(state, by)
@@ -211,9 +214,9 @@ class Referee:
             entries[first] = evolve(bodies[first], opening=opening), mark
         return self._write(state, entries, secrets)
 
-    def _seat(self, state: State, name: str, role: Role, *before: Body) -> Change:
+    def _seat(self, state: State, name: str, role: Role, bot: bool, *before: Body) -> Change:
         seat = f"s{len(state[TABLE].seats) + 1}"
-        bodies = [*before, Body(SeatJoined(seat, name, role), seat)]
+        bodies = [*before, Body(SeatJoined(seat, name, role, bot), seat)]
         private: dict[str, bytes | None] = {}
         if role != "spectator":
             opened, private = self._new_lane(seat, None)

@@ -19,7 +19,11 @@ _COMMON_RANKS = dict.fromkeys(("vote", "break_tie", "come_back"), "lead") | dict
 
 
 class Rulebook:
-    def __init__(self, game: Game, addons: Sequence[Rules] = ()) -> None:
+    def __init__(
+        self, game: Game, addons: Sequence[Rules] = (), spare: Sequence[Rules] = ()
+    ) -> None:
+        """`spare` are the add-ons that the GM could still turn on."""
+        self.spare = [rules.name for rules in spare]
         self.game = game
         self.rules = (game, *addons)
         self.versions = {rules.name: rules.version for rules in self.rules}
@@ -32,11 +36,16 @@ class Rulebook:
             self.ranks |= dict.fromkeys(rules.lead, "lead") | dict.fromkeys(rules.minor, "minor")
         self.options = {option.name: option for rules in self.rules for option in rules.options}
         self.texts = {key: text for rules in self.rules for key, text in rules.texts.items()}
-        self.texts = {**TEXTS, **self.texts}
+        titles = {f"term.{each.name}": title_of(each) for each in (*addons, *spare)}
+        self.texts = {**TEXTS, **titles, **self.texts}
         events = [event for rules in self.rules for event in rules.events]
         self.codec = Codec((*events_in(table), *events_in(play), *events))
         projections = [each for rules in self.rules for each in rules.projections]
         self.projector = Projector(projections, self.codec)
+
+
+def title_of(rules: Rules) -> tuple[str, str]:
+    return rules.texts.get(f"game.{rules.name}", (rules.name, rules.name))
 
 
 def in_language(texts: Texts, language: str) -> dict[str, str]:

@@ -86,6 +86,7 @@ _COMMANDS = {
     "step_away": ("S’absenter", "Step away"),
     "come_back": ("Revenir à la table", "Come back to the table"),
     "set_option": ("Régler l’option", "Set the option"),
+    "add_addon": ("Ajouter une extension, pour de bon", "Turn on an add-on, for good"),
     "remove_seat": ("Retirer de la table", "Remove from the table"),
     "renew_invite": ("Renouveler l’invitation", "Renew the invite"),
 }
@@ -98,8 +99,10 @@ _FIELDS = {
     "seq": ("Événement", "Event"),
     "reason": ("Motif de l’arbitrage", "Reason for the override"),
     "name": ("Nom", "Name"),
+    "person": ("Votre nom", "Your name"),
     "gm_name": ("Nom de l’arbitre", "GM’s name"),
     "game": ("Jeu", "Game"),
+    "addon": ("Extension", "Add-on"),
     "luck": ("Chance", "Luck"),
     "invite": ("Invitation", "Invite"),
     "role": ("Rôle", "Role"),
@@ -129,6 +132,7 @@ _TERMS = {
 _EVENTS = {
     "campaign_created": ("La campagne « {name} » commence.", "The campaign “{name}” begins."),
     "seat_joined": ("{name} prend place.", "{name} takes a seat."),
+    "addon_added": ("La table joue désormais avec : {addon:term}.", "The table now plays with: {addon:term}."),
     "seat_removed": ("{seat:seat} n’a plus de place à la table.", "{seat:seat} no longer has a seat."),
     "invite_renewed": ("L’invitation est renouvelée.", "The invite is renewed."),
     "link_reissued": ("Le lien de {seat:seat} est remplacé.", "{seat:seat}’s link is replaced."),

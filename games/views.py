@@ -1,5 +1,6 @@
 """A seat's view: named sections of plain data, with offers, so that a client needs no rules."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from ..events.plain import to_plain
@@ -69,10 +70,13 @@ def shows_the_same(one: State, other: State) -> bool:
     )
 
 
-def offers(scene: Scene, language: str) -> list[dict[str, Any]]:
+def offers(
+    scene: Scene, language: str, commands: Iterable[Command] | None = None
+) -> list[dict[str, Any]]:
+    """Of these commands, or of all."""
     return [
         _offer(scene, command, form, language)
-        for command in scene.rulebook.commands.values()
+        for command in (scene.rulebook.commands.values() if commands is None else commands)
         if scene.seat.role in command.roles
         for form in command.forms(scene)
     ]

@@ -10,6 +10,7 @@ from .. import __version__
 from ..events.codec import Body, UnreadableEvent
 from ..events.plain import MALFORMED, from_plain, pack, to_plain, unpack
 from .state import Projector, State, Step, Values
+from .table import TABLE
 
 
 def dump(projector: Projector, state: State, rules: dict[str, int]) -> bytes:
@@ -22,6 +23,14 @@ def dump(projector: Projector, state: State, rules: dict[str, int]) -> bytes:
     values = {name: to_plain(value) for name, value in (state.lasting | oldest).items()}
     data = pack((state.seq, state.head, values, steps))
     return _checksum(projector, rules, data) + data
+
+
+def addons_in(snapshot: bytes) -> list[str]:
+    """Those that were on, which say with what rules to load it."""
+    try:
+        return [str(addon) for addon in unpack(snapshot[32:])[2][TABLE.name]["addons"]]
+    except MALFORMED:
+        return []
 
 
 def load(projector: Projector, snapshot: bytes, rules: dict[str, int]) -> State | None:

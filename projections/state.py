@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..events.base import Event
 from ..events.codec import Body, Codec
@@ -74,6 +74,12 @@ class Projector:
         lasting = {each.name: each.initial for each in self.projections if each.lasting}
         play = {each.name: each.initial for each in self.projections if not each.lasting}
         self.initial = State(0, NO_HEAD, lasting, play, ())
+
+    def take_over(self, state: State) -> State:
+        """A state from a projector that had fewer projections. The new ones start now."""
+        lasting, play = self.initial.lasting, self.initial.play
+        steps = tuple(evolve(step, before=play | step.before) for step in state.steps)
+        return State(state.seq, state.head, lasting | state.lasting, play | state.play, steps)
 
     def replay(self, state: State, records: Iterable[Record]) -> State:
         for record in records:

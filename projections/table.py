@@ -4,6 +4,7 @@ from attrs import Factory, evolve, frozen
 
 from ..events.dice import Mark
 from ..events.table import (
+    AddonAdded,
     CampaignCreated,
     InviteRenewed,
     LaneOpened,
@@ -22,6 +23,7 @@ class Seat:
     name: str
     role: Role
     removed: bool = False
+    bot: bool = False
 
 
 @frozen
@@ -63,7 +65,13 @@ def _created(_: Table, event: CampaignCreated) -> Table:
 
 @TABLE.on(SeatJoined)
 def _joined(table: Table, event: SeatJoined) -> Table:
-    return evolve(table, seats=table.seats | {event.seat: Seat(event.seat, event.name, event.role)})
+    seat = Seat(event.seat, event.name, event.role, bot=event.bot)
+    return evolve(table, seats=table.seats | {seat.id: seat})
+
+
+@TABLE.on(AddonAdded)
+def _addon_added(table: Table, event: AddonAdded) -> Table:
+    return evolve(table, addons=(*table.addons, event.addon))
 
 
 @TABLE.on(SeatRemoved)

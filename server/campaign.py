@@ -25,6 +25,7 @@ from ..games.views import shows_the_same, view
 from ..projections import snapshot
 from ..projections.table import LANES, TABLE, Seat
 from .keys import INVITE_HOLDER, Keys, credential_hash, new_token
+from .library import Library
 from .loading import Loaded
 from .reactor import Reactor, cancel, shielded, spawn
 from .store import Append, Duplicate, Store, StoreError, StoreFull
@@ -46,6 +47,7 @@ class Services:
     store: Store
     keys: Keys
     entropy: Entropy
+    library: Library
 
     def now(self) -> int:
         return int(self.reactor.seconds() * 1000)
@@ -76,7 +78,6 @@ class Campaign:
         self.id = id_
         self.services = services
         self.rulebook = loaded.rulebook
-        self.referee = Referee(loaded.rulebook, services.now, services.entropy)
         self.state = loaded.state
         self.witnesses = Witnesses(services.reactor)
         self.presence: list[str] = []
@@ -92,6 +93,10 @@ class Campaign:
         self._sign()
         if self.state[LANES].intent:
             spawn(self._resume_intent())
+
+    @property
+    def referee(self) -> Referee:
+        return Referee(self.rulebook, self.services.now, self.services.entropy)
 
     def attach(self, listener: Listener) -> None:
         if self._closed:
@@ -243,7 +248,7 @@ class Campaign:
     def _adopt(self, change: Change) -> None:
         if not shows_the_same(self.state, change.state):
             self._views = {}
-        self.state = change.state
+        self.rulebook, self.state = self.services.library.follow(self.rulebook, change.state)
         keep(self._private, change)
         for event in change.events:
             if isinstance(event, SeatRemoved | LinkReissued):

@@ -96,14 +96,16 @@ def log(file: BinaryIO, as_json: bool) -> None:
 @_JSON
 def replay(file: BinaryIO, at: int | None, as_json: bool) -> None:
     """Rebuild the state of an archive's campaign, and print it."""
+    library = Library.installed()
     with _reading(file) as archive:
         for record in archive.records():
             with _naming(record):
                 if record.seq == 1:
-                    projector = Library.installed().rulebook_of(record).projector
-                    state = projector.initial
+                    rulebook = library.rulebook_of(record)
+                    state = rulebook.projector.initial
                 if at is None or record.seq <= at:
-                    state = projector.replay(state, (record,))
+                    state = rulebook.projector.replay(state, (record,))
+                    rulebook, state = library.follow(rulebook, state)
     if at is not None and at > state.seq:
         raise click.ClickException(f"the archive ends at event {state.seq}, before {at}")
     click.echo(_to_json(state.describe(), indent=None if as_json else 2))
@@ -119,6 +121,25 @@ def verify(file: BinaryIO) -> None:
     for proof, words in _PROOFS.items():
         if count := archive.proofs[proof]:
             click.echo(f"  {count} {'roll' if count == 1 else 'rolls'} {words}")
+
+
+@main.command()
+@click.option("--game", required=True, help="guild, gold, sagas, tarot, free or an installed game.")
+@click.option("--luck", is_flag=True, help="Play with the bag of luck.")
+@click.option("--commands", required=True, type=click.IntRange(min=0), help="How many to play.")
+@click.option("--seed", default=0, show_default=True, help="The same seed gives the same archive.")
+@click.option("--out", required=True, type=click.File("wb", atomic=True), help="The archive.")
+def simulate(game: str, luck: bool, commands: int, seed: int, out: BinaryIO) -> None:
+    """Let bots play through the real rules, and write the full archive."""
+    from ..clients.simulation import Simulation
+
+    try:
+        rulebook = Library.installed().rulebook(game, ["luck"] if luck else [])
+    except Refusal as refusal:
+        raise click.ClickException(explain(refusal, "en")) from refusal
+    simulation = Simulation(rulebook, seed)
+    out.writelines(simulation.archive(commands))
+    click.echo(f"{commands} commands gave {simulation.state.seq} events", err=True)
 
 
 @contextmanager

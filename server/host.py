@@ -7,15 +7,17 @@ from attrs import Factory, define, frozen
 from twisted.internet.interfaces import IDelayedCall
 from twisted.logger import Logger
 
+from ..clients.bot_words import BOT_NAMES, GM_NAME
 from ..clients.lock import Lock
 from ..events.table import Role
 from ..games import Refusal
 from ..games.referee import Change
+from ..projections.table import TABLE
 from .campaign import Campaign, Services, Unavailable
 from .keys import INVITE_HOLDER, credential_hash, new_token
-from .library import Library
 from .loading import Loaded, load
 from .reactor import cancel, spawn
+from .robots import PACE, Robots
 from .store import Holder, StoreError, StoreFailed
 
 IDLE_SECONDS = 120.0
@@ -36,21 +38,29 @@ class _Slot:
     users: int = 0
     unloading: IDelayedCall | None = None
     lock: Lock = Factory(Lock)
+    robots: Robots | None = None
+
+    def vacate(self) -> Campaign | None:
+        if self.robots:
+            self.robots.stop()
+        campaign, self.campaign, self.robots = self.campaign, None, None
+        return campaign
 
 
 class Host:
     def __init__(
         self,
         services: Services,
-        library: Library,
         on_failure: Callable[[StoreFailed], None],
         idle_seconds: float = IDLE_SECONDS,
+        bot_pace: float = PACE,
     ) -> None:
         self.services = services
-        self.library = library
+        self.library = services.library
         self.serving = True
         self._on_failure = on_failure
         self._idle_seconds = idle_seconds
+        self._bot_pace = bot_pace
         self._slots: dict[str, _Slot] = {}
 
     def loaded(self) -> list[str]:
@@ -69,6 +79,8 @@ class Host:
                     slot.campaign = Campaign(id_, loaded, self.services, self._store_error)
             if slot.campaign is None or not self.serving:
                 raise Unavailable
+            if not slot.robots and any(seat.bot for seat in slot.campaign.state[TABLE].seated()):
+                slot.robots = Robots(slot.campaign, self._bot_pace)
             yield slot.campaign
         finally:
             slot.users -= 1
@@ -79,25 +91,39 @@ class Host:
                 slot.unloading = reactor.callLater(self._idle_seconds, self._idle, id_)
 
     async def create(
-        self, name: str, game: str, addons: Sequence[str], gm_name: str
+        self, name: str, game: str, addons: Sequence[str], gm_name: str, *, bot: bool = False
     ) -> tuple[Admission, str]:
         """The GM's seat, and the invite."""
         rulebook = self.library.rulebook(game, addons)
         id_, key = new_token(self.services.entropy, 9), self.services.keys.signer.key
         async with self.using(id_, Loaded(rulebook, rulebook.projector.initial, {}, 0)) as campaign:
-            tokens = await campaign.change(lambda: campaign.referee.found(id_, name, gm_name, key))
+            tokens = await campaign.change(
+                lambda: campaign.referee.found(id_, name, gm_name, key, bot=bot)
+            )
             return Admission(id_, *next(iter(tokens.items()))), campaign.invite()
 
-    async def join(self, invite: str, name: str, role: Role) -> Admission:
+    async def join(self, invite: str, name: str, role: Role, *, bot: bool = False) -> Admission:
         async with self.using(await self.invited_to(invite)) as campaign:
 
             def seat() -> Change:
                 if credential_hash(invite) != credential_hash(campaign.invite()):
                     raise Refusal("bad_invite")
-                return campaign.referee.join(campaign.state, name, role)
+                return campaign.referee.join(campaign.state, name, role, bot=bot)
 
             tokens = await campaign.change(seat)
             return Admission(campaign.id, *next(iter(tokens.items())))
+
+    async def create_with_bots(
+        self, name: str, game: str, addons: Sequence[str], person: str, role: Role
+    ) -> Admission:
+        """A table of three bots and a person, with a bot for GM unless she takes that seat."""
+        runs_it = role == "gm"
+        gm, invite = await self.create(
+            name, game, addons, person if runs_it else GM_NAME, bot=not runs_it
+        )
+        for bot in BOT_NAMES[:3]:
+            await self.join(invite, bot, "player", bot=True)
+        return gm if runs_it else await self.join(invite, person, role)
 
     async def invited_to(self, invite: str) -> str:
         holder = await self.services.store.holder(credential_hash(invite))
@@ -124,8 +150,7 @@ class Host:
             cancel(slot.unloading)
             # Under the lock, so that whoever wants it next loads all that it wrote.
             async with slot.lock:
-                campaign, slot.campaign = slot.campaign, None
-                if campaign:
+                if campaign := slot.vacate():
                     await campaign.close()
                 if slot.users == 0 and self._slots.get(id_) is slot:
                     del self._slots[id_]
@@ -135,7 +160,7 @@ class Host:
         _log.warn("Campaign {id} is unloaded: {error!r}", id=campaign.id, error=error)
         slot = self._slots.get(campaign.id)
         if slot and slot.campaign is campaign:
-            slot.campaign = None
+            slot.vacate()
         campaign.abandon()
         if isinstance(error, StoreFailed) and self.serving:
             self.serving = False

@@ -9,6 +9,8 @@ from ..events.plain import unpack
 from ..events.record import Record
 from ..games import Game, Refusal, Rules
 from ..games.rulebook import Rulebook
+from ..projections.state import State
+from ..projections.table import TABLE
 
 _log = Logger()
 
@@ -17,6 +19,7 @@ class Library:
     def __init__(self, rules: Iterable[Rules]) -> None:
         self._rules = {each.name: each for each in rules}
         self.games = {name: each for name, each in self._rules.items() if isinstance(each, Game)}
+        self.addons = {name: each for name, each in self._rules.items() if name not in self.games}
         self._rulebooks: dict[tuple[str, ...], Rulebook] = {}
 
     @classmethod
@@ -35,12 +38,22 @@ class Library:
             if game not in self.games:
                 raise Refusal("unknown_game", game=game[:40], games=", ".join(self.games))
             for addon in addons:
-                if addon not in self._rules or addon in self.games:
+                if addon not in self.addons:
                     raise Refusal("unknown_addon", addon=addon[:40])
-            self._rulebooks[key] = Rulebook(self.games[game], [self._rules[a] for a in key[1:]])
+            used = [self.addons[name] for name in key[1:]]
+            spare = [each for each in self.addons.values() if each not in used]
+            self._rulebooks[key] = Rulebook(self.games[game], used, spare)
         return self._rulebooks[key]
 
     def rulebook_of(self, first: Record) -> Rulebook:
         """The rules that a log's first event names."""
         created = unpack(first.body or b"")["data"]
         return self.rulebook(created["game"], created["addons"])
+
+    def follow(self, rulebook: Rulebook, state: State) -> tuple[Rulebook, State]:
+        """Call after each record: the rules change when the GM turns on an add-on."""
+        table = state[TABLE]
+        if len(table.addons) < len(rulebook.rules):
+            return rulebook, state
+        wider = self.rulebook(table.game, table.addons)
+        return wider, wider.projector.take_over(state)

@@ -38,7 +38,8 @@ async def load(store: Store, library: Library, campaign: str) -> Loaded:
         raise Refusal("unknown_campaign")
     _check(first[0], 0, NO_HEAD)
     rulebook = library.rulebook_of(first[0])
-    state = await _from_snapshot(store, rulebook, campaign) or rulebook.projector.initial
+    cached = await _from_snapshot(store, library, rulebook.game.name, campaign)
+    rulebook, state = cached or (rulebook, rulebook.projector.initial)
     snapshot_seq = state.seq
     async for page in pages(store, campaign, state.seq, 2**62):
         for record in page:
@@ -47,6 +48,7 @@ async def load(store: Store, library: Library, campaign: str) -> Loaded:
                 state = rulebook.projector.replay(state, (record,))
             except (UnreadableEvent, *MALFORMED) as error:
                 raise Refusal("campaign_damaged", cause=f"event {record.seq}: {error}") from error
+            rulebook, state = library.follow(rulebook, state)
     return Loaded(rulebook, state, await store.private(campaign), snapshot_seq)
 
 
@@ -55,10 +57,14 @@ def _check(record: Record, previous_seq: int, previous_head: bytes) -> None:
         raise Refusal("campaign_damaged", cause=f"event {previous_seq + 1} does not match its hash")
 
 
-async def _from_snapshot(store: Store, rulebook: Rulebook, campaign: str) -> State | None:
-    stored = await store.snapshot(campaign)
-    state = snapshot.load(rulebook.projector, stored, rulebook.versions) if stored else None
+async def _from_snapshot(
+    store: Store, library: Library, game: str, campaign: str
+) -> tuple[Rulebook, State] | None:
+    stored = await store.snapshot(campaign) or b""
+    addons = [name for name in snapshot.addons_in(stored) if name in library.addons]
+    rulebook = library.rulebook(game, addons)
+    state = snapshot.load(rulebook.projector, stored, rulebook.versions)
     if state is None:
         return None
     last = await store.read(campaign, state.seq - 1, 1)
-    return state if last and last[0].head == state.head else None
+    return (rulebook, state) if last and last[0].head == state.head else None

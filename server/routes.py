@@ -9,9 +9,9 @@ from twisted.python.failure import Failure
 from twisted.web.server import Request
 from werkzeug.exceptions import HTTPException
 
-from ..games import Choice, Flag, Refusal, Text
+from ..games import Choice, Flag, Refusal, Rules, Text
 from ..games.referee import seated
-from ..games.rulebook import explain, in_language
+from ..games.rulebook import explain, in_language, title_of
 from ..projections.table import TABLE
 from .campaign import Unavailable
 from .export import send_archive
@@ -51,12 +51,10 @@ class Api:
 
     @app.route("/api/games")
     def games(self, request: Request) -> bytes:
-        listed = []
-        for name, game in self._host.library.games.items():
-            texts = in_language(game.texts, _language(request))
-            title, about = texts.get(f"game.{name}", name), texts.get(f"about.{name}", "")
-            listed.append({"game": name, "title": title, "about": about})
-        return _json(request, {"games": listed})
+        library, language = self._host.library, _language(request)
+        games = [_listing("game", game, language) for game in library.games.values()]
+        addons = [_listing("addon", addon, language) for addon in library.addons.values()]
+        return _json(request, {"games": games, "addons": addons})
 
     @app.route("/api/texts")
     def texts(self, request: Request) -> bytes:
@@ -70,13 +68,21 @@ class Api:
         given = _body(request)
         gm_name = Text("gm_name", _LONGEST_NAME, optional=True).read(given)
         admission, invite = await self._host.create(
-            Text("name", 120).read(given),
-            Text("game").read(given),
-            ["luck"] if Flag("luck").read(given) else [],
-            gm_name or _GM_NAMES[_language(request)],
+            *_campaign_in(given), gm_name or _GM_NAMES[_language(request)]
         )
         link = f"{self._origin(request)}/#invite={invite}"
         return _json(request, asdict(admission) | {"invite": invite, "invite_url": link})
+
+    @app.route("/api/demos", methods=["POST"])
+    async def create_with_bots(self, request: Request) -> bytes:
+        self._require_admin(request)
+        given = _body(request)
+        admission = await self._host.create_with_bots(
+            *_campaign_in(given),
+            Text("person", _LONGEST_NAME).read(given),
+            Choice("role", ("player", "gm", "spectator"), default="player").read(given),
+        )
+        return _json(request, asdict(admission))
 
     @app.route("/api/invite", methods=["POST"])
     async def preview(self, request: Request) -> bytes:
@@ -148,6 +154,21 @@ class Api:
 
     def _origin(self, request: Request) -> str:
         return self._public_url or f"http://{_header(request, b'host') or 'localhost'}"
+
+
+def _listing(kind: str, rules: Rules, language: str) -> dict[str, str]:
+    texts = in_language({**rules.texts, "title": title_of(rules)}, language)
+    return {
+        kind: rules.name,
+        "title": texts["title"],
+        "about": texts.get(f"about.{rules.name}", ""),
+    }
+
+
+def _campaign_in(given: dict[str, Any]) -> tuple[str, str, list[str]]:
+    """Its name, game and add-ons."""
+    addons = ["luck"] if Flag("luck").read(given) else []
+    return Text("name", 120).read(given), Text("game").read(given), addons
 
 
 def _header(request: Request, name: bytes) -> str:

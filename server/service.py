@@ -12,6 +12,7 @@ from .campaign import Services
 from .host import IDLE_SECONDS, Host
 from .keys import Keys
 from .library import Library
+from .robots import PACE
 from .routes import Api
 from .site import TableSite
 from .store import StoreFailed
@@ -27,6 +28,7 @@ class Settings:
     admin_key: str | None = None
     public_url: str | None = None
     idle_seconds: float = IDLE_SECONDS
+    bot_pace: float = PACE
 
 
 @frozen
@@ -52,9 +54,8 @@ async def start(
     store = SqliteStore(reactor, settings.store)
     try:
         keys = await Keys.kept_in(store, os.urandom, settings.admin_key)
-        host = Host(
-            Services(reactor, store, keys, os.urandom), library, on_failure, settings.idle_seconds
-        )
+        services = Services(reactor, store, keys, os.urandom, library)
+        host = Host(services, on_failure, settings.idle_seconds, settings.bot_pace)
         sockets = SocketFactory(host, reactor)
         site = TableSite(Api(host, settings.public_url), sockets, reactor)
         listening = reactor.listenTCP(settings.port, site, backlog=1024, interface=settings.host)

@@ -49,7 +49,8 @@ export class Lane {
   /** @param {Entry} entry @returns {boolean} whether the entry calls on this page as a witness */
   take({ seq, mark }) {
     if (mark?.next && mark.lane === this.#name && seq > this.#since) this.#commitment = mark.next;
-    if (mark?.next || !mark?.witnesses?.some((each) => hex(each.commitment) === hex(this.#promise()))) return false;
+    // An intent from before the welcome's last event was rolled while this page was away.
+    if (seq < this.#since || mark?.next || !mark?.witnesses?.some((each) => hex(each.commitment) === hex(this.#promise()))) return false;
     this.#revealed = this.#share;
     this.#share = randomBytes(32);
     return true;

@@ -51,11 +51,11 @@ function admissionForm(draw, admit) {
     event.preventDefault();
     if (state.busy) return;
     const values = Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (event.target)));
-    const role = event.submitter?.dataset.role;
+    const { name: pressed, value } = /** @type {HTMLButtonElement} */ (event.submitter ?? {});
     Object.assign(state, { busy: true, error: "" });
     draw();
     try {
-      const { campaign, seat, token, title, name } = await admit({ ...values, role });
+      const { campaign, seat, token, title, name } = await admit({ ...values, [pressed]: value });
       location.hash = keepSeat({ campaign, seat, token, title, name });
     } catch (error) {
       Object.assign(state, { busy: false, error: messageOf(error) });
@@ -76,37 +76,61 @@ const textInput = (name, label, longest) => html`
   <label class="field"><span>${t(label)}</span><input name=${name} maxlength=${longest} required /></label>
 `;
 
+/** @param {string} type @param {string} name @param {string} value @param {Values} rules @param {boolean} checked */
+const described = (type, name, value, { title, about }, checked) => html`
+  <label class="tick">
+    <input type=${type} name=${name} value=${value} ?checked=${checked} />
+    <span><strong>${title}</strong><small>${about}</small></span>
+  </label>
+`;
+
+/** The guild game is the easiest to start with; a table with no rules comes last. @param {string} game */
+const rank = (game) => Number(game === "free") - Number(game === "guild");
+
 /** @param {() => void} draw */
 export async function homePage(draw) {
-  /** @type {{ games: Values[] }} */
-  const { games } = await json("games");
-  games.sort((a, b) => Number(a.game === "free") - Number(b.game === "free"));
+  /** @type {{ games: Values[], addons: Values[] }} */
+  const { games, addons } = await json("games");
+  games.sort((a, b) => rank(a.game) - rank(b.game));
   const key = recall("admin key") ?? "";
-  const form = admissionForm(draw, async ({ key, name, gm_name, game }) => {
-    const made = await json("campaigns", { bearer: key.trim(), body: { name, gm_name, game } });
+  const luck = addons.find(({ addon }) => addon === "luck");
+  const luckTick = luck ? described("checkbox", "luck", luck.addon, luck, false) : nothing;
+  const keyInput = html`
+    <details ?open=${!key}>
+      <summary>${t("page.admin_key")}</summary>
+      <input name="key" type="password" autocomplete="off" aria-label=${t("page.admin_key")} value=${key} required />
+    </details>
+  `;
+  const campaignForm = admissionForm(draw, async ({ key, name, gm_name, game, luck }) => {
+    const made = await json("campaigns", { bearer: key.trim(), body: { name, gm_name, game, luck: Boolean(luck) } });
     remember("admin key", key.trim());
     return { ...made, title: name, name: gm_name };
   });
   const creation = () =>
-    form(html`
+    campaignForm(html`
       <h2>${t("page.new_campaign")}</h2>
       ${textInput("name", "page.campaign_name", 120)} ${textInput("gm_name", "page.your_name", 60)}
       <fieldset class="field">
         <legend>${t("page.game")}</legend>
-        ${games.map(
-          ({ game, title, about }, index) => html`
-            <label class="tick">
-              <input type="radio" name="game" value=${game} ?checked=${index === 0} />
-              <span><strong>${title}</strong><small>${about}</small></span>
-            </label>
-          `,
-        )}
+        ${games.map((game, index) => described("radio", "game", game.game, game, index === 0))}
       </fieldset>
-      <details ?open=${!key}>
-        <summary>${t("page.admin_key")}</summary>
-        <input name="key" type="password" autocomplete="off" aria-label=${t("page.admin_key")} value=${key} required />
-      </details>
+      ${luckTick} ${keyInput}
       <button class="primary">${t("page.create")}</button>
+    `);
+  const demoForm = admissionForm(draw, async ({ game, role, luck }) => {
+    const name = t("page.try_name", games.find((each) => each.game === game));
+    const body = { name, game, role, luck: Boolean(luck), person: t("page.guest") };
+    return { ...(await json("demos", { bearer: key, body })), title: name, name: body.person };
+  });
+  const demo = () =>
+    demoForm(html`
+      <h2>${t("page.try")}</h2>
+      <small>${t("page.try_hint")}</small>
+      <select name="role" aria-label=${t("page.try_as")}>
+        ${["player", "gm"].map((role) => html`<option value=${role}>${t(`page.try_as.${role}`)}</option>`)}
+      </select>
+      ${luckTick}
+      <div class="row">${games.map(({ game, title }) => html`<button name="game" value=${game}>${title}</button>`)}</div>
     `);
   const seats = keptSeats();
   return () =>
@@ -118,7 +142,7 @@ export async function homePage(draw) {
           </section>`
         : nothing}
       ${key
-        ? creation()
+        ? [creation(), demo()]
         : html`<p>${t("page.need_link")}</p>
             <details><summary>${t("page.new_campaign")}</summary>${creation()}</details>`}
     `);
@@ -141,8 +165,8 @@ export async function joinPage(invite, draw) {
         ${seats.map((seat) => html`<a class="button primary" href=${addressOf(seat)}>${t("page.resume_as", { ...seat })}</a>`)}
         ${textInput("name", "page.your_name", 60)}
         <div class="row">
-          <button class=${seats.length ? "" : "primary"} data-role="player">${t("page.join")}</button>
-          <button class="quiet" data-role="spectator">${t("page.watch")}</button>
+          <button class=${seats.length ? "" : "primary"} name="role" value="player">${t("page.join")}</button>
+          <button class="quiet" name="role" value="spectator">${t("page.watch")}</button>
         </div>
       `),
     );

@@ -28,16 +28,19 @@ function draw() {
   });
 }
 
+/** @param {Table} table */
+const rulesOf = ({ view }) => [view.table.game, ...view.table.addons].join(" ");
+
 /** @param {Admission} admission */
 function sitAt(admission) {
-  /** @type {"waiting" | "loading" | "ready"} */
-  let stage = "waiting";
+  let prepared = "";
+  let ready = false;
   const seated = new Table(admission, () => {
-    if (stage === "waiting" && seated.connected) prepare();
+    if (seated.connected && seated.view.table && prepared !== rulesOf(seated)) prepare();
     draw();
   });
   async function prepare() {
-    stage = "loading";
+    prepared = rulesOf(seated);
     const { name, game, addons } = seated.view.table;
     keepSeat({ ...admission, title: name, name: seated.me?.name ?? "" });
     try {
@@ -45,7 +48,7 @@ function sitAt(admission) {
       const [texts, presenters] = await Promise.all([json(`texts?${query}`), presentersOf([game, ...addons])]);
       addTexts(texts);
       seated.presenters = presenters;
-      stage = "ready";
+      ready = true;
       draw();
     } catch {
       if (table === seated) setTimeout(prepare, RETRY_MS);
@@ -54,7 +57,7 @@ function sitAt(admission) {
   table = seated;
   return () => {
     if (seated.dismissal) return messagePage(seated.dismissal, admission);
-    return stage === "ready" ? tablePage(seated) : messagePage(seated.notice || t("page.connecting"));
+    return ready ? tablePage(seated) : messagePage(seated.notice || t("page.connecting"));
   };
 }
 

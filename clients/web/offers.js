@@ -10,7 +10,7 @@ import { html, nothing, repeat } from "./vendor/lit-html.js";
 
 // A draft outlives the moment that its offer was aimed at, so that a change of outcome loses no word.
 const MOMENTS = ["turn", "check", "outcome", "vote", "trial"];
-const HARD_TO_TAKE_BACK = ["remove_seat", "renew_invite", "retire_character"];
+const HARD_TO_TAKE_BACK = ["remove_seat", "renew_invite", "retire_character", "add_addon"];
 
 /** Forms that were opened or closed by hand. @type {Map<string, boolean>} */
 const unfolded = new Map();

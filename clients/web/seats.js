@@ -64,10 +64,10 @@ async function download(table, full) {
 
 /** @param {Table} table @param {Seat} seat */
 function seatRow(table, seat) {
-  const here = table.presence.includes(seat.id);
+  const here = seat.bot || table.presence.includes(seat.id);
   const offers = offersAt(table, "seats").filter((offer) => offer.args.seat === seat.id);
   const token = reissued.get(table)?.[seat.id];
-  const states = [`page.role.${seat.role}`, here ? "page.here" : "page.not_here"];
+  const states = [`page.role.${seat.role}`, seat.bot ? "page.bot" : here ? "page.here" : "page.not_here"];
   if (table.view.sitting.away.includes(seat.id)) states.push("page.away");
   const actions = html`<div class="offers">${offers.map((offer) => control(table, offer, false))}</div>`;
   const managing = () => html`

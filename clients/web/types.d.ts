@@ -18,6 +18,7 @@ export interface Seat {
   name: string;
   role: "gm" | "player" | "spectator";
   removed: boolean;
+  bot: boolean;
 }
 
 export interface Character {

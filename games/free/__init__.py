@@ -5,6 +5,7 @@ from .. import Game
 
 class FreeTable(Game):
     name = "free"
+    lead = ("roll", "say")
     texts = {
         "game.free": ("Table libre", "Free table"),
         "about.free": (

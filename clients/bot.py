@@ -1,0 +1,93 @@
+"""A bot plays any game, as a player or as the GM, from its offers alone."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from attrs import frozen
+
+from .bot_words import ANY_WORDS, WORDS
+
+Offer = dict[str, Any]
+_SMALL_RANGE = 6
+
+
+@frozen
+class Move:
+    command: str
+    args: dict[str, Any]
+    offer: Offer
+
+
+def is_awaited(command: str, rank: str | None) -> bool:
+    return rank == "lead" or command == "pass"
+
+
+class Bot:
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = Random(seed)
+        self._tried: Counter[tuple[str, str | None]] = Counter()
+
+    def play(self, offers: Sequence[Offer]) -> Move | None:
+        """What a good guest would do: nothing, unless play is waiting for this seat."""
+        own = [offer for offer in offers if not offer.keys() & {"override", "blocked"}]
+        awaited = [offer for offer in own if is_awaited(offer["command"], offer.get("rank"))]
+        extras = [
+            offer
+            for offer in own
+            if offer["place"] == "play" and "." in offer["command"] and "rank" not in offer
+        ]
+        if not awaited:
+            return None
+        return self.explore(extras if extras and self._one_in(4) else awaited)
+
+    def explore(self, offers: Sequence[Offer]) -> Move:
+        """Any offer at all, the less tried the likelier."""
+        open_ = [offer for offer in offers if "blocked" not in offer]
+        kinds = [(offer["command"], offer["args"].get("option")) for offer in open_]
+        forms = Counter(kinds)
+        weights = [1 / (1 + self._tried[kind]) / forms[kind] for kind in kinds]
+        (index,) = self._random.choices(range(len(open_)), weights)
+        self._tried[kinds[index]] += 1
+        return self.take(open_[index])
+
+    def take(self, offer: Offer) -> Move:
+        """The offer, with its form filled in at random."""
+        # Undo's one field names the event to strike, which is no matter of choice.
+        fields = [] if offer["command"] == "undo" else offer["fields"]
+        return Move(offer["command"], offer["args"] | self._fill(fields, ""), offer)
+
+    def _one_in(self, count: int) -> bool:
+        return self._random.randrange(count) == 0
+
+    def _fill(self, fields: Sequence[dict[str, Any]], within: str) -> dict[str, Any]:
+        return {
+            field["name"]: self._answer(field, within + field["name"])
+            for field in fields
+            if not (field.get("optional") or "default" in field) or self._one_in(2)
+        }
+
+    def _answer(self, field: dict[str, Any], name: str) -> Any:
+        random, options = self._random, [option["value"] for option in field.get("options", ())]
+        if "examples" in field:
+            return random.choice(field["examples"])
+        match field["kind"]:
+            case "flag":
+                return self._one_in(2)
+            case "number":
+                centre = min(max(field.get("default", 0), field["least"]), field["most"])
+                least = max(field["least"], centre - _SMALL_RANGE)
+                return random.randint(least, min(field["most"], centre + _SMALL_RANGE))
+            case "choice":
+                return random.choice(options)
+            case "choices":
+                most = min(field["most"], len(options))
+                return random.sample(options, random.randint(field["least"], most))
+            case "order":
+                return random.sample(options, len(options))
+            case "rows":
+                count = random.randint(field["least"], min(field["most"], field["least"] + 2))
+                return [self._fill(field["fields"], f"{name}.") for _ in range(count)]
+        words = random.choice(WORDS.get(name) or WORDS.get(field["name"], ANY_WORDS)).split()
+        return " ".join(words[: field.get("max_words")])[: field["max_length"]]

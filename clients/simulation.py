@@ -1,0 +1,110 @@
+"""Bots play a campaign through the real referee, with no server. One seed gives one archive."""
+
+from collections.abc import Iterator
+from random import Random
+
+from ..events.archive import ArchiveWriter
+from ..events.dice import Witness, hash_nonce
+from ..events.record import Record
+from ..events.signing import Signer
+from ..games.act import Scene
+from ..games.contract import Command
+from ..games.referee import Change, Referee, Request, keep
+from ..games.rulebook import Rulebook
+from ..games.views import offers
+from ..projections.table import LANES, TABLE, Seat
+from .bot import Bot, Move, Offer, is_awaited
+from .bot_words import BOT_NAMES, GM_NAME
+
+CAMPAIGN = "simulation"
+_START = 1_767_290_400_000
+_PACE = 2_000
+_TRIES = 4
+_LARGE_CAST = 12
+_DISRUPTIVE = ("remove_seat", "retire_character", "step_away")
+
+
+class Simulation:
+    def __init__(self, rulebook: Rulebook, seed: int) -> None:
+        self._rulebook = rulebook
+        self._random = Random(seed)
+        self._bot = Bot(seed)
+        self._private: dict[str, bytes] = {}
+        self._signer = Signer(self._random.randbytes(32))
+        self._referee = Referee(
+            rulebook, lambda: _START + _PACE * self.state.seq, self._random.randbytes
+        )
+        self.state = rulebook.projector.initial
+        self._unseen = {event for rules in rulebook.rules for event in rules.events}
+        # Offers are most of a simulation's cost, so only those that can matter are made.
+        commands, ranks = rulebook.commands.values(), rulebook.ranks
+        self._all = [each for each in commands if each.name != "add_addon"]
+        self._awaited = [each for each in commands if is_awaited(each.name, ranks.get(each.name))]
+        self._extras = [
+            each for each in commands if each.place == "play" and each not in self._awaited
+        ]
+
+    def archive(self, commands: int) -> Iterator[bytes]:
+        writer = ArchiveWriter(CAMPAIGN, None, self._signer)
+        yield writer.start()
+        yield from map(writer.add, self.play(commands))
+        yield writer.finish(self.state.seq, self.state.head)
+
+    def play(self, commands: int) -> Iterator[tuple[Record, ...]]:
+        """Each commit's records. A refusal is a bug, in the offers or in the bot, and is raised."""
+        yield self._adopt(self._referee.found(CAMPAIGN, "Simulation", GM_NAME, self._signer.key))
+        for _ in range(commands):
+            while len(self.state[TABLE].seated()) <= len(BOT_NAMES):
+                name = BOT_NAMES[(len(self.state[TABLE].seats) - 1) % len(BOT_NAMES)]
+                yield self._adopt(self._referee.join(self.state, name, "player"))
+            yield from self._perform(*self._next_move())
+
+    def _next_move(self) -> tuple[Seat, Move]:
+        """Mostly what play waits for; the rest of the time anything, to reach every rule."""
+        random, seats = self._random, self.state[TABLE].seated()
+        for seat in random.sample(seats, len(seats)) if random.random() < 0.6 else ():
+            offered = self._offers(seat, self._awaited)
+            if offered and (move := self._bot.play(offered + self._offers(seat, self._extras))):
+                return seat, move
+        seat = seats[0] if random.random() < 0.5 else random.choice(seats)
+        offered = [offer for offer in self._offers(seat, self._all) if "blocked" not in offer]
+        retirable = [offer for offer in offered if offer["command"] == "retire_character"]
+        if len(retirable) > _LARGE_CAST and random.random() < 0.5:
+            extras = [offer for offer in retirable if "override" not in offer]
+            return seat, self._bot.take((extras or retirable)[0])
+        if random.random() < 0.9:
+            offered = [offer for offer in offered if offer["command"] not in _DISRUPTIVE]
+        return seat, self._something_new(seat, offered) or self._bot.explore(offered)
+
+    def _something_new(self, seat: Seat, offered: list[Offer]) -> Move | None:
+        """A move that gives a kind of event not seen yet. Never a roll: dice are not picked."""
+        diceless = [
+            offer for offer in offered if offer["place"] == "play" and "stakes" not in offer
+        ]
+        for offer in self._random.choices(diceless, k=_TRIES) if diceless and self._unseen else ():
+            move = self._bot.take(offer)
+            request = Request(seat.id, move.command, move.args)
+            events = self._referee.perform(self.state, self._private, request).events
+            if self._unseen.intersection(map(type, events)):
+                return move
+        return None
+
+    def _offers(self, seat: Seat, commands: list[Command]) -> list[Offer]:
+        return offers(Scene(self._rulebook, self.state, seat), "fr", commands)
+
+    def _perform(self, seat: Seat, move: Move) -> Iterator[tuple[Record, ...]]:
+        random, commitment = self._random, self.state[LANES].commitments[seat.id]
+        nonce, stakes = random.randbytes(32), move.offer.get("stakes_hash")
+        request = Request(seat.id, move.command, move.args, "", None, nonce, commitment, stakes)
+        shares = {each.id: random.randbytes(32) for each in self.state[TABLE].seated()[1:]}
+        witnesses = [Witness(player, hash_nonce(share)) for player, share in shares.items()]
+        yield self._adopt(self._referee.perform(self.state, self._private, request, witnesses))
+        if self.state[LANES].intent:
+            nonces = {hash_nonce(share): share for share in shares.values()}
+            yield self._adopt(self._referee.resolve(self.state, self._private, nonces))
+
+    def _adopt(self, change: Change) -> tuple[Record, ...]:
+        self.state = change.state
+        self._unseen.difference_update(map(type, change.events))
+        keep(self._private, change)
+        return change.records

@@ -1,0 +1,21 @@
+"""Turning on an add-on in mid-campaign. It stays on: its events could not be read without it."""
+
+from collections.abc import Iterator
+
+from ...events.table import AddonAdded
+from ..act import Act, Scene
+from ..contract import GM_ONLY, Commands
+from ..fields import Choice
+from ..forms import Form
+
+commands = Commands()
+
+
+def _forms(scene: Scene) -> Iterator[Form]:
+    if spare := scene.rulebook.spare:
+        yield Form([Choice("addon", spare, default=spare[0])])
+
+
+@commands.add("add_addon", GM_ONLY, "table", _forms)
+def add_addon(act: Act, addon: str) -> None:
+    act.emit(AddonAdded(addon))
