@@ -3,6 +3,7 @@
 from ..events.base import Event, LastingEvent, events_in
 from ..events.play import (
     CharacterAdded,
+    CharacterRetired,
     CheckAsked,
     CheckOpened,
     CheckSettled,
@@ -42,6 +43,7 @@ __all__ = [
     "Chances",
     "Character",
     "CharacterAdded",
+    "CharacterRetired",
     "Check",
     "CheckAsked",
     "CheckOpened",
