@@ -20,8 +20,11 @@ const errors = new Map();
 const sending = new Set();
 
 /** @param {Offer} offer */
-const keyOf = ({ command, args }) =>
-  [command, ...Object.keys(args).flatMap((name) => (MOMENTS.includes(name) ? [] : args[name]))].join(" ");
+function keyOf({ command, args, fields }) {
+  // A mere button has no draft to keep, and its check may be all that tells it from another.
+  const moments = fields?.length === 0 ? [] : MOMENTS;
+  return [command, ...Object.keys(args).flatMap((name) => (moments.includes(name) ? [] : args[name]))].join(" ");
+}
 
 /** @param {Offer} offer */
 const actionOf = ({ command }) => find(`command.${command}`) ?? command.replace(/^\w+\./, "").replaceAll("_", " ");
@@ -72,7 +75,7 @@ function form(table, offer, title, leads) {
         table.drafts.set(key, name, value);
         table.changed();
       })}
-      ${when(offer.stakes, () => table.presenters.map((each) => each.stakes?.(table, offer, args())))}
+      ${when(offer.stakes || offer.odds, () => table.presenters.map((each) => each.stakes?.(table, offer, args())))}
       ${oddsOf(offer, args())}
       ${when(errors.get(key), () => html`<p class="error" role="alert">${errors.get(key)}</p>`)}
       <button class="primary" ?disabled=${sending.has(key)}>${actionOf(offer)}</button>

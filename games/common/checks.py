@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...events.play import CheckAsked, CheckOpened, CheckPassed, CheckSettled, CheckWithdrawn
+from ...projections.characters import CHARACTERS
 from ...projections.checks import CHECKS, Check
 from ..act import Act, Scene
 from ..contract import GM_AND_PLAYERS, GM_ONLY, Commands
@@ -54,10 +55,17 @@ def settle_unanswerable(act: Act) -> None:
             close(act, check)
 
 
+def _form(scene: Scene, check: Check) -> Form:
+    """Among several checks, each is told by its characters."""
+    names = [scene[CHARACTERS][each].name for each in check.characters if scene.knows(each)]
+    known = [each for each in scene[CHECKS].values() if any(map(scene.knows, each.characters))]
+    return Form(aim={"check": check.id}, subject=", ".join(names) if len(known) > 1 else None)
+
+
 def _pass_forms(scene: Scene) -> Iterator[Form]:
     for check in scene[CHECKS].values():
         if scene.seat.id in waiting_for(scene, check):
-            yield Form(aim={"check": check.id})
+            yield _form(scene, check)
 
 
 @commands.add("pass", GM_AND_PLAYERS, "play", _pass_forms)
@@ -66,7 +74,7 @@ def pass_(act: Act, check: str) -> None:
 
 
 def _closing_forms(scene: Scene, *, rolled: bool) -> Iterator[Form]:
-    return (Form(aim={"check": each.id}) for each in scene[CHECKS].values() if each.open == rolled)
+    return (_form(scene, each) for each in scene[CHECKS].values() if each.open == rolled)
 
 
 @commands.add("withdraw", GM_ONLY, "play", lambda scene: _closing_forms(scene, rolled=False))
