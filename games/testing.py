@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from fractions import Fraction
 from hashlib import shake_128
 from itertools import count
 from typing import Any, TypeVar
@@ -14,6 +15,7 @@ from ..events.table import Role, SeatJoined
 from ..projections.projection import Projection
 from ..projections.state import State
 from ..projections.table import TABLE
+from ..projections.visibility import as_seen_by
 from .act import Scene
 from .contract import Game, Rules
 from .referee import Change, Referee, Request, keep
@@ -96,12 +98,31 @@ class Bench:
             if "blocked" not in offer and command in (None, offer["command"])
         ]
 
+    def odds(self, seat: str, command: str, /, **args: Any) -> dict[str, Fraction]:
+        """The chances that the offer shows for these arguments, looked up as a page does."""
+        offer = next(
+            offer
+            for offer in self.offers(seat, command)
+            if all(args.get(name, value) == value for name, value in offer["args"].items())
+        )
+        given = {field["name"]: field.get("default", ()) for field in offer["fields"]} | args
+        row = 0
+        for name, values in offer["odds"]["by"].items():
+            value = given[name]
+            if isinstance(value, list | tuple):
+                value = min(len(value), values[-1])
+            row = row * len(values) + values.index(value)
+        return {name: Fraction(*ratio) for name, ratio in offer["odds"]["table"][row].items()}
+
     def log(self) -> list[Body]:
         return [self.rulebook.codec.decode(record.body or b"") for record in self.records]
 
-    def replayed(self) -> State:
-        """The state rebuilt from the log alone."""
-        return self.rulebook.projector.replay(self.rulebook.projector.initial, self.records)
+    def replayed(self, seat: str | None = None) -> State:
+        """The state rebuilt from the log alone, or from what one seat may see of it."""
+        records = self.records
+        if seat is not None:
+            records = [as_seen_by(self[TABLE].seats[seat], record) for record in records]
+        return self.rulebook.projector.replay(self.rulebook.projector.initial, records)
 
     def scene(self, seat: str) -> Scene:
         return Scene(self.rulebook, self.state, self[TABLE].seats[seat])
