@@ -1,0 +1,82 @@
+"""Calling for a roll or an opposition, before anyone declares a motivation."""
+
+from collections.abc import Iterator
+
+from .. import (
+    GM_ONLY,
+    PLAYERS,
+    Act,
+    Choice,
+    Commands,
+    Form,
+    Number,
+    Odds,
+    Refusal,
+    Scene,
+    Text,
+    ask,
+)
+from .cast import CHARACTERISTICS, idle
+from .events import Asked, Opposed
+from .pools import chances_against
+from .state import SHEETS
+
+DIFFICULTIES = range(2, 7)
+ABOUT = Text("about", 300, optional=True)
+CHARACTERISTIC = Choice("characteristic", CHARACTERISTICS, default=CHARACTERISTICS[0])
+DIFFICULTY = Number("difficulty", DIFFICULTIES[0], DIFFICULTIES[-1], default=4)
+_OPPOSING = Choice("opposing", CHARACTERISTICS, optional=True)
+# Each costs 25 rows of odds. Any other character's odds come with the form that rolls.
+_MOST_WITH_ODDS = 6
+
+commands = Commands()
+
+
+def _ask_forms(scene: Scene) -> Iterator[Form]:
+    names, sheets = {each.id: each.name for each in idle(scene)}, scene[SHEETS]
+    if not names:
+        return
+    odds = Odds(
+        {
+            "character": list(names)[:_MOST_WITH_ODDS],
+            "characteristic": CHARACTERISTICS,
+            "difficulty": DIFFICULTIES,
+        },
+        lambda character, characteristic, difficulty: chances_against(
+            sheets[character].scores[characteristic], difficulty
+        ),
+    )
+    yield Form([Choice("character", names), CHARACTERISTIC, DIFFICULTY, ABOUT], odds=odds)
+
+
+@commands.add("gold.ask", GM_ONLY, "play", _ask_forms)
+def ask_for_roll(
+    act: Act, character: str, characteristic: str, difficulty: int, about: str
+) -> None:
+    begin(act, character, characteristic, difficulty, about)
+
+
+def begin(act: Act, character: str, characteristic: str, difficulty: int, about: str) -> str:
+    check = ask(act, character)
+    act.emit(Asked(check, character, characteristic, difficulty, about))
+    return check
+
+
+def _opposition_forms(scene: Scene) -> Iterator[Form]:
+    free = idle(scene)
+    for each in free:
+        if scene.is_gm or each.seat == scene.seat.id:
+            others = {other.id: other.name for other in free if other is not each}
+            fields = [Choice("opponent", others), CHARACTERISTIC, _OPPOSING, ABOUT]
+            blocked = None if others else Refusal("no_opponent")
+            yield Form(fields, {"character": each.id}, each.name, blocked)
+
+
+@commands.add("gold.oppose", GM_ONLY, "sheet", _opposition_forms)
+@commands.add("gold.challenge", PLAYERS, "play", _opposition_forms)
+def _oppose(
+    act: Act, character: str, opponent: str, characteristic: str, opposing: str | None, about: str
+) -> None:
+    check, break_ties = ask(act, character, opponent), act.option("gold.break_ties")
+    opposing = opposing or characteristic
+    act.emit(Opposed(check, character, characteristic, opponent, opposing, break_ties, about))

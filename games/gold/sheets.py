@@ -1,0 +1,105 @@
+"""Making characters, the players' by the rules and the GM's as she likes, and correcting sheets."""
+
+from collections.abc import Iterator, Mapping
+
+from .. import (
+    CHARACTERS,
+    GM_AND_PLAYERS,
+    GM_ONLY,
+    TABLE,
+    Act,
+    CharacterAdded,
+    Choices,
+    Commands,
+    Field,
+    Form,
+    Number,
+    Rows,
+    Scene,
+    Text,
+)
+from .cast import CHARACTERISTICS, GOLD, living
+from .events import SheetWritten
+from .state import SHEETS
+
+WEAK, STRONG, HIGHEST_SCORE = 1, 2, 6
+STRENGTHS = MOTIVATIONS = 3
+_LONGEST = 60
+_NAME = Text("name", _LONGEST)
+_PLAIN_SCORES = dict.fromkeys(CHARACTERISTICS, WEAK)
+
+MotivationRows = tuple[dict[str, str], ...]
+
+commands = Commands()
+
+
+def _character_forms(scene: Scene) -> Iterator[Form]:
+    fields = [
+        _NAME,
+        Choices("strengths", CHARACTERISTICS, STRENGTHS, STRENGTHS),
+        Text("second_motivation", _LONGEST),
+        Text("third_motivation", _LONGEST),
+    ]
+    has_one = {each.seat for each in living(scene)}
+    for seat in scene[TABLE].seated():
+        mine_to_make = scene.is_gm or seat.id == scene.seat.id
+        if seat.role == "player" and seat.id not in has_one and mine_to_make:
+            subject = seat.name if scene.is_gm else None
+            yield Form(fields, {"seat": seat.id}, subject, override=scene.is_gm)
+
+
+@commands.add("gold.make_character", GM_AND_PLAYERS, "play", _character_forms)
+def make_character(
+    act: Act,
+    seat: str,
+    name: str,
+    strengths: tuple[str, ...],
+    second_motivation: str,
+    third_motivation: str,
+) -> None:
+    character, scores = act.new_id("c"), _PLAIN_SCORES | dict.fromkeys(strengths, STRONG)
+    act.emit(CharacterAdded(character, name, seat))
+    act.emit(SheetWritten(character, scores, (GOLD, second_motivation, third_motivation)))
+
+
+def _score_fields(scores: Mapping[str, int]) -> list[Field]:
+    return [Number(name, WEAK, HIGHEST_SCORE, default=scores[name]) for name in CHARACTERISTICS]
+
+
+def _motivation_rows(written: tuple[str, ...], least: int, most: int) -> Rows:
+    rows = [{"motivation": each} for each in written]
+    return Rows("motivations", (Text("motivation", _LONGEST),), least, most, default=rows)
+
+
+_NPC = Form([_NAME, *_score_fields(_PLAIN_SCORES), _motivation_rows((), 0, MOTIVATIONS)])
+
+
+@commands.add("gold.make_npc", GM_ONLY, "play", _NPC)
+def make_npc(act: Act, name: str, motivations: MotivationRows, **scores: int) -> None:
+    character = act.new_id("c")
+    act.emit(CharacterAdded(character, name))
+    act.emit(SheetWritten(character, scores, tuple(row["motivation"] for row in motivations)))
+
+
+def give_plain_sheet(act: Act, character: str) -> None:
+    """For a character added by name alone, with the command that every table has."""
+    if character not in act[SHEETS]:
+        act.emit(SheetWritten(character, _PLAIN_SCORES, ()))
+
+
+def _sheet_forms(scene: Scene) -> Iterator[Form]:
+    for each in scene.characters():
+        sheet = scene[SHEETS][each.id]
+        if each.seat:
+            rows = _motivation_rows(sheet.motivations[1:], MOTIVATIONS - 1, MOTIVATIONS - 1)
+        else:
+            rows = _motivation_rows(sheet.motivations, 0, MOTIVATIONS)
+        fields = [*_score_fields(sheet.scores), rows]
+        yield Form(fields, {"character": each.id}, each.name, override=True)
+
+
+@commands.add("gold.set_sheet", GM_ONLY, "sheet", _sheet_forms)
+def set_sheet(act: Act, character: str, motivations: MotivationRows, **scores: int) -> None:
+    fixed = (GOLD,) if act[CHARACTERS][character].seat else ()
+    written = (row["motivation"] for row in motivations)
+    act.emit(SheetWritten(character, scores, (*fixed, *written)))
