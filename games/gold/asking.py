@@ -7,6 +7,7 @@ from .. import (
     PLAYERS,
     Act,
     Choice,
+    Choices,
     Commands,
     Form,
     Number,
@@ -63,18 +64,30 @@ def begin(act: Act, character: str, characteristic: str, difficulty: int, about:
 
 
 def _opposition_forms(scene: Scene) -> Iterator[Form]:
+    names = {each.id: each.name for each in idle(scene)}
+    if len(names) > 1:
+        yield Form([Choices("sides", names, 2, 2), CHARACTERISTIC, _OPPOSING, ABOUT])
+
+
+@commands.add("gold.oppose", GM_ONLY, "play", _opposition_forms)
+def oppose(
+    act: Act, sides: tuple[str, str], characteristic: str, opposing: str | None, about: str
+) -> None:
+    challenge(act, *sides, characteristic, opposing, about)
+
+
+def _challenge_forms(scene: Scene) -> Iterator[Form]:
     free = idle(scene)
     for each in free:
-        if scene.is_gm or each.seat == scene.seat.id:
+        if each.seat == scene.seat.id:
             others = {other.id: other.name for other in free if other is not each}
             fields = [Choice("opponent", others), CHARACTERISTIC, _OPPOSING, ABOUT]
             blocked = None if others else Refusal("no_opponent")
             yield Form(fields, {"character": each.id}, each.name, blocked)
 
 
-@commands.add("gold.oppose", GM_ONLY, "sheet", _opposition_forms)
-@commands.add("gold.challenge", PLAYERS, "play", _opposition_forms)
-def _oppose(
+@commands.add("gold.challenge", PLAYERS, "play", _challenge_forms)
+def challenge(
     act: Act, character: str, opponent: str, characteristic: str, opposing: str | None, about: str
 ) -> None:
     check, break_ties = ask(act, character, opponent), act.option("gold.break_ties")

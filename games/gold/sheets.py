@@ -74,7 +74,7 @@ def _motivation_rows(written: tuple[str, ...], least: int, most: int) -> Rows:
 _NPC = Form([_NAME, *_score_fields(_PLAIN_SCORES), _motivation_rows((), 0, MOTIVATIONS)])
 
 
-@commands.add("gold.make_npc", GM_ONLY, "play", _NPC)
+@commands.add("gold.make_npc", GM_ONLY, "sheet", _NPC)
 def make_npc(act: Act, name: str, motivations: MotivationRows, **scores: int) -> None:
     character = act.new_id("c")
     act.emit(CharacterAdded(character, name))

@@ -8,7 +8,7 @@ _COMMANDS = {
     "gold.make_npc": ("Créer un PNJ et sa fiche", "Make an NPC with a sheet"),
     "gold.set_sheet": ("Corriger la fiche", "Correct the sheet"),
     "gold.ask": ("Demander un jet", "Ask for a roll"),
-    "gold.oppose": ("Opposer à quelqu’un", "Set against someone"),
+    "gold.oppose": ("Opposer deux personnages", "Oppose two characters"),
     "gold.challenge": ("S’opposer à quelqu’un", "Oppose someone"),
     "gold.attempt": ("Tenter une action", "Attempt an action"),
     "gold.declare": ("Déclarer ses motivations", "Declare motivations"),
@@ -35,7 +35,7 @@ _CHARACTERISTICS = {
 }
 
 _FIELDS = _CHARACTERISTICS | {
-    "strengths": ("Trois caractéristiques à 2 (les autres à 1)", "Three characteristics at 2 (the others at 1)"),
+    "strengths": ("Trois points forts (2 dés au lieu de 1)", "Three strengths (2 dice instead of 1)"),
     "second_motivation": ("Deuxième motivation, après l’or", "Second motivation, after gold"),
     "third_motivation": ("Troisième motivation", "Third motivation"),
     "motivations": ("Motivations", "Motivations"),
@@ -45,6 +45,8 @@ _FIELDS = _CHARACTERISTICS | {
     "about": ("Ce qui est tenté", "What is attempted"),
     "opponent": ("Adversaire", "Opponent"),
     "opposing": ("Celle de l’adversaire, si elle diffère", "The opponent’s, if it differs"),
+    "sides": ("Les deux camps", "The two sides"),
+    "gold.oppose.opposing": ("Celle du camp coché en second, si elle diffère", "That of the side ticked second, if it differs"),
     "wording": ("Version des dangers", "Version of the dangers"),
     "dangers": ("En cas d’échec avec une, deux, puis trois motivations", "On a failure with one, two, then three motivations"),
     "harm": ("Sort", "Harm"),
@@ -89,7 +91,7 @@ _REFUSALS = {
 }  # fmt: skip
 
 _EVENTS = {
-    "gold.sheet_written": ("La fiche de {character:character} est écrite.[ Motivations : {motivations:term}.]", "{character:character}’s sheet is written.[ Motivations: {motivations:term}.]"),
+    "gold.sheet_written": ("{character:character} a sa fiche à jour.[ Motivations : {motivations:term}.]", "{character:character}’s sheet is written.[ Motivations: {motivations:term}.]"),
     "gold.dangers_worded": ("L’arbitre fixe les dangers de la scène[{usual:if} : ce sont les dangers habituels].", "The GM words the scene’s dangers[{usual:if}: they are the usual ones]."),
     "gold.asked": ("Jet de {character:character} : {characteristic:term}, difficulté {difficulty}[ — {about}]", "A roll for {character:character}: {characteristic:term}, difficulty {difficulty}[ — {about}]"),
     "gold.opposed": ("{character:character} ({characteristic:term}) s’oppose à {opponent:character} ({opposing:term})[ — {about}]", "{character:character} ({characteristic:term}) opposes {opponent:character} ({opposing:term})[ — {about}]"),

@@ -32,7 +32,7 @@ def test_a_fight_on_the_barricade(server, person):
     make_character(alice, "Louise", ["Lutte", "Charisme", "Esprit"], "la cause", "ses camarades")
     make_character(basile, "Firmin", ["Lutte", "Physique", "Astuce"], "le jeu", "la gloire")
     gm.catch_up_with(basile)
-    gm.do("gold.make_npc", {"Nom": "Le sergent", "Lutte": 3})
+    gm.do("gold.make_npc", {"Nom": "Le sergent", "Lutte": 3}, "sheets")
     expect(alice.sheet("Le sergent").locator(".scores strong")).to_have_text(list("31111"))
 
     gm.do("gold.ask", {"Personnage": "Louise", "Difficulté": 5, "Ce qui": "Tenir la barricade"})
@@ -71,7 +71,7 @@ def test_a_fight_on_the_barricade(server, person):
     row = gm.offer("gold.word_dangers").locator(".subform").first
     gm.fill(row, {"Sort": "Revers", "Précision": "Trois jours de cachot"})
     gm.do("gold.word_dangers")
-    gm.do("gold.oppose", {"Adversaire": "Louise", "Ce qui": "Le magot"}, "sheets", about="Firmin")
+    gm.do("gold.oppose", {"Firmin": True, "Louise": True, "Ce qui": "Le magot"})
     form = basile.offer("gold.declare")
     basile.fill(form, {"l’or": True})
     expect(form.locator(".danger")).to_contain_text("Revers — Trois jours de cachot")

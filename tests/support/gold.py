@@ -68,7 +68,7 @@ class GoldTable(Bench):
         return self.do(self.gm, "gold.ask", character=character, **asked)[0].check
 
     def oppose(self, character, opponent, **args):
-        return self.do(self.gm, "gold.oppose", character=character, opponent=opponent, **args)
+        return self.do(self.gm, "gold.oppose", sides=[character, opponent], **args)
 
     def roll(self, character, faces, *motivations):
         seat = self.seat_of(character)

@@ -23,9 +23,9 @@ addWords({
   "gold.gm_confirms": ["Sauf sacrifice, l’arbitre confirme son sort.", "Unless there is a sacrifice, the GM confirms the harm."],
   "gold.offering": ["Sacrifice promis : {loss}", "Sacrifice promised: {loss}"],
   "gold.dangers": ["Dangers de la scène", "The scene’s dangers"],
-  "gold.rung": ["Motivations : {count}", "Motivations: {count}"],
-  "gold.quiet": ["Aucun jet en cours.", "No roll is under way."],
-  "gold.oppose_hint": ["Une opposition se lance depuis une fiche.", "An opposition starts from a sheet."],
+  "gold.rung.0": ["Une motivation", "One motivation"],
+  "gold.rung.1": ["Deux", "Two"],
+  "gold.rung.2": ["Trois", "Three"],
 });
 
 const CHARACTERISTICS = ["fighting", "physique", "charisma", "mind", "wits"];
@@ -52,7 +52,7 @@ function sideOf(table, roll, side, index) {
   const declares = side.score === null && table.view["gold.sheets"][side.character]?.motivations.length;
   return html`
     <div class="side">
-      <h3>${table.characterName(side.character)} <small>${term(side.characteristic)}</small> </h3>
+      <h3>${table.characterName(side.character)} <small>${term(side.characteristic)}</small></h3>
       ${when(side.outcome, () => throwOf(side))}
       ${when(side.motivations.length + shifts.length, () => html`<p>${tags([...side.motivations.map(term), ...shifts])}</p>`)}
       ${when(declares && roll.sides.length > 1, () => html`<p class="waiting">${t("gold.undeclared")}</p>`)}
@@ -89,8 +89,8 @@ export const presenter = {
     const over = rolls.filter(isOver);
     const latest = [over.at(-1), over.filter(isMine).at(-1)];
     const shown = rolls.filter((roll) => !isOver(roll) || latest.includes(roll));
-    const idle = () => html`<p class="muted">${t("gold.quiet")} ${when(table.me?.role === "gm", () => t("gold.oppose_hint"))}</p>`;
-    return shown.length ? shown.map((roll) => rollCard(table, roll)) : when(table.view.characters.length, idle);
+    // One's own comes last, next to the form that answers it.
+    return shown.sort((a, b) => Number(isMine(a)) - Number(isMine(b))).map((roll) => rollCard(table, roll));
   },
 
   stakes({ view }, { command, fields }, { motivations }) {
@@ -117,7 +117,7 @@ export const presenter = {
       <h2>${t("gold.dangers")}</h2>
       <dl>
         ${view["gold.dangers"].map(
-          (/** @type {Values} */ danger, /** @type {number} */ index) => html`<dt>${t("gold.rung", { count: index + 1 })}</dt><dd>${named(danger)}</dd>`,
+          (/** @type {Values} */ danger, /** @type {number} */ index) => html`<dt>${t(`gold.rung.${index}`)}</dt><dd>${named(danger)}</dd>`,
         )}
       </dl>
     </article>

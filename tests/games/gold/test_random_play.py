@@ -7,7 +7,7 @@ from support.random_play import answers, pick
 from tablee.events.audit import Auditor
 from tablee.games import CHARACTERS, CHECKS, TABLE, Refusal
 from tablee.games.gold import GAME
-from tablee.games.gold.events import Harmed, Rolled
+from tablee.games.gold.events import Harmed, Rolled, Sacrificed, Settled, Spared
 from tablee.games.gold.state import ROLLS, SHEETS
 from tablee.games.testing import Bench
 from tablee.projections import snapshot
@@ -57,7 +57,7 @@ def test_offers_are_accepted_every_event_is_reached_and_the_log_gives_the_state(
     assert set(GAME.events) <= reached
 
 
-def test_leading_offers_and_passes_alone_take_an_empty_table_through_life_and_death():
+def test_leading_offers_and_passes_alone_start_an_empty_table_and_keep_it_going():
     (bench, rng), events = table(0), []
     for _ in range(300):
         seat, offer = rng.choice(
@@ -71,7 +71,10 @@ def test_leading_offers_and_passes_alone_take_an_empty_table_through_life_and_de
         )
         events += bench.do(seat, offer["command"], **offer["args"], **answers(offer["fields"], rng))
     assert sum(isinstance(each, Rolled) for each in events[len(events) // 2 :]) > 20
-    assert any(isinstance(each, Harmed) and each.harm == "death" for each in events)
+    endangered = sum(isinstance(each, Settled) and bool(each.harm) for each in events)
+    answered = sum(isinstance(each, Sacrificed | Harmed | Spared) for each in events)
+    waiting = sum(bool(side.peril) for roll in bench[ROLLS].values() for side in roll.sides)
+    assert 0 < answered == endangered - waiting
 
 
 def test_a_command_that_comes_too_late_or_from_the_wrong_seat_is_refused_or_sound():
