@@ -1,18 +1,39 @@
 """The installed games and add-ons, ours too, found through the `tablee.games` entry point."""
 
 from collections.abc import Iterable, Sequence
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 
 from twisted.logger import Logger
 
 from ..events.plain import unpack
 from ..events.record import Record
 from ..games import Game, Refusal, Rules
-from ..games.rulebook import Rulebook
+from ..games.rulebook import LANGUAGES, Rulebook
 from ..projections.state import State
 from ..projections.table import TABLE
 
 _log = Logger()
+
+
+class _NoGame(Game):
+    name = ""
+
+
+def _sound(name: str, rules: object) -> Rules:
+    """Finds now the faults that would otherwise break the list of games, or a table later."""
+    if not isinstance(rules, Rules):
+        raise TypeError(f"the entry point gives {rules!r}, not an instance of Game or Rules")
+    if rules.name != name:
+        raise ValueError(f"the entry point must be called {rules.name!r}, as its rules are")
+    for key, pair in rules.texts.items():
+        is_pair = isinstance(pair, tuple | list) and len(pair) == len(LANGUAGES)
+        if not is_pair or not all(isinstance(text, str) for text in (key, *pair)):
+            raise TypeError(f"the text {key!r} must be a pair: French, English")
+    if isinstance(rules, Game):
+        Rulebook(rules)
+    else:
+        Rulebook(_NoGame(), [rules])
+    return rules
 
 
 class Library:
@@ -24,13 +45,20 @@ class Library:
 
     @classmethod
     def installed(cls) -> "Library":
-        found = []
-        for entry in sorted(entry_points(group="tablee.games"), key=lambda entry: entry.name):
+        return cls.load(entry_points(group="tablee.games"))
+
+    @classmethod
+    def load(cls, entries: Iterable[EntryPoint]) -> "Library":
+        """One that is broken is logged and left out. Ours go first, so that none is displaced."""
+        found: dict[str, Rules] = {}
+        for entry in sorted(entries, key=lambda each: not each.value.startswith("tablee.")):
             try:
-                found.append(entry.load())
-            except Exception:
+                if entry.name in found:
+                    raise ValueError("another game or add-on has this name")
+                found[entry.name] = _sound(entry.name, entry.load())
+            except (Exception, SystemExit):
                 _log.failure("The game {name} cannot be loaded, and is left out", name=entry.name)
-        return cls(found)
+        return cls(found[name] for name in sorted(found))
 
     def rulebook(self, game: str, addons: Sequence[str] = ()) -> Rulebook:
         key = (game, *dict.fromkeys(addons))
