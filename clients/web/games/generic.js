@@ -1,17 +1,28 @@
 // Shows the sections of a game that brings no JavaScript: `<game>` and `<game>.<anything>`.
+// `<game>.sheets`, a map by character, goes on the characters' sheets; each other one is a card.
 import { find, term } from "../i18n.js";
+import { when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Presenter } from "../types.js" */
 
+/** @param {unknown} value */
+const isMap = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A 0 or a "no" is still something to show. @param {any} value */
+const isBlank = (value) => (value ?? "") === "" || (typeof value === "object" && !Object.keys(value).length);
+
 /** @param {Table} table @param {any} value @returns {unknown} */
 function shown(table, value) {
   /** @param {string} id */
   const named = (id) => [...table.view.characters, ...table.view.table.seats].find((each) => each.id === id)?.name;
-  if (value === null) return "—";
-  if (Array.isArray(value)) return value.map((each, index) => [index ? ", " : "", shown(table, each)]);
-  if (typeof value !== "object") return named(value) ?? term(value);
+  if (isBlank(value)) return "—";
+  if (Array.isArray(value)) {
+    if (value.some(isMap)) return html`<ul class="items">${value.map((each) => html`<li>${shown(table, each)}</li>`)}</ul>`;
+    return value.map((each, index) => [index ? ", " : "", shown(table, each)]);
+  }
+  if (!isMap(value)) return named(value) ?? term(value);
   /** @param {string} key */
   const label = (key) => named(key) ?? find(`field.${key}`) ?? term(key).replaceAll("_", " ");
   return html`<dl>${Object.entries(value).map(([key, inner]) => html`<dt>${label(key)}</dt><dd>${shown(table, inner)}</dd>`)}</dl>`;
@@ -21,13 +32,18 @@ function shown(table, value) {
 export const generic = (game) => ({
   situation: (table) =>
     Object.entries(table.view)
-      .filter(([name, value]) => name.split(".")[0] === game && value !== null && Object.keys(Object(value)).length)
+      .filter(([name, value]) => name.split(".")[0] === game && name !== `${game}.sheets` && !isBlank(value))
       .map(
         ([name, value]) => html`
-          <section class="card">
+          <section class="card" data-section=${name}>
             <h3>${find(`section.${name}`, `game.${name}`) ?? name.split(".").at(-1)}</h3>
-            ${shown(table, value)}
+            <div>${shown(table, value)}</div>
           </section>
         `,
       ),
+
+  sheet(table, { id }) {
+    const sheet = table.view[`${game}.sheets`]?.[id];
+    return when(!isBlank(sheet), () => html`<div>${shown(table, sheet)}</div>`);
+  },
 });
