@@ -18,7 +18,7 @@ from tablee.server.library import Library
 
 LIBRARY = Library.installed()
 TABLES = [(game, *addons) for game in LIBRARY.games for addons in [(), *zip(LIBRARY.addons)]]
-ONLY_BY_AN_ADDON = {"guild.rerolled"}
+ONLY_BY_AN_ADDON = {"gold.rerolled", "guild.rerolled"}
 
 
 @pytest.fixture(scope="module", params=TABLES, ids="+".join)
