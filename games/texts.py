@@ -23,7 +23,7 @@ _REFUSALS = {
     "unavailable": ("Le serveur ne peut pas répondre pour l’instant. Réessayez.", "The server cannot answer just now. Try again."),
     "internal_error": ("Le serveur a buté sur cette commande : rien n’a été enregistré.", "The server failed on this command: nothing was recorded."),
     "seat_removed": ("L’arbitre a retiré votre place de cette table.", "The GM has removed your seat from this table."),
-    "link_reissued": ("L’arbitre a remplacé votre lien. Demandez-lui le nouveau.", "The GM has replaced your link. Ask for the new one."),
+    "link_reissued": ("On a remplacé votre lien. Demandez le nouveau à l’arbitre.", "Your link has been replaced. Ask the GM for the new one."),
     "table_full": ("La table est complète : {most} places au plus.", "The table is full: {most} seats at most."),
     "unknown_command": ("La commande « {command} » n’existe pas à cette table.", "There is no command “{command}” at this table."),
     "forbidden": ("Votre place à la table ne le permet pas.", "Your seat at the table does not allow this."),

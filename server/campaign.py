@@ -48,6 +48,7 @@ class Services:
     keys: Keys
     entropy: Entropy
     library: Library
+    public_url: str | None
 
     def now(self) -> int:
         return int(self.reactor.seconds() * 1000)

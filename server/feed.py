@@ -64,6 +64,7 @@ class Feed:
             "role": self.seat.role,
             "campaign": campaign.id,
             "key": campaign.services.keys.signer.key,
+            "url": campaign.services.public_url,
             "lane": self.lane,
             "commitment": state[LANES].commitments.get(self.lane),
         }

@@ -13,9 +13,9 @@ from ..games import Choice, Flag, Refusal, Rules, Text
 from ..games.referee import seated
 from ..games.rulebook import explain, in_language, title_of
 from ..projections.table import TABLE
-from .campaign import Unavailable
+from .campaign import Campaign, Unavailable
 from .export import send_archive
-from .host import Host
+from .host import Admission, Host
 from .messages import language_of
 from .store import StoreError
 
@@ -39,9 +39,8 @@ _LONGEST_NAME = 60
 class Api:
     app = Klein()
 
-    def __init__(self, host: Host, public_url: str | None) -> None:
+    def __init__(self, host: Host) -> None:
         self._host = host
-        self._public_url = public_url
 
     @app.route("/healthz")
     def health(self, request: Request) -> bytes:
@@ -72,6 +71,18 @@ class Api:
         )
         link = f"{self._origin(request)}/#invite={invite}"
         return _json(request, asdict(admission) | {"invite": invite, "invite_url": link})
+
+    @app.route("/api/campaigns", methods=["GET"])
+    async def campaigns(self, request: Request) -> bytes:
+        self._require_admin(request)
+        return _json(request, {"campaigns": await self._host.campaigns()})
+
+    @app.route("/api/campaigns/<id_>/link", methods=["POST"])
+    async def recover_gm_seat(self, request: Request, id_: str) -> bytes:
+        self._require_admin(request)
+        async with self._host.using(id_) as campaign:
+            gm = next(seat.id for seat in campaign.state[TABLE].seated() if seat.role == "gm")
+            return await self._reissue(request, campaign, gm, gm)
 
     @app.route("/api/demos", methods=["POST"])
     async def create_with_bots(self, request: Request) -> bytes:
@@ -105,12 +116,7 @@ class Api:
     async def reissue_link(self, request: Request, seat: str) -> bytes:
         holder = await self._host.seat_of(_bearer(request))
         async with self._host.using(holder.campaign) as campaign:
-            referee = campaign.referee
-            tokens = await campaign.change(
-                lambda: referee.reissue_link(campaign.state, holder.name, seat)
-            )
-        link = f"{self._origin(request)}/#token={tokens[seat]}"
-        return _json(request, {"seat": seat, "token": tokens[seat], "url": link})
+            return await self._reissue(request, campaign, holder.name, seat)
 
     @app.route("/api/export", methods=["GET"])
     async def export(self, request: Request) -> None:
@@ -148,12 +154,21 @@ class Api:
         message = explain(refusal, _language(request))
         return _json(request, {"code": refusal.code, "message": message})
 
+    async def _reissue(self, request: Request, campaign: Campaign, by: str, seat: str) -> bytes:
+        tokens = await campaign.change(
+            lambda: campaign.referee.reissue_link(campaign.state, by, seat)
+        )
+        admission = asdict(Admission(campaign.id, seat, tokens[seat]))
+        return _json(request, admission | {"url": f"{self._origin(request)}/#token={tokens[seat]}"})
+
     def _require_admin(self, request: Request) -> None:
         if not self._host.services.keys.is_admin(_bearer(request)):
             raise Refusal("bad_admin_key")
 
     def _origin(self, request: Request) -> str:
-        return self._public_url or f"http://{_header(request, b'host') or 'localhost'}"
+        return (
+            self._host.services.public_url or f"http://{_header(request, b'host') or 'localhost'}"
+        )
 
 
 def _listing(kind: str, rules: Rules, language: str) -> dict[str, str]:

@@ -54,10 +54,10 @@ async def start(
     store = SqliteStore(reactor, settings.store)
     try:
         keys = await Keys.kept_in(store, os.urandom, settings.admin_key)
-        services = Services(reactor, store, keys, os.urandom, library)
+        services = Services(reactor, store, keys, os.urandom, library, settings.public_url)
         host = Host(services, on_failure, settings.idle_seconds, settings.bot_pace)
         sockets = SocketFactory(host, reactor)
-        site = TableSite(Api(host, settings.public_url), sockets, reactor)
+        site = TableSite(Api(host), sockets, reactor)
         listening = reactor.listenTCP(settings.port, site, backlog=1024, interface=settings.host)
     except BaseException:
         await store.close()

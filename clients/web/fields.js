@@ -8,7 +8,7 @@ import { html, live, nothing } from "./vendor/lit-html.js";
 /** @typedef {Event & { target: HTMLInputElement }} Edit */
 /** @typedef {(field: Field, label: unknown, value: any, set: Setter, command: string) => unknown} Drawer */
 
-// No option's value, and blank to the server, so that "Other…" left empty is refused as missing.
+// Put before a person's own words, so that they never match an option halfway. The server trims it.
 const OWN_WORDS = " ";
 
 /** @param {Field} field */
@@ -96,7 +96,7 @@ const DRAWERS = {
       </select>
     `;
     const ownWords = () => html`
-      <input required aria-label=${t("page.other")} .value=${live(value === OWN_WORDS ? "" : value)} @input=${typed((text) => set(text || OWN_WORDS))} />
+      <input required aria-label=${t("page.other")} .value=${live(value.replace(/^ /, ""))} @input=${typed((text) => set(OWN_WORDS + text))} />
     `;
     const hint = find(`hint.${value}`);
     return html`${labelled(label, select)} ${when(own, ownWords)} ${when(hint, () => html`<small>${hint}</small>`)}`;

@@ -1,11 +1,11 @@
 // Words by key: the page's own, and those that the server gives for the table's game.
-import { recall, remember } from "./storage.js";
+import { isForgetful, recall, remember } from "./storage.js";
 import { WORDS } from "./words.js";
 
 const LANGUAGES = ["fr", "en"];
 
 /** French, unless this person has asked for English. @type {string} */
-export const language = recall("language") === "en" ? "en" : "fr";
+export const language = (new URLSearchParams(location.search).get("lang") ?? recall("language")) === "en" ? "en" : "fr";
 
 /** @type {Map<string, string>} */
 const texts = new Map();
@@ -24,13 +24,20 @@ export function addTexts(translated) {
 export const find = (...keys) => keys.map((key) => texts.get(key)).find((text) => text !== undefined);
 
 /** @param {string} key @param {Record<string, unknown>} values */
-export const t = (key, values = {}) => (find(key) ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+export const t = (key, values = {}) =>
+  (find(key) ?? key).replace(/([^{]*)\{(\w+)\}/g, (_, before, name) => elided(before, String(values[name])) + values[name]);
+
+/** French drops the e of "de" before a vowel. @param {string} before @param {string} name */
+export const elided = (before, name) =>
+  language === "fr" && /^[aeiouœæ]/i.test(name.normalize("NFD")) ? before.replace(/(?<=^| )de $/, "d’") : before;
 
 /** A word of the rules, or a user's own word as it is. @param {unknown} value */
 export const term = (value) => find(`term.${value}`) ?? String(value);
 
 export function switchLanguage() {
-  remember("language", language === "fr" ? "en" : "fr");
+  const other = language === "fr" ? "en" : "fr";
+  remember("language", other);
+  history.replaceState(null, "", `${location.pathname}${isForgetful() ? `?lang=${other}` : ""}${location.hash}`);
   location.reload();
 }
 

@@ -1,5 +1,5 @@
 // Fills a chronicle template with an event's values. The values are never read as template or markup.
-import { find, term } from "./i18n.js";
+import { elided, find, term } from "./i18n.js";
 import { dice, modifier, signed, verdict } from "./parts.js";
 import { html } from "./vendor/lit-html.js";
 
@@ -13,6 +13,7 @@ const isEmpty = (value, kind) =>
   value === undefined ||
   value === "" ||
   (Array.isArray(value) && !value.length) ||
+  (kind === "unless" && value) ||
   ((kind === "if" || kind === "signed") && !value);
 
 /** @param {Table} table @param {any} value @param {string | undefined} kind @returns {unknown} */
@@ -20,6 +21,7 @@ function shown(table, value, kind) {
   if (Array.isArray(value)) return value.map((each, index) => [index ? ", " : "", shown(table, each, kind)]);
   switch (kind) {
     case "if":
+    case "unless":
       return "";
     case "seat":
       return html`<b>${table.seatName(value)}</b>`;
@@ -38,7 +40,7 @@ function shown(table, value, kind) {
     case "modifier":
       return modifier(value);
     case "name":
-      return value.name;
+      return typeof value.uses === "number" ? `${value.name} (×${value.uses})` : value.name;
     default:
       return typeof value === "object" ? shown(table, Object.values(value), undefined) : String(value);
   }
@@ -50,9 +52,11 @@ function fill(table, text, values, optional) {
   const filled = [];
   for (let at = 0; at < pieces.length; at += 3) {
     const [literal, name, kind] = pieces.slice(at, at + 3);
-    if (literal) filled.push(literal);
-    if (!name) continue;
     const value = values[name];
+    const [first] = [value].flat();
+    const named = kind === "seat" ? table.seatName(first) : kind === "character" ? table.characterName(first) : "";
+    if (literal) filled.push(elided(literal, named));
+    if (!name) continue;
     if (!isEmpty(value, kind)) {
       filled.push(kind === "dice" ? dice(value, name === "dice" ? values.dropped : []) : shown(table, value, kind));
     } else if (optional) return [];

@@ -1,7 +1,7 @@
 // The pages before a table: my tables, a new campaign, an invitation.
 import { json, messageOf } from "./api.js";
 import { switchLanguage, t } from "./i18n.js";
-import { forget, recall, recallAll, remember } from "./storage.js";
+import { forget, isForgetful, recall, recallAll, remember } from "./storage.js";
 import { html, nothing } from "./vendor/lit-html.js";
 
 /** @import { Admission, KeptSeat, Values } from "./types.js" */
@@ -12,10 +12,10 @@ const idOf = ({ campaign, seat }) => `${campaign}.${seat}`;
 /** @param {Admission} admission */
 const addressOf = (admission) => `#seat=${idOf(admission)}`;
 
-/** @param {KeptSeat} seat @returns {string} its address, which holds no secret */
+/** @param {KeptSeat} seat @returns {string} its address, which holds the token only if nothing else can */
 export function keepSeat(seat) {
   remember(`seat ${idOf(seat)}`, seat);
-  return addressOf(seat);
+  return isForgetful() ? `#token=${seat.token}` : addressOf(seat);
 }
 
 /** @param {string} id @returns {KeptSeat | undefined} */
@@ -133,6 +133,18 @@ export async function homePage(draw) {
       <div class="row">${games.map(({ game, title }) => html`<button name="game" value=${game}>${title}</button>`)}</div>
     `);
   const seats = keptSeats();
+  /** @type {{ campaigns: Values[] }} */
+  const { campaigns } = key ? await json("campaigns", { bearer: key }).catch(() => ({ campaigns: [] })) : { campaigns: [] };
+  const recoveryForm = admissionForm(draw, async ({ campaign }) => {
+    if (!confirm(t("page.recover_warning"))) throw new Error("");
+    return { ...(await json(`campaigns/${campaign}/link`, { bearer: key, body: {} })), title: "", name: "" };
+  });
+  const recovery = () => html`
+    <details ?hidden=${!campaigns.length}>
+      <summary>${t("page.recover")}</summary>
+      ${recoveryForm(campaigns.map(({ campaign, name }) => html`<button name="campaign" value=${campaign}>${name}</button>`))}
+    </details>
+  `;
   return () =>
     frame(html`
       ${seats.length
@@ -142,7 +154,7 @@ export async function homePage(draw) {
           </section>`
         : nothing}
       ${key
-        ? [creation(), demo()]
+        ? [creation(), demo(), recovery()]
         : html`<p>${t("page.need_link")}</p>
             <details><summary>${t("page.new_campaign")}</summary>${creation()}</details>`}
     `);

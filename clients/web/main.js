@@ -4,7 +4,7 @@ import { presentersOf } from "./games/index.js";
 import { addTexts, language, t } from "./i18n.js";
 import { tablePage } from "./layout.js";
 import { homePage, joinPage, keepSeat, keptSeat, messagePage } from "./lobby.js";
-import { remember } from "./storage.js";
+import { isForgetful, remember } from "./storage.js";
 import { Table, admissionOf } from "./table.js";
 import { render } from "./vendor/lit-html.js";
 
@@ -55,6 +55,7 @@ function sitAt(admission) {
     }
   }
   table = seated;
+  if (isForgetful()) seated.notice = t("page.forgetful");
   return () => {
     if (seated.dismissal) return messagePage(seated.dismissal, admission);
     return ready ? tablePage(seated) : messagePage(seated.notice || t("page.connecting"));
@@ -93,4 +94,5 @@ async function route() {
 
 document.documentElement.lang = language;
 addEventListener("hashchange", route);
+addEventListener("pagehide", () => table?.drafts.saveWords());
 route();

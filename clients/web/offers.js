@@ -8,7 +8,7 @@ import { html, nothing, repeat } from "./vendor/lit-html.js";
 /** @import { Table } from "./table.js" */
 /** @import { Offer, Values } from "./types.js" */
 
-// A draft outlives the moment that its offer was aimed at, so that a change of outcome loses no word.
+// A form keeps its key while these change, so that it keeps its focus; drafts.js says what it keeps.
 const MOMENTS = ["turn", "check", "outcome", "vote", "trial"];
 const HARD_TO_TAKE_BACK = ["remove_seat", "renew_invite", "retire_character", "add_addon"];
 
@@ -16,8 +16,9 @@ const HARD_TO_TAKE_BACK = ["remove_seat", "renew_invite", "retire_character", "a
 const unfolded = new Map();
 /** @type {Map<string, string>} */
 const errors = new Map();
-/** @type {Set<string>} */
-const sending = new Set();
+
+/** @param {Table} table @param {Offer} offer */
+const isSending = (table, offer) => table.outbox.pending.some(({ form }) => form === keyOf(offer));
 
 /** @param {Offer} offer */
 function keyOf({ command, args, fields }) {
@@ -40,18 +41,15 @@ function titleOf(table, offer, named) {
 export async function take(table, offer, args) {
   const key = keyOf(offer);
   const action = [actionOf(offer), offer.subject].filter(Boolean).join(" · ");
-  if (sending.has(key)) return;
+  if (isSending(table, offer)) return;
   if (HARD_TO_TAKE_BACK.includes(offer.command) && !confirm(t("page.confirm", { action }))) return;
-  sending.add(key);
   errors.delete(key);
-  const refusal = await table.give(offer, args);
-  sending.delete(key);
+  const refusal = await table.give(offer, args, { form: key });
   const stillShown = table.view.offers.some((each) => keyOf(each) === key && !each.blocked);
   if (!refusal) {
-    table.drafts.clear(key);
     unfolded.delete(key);
     if (offer.place === "play") document.querySelector("#play")?.scrollTo(0, 0);
-  } else if (stillShown && Object.keys(table.drafts.of(key)).length) errors.set(key, refusal.message);
+  } else if (stillShown && Object.keys(table.drafts.of(key, offer)).length) errors.set(key, refusal.message);
   else table.notice = refusal.message;
   table.changed();
 }
@@ -60,7 +58,10 @@ export async function take(table, offer, args) {
 function form(table, offer, title, leads) {
   const key = keyOf(offer);
   const fields = offer.fields ?? [];
-  const open = unfolded.get(key) ?? (leads || Object.keys(table.drafts.of(key)).length > 0);
+  const draft = table.drafts.of(key, offer);
+  const drafted = Object.keys(draft).length > 0;
+  const open = unfolded.get(key) ?? (leads || drafted);
+  const reset = () => (table.drafts.clear(key), errors.delete(key), table.changed());
   const toggle = () => (unfolded.set(key, !open), table.changed());
   const opener = html`<button class="opener" aria-expanded=${open} @click=${toggle}>${title}</button>`;
   /** @param {Event} event */
@@ -68,17 +69,18 @@ function form(table, offer, title, leads) {
     event.preventDefault();
     take(table, offer, args());
   };
-  const args = () => argumentsOf(fields, table.drafts.of(key));
+  const args = () => argumentsOf(fields, table.drafts.of(key, offer));
   const body = () => html`
     <form @submit=${submit}>
-      ${drawFields(offer.command, fields, table.drafts.of(key), (name, value) => {
-        table.drafts.set(key, name, value);
+      ${drawFields(offer.command, fields, draft, (name, value) => {
+        table.drafts.set(key, name, value, offer);
         table.changed();
       })}
       ${when(offer.stakes || offer.odds, () => table.presenters.map((each) => each.stakes?.(table, offer, args())))}
       ${oddsOf(offer, args())}
-      ${when(errors.get(key), () => html`<p class="error" role="alert">${errors.get(key)}</p>`)}
-      <button class="primary" ?disabled=${sending.has(key)}>${actionOf(offer)}</button>
+      ${when(drafted && errors.get(key), () => html`<p class="error" role="alert">${errors.get(key)}</p>`)}
+      ${when(drafted && !leads, () => html`<button type="button" class="quiet" @click=${reset}>${t("page.reset")}</button>`)}
+      <button class="primary" ?disabled=${isSending(table, offer)}>${actionOf(offer)}</button>
     </form>
   `;
   return html`<div class="offer ${open ? "open" : ""}" data-command=${offer.command}>${opener} ${when(open, body)}</div>`;
@@ -91,7 +93,7 @@ export function control(table, offer, named = true) {
   const leads = offer.rank === "lead" && !offer.override;
   /** @param {string} label @param {Values} args */
   const button = (label, args) => html`
-    <button class=${leads ? "primary" : ""} ?disabled=${sending.has(keyOf(offer))} @click=${() => take(table, offer, args)}>${label}</button>
+    <button class=${leads ? "primary" : ""} ?disabled=${isSending(table, offer)} @click=${() => take(table, offer, args)}>${label}</button>
   `;
   if (!first) return html`<div class="offer" data-command=${offer.command}>${button(title, {})} ${oddsOf(offer, {})}</div>`;
   if (!leads || rest.length || first.kind !== "choice" || first.other || offer.odds) return form(table, offer, title, leads);

@@ -29,7 +29,11 @@ function turnBanner(table) {
   const { round, order, active, played } = table.view.turns;
   const names = active.map((id) => table.characterName(id)).join(", ");
   /** @param {string} id */
-  const standing = (id) => (active.includes(id) ? "active" : played.includes(id) ? "played" : "");
+  function standing(id) {
+    const seat = table.view.characters.find((each) => each.id === id)?.seat;
+    if (seat && (!table.isSeated(seat) || table.view.sitting.away.includes(seat))) return "absent";
+    return active.includes(id) ? "active" : played.includes(id) ? "played" : "";
+  }
   return html`
     <section class="turn ${isMyTurn(table) ? "mine" : ""}">
       ${when(active.length, () => html`<h2>${isMyTurn(table) ? t("page.your_turn") : t("page.turn_of", { names })}</h2>`)}

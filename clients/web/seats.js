@@ -15,7 +15,7 @@ let copied = "";
 
 /** @param {Table} table @param {string} label @param {string} fragment */
 function linkBox(table, label, fragment) {
-  const link = new URL(`#${fragment}`, location.href).href;
+  const link = new URL(`#${fragment}`, table.address).href;
   /** @param {Event & { currentTarget: HTMLElement }} event */
   async function copy({ currentTarget }) {
     currentTarget.parentElement?.querySelector("input")?.select();
@@ -35,7 +35,7 @@ function linkBox(table, label, fragment) {
 /** @param {Table} table */
 export const inviteBox = (table) => html`
   ${linkBox(table, t("page.invite"), `invite=${table.view.invite}`)}
-  ${when(["127.0.0.1", "localhost", "[::1]"].includes(location.hostname), () => html`<small>${t("page.invite_local")}</small>`)}
+  ${when(["127.0.0.1", "localhost", "[::1]"].includes(new URL(table.address).hostname), () => html`<small>${t("page.invite_local")}</small>`)}
 `;
 
 /** @param {Table} table @param {Seat} seat */

@@ -14,9 +14,11 @@ export function sheetsPanel(table) {
   const rank = ({ seat }) => (seat === table.admission.seat ? 0 : seat ? 1 : 2);
   const characters = table.view.characters.filter((each) => !each.retired).sort((a, b) => rank(a) - rank(b));
   /** @param {Character} character */
+  const playerOf = ({ seat }) => (seat ? (table.isSeated(seat) ? table.seatName(seat) : t("page.no_player")) : t("page.npc"));
+  /** @param {Character} character */
   const card = (character) => html`
     <article class="card sheet">
-      <h2>${character.name} <small>${character.seat ? table.seatName(character.seat) : t("page.npc")}</small></h2>
+      <h2>${character.name} <small>${playerOf(character)}</small></h2>
       ${table.presenters.map((each) => each.sheet?.(table, character))}
       ${offerList(table, offers.filter((offer) => offer.args.character === character.id), false)}
     </article>

@@ -5,6 +5,9 @@ import { decode, encode } from "./vendor/msgpack.js";
 const fallback = new Map();
 const PREFIX = "tablee ";
 
+/** Whether something that was to be remembered will go with this page. */
+export const isForgetful = () => fallback.size > 0;
+
 /** @param {string} key @returns {any} */
 export function recall(key) {
   if (fallback.has(key)) return fallback.get(key);

@@ -53,6 +53,8 @@ export class Table {
   /** Why the server sent this seat away. */
   dismissal = "";
   notice = "";
+  /** Where other people reach this server. */
+  address = location.href;
   /** While someone reads older events, none is dropped from the top. */
   reading = false;
   #lane;
@@ -89,17 +91,22 @@ export class Table {
     return this.view.table.seats.find((seat) => seat.id === id)?.name ?? t("page.someone");
   }
 
+  /** @param {string} id */
+  isSeated(id) {
+    return this.view.table.seats.some((seat) => seat.id === id && !seat.removed);
+  }
+
   /** A character whose creation was undone is named only by the chronicle. @param {string} id */
   characterName(id) {
     const added = () => this.entries.find((e) => e.type === "character_added" && e.data?.character === id);
     return this.view.characters.find((each) => each.id === id)?.name ?? added()?.data?.name ?? t("page.someone");
   }
 
-  /** @param {Offer} offer @param {Values} values @param {boolean} rolls @returns {Promise<Refusal | null>} */
-  async give(offer, values, rolls = Boolean(offer.stakes_hash)) {
+  /** @param {Offer} offer @param {Values} values @param {{ rolls?: boolean, form?: string }} options `form` names the draft that acceptance clears @returns {Promise<Refusal | null>} */
+  async give(offer, values, { rolls = Boolean(offer.stakes_hash), form } = {}) {
     const args = wellFormed({ ...offer.args, ...values });
     if (pack(args).length > LARGEST_COMMAND) return { code: "too_large", message: t("page.too_large") };
-    const answer = this.outbox.add({ command: offer.command, args, rolls, stakes: offer.stakes_hash });
+    const answer = this.outbox.add({ command: offer.command, args, rolls, form, stakes: offer.stakes_hash });
     this.#sendNext();
     this.#socket.probe();
     this.changed();
@@ -118,6 +125,7 @@ export class Table {
   }
 
   close() {
+    this.drafts.saveWords();
     this.#socket.stop();
   }
 
@@ -125,6 +133,7 @@ export class Table {
   #receive(message) {
     switch (message.t) {
       case "welcome":
+        this.address = message.url ?? location.href;
         this.#lane.welcomed(message);
         this.#socket.send(this.#lane.witnessMessage());
         this.#sentId = "";
@@ -146,9 +155,12 @@ export class Table {
       case "presence":
         this.presence = message.seats;
         break;
-      case "done":
+      case "done": {
+        const form = this.outbox.pending.find(({ id }) => id === message.id)?.form;
+        if (form) this.drafts.clear(form);
         this.outbox.settle(message.id, null);
         break;
+      }
       case "refused":
         this.#refused(message.id, { code: message.code, message: message.message });
         break;

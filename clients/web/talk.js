@@ -20,7 +20,7 @@ async function send(table, offer, args) {
   table.drafts.set(FORM, "error", "");
   table.reading = false;
   const rolls = offer.command === "roll" || (typed.includes("[[") && Boolean(offerOf(table, "roll")));
-  const refusal = await table.give(offer, args, rolls);
+  const refusal = await table.give(offer, args, { rolls });
   if (!refusal) return;
   table.drafts.set(FORM, "text", [typed, table.drafts.of(FORM).text].filter(Boolean).join("\n"));
   table.drafts.set(FORM, "error", refusal.message);
@@ -47,7 +47,11 @@ export function composer(table) {
   /** @param {string} name @param {unknown} value */
   const set = (name, value) => (table.drafts.set(FORM, name, value), table.changed());
   /** @param {string} name */
-  const bind = (name) => (/** @type {Event & { target: HTMLInputElement }} */ event) => set(name, event.target.value);
+  const bind = (name) => (/** @type {Event & { target: HTMLInputElement }} */ event) => {
+    // Someone who is whispering does not expect her next roll to be public.
+    if (name === "to") table.drafts.set(FORM, "mode", event.target.value ? "gm" : "public");
+    set(name, event.target.value);
+  };
 
   /** @param {Event} event */
   function submit(event) {
@@ -56,7 +60,7 @@ export function composer(table) {
     const typed = (draft.text ?? "").trim();
     if (!typed) return;
     if (roll && (draft.dice || SLASH_ROLL.test(typed))) {
-      send(table, roll, { expr: typed.replace(SLASH_ROLL, ""), mode: draft.mode });
+      send(table, roll, { expr: typed.replace(SLASH_ROLL, ""), mode });
     } else if (/^\/(w|gm?r|b(lind)?r|s(elf)?r)\w*\s/i.test(typed)) {
       // Other tables' commands for whispers and secret rolls must not go to everyone as chat.
       set("error", t("page.unknown_slash"));

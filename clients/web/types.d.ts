@@ -97,6 +97,7 @@ export interface Pending {
   args: Values;
   queuedAt: number;
   rolls: boolean;
+  form?: string;
   stakes?: Uint8Array;
   nonce?: Uint8Array;
   commitment?: Uint8Array;

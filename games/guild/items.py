@@ -14,7 +14,7 @@ MOST_ITEMS = 6
 NAME = Text("name", 60)
 KIND = Choice("kind", ("gear", "armour", "animal"), default="gear")
 _USES = re.compile(
-    r"(.+?)(?:\s*\(\s*[x×]\s*([0-9]{1,2})\s*\)|(?:\s+[x×]|(?<![0-9])×)\s*([0-9]{1,2}))", re.I
+    r"(.+?)(?:\s*\(\s*[x×]\s*([0-9]{1,4})\s*\)|(?:\s+[x×]|(?<![0-9])×)\s*([0-9]{1,4}))", re.I
 )
 
 commands = Commands()

@@ -95,6 +95,10 @@ class SqliteStore:
     def answer(self, campaign: str, seat: str, command_id: str) -> Deferred[int | None]:
         return self._reader.submit(lambda db: _answer(db, campaign, seat, command_id))
 
+    def campaigns(self) -> Deferred[list[str]]:
+        query = "SELECT DISTINCT campaign FROM events"
+        return self._reader.submit(lambda db: [id_ for (id_,) in db.execute(query)])
+
     def holder(self, credential_hash: bytes) -> Deferred[Holder | None]:
         def find(db: sqlite3.Connection) -> Holder | None:
             query = "SELECT campaign, holder FROM credentials WHERE hash = ?"

@@ -8,19 +8,10 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from support.browser import DESKTOP
+from support.browser import DESKTOP, make_adventurer
 from support.process import TABLEE
 
 STEPS = ["no_and", "no", "yes_but", "yes", "yes_and"]
-
-
-def make_adventurer(player, name, concept, ability, items):
-    form = player.offer("guild.make_adventurer")
-    player.fill(form, {"Nom": name, "Concept": concept, "Capacité": ability})
-    for row, (item, kind) in zip(form.locator(".subform").all(), items, strict=True):
-        player.fill(row, {"Nom": item, "Sorte": kind})
-    player.look("2-adventurer")
-    player.press(form.get_by_role("button", name="Créer un aventurier").last)
 
 
 def outcome(person):

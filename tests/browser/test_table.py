@@ -74,7 +74,7 @@ def test_a_lost_link_is_replaced_and_a_seat_opens_on_several_devices(table, pers
     gm, alice, _, _ = table
     row = seat_row(gm, "Alice")
     row.get_by_role("button", name="Remplacer son lien perdu").click()
-    link = row.get_by_label("Nouveau lien de Alice").input_value()
+    link = row.get_by_label("Nouveau lien d’Alice").input_value()
     expect(alice.page.get_by_role("status")).to_contain_text("a remplacé votre lien")
 
     laptop = person(DESKTOP)
@@ -129,3 +129,32 @@ def test_a_latecomer_can_read_back_to_the_first_event(table, person):
     expect(late.chronicle().first).to_contain_text("La campagne « Taverne » commence.")
     words = late.page.locator("#chronicle [data-type=said] .words").all_text_contents()
     assert words == [f"mot {number}" for number in range(105)]
+
+
+def test_a_roll_typed_while_whispering_is_not_public(table):
+    _, alice, basile, _ = table
+    alice.panel("chronicle").get_by_label("Pour qui").select_option(label="Chuchoter à Maëlle")
+    alice.say("/r 1d20 vol")
+    expect(basile.chronicle().last).to_contain_text("Alice fait un jet secret")
+
+
+def test_a_gm_who_lost_her_seat_takes_it_back_through_the_servers_link(table, server, person):
+    gm, alice, _, _ = table
+    elsewhere = person()
+    elsewhere.page.goto(server.link)
+    elsewhere.page.get_by_text("Reprendre une place d’arbitre perdue").click()
+    elsewhere.page.get_by_role("button", name="Taverne").click()
+    elsewhere.do("add_counter", {"Nom": "Torches"}, "table")
+    expect(gm.page.get_by_role("status")).to_contain_text("a remplacé votre lien")
+    expect(alice.chronicle().filter(has_text="Le lien de Maëlle est remplacé")).to_have_count(1)
+
+
+def test_a_browser_that_stores_nothing_keeps_its_seat_in_its_address(table, person):
+    guest = person()
+    guest.context.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused') } })"
+    )
+    guest.join(table[-1], "Zoé")
+    guest.page.get_by_role("alert").get_by_role("button").click()
+    guest.panel("table").get_by_role("button", name="English").click()
+    expect(guest.page.locator(".link-state")).to_have_text("Online")

@@ -41,6 +41,14 @@ async def test_records_come_back_as_they_were_written(store, reopen):
 
 
 @ensureDeferred
+async def test_each_campaign_with_a_log_is_listed_once(store):
+    assert await store.campaigns() == []
+    await store.append(append("b", 1, 2))
+    await store.append(append("a", 1))
+    assert sorted(await store.campaigns()) == ["a", "b"]
+
+
+@ensureDeferred
 async def test_reading_starts_after_a_seq_and_stops_at_the_limit(store):
     await store.append(append("a", *range(1, 11)))
     await store.append(append("b", 1))

@@ -137,3 +137,12 @@ class Person:
         assert not too_wide
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=Path(folder) / f"{name}.png")
+
+
+def make_adventurer(player, name, concept, ability, items):
+    form = player.offer("guild.make_adventurer")
+    player.fill(form, {"Nom": name, "Concept": concept, "Capacité": ability})
+    for row, (item, kind) in zip(form.locator(".subform").all(), items, strict=True):
+        player.fill(row, {"Nom": item, "Sorte": kind})
+    player.look("2-adventurer")
+    player.press(form.get_by_role("button", name="Créer un aventurier").last)
