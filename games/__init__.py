@@ -32,7 +32,7 @@ from .contract import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands, Effect, Game, 
 from .fields import Choice, Choices, Field, Flag, Number, Order, Rows, Text
 from .forms import Form
 from .odds import Chances, Odds
-from .piles import draw, open_whole, seal
+from .piles import draw, is_sealed, open_finished, open_whole, seal
 from .refusal import Refusal
 
 __all__ = [
@@ -92,11 +92,13 @@ __all__ = [
     "draw",
     "end_turn",
     "events_in",
+    "is_sealed",
     "join_order",
     "keyed",
     "leave_order",
     "next_up",
     "open_check",
+    "open_finished",
     "open_whole",
     "seal",
     "start_turn",

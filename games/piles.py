@@ -4,7 +4,7 @@ Sealings are never rewound. Rules keep track of which pieces are where, and seal
 again after an undo or a refill, at best in an earlier command than the next draw.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..events.dice import SECRET_BYTES, DiceStream, Opening
 from ..events.hashing import tagged_hash
@@ -32,6 +32,12 @@ def seal(act: Act, pile: str, values: Sequence[str]) -> str:
     return sealing
 
 
+def is_sealed(act: Act, pile: str) -> bool:
+    """False before the first sealing, and for a log that came without its private values."""
+    sealed = act[PILES].get(pile)
+    return sealed is not None and _is_kept(act, sealed.sealing)
+
+
 def draw(act: Act, pile: str, count: int = 1) -> tuple[Piece, ...]:
     """All see which positions went; the caller's own event shows the pieces to the drawer."""
     sealed = act[PILES][pile]
@@ -47,6 +53,24 @@ def open_whole(act: Act, sealing: str) -> None:
     """Show a finished sealing for all to count. None of its pieces may still be in a hand."""
     act.emit(PileOpened(sealing, _pieces(act, sealing)))
     act.private_changes[_private_name(sealing)] = None
+
+
+def open_finished(act: Act, pile: str, held: Iterable[Piece]) -> None:
+    """Open the replaced sealings that can no longer give away one of the `held` pieces.
+
+    A sealing also waits for all earlier ones, since what it lacks is what hands took from those.
+    Pieces must leave a hand face up: then one that undo puts back is no secret any more.
+    """
+    in_hands = {piece.sealing for piece in held}
+    for sealing in act[PILES][pile].replaced if pile in act[PILES] else ():
+        if sealing in in_hands:
+            return
+        if _is_kept(act, sealing):
+            open_whole(act, sealing)
+
+
+def _is_kept(act: Act, sealing: str) -> bool:
+    return act.private(_private_name(sealing)) is not None
 
 
 def _pieces(act: Act, sealing: str) -> tuple[Piece, ...]:

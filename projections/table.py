@@ -9,6 +9,7 @@ from ..events.table import (
     InviteRenewed,
     LaneOpened,
     PileDrawn,
+    PileOpened,
     PileSealed,
     Role,
     SeatJoined,
@@ -51,6 +52,8 @@ class Lanes:
 class Pile:
     sealing: str
     remaining: tuple[int, ...]
+    replaced: tuple[str, ...] = ()
+    """Its earlier sealings that are not opened yet, oldest first."""
 
 
 TABLE = Projection("table", Table, lasting=True)
@@ -100,11 +103,21 @@ def after_mark(lanes: Lanes, mark: Mark) -> Lanes:
 
 @PILES.on(PileSealed)
 def _sealed(piles: dict[str, Pile], event: PileSealed) -> dict[str, Pile]:
-    return piles | {event.pile: Pile(event.sealing, tuple(range(len(event.commitments))))}
+    before = piles.get(event.pile)
+    replaced = (*before.replaced, before.sealing) if before else ()
+    return piles | {event.pile: Pile(event.sealing, tuple(range(len(event.commitments))), replaced)}
 
 
 @PILES.on(PileDrawn)
 def _drawn(piles: dict[str, Pile], event: PileDrawn) -> dict[str, Pile]:
     pile = piles[event.pile]
     remaining = tuple(position for position in pile.remaining if position not in event.positions)
-    return piles | {event.pile: Pile(pile.sealing, remaining)}
+    return piles | {event.pile: evolve(pile, remaining=remaining)}
+
+
+@PILES.on(PileOpened)
+def _opened(piles: dict[str, Pile], event: PileOpened) -> dict[str, Pile]:
+    return {
+        name: evolve(pile, replaced=tuple(each for each in pile.replaced if each != event.sealing))
+        for name, pile in piles.items()
+    }
