@@ -104,6 +104,16 @@ class CheckWithdrawn(Event):
 
 
 @frozen
+class TwistPlayed(Event):
+    """A seat spent something held in hand to bend the story. Add-ons may reward it."""
+
+    TYPE = "twist_played"
+    seat: str
+    owner: str
+    """Whose it was: another seat, if that one let her play it."""
+
+
+@frozen
 class VoteOpened(Event):
     TYPE = "vote_opened"
     vote: str

@@ -10,11 +10,13 @@ from ..events.play import (
     CheckWithdrawn,
     EveningEnded,
     EveningStarted,
+    OptionSet,
     OrderSet,
     StressChanged,
     TurnEnded,
     TurnsStopped,
     TurnStarted,
+    TwistPlayed,
 )
 from ..events.record import GM, Audience
 from ..events.table import Piece, Struck
@@ -26,7 +28,7 @@ from ..projections.stress import STRESS
 from ..projections.table import PILES, TABLE
 from ..projections.turns import TURNS
 from .act import Act, Scene
-from .common.checks import ask, close_all, open_check
+from .common.checks import ask, close, close_all, open_check
 from .common.turns import end_turn, join_order, leave_order, next_up, start_turn
 from .contract import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands, Effect, Game, Rules, Texts, keyed
 from .fields import Choice, Choices, Field, Flag, Number, Order, Rows, Text
@@ -66,6 +68,7 @@ __all__ = [
     "LastingEvent",
     "Number",
     "Odds",
+    "OptionSet",
     "Order",
     "OrderSet",
     "PILES",
@@ -87,7 +90,9 @@ __all__ = [
     "TurnEnded",
     "TurnStarted",
     "TurnsStopped",
+    "TwistPlayed",
     "ask",
+    "close",
     "close_all",
     "draw",
     "end_turn",

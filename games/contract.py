@@ -120,6 +120,9 @@ class Rules:
 
 
 class Game(Rules):
+    early_effects: Sequence[Effect] = ()
+    """The effects that it also takes on a check that is asked for and not yet rolled."""
+
     def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
         """The numbers on a sheet that a free roll may name."""
         return {}

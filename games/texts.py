@@ -164,6 +164,7 @@ _EVENTS = {
     (
         *("lane_opened", "commanded", "intended", "pile_sealed", "pile_drawn", "pile_opened"),
         *("turns_stopped", "check_asked", "check_opened", "check_passed", "check_settled"),
+        "twist_played",
     ),
     ("", ""),
 )  # fmt: skip
