@@ -1,0 +1,124 @@
+"""Playing a token. Luck says who may play what on whom; the game says what the effect does."""
+
+from collections.abc import Iterator
+
+from .. import (
+    CHARACTERS,
+    CHECKS,
+    GM,
+    GM_AND_PLAYERS,
+    GM_ONLY,
+    TABLE,
+    TURNS,
+    Act,
+    Character,
+    Check,
+    CheckSettled,
+    Choices,
+    Commands,
+    Effect,
+    Event,
+    Form,
+    Refusal,
+    Scene,
+    Text,
+    TurnsStopped,
+    TurnStarted,
+)
+from .bag import hand_of
+from .events import BanLifted, Banned, Locked, Moved, Played
+from .state import BARS, SCENES, TOKENS
+from .tokens import COLOURS, EFFECTS, colours_of
+
+commands = Commands()
+
+
+def _effects_on(scene: Scene, side: Character) -> dict[str, Effect]:
+    if scene.is_gm:
+        # The GM is a player too: her own characters get a player's effects.
+        return EFFECTS["gm" if side.seat else "own"]
+    return EFFECTS["own" if side.seat == scene.seat.id else "other"]
+
+
+def _shares_scene(scene: Scene, side: Character) -> bool:
+    where = scene[SCENES]
+    return any(where.get(each.id) == where.get(side.id) for each in scene.controlled())
+
+
+def _why_not(scene: Scene, check: Check, side: Character, colour: str) -> Refusal | None:
+    if scene[BARS].banned and not scene.is_gm:
+        return Refusal("tokens_banned")
+    if check.id in scene[BARS].locked:
+        return Refusal("locked_by_blue")
+    if colour == "white" and not scene.is_gm and not _shares_scene(scene, side):
+        return Refusal("not_in_same_scene")
+    return scene.game.refuse_effect(scene, check, side.id, _effects_on(scene, side)[colour])
+
+
+def _play_forms(scene: Scene) -> Iterator[Form]:
+    held = colours_of(hand_of(scene, scene.seat.id))
+    for check in scene[CHECKS].values():
+        for side in (scene[CHARACTERS][each] for each in check.characters if scene.knows(each)):
+            effects = _effects_on(scene, side)
+            for colour in (each for each in COLOURS if each in held and each in effects):
+                if check.open or effects[colour] in scene.game.early_effects:
+                    yield Form(
+                        aim={"check": check.id, "character": side.id, "colour": colour},
+                        subject=side.name,
+                        blocked=_why_not(scene, check, side, colour),
+                        stakes={"effect": effects[colour].value},
+                    )
+    if scene.is_gm and "black" in held:
+        blocked = Refusal("tokens_banned") if scene[BARS].banned else None
+        yield Form(aim={"colour": "black"}, blocked=blocked)
+
+
+@commands.add("luck.play", GM_AND_PLAYERS, "play", _play_forms)
+def play(act: Act, colour: str, check: str | None = None, character: str | None = None) -> None:
+    token = next(each for each in hand_of(act, act.seat.id) if each.colour == colour)
+    named = character if character and act.game.audience(act, character) is None else None
+    act.emit(Played(colour, act.is_gm, act.seat.id, token.piece, check, named))
+    if check is None or character is None:
+        act.emit(Banned(act[TURNS].round))
+        return
+    if colour == "blue":
+        act.emit(Locked(check))
+    effect = _effects_on(act, act[CHARACTERS][character])[colour]
+    act.game.apply_effect(act, act[CHECKS][check], character, effect)
+
+
+def might_answer(scene: Scene, check: Check) -> Iterator[str]:
+    """By the size of a hand, never its colours; and never by points that are still to spend."""
+    bars = scene[BARS]
+    if check.id in bars.locked:
+        return
+    audiences = [scene.game.audience(scene, character) for character in check.characters]
+    for seat in scene[TABLE].seated():
+        is_gm = seat.role == "gm"
+        sees_it = any(to is None or seat.id in to or (is_gm and GM in to) for to in audiences)
+        if sees_it and seat.id in scene[TOKENS].sizes and (is_gm or not bars.banned):
+            yield seat.id
+
+
+def ends_ban(scene: Scene, event: Event) -> bool:
+    bars = scene[BARS]
+    if not bars.round:
+        return isinstance(event, CheckSettled)
+    new_round = isinstance(event, TurnStarted) and event.round != bars.round
+    return new_round or isinstance(event, TurnsStopped)
+
+
+def lift_ban(act: Act) -> None:
+    if act[BARS].banned:
+        act.emit(BanLifted())
+
+
+def _move_forms(scene: Scene) -> Iterator[Form]:
+    if names := {each.id: each.name for each in scene.characters()}:
+        yield Form([Choices("movers", names, least=1), Text("scene_name", 60, optional=True)])
+
+
+@commands.add("luck.move", GM_ONLY, "play", _move_forms)
+def move(act: Act, movers: tuple[str, ...], scene_name: str) -> None:
+    for character in movers:
+        act.emit(Moved(character, scene_name), act.game.audience(act, character))

@@ -1,0 +1,72 @@
+"""Characters: attributes and skills that the table names itself."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .. import (
+    GM_AND_PLAYERS,
+    GM_ONLY,
+    TABLE,
+    Act,
+    CharacterAdded,
+    Commands,
+    Field,
+    Form,
+    Number,
+    Rows,
+    Scene,
+    Text,
+)
+from .events import SheetWritten
+from .state import SHEETS, Sheet
+
+MOST_ATTRIBUTES = 8
+MOST_SKILLS = 20
+HIGHEST_SCORE = 9
+
+_COLUMNS = (Text("name", 40), Number("score", 0, HIGHEST_SCORE, default=2))
+Written = tuple[dict[str, Any], ...]
+
+commands = Commands()
+
+
+def _sheet_fields(sheet: Sheet) -> list[Field]:
+    def rows(scores: dict[str, int]) -> list[dict[str, Any]] | None:
+        return [{"name": name, "score": score} for name, score in scores.items()] or None
+
+    return [
+        Rows("attributes", _COLUMNS, 1, MOST_ATTRIBUTES, default=rows(sheet.attributes)),
+        Rows("skills", _COLUMNS, 0, MOST_SKILLS, default=rows(sheet.skills), optional=True),
+    ]
+
+
+def _make_forms(scene: Scene) -> Iterator[Form]:
+    fields = [Text("name", 60), *_sheet_fields(Sheet())]
+    has_one = {each.seat for each in scene.characters()}
+    for seat in scene[TABLE].seated():
+        mine_to_make = scene.is_gm or seat.id == scene.seat.id
+        if seat.role == "player" and seat.id not in has_one and mine_to_make:
+            subject = seat.name if scene.is_gm else None
+            yield Form(fields, {"seat": seat.id}, subject, override=scene.is_gm)
+
+
+@commands.add("tarot.make_character", GM_AND_PLAYERS, "play", _make_forms)
+def make_character(act: Act, seat: str, name: str, attributes: Written, skills: Written) -> None:
+    character = act.new_id("c")
+    act.emit(CharacterAdded(character, name, seat))
+    set_sheet(act, character, attributes, skills)
+
+
+def _set_forms(scene: Scene) -> Iterator[Form]:
+    for each in scene.characters():
+        fields = _sheet_fields(scene[SHEETS].get(each.id, Sheet()))
+        yield Form(fields, {"character": each.id}, each.name, override=scene.stands_in(each))
+
+
+@commands.add("tarot.set_sheet", GM_ONLY, "sheet", _set_forms)
+def set_sheet(act: Act, character: str, attributes: Written, skills: Written) -> None:
+    act.emit(SheetWritten(character, _scores(attributes), _scores(skills)))
+
+
+def _scores(rows: Written) -> dict[str, int]:
+    return {row["name"]: row["score"] for row in rows}
