@@ -62,6 +62,7 @@ function voteCard(table) {
 export function playPanel(table) {
   const { view } = table;
   const waiting = [...new Set(view.checks.flatMap((check) => check.waiting))].map((seat) => table.seatName(seat));
+  const handled = table.presenters.flatMap((each) => each.handles ?? []);
   const nobodyYet = !view.table.seats.some((seat) => seat.role === "player");
   return html`
     ${when(view.invite && nobodyYet, () => html`<section class="card"><h2>${t("page.invite_first")}</h2>${inviteBox(table)}</section>`)}
@@ -72,7 +73,7 @@ export function playPanel(table) {
       view.counters.length,
       () => html`<p class="row">${view.counters.map(({ name, value }) => html`<span class="tag">${name} <strong>${value}</strong></span>`)}</p>`,
     )}
-    ${voteCard(table)} ${offerList(table, offersAt(table, "play"))}
+    ${voteCard(table)} ${offerList(table, offersAt(table, "play").filter(({ command }) => !handled.includes(command)))}
     <section class="lately"><h3>${t("page.lately")}</h3>${latestLines(table, 5)}</section>
   `;
 }

@@ -110,6 +110,8 @@ export interface Refusal {
 
 /** How a game or an add-on shows itself. Whatever it leaves out gets the generic page. */
 export interface Presenter {
+  /** The commands of play that `situation` has its own controls for. */
+  handles?: string[];
   situation?(table: import("./table.js").Table): unknown;
   overview?(table: import("./table.js").Table): unknown;
   sheet?(table: import("./table.js").Table, character: Character): unknown;
