@@ -35,8 +35,9 @@ def bonus_of(modifiers: Iterable[Modifier], *, group: bool) -> int:
     return total if group else min(total, HIGHEST_BONUS)
 
 
-def outcome_of(dice: tuple[int, ...], bonus: int) -> Outcome:
-    if dice == (1, 1):
+def outcome_of(dice: tuple[int, ...], bonus: int, *, redrawn: bool = False) -> Outcome:
+    """Two ones that a second throw forces on the roller are a plain 2."""
+    if dice == (1, 1) and not redrawn:
         return "no_and"
     return next((outcome for least, outcome in _BANDS if sum(dice) + bonus >= least), "no")
 

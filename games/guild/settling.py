@@ -34,7 +34,7 @@ def settle(act: Act) -> None:
 
 
 def _outcome(roll: Roll) -> Outcome:
-    return shifted(outcome_of(roll.dice, roll.bonus), roll.shifts)
+    return shifted(outcome_of(roll.dice, roll.bonus, redrawn=roll.redrawn), roll.shifts)
 
 
 def _after_change(act: Act, before: Roll) -> None:
@@ -104,7 +104,7 @@ def refuse_effect(scene: Scene, effect: Effect) -> Refusal | None:
         changes = shifted(roll.outcome, [shift]) != roll.outcome
     else:
         extreme = (6, 6) if effect == Effect.REDRAW_KEEP_BETTER else (1, 1)
-        changes = _outcome(evolve(roll, dice=extreme)) != roll.outcome
+        changes = _outcome(roll.keeping(extreme)) != roll.outcome
     return None if changes else Refusal("no_effect")
 
 
@@ -114,5 +114,5 @@ def apply_effect(act: Act, effect: Effect) -> None:
         return
     roll, dice = act[ROLL], (act.roll(6), act.roll(6))
     kept = (max if effect == Effect.REDRAW_KEEP_BETTER else min)(roll.dice, dice, key=sum)
-    act.emit(Rerolled(roll.check, dice, kept, _outcome(evolve(roll, dice=kept))))
+    act.emit(Rerolled(roll.check, dice, kept, _outcome(roll.keeping(kept))))
     _after_change(act, roll)

@@ -51,12 +51,16 @@ class Roll:
     modifiers: tuple[Modifier, ...] = ()
     bonus: int = 0
     dice: tuple[int, ...] = ()
+    redrawn: bool = False
     shifts: tuple[Shift, ...] = ()
     helpers: tuple[str, ...] = ()
     outcome: Outcome | None = None
     settled: bool = False
     progress: int = 0
     holds_turn: bool = False
+
+    def keeping(self, dice: tuple[int, ...]) -> "Roll":
+        return evolve(self, dice=dice, redrawn=self.redrawn or dice != self.dice)
 
 
 @frozen
@@ -228,7 +232,7 @@ def _shifted(roll: Roll, event: e.Shifted) -> Roll:
 
 @ROLL.on(e.Rerolled)
 def _rerolled(roll: Roll, event: e.Rerolled) -> Roll:
-    return evolve(roll, dice=event.kept, outcome=event.outcome)
+    return evolve(roll.keeping(event.kept), outcome=event.outcome)
 
 
 @ROLL.on(e.Settled)
