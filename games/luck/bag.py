@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from .. import TABLE, Act, Piece, Scene, draw, is_sealed, open_finished, seal
-from .events import Added, Discarded, Drew, Filled, Received, Refilled, Shown
+from .events import Added, Discarded, Drew, Filled, Received, Refilled
 from .state import TOKENS
 from .tokens import COLOURS, Counts, Token, colours_of, pieces_of
 
@@ -65,8 +65,8 @@ def _receive(
     act.emit(Received(seat, colours, pieces, cost), audience)
 
 
-def discard(act: Act, seat: str, tokens: Sequence[Token]) -> None:
-    act.emit(Discarded(seat, colours_of(tokens), pieces_of(tokens)))
+def discard(act: Act, seat: str, tokens: Sequence[Token], dice: tuple[int, ...] = ()) -> None:
+    act.emit(Discarded(seat, colours_of(tokens), pieces_of(tokens), dice))
 
 
 def discard_hands(act: Act) -> None:
@@ -76,7 +76,7 @@ def discard_hands(act: Act) -> None:
 
 def show_hands(act: Act) -> None:
     for seat, hand in act[TOKENS].hands.items():
-        act.emit(Shown(seat, colours_of(hand), pieces_of(hand)))
+        act.emit(Received(seat, colours_of(hand), pieces_of(hand), shown=True))
 
 
 def tidy(act: Act) -> None:

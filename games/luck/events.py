@@ -47,23 +47,8 @@ class Received(Event):
     colours: tuple[str, ...]
     pieces: tuple[Piece, ...]
     cost: int = 0
-
-
-@frozen
-class Shown(Event):
-    TYPE = "luck.shown"
-    seat: str
-    colours: tuple[str, ...]
-    pieces: tuple[Piece, ...]
-
-
-@frozen
-class Picked(Event):
-    """A die chooses which token of a hand the GM takes away."""
-
-    TYPE = "luck.picked"
-    seat: str
-    dice: tuple[int, ...]
+    shown: bool = False
+    """The whole hand again, for everyone, when hands are opened."""
 
 
 @frozen
@@ -72,6 +57,8 @@ class Discarded(Event):
     seat: str
     colours: tuple[str, ...]
     pieces: tuple[Piece, ...]
+    dice: tuple[int, ...] = ()
+    """The die that picked the token, where one did."""
 
 
 @frozen

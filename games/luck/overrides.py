@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .. import GM_ONLY, TABLE, Act, Choice, Commands, Form, Number, Scene
 from .bag import add_token, discard, discard_hands, fill, hand_of
 from .evening import trait_labels
-from .events import Picked, XpSet
+from .events import XpSet
 from .state import LEARNING, TOKENS
 from .tokens import COLOURS
 
@@ -34,8 +34,7 @@ def remove_token(act: Act, seat: str) -> None:
     """A die picks it, since the GM cannot see the hand."""
     hand = hand_of(act, seat)
     face = act.roll(len(hand))
-    act.emit(Picked(seat, (face,)))
-    discard(act, seat, [hand[face - 1]])
+    discard(act, seat, [hand[face - 1]], (face,))
 
 
 @commands.add("luck.recall", GM_ONLY, "table", Form(override=True))

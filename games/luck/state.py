@@ -120,14 +120,12 @@ def _added(tokens: Tokens, event: ev.Added) -> Tokens:
 
 @TOKENS.on(ev.Received)
 def _received(tokens: Tokens, event: ev.Received) -> Tokens:
-    hand = tokens.hands.get(event.seat, ()) + tokens_of(event.colours, event.pieces)
+    listed = tokens_of(event.colours, event.pieces)
+    if event.shown:
+        return evolve(tokens, hands=tokens.hands | {event.seat: listed})
+    hand = tokens.hands.get(event.seat, ()) + listed
     bag = Counter(tokens.bag) - Counter(piece.value for piece in event.pieces)
     return evolve(tokens, bag=dict(bag), hands=tokens.hands | {event.seat: hand})
-
-
-@TOKENS.on(ev.Shown)
-def _shown(tokens: Tokens, event: ev.Shown) -> Tokens:
-    return evolve(tokens, hands=tokens.hands | {event.seat: tokens_of(event.colours, event.pieces)})
 
 
 @TOKENS.on(ev.Played)

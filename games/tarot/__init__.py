@@ -33,7 +33,7 @@ class TarotGame(Game):
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (SHEETS, DECK, ATTEMPTS, TWISTS)
     commands = tuple(
-        command for module in (sheets, attempts, courts, effects) for command in module.commands
+        command for module in (sheets, courts, attempts, effects) for command in module.commands
     )
     options = (
         Number("tarot.difficulty", 1, attempts.HARDEST, default=USUAL_DIFFICULTY),

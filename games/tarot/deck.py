@@ -2,7 +2,7 @@
 
 from .. import CHARACTERS, TABLE, Act, draw, is_sealed, open_finished, seal
 from .cards import DIE, HIGHEST, LOWEST, is_court, value_of
-from .events import CardTurned, CourtDrawn, CourtSeen, DieRolled, HandDiscarded, Shuffled
+from .events import CardTurned, CourtDrawn, CourtSeen, HandDiscarded, Shuffled
 from .state import DECK
 
 PILE = "tarot"
@@ -28,7 +28,7 @@ def turn_card(act: Act, character: str) -> str:
     """The next number card. Court cards on the way go to whoever plays the character."""
     if act.option("tarot.d10"):
         face = act.roll(HIGHEST)
-        act.emit(DieRolled((face,)))
+        act.emit(CardTurned(dice=(face,)))
         return f"{DIE}.{face}"
     gm = next(seat.id for seat in act[TABLE].seated() if seat.role == "gm")
     holder = act[CHARACTERS][character].seat or gm

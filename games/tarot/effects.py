@@ -7,7 +7,7 @@ from attrs import evolve
 from .. import CHARACTERS, GM_ONLY, Act, Choice, Commands, Effect, Form, Refusal, Scene, open_check
 from .cards import FATE, HIGHEST, LOWEST, OUTCOMES, Outcome, Result, Shift, value_of
 from .deck import turn_card, turn_extras
-from .events import Changed, Fated, Settled
+from .events import Changed, Settled
 from .state import ATTEMPTS, Attempt
 
 FATES: dict[Effect, Outcome] = {
@@ -88,7 +88,7 @@ def apply_effect(act: Act, attempt: Attempt, effect: Effect) -> None:
     result = attempt.result
     turned: tuple[str, ...] = ()
     if result is None:
-        act.emit(Fated(attempt.check, FATES[effect]))
+        act.emit(Changed(attempt.check, effect.value, (), attempt.bonus, outcome=FATES[effect]))
         return
     if effect in FATES:
         result, turned = _impose(act, attempt.character, result, FATES[effect])

@@ -67,18 +67,10 @@ class Changed(Event):
     values: tuple[int, ...]
     """Those of the cards that it turned over."""
     bonus: int
-    result: Result
-    total: int
+    result: Result | None = None
+    """None when the outcome is imposed before the first card."""
+    total: int | None = None
     outcome: Outcome | None = None
-
-
-@frozen
-class Fated(Event):
-    """An effect imposes the outcome before the first card."""
-
-    TYPE = "tarot.fated"
-    check: str
-    outcome: Outcome
 
 
 @frozen
@@ -92,14 +84,11 @@ class Settled(Event):
 
 @frozen
 class CardTurned(Event):
+    """A number card of the deck, or the d10 that stands for one."""
+
     TYPE = "tarot.card_turned"
-    piece: Piece
-
-
-@frozen
-class DieRolled(Event):
-    TYPE = "tarot.die_rolled"
-    dice: tuple[int, ...]
+    piece: Piece | None = None
+    dice: tuple[int, ...] = ()
 
 
 @frozen

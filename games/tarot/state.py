@@ -88,7 +88,7 @@ def _sheet_written(sheets: dict[str, Sheet], event: ev.SheetWritten) -> dict[str
 
 @DECK.on(ev.CardTurned)
 def _card_turned(deck: Deck, event: ev.CardTurned) -> Deck:
-    return evolve(deck, discard=(*deck.discard, event.piece.value))
+    return evolve(deck, discard=(*deck.discard, event.piece.value)) if event.piece else deck
 
 
 @DECK.on(ev.Shuffled)
@@ -160,15 +160,12 @@ def _staked(attempts: Attempts, event: ev.Staked) -> Attempts:
     return attempts | {event.check: attempt}
 
 
-@ATTEMPTS.on(ev.Fated)
-def _fated(attempts: Attempts, event: ev.Fated) -> Attempts:
-    return attempts | {event.check: evolve(attempts[event.check], fate=event.outcome)}
-
-
 @ATTEMPTS.on(ev.Drawn, ev.Changed)
 def _resulted(attempts: Attempts, event: ev.Drawn | ev.Changed) -> Attempts:
     attempt = evolve(attempts[event.check], result=event.result, bonus=event.bonus)
-    if isinstance(event, ev.Changed) and event.why == "skill_struck":
+    if event.result is None:
+        attempt = evolve(attempt, fate=event.outcome)
+    elif isinstance(event, ev.Changed) and event.why == "skill_struck":
         attempt = evolve(attempt, skill=None, skill_bonus=0)
     return attempts | {event.check: attempt}
 

@@ -65,18 +65,16 @@ _TERMS = {
 }  # fmt: skip
 
 _EVENTS = {
-    "tarot.sheet_written": ("La fiche de {character:character} est écrite.", "{character:character}’s sheet is written."),
+    "tarot.sheet_written": ("{character:character} a sa fiche.", "{character:character}’s sheet is written."),
     "tarot.asked": ("Tirage pour {character:character}[ : {about}] (difficulté [{difficulty}][{secret:if}secrète][, {modifier:signed}]).", "A draw for {character:character}[: {about}] (difficulty [{difficulty}][{secret:if}secret][, {modifier:signed}])."),
     "tarot.difficulty_hidden": ("Difficulté secrète : {difficulty}.", "Secret difficulty: {difficulty}."),
     "tarot.staked": ("[{character:character} s’appuie sur {attribute}][ et {skill}]", "[{character:character} relies on {attribute}][ and {skill}]"),
     "tarot.drawn": ("{character:character} tire {values:dice}[ {bonus:signed}] : total {total:strong}[ → {outcome:verdict}]", "{character:character} draws {values:dice}[ {bonus:signed}]: total {total:strong}[ → {outcome:verdict}]"),
-    "tarot.changed": ("{why:term}[ {values:dice}] : total {total:strong}[ → {outcome:verdict}]", "{why:term}[ {values:dice}]: total {total:strong}[ → {outcome:verdict}]"),
-    "tarot.fated": ("Le résultat est acquis d’avance : {outcome:verdict}", "The outcome is fixed beforehand: {outcome:verdict}"),
+    "tarot.changed": ("{why:term}[ {values:dice}][ : total {total:strong}][ → {outcome:verdict}]", "{why:term}[ {values:dice}][: total {total:strong}][ → {outcome:verdict}]"),
     "tarot.settled": ("Résultat final pour {character:character} : {outcome:verdict}[ (marge {margin:signed})]", "Final outcome for {character:character}: {outcome:verdict}[ (margin {margin:signed})]"),
     "tarot.card_turned": ("", ""),
-    "tarot.die_rolled": ("", ""),
     "tarot.shuffled": ("La défausse est battue dans le paquet.", "The discard is shuffled into the deck."),
-    "tarot.court_drawn": ("Une lame de cour va dans la main de {seat:seat}.", "A court card goes to {seat:seat}’s hand."),
+    "tarot.court_drawn": ("{seat:seat} prend en main une lame de cour.", "A court card goes to {seat:seat}’s hand."),
     "tarot.court_seen": ("{seat:seat} tient : {card:term}.", "{seat:seat} holds the {card:term}."),
     "tarot.court_lent": ("{owner:seat} laisse {borrower:seat} jouer sa lame : {card:term}.", "{owner:seat} lets {borrower:seat} play the {card:term}."),
     "tarot.court_played": ("{seat:seat} joue une lame, {card:term}[ : {wish}]", "{seat:seat} plays the {card:term}[: {wish}]"),

@@ -34,7 +34,7 @@ def tokens_of(person):
 def play_token(person, colour, picture):
     """Two taps: the chip, then the roll."""
     person.panel("play").locator(f".held[data-colour={colour}]").click()
-    button = person.page.get_by_role("button", name="Jouer sur le jet de")
+    button = person.page.get_by_role("button", name="Jouer ce jeton")
     expect(button).to_be_in_viewport()
     person.look(picture)
     person.press(button)
@@ -69,7 +69,8 @@ def test_a_deal_and_checks_with_tokens(server, person):
     assert [tokens_of(each) for each in (alice, basile, gm)] == [6, 3, 5]
     expect(basile.page.locator(".holder", has_text="Alice")).to_have_text("Alice 6")
     expect(gm.page.locator(".holder .chip")).to_have_count(0)
-    expect(gm.chronicle().filter(has_text="Alice reçoit")).to_have_count(0)
+    expect(gm.chronicle().filter(has_text="Alice a reçu")).to_have_count(0)
+    expect(alice.chronicle().filter(has_text="Alice a reçu")).to_have_count(4)
     expect(basile.page.locator(".bag")).to_have_text("Réserve : 109")
 
     # No run of tens from one deck reaches this.
@@ -83,7 +84,7 @@ def test_a_deal_and_checks_with_tokens(server, person):
     expect(verdict).to_contain_text("Échec")
     play_token(alice, "red", "tarot-5-red")
     expect(verdict).to_have_text("Réussite")
-    expect(basile.page.locator(".attempt")).to_contain_text("Marge +0")
+    expect(basile.page.locator(".attempt")).to_contain_text("Marge 0")
     expect(basile.page.locator(".discard").get_by_role("img", name="rouge")).to_be_visible()
     basile.look("tarot-6-open")
     gm.look("tarot-6-gm")

@@ -15,7 +15,7 @@ addWords({
   "luck.bag": ["Réserve : {count}", "Bag: {count}"],
   "luck.discard": ["Défausse :", "Discard:"],
   "luck.chip": ["Jeton {colour}, ×{count}", "{colour} token, ×{count}"],
-  "luck.play_on": ["Jouer sur le jet de {name}", "Play on {name}’s roll"],
+  "luck.play_on": ["Jouer ce jeton sur {name}", "Play it on {name}"],
   "luck.play_ban": ["Bloquer les jetons de la table", "Bar the players’ tokens"],
   "luck.no_target": ["Aucun jet ne s’y prête pour l’instant.", "No roll can take it just now."],
   "luck.points": ["Acheter · points restants : {points}", "Buy · points left: {points}"],
@@ -42,6 +42,9 @@ addWords({
 // A sign for each colour, for eyes that do not tell them apart.
 /** @type {Record<string, string>} */
 const SIGNS = { green: "↻", red: "✓", white: "♥\uFE0E", black: "✕", blue: "★" };
+
+// What the table waits for stays beside the chips, above the game's own forms.
+const PROMPTS = ["luck.deal", "luck.take", "luck.end_deal", "luck.grant", "luck.decline"];
 
 let chosen = "";
 
@@ -70,7 +73,7 @@ const chipButton = (table, [colour, count]) => html`
     aria-expanded=${colour === chosen}
     @click=${() => ((chosen = colour === chosen ? "" : colour), table.changed())}
   >
-    ${chip(colour)}<small>${term(colour)} ×${count}</small>
+    ${chip(colour)}<small>${term(colour)}</small>${when(count > 1, () => html`<b>${count}</b>`)}
   </button>
 `;
 
@@ -143,17 +146,18 @@ function notices(table) {
 
 /** @type {Presenter} */
 export const presenter = {
-  handles: ["luck.play", "luck.buy"],
+  handles: ["luck.play", "luck.buy", ...PROMPTS],
 
   situation(table) {
-    const { sitting, luck } = table.view;
+    const { luck } = table.view;
+    const prompts = ["start_evening", ...PROMPTS].flatMap((command) => offersOf(table, command));
     const isInPlay = table.view["luck.deal"].served.length || Object.keys(luck.sizes).length || luck.points;
     return html`
       ${when(
         isInPlay,
         () => html`<section class="card luck">${when(table.me?.role !== "spectator", () => ownHand(table))} ${onTheTable(table)}</section>`,
       )}
-      ${notices(table)} ${when(!sitting.running, () => offersOf(table, "start_evening").map((offer) => control(table, offer)))}
+      ${notices(table)} <div class="offers">${prompts.map((offer) => control(table, offer))}</div>
     `;
   },
 

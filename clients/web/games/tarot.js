@@ -1,5 +1,6 @@
 // How the tarot game looks: the cards of each check, court cards in hand, the deck and the sheets.
 import { addWords, t, term } from "../i18n.js";
+import { control, offersAt } from "../offers.js";
 import { signed, tags, verdict, when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 
@@ -21,6 +22,9 @@ addWords({
   "tarot.twist": ["{name} a joué : {card}. L’arbitre raconte la suite.", "{name} played the {card}. The GM tells what follows."],
 });
 
+// Several checks can be open at once, so each carries its own buttons.
+const ON_THE_CARD = ["tarot.draw", "pass", "settle", "withdraw"];
+
 // Each suit is drawn as its heir in a pack of playing cards, which every font has.
 /** @type {Record<string, string>} */
 const SIGNS = { cups: "♥\uFE0E", coins: "♦\uFE0E", wands: "♣\uFE0E", swords: "♠\uFE0E", die: "d10", fate: "★" };
@@ -39,11 +43,12 @@ function face(card, aside = false) {
 }
 
 /** @param {Table} table @param {Values} attempt */
-function attemptCard(table, { character, about, attribute, skill, modifier, bonus, secret, difficulty, result, total, outcome, margin, settled }) {
+function attemptCard(table, { check, character, about, attribute, skill, modifier, bonus, secret, difficulty, result, total, outcome, margin, settled }) {
   const name = table.characterName(character);
+  const offers = offersAt(table, "play").filter(({ command, args }) => ON_THE_CARD.includes(command) && args.check === check);
   const cards = () => html`
     ${result.set_aside.map((/** @type {string} */ card) => face(card, true))} ${[result.card, ...result.extras].map((card) => face(card))}
-    <span class="sum">${when(bonus, () => signed(bonus))} → <strong>${total}</strong></span>
+    <span class="sum">${when(bonus, () => signed(bonus))} → <strong>${total < 0 ? signed(total) : total}</strong></span>
   `;
   return html`
     <section class="card roll attempt ${settled ? "past" : ""}">
@@ -56,9 +61,11 @@ function attemptCard(table, { character, about, attribute, skill, modifier, bonu
           modifier && `${t("field.modifier")} ${signed(modifier)}`,
           difficulty !== null && t("tarot.against", { difficulty }),
           secret && t("tarot.secret"),
-          margin !== undefined && t("tarot.margin", { margin: signed(margin) }),
+          margin !== undefined && t("tarot.margin", { margin: margin && signed(margin) }),
+          result?.shifts.length && !result.imposed && term(result.shifts.at(-1)),
         ])}
       </p>
+      <div class="offers">${offers.map((offer) => control(table, offer, false))}</div>
     </section>
   `;
 }
@@ -98,6 +105,8 @@ const scoreList = (title, scores) =>
 
 /** @type {Presenter} */
 export const presenter = {
+  handles: ON_THE_CARD,
+
   situation: (table) =>
     html`${deckLine(table)} ${courtCards(table)} ${table.view["tarot.attempts"].map((/** @type {Values} */ each) => attemptCard(table, each))}`,
 

@@ -150,6 +150,22 @@ def test_lead_offers_and_passes_take_an_empty_table_into_play_and_keep_it_going(
     assert told["luck.deal_ended"] == (LUCK in rules)
 
 
+@pytest.mark.parametrize("name", ["tarot", "tarot+luck"])
+def test_random_commands_reach_every_kind_of_event(name):
+    bench = Watched(TABLES[name], 0)
+    unseen = {event.TYPE for each in bench.rules for event in each.events}
+    for _ in range(5000):
+        seat = bench.rng.choice([bench.gm, bench.rng.choice(bench.seated())])
+        offers = [each for each in bench.offers(seat) if each["command"] != "remove_seat"]
+        command = bench.rng.choice(sorted({each["command"] for each in offers}))
+        offer = bench.rng.choice([each for each in offers if each["command"] == command])
+        args = {} if command == "undo" else offer["args"] | answers(offer["fields"], bench.rng)
+        unseen -= {event.TYPE for event in bench.do(seat, command, **args)}
+        if not unseen:
+            break
+    assert not unseen
+
+
 def test_luck_takes_no_word_away_from_a_game():
     others = [entry.load() for entry in entry_points(group="tablee.games") if entry.name != "luck"]
     for texts in (Rulebook(TAROT).texts, *(each.texts for each in others)):
