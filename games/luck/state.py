@@ -70,6 +70,8 @@ class Lesson:
 
 @frozen
 class Learning:
+    begun: bool = False
+    """Checks from before luck was turned on must not count, even when they are folded again."""
     used: dict[str, tuple[str, ...]] = Factory(dict)
     lessons: dict[str, Lesson] = Factory(dict)
     """By seat, the XP that waits to be placed."""
@@ -246,6 +248,11 @@ def _moved(scenes: dict[str, str], event: ev.Moved) -> dict[str, str]:
     return _with(scenes, event.character, event.scene)
 
 
+@LEARNING.on(ev.Filled)
+def _learning_begun(learning: Learning, _: ev.Filled) -> Learning:
+    return evolve(learning, begun=True)
+
+
 @LEARNING.on(EveningStarted)
 def _evening_started(learning: Learning, _: EveningStarted) -> Learning:
     return evolve(learning, used={})
@@ -254,7 +261,7 @@ def _evening_started(learning: Learning, _: EveningStarted) -> Learning:
 @LEARNING.on(CheckOpened)
 def _traits_used(learning: Learning, event: CheckOpened) -> Learning:
     used = learning.used
-    for character, traits in event.traits.items():
+    for character, traits in event.traits.items() if learning.begun else ():
         used = _with(used, character, tuple(dict.fromkeys((*used.get(character, ()), *traits))))
     return evolve(learning, used=used)
 

@@ -34,6 +34,9 @@ def test_five_thousand_commands_reach_every_kind_of_event_of_the_game(played):
     rulebook, _, records = played
     reached = {unpack(record.body)["type"] for record in records}
     expected = {event.TYPE for event in rulebook.game.events} | {"said", "rolled", "struck"}
+    # Only a game that has twists brings out all that an add-on can do.
+    if "twist_played" in reached:
+        expected |= {event.TYPE for addon in rulebook.rules[1:] for event in addon.events}
     assert expected - reached <= (set() if rulebook.rules[1:] else ONLY_BY_AN_ADDON)
 
 

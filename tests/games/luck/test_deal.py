@@ -5,11 +5,9 @@ from collections import Counter
 import pytest
 
 from support.guild import only, types
-from support.luck import LUCK, CardTable
-from tablee.games import PILES
-from tablee.games.free import GAME as FREE
+from support.luck import CardTable
 from tablee.games.luck.state import TOKENS
-from tablee.games.testing import Bench
+from tablee.projections import snapshot
 
 BAG = {"green": 50, "red": 25, "white": 25, "black": 10, "blue": 10}
 
@@ -104,17 +102,19 @@ def test_a_late_arrival_is_dealt_in_the_same_way(table):
     assert draws(table, table.do("GM", "luck.deal")) == [("C", 3), ("GM", 2)]
 
 
-def test_luck_starts_from_nothing_in_an_evening_that_is_already_running():
-    bench = Bench(FREE, LUCK)
-    player = bench.join("A")
-    bench.do(bench.gm, "start_evening")
-    blank = {each.name: each.initial for each in LUCK.projections}
-    state = bench.state
-    bench.state = type(state)(
-        state.seq, state.head, state.lasting | {PILES.name: {}}, state.play | blank, ()
-    )
-    bench.do(bench.gm, "luck.deal")
-    assert bench[TOKENS].sizes == {player: 3, bench.gm: 2}
+def test_luck_can_be_turned_on_in_the_middle_of_an_evening():
+    before = CardTable(luck=False)
+    before.draw("A", 5)
+    table = CardTable()
+    projector, versions = table.rulebook.projector, table.rulebook.versions
+    table.state, table._private = projector.take_over(before.state), before._private
+    stored = snapshot.dump(projector, table.state, versions)
+    assert snapshot.load(projector, stored, versions) == table.state
+    assert draws(table, table.do("GM", "luck.deal")) == [("A", 3), ("B", 3), ("GM", 4)]
+    for _ in range(2):
+        table.do("GM", "undo")
+    table.do("GM", "luck.deal")
+    assert len(table.sealed("luck")) == table[TOKENS].in_bag == 110
 
 
 @pytest.mark.rule("L3")

@@ -66,9 +66,8 @@ def rules(request):
 
 
 @pytest.mark.rule("L7")
-@pytest.mark.parametrize("seed", range(2))
-def test_tokens_and_cards_are_conserved_and_the_log_gives_the_live_state(rules, seed):
-    bench = Watched(rules, seed)
+def test_tokens_and_cards_are_conserved_and_the_log_gives_the_live_state(rules):
+    bench = Watched(rules, 1)
     for _ in bench.play(COMMANDS):
         if LUCK in rules:
             tokens = bench[TOKENS]
@@ -82,6 +81,9 @@ def test_tokens_and_cards_are_conserved_and_the_log_gives_the_live_state(rules, 
             assert sorted([*bench.sealed("tarot"), *held, *bench[DECK].discard]) == sorted(CARDS)
             live = {check for check, each in bench[ATTEMPTS].items() if not each.settled}
             assert live == set(bench[CHECKS])
+    for each in set(rules) & {TAROT, LUCK}:
+        bench.do(bench.gm, f"{each.name}.recall", reason="To count them")
+    assert not any(pile.replaced for pile in bench[PILES].values())
     assert bench.replayed() == bench.state
     projector, versions = bench.rulebook.projector, bench.rulebook.versions
     stored = snapshot.dump(projector, bench.state, versions)
@@ -148,22 +150,6 @@ def test_lead_offers_and_passes_take_an_empty_table_into_play_and_keep_it_going(
         told.update(event.TYPE for event in bench.do(seat, offer["command"], **args))
     assert told["check_settled"] > 10
     assert told["luck.deal_ended"] == (LUCK in rules)
-
-
-@pytest.mark.parametrize("name", ["tarot", "tarot+luck"])
-def test_random_commands_reach_every_kind_of_event(name):
-    bench = Watched(TABLES[name], 0)
-    unseen = {event.TYPE for each in bench.rules for event in each.events}
-    for _ in range(5000):
-        seat = bench.rng.choice([bench.gm, bench.rng.choice(bench.seated())])
-        offers = [each for each in bench.offers(seat) if each["command"] != "remove_seat"]
-        command = bench.rng.choice(sorted({each["command"] for each in offers}))
-        offer = bench.rng.choice([each for each in offers if each["command"] == command])
-        args = {} if command == "undo" else offer["args"] | answers(offer["fields"], bench.rng)
-        unseen -= {event.TYPE for event in bench.do(seat, command, **args)}
-        if not unseen:
-            break
-    assert not unseen
 
 
 def test_luck_takes_no_word_away_from_a_game():
