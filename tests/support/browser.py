@@ -29,7 +29,7 @@ class Person:
     def _note(self, message):
         # The browser itself reports each refused request, and each attempt to reach a dead server.
         from_network = re.search("WebSocket connection to|Failed to load resource", message.text)
-        if message.type == "error" and (not from_network or "404" in message.text):
+        if message.type == "error" and (not from_network or "status of 404" in message.text):
             self.problems.append(message.text)
 
     def create(self, link, campaign, name, game):
