@@ -3,6 +3,7 @@
 from ..events.base import Event, LastingEvent, events_in
 from ..events.play import (
     CharacterAdded,
+    CharacterChanged,
     CharacterRetired,
     CheckAsked,
     CheckOpened,
@@ -43,6 +44,7 @@ __all__ = [
     "Chances",
     "Character",
     "CharacterAdded",
+    "CharacterChanged",
     "CharacterRetired",
     "Check",
     "CheckAsked",
