@@ -14,6 +14,8 @@ def answers(fields, rng):
 
 
 def _answer(field, rng):
+    if "examples" in field:
+        return rng.choice(field["examples"])
     values = [option["value"] for option in field.get("options", ())]
     match field["kind"]:
         case "text":
