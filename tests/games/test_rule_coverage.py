@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-LAST_RULE = {"C": 5, "G": 24, "P": 7}
+LAST_RULE = {"C": 5, "G": 24, "P": 7, "S": 10}
 """By its letter, how far each set of rules is numbered. A new game adds its own."""
 
 RULES = {f"{letter}{number + 1}" for letter, last in LAST_RULE.items() for number in range(last)}

@@ -1,0 +1,101 @@
+"""The values that events carry and projections keep."""
+
+from typing import Literal
+
+from attrs import frozen
+
+Range = Literal["contact", "very_near", "near", "far"]
+RANGES: tuple[Range, ...] = ("contact", "very_near", "near", "far")
+
+Kind = Literal[
+    "slowed",
+    "stunned",
+    "immobilised",
+    "paralysed",
+    "exposed",
+    "invulnerable",
+    "grappled",
+    "frightened",
+    "invisible",
+    "prone",
+]
+Outcome = Literal["failure", "tie", "success"]
+ContestKind = Literal["plain", "opposition", "escape"]
+
+STRENGTH = "FOR"
+
+
+@frozen
+class Sheet:
+    characteristics: dict[str, int]
+    hp: int
+    max_hp: int
+    armour: int = 0
+    initiative: int = 0
+    inspiration: int = 0
+
+    def bonus(self, characteristic: str) -> int:
+        """One that the sheet lacks counts for nothing."""
+        return self.characteristics.get(characteristic, 0)
+
+
+@frozen
+class Power:
+    """An attack, a spell or an ability, as the table defines it."""
+
+    id: str
+    name: str
+    cost: int = 1
+    range: Range = "contact"
+    damage: str | None = None
+    damage_type: str | None = None
+    characteristic: str | None = None
+    """Set where the power has to win an opposition: the user's side of it."""
+    against: str | None = None
+    condition: Kind | None = None
+    turns: int | None = None
+    reaction: bool = False
+
+
+GRAPPLE = Power(
+    "grapple", "grapple", characteristic=STRENGTH, against=STRENGTH, condition="grappled"
+)
+
+
+@frozen
+class Condition:
+    id: str
+    character: str
+    kind: Kind
+    source: str | None = None
+    """The character that it comes from."""
+    origin: str | None = None
+    """The name of the power that it comes from."""
+    turns: int | None = None
+    """How many more of its bearer's turns it lasts; None until something ends it."""
+    damage_type: str | None = None
+    to_beat: int | None = None
+    characteristic: str | None = None
+    """What the bearer rolls to beat `to_beat`."""
+
+    @property
+    def is_hold(self) -> bool:
+        """Whether its source has to keep it up."""
+        return self.source is not None and (self.to_beat is not None or self.kind == "grappled")
+
+
+@frozen
+class Side:
+    """One character's share of a d20 check."""
+
+    character: str
+    characteristic: str
+    bonus: int
+    granted: str | None = None
+    """An Avantage or a Désavantage that the GM gave when asking."""
+    reasons: tuple[str, ...] = ()
+    faces: tuple[int, ...] = ()
+    """Empty until rolled."""
+    face: int = 0
+    total: int = 0
+    revised: bool = False

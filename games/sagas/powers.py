@@ -1,0 +1,173 @@
+"""Using a power on a target: Attaquer, Agripper, and the table's own spells and abilities."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from .. import (
+    CHARACTERS,
+    GM_AND_PLAYERS,
+    TURNS,
+    Act,
+    Chances,
+    Character,
+    Commands,
+    Form,
+    Odds,
+    Refusal,
+    Scene,
+    close_all,
+)
+from . import attacks, contests, dice, harm
+from .acting import (
+    actors,
+    first_of,
+    is_up,
+    owed,
+    pay,
+    pay_reaction,
+    turn_form,
+    why_not_act,
+    why_not_react,
+    why_wait,
+)
+from .cast import are_allies, controls, is_visible, names, on_stage, standing
+from .events import PowerUsed
+from .grid import is_within
+from .model import GRAPPLE, Power
+from .state import CONDITIONS, POWERS, SHEETS
+
+commands = Commands()
+
+
+def _targets(scene: Scene, user: Character, power: Power) -> list[Character]:
+    """Foes first, so that the choice made for the user is a likely one."""
+    others = [
+        each
+        for each in standing(scene)
+        if each != user and not (power.damage and are_allies(each, user))
+        if is_visible(scene, each.id) and is_within(scene, user.id, each.id, power.range)
+    ]
+    others.sort(key=lambda each: are_allies(each, user))
+    return others if power.damage or power.characteristic else [*others, user]
+
+
+def _rolling(scene: Scene, user: str, power: Power, targets: list[Character]) -> dict[str, Any]:
+    """The stakes and odds of a form, if the power rolls."""
+    if not power.damage and not power.characteristic:
+        return {}
+
+    def chances(target: str) -> Chances:
+        if power.characteristic:
+            return contests.chances(scene, contests.opposition(scene, user, target, power), user)
+        return attacks.chances(scene, user, target, power)
+
+    stakes = {
+        "power": power,
+        "bonus": scene[SHEETS][user].bonus(power.characteristic or ""),
+        "targets": {
+            each.id: {
+                "reasons": dice.reasons_for(scene, user, each.id, power),
+                "bonus": scene[SHEETS][each.id].bonus(power.against or ""),
+            }
+            for each in targets
+        },
+    }
+    return {"stakes": stakes, "odds": Odds({"target": [each.id for each in targets]}, chances)}
+
+
+def _power_form(scene: Scene, user: Character, power: Power, blocked: Refusal | None) -> Form:
+    targets = [] if blocked else _targets(scene, user, power)
+    return Form(
+        [first_of("target", names(targets))],
+        {"turn": scene[TURNS].turn, "power": power.id},
+        f"{power.name} ({user.name})" if scene.is_gm else power.name,
+        blocked or (None if targets else Refusal("no_target")),
+        scene.stands_in(user),
+        **_rolling(scene, user.id, power, targets),
+    )
+
+
+def _use(act: Act, user: str, power: Power, target: str) -> None:
+    act.emit(PowerUsed(user, power.name, target))
+    if power.characteristic:
+        contests.stake(act, contests.opposition(act, user, target, power))
+        contests.throw(act, user)
+    elif power.damage:
+        attacks.stake(act, user, target, power)
+        attacks.throw(act)
+    elif condition := harm.inflicted(act.new_id("x"), user, target, power):
+        harm.apply(act, condition)
+
+
+def _find(scene: Scene, power: str) -> tuple[str, Power]:
+    return next((user, own[power]) for user, own in scene[POWERS].items() if power in own)
+
+
+def _action_forms(wanted: Callable[[Power], bool]) -> Callable[[Scene], Iterator[Form]]:
+    def forms(scene: Scene) -> Iterator[Form]:
+        for each in actors(scene):
+            for power in scene[POWERS].get(each.id, {}).values():
+                if wanted(power) and not power.reaction:
+                    cost = owed(scene, each.id, power.cost, power.id)
+                    yield _power_form(scene, each, power, why_not_act(scene, each.id, cost))
+
+    return forms
+
+
+@commands.add("sagas.use_power", GM_AND_PLAYERS, "play", _action_forms(lambda p: not p.damage))
+@commands.add("sagas.attack", GM_AND_PLAYERS, "play", _action_forms(lambda p: bool(p.damage)))
+def _use_as_action(act: Act, turn: int, power: str, target: str) -> None:
+    user, found = _find(act, power)
+    pay(act, user, found.cost, found.id)
+    _use(act, user, found, target)
+
+
+def _reaction_forms(scene: Scene) -> Iterator[Form]:
+    for each in on_stage(scene) if scene[TURNS].active else ():
+        if controls(scene, each) and not is_up(scene, each.id):
+            for power in scene[POWERS].get(each.id, {}).values():
+                if power.reaction:
+                    blocked = why_not_react(scene, each.id, power.cost) or why_wait(scene)
+                    yield _power_form(scene, each, power, blocked)
+
+
+@commands.add("sagas.react", GM_AND_PLAYERS, "play", _reaction_forms)
+def react(act: Act, turn: int, power: str, target: str) -> None:
+    user, found = _find(act, power)
+    close_all(act)
+    pay_reaction(act, user, found.cost)
+    _use(act, user, found, target)
+
+
+def _grapple_forms(scene: Scene) -> Iterator[Form]:
+    for each in actors(scene):
+        blocked = why_not_act(scene, each.id, GRAPPLE.cost)
+        targets = [] if blocked else _targets(scene, each, GRAPPLE)
+        yield turn_form(
+            scene,
+            each,
+            [first_of("target", names(targets))],
+            blocked or (None if targets else Refusal("no_target")),
+            **_rolling(scene, each.id, GRAPPLE, targets),
+        )
+
+
+@commands.add("sagas.grapple", GM_AND_PLAYERS, "play", _grapple_forms)
+def grapple(act: Act, turn: int, character: str, target: str) -> None:
+    pay(act, character)
+    _use(act, character, GRAPPLE, target)
+
+
+def _release_forms(scene: Scene) -> Iterator[Form]:
+    staged = names(on_stage(scene))
+    for hold in scene[CONDITIONS].values():
+        if hold.is_hold and hold.source and hold.character in staged:
+            holder = scene[CHARACTERS][hold.source]
+            if controls(scene, holder):
+                subject = f"{holder.name} / {staged[hold.character]}"
+                yield Form([], {"condition": hold.id}, subject, override=scene.stands_in(holder))
+
+
+@commands.add("sagas.release", GM_AND_PLAYERS, "play", _release_forms)
+def release(act: Act, condition: str) -> None:
+    harm.end(act, act[CONDITIONS][condition], "released")

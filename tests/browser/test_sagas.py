@@ -1,0 +1,79 @@
+"""A GM and two players fight goblins through the page. The dice are the server's own."""
+
+from playwright.sync_api import expect
+
+from support.browser import DESKTOP
+
+
+def make_hero(player, name, initiative):
+    numbers = {"PV": 30, "Armure": 2, "Bonus d’Initiative": initiative}
+    form = player.offer("sagas.make_hero")
+    player.fill(form, {"Nom": name, **numbers, "Arme": "Épée", "Dégâts": "1d4+3"})
+    player.look("sagas-1-hero")
+    player.press(form.get_by_role("button").last)
+
+
+def has_actions(person, label):
+    expect(person.page.locator("#play .pips").first).to_have_attribute("aria-label", label)
+
+
+def test_a_fight_on_a_grid_with_an_ambush(server, person):
+    gm, alice, basile = person(DESKTOP), person(), person(color_scheme="dark")
+    invite = gm.create(server.link, "Le Col des Corbeaux", "Maëlle", "SAGAS")
+    # These bonuses fix the order whatever the dice: the heroes, then the goblins.
+    for player, name, hero in ((alice, "Alice", "Séraphine"), (basile, "Basile", "Bran")):
+        player.join(invite, name)
+        make_hero(player, hero, initiative=20)
+    band = {"Nom": "Gobelin", "Nombre": 6, "PV": 4, "Bonus d’Initiative": -10, "Arme": "Fronde"}
+    gm.do("sagas.make_creatures", band | {"Dégâts": "1d4+2", "Portée": "Au-delà", "Cachées": True})
+    gm.do("sagas.lay_grid", panel="table")
+    alice.catch_up_with(gm)
+    expect(gm.page.locator(".board .token")).to_have_count(8)
+    expect(alice.page.locator(".board .token")).to_have_count(2)
+    assert "Gobelin" not in alice.page.content()
+
+    ambush = gm.offer("sagas.bring_on")
+    for number in range(3, 7):
+        ambush.get_by_label(f"Gobelin {number}").uncheck()
+    gm.press(ambush.get_by_role("button").last)
+    gm.do("sagas.place", {"Qui": "Gobelin 1", "Case": "E2"})
+    gm.do("sagas.start_fight")
+    alice.do("sagas.roll_initiative", {"Bran": True})
+    basile.do("sagas.roll_initiative")
+    expect(alice.page.locator("#play")).to_contain_text("Tour Héroïque : ")
+    has_actions(alice, "Actions 3/3")
+    alice.look("sagas-2-heroic-turn")
+
+    alice.press(alice.page.get_by_role("button", name="D2", exact=True))
+    expect(gm.page.locator('[data-square="D2"]')).to_have_text("Sé")
+    alice.do("sagas.grapple")
+    expect(gm.offer("sagas.roll").locator(".odds")).to_contain_text("Égalité")
+    gm.look("sagas-3-opposition")
+    gm.do("sagas.roll")
+    expect(alice.page.locator(".roll .verdict")).to_be_visible()
+    basile.do("sagas.analyse", {"Question": "Sont-ils seuls ?"})
+    gm.do("sagas.answer", {"Réponse": "Non."})
+    expect(alice.offer("sagas.attack").locator(".odds")).to_contain_text("Met à 0 PV 100")
+    alice.look("sagas-4-attack")
+    alice.do("sagas.attack")
+    expect(gm.sheet("Gobelin 1")).to_contain_text("Hors de combat")
+    basile.do("sagas.end_turn")
+
+    expect(gm.page.locator(".turn h2")).to_contain_text("Gobelin 2")
+    gm.do("sagas.attack", {"Cible": "Bran"})
+    expect(basile.page.locator(".roll")).to_contain_text("pas encore subis")
+    damage = int(basile.page.locator(".roll .throw strong").inner_text())
+    basile.look("sagas-5-parry")
+    basile.do("sagas.parry")
+    expect(basile.sheet("Bran")).to_contain_text(f"{30 - damage + 2}/30 PV")
+    has_actions(basile, "Prochain tour 2/3")
+    gm.do("sagas.afflict", {"Bran": True, "État": "Étourdi", "Durée": 1})
+    has_actions(basile, "Prochain tour 1/3")
+    basile.panel("sheets")
+    basile.look("sagas-6-sheets")
+    gm.look("sagas-6-gm")
+
+    gm.do("sagas.harm", {"Gobelin 2": True, "Combien": 9})
+    gm.do("sagas.end_fight")
+    expect(alice.chronicle().filter(has_text="Le combat est terminé")).to_have_count(1)
+    assert "Gobelin 3" not in alice.page.content()
