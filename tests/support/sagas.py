@@ -57,7 +57,8 @@ class Arena(Bench):
             self.make(name, armour=foe_armour)
 
     def do(self, seat, command, /, **args):
-        command = command if command in self.rulebook.commands else f"sagas.{command}"
+        if f"sagas.{command}" in self.rulebook.commands and "expr" not in args:
+            command = f"sagas.{command}"
         args |= {key: self.id(args[key]) for key in _NAMING if key in args}
         args |= {key: [self.id(each) for each in args[key]] for key in _LISTING if key in args}
         return super().do(self.seats.get(seat, seat), command, **args)

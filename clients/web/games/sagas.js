@@ -95,7 +95,7 @@ function roster(table, cast) {
   const row = (each) => html`
     <li>${token(table, each)} <b>${each.name}</b> ${health(table.view["sagas.sheets"][each.id].numbers)} ${states(table, each)}</li>
   `;
-  return html`<ul class="roster">${cast.map(row)}</ul>`;
+  return html`<ul class="roster below-offers">${cast.map(row)}</ul>`;
 }
 
 /** @param {Table} table @param {Character[]} cast @param {Values} grid */
@@ -112,7 +112,7 @@ function board(table, cast, { columns, rows, squares }) {
   }
   const lines = Array.from({ length: rows }, (_, at) => html`<tr><th>${at + 1}</th>${letters.map((letter) => cell(letter + (at + 1)))}</tr>`);
   return html`
-    <div>
+    <div class=${table.view.checks.length ? "below-offers" : ""}>
       <table class="board" aria-label=${t("sagas.grid")}>
         <tr><th></th>${letters.map((letter) => html`<th>${letter}</th>`)}</tr>
         ${lines}
@@ -128,7 +128,7 @@ function contestCard(table, { kind, sides, about, difficulty, power, hold, outco
   /** @param {Values} side @param {number} at */
   function line({ character, characteristic, bonus, reasons, granted, faces, face, total }, at) {
     const dropped = [...faces.keys()].filter((index) => index !== faces.indexOf(face));
-    const result = () => html`${dice(faces, dropped)} = <strong>${total}</strong> ${when(outcome && !at, () => verdict(outcome))}`;
+    const result = () => html`${dice(faces, dropped)} → <strong>${total}</strong> ${when(outcome && !at, () => verdict(outcome))}`;
     return html`
       <p>
         <b>${table.characterName(character)}</b> ${characteristic} ${signed(bonus)}
@@ -151,7 +151,7 @@ function attackCard(table, { character, target, power, reasons, faces, dropped, 
   return html`
     <section class="card roll ${lost === null ? "" : "past"}">
       <h3>${table.characterName(character)} → ${table.characterName(target)} <small>${power.name}, ${power.damage}</small></h3>
-      ${when(faces.length, () => html`<p class="throw">${dice(faces, dropped)} → <strong>${amount}</strong> ${tags(notes)}</p>`)}
+      ${when(faces.length, () => html`<p class="throw">${dice(faces, dropped)} ${power.damage.match(/[-+].*/)} = <strong>${amount}</strong> ${tags(notes)}</p>`)}
       ${when(faces.length && lost === null, () => html`<small>${t("sagas.open")}</small>`)}
     </section>
   `;
