@@ -53,7 +53,7 @@ _COMMAND_MODULES = (
 _LEAD = (
     *("make_hero", "make_creatures", "bring_on", "start_fight", "roll_initiative"),
     *("roll_for_creatures", "attack", "roll", "roll_damage", "parry", "interpose", "escape"),
-    *("save", "answer", "end_turn", "end_fight", "rally"),
+    *("prepare", "save", "answer", "end_turn", "end_fight", "rally"),
 )
 _MINOR = (
     *("add_creatures", "hide", "stop_fight", "lay_grid", "remove_grid", "place", "erase_power"),

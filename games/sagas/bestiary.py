@@ -34,7 +34,7 @@ from .sheets import WEAPON_FIELDS, read_sheet, sheet_fields, teach
 from .state import FIGHT, HIDDEN, SHEETS
 
 MOST_AT_ONCE = 12
-MOST_STANDING = 60
+MOST_STANDING = 30
 """Past this, a band is refused and the GM adds creatures one by one: every view lists them all."""
 
 commands = Commands()
@@ -53,7 +53,7 @@ def _band_forms(scene: Scene, *, needed: bool) -> Iterator[Form]:
     if needed == (not scene[FIGHT].on and not alive):
         fields = [
             Text("name", 50),
-            Number("count", 1, MOST_AT_ONCE, default=1, examples=(1, 2, 3)),
+            Number("count", 1, MOST_AT_ONCE, default=1, examples=(1, 2)),
             *sheet_fields(),
             *WEAPON_FIELDS,
             Flag("hidden"),
@@ -80,6 +80,7 @@ def _make(
     weapon: str,
     damage: str,
     range: str,
+    cost: int,
     hidden: bool,
     **numbers: Any,
 ) -> None:
@@ -90,7 +91,7 @@ def _make(
         if hidden:
             act.emit(Concealed(character), to)
         act.emit(SheetWritten(character, read_sheet(**numbers)), to)
-        teach(act, character, damage, name=weapon, range=range)
+        teach(act, character, damage, name=weapon, range=range, cost=cost)
 
 
 def _show_forms(scene: Scene, *, needed: bool) -> Iterator[Form]:

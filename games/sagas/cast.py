@@ -7,8 +7,8 @@ turn and nothing can involve it, so nothing public ever depends on it.
 from collections.abc import Iterable
 
 from .. import CHARACTERS, GM, Audience, Character, Scene
-from .model import Condition, Kind
-from .state import CONDITIONS, HIDDEN, SHEETS
+from .model import Condition, Kind, Power
+from .state import CONDITIONS, HIDDEN, POWERS, SHEETS
 
 _ALSO: dict[Kind, tuple[Kind, ...]] = {"grappled": ("immobilised", "exposed")}
 
@@ -53,6 +53,11 @@ def controls(scene: Scene, character: Character) -> bool:
 
 def names(characters: Iterable[Character]) -> dict[str, str]:
     return {each.id: each.name for each in characters}
+
+
+def find_power(scene: Scene, power: str) -> tuple[str, Power]:
+    """With its owner."""
+    return next((owner, own[power]) for owner, own in scene[POWERS].items() if power in own)
 
 
 def borne(scene: Scene, character: str, kind: Kind | None = None) -> list[Condition]:

@@ -322,8 +322,9 @@ class DamageRolled(Event):
 @frozen
 class DamageRevised(Event):
     TYPE = "sagas.damage_revised"
-    check: str
+    cause: str
     amount: int
+    lost: int | None = None
 
 
 @frozen

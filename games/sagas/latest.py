@@ -140,8 +140,10 @@ def _damage_rolled(attack: Attack, event: e.DamageRolled) -> Attack:
 
 @ATTACK.on(e.DamageRevised)
 def _damage_revised(attack: Attack, event: e.DamageRevised) -> Attack:
-    second_throw = tuple(range(len(attack.faces) // 2, len(attack.faces)))
-    return evolve(attack, amount=event.amount, throws=(event.amount,), dropped=second_throw)
+    revised = evolve(attack, amount=event.amount, throws=(event.amount,), lost=event.lost)
+    if event.cause != "aid_struck":
+        return revised
+    return evolve(revised, dropped=tuple(range(len(attack.faces) // 2, len(attack.faces))))
 
 
 @ATTACK.on(e.Parried)

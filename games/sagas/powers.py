@@ -30,7 +30,7 @@ from .acting import (
     why_not_react,
     why_wait,
 )
-from .cast import are_allies, controls, is_visible, names, on_stage, standing
+from .cast import are_allies, controls, find_power, is_visible, names, on_stage, standing
 from .events import PowerUsed
 from .grid import is_within
 from .model import GRAPPLE, Power
@@ -99,10 +99,6 @@ def _use(act: Act, user: str, power: Power, target: str) -> None:
         harm.apply(act, condition)
 
 
-def _find(scene: Scene, power: str) -> tuple[str, Power]:
-    return next((user, own[power]) for user, own in scene[POWERS].items() if power in own)
-
-
 def _action_forms(wanted: Callable[[Power], bool]) -> Callable[[Scene], Iterator[Form]]:
     def forms(scene: Scene) -> Iterator[Form]:
         for each in actors(scene):
@@ -117,7 +113,7 @@ def _action_forms(wanted: Callable[[Power], bool]) -> Callable[[Scene], Iterator
 @commands.add("sagas.use_power", GM_AND_PLAYERS, "play", _action_forms(lambda p: not p.damage))
 @commands.add("sagas.attack", GM_AND_PLAYERS, "play", _action_forms(lambda p: bool(p.damage)))
 def _use_as_action(act: Act, turn: int, power: str, target: str) -> None:
-    user, found = _find(act, power)
+    user, found = find_power(act, power)
     pay(act, user, found.cost, found.id)
     _use(act, user, found, target)
 
@@ -133,7 +129,7 @@ def _reaction_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("sagas.react", GM_AND_PLAYERS, "play", _reaction_forms)
 def react(act: Act, turn: int, power: str, target: str) -> None:
-    user, found = _find(act, power)
+    user, found = find_power(act, power)
     close_all(act)
     pay_reaction(act, user, found.cost)
     _use(act, user, found, target)

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from .. import CHARACTERS, GM_ONLY, Act, Check, Commands, Effect, Form, Number, Refusal, Scene
 from . import contests, dice, harm
 from .acting import first_of
-from .cast import is_on_stage
+from .cast import is_immune, is_on_stage
 from .contests import brought, mark_for, outcome_for, outcome_of
 from .events import DamageRevised, Revised
 from .latest import ATTACK, CONTEST, Attack, Contest
-from .state import CONDITIONS
+from .state import CONDITIONS, SHEETS
 
 _REDRAWS = {Effect.REDRAW_KEEP_BETTER: dice.D20, Effect.REDRAW_KEEP_WORSE: 1}
 """With the face that would help each most."""
@@ -102,11 +104,34 @@ def strike_aid(act: Act, check: str, character: str) -> None:
     if check == act[CONTEST].check:
         side = act[CONTEST].side(character)
         _revise(act, character, "aid_struck", side.faces[0], side.faces[0] + side.bonus)
+    else:
+        _revise_damage(act, "aid_struck", act[ATTACK].throws[0])
+
+
+def _revise_damage(act: Act, cause: str, amount: int) -> None:
+    attack = evolve(act[ATTACK], amount=amount)
+    if attack.lost is None:
+        act.emit(DamageRevised(cause, amount))
         return
-    act.emit(DamageRevised(check, act[ATTACK].throws[0]))
-    attack = act[ATTACK]
-    if attack.lost and attack.lost > attack.damage:
-        harm.restore(act, attack.target, attack.lost - attack.damage)
+    sheet = act[SHEETS][attack.target]
+    unhurt = min(sheet.max_hp, sheet.hp + attack.lost)
+    immune = is_immune(act, attack.target, attack.power.damage_type)
+    lost = 0 if immune else min(unhurt, attack.damage)
+    act.emit(DamageRevised(cause, amount, lost))
+    if unhurt - lost != sheet.hp:
+        harm.set_hp(act, attack.target, unhurt - lost)
+
+
+def _damage_forms(scene: Scene) -> Iterator[Form]:
+    attack = scene[ATTACK]
+    if _is_revisable(scene, attack):
+        amount = Number("amount", 0, harm.MOST_HP, default=attack.amount)
+        yield Form([amount], {"check": attack.check}, override=True)
+
+
+@commands.add("sagas.set_damage", GM_ONLY, "play", _damage_forms)
+def set_damage(act: Act, check: str, amount: int) -> None:
+    _revise_damage(act, "ruling", amount)
 
 
 def _total_forms(scene: Scene) -> Iterator[Form]:

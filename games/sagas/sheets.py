@@ -26,7 +26,7 @@ from .. import (
 from . import harm
 from .acting import first_of
 from .budget import ACTIONS
-from .cast import audience, creatures, heroes, names, on_stage, powers_audience
+from .cast import audience, creatures, find_power, heroes, names, on_stage, powers_audience
 from .dice import damage_dice
 from .events import InspirationChanged, PowerErased, PowerWritten, SheetWritten
 from .model import RANGES, STRENGTH, Power, Sheet
@@ -38,6 +38,8 @@ BLANK = Sheet({STRENGTH: 0}, hp=10, max_hp=10)
 
 _USUAL = evolve(BLANK, characteristics=dict.fromkeys((STRENGTH, "DEX", "INT"), 0))
 _DAMAGE = Text("damage", 20, examples=("1d6", "1d8+1", "2d4"))
+_COST = Number("cost", 1, 2 * ACTIONS, default=1, examples=(1, 2, 2))
+_HP = Number("hp", 0, harm.MOST_HP)
 _RANGE = Choice("range", RANGES, default="contact")
 _CHARACTERISTIC = (
     Text("name", 20, examples=(STRENGTH, "DEX", "INT")),
@@ -57,15 +59,18 @@ def sheet_fields(sheet: Sheet = _USUAL) -> list[Field]:
     ]
 
 
-WEAPON_FIELDS = (Text("weapon", 40), evolve(_DAMAGE, default="1d6"), _RANGE)
+WEAPON_FIELDS = (Text("weapon", 40), evolve(_DAMAGE, default="1d6"), _RANGE, _COST)
 
 
 def read_sheet(
     max_hp: int, armour: int, initiative: int, characteristics: tuple[dict[str, Any], ...]
 ) -> Sheet:
+    return Sheet({STRENGTH: 0} | _bonuses(characteristics), max_hp, max_hp, armour, initiative)
+
+
+def _bonuses(rows: tuple[dict[str, Any], ...]) -> dict[str, int]:
     # One case for all, so that "for" on one sheet meets "FOR" on another.
-    bonuses = {STRENGTH: 0} | {row["name"].upper()[:20]: row["bonus"] for row in characteristics}
-    return Sheet(bonuses, max_hp, max_hp, armour, initiative)
+    return {row["name"].upper()[:20]: row["bonus"] for row in rows}
 
 
 def known_characteristics(scene: Scene) -> dict[str, str]:
@@ -96,18 +101,18 @@ def _hero_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("sagas.make_hero", GM_AND_PLAYERS, "play", _hero_forms)
 def make_hero(
-    act: Act, seat: str, name: str, weapon: str, damage: str, range: str, **numbers: Any
+    act: Act, seat: str, name: str, weapon: str, damage: str, range: str, cost: int, **numbers: Any
 ) -> None:
     character = act.new_id("c")
     act.emit(CharacterAdded(character, name, seat))
     act.emit(SheetWritten(character, evolve(read_sheet(**numbers), inspiration=1)))
-    teach(act, character, damage, name=weapon, range=range)
+    teach(act, character, damage, name=weapon, range=range, cost=cost)
 
 
 def _power_fields(characteristics: dict[str, str]) -> list[Field]:
     return [
         Text("name", 40),
-        Number("cost", 1, 2 * ACTIONS, default=1, examples=(1, 2, 2, 3)),
+        _COST,
         _RANGE,
         evolve(_DAMAGE, optional=True),
         harm.DAMAGE_TYPE,
@@ -148,16 +153,23 @@ def arm_creatures(act: Act, creatures: tuple[str, ...], **power: Any) -> None:
 
 
 def _erase_forms(scene: Scene) -> Iterator[Form]:
-    for each in scene.controlled():
-        if own := {id_: power.name for id_, power in scene[POWERS].get(each.id, {}).items()}:
+    powers = scene[POWERS]
+    for each in heroes(scene.controlled()):
+        if own := {id_: power.name for id_, power in powers.get(each.id, {}).items()}:
             aim = {"character": each.id}
             yield Form([Choice("power", own)], aim, each.name, override=scene.stands_in(each))
+    if theirs := {
+        id_: f"{power.name} ({each.name})"
+        for each in creatures(scene.controlled())
+        for id_, power in powers.get(each.id, {}).items()
+    }:
+        yield Form([Choice("power", theirs)])
 
 
 @commands.add("sagas.erase_power", GM_AND_PLAYERS, "sheet", _erase_forms)
-def erase_power(act: Act, character: str, power: str) -> None:
-    erased = PowerErased(character, act[POWERS][character][power])
-    act.emit(erased, powers_audience(act, character))
+def erase_power(act: Act, power: str, character: str | None = None) -> None:
+    owner, found = find_power(act, power)
+    act.emit(PowerErased(owner, found), powers_audience(act, owner))
 
 
 def change_inspiration(act: Act, character: str, change: int) -> None:
@@ -175,18 +187,43 @@ def inspire(act: Act, who: str) -> None:
     change_inspiration(act, who, 1)
 
 
+def _rewrite(act: Act, character: str, sheet: Sheet) -> None:
+    before, hp = act[SHEETS][character].hp, min(sheet.hp, sheet.max_hp)
+    act.emit(SheetWritten(character, evolve(sheet, hp=before)), audience(act, character))
+    if hp != before:
+        harm.set_hp(act, character, hp)
+
+
 def _correction_forms(scene: Scene) -> Iterator[Form]:
-    for each in scene.characters():
+    for each in heroes(scene.characters()):
         sheet = scene[SHEETS][each.id]
-        fields = [Number("hp", 0, harm.MOST_HP, default=sheet.hp), *sheet_fields(sheet)]
-        if each.seat:
-            fields.append(Number("inspiration", 0, MOST_INSPIRATION, default=sheet.inspiration))
+        inspiration = Number("inspiration", 0, MOST_INSPIRATION, default=sheet.inspiration)
+        fields = [evolve(_HP, default=sheet.hp), *sheet_fields(sheet), inspiration]
         yield Form(fields, {"character": each.id}, each.name, override=True)
 
 
 @commands.add("sagas.set_sheet", GM_ONLY, "sheet", _correction_forms)
-def set_sheet(act: Act, character: str, hp: int, inspiration: int = 0, **numbers: Any) -> None:
-    sheet = evolve(read_sheet(**numbers), hp=act[SHEETS][character].hp, inspiration=inspiration)
-    act.emit(SheetWritten(character, sheet), audience(act, character))
-    if min(hp, sheet.max_hp) != sheet.hp:
-        harm.set_hp(act, character, min(hp, sheet.max_hp))
+def set_sheet(act: Act, character: str, hp: int, inspiration: int, **numbers: Any) -> None:
+    _rewrite(act, character, evolve(read_sheet(**numbers), hp=hp, inspiration=inspiration))
+
+
+def _creature_correction_forms(scene: Scene) -> Iterator[Form]:
+    if band := names(creatures(scene.characters())):
+        blank = [evolve(each, default=None, optional=True) for each in (_HP, *sheet_fields()[:-1])]
+        rows = Rows("characteristics", _CHARACTERISTIC, 0, 10, optional=True)
+        yield Form([Choices("creatures", band, least=1), *blank, rows], override=True)
+
+
+@commands.add("sagas.set_creatures", GM_ONLY, "sheet", _creature_correction_forms)
+def set_creatures(
+    act: Act,
+    creatures: tuple[str, ...],
+    characteristics: tuple[dict[str, Any], ...],
+    **numbers: Any,
+) -> None:
+    """What is left blank stays as it is."""
+    given = {name: value for name, value in numbers.items() if value is not None}
+    for character in creatures:
+        sheet = act[SHEETS][character]
+        bonuses = sheet.characteristics | _bonuses(characteristics)
+        _rewrite(act, character, evolve(sheet, characteristics=bonuses, **given))

@@ -79,6 +79,15 @@ def test_what_play_waits_for_is_enough_to_go_from_fight_to_fight():
     assert {"sagas.parried", "sagas.fell"} <= set(seen)
 
 
+def test_five_thousand_commands_reach_every_event_of_the_game():
+    unseen = set(GAME.events)
+    for _, events in play(7, 5000):
+        unseen -= set(map(type, events))
+        if not unseen:
+            break
+    assert not unseen
+
+
 def by_id(shown):
     """Her own log has a creature from when it was shown, and the server's from when it was made."""
     return shown | {"characters": {each["id"]: each for each in shown["characters"]}}

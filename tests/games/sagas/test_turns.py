@@ -180,3 +180,21 @@ def test_the_end_of_a_fight_clears_the_fallen_and_what_was_counted_in_turns():
     assert (arena.up, arena.conditions("A"), arena.hp("B")) == ("", ["exposed"], 0)
     arena.do("GM", "rally")
     assert arena.hp("B") == 10
+
+
+@pytest.mark.rule("C4")
+def test_the_gm_corrects_several_creatures_and_what_is_left_blank_stays():
+    arena = Arena(foes="GH", foe_armour=2)
+    change = {"max_hp": 4, "characteristics": [{"name": "FOR", "bonus": 5}]}
+    arena.do("GM", "set_creatures", creatures=["G", "H"], reason="Erreur", **change)
+    for sheet in map(arena.sheet, "GH"):
+        assert (sheet.hp, sheet.armour, sheet.bonus("FOR")) == (4, 2, 5)
+
+
+@pytest.mark.rule("C4")
+def test_damage_set_by_hand_corrects_a_landed_attack_either_way():
+    arena = Arena()
+    arena.attack("A", "G", [4])
+    for amount, hp in ((25, 0), (1, 9)):
+        arena.do("GM", "set_damage", amount=amount, reason="Point faible")
+        assert arena.hp("G") == hp
