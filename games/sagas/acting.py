@@ -127,4 +127,5 @@ def reaction_forms(
     if scene.is_gm:
         able = names(each for each in creatures(candidates) if not why_not_react(scene, each.id))
         if able:
-            yield Form([first_of("character", able), *fields], aim)
+            # No default: a command that named nobody would be taken for a hero's.
+            yield Form([Choice("character", able), *fields], aim)

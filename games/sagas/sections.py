@@ -6,7 +6,7 @@ from attrs import evolve
 
 from .. import Character, Scene
 from .acting import actions_left, allowance, budget_of, reactions_left
-from .cast import borne, is_on_stage, powers_audience, square_audience
+from .cast import borne, is_on_stage, is_standing, powers_audience, square_audience
 from .fights import owing_initiative
 from .latest import ATTACK, CONTEST, Attack, Contest
 from .model import Condition
@@ -20,7 +20,7 @@ def sections(scene: Scene) -> dict[str, Any]:
         for each in known
         if each.id in grid.squares and scene.sees(square_audience(scene, each.id))
     }
-    fighters = [each.id for each in known if fight.on and is_on_stage(scene, each.id)]
+    fighters = [each.id for each in known if fight.on and is_standing(scene, each.id)]
     return {
         "sagas.sheets": {each.id: _sheet(scene, each) for each in known},
         "sagas.budgets": {character: _budget(scene, character) for character in fighters},

@@ -158,16 +158,20 @@ def _erase_forms(scene: Scene) -> Iterator[Form]:
         if own := {id_: power.name for id_, power in powers.get(each.id, {}).items()}:
             aim = {"character": each.id}
             yield Form([Choice("power", own)], aim, each.name, override=scene.stands_in(each))
+
+
+def _disarm_forms(scene: Scene) -> Iterator[Form]:
     if theirs := {
         id_: f"{power.name} ({each.name})"
-        for each in creatures(scene.controlled())
-        for id_, power in powers.get(each.id, {}).items()
+        for each in creatures(scene.characters())
+        for id_, power in scene[POWERS].get(each.id, {}).items()
     }:
         yield Form([Choice("power", theirs)])
 
 
+@commands.add("sagas.disarm_creature", GM_ONLY, "sheet", _disarm_forms)
 @commands.add("sagas.erase_power", GM_AND_PLAYERS, "sheet", _erase_forms)
-def erase_power(act: Act, power: str, character: str | None = None) -> None:
+def _erase(act: Act, power: str, character: str | None = None) -> None:
     owner, found = find_power(act, power)
     act.emit(PowerErased(owner, found), powers_audience(act, owner))
 

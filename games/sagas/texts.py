@@ -7,6 +7,7 @@ _COMMANDS = {
     "write_power": ("Écrire une attaque, un sort ou une capacité", "Write an attack, spell or ability"),
     "arm_creatures": ("Donner une capacité à des créatures", "Give creatures a power"),
     "erase_power": ("Effacer une capacité", "Erase a power"),
+    "disarm_creature": ("Retirer une capacité à une créature", "Take a power from a creature"),
     "inspire": ("Accorder une Inspiration", "Grant an Inspiration"),
     "set_sheet": ("Corriger la fiche", "Correct the sheet"),
     "set_creatures": ("Corriger des créatures", "Correct creatures"),

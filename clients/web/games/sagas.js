@@ -177,7 +177,7 @@ export const presenter = {
     const questions = Object.entries(table.view["sagas.questions"]);
     const acting = cast.find((each) => each.seat === table.admission.seat) ?? cast.find((each) => turns.active.includes(each.id));
     return html`
-      ${when(acting && turns.round, () => acting && html`<p class="row"><b>${acting.name}</b> ${budgetOf(table, acting.id)}</p>`)}
+      ${when(acting && turns.round, () => acting && html`<p class="row"><b>${acting.name}</b> ${health(table.view["sagas.sheets"][acting.id].numbers)} ${states(table, acting)} ${budgetOf(table, acting.id)}</p>`)}
       ${when(fight.owing.length, () => html`<p class="waiting">${t("sagas.owing", { names: namesOf(table, fight.owing) })}</p>`)}
       ${when(bands.length, () => html`<p>${tags(bands.map((band) => t("sagas.heroic", { names: namesOf(table, band) })))}</p>`)}
       ${questions.map(([id, question]) => html`<p class="waiting">${t("sagas.question", { name: table.characterName(id), question })}</p>`)}
