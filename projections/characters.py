@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from ..events.play import CharacterAdded, CharacterChanged, CharacterRetired
-from .projection import Projection
+from .projection import Projection, without
 
 
 @frozen
@@ -18,8 +18,15 @@ Characters = dict[str, Character]
 CHARACTERS = Projection("characters", Characters)
 
 
-@CHARACTERS.on(CharacterAdded, CharacterChanged)
-def _written(characters: Characters, event: CharacterAdded | CharacterChanged) -> Characters:
+@CHARACTERS.on(CharacterAdded)
+def _added(characters: Characters, event: CharacterAdded) -> Characters:
+    # One added in secret is added again for all, and its place must not tell when it was made.
+    others = without(characters, event.character)
+    return others | {event.character: Character(event.character, event.name, event.seat)}
+
+
+@CHARACTERS.on(CharacterChanged)
+def _changed(characters: Characters, event: CharacterChanged) -> Characters:
     return characters | {event.character: Character(event.character, event.name, event.seat)}
 
 
