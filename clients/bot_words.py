@@ -24,6 +24,7 @@ WORDS = {
     "name": _PEOPLE,
     "items.name": _THINGS,
     "found": _THINGS,
+    "weapon": ("Épée", "Gourdin", "Fronde", "Dague"),
     "about": _DEEDS,
     "how": _DEEDS,
     "concept": ("Cartographe myope", "Cuisinier intrépide", "Voleuse de poules", "Barde enroué"),

@@ -57,7 +57,16 @@ _LEAD = (
 )
 _MINOR = (
     *("add_creatures", "hide", "stop_fight", "lay_grid", "remove_grid", "place", "erase_power"),
-    *("harm", "heal", "afflict", "inspire", "interrupt", "strike_aid", "release", "disarm_creature"),
+    *(
+        "harm",
+        "heal",
+        "afflict",
+        "inspire",
+        "interrupt",
+        "strike_aid",
+        "release",
+        "disarm_creature",
+    ),
 )
 
 

@@ -19,8 +19,7 @@ def is_on_stage(scene: Scene, character: str) -> bool:
 
 def on_stage(scene: Scene) -> list[Character]:
     """The same for every seat."""
-    characters, hidden = scene[CHARACTERS], scene[HIDDEN]
-    return [characters[each] for each in scene[SHEETS] if each not in hidden]
+    return [each for each in scene[CHARACTERS].values() if is_on_stage(scene, each.id)]
 
 
 def is_standing(scene: Scene, character: str) -> bool:

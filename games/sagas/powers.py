@@ -1,6 +1,7 @@
 """Using a power on a target: Attaquer, Agripper, and the table's own spells and abilities."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from .. import (
@@ -34,7 +35,7 @@ from .cast import are_allies, controls, find_power, is_visible, names, on_stage,
 from .events import PowerUsed
 from .grid import is_within
 from .model import GRAPPLE, Power
-from .state import CONDITIONS, POWERS, SHEETS
+from .state import CONDITIONS, FIGHT, POWERS, SHEETS
 
 commands = Commands()
 
@@ -99,19 +100,22 @@ def _use(act: Act, user: str, power: Power, target: str) -> None:
         harm.apply(act, condition)
 
 
-def _action_forms(wanted: Callable[[Power], bool]) -> Callable[[Scene], Iterator[Form]]:
-    def forms(scene: Scene) -> Iterator[Form]:
-        for each in actors(scene):
-            for power in scene[POWERS].get(each.id, {}).values():
-                if wanted(power) and not power.reaction:
-                    cost = owed(scene, each.id, power.cost, power.id)
-                    yield _power_form(scene, each, power, why_not_act(scene, each.id, cost))
-
-    return forms
+def _action_forms(scene: Scene, *, damaging: bool) -> Iterator[Form]:
+    for each in actors(scene):
+        for power in scene[POWERS].get(each.id, {}).values():
+            if bool(power.damage) == damaging and not power.reaction:
+                cost = owed(scene, each.id, power.cost, power.id)
+                yield _power_form(scene, each, power, why_not_act(scene, each.id, cost))
 
 
-@commands.add("sagas.use_power", GM_AND_PLAYERS, "play", _action_forms(lambda p: not p.damage))
-@commands.add("sagas.attack", GM_AND_PLAYERS, "play", _action_forms(lambda p: bool(p.damage)))
+def _attack_forms(scene: Scene, *, in_fight: bool) -> Iterable[Form]:
+    """Two commands, because only in a fight is an attack what play waits for."""
+    return _action_forms(scene, damaging=True) if scene[FIGHT].on == in_fight else ()
+
+
+@commands.add("sagas.use_power", GM_AND_PLAYERS, "play", partial(_action_forms, damaging=False))
+@commands.add("sagas.strike", GM_AND_PLAYERS, "play", partial(_attack_forms, in_fight=False))
+@commands.add("sagas.attack", GM_AND_PLAYERS, "play", partial(_attack_forms, in_fight=True))
 def _use_as_action(act: Act, turn: int, power: str, target: str) -> None:
     user, found = find_power(act, power)
     pay(act, user, found.cost, found.id)

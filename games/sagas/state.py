@@ -61,15 +61,9 @@ POWERS.on(CharacterRetired)(_forgotten)
 QUESTIONS.on(CharacterRetired)(_forgotten)
 
 
-@SHEETS.on(e.SheetWritten)
-def _sheet_written(sheets: Sheets, event: e.SheetWritten) -> Sheets:
+@SHEETS.on(e.SheetWritten, e.Shown)
+def _sheet_written(sheets: Sheets, event: e.SheetWritten | e.Shown) -> Sheets:
     return sheets | {event.character: event.sheet}
-
-
-@SHEETS.on(e.Shown)
-def _sheet_shown(sheets: Sheets, event: e.Shown) -> Sheets:
-    # It goes last, so that every seat lists the stage in the same order.
-    return without(sheets, event.character) | {event.character: event.sheet}
 
 
 @SHEETS.on(e.HealthChanged)

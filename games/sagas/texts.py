@@ -29,6 +29,7 @@ _COMMANDS = {
     "rally": ("Remettre sur pied, avec tous les PV", "Put back on their feet, with full HP"),
     "set_budget": ("Fixer Actions et Réactions", "Set Actions and Reactions"),
     "attack": ("Attaquer", "Attack"),
+    "strike": ("Attaquer", "Attack"),
     "use_power": ("Utiliser", "Use"),
     "react": ("Réagir", "React"),
     "grapple": ("Agripper", "Grapple"),

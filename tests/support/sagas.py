@@ -3,7 +3,7 @@
 from tablee.games import CHARACTERS, CHECKS, TURNS, Choice, Commands, Effect, Form, Rules
 from tablee.games.sagas import GAME
 from tablee.games.sagas.latest import CONTEST
-from tablee.games.sagas.state import CONDITIONS, GRID, POWERS, SHEETS
+from tablee.games.sagas.state import CONDITIONS, FIGHT, GRID, POWERS, SHEETS
 from tablee.games.testing import Bench
 
 _NAMING = ("character", "target", "ally", "who", "source", "opponent")
@@ -57,11 +57,15 @@ class Arena(Bench):
             self.make(name, armour=foe_armour)
 
     def do(self, seat, command, /, **args):
+        command = self._now(command)
         if f"sagas.{command}" in self.rulebook.commands and "expr" not in args:
             command = f"sagas.{command}"
         args |= {key: self.id(args[key]) for key in _NAMING if key in args}
         args |= {key: [self.id(each) for each in args[key]] for key in _LISTING if key in args}
         return super().do(self.seats.get(seat, seat), command, **args)
+
+    def _now(self, command):
+        return "strike" if command == "attack" and not self[FIGHT].on else command
 
     def scene(self, seat):
         return super().scene(self.seats.get(seat, seat))
@@ -138,7 +142,7 @@ class Arena(Bench):
         return self
 
     def offer(self, seat, command):
-        return next(iter(self.offers(seat, f"sagas.{command}")), None)
+        return next(iter(self.offers(seat, f"sagas.{self._now(command)}")), None)
 
     def choices(self, seat, command):
         """The labels of the first field, or none where the command is not to be had."""

@@ -29,8 +29,9 @@ def test_actions_come_back_at_the_end_of_the_turn_and_unused_ones_are_not_kept()
 
 
 @pytest.mark.rule("S1")
-def test_outside_a_fight_nothing_is_counted():
+def test_outside_a_fight_nothing_is_counted_and_play_waits_for_no_attack():
     arena = Arena()
+    assert [offer for offer in arena.offers("A") if offer.get("rank") == "lead"] == []
     for _ in range(4):
         arena.attack("A", "G", [1])
     assert arena.hp("G") == 6

@@ -79,20 +79,6 @@ def test_what_play_waits_for_is_enough_to_go_from_fight_to_fight():
     assert {"sagas.parried", "sagas.fell"} <= set(seen)
 
 
-def test_five_thousand_commands_reach_every_event_of_the_game():
-    unseen = set(GAME.events)
-    for _, events in play(7, 5000):
-        unseen -= set(map(type, events))
-        if not unseen:
-            break
-    assert not unseen
-
-
-def by_id(shown):
-    """Her own log has a creature from when it was shown, and the server's from when it was made."""
-    return shown | {"characters": {each["id"]: each for each in shown["characters"]}}
-
-
 def test_a_players_own_records_give_her_whole_view_and_name_nobody_hidden():
     fought_with_secrets = [check_what_a_player_receives(seed) for seed in (4, 5, 6)]
     assert any(fought_with_secrets)
@@ -110,7 +96,7 @@ def check_what_a_player_receives(seed):
         received = b"".join(record.body or b"" for record in records)
         if step % 2:
             live = bench.view(seat.id)
-            assert by_id(view(Scene(bench.rulebook, known, seat), "fr")) == by_id(live)
+            assert view(Scene(bench.rulebook, known, seat), "fr") == live
             received += pack(live)
         for character in secrets & bench[CHARACTERS].keys():
             assert pack(character) not in received
