@@ -34,6 +34,10 @@ def weight(offer):
     return (1.5 if offer["place"] == "play" else 0.4) * (0.3 if offer.get("override") else 1)
 
 
+def secretive(offer):
+    return {"sagas.add_creatures": 3, "sagas.show": 0.5}.get(offer["command"]) or weight(offer)
+
+
 def play(seed, commands, *addons, weight=weight):
     """Yields the bench after each command, with its events. Any refusal fails the test."""
     rng, bench, secrets = random.Random(seed), Bench(GAME, *addons, seed=seed), count()
@@ -86,7 +90,7 @@ def test_a_players_own_records_give_her_whole_view_and_name_nobody_hidden():
 
 def check_what_a_player_receives(seed):
     known, read, secrets, fought = None, 0, set(), False
-    for step, (bench, events) in enumerate(play(seed, 500)):
+    for step, (bench, events) in enumerate(play(seed, 400, weight=secretive)):
         projector, seat = bench.rulebook.projector, bench[TABLE].seats["s2"]
         records = [as_seen_by(seat, record) for record in bench.records[read:]]
         known, read = projector.replay(known or projector.initial, records), len(bench.records)
