@@ -52,20 +52,22 @@ class Bot:
         self._tried[kinds[index]] += 1
         return self.take(open_[index])
 
-    def take(self, offer: Offer) -> Move:
-        """The offer, with its form filled in at random."""
+    def take(self, offer: Offer, *, in_full: bool = False) -> Move:
+        """The offer, with its form filled in at random; `in_full` leaves no field out."""
         # Undo's one field names the event to strike, which is no matter of choice.
         fields = [] if offer["command"] == "undo" else offer["fields"]
-        return Move(offer["command"], offer["args"] | self._fill(fields, ""), offer)
+        return Move(offer["command"], offer["args"] | self._fill(fields, "", in_full), offer)
 
     def _one_in(self, count: int) -> bool:
         return self._random.randrange(count) == 0
 
-    def _fill(self, fields: Sequence[dict[str, Any]], within: str) -> dict[str, Any]:
+    def _fill(
+        self, fields: Sequence[dict[str, Any]], within: str, in_full: bool = False
+    ) -> dict[str, Any]:
         return {
             field["name"]: self._answer(field, within + field["name"])
             for field in fields
-            if not (field.get("optional") or "default" in field) or self._one_in(2)
+            if in_full or not (field.get("optional") or "default" in field) or self._one_in(2)
         }
 
     def _answer(self, field: dict[str, Any], name: str) -> Any:

@@ -82,7 +82,7 @@ class Simulation:
             offer for offer in offered if offer["place"] == "play" and "stakes" not in offer
         ]
         for offer in self._random.choices(diceless, k=_TRIES) if diceless and self._unseen else ():
-            move = self._bot.take(offer)
+            move = self._bot.take(offer, in_full=True)
             request = Request(seat.id, move.command, move.args)
             events = self._referee.perform(self.state, self._private, request).events
             if self._unseen.intersection(map(type, events)):

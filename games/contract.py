@@ -121,7 +121,7 @@ class Rules:
 
 class Game(Rules):
     early_effects: Sequence[Effect] = ()
-    """The effects that it also takes on a check that is asked for and not yet rolled."""
+    """The effects that it applies itself to a check not yet rolled, in place of the roll."""
 
     def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
         """The numbers on a sheet that a free roll may name."""
@@ -133,6 +133,10 @@ class Game(Rules):
 
     def settle(self, act: Act, check: Check) -> None:
         """Apply the final outcome of a check. Called once, just before it is marked settled."""
+
+    def takes_effects(self, scene: Scene, check: Check) -> bool:
+        """Whether any effect could bear on the check, now or once rolled, on public facts alone."""
+        return False
 
     def refuse_effect(
         self, scene: Scene, check: Check, character: str, effect: Effect

@@ -86,6 +86,9 @@ class GoldGame(Game):
     def settle(self, act: Act, check: Check) -> None:
         dangers.settle(act, act[ROLLS][check.id])
 
+    def takes_effects(self, scene: Scene, check: Check) -> bool:
+        return True
+
     def refuse_effect(
         self, scene: Scene, check: Check, character: str, effect: Effect
     ) -> Refusal | None:

@@ -81,6 +81,10 @@ class GuildGame(Game):
     def settle(self, act: Act, check: Check) -> None:
         settling.settle(act)
 
+    def takes_effects(self, scene: Scene, check: Check) -> bool:
+        roll = scene[ROLL]
+        return bool(roll.dice) if check.open else not party.is_exhausted(scene, roll.character)
+
     def refuse_effect(
         self, scene: Scene, check: Check, character: str, effect: Effect
     ) -> Refusal | None:

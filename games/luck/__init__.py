@@ -6,6 +6,7 @@ from typing import Any
 from .. import (
     Act,
     Check,
+    CheckOpened,
     EveningEnded,
     Event,
     Flag,
@@ -61,6 +62,8 @@ class Luck(Rules):
             bag.after_undo(act)
         elif isinstance(event, EveningEnded):
             evening.wind_up(act)
+        elif isinstance(event, CheckOpened):
+            playing.release(act, event.check)
         elif isinstance(event, TwistPlayed):
             favours.reward(act, event)
         elif event == OptionSet("luck.open_hands", True):

@@ -80,6 +80,22 @@ class Locked(Event):
 
 
 @frozen
+class Held(Event):
+    """A blue played before the dice, which waits for them."""
+
+    TYPE = "luck.held"
+    check: str
+    character: str
+    effect: str
+
+
+@frozen
+class Released(Event):
+    TYPE = "luck.released"
+    check: str
+
+
+@frozen
 class Banned(Event):
     TYPE = "luck.banned"
     round: int

@@ -26,7 +26,7 @@ from .. import (
     TurnStarted,
 )
 from .bag import hand_of
-from .events import BanLifted, Banned, Locked, Moved, Played
+from .events import BanLifted, Banned, Held, Locked, Moved, Played, Released
 from .state import BARS, SCENES, TOKENS
 from .tokens import COLOURS, EFFECTS, colours_of
 
@@ -52,16 +52,23 @@ def _why_not(scene: Scene, check: Check, side: Character, colour: str) -> Refusa
         return Refusal("locked_by_blue")
     if colour == "white" and not scene.is_gm and not _shares_scene(scene, side):
         return Refusal("not_in_same_scene")
-    return scene.game.refuse_effect(scene, check, side.id, _effects_on(scene, side)[colour])
+    effect = _effects_on(scene, side)[colour]
+    if _must_wait(scene, check, effect):
+        return None
+    return scene.game.refuse_effect(scene, check, side.id, effect)
+
+
+def _must_wait(scene: Scene, check: Check, effect: Effect) -> bool:
+    return not check.open and effect not in scene.game.early_effects
 
 
 def _play_forms(scene: Scene) -> Iterator[Form]:
     held = colours_of(hand_of(scene, scene.seat.id))
-    for check in scene[CHECKS].values():
+    for check in (each for each in scene[CHECKS].values() if scene.game.takes_effects(scene, each)):
         for side in (scene[CHARACTERS][each] for each in check.characters if scene.knows(each)):
             effects = _effects_on(scene, side)
             for colour in (each for each in COLOURS if each in held and each in effects):
-                if check.open or effects[colour] in scene.game.early_effects:
+                if check.open or colour == "blue":
                     yield Form(
                         aim={"check": check.id, "character": side.id, "colour": colour},
                         subject=side.name,
@@ -84,13 +91,26 @@ def play(act: Act, colour: str, check: str | None = None, character: str | None 
     if colour == "blue":
         act.emit(Locked(check))
     effect = _effects_on(act, act[CHARACTERS][character])[colour]
-    act.game.apply_effect(act, act[CHECKS][check], character, effect)
+    if _must_wait(act, act[CHECKS][check], effect):
+        act.emit(Held(check, character, effect.value))
+    else:
+        act.game.apply_effect(act, act[CHECKS][check], character, effect)
+
+
+def release(act: Act, check: str) -> None:
+    """The dice are there: a blue that waited for them applies, unless they gave as much."""
+    for held in act[BARS].held:
+        if held.check == check:
+            act.emit(Released(check))
+            aimed = act[CHECKS][check], held.character, Effect(held.effect)
+            if not act.game.refuse_effect(act, *aimed):
+                act.game.apply_effect(act, *aimed)
 
 
 def might_answer(scene: Scene, check: Check) -> Iterator[str]:
     """By the size of a hand, never its colours; and never by points that are still to spend."""
     bars = scene[BARS]
-    if check.id in bars.locked:
+    if check.id in bars.locked or not scene.game.takes_effects(scene, check):
         return
     audiences = [scene.game.audience(scene, character) for character in check.characters]
     for seat in scene[TABLE].seated():

@@ -60,6 +60,7 @@ class Bars:
     banned: bool = False
     round: int = 0
     locked: tuple[str, ...] = ()
+    held: tuple[ev.Held, ...] = ()
 
 
 @frozen
@@ -225,12 +226,12 @@ def _favours_lapsed(favours: Favours, event: ev.WoundUp) -> Favours:
 
 @BARS.on(ev.Banned)
 def _banned(bars: Bars, event: ev.Banned) -> Bars:
-    return Bars(True, event.round, bars.locked)
+    return evolve(bars, banned=True, round=event.round)
 
 
 @BARS.on(ev.BanLifted)
 def _ban_lifted(bars: Bars, _: ev.BanLifted) -> Bars:
-    return Bars(locked=bars.locked)
+    return evolve(bars, banned=False, round=0)
 
 
 @BARS.on(ev.Locked)
@@ -238,9 +239,20 @@ def _locked(bars: Bars, event: ev.Locked) -> Bars:
     return evolve(bars, locked=(*bars.locked, event.check))
 
 
+@BARS.on(ev.Held)
+def _held(bars: Bars, event: ev.Held) -> Bars:
+    return evolve(bars, held=(*bars.held, event))
+
+
+@BARS.on(ev.Released)
+def _released(bars: Bars, event: ev.Released) -> Bars:
+    return evolve(bars, held=tuple(each for each in bars.held if each.check != event.check))
+
+
 @BARS.on(CheckSettled, CheckWithdrawn)
 def _check_closed(bars: Bars, event: CheckSettled | CheckWithdrawn) -> Bars:
-    return evolve(bars, locked=tuple(check for check in bars.locked if check != event.check))
+    locked = tuple(check for check in bars.locked if check != event.check)
+    return evolve(_released(bars, ev.Released(event.check)), locked=locked)
 
 
 @SCENES.on(ev.Moved)

@@ -74,6 +74,8 @@ _EVENTS = {
     "luck.received": ("{seat:seat} a reçu[{shown:if}, et montre] : {colours:term}.", "{seat:seat} received[{shown:if}, and shows]: {colours:term}."),
     "luck.discarded": ("{seat:seat} défausse[{dice:if} au hasard] : {colours:term}.", "{seat:seat} discards[{dice:if} at random]: {colours:term}."),
     "luck.played": ("{seat:seat} joue un jeton {colour:term}[ sur {character:character}].", "{seat:seat} plays a {colour:term} token[ on {character:character}]."),
+    "luck.held": ("Le jeton attend le jet de {character:character}.", "The token waits for {character:character}’s roll."),
+    "luck.released": ("", ""),
     "luck.locked": ("Aucun autre jeton ne peut toucher ce jet.", "No other token can touch this roll."),
     "luck.banned": ("Seul l’arbitre peut encore jouer des jetons[{round:if} pendant ce tour de table].", "Only the GM can play tokens[{round:if} for the rest of this round]."),
     "luck.ban_lifted": ("Tout le monde peut de nouveau jouer ses jetons.", "Everyone can play tokens again."),

@@ -125,6 +125,9 @@ class Sagas(Game):
         else:
             contests.settle(act)
 
+    def takes_effects(self, scene: Scene, check: Check) -> bool:
+        return check.id == scene[CONTEST].check
+
     def refuse_effect(
         self, scene: Scene, check: Check, character: str, effect: Effect
     ) -> Refusal | None:

@@ -68,6 +68,9 @@ class TarotGame(Game):
     def settle(self, act: Act, check: Check) -> None:
         effects.settle(act, check.id)
 
+    def takes_effects(self, scene: Scene, check: Check) -> bool:
+        return True
+
     def refuse_effect(
         self, scene: Scene, check: Check, character: str, effect: Effect
     ) -> Refusal | None:

@@ -122,11 +122,15 @@ def test_a_whole_evening_survives_a_killed_server(server, person, tmp_path):
     basile.do("guild.roll")
     expect(basile.page.locator(".roll")).to_contain_text("Devise +1")
     gm.catch_up_with(basile)
+    # Whatever the dice did to the trial, a ruling on the same roll corrects it.
     if outcome(gm) != "yes_but":
         gm.do("guild.set_outcome", {"Résultat": "Oui mais…", "Motif": "La devise les porte"})
     gm.do("guild.consequences", {"-1 à la suivante": True})
     alice.do("guild.use_ability", {"Utile": True})
-    expect(chloe.chronicle().filter(has_text="remportée")).to_have_count(1)
+    chloe.catch_up_with(alice)
+    expect(chloe.chronicle().filter(has_text="Traverser le marais").last).to_contain_text(
+        "remportée"
+    )
 
     gm.say("/r 2d6 + 1 dégâts")
     expect(chloe.chronicle().last).to_contain_text("Maëlle lance 2d6 + 1 (dégâts)")

@@ -19,9 +19,7 @@ from tablee.server.library import Library
 LIBRARY = Library.installed()
 TABLES = [(game, *addons) for game in LIBRARY.games for addons in [(), *zip(LIBRARY.addons)]]
 ONLY_BY_AN_ADDON = {"gold.rerolled", "guild.rerolled"}
-# It takes a bodyguard, her ability and an attack within three turns. With part of the commands
-# going to an add-on, 5,000 are not always enough.
-RARE_BESIDE_AN_ADDON = {"guild.attack_warded"}
+NOT_WHERE_A_BLUE_REPLACES_THE_DRAW = {"luck.held", "luck.released"}
 
 
 @pytest.fixture(scope="module", params=TABLES, ids="+".join)
@@ -40,7 +38,8 @@ def test_five_thousand_commands_reach_every_kind_of_event_of_the_game(played):
     # Only a game that has twists brings out all that an add-on can do.
     if "twist_played" in reached:
         expected |= {event.TYPE for addon in rulebook.rules[1:] for event in addon.events}
-    assert expected - reached <= (RARE_BESIDE_AN_ADDON if rulebook.rules[1:] else ONLY_BY_AN_ADDON)
+        expected -= NOT_WHERE_A_BLUE_REPLACES_THE_DRAW
+    assert expected - reached <= (set() if rulebook.rules[1:] else ONLY_BY_AN_ADDON)
 
 
 def test_the_log_and_a_snapshot_each_give_the_live_state(played):
