@@ -77,6 +77,9 @@ class Bot:
         match field["kind"]:
             case "flag":
                 return self._one_in(2)
+            case "number" if name == "value" and self._one_in(2):
+                # A setting at its least is what makes a bag or a budget run out.
+                return field["least"]
             case "number":
                 centre = min(max(field.get("default", 0), field["least"]), field["most"])
                 least = max(field["least"], centre - _SMALL_RANGE)
