@@ -94,7 +94,7 @@ class ArchiveReader:
     def _read_header(self) -> Header:
         try:
             item, raw = next(self._items)
-            if item["format"] == FORMAT:
+            if item["format"] == FORMAT and type(item["version"]) is int:
                 if item["version"] != VERSION:
                     raise BadArchive(
                         f"this archive has format version {item['version']}, unknown or newer "
