@@ -77,7 +77,10 @@ class Sagas(Game):
         *(SHEETS, POWERS, CONDITIONS, HIDDEN, GRID),
         *(FIGHT, BUDGETS, HELPERS, QUESTIONS, CONTEST, ATTACK),
     )
-    commands = tuple(command for module in _COMMAND_MODULES for command in module.commands)
+    commands = (
+        *contests.first,
+        *(command for module in _COMMAND_MODULES for command in module.commands),
+    )
     options = (
         *(Number(f"sagas.{band}", 1, 15, default=reach) for band, reach in grid.REACHES.items()),
         Flag("sagas.wait_once"),

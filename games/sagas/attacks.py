@@ -32,13 +32,15 @@ commands = Commands()
 
 def chances(scene: Scene, character: str, target: str, power: Power) -> Chances:
     edge = dice.edge_of(dice.reasons_for(scene, character, target, power))
-    assert power.damage is not None
+    damage = dice.as_wielded(scene, character, power).damage
+    assert damage is not None
     immune = is_immune(scene, target, power.damage_type)
-    return dice.chances_of_damage(power.damage, edge, max(1, scene[SHEETS][target].hp), immune)
+    return dice.chances_of_damage(damage, edge, max(1, scene[SHEETS][target].hp), immune)
 
 
 def stake(act: Act, character: str, target: str, power: Power) -> None:
-    act.emit(AttackStaked(ask(act, character), character, target, power))
+    wielded = dice.as_wielded(act, character, power)
+    act.emit(AttackStaked(ask(act, character), character, target, wielded))
 
 
 def throw(act: Act) -> None:

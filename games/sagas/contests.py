@@ -38,6 +38,8 @@ _ABOUT = Text("about", optional=True)
 _DIFFICULTY = Number("difficulty", 1, 40, default=10, examples=(8, 12, 16))
 
 commands = Commands()
+first = Commands()
+"""Offered above any Action, since taking one forfeits them."""
 
 
 def side_of(scene: Scene, character: str, characteristic: str, granted: str | None = None) -> Side:
@@ -117,18 +119,17 @@ def throw(act: Act, character: str) -> None:
     edge = dice.weigh(act, check, character, reasons_of(act, contest, character))
     faces = tuple(act.roll(dice.D20) for _ in dice.throws_for(edge))
     face = dice.kept(edge, faces)
-    total = face + side.bonus
+    bonus, total, dropped = side.bonus, face + side.bonus, dice.dropped(faces, face)
     after = contest.with_side(character, faces=faces, total=total)
     outcome = outcome_of(after) if all(each.faces for each in after.sides) else None
     if hold := contest.hold:
         mark, freed = mark_for(contest, character), outcome == "success"
         act.emit(
-            EscapeRolled(check, character, hold.id, faces, face, side.bonus, total, mark, freed)
+            EscapeRolled(check, character, hold.id, faces, face, bonus, total, mark, freed, dropped)
         )
     else:
-        act.emit(
-            Rolled(check, character, side.characteristic, faces, face, side.bonus, total, outcome)
-        )
+        name = side.characteristic
+        act.emit(Rolled(check, character, name, faces, face, bonus, total, outcome, dropped))
     if outcome:
         reopen(act)
 
@@ -268,7 +269,7 @@ def _escape_forms(scene: Scene) -> Iterator[Form]:
             )
 
 
-@commands.add("sagas.escape", GM_AND_PLAYERS, "play", _escape_forms)
+@first.add("sagas.escape", GM_AND_PLAYERS, "play", _escape_forms)
 def escape(act: Act, turn: int, condition: str) -> None:
     hold = act[CONDITIONS][condition]
     stake(act, _escape(act, hold))

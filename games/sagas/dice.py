@@ -7,13 +7,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from .. import Act, Chances, Refusal, Scene
 from .cast import fears, has
 from .events import Weighed
 from .model import Power
-from .state import HELPERS
+from .state import HELPERS, SHEETS
 
 Edge = Literal["advantage", "even", "disadvantage"]
 
@@ -22,7 +22,8 @@ MOST_DICE = 20
 MOST_SIDES = 20
 _FAVOURS = {"aided", "target_exposed", "prone_melee", "advantage"}
 _HINDERS = {"frightened", "prone_ranged", "disadvantage"}
-_DAMAGE = re.compile(r"([0-9]{0,2})d([0-9]{1,2})([-+][0-9]{1,2})?")
+MOST_BONUS = 99
+_DAMAGE = re.compile(r"([0-9]{0,2})D([0-9]{1,2})([-+][0-9]{1,3})?")
 
 
 @frozen
@@ -35,13 +36,44 @@ class Dice:
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
 
+def _plain(typed: str) -> str:
+    return re.sub("[−–]", "-", "".join(typed.upper().split()))
+
+
 def damage_dice(typed: str) -> Dice:
-    plain = re.sub("[−–]", "-", "".join(typed.lower().split()))
-    if match := _DAMAGE.fullmatch(plain):
+    if match := _DAMAGE.fullmatch(_plain(typed)):
         dice = Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))
         if 1 <= dice.count <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES:
             return dice
     raise Refusal("bad_damage", dice=MOST_DICE, sides=MOST_SIDES)
+
+
+def _read_damage(typed: str, characteristics: Iterable[str]) -> tuple[Dice, str | None]:
+    """The dice, and the characteristic that is added to them, before or after their bonus."""
+    plain = _plain(typed)
+    for name in characteristics:
+        match = re.fullmatch(rf"(.+)\+{re.escape(_plain(name))}([-+][0-9]+)?", plain)
+        # One that is named like a number would take the place of a bonus.
+        if match and not _plain(name).isdigit():
+            return damage_dice(match[1] + (match[2] or "")), name
+    return damage_dice(plain), None
+
+
+def written_damage(typed: str, characteristics: Iterable[str]) -> tuple[str, str | None]:
+    """As a power keeps it. A name that is not on the sheet is refused: it is likely a slip."""
+    dice, added = _read_damage(typed, characteristics)
+    if abs(dice.bonus) > MOST_BONUS:
+        raise Refusal("bad_damage", dice=MOST_DICE, sides=MOST_SIDES)
+    return str(dice), added
+
+
+def as_wielded(scene: Scene, character: str, power: Power) -> Power:
+    """With the characteristic that its damage adds worked into the bonus, as her sheet has it."""
+    if not (power.damage and power.adds):
+        return power
+    dice = damage_dice(power.damage)
+    bonus = dice.bonus + scene[SHEETS][character].bonus(power.adds)
+    return evolve(power, damage=str(evolve(dice, bonus=bonus)), adds=None)
 
 
 def reasons_for(
@@ -83,6 +115,11 @@ def throws_for(edge: Edge) -> range:
 
 def kept(edge: Edge, results: Sequence[int]) -> int:
     return min(results) if edge == "disadvantage" else max(results)
+
+
+def dropped(faces: Sequence[int], face: int) -> tuple[int, ...]:
+    """The places of the d20s that do not count."""
+    return tuple(at for at in range(len(faces)) if at != faces.index(face))
 
 
 @lru_cache(maxsize=256)

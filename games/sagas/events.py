@@ -116,6 +116,7 @@ class InitiativeRolled(Event):
     dice: tuple[int, ...]
     bonus: int
     total: int
+    dropped: tuple[int, ...] = ()
 
 
 @frozen
@@ -128,6 +129,8 @@ class HeroicTurnCalled(Event):
     TYPE = "sagas.heroic_turn_called"
     character: str
     partners: tuple[str, ...]
+    round: int | None = None
+    """The round that it waits for, where it cannot be this one."""
 
 
 @frozen
@@ -260,6 +263,7 @@ class Rolled(Event):
     total: int
     outcome: Outcome | None = None
     """That of the first side, once every side has rolled."""
+    dropped: tuple[int, ...] = ()
 
 
 @frozen
@@ -274,6 +278,7 @@ class EscapeRolled(Event):
     total: int
     to_beat: int
     freed: bool
+    dropped: tuple[int, ...] = ()
 
 
 @frozen

@@ -1,6 +1,7 @@
 """A fight: Initiative, whose turn it is, heroic turns, and its end."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from attrs import evolve
 
@@ -89,8 +90,8 @@ def _initiative_stakes(scene: Scene, rollers: list[Character]) -> dict[str, obje
 def _roll_initiative(act: Act, character: str) -> None:
     edge: dice.Edge = "disadvantage" if fears(act, character) else "even"
     faces = tuple(act.roll(dice.D20) for _ in dice.throws_for(edge))
-    bonus = act[SHEETS][character].initiative
-    act.emit(e.InitiativeRolled(character, faces, bonus, dice.kept(edge, faces) + bonus))
+    face, bonus = dice.kept(edge, faces), act[SHEETS][character].initiative
+    act.emit(e.InitiativeRolled(character, faces, bonus, face + bonus, dice.dropped(faces, face)))
 
 
 def _start_forms(scene: Scene) -> Iterator[Form]:
@@ -131,9 +132,9 @@ def _partners(scene: Scene, hero: Character, unavailable: tuple[str, ...]) -> di
     return names(each for each in free if each.seat != hero.seat) if inspired else {}
 
 
-def _call(act: Act, character: str, partners: tuple[str, ...]) -> None:
+def _call(act: Act, character: str, partners: tuple[str, ...], round_: int | None = None) -> None:
     change_inspiration(act, character, -1)
-    act.emit(e.HeroicTurnCalled(character, partners))
+    act.emit(e.HeroicTurnCalled(character, partners, round_))
 
 
 def _initiative_forms(scene: Scene) -> Iterator[Form]:
@@ -157,23 +158,30 @@ def roll_initiative(act: Act, character: str, partners: tuple[str, ...] = ()) ->
     _roll_initiative(act, character)
 
 
-def _heroic_forms(scene: Scene) -> Iterator[Form]:
+def _heroic_forms(scene: Scene, *, now: bool) -> Iterator[Form]:
     turns = scene[TURNS]
     if not (scene[FIGHT].lull and turns.active and is_hero(scene, turns.active[0])):
         return
-    unavailable = (*turns.played, *(each.id for each in owing_initiative(scene)))
+    unavailable = (*(turns.played if now else ()), *(each.id for each in owing_initiative(scene)))
     for each in heroes(on_stage(scene)):
-        if controls(scene, each) and (partners := _partners(scene, each, unavailable)):
+        partners = _partners(scene, each, unavailable) if controls(scene, each) else {}
+        if partners and (now or not {each.id, *partners}.isdisjoint(turns.played)):
             field = Choices("partners", partners, least=1)
             yield turn_form(scene, each, [field], why_wait(scene))
 
 
-@commands.add("sagas.heroic_turn", GM_AND_PLAYERS, "play", _heroic_forms)
+@commands.add("sagas.heroic_turn", GM_AND_PLAYERS, "play", partial(_heroic_forms, now=True))
 def heroic_turn(act: Act, turn: int, character: str, partners: tuple[str, ...]) -> None:
     """Whoever was up has done nothing yet. If she is not named, her turn comes after."""
     close_all(act)
     _call(act, character, partners)
     start_turn(act, character, *partners, in_order=False)
+
+
+@commands.add("sagas.heroic_next_round", GM_AND_PLAYERS, "play", partial(_heroic_forms, now=False))
+def heroic_next_round(act: Act, turn: int, character: str, partners: tuple[str, ...]) -> None:
+    """Without it, heroes on either side of a lone creature in the order could never share one."""
+    _call(act, character, partners, act[TURNS].round + 1)
 
 
 def _end_turn_forms(scene: Scene) -> Iterator[Form]:
@@ -271,7 +279,8 @@ def _start_next(act: Act) -> None:
     first = waiting[0]
     if is_hero(act, first) and fight.last and not is_hero(act, fight.last):
         act.emit(e.CreaturesDone())
-    band = next((band for band in fight.bands if first in band), ())
+    round_ = act[TURNS].round + (first in act[TURNS].played)
+    band = next((band for band in fight.bands if first in band and fight.is_due(band, round_)), ())
     start_turn(act, first, *(each for each in waiting[1:] if each in band))
 
 

@@ -55,6 +55,8 @@ class Power:
     condition: Kind | None = None
     turns: int | None = None
     reaction: bool = False
+    adds: str | None = None
+    """A characteristic of its user's that is added to the damage."""
 
 
 GRAPPLE = Power(

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
+from attrs import evolve
+
 from .. import (
     CHARACTERS,
     GM_AND_PLAYERS,
@@ -21,6 +23,7 @@ from .. import (
 from . import attacks, contests, dice, harm
 from .acting import (
     actors,
+    budget_of,
     first_of,
     is_up,
     owed,
@@ -63,7 +66,7 @@ def _rolling(scene: Scene, user: str, power: Power, targets: list[Character]) ->
         return attacks.chances(scene, user, target, power)
 
     stakes = {
-        "power": power,
+        "power": dice.as_wielded(scene, user, power),
         "bonus": scene[SHEETS][user].bonus(power.characteristic or ""),
         "targets": {
             each.id: {
@@ -97,12 +100,18 @@ def _use(act: Act, user: str, power: Power, target: str) -> None:
         attacks.stake(act, user, target, power)
         attacks.throw(act)
     elif condition := harm.inflicted(act.new_id("x"), user, target, power):
+        # The turn under way is not counted, or one turn of cover would end before any foe moved.
+        if condition.turns and is_up(act, user) and is_up(act, target):
+            condition = evolve(condition, turns=condition.turns + 1)
         harm.apply(act, condition)
 
 
 def _action_forms(scene: Scene, *, damaging: bool) -> Iterator[Form]:
     for each in actors(scene):
-        for power in scene[POWERS].get(each.id, {}).values():
+        preparing = budget_of(scene, each.id).preparing
+        begun = preparing.what if preparing else None
+        # What she has begun comes first, since using anything else would lose it.
+        for power in sorted(scene[POWERS].get(each.id, {}).values(), key=lambda p: p.id != begun):
             if bool(power.damage) == damaging and not power.reaction:
                 cost = owed(scene, each.id, power.cost, power.id)
                 yield _power_form(scene, each, power, why_not_act(scene, each.id, cost))

@@ -27,7 +27,7 @@ from . import harm
 from .acting import first_of
 from .budget import ACTIONS
 from .cast import audience, creatures, find_power, heroes, names, on_stage, powers_audience
-from .dice import damage_dice
+from .dice import written_damage
 from .events import InspirationChanged, PowerErased, PowerWritten, SheetWritten
 from .model import RANGES, STRENGTH, Power, Sheet
 from .state import POWERS, SHEETS
@@ -37,7 +37,7 @@ MOST_INSPIRATION = 99
 BLANK = Sheet({STRENGTH: 0}, hp=10, max_hp=10)
 
 _USUAL = evolve(BLANK, characteristics=dict.fromkeys((STRENGTH, "DEX", "INT"), 0))
-_DAMAGE = Text("damage", 20, examples=("1d6", "1d8+1", "2d4"))
+_DAMAGE = Text("damage", 32, examples=("1d6+FOR", "1d8+1", "2d4"))
 _COST = Number("cost", 1, 2 * ACTIONS, default=1, examples=(1, 2, 2))
 _HP = Number("hp", 0, harm.MOST_HP)
 _RANGE = Choice("range", RANGES, default="contact")
@@ -83,7 +83,9 @@ def teach(act: Act, character: str, damage: str = "", **given: Any) -> None:
     """A power takes the place of any that has its name."""
     own = act[POWERS].get(character, {}).values()
     id_ = next((each.id for each in own if each.name == given["name"]), None) or act.new_id("p")
-    power = Power(id_, damage=str(damage_dice(damage)) if damage else None, **given)
+    characteristics = act[SHEETS][character].characteristics
+    dice, adds = written_damage(damage, characteristics) if damage else (None, None)
+    power = Power(id_, damage=dice, adds=adds, **given)
     against = power.characteristic and (power.against or power.characteristic)
     written = PowerWritten(character, evolve(power, against=against))
     act.emit(written, powers_audience(act, character))

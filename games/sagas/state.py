@@ -26,10 +26,15 @@ class Fight:
     initiative: dict[str, int] = Factory(dict)
     bands: tuple[tuple[str, ...], ...] = ()
     """Those whose heroic turn is paid for and has not begun."""
+    due: dict[str, int] = Factory(dict)
+    """By whoever called it, the round before which a band does not play together."""
     last: str | None = None
     """Who played the last turn, skipped or not."""
     lull: bool = False
     """The creatures' turn has ended and no player has acted since."""
+
+    def is_due(self, band: tuple[str, ...], round_: int) -> bool:
+        return self.due.get(band[0], 0) <= round_
 
 
 Sheets = dict[str, Sheet]
@@ -157,12 +162,17 @@ def _left_fight(fight: Fight, event: e.Concealed | CharacterRetired) -> Fight:
 
 @FIGHT.on(e.HeroicTurnCalled)
 def _called(fight: Fight, event: e.HeroicTurnCalled) -> Fight:
-    return evolve(fight, bands=(*fight.bands, (event.character, *event.partners)))
+    bands = (*fight.bands, (event.character, *event.partners))
+    return evolve(fight, bands=bands, due=fight.due | {event.character: event.round or 0})
 
 
 @FIGHT.on(TurnStarted)
 def _turn_started(fight: Fight, event: TurnStarted) -> Fight:
-    waiting = tuple(band for band in fight.bands if set(band).isdisjoint(event.characters))
+    waiting = tuple(
+        band
+        for band in fight.bands
+        if set(band).isdisjoint(event.characters) or not fight.is_due(band, event.round)
+    )
     return evolve(fight, bands=waiting, lull=fight.lull and len(event.characters) == 1)
 
 

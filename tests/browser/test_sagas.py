@@ -1,5 +1,7 @@
 """A GM and two players fight goblins through the page. The dice are the server's own."""
 
+import re
+
 from playwright.sync_api import expect
 
 from support.browser import DESKTOP
@@ -77,3 +79,50 @@ def test_a_fight_on_a_grid_with_an_ambush(server, person):
     gm.do("sagas.end_fight")
     expect(alice.chronicle().filter(has_text="Le combat est terminé")).to_have_count(1)
     assert "Gobelin 3" not in alice.page.content()
+
+
+def test_a_spell_over_two_turns_is_shielded_and_finished_in_a_heroic_turn(server, person):
+    gm, alice, basile = person(DESKTOP), person(), person()
+    invite = gm.create(server.link, "Le Gué", "Maëlle", "SAGAS")
+    alice.join(invite, "Alice")
+    make_hero(alice, "Séraphine", initiative=20)
+    basile.join(invite, "Basile")
+    make_hero(basile, "Bran", initiative=-10)
+    alice.do("sagas.write_power", {"Nom": "Brasier", "Coût": 4, "Dégâts": "1d6+int"}, "sheets")
+    expect(alice.sheet("Séraphine")).to_contain_text("1d6+INT")
+    gm.do("sagas.make_creatures", {"Nom": "Ogre", "PV": 30, "Arme": "Massue", "Dégâts": "1d4+2"})
+    gm.do("sagas.start_fight")
+    alice.do("sagas.roll_initiative")
+    basile.do("sagas.roll_initiative")
+    gm.catch_up_with(basile)
+    # Séraphine is first whatever the dice, but no bonus can promise the Ogre second place.
+    reorder = gm.offer("set_order", panel="table")
+    if "Ogre" in reorder.locator(".ordering li").last.inner_text():
+        reorder.locator(".ordering li").last.get_by_role("button").first.click()
+    reorder.get_by_role("textbox").fill("Il surgit")
+    gm.press(reorder.get_by_role("button").last)
+    expect(gm.page.locator(".turn li")).to_have_text(["Séraphine", "Ogre", "Bran"])
+
+    alice.do("sagas.prepare")
+    gm.do("sagas.attack", {"Cible": "Séraphine"})
+    basile.do("sagas.interpose")
+    gm.catch_up_with(basile)
+    gm.press(gm.page.get_by_role("button", name="Annuler la dernière action"))
+    expect(basile.sheet("Bran")).to_contain_text("30/30 PV")
+    basile.do("sagas.interpose")
+    gm.catch_up_with(basile)
+    gm.do("sagas.afflict", {"Séraphine": True, "État": "Exposé"})
+    expect(alice.chronicle().filter(has_text="Séraphine : état Exposé.")).to_have_count(1)
+    expect(alice.sheet("Séraphine")).to_contain_text("Qui lance des dés contre")
+    gm.do("sagas.end_turn")
+
+    alice.do("sagas.heroic_next_round", {"Bran": True})
+    expect(basile.page.locator("#play")).to_contain_text("Tour Héroïque à venir")
+    basile.do("sagas.improvise", {"Texte": "Il boit une potion."})
+    expect(basile.chronicle().last).to_have_text(re.compile(r"une potion\.\s*$"))
+    basile.do("sagas.end_turn")
+    expect(alice.page.locator("#play")).to_contain_text("Tour Héroïque : Séraphine, Bran")
+    expect(alice.offer("sagas.attack", about="Brasier")).to_contain_text("Déjà payé : 3")
+    alice.look("sagas-7-spell")
+    alice.do("sagas.attack", about="Brasier")
+    has_actions(alice, "Actions 2/3")

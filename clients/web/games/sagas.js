@@ -16,6 +16,7 @@ addWords({
   "sagas.reactions": ["Réactions", "Reactions"],
   "sagas.reaction": ["Réaction", "Reaction"],
   "sagas.cost": ["Coût {cost}", "Cost {cost}"],
+  "sagas.paid": ["Déjà payé : {paid}", "Already paid: {paid}"],
   "sagas.initiative": ["Initiative", "Initiative"],
   "sagas.hidden": ["Caché", "Hidden"],
   "sagas.turns": ["tours : {turns}", "turns: {turns}"],
@@ -24,6 +25,7 @@ addWords({
   "sagas.preparing": ["{name} : {paid}/{cost}", "{name}: {paid}/{cost}"],
   "sagas.owing": ["Initiative attendue : {names}", "Initiative awaited: {names}"],
   "sagas.heroic": ["Tour Héroïque : {names}", "Heroic Turn: {names}"],
+  "sagas.heroic_to_come": ["Tour Héroïque à venir : {names}", "Heroic Turn to come: {names}"],
   "sagas.question": ["{name} analyse : {question}", "{name} analyses: {question}"],
   "sagas.not_rolled": ["doit lancer", "has to roll"],
   "sagas.parried": ["Parade : Armure {armour}", "Parried: Armour {armour}"],
@@ -158,12 +160,12 @@ function attackCard(table, { character, target, power, reasons, faces, dropped, 
 }
 
 /** @param {Values} power */
-const powerTags = ({ cost, range, damage, damage_type: type, characteristic, against, condition, turns, reaction }) =>
+const powerTags = ({ cost, range, damage, adds, damage_type: type, characteristic, against, condition, turns, reaction }) =>
   tags([
     reaction && t("sagas.reaction"),
     t("sagas.cost", { cost }),
     term(range),
-    [damage, type && term(type)].filter(Boolean).join(" "),
+    [adds ? `${damage}+${adds}` : damage, type && term(type)].filter(Boolean).join(" "),
     characteristic && `${characteristic} / ${against}`,
     condition && term(condition) + (turns ? ` (${t("sagas.turns", { turns })})` : ""),
   ]);
@@ -173,13 +175,16 @@ export const presenter = {
   situation(table) {
     const { "sagas.fight": fight, "sagas.grid": grid, "sagas.contest": contest, "sagas.attack": attack, turns } = table.view;
     const cast = table.view.characters.filter((each) => !each.retired);
-    const bands = [...(turns.active.length > 1 ? [turns.active] : []), ...fight.bands];
+    const bands = [
+      ...(turns.active.length > 1 ? [t("sagas.heroic", { names: namesOf(table, turns.active) })] : []),
+      ...fight.bands.map((/** @type {string[]} */ band) => t("sagas.heroic_to_come", { names: namesOf(table, band) })),
+    ];
     const questions = Object.entries(table.view["sagas.questions"]);
     const acting = cast.find((each) => each.seat === table.admission.seat) ?? cast.find((each) => turns.active.includes(each.id));
     return html`
       ${when(acting && turns.round, () => acting && html`<p class="row"><b>${acting.name}</b> ${health(table.view["sagas.sheets"][acting.id].numbers)} ${states(table, acting)} ${budgetOf(table, acting.id)}</p>`)}
       ${when(fight.owing.length, () => html`<p class="waiting">${t("sagas.owing", { names: namesOf(table, fight.owing) })}</p>`)}
-      ${when(bands.length, () => html`<p>${tags(bands.map((band) => t("sagas.heroic", { names: namesOf(table, band) })))}</p>`)}
+      ${when(bands.length, () => html`<p>${tags(bands)}</p>`)}
       ${questions.map(([id, question]) => html`<p class="waiting">${t("sagas.question", { name: table.characterName(id), question })}</p>`)}
       ${when(contest, () => contestCard(table, contest))} ${when(attack, () => attackCard(table, attack))}
       ${when(grid, () => board(table, cast, grid))}
@@ -187,17 +192,22 @@ export const presenter = {
     `;
   },
 
-  stakes(_, { command, stakes }, { target }) {
+  stakes({ view }, { command, stakes }, { target }) {
     if (!command.startsWith("sagas.") || !stakes?.power) return nothing;
     const reasons = stakes.targets?.[target]?.reasons ?? [];
-    return html`<p>${powerTags(stakes.power)} ${tags(reasons.map(term))}</p>`;
+    const budgets = /** @type {Values[]} */ (Object.values(view["sagas.budgets"]));
+    const begun = budgets.find(({ preparing }) => preparing?.what === stakes.power.id)?.preparing;
+    return html`<p>${powerTags(stakes.power)} ${tags([begun && t("sagas.paid", begun), ...reasons.map(term)])}</p>`;
   },
 
   sheet(table, character) {
-    const { numbers, powers } = table.view["sagas.sheets"][character.id];
+    const { numbers, powers, conditions } = table.view["sagas.sheets"][character.id];
+    // A tag's tooltip is out of reach on a phone.
+    const kinds = /** @type {Set<string>} */ (new Set(conditions.map((/** @type {Values} */ each) => each.kind)));
     const bonuses = Object.entries(numbers.characteristics).map(([name, bonus]) => `${name} ${signed(bonus)}`);
     return html`
       <p class="row">${health(numbers)} ${states(table, character)}</p>
+      ${[...kinds].map((kind) => html`<p><small><b>${term(kind)}</b> — ${find(`hint.${kind}`)}</small></p>`)}
       ${budgetOf(table, character.id)}
       <p>
         ${tags([

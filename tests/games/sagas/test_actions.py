@@ -196,7 +196,22 @@ def test_every_sheet_has_strength_and_names_are_in_capitals():
     assert arena.sheet("G").characteristics == {"FOR": 0, "RUSE": 4}
 
 
-@pytest.mark.parametrize("damage", ["beaucoup", "0d6", "1d1", "21d6", "1d100", "1d6+"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "beaucoup",
+        "0d6",
+        "1d1",
+        "21d6",
+        "1d100",
+        "1d6+",
+        "1d6+100",
+        "1d6+FRO",
+        "1d6+FOR+DEX",
+        "1d6+1+FOR+1",
+        "FOR",
+    ],
+)
 def test_damage_that_cannot_be_rolled_is_refused_when_written(damage):
     assert Arena().refusal("A", "write_power", name="Sort", damage=damage) == "bad_damage"
 
@@ -205,3 +220,25 @@ def test_an_erased_power_is_no_longer_offered():
     arena = Arena()
     arena.do("A", "erase_power", power=arena.power("A"))
     assert arena.offer("A", "attack") is None
+
+
+@pytest.mark.parametrize(
+    ("damage", "staked", "amount"),
+    [("1d6+FOR", "1d6+2", 6), ("d6 + dex − 3", "1d6-2", 2), ("1d6+1+FOR", "1d6+3", 7)],
+)
+def test_damage_can_add_a_characteristic(damage, staked, amount):
+    arena = Arena()
+    arena.teach("A", "Épée", damage=damage)
+    events = arena.attack("A", "G", [4])
+    assert only(events, "sagas.attack_staked").power.damage == staked
+    assert arena.hp("G") == 10 - amount
+
+
+def test_damage_and_its_odds_follow_the_sheet():
+    arena = Arena()
+    arena.teach("A", "Épée", damage="1d6+FOR")
+    stronger = [{"name": "FOR", "bonus": 7}]
+    arena.do("GM", "set_sheet", character="A", characteristics=stronger, reason="Potion")
+    assert arena.offer("A", "attack")["odds"]["table"][0]["felled"] == [2, 3]
+    arena.attack("A", "G", [2])
+    assert arena.hp("G") == 1

@@ -157,3 +157,14 @@ def test_the_gm_sets_a_budget_for_one_turn():
     assert (arena.actions("A"), arena.log()[-1].override) == (5, "Hâte")
     arena.end()
     assert arena.actions("A") == 3
+
+
+@pytest.mark.rule("S2")
+def test_what_she_has_begun_is_the_first_attack_offered():
+    arena = Arena("A")
+    arena.teach("A", "Brasier", cost=4, damage="2d6")
+    arena.fight("AG")
+    assert arena.offer("A", "attack")["subject"] == "Épée"
+    arena.act("A", "prepare")
+    arena.end()
+    assert arena.offer("A", "attack")["subject"] == "Brasier"

@@ -153,3 +153,15 @@ def test_advantages_do_not_stack_and_one_disadvantage_cancels_them():
     assert damage(arena.attack("A", "G", [1, 2])) == 2
     arena.afflict("A", "frightened")
     assert damage(arena.attack("A", "G", [3])) == 3
+
+
+def test_a_turn_of_cover_that_she_gives_herself_lasts_through_the_creatures_turn():
+    arena = Arena()
+    arena.teach("A", "Voile", condition="invisible", turns=1)
+    arena.fight("AGB").use("A", "Voile", "A")
+    arena.end()
+    assert arena.choices("GM", "attack") == ["B"]
+    arena.end(2)
+    assert (arena.up, arena.conditions("A")) == ("A", ["invisible"])
+    arena.end()
+    assert arena.conditions("A") == []

@@ -268,3 +268,19 @@ def test_damage_dice_and_unrolled_checks_take_no_effect():
     arena.do("GM", "pass")
     arena.act("A", "grapple", target="G", faces=[4])
     assert allowed(arena, "A") == allowed(arena, "G") == set()
+
+
+@pytest.mark.rule("S5")
+def test_the_escape_is_offered_above_the_actions_that_would_forfeit_it():
+    commands = [offer["command"] for offer in grappled().view("GM")["offers"]]
+    assert commands.index("sagas.escape") < commands.index("sagas.attack")
+
+
+@pytest.mark.parametrize(
+    ("edge", "faces", "dropped"),
+    [("advantage", [4, 17], (0,)), ("disadvantage", [4, 17], (1,)), (None, [4], ())],
+)
+def test_the_log_says_which_d20_does_not_count(edge, faces, dropped):
+    arena = Arena()
+    arena.do("GM", "ask", who="A", edge=edge)
+    assert only(arena.act("A", "roll", faces=faces), "sagas.rolled").dropped == dropped

@@ -198,3 +198,41 @@ def test_damage_set_by_hand_corrects_a_landed_attack_either_way():
     for amount, hp in ((25, 0), (1, 9)):
         arena.do("GM", "set_damage", amount=amount, reason="Point faible")
         assert arena.hp("G") == hp
+
+
+@pytest.mark.rule("S6")
+def test_heroes_on_either_side_of_the_creatures_call_it_for_the_next_round():
+    arena = Arena().fight("AGB")
+    arena.end()
+    assert arena.offer("A", "heroic_next_round") is None
+    arena.end()
+    arena.act("A", "heroic_next_round", partners=["B"])
+    assert (arena.up, arena.sheet("A").inspiration) == ("B", 0)
+    assert arena.offer("B", "heroic_next_round") is None
+    arena.end()
+    assert (arena.up, arena[TURNS].round) == ("AB", 2)
+    for name in "AB":
+        arena.act(name, "end_turn")
+    assert arena.up == "G"
+    arena.end()
+    assert (arena.up, arena[TURNS].round) == ("A", 3)
+
+
+@pytest.mark.rule("S6")
+def test_one_called_for_the_next_round_leaves_this_round_as_it_was():
+    arena = Arena("ABC").fight("AGBC")
+    arena.end(2)
+    arena.act("C", "heroic_next_round", partners=["A", "B"])
+    turns = []
+    for _ in range(3):
+        turns.append(arena.up)
+        arena.end()
+    assert turns == ["B", "C", "ABC"]
+
+
+@pytest.mark.rule("S6")
+def test_it_is_not_put_off_where_nobody_has_played():
+    arena = Arena().fight("GAB")
+    arena.end()
+    assert arena.offer("A", "heroic_turn") is not None
+    assert arena.offer("A", "heroic_next_round") is None
