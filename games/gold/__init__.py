@@ -22,6 +22,7 @@ from .. import (
     events_in,
 )
 from . import asking, dangers, events, revisions, rolls, sheets
+from .pools import FATES
 from .state import LADDER, ROLLS, SHEETS, Roll
 from .texts import TEXTS
 
@@ -60,6 +61,7 @@ class GoldGame(Game):
         *("gold.sacrifice", "gold.confirm_harm", "gold.spare"),
     )
     minor = ("gold.strike_motivation", "gold.set_difficulty")
+    early_effects = tuple(FATES)
     texts = TEXTS
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:

@@ -27,8 +27,6 @@ ABOUT = Text("about", 300, optional=True)
 CHARACTERISTIC = Choice("characteristic", CHARACTERISTICS, default=CHARACTERISTICS[0])
 DIFFICULTY = Number("difficulty", DIFFICULTIES[0], DIFFICULTIES[-1], default=4)
 _OPPOSING = Choice("opposing", CHARACTERISTICS, optional=True)
-# Each costs 25 rows of odds. Any other character's odds come with the form that rolls.
-_MOST_WITH_ODDS = 6
 
 commands = Commands()
 
@@ -39,7 +37,7 @@ def _ask_forms(scene: Scene) -> Iterator[Form]:
         return
     odds = Odds(
         {
-            "character": list(names)[:_MOST_WITH_ODDS],
+            "character": list(names),
             "characteristic": CHARACTERISTICS,
             "difficulty": DIFFICULTIES,
         },

@@ -18,6 +18,8 @@ FAILURE, TIE, SUCCESS = -1, 0, 1
 
 Pool = tuple[int, ...]
 Outcome = Literal["failure", "tie", "success"]
+FATES = {Effect.RESOUNDING_SUCCESS: SUCCESS, Effect.CRITICAL_FAILURE: FAILURE}
+"""The effects that decide a side's outcome whatever the dice, and so can come before them."""
 OUTCOMES: dict[int, Outcome] = {FAILURE: "failure", TIE: "tie", SUCCESS: "success"}
 
 

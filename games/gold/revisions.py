@@ -9,7 +9,7 @@ from .asking import DIFFICULTY
 from .cast import motivation_labels, own_sides, side_form
 from .dangers import settle
 from .events import DifficultySet, Judged, Keep, MotivationStruck, Rerolled, Shifted
-from .pools import FACES, Pool, Result, Shift, judge, ranked
+from .pools import FACES, FATES, Pool, Result, Shift, judge, ranked
 from .rolls import throw
 from .state import ROLLS, Roll, Throw, throws_without
 
@@ -91,8 +91,10 @@ def set_margin(act: Act, check: str, character: str, margin: int) -> None:
 
 def refuse_effect(roll: Roll, character: str, effect: Effect) -> Refusal | None:
     """An effect must be able to move the side's result, and in its own direction."""
-    if not roll.outcome or roll.settled or all(s.character != character for s in roll.sides):
+    if roll.settled or all(side.character != character for side in roll.sides):
         return Refusal("no_effect")
+    if not roll.outcome:
+        return None if effect in FATES and not roll.shifts else Refusal("no_effect")
     index, favourable = roll.index(character), effect in _FAVOURABLE
     if effect in _KEEPS:
         extreme = (FACES if favourable else 1,) * len(roll.sides[index].dice)

@@ -5,6 +5,7 @@ These are two commands because only one that is sure to roll may bring a nonce.
 """
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from attrs import evolve
 
@@ -12,8 +13,10 @@ from .. import (
     GM_AND_PLAYERS,
     PLAYERS,
     Act,
+    Chances,
     Choices,
     Commands,
+    Effect,
     Form,
     Odds,
     Scene,
@@ -22,7 +25,7 @@ from .. import (
 from .asking import ABOUT, CHARACTERISTIC, DIFFICULTIES, DIFFICULTY, begin
 from .cast import CHARACTERISTICS, living, motivation_labels, own_sides, side_form, why_busy
 from .events import Judged, Rolled, SideRolled, Staked
-from .pools import FACES, Pool, chances_against, chances_opposed, judge
+from .pools import FACES, FATES, OUTCOMES, TIE, Pool, chances_against, chances_opposed, judge
 from .state import LADDER, ROLLS, SHEETS, Roll, Side
 
 commands = Commands()
@@ -46,6 +49,12 @@ def _odds(scene: Scene, roll: Roll, side: Side, fields: Sequence[Choices]) -> Od
     """Against an opponent who has yet to declare, they are those against her bare pool."""
     size, difficulty = _size(scene, side), roll.difficulty
     by = {each.name: range(len(each.options) + 1) for each in fields}
+    if roll.shifts:
+        (shift,) = roll.shifts
+        fate = FATES[Effect(shift.effect)] * (1 if roll.sides[shift.side] == side else -1)
+        signs = (sign for sign in OUTCOMES if sign != TIE or difficulty is None)
+        certain: Chances = {OUTCOMES[sign]: Fraction(sign == fate) for sign in signs}
+        return Odds(by, lambda **_: certain)
     if difficulty is not None:
         return Odds(by, lambda motivations=0: chances_against(size + motivations, difficulty))
     other = _size(scene, roll.sides[1 - roll.index(side.character)])
@@ -67,6 +76,7 @@ def _side_forms(scene: Scene, *, throws: bool) -> Iterator[Form]:
             "difficulty": roll.difficulty,
             "pools": [_size(scene, each) for each in roll.sides],
             "dangers": scene[LADDER].dangers,
+            "shifts": roll.shifts,
         }
         odds = _odds(scene, roll, side, fields)
         yield side_form(scene, roll, side, fields, stakes=stakes if throws else None, odds=odds)
@@ -97,6 +107,8 @@ def roll_dice(act: Act, check: str, character: str, motivations: tuple[str, ...]
         dice = throw(act, _size(act, roll.sides[0]))
         result = judge([dice], roll.difficulty, False)
         act.emit(Rolled(check, character, dice, roll.difficulty, result.margin, result.outcome))
+        if (fated := judge([dice], roll.difficulty, False, roll.shifts)) != result:
+            act.emit(Judged(check, character, fated.margin, fated.outcome))
     open_check(act, check, {side.character: (side.characteristic,) for side in roll.sides})
 
 
@@ -114,7 +126,8 @@ def throw(act: Act, size: int) -> Pool:
 def _throw_both(act: Act, roll: Roll) -> None:
     for side in roll.sides:
         act.emit(SideRolled(roll.check, side.character, throw(act, _size(act, side))))
-    result = judge([side.dice for side in act[ROLLS][roll.check].sides], None, roll.break_ties)
+    pools = [side.dice for side in act[ROLLS][roll.check].sides]
+    result = judge(pools, None, roll.break_ties, roll.shifts)
     act.emit(Judged(roll.check, roll.sides[0].character, result.margin, result.outcome))
 
 

@@ -72,7 +72,7 @@ _TERMS = _CHARACTERISTICS | {
     "bare_success": ("réussite de justesse", "bare success"),
     "bare_failure": ("échec de justesse", "bare failure"),
     "no_critical": ("marge de 1 au plus", "margin of 1 at most"),
-    "resounding_success": ("réussite éclatante", "resounding success"),
+    "resounding_success": ("réussite retentissante", "resounding success"),
     "critical_failure": ("échec critique", "critical failure"),
 }
 
@@ -93,7 +93,7 @@ _REFUSALS = {
 _EVENTS = {
     "gold.sheet_written": ("{character:character} a sa fiche à jour.[ Motivations : {motivations:term}.]", "{character:character}’s sheet is written.[ Motivations: {motivations:term}.]"),
     "gold.dangers_worded": ("L’arbitre fixe les dangers de la scène[{usual:if} : ce sont les dangers habituels].", "The GM words the scene’s dangers[{usual:if}: they are the usual ones]."),
-    "gold.asked": ("Jet de {character:character} : {characteristic:term}, difficulté {difficulty}[ — {about}]", "A roll for {character:character}: {characteristic:term}, difficulty {difficulty}[ — {about}]"),
+    "gold.asked": ("Jet pour {character:character} : {characteristic:term}, difficulté {difficulty}[ — {about}]", "A roll for {character:character}: {characteristic:term}, difficulty {difficulty}[ — {about}]"),
     "gold.opposed": ("{character:character} ({characteristic:term}) s’oppose à {opponent:character} ({opposing:term})[ — {about}]", "{character:character} ({characteristic:term}) opposes {opponent:character} ({opposing:term})[ — {about}]"),
     "gold.staked": ("[{character:character} invoque {motivations:term} et accepte le danger : {harm:term}][ ({words})]", "[{character:character} invokes {motivations:term} and accepts the danger: {harm:term}][ ({words})]"),
     "gold.rolled": ("{character:character} lance {dice:dice} contre {difficulty} → {outcome:verdict}[ ({margin:signed})]", "{character:character} rolls {dice:dice} against {difficulty} → {outcome:verdict}[ ({margin:signed})]"),
@@ -101,14 +101,14 @@ _EVENTS = {
     "gold.judged": ("Pour {character:character} → {outcome:verdict}[ ({margin:signed})]", "For {character:character} → {outcome:verdict}[ ({margin:signed})]"),
     "gold.motivation_struck": ("L’arbitre refuse à {character:character} la motivation « {motivation:term} », et son dé.[ Il reste {kept:dice}]", "The GM strikes {character:character}’s motivation “{motivation:term}”, and its die.[ That leaves {kept:dice}]"),
     "gold.rerolled": ("{character:character} relance {dice:dice} et garde {kept:dice}", "{character:character} rolls again {dice:dice} and keeps {kept:dice}"),
-    "gold.shifted": ("Jet de {character:character} : {effect:term}[ ({margin})].", "{character:character}’s roll: {effect:term}[ ({margin})]."),
-    "gold.difficulty_set": ("La difficulté du jet de {character:character} passe à {difficulty}.", "The difficulty of {character:character}’s roll becomes {difficulty}."),
+    "gold.shifted": ("Pour {character:character} : {effect:term}[ ({margin})].", "{character:character}’s roll: {effect:term}[ ({margin})]."),
+    "gold.difficulty_set": ("Pour {character:character}, la difficulté passe à {difficulty}.", "The difficulty of {character:character}’s roll becomes {difficulty}."),
     "gold.sacrifice_offered": ("{character:character} consent à un sacrifice.", "{character:character} agrees to a sacrifice."),
     "gold.settled": ("[{character:character} est en danger : {harm:term}][ ({words})]", "[{character:character} is in danger: {harm:term}][ ({words})]"),
     "gold.sacrificed": ("{character:character} s’en sort, et le paie ({motivation:term}) : {loss}", "{character:character} escapes, at a price ({motivation:term}): {loss}"),
     "gold.spared": ("{character:character} s’en sort indemne.", "{character:character} comes through unharmed."),
-    "gold.harmed": ("Sort de {character:character} : {harm:verdict}[ — {words}]", "{character:character}’s fate: {harm:verdict}[ — {words}]"),
-    "gold.mark_erased": ("Effacé de la fiche de {character:character} : {kind:term}[ ({words})].", "Erased from {character:character}’s sheet: {kind:term}[ ({words})]."),
+    "gold.harmed": ("{character:character} subit son sort : {harm:verdict}[ — {words}]", "{character:character}’s fate: {harm:verdict}[ — {words}]"),
+    "gold.mark_erased": ("{character:character} n’a plus sur sa fiche : {kind:term}[ ({words})].", "Erased from {character:character}’s sheet: {kind:term}[ ({words})]."),
 }  # fmt: skip
 
 TEXTS = keyed(

@@ -48,7 +48,7 @@ class Luck(Rules):
     )
     # The deal waits for an evening, which not every game opens by itself.
     lead = (
-        *("start_evening", "luck.deal", "luck.take", "luck.end_deal"),
+        *("start_evening", "luck.fill", "luck.deal", "luck.take", "luck.end_deal"),
         *("luck.grant", "luck.collect", "luck.learn"),
     )
     minor = ("luck.ask", "luck.give_draw", "luck.move")

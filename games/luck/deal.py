@@ -17,9 +17,9 @@ from .. import (
     Number,
     Scene,
 )
-from .bag import add_token, draw_tokens
+from .bag import add_token, draw_tokens, fill
 from .events import DealBegun, DealEnded, LevelsSet, LuckTaken
-from .state import DEAL, LEVELS, POINTS, Levels
+from .state import DEAL, LEVELS, POINTS, TOKENS, Levels
 from .tokens import WORTH
 
 PLAYER_DRAWS = 3
@@ -54,8 +54,20 @@ def _unserved(scene: Scene) -> dict[str, str]:
     return {seat.id: seat.name for seat in scene.players() if seat.id not in scene[DEAL].served}
 
 
+def _fill_forms(scene: Scene) -> Iterator[Form]:
+    if scene[SITTING].running and not scene[TOKENS].first:
+        yield Form()
+
+
+@commands.add("luck.fill", GM_ONLY, "play", _fill_forms)
+def fill_bag(act: Act) -> None:
+    """For luck turned on in mid-evening: a deal that sealed its own bag would know its dice."""
+    fill(act)
+
+
 def _deal_forms(scene: Scene) -> Iterator[Form]:
-    if scene[SITTING].running and not scene[DEAL].running and (seats := _unserved(scene)):
+    is_ready = scene[SITTING].running and scene[TOKENS].first and not scene[DEAL].running
+    if is_ready and (seats := _unserved(scene)):
         yield Form(subject=", ".join(seats.values()), stakes={"seats": list(seats)})
 
 

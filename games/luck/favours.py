@@ -17,7 +17,7 @@ from .. import (
 )
 from .bag import draw_tokens
 from .events import Answered, Asked, FavourEarned, FavourUsed
-from .state import FAVOURS
+from .state import FAVOURS, TOKENS
 
 commands = Commands()
 
@@ -55,7 +55,7 @@ def _recipient_forms(scene: Scene) -> Iterator[Form]:
         for seat in scene[TABLE].seated()
         if seat.role != "spectator" and seat.id != scene.seat.id and scene.is_present(seat.id)
     }
-    if others:
+    if others and scene[TOKENS].first:
         yield Form([Choice("recipient", others)], stakes={})
 
 

@@ -83,7 +83,8 @@ def _play_forms(scene: Scene) -> Iterator[Form]:
 @commands.add("luck.play", GM_AND_PLAYERS, "play", _play_forms)
 def play(act: Act, colour: str, check: str | None = None, character: str | None = None) -> None:
     token = next(each for each in hand_of(act, act.seat.id) if each.colour == colour)
-    named = character if character and act.game.audience(act, character) is None else None
+    audience = act.game.audience(act, character) if character else None
+    named = character if audience is None else None
     act.emit(Played(colour, act.is_gm, act.seat.id, token.piece, check, named))
     if check is None or character is None:
         act.emit(Banned(act[TURNS].round))
@@ -92,7 +93,7 @@ def play(act: Act, colour: str, check: str | None = None, character: str | None 
         act.emit(Locked(check))
     effect = _effects_on(act, act[CHARACTERS][character])[colour]
     if _must_wait(act, act[CHECKS][check], effect):
-        act.emit(Held(check, character, effect.value))
+        act.emit(Held(check, character, effect.value), audience)
     else:
         act.game.apply_effect(act, act[CHECKS][check], character, effect)
 
@@ -140,5 +141,8 @@ def _move_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("luck.move", GM_ONLY, "play", _move_forms)
 def move(act: Act, movers: tuple[str, ...], scene_name: str) -> None:
+    # The name is typed anew for each move, and a capital letter must not split a scene in two.
+    same = (name for name in act[SCENES].values() if name.casefold() == scene_name.casefold())
+    scene = next(same, scene_name)
     for character in movers:
-        act.emit(Moved(character, scene_name), act.game.audience(act, character))
+        act.emit(Moved(character, scene), act.game.audience(act, character))

@@ -4,6 +4,7 @@ from .. import keyed
 
 _COMMANDS = {
     "luck.set_levels": ("Chance et malchance", "Luck and bad luck"),
+    "luck.fill": ("Préparer la réserve de jetons", "Fill the bag of tokens"),
     "luck.deal": ("Distribuer les jetons", "Deal the tokens"),
     "luck.take": ("Profiter de sa chance", "Take your luck"),
     "luck.end_deal": ("Finir la distribution", "Finish the deal"),
@@ -69,12 +70,12 @@ _REFUSALS = {
 _EVENTS = {
     "luck.filled": ("La réserve de jetons est prête.", "The bag of tokens is ready."),
     "luck.refilled": ("La réserve est vide : la défausse y retourne.", "The bag is empty: the discard goes back in."),
-    "luck.drew": ("Pioche pour {seat:seat} : {count}[, par la malchance de {unlucky:seat}].", "Drawn for {seat:seat}: {count}[, by {unlucky:seat}’s bad luck]."),
+    "luck.drew": ("Pioche pour {seat:seat} : {count}[, car {unlucky:seat} joue de malchance].", "Drawn for {seat:seat}: {count}[, by {unlucky:seat}’s bad luck]."),
     "luck.added": ("Un jeton de plus pour {seat:seat}[{bought:if} (acheté)].", "One more token for {seat:seat}[{bought:if} (bought)]."),
     "luck.received": ("{seat:seat} a reçu[{shown:if}, et montre] : {colours:term}.", "{seat:seat} received[{shown:if}, and shows]: {colours:term}."),
     "luck.discarded": ("{seat:seat} défausse[{dice:if} au hasard] : {colours:term}.", "{seat:seat} discards[{dice:if} at random]: {colours:term}."),
     "luck.played": ("{seat:seat} joue un jeton {colour:term}[ sur {character:character}].", "{seat:seat} plays a {colour:term} token[ on {character:character}]."),
-    "luck.held": ("Le jeton attend le jet de {character:character}.", "The token waits for {character:character}’s roll."),
+    "luck.held": ("Le jeton agira quand {character:character} aura lancé les dés.", "The token waits for {character:character}’s roll."),
     "luck.released": ("", ""),
     "luck.locked": ("Aucun autre jeton ne peut toucher ce jet.", "No other token can touch this roll."),
     "luck.banned": ("Seul l’arbitre peut encore jouer des jetons[{round:if} pendant ce tour de table].", "Only the GM can play tokens[{round:if} for the rest of this round]."),

@@ -2,6 +2,8 @@
 
 from typing import Any, TypeVar
 
+from attrs import evolve
+
 from .. import Scene
 from .state import BARS, DEAL, FAVOURS, LEARNING, LEVELS, POINTS, SCENES, TOKENS
 from .tokens import COLOURS, WORTH, colours_of
@@ -28,7 +30,8 @@ def sections(scene: Scene) -> dict[str, Any]:
         },
         "luck.deal": scene[DEAL],
         "luck.favours": scene[FAVOURS],
-        "luck.bars": scene[BARS],
+        # A blue that waits for its dice may be aimed at a hidden character.
+        "luck.bars": evolve(scene[BARS], held=()),
         "luck.levels": _of_known(scene, scene[LEVELS]),
         "luck.scenes": _of_known(scene, scene[SCENES]),
         "luck.xp": _of_known(scene, learning.xp),

@@ -1,6 +1,7 @@
 """Asking for a check and drawing for it. Each character has one at a time; there are no turns."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
 from .. import (
     CHECKS,
@@ -23,7 +24,7 @@ from .. import (
     close,
     open_check,
 )
-from .cards import Result, value_of
+from .cards import OUTCOMES, Result, value_of
 from .chances import chances, left_after
 from .deck import turn_card, turn_extras
 from .effects import fated_card, public_outcome
@@ -86,6 +87,8 @@ def _form(scene: Scene, who: Character, asked: Attempt | None) -> Form:
     left = None if scene.option("tarot.d10") else left_after(scene[DECK].discard)
 
     def chances_with(attribute: str, skill: str) -> Chances:
+        if fate:
+            return {outcome: Fraction(outcome == fate) for outcome in OUTCOMES}
         assert difficulty is not None
         bonus = sheet.attributes.get(attribute, 0) + sheet.skills.get(skill, 0) + modifier
         return chances(left, difficulty - bonus)
@@ -99,7 +102,7 @@ def _form(scene: Scene, who: Character, asked: Attempt | None) -> Form:
         who.name,
         override=scene.stands_in(who),
         stakes={"difficulty": public, "modifier": modifier, "fate": fate, "sheet": sheet},
-        odds=None if difficulty is None or fate else odds,
+        odds=odds if fate or difficulty is not None else None,
     )
 
 

@@ -70,7 +70,7 @@ _EVENTS = {
     "tarot.difficulty_hidden": ("Difficulté secrète : {difficulty}.", "Secret difficulty: {difficulty}."),
     "tarot.staked": ("[{character:character} s’appuie sur {attribute}][ et {skill}]", "[{character:character} relies on {attribute}][ and {skill}]"),
     "tarot.drawn": ("{character:character} tire {values:dice}[ {bonus:signed}] : total {total:strong}[ → {outcome:verdict}]", "{character:character} draws {values:dice}[ {bonus:signed}]: total {total:strong}[ → {outcome:verdict}]"),
-    "tarot.changed": ("{why:term}[ {values:dice}][ : total {total:strong}][ → {outcome:verdict}]", "{why:term}[ {values:dice}][: total {total:strong}][ → {outcome:verdict}]"),
+    "tarot.changed": ("{why:term}[ — on tire {values:dice}][ : total {total:strong}][ → {outcome:verdict}]", "{why:term}[ — drawn {values:dice}][: total {total:strong}][ → {outcome:verdict}]"),
     "tarot.settled": ("Résultat final pour {character:character} : {outcome:verdict}[ (marge {margin:signed})]", "Final outcome for {character:character}: {outcome:verdict}[ (margin {margin:signed})]"),
     "tarot.card_turned": ("", ""),
     "tarot.shuffled": ("La défausse est battue dans le paquet.", "The discard is shuffled into the deck."),

@@ -4,6 +4,7 @@ from support.guild import Party, only
 from tablee.games import CHECKS, PILES, Game, piles
 from tablee.games.luck import ADDON as LUCK
 from tablee.games.luck.state import TOKENS
+from tablee.games.rulebook import Rulebook
 from tablee.games.tarot import GAME as TAROT
 from tablee.games.tarot.state import ATTEMPTS
 from tablee.games.testing import Bench
@@ -41,6 +42,11 @@ class Staging:
 
     def hand(self, name):
         return sorted(token.colour for token in self[TOKENS].hands.get(self.seats[name], ()))
+
+    def turn_luck_on(self):
+        """As the server does: the log so far is folded again under the larger rulebook."""
+        self.rulebook = self._referee.rulebook = Rulebook(self.rulebook.game, [LUCK])
+        self.state = self.replayed()
 
     def option(self, name, value):
         return self.do("GM", "set_option", option=name, value=value)

@@ -44,7 +44,7 @@ addWords({
 const SIGNS = { green: "↻", red: "✓", white: "♥\uFE0E", black: "✕", blue: "★" };
 
 // What the table waits for stays beside the chips, above the game's own forms.
-const PROMPTS = ["luck.deal", "luck.take", "luck.end_deal", "luck.grant", "luck.decline"];
+const PROMPTS = ["luck.fill", "luck.deal", "luck.take", "luck.end_deal", "luck.grant", "luck.decline"];
 
 let chosen = "";
 
@@ -139,6 +139,7 @@ function notices(table) {
   const lines = [
     deal.running.length && (names ? t("luck.choosing", { names }) : t("luck.dealing")),
     bars.banned && t("refusal.tokens_banned"),
+    table.view.checks.some(({ id }) => bars.locked.includes(id)) && t("refusal.locked_by_blue"),
     ...Object.entries(favours.asking).map(([seat, feat]) => t("luck.asking", { name: table.seatName(seat), feat })),
   ];
   return lines.filter(Boolean).map((line) => html`<p class="waiting">${line}</p>`);
@@ -170,6 +171,6 @@ export const presenter = {
       scene && t("luck.scene", { name: scene }),
       ...Object.entries(view["luck.xp"][id] ?? {}).map(([trait, xp]) => t("luck.xp", { trait: term(trait), xp })),
     ];
-    return when(labels.some(Boolean), () => html`<p>${tags(labels)}</p>`);
+    return when(labels.some(Boolean), () => html`<p><small>${term("luck")}</small><br />${tags(labels)}</p>`);
   },
 };

@@ -59,9 +59,12 @@ def test_an_effect_that_could_change_nothing_is_refused(faces, effect):
     assert refusal(table, table.rebel, effect) == "no_effect"
 
 
-def test_no_effect_applies_before_the_dice():
+def test_only_an_effect_that_decides_the_outcome_comes_before_the_dice_and_only_one():
     table = GoldTable(Meddler())
     table.ask(table.rebel)
+    offered = {offer["args"]["effect"] for offer in table.offers(table.gm, "meddle")}
+    assert offered == {"resounding_success", "critical_failure"}
+    table.do(table.gm, "meddle", effect="critical_failure")
     assert {refusal(table, table.rebel, effect) for effect in Effect} == {"no_effect"}
 
 

@@ -65,3 +65,10 @@ def test_the_largest_pools_give_fractions_that_a_browser_holds_exactly():
     chances = chances_opposed(9, 9, True)
     assert chances["success"] == chances["failure"]
     assert max(chance.denominator for chance in chances.values()) < 2**53
+
+
+def test_the_gm_sees_the_odds_of_the_last_of_many_characters():
+    table = GoldTable()
+    for number in range(12):
+        last = table.do(table.gm, "gold.make_npc", name=f"Garde {number}", fighting=3)[0].character
+    assert table.odds(table.gm, "gold.ask", character=last, difficulty=5) == counted([3], 5)

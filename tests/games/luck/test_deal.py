@@ -110,9 +110,11 @@ def test_luck_can_be_turned_on_in_the_middle_of_an_evening():
     table.state, table._private = projector.take_over(before.state), before._private
     stored = snapshot.dump(projector, table.state, versions)
     assert snapshot.load(projector, stored, versions) == table.state
+    table.do("GM", "luck.fill")
     assert draws(table, table.do("GM", "luck.deal")) == [("A", 3), ("B", 3), ("GM", 4)]
-    for _ in range(2):
+    for _ in range(3):
         table.do("GM", "undo")
+    table.do("GM", "luck.fill")
     table.do("GM", "luck.deal")
     assert len(table.sealed("luck")) == table[TOKENS].in_bag == 110
 
@@ -218,3 +220,19 @@ def test_a_power_over_luck_is_applied_by_the_gm_as_an_override(table):
     assert (table.hand("A"), table[TOKENS].discard) == ([], {"blue": 1})
     assert table.log()[-1].override == "Décision de table"
     assert table.refusal("A", "luck.give_token", colour="blue") == "forbidden"
+
+
+@pytest.mark.rule("L1")
+def test_luck_turned_on_in_mid_evening_draws_nothing_until_a_command_without_dice_seals_the_bag():
+    table = CardTable(luck=False)
+    table.turn_luck_on()
+    for _ in range(2):
+        assert table.refusal("GM", "luck.deal") == "not_offered"
+        assert table.refusal("GM", "luck.give_draw", recipient=table.seats["A"]) == "not_offered"
+        assert "pile_sealed" in types(table.do("GM", "luck.fill", faces=[]))
+        assert not table.offers("GM", "luck.fill")
+        dealt = table.do("GM", "luck.deal")
+        assert draws(table, dealt) == [("A", 3), ("B", 3), ("GM", 4)]
+        assert "pile_sealed" not in types(dealt)
+        table.do("GM", "undo")
+        table.do("GM", "undo")

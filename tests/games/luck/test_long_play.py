@@ -10,10 +10,12 @@ from support.luck import LUCK, TAROT, Staging
 from support.random_play import answers, pick
 from tablee.events.audit import Auditor
 from tablee.games import CHECKS, PILES, TABLE, Scene
+from tablee.games.gold import GAME as GOLD
 from tablee.games.guild import GAME as GUILD
 from tablee.games.luck.state import TOKENS
 from tablee.games.piles import piece_commitment
 from tablee.games.rulebook import Rulebook
+from tablee.games.sagas import GAME as SAGAS
 from tablee.games.tarot.cards import CARDS
 from tablee.games.tarot.state import ATTEMPTS, DECK
 from tablee.games.testing import Bench
@@ -21,7 +23,13 @@ from tablee.games.views import view
 from tablee.projections import snapshot
 from tablee.projections.visibility import as_seen_by
 
-TABLES = {"tarot": (TAROT,), "tarot+luck": (TAROT, LUCK), "guild+luck": (GUILD, LUCK)}
+TABLES = {
+    "tarot": (TAROT,),
+    "tarot+luck": (TAROT, LUCK),
+    "guild+luck": (GUILD, LUCK),
+    "gold+luck": (GOLD, LUCK),
+    "sagas+luck": (SAGAS, LUCK),
+}
 COMMANDS = 500
 
 

@@ -100,3 +100,31 @@ def test_a_blue_can_come_before_a_pool_or_a_d20():
     arena.act("A", "luck.play", colour="blue")
     arena.act("G", "roll", faces=[20])
     assert arena.conditions("G") == ["grappled"]
+
+
+@pytest.mark.rule("L12")
+@pytest.mark.rule("P6")
+def test_nobody_stakes_her_life_on_odds_that_the_gms_blue_has_made_false():
+    table = GoldTable(LUCK)
+    give(table, table.gm, "blue")
+    table.ask(table.rebel)
+    (before,) = table.offers(table.alice, "gold.roll")
+    table.do(table.gm, "luck.play", colour="blue")
+    assert table.offers(table.alice, "gold.roll")[0]["stakes"] != before["stakes"]
+    assert table.odds(table.alice, "gold.roll", motivations=[CAUSE]) == {"failure": 1, "success": 0}
+    table.roll(table.rebel, [6, 6, 6], CAUSE)
+    assert table.result(table.rebel) == ("failure", -3)
+
+
+@pytest.mark.rule("L12")
+@pytest.mark.rule("P5")
+def test_a_blue_before_an_opposition_shows_in_the_odds_of_both_sides():
+    table = GoldTable(LUCK)
+    give(table, table.basile, "blue")
+    table.oppose(table.rebel, table.gambler)
+    table.do(table.basile, "luck.play", colour="blue")
+    assert table.odds(table.basile, "gold.declare") == {"failure": 0, "tie": 0, "success": 1}
+    assert table.odds(table.alice, "gold.declare") == {"failure": 1, "tie": 0, "success": 0}
+    table.do(table.basile, "gold.declare")
+    table.roll(table.rebel, [6, 6, 1, 1])
+    assert table.result(table.gambler) == ("success", 0)

@@ -192,3 +192,22 @@ def test_a_token_goes_on_the_open_check_that_it_names(table):
     table.draw("B", 8)
     table.play("GM", "white", character=table.ids["A"])
     assert [each["outcome"] for each in table.view("B")["tarot.attempts"]] == ["failure", "success"]
+
+
+@pytest.mark.rule("L10")
+def test_a_scenes_name_is_the_same_with_or_without_capitals(table):
+    for name, typed in (("A", "La cave"), ("B", "la Cave")):
+        table.do("GM", "luck.move", movers=[table.ids[name]], scene_name=typed)
+    table.draw("A", 2)
+    table.play("B", "white", 8)
+    assert table.standing == ("success", 4)
+
+
+@pytest.mark.rule("L12")
+@pytest.mark.parametrize("secret", [False, True])
+def test_after_an_early_blue_the_odds_are_a_certainty(table, secret):
+    table.ask("A", secret=secret)
+    table.play("GM", "blue")
+    odds = table.odds(table.seats["A"], "tarot.draw")
+    assert {outcome for outcome in odds if odds[outcome]} == {"critical_failure"}
+    assert sum(odds.values()) == 1

@@ -91,6 +91,11 @@ def begin(act):
         open_check(act, ask(act, *sides))
 
 
+@duel_commands.add("duel.lurk", GM_ONLY, "play", Form())
+def lurk(act):
+    ask(act, "ghost")
+
+
 class Duel(Game):
     name = "duel"
     events = (Bent,)
@@ -98,6 +103,9 @@ class Duel(Game):
 
     def audience(self, scene, character):
         return (GM,) if character == "ghost" else None
+
+    def takes_effects(self, scene, check):
+        return True
 
     def refuse_effect(self, scene, check, character, effect):
         assert scene.knows(character) and character in scene[CHARACTERS]
@@ -137,3 +145,13 @@ def test_a_hidden_character_is_neither_offered_nor_named(duel):
     duel.do(duel.gm, "luck.play", colour="red", character="ghost")
     public = [body for body in duel.log()[start:] if body.to is None]
     assert public and "ghost" not in repr(public)
+
+
+@pytest.mark.rule("L12")
+def test_a_blue_that_waits_for_a_hidden_characters_dice_does_not_name_her(duel):
+    check = only(duel.do(duel.gm, "duel.lurk"), "check_asked").check
+    start = len(duel.records)
+    assert only(duel.do(duel.gm, "luck.play", colour="blue", check=check), "luck.held")
+    public = [body for body in duel.log()[start:] if body.to is None]
+    assert public and "ghost" not in repr(public)
+    assert "ghost" not in repr(duel.view(duel.player))

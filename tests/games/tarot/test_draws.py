@@ -187,3 +187,13 @@ def test_late_players_and_the_gms_characters_draw_too(table):
 
 def test_a_free_roll_can_name_a_score(table):
     assert only(table.do("A", "roll", expr="1d6+Adresse", faces=[2]), "rolled").total == 5
+
+
+def test_the_odds_tell_nothing_of_a_hidden_hand_or_of_the_decks_order():
+    seen = []
+    for seed, courts in enumerate([("cups.king",), ("swords.page",), ("cups.page", "wands.queen")]):
+        table = CardTable(luck=False, seed=seed)
+        table.draw("B", *courts, "cups.2")
+        table.ask("A")
+        seen.append([table.offers(seat, "tarot.draw")[0]["odds"] for seat in ("A", "GM")])
+    assert seen[0] == seen[1] == seen[2]
