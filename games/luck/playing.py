@@ -135,7 +135,9 @@ def lift_ban(act: Act) -> None:
 
 
 def _move_forms(scene: Scene) -> Iterator[Form]:
-    if names := {each.id: each.name for each in scene.characters()}:
+    # A move made in hiding would be missing from the players' logs once the character is shown.
+    shown = (each for each in scene.characters() if scene.game.audience(scene, each.id) is None)
+    if names := {each.id: each.name for each in shown}:
         yield Form([Choices("movers", names, least=1), Text("scene_name", 60, optional=True)])
 
 
@@ -145,4 +147,4 @@ def move(act: Act, movers: tuple[str, ...], scene_name: str) -> None:
     same = (name for name in act[SCENES].values() if name.casefold() == scene_name.casefold())
     scene = next(same, scene_name)
     for character in movers:
-        act.emit(Moved(character, scene), act.game.audience(act, character))
+        act.emit(Moved(character, scene))
