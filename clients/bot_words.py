@@ -18,6 +18,7 @@ _STORY = (
     "Un corbeau apporte une clé rouillée.",
 )
 _PEOPLE = ("Ysolde", "Gaspard", "Mirabelle", "Tancrède", "Odile", "Barnabé", "Sidonie", "Aymeric")
+_DRIVES = ("la liberté", "la gloire", "sa famille", "le jeu", "la vengeance")
 _THINGS = ("Corde", "Lanterne", "Fumigène x2", "Bouclier", "Carte tachée", "Furet", "Marmite")
 
 WORDS = {
@@ -25,6 +26,14 @@ WORDS = {
     "items.name": _THINGS,
     "found": _THINGS,
     "weapon": ("Épée", "Gourdin", "Fronde", "Dague"),
+    "attributes.name": ("Adresse", "Force", "Volonté", "Flair"),
+    "skills.name": ("Escrime", "Discrétion", "Éloquence", "Médecine"),
+    "characteristics.name": ("DEX", "INT", "VOL"),
+    "motivation": _DRIVES,
+    "second_motivation": _DRIVES[:2],
+    "third_motivation": _DRIVES[2:],
+    "loss": ("Un vieil ami", "Sa réputation", "Toute sa bourse"),
+    "scene_name": ("La cave", "Les toits"),
     "about": _DEEDS,
     "how": _DEEDS,
     "concept": ("Cartographe myope", "Cuisinier intrépide", "Voleuse de poules", "Barde enroué"),

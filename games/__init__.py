@@ -29,7 +29,7 @@ from ..projections.stress import STRESS
 from ..projections.table import PILES, TABLE
 from ..projections.turns import TURNS
 from .act import Act, Scene
-from .common.checks import ask, close, close_all, open_check
+from .common.checks import ask, close, close_all, foretold, open_check
 from .common.turns import end_turn, join_order, leave_order, next_up, start_turn
 from .contract import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands, Effect, Game, Rules, Texts, keyed
 from .fields import Choice, Choices, Field, Flag, Number, Order, Rows, Text
@@ -100,6 +100,7 @@ __all__ = [
     "end_turn",
     "events_in",
     "is_sealed",
+    "foretold",
     "join_order",
     "keyed",
     "leave_order",

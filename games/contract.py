@@ -118,6 +118,10 @@ class Rules:
         """The seats that an open check should wait for, judged on public facts alone."""
         return ()
 
+    def foretells(self, scene: Scene, check: str, character: str) -> bool | None:
+        """Whether this side is bound to end at its best, or its worst, whatever its dice show."""
+        return None
+
 
 class Game(Rules):
     early_effects: Sequence[Effect] = ()

@@ -10,14 +10,17 @@ export const language = (new URLSearchParams(location.search).get("lang") ?? rec
 /** @type {Map<string, string>} */
 const texts = new Map();
 
+/** A French quotation mark must not be left alone at either end of a line. @param {string} text */
+const typeset = (text) => text.replace(/(?<=«) | (?=»)/g, "\u00a0");
+
 /** @param {Record<string, [string, string]>} pairs */
 export function addWords(pairs) {
-  for (const [key, pair] of Object.entries(pairs)) texts.set(key, pair[LANGUAGES.indexOf(language)]);
+  for (const [key, pair] of Object.entries(pairs)) texts.set(key, typeset(pair[LANGUAGES.indexOf(language)]));
 }
 
 /** @param {Record<string, string>} translated */
 export function addTexts(translated) {
-  for (const [key, text] of Object.entries(translated)) texts.set(key, text);
+  for (const [key, text] of Object.entries(translated)) texts.set(key, typeset(text));
 }
 
 /** The text of the first key that has one. @param {string[]} keys */

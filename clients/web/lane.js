@@ -42,6 +42,13 @@ export class Lane {
     return { commitment, nonce: kept.nonce };
   }
 
+  /** Whether a roll parted this device's nonce from the commitment that it was sent for. @param {Entry} entry */
+  isBetrayedBy({ mark }) {
+    const kept = mark?.next && recall(this.#key);
+    if (!kept) return false;
+    return (hex(mark?.spent) === kept.commitment) !== (hex(mark?.nonce_hash) === hex(taggedHash("tablee.nonce", kept.nonce)));
+  }
+
   witnessMessage() {
     return { t: "witness", commitment: this.#promise(), nonce: this.#revealed };
   }

@@ -105,6 +105,9 @@ export function control(table, offer, named = true) {
   `;
 }
 
+/** @param {string[]} titles */
+const abridged = (titles) => titles.slice(0, 3).join(", ") + (titles.length > 3 ? "…" : "");
+
 /** @param {Table} table @param {Offer[]} offers @param {boolean} named */
 function controls(table, offers, named) {
   const open = offers.filter((offer) => !offer.blocked);
@@ -114,9 +117,12 @@ function controls(table, offers, named) {
     offers.filter((offer) => offer.blocked?.message === reason).map((offer) => titleOf(table, offer, named));
   return html`
     <div class="offers">${repeat(open, keyOf, (offer) => control(table, offer, named))}</div>
-    ${reasons.map((reason) => html`<p class="blocked"><b>${reason}</b> (${blockedBy(reason).join(", ")})</p>`)}
+    ${reasons.map((reason) => html`<p class="blocked"><b>${reason}</b> (${abridged(blockedBy(reason))})</p>`)}
   `;
 }
+
+/** @param {Offer} offer */
+const urgency = ({ rank, command }) => (rank === "lead" ? 2 : Number(command === "pass"));
 
 /** What is likely first, then the rest, then the GM's overrides. @param {Table} table @param {Offer[]} offers @param {boolean} named whether to say whom each is for */
 export function offerList(table, offers, named = true) {
@@ -124,7 +130,7 @@ export function offerList(table, offers, named = true) {
   const usual = offers.filter((offer) => !offer.override);
   const minor = usual.filter((offer) => offer.rank === "minor");
   const major = usual.filter((offer) => !minor.includes(offer));
-  major.sort((a, b) => Number(b.rank === "lead") - Number(a.rank === "lead"));
+  major.sort((a, b) => urgency(b) - urgency(a));
   /** @param {string} title @param {Offer[]} some */
   const folded = (title, some) => html`
     <details ?hidden=${!some.length}>

@@ -29,3 +29,7 @@ export const pips = (label, filled, all) => html`
 
 /** @param {unknown} condition @param {() => unknown} content */
 export const when = (condition, content) => (condition ? content() : nothing);
+
+/** @param {string} game */
+export const loadStyles = (game) =>
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `games/${game}.css` }));

@@ -141,6 +141,7 @@ export class Table {
       case "events":
         for (const entry of this.#read(message)) {
           this.entries.push(entry);
+          if (this.#lane.isBetrayedBy(entry)) this.notice = t("page.nonce_ignored");
           if (this.#lane.take(entry)) this.#socket.send(this.#lane.witnessMessage());
         }
         if (!this.reading) this.entries = this.entries.slice(-KEPT_ENTRIES);

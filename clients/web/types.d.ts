@@ -74,6 +74,8 @@ export interface View {
 
 export interface Mark {
   lane: string;
+  spent: Uint8Array;
+  nonce_hash: Uint8Array;
   next?: Uint8Array;
   witnesses?: { commitment: Uint8Array }[];
 }

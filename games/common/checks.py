@@ -1,6 +1,7 @@
 """The life of a check in any game: asked for, rolled, open to answers, settled once."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from ...events.play import CheckAsked, CheckOpened, CheckPassed, CheckSettled, CheckWithdrawn
 from ...projections.characters import CHARACTERS
@@ -8,6 +9,7 @@ from ...projections.checks import CHECKS, Check
 from ..act import Act, Scene
 from ..contract import GM_AND_PLAYERS, GM_ONLY, Commands
 from ..forms import Form
+from ..odds import Chances
 
 commands = Commands()
 
@@ -46,6 +48,16 @@ def waiting_for(scene: Scene, check: Check) -> list[str]:
     return [
         seat for seat in dict.fromkeys(seats) if seat not in check.passed and scene.is_present(seat)
     ]
+
+
+def foretold(scene: Scene, check: str, character: str, chances: Chances) -> Chances:
+    """The chances of one side of a check, unless an add-on has already decided how it ends."""
+    for rules in scene.rulebook.rules:
+        at_best = rules.foretells(scene, check, character)
+        if at_best is not None:
+            certain = list(chances)[-1 if at_best else 0]
+            return {outcome: Fraction(outcome == certain) for outcome in chances}
+    return chances
 
 
 def settle_unanswerable(act: Act) -> None:

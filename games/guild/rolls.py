@@ -22,6 +22,7 @@ from .. import (
     Scene,
     Text,
     ask,
+    foretold,
     leave_order,
     open_check,
 )
@@ -74,7 +75,9 @@ def _stakes(scene: Scene) -> dict[str, Any]:
 def _odds(scene: Scene, **claims: tuple[int, ...]) -> Odds:
     def chances(**ticked: int) -> Chances:
         modifiers = [*table_modifiers(scene), *map(Modifier, ticked, ticked.values())]
-        return chances_with(bonus_of(modifiers, group=asked(scene).group))
+        roll = asked(scene)
+        by_dice = chances_with(bonus_of(modifiers, group=roll.group))
+        return foretold(scene, roll.check, roll.character, by_dice)
 
     return Odds(claims, chances)
 

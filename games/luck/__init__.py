@@ -7,6 +7,7 @@ from .. import (
     Act,
     Check,
     CheckOpened,
+    Effect,
     EveningEnded,
     Event,
     Flag,
@@ -76,6 +77,12 @@ class Luck(Rules):
 
     def might_answer(self, scene: Scene, check: Check) -> Iterable[str]:
         return playing.might_answer(scene, check)
+
+    def foretells(self, scene: Scene, check: str, character: str) -> bool | None:
+        for held in scene[BARS].held:
+            if held.check == check and scene.knows(held.character):
+                return (held.effect == Effect.RESOUNDING_SUCCESS) == (held.character == character)
+        return None
 
 
 ADDON = Luck()

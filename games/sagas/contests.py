@@ -23,6 +23,7 @@ from .. import (
     Text,
     ask,
     close_all,
+    foretold,
     open_check,
 )
 from . import attacks, dice, harm
@@ -172,6 +173,10 @@ def yet_to_roll(scene: Scene) -> list[str]:
     return [side.character for side in sides if not side.faces]
 
 
+def _chances_of_asked(scene: Scene, contest: Contest, character: str) -> Chances:
+    return foretold(scene, contest.check, character, chances(scene, contest, character))
+
+
 def _roll_forms(scene: Scene) -> Iterator[Form]:
     contest = scene[CONTEST]
     for character in yet_to_roll(scene):
@@ -181,7 +186,7 @@ def _roll_forms(scene: Scene) -> Iterator[Form]:
                 subject=each.name,
                 override=scene.stands_in(each),
                 stakes=stakes_of(scene, contest, character),
-                odds=Odds({}, partial(chances, scene, contest, character)),
+                odds=Odds({}, partial(_chances_of_asked, scene, contest, character)),
             )
 
 

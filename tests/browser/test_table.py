@@ -158,3 +158,22 @@ def test_a_browser_that_stores_nothing_keeps_its_seat_in_its_address(table, pers
     guest.page.get_by_role("alert").get_by_role("button").click()
     guest.panel("table").get_by_role("button", name="English").click()
     expect(guest.page.locator(".link-state")).to_have_text("Online")
+
+
+def test_the_page_warns_when_its_nonce_was_not_the_one_used(table):
+    _, alice, _, _ = table
+
+    def swap_nonces(page_side):
+        server_side = page_side.connect_to_server()
+
+        def forward(frame):
+            message = msgpack.unpackb(frame)
+            swapped = {"nonce": bytes(32)} if message["t"] == "do" else {}
+            server_side.send(msgpack.packb(message | swapped))
+
+        page_side.on_message(forward)
+
+    alice.page.route_web_socket("**/ws", swap_nonces)
+    alice.page.reload()
+    alice.say("/r 2d6")
+    expect(alice.page.get_by_role("alert")).to_contain_text("Ce jet ne prouve rien")

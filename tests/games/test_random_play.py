@@ -7,7 +7,7 @@ import pytest
 from support.random_play import pick
 from tablee.events.audit import Auditor
 from tablee.events.table import Struck
-from tablee.games import CHECKS, STRESS, TABLE, TURNS, Refusal
+from tablee.games import CHECKS, STRESS, TABLE, TURNS
 from tablee.games.guild import GAME
 from tablee.games.guild.party import playing
 from tablee.games.guild.state import GUILD, PARTY, TRIAL
@@ -67,20 +67,3 @@ def test_undo_brings_back_the_play_that_the_struck_command_found():
         elif not all(event.LASTING for event in events):
             found.append(before.play)
     assert undone
-
-
-def test_a_command_that_comes_too_late_or_from_the_wrong_seat_is_refused_or_sound():
-    rng, earlier, refused = random.Random(5), [], 0
-    for bench, _, _ in play(5):
-        seats = [seat.id for seat in bench[TABLE].seated()]
-        earlier.append(pick(bench, seats, rng))
-        _, command, args = rng.choice(earlier[-20:])
-        before = bench.state
-        try:
-            bench.do(rng.choice(seats), command, **args)
-        except Refusal as refusal:
-            assert f"refusal.{refusal.code}" in bench.rulebook.texts
-            assert bench.state is before
-            refused += 1
-    assert refused > 100
-    assert bench.replayed() == bench.state

@@ -1,14 +1,12 @@
 // How the gold game looks: the rolls on the table, the danger of what is ticked, and the sheets.
 import { addWords, t, term } from "../i18n.js";
-import { dice, signed, tags, verdict, when } from "../parts.js";
+import { dice, loadStyles, signed, tags, verdict, when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Presenter, Values } from "../types.js" */
 
-document.head.append(
-  Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("gold.css", import.meta.url).href }),
-);
+loadStyles("gold");
 
 addWords({
   "gold.against": ["Difficulté {difficulty}", "Difficulty {difficulty}"],

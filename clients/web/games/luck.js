@@ -1,13 +1,13 @@
 // How luck looks: a hand of chips to tap, who holds how many, the bag, the discard and XP.
 import { addWords, t, term } from "../i18n.js";
 import { control, take } from "../offers.js";
-import { tags, when } from "../parts.js";
+import { loadStyles, tags, when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Offer, Presenter } from "../types.js" */
 
-document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("luck.css", import.meta.url) }));
+loadStyles("luck");
 
 addWords({
   "luck.title": ["Vos jetons", "Your tokens"],

@@ -1,13 +1,13 @@
 // How SAGAS looks: who stands where and in what state, the roll on the table, and the sheets.
 import { addWords, find, t, term } from "../i18n.js";
 import { take } from "../offers.js";
-import { dice, pips, signed, tags, verdict, when } from "../parts.js";
+import { dice, loadStyles, pips, signed, tags, verdict, when } from "../parts.js";
 import { html, nothing } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Character, Presenter, Values } from "../types.js" */
 
-document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("sagas.css", import.meta.url).href }));
+loadStyles("sagas");
 
 addWords({
   "sagas.hp": ["PV", "HP"],

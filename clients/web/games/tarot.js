@@ -1,13 +1,13 @@
 // How the tarot game looks: the cards of each check, court cards in hand, the deck and the sheets.
 import { addWords, t, term } from "../i18n.js";
 import { control, offersAt } from "../offers.js";
-import { signed, tags, verdict, when } from "../parts.js";
+import { loadStyles, signed, tags, verdict, when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Presenter, Values } from "../types.js" */
 
-document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("tarot.css", import.meta.url) }));
+loadStyles("tarot");
 
 addWords({
   "tarot.asked": ["Tirage demandé à {name}", "A draw is asked of {name}"],

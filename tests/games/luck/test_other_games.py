@@ -128,3 +128,23 @@ def test_a_blue_before_an_opposition_shows_in_the_odds_of_both_sides():
     table.do(table.basile, "gold.declare")
     table.roll(table.rebel, [6, 6, 1, 1])
     assert table.result(table.gambler) == ("success", 0)
+
+
+@pytest.mark.rule("L12")
+def test_odds_show_as_certain_what_a_blue_has_already_decided():
+    def possible(bench, seat, command):
+        (offer,) = bench.offers(seat, command)
+        return {name for row in offer["odds"]["table"] for name, (n, _) in row.items() if n}
+
+    party = LuckyParty()
+    party.give("GM", "blue")
+    party.do("GM", "guild.ask")
+    party.do("GM", "luck.play", colour="blue")
+    assert possible(party, "A", "guild.roll") == {"no_and"}
+
+    arena = Arena("AB", LUCK)
+    give(arena, arena.seats["A"], "blue")
+    arena.act("A", "grapple", target="G", faces=[2])
+    assert "success" in possible(arena, "GM", "sagas.roll")
+    arena.act("A", "luck.play", colour="blue")
+    assert possible(arena, "GM", "sagas.roll") == {"failure"}
