@@ -8,7 +8,7 @@ run: .venv/run.stamp
 	@$(BIN)/tablee serve $(ARGS)
 
 test: .venv/test.stamp
-	$(BIN)/pytest -q $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/lint.stamp node_modules/stamp
 	$(BIN)/ruff check .
