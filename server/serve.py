@@ -1,15 +1,17 @@
 """`tablee serve`: run a server until it is told to stop, or can no longer vouch for its disk."""
 
 import ipaddress
+import signal
 import socket
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
 import ifaddr
 from attrs import evolve
 from twisted.internet.defer import Deferred
-from twisted.internet.error import CannotListenError
+from twisted.internet.error import CannotListenError, ReactorNotRunning
 from twisted.logger import (
     FilteringLogObserver,
     LogLevel,
@@ -32,9 +34,14 @@ def serve(settings: Settings) -> None:
     reactor: Any = installed
     problems: list[str] = []
 
+    def stop() -> None:
+        # A second Ctrl-C, or one that make passes on, finds the server already stopping.
+        with suppress(ReactorNotRunning):
+            reactor.stop()
+
     def give_up(problem: str) -> None:
         problems.append(problem)
-        reactor.stop()
+        stop()
 
     def store_failed(error: StoreError) -> None:
         give_up(f"the store could not be written ({error}); start the server again to recover")
@@ -58,7 +65,9 @@ def serve(settings: Settings) -> None:
     sys.setswitchinterval(0.0002)
     _log_warnings()
     reactor.callWhenRunning(lambda: Deferred.fromCoroutine(begin()).addErrback(could_not_begin))
-    reactor.run()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: reactor.callFromThread(stop))
+    reactor.run(installSignalHandlers=False)
     if problems:
         raise click.ClickException(problems[0])
 
