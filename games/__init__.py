@@ -23,12 +23,13 @@ from ..events.record import GM, Audience
 from ..events.table import Piece, Struck
 from ..projections.characters import CHARACTERS, Character
 from ..projections.checks import CHECKS, Check
-from ..projections.projection import Projection
+from ..projections.projection import Projection, without
 from ..projections.sitting import SITTING
 from ..projections.stress import STRESS
 from ..projections.table import PILES, TABLE
 from ..projections.turns import TURNS
 from .act import Act, Scene
+from .common.characters import creation_forms
 from .common.checks import ask, close, close_all, foretold, open_check
 from .common.turns import end_turn, join_order, leave_order, next_up, start_turn
 from .contract import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands, Effect, Game, Rules, Texts, keyed
@@ -96,6 +97,7 @@ __all__ = [
     "ask",
     "close",
     "close_all",
+    "creation_forms",
     "draw",
     "end_turn",
     "events_in",
@@ -110,4 +112,5 @@ __all__ = [
     "open_whole",
     "seal",
     "start_turn",
+    "without",
 ]

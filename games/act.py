@@ -76,9 +76,12 @@ class Scene:
             self._known_in = self._play
         return list(self._known)
 
+    def controls(self, character: Character) -> bool:
+        """Whether this seat can act for her: its own, or anyone for the GM."""
+        return self.is_gm or character.seat == self.seat.id
+
     def controlled(self) -> Iterator[Character]:
-        """Those that this seat can act for: its own, or anyone for the GM."""
-        return (each for each in self.characters() if self.is_gm or each.seat == self.seat.id)
+        return filter(self.controls, self.characters())
 
     def stands_in(self, character: Character) -> bool:
         """Whether acting for the character is an override."""

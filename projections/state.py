@@ -97,7 +97,7 @@ class Projector:
             event = body.event
             if not event.LASTING:
                 steps = _noted(steps, body.step or record.seq, record.seq, event, play)
-            elif isinstance(event, Struck) and steps and steps[-1].seqs[0] in event.seqs:
+            elif isinstance(event, Struck) and _strikes_last(event, steps):
                 steps = steps[:-1]
             lasting, play = self.apply(lasting, play, state.steps, event)
         return State(record.seq, record.head, lasting, play, steps)
@@ -107,9 +107,7 @@ class Projector:
     ) -> tuple[Values, Values]:
         """The projections after one event. A map that it leaves alone is the same object."""
         if isinstance(event, Struck):
-            # In a seat's archive, the struck command may be one that the seat never saw.
-            was_seen = steps and steps[-1].seqs[0] in event.seqs
-            return lasting, steps[-1].before if was_seen else play
+            return lasting, steps[-1].before if _strikes_last(event, steps) else play
         if event.LASTING:
             return self.fold(lasting, event), play
         return lasting, self.fold(play, event)
@@ -118,6 +116,11 @@ class Projector:
         for name, fold in self._folds.get(type(event), ()):
             values = values | {name: fold(values[name], event)}
         return values
+
+
+def _strikes_last(event: Struck, steps: tuple[Step, ...]) -> bool:
+    # In a seat's archive, the struck command may be one that the seat never saw.
+    return bool(steps) and steps[-1].seqs[0] in event.seqs
 
 
 def _noted(

@@ -1,15 +1,15 @@
-"""The GM's own characters, and her say over who plays whom."""
+"""Who may make a character, the GM's own ones, and her say over who plays whom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...events.play import CharacterAdded, CharacterChanged, CharacterRetired
-from ...projections.characters import CHARACTERS
+from ...projections.characters import CHARACTERS, Character
 from ...projections.checks import CHECKS
 from ...projections.table import TABLE
 from ...projections.turns import TURNS
 from ..act import Act, Scene
 from ..contract import GM_ONLY, Commands
-from ..fields import Choice, Text
+from ..fields import Choice, Field, Text
 from ..forms import Form
 from .checks import close
 from .turns import leave_order, skip
@@ -17,6 +17,18 @@ from .turns import leave_order, skip
 LONGEST_NAME = 60
 
 commands = Commands()
+
+
+def creation_forms(
+    scene: Scene, fields: Sequence[Field], in_play: Iterable[Character]
+) -> Iterator[Form]:
+    """One for each player with no character in play: her own, or the GM's as an override."""
+    has_one = {each.seat for each in in_play}
+    for seat in scene[TABLE].seated():
+        mine_to_make = scene.is_gm or seat.id == scene.seat.id
+        if seat.role == "player" and seat.id not in has_one and mine_to_make:
+            subject = seat.name if scene.is_gm else None
+            yield Form(fields, {"seat": seat.id}, subject, override=scene.is_gm)
 
 
 @commands.add("add_npc", GM_ONLY, "table", Form([Text("name", LONGEST_NAME)]))

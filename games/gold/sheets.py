@@ -6,7 +6,6 @@ from .. import (
     CHARACTERS,
     GM_AND_PLAYERS,
     GM_ONLY,
-    TABLE,
     Act,
     CharacterAdded,
     Choices,
@@ -17,6 +16,7 @@ from .. import (
     Rows,
     Scene,
     Text,
+    creation_forms,
 )
 from .cast import CHARACTERISTICS, GOLD, living
 from .events import SheetWritten
@@ -40,12 +40,7 @@ def _character_forms(scene: Scene) -> Iterator[Form]:
         Text("second_motivation", _LONGEST),
         Text("third_motivation", _LONGEST),
     ]
-    has_one = {each.seat for each in living(scene)}
-    for seat in scene[TABLE].seated():
-        mine_to_make = scene.is_gm or seat.id == scene.seat.id
-        if seat.role == "player" and seat.id not in has_one and mine_to_make:
-            subject = seat.name if scene.is_gm else None
-            yield Form(fields, {"seat": seat.id}, subject, override=scene.is_gm)
+    return creation_forms(scene, fields, living(scene))
 
 
 @commands.add("gold.make_character", GM_AND_PLAYERS, "play", _character_forms)

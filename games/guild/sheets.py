@@ -6,7 +6,6 @@ from typing import Any
 from .. import (
     GM_AND_PLAYERS,
     GM_ONLY,
-    TABLE,
     Act,
     CharacterAdded,
     Choice,
@@ -16,6 +15,7 @@ from .. import (
     Rows,
     Scene,
     Text,
+    creation_forms,
     join_order,
 )
 from . import items as gear
@@ -73,12 +73,7 @@ def erase_entry(act: Act, entry: str) -> None:
 def _adventurer_forms(scene: Scene) -> Iterator[Form]:
     items = Rows("items", (gear.NAME, gear.KIND), STARTING_ITEMS, STARTING_ITEMS)
     fields = [Text("name", 60), CONCEPT, ABILITY, items]
-    has_one = {each.seat for each in standing(scene)}
-    for seat in scene[TABLE].seated():
-        mine_to_make = scene.is_gm or seat.id == scene.seat.id
-        if seat.role == "player" and seat.id not in has_one and mine_to_make:
-            subject = seat.name if scene.is_gm else None
-            yield Form(fields, {"seat": seat.id}, subject, override=scene.is_gm)
+    return creation_forms(scene, fields, standing(scene))
 
 
 @commands.add("guild.make_adventurer", GM_AND_PLAYERS, "play", _adventurer_forms)

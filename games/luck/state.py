@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from attrs import Factory, evolve, frozen
 
-from .. import CheckOpened, CheckSettled, CheckWithdrawn, EveningStarted, Projection
+from .. import CheckOpened, CheckSettled, CheckWithdrawn, EveningStarted, Projection, without
 from . import events as ev
 from .tokens import Counts, Token, tokens_of
 
@@ -93,7 +93,7 @@ def _with(mapping: dict[str, V], key: str, value: V | None) -> dict[str, V]:
     """An empty value takes its key away, so that state does not grow with the log."""
     if value:
         return mapping | {key: value}
-    return {name: each for name, each in mapping.items() if name != key}
+    return without(mapping, key)
 
 
 def _plus(counts: dict[str, int], key: str, amount: int) -> dict[str, int]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from .. import CHECKS, TURNS, Act, Character, Choice, Field, Form, Refusal, Scene, close_all
 from .budget import BUDGETS, REACTIONS, Budget
-from .cast import controls, creatures, has, heroes, is_hero, is_standing, names, on_stage
+from .cast import creatures, has, heroes, is_hero, is_standing, names, on_stage
 from .events import Spent
 from .harm import interrupt
 from .latest import CONTEST
@@ -98,7 +98,7 @@ def actors(scene: Scene) -> list[Character]:
     """Those whose Actions this seat is shown: her own, or for the GM whoever play may need."""
     staged = on_stage(scene)
     if not scene.is_gm:
-        return [each for each in staged if controls(scene, each)]
+        return [each for each in staged if scene.controls(each)]
     if scene[FIGHT].on:
         return [each for each in staged if is_up(scene, each.id)]
     return [each for each in staged if not scene.is_present(each.seat)]
@@ -121,7 +121,7 @@ def reaction_forms(
     """A form for each hero, and one for all the creatures, where `character` is a choice."""
     for each in heroes(candidates):
         blocked = why_not_react(scene, each.id)
-        if controls(scene, each) and not (blocked and scene.is_gm):
+        if scene.controls(each) and not (blocked and scene.is_gm):
             own = aim | {"character": each.id}
             yield Form(fields, own, each.name, blocked, scene.stands_in(each))
     if scene.is_gm:

@@ -19,7 +19,7 @@ from .. import (
 )
 from . import dice, harm
 from .acting import pay_reaction, reaction_forms, why_not_react
-from .cast import are_allies, controls, has, is_immune, is_on_stage, is_visible, standing
+from .cast import are_allies, has, is_immune, is_on_stage, is_visible, standing
 from .events import AttackStaked, DamageRolled, Parried
 from .grid import daring, is_within, put
 from .latest import ATTACK
@@ -77,7 +77,7 @@ def awaits_dice(scene: Scene) -> bool:
 
 def _damage_forms(scene: Scene) -> Iterator[Form]:
     attack = scene[ATTACK]
-    if awaits_dice(scene) and controls(scene, each := scene[CHARACTERS][attack.character]):
+    if awaits_dice(scene) and scene.controls(each := scene[CHARACTERS][attack.character]):
         reasons = dice.reasons_for(scene, each.id, attack.target, attack.power)
         yield Form(
             aim={"check": attack.check},

@@ -46,10 +46,6 @@ def are_allies(one: Character, other: Character) -> bool:
     return (one.seat is None) == (other.seat is None)
 
 
-def controls(scene: Scene, character: Character) -> bool:
-    return scene.is_gm or character.seat == scene.seat.id
-
-
 def names(characters: Iterable[Character]) -> dict[str, str]:
     return {each.id: each.name for each in characters}
 

@@ -28,7 +28,7 @@ from .. import (
 )
 from . import attacks, dice, harm
 from .acting import actors, budget_of, first_of, why_not_now, why_unable, why_wait
-from .cast import borne, controls, is_standing, names, standing
+from .cast import borne, is_standing, names, standing
 from .events import EscapeRolled, Rolled, Settled, Staked
 from .latest import CONTEST, Contest
 from .model import Condition, Outcome, Power, Side
@@ -180,7 +180,7 @@ def _chances_of_asked(scene: Scene, contest: Contest, character: str) -> Chances
 def _roll_forms(scene: Scene) -> Iterator[Form]:
     contest = scene[CONTEST]
     for character in yet_to_roll(scene):
-        if controls(scene, each := scene[CHARACTERS][character]):
+        if scene.controls(each := scene[CHARACTERS][character]):
             yield Form(
                 aim={"check": contest.check, "character": character},
                 subject=each.name,

@@ -45,7 +45,6 @@ from .acting import (
 from .budget import REACTIONS
 from .cast import (
     borne,
-    controls,
     creatures,
     fears,
     heroes,
@@ -140,7 +139,7 @@ def _call(act: Act, character: str, partners: tuple[str, ...], round_: int | Non
 def _initiative_forms(scene: Scene) -> Iterator[Form]:
     turns = scene[TURNS]
     for each in heroes(owing_initiative(scene)):
-        if controls(scene, each):
+        if scene.controls(each):
             partners = _partners(scene, each, turns.played + turns.active)
             yield Form(
                 [Choices("partners", partners)] if partners else [],
@@ -164,7 +163,7 @@ def _heroic_forms(scene: Scene, *, now: bool) -> Iterator[Form]:
         return
     unavailable = (*(turns.played if now else ()), *(each.id for each in owing_initiative(scene)))
     for each in heroes(on_stage(scene)):
-        partners = _partners(scene, each, unavailable) if controls(scene, each) else {}
+        partners = _partners(scene, each, unavailable) if scene.controls(each) else {}
         if partners and (now or not {each.id, *partners}.isdisjoint(turns.played)):
             field = Choices("partners", partners, least=1)
             yield turn_form(scene, each, [field], why_wait(scene))

@@ -34,7 +34,7 @@ from .acting import (
     why_not_react,
     why_wait,
 )
-from .cast import are_allies, controls, find_power, is_visible, names, on_stage, standing
+from .cast import are_allies, find_power, is_visible, names, on_stage, standing
 from .events import PowerUsed
 from .grid import is_within
 from .model import GRAPPLE, Power
@@ -133,7 +133,7 @@ def _use_as_action(act: Act, turn: int, power: str, target: str) -> None:
 
 def _reaction_forms(scene: Scene) -> Iterator[Form]:
     for each in on_stage(scene) if scene[TURNS].active else ():
-        if controls(scene, each) and not is_up(scene, each.id):
+        if scene.controls(each) and not is_up(scene, each.id):
             for power in scene[POWERS].get(each.id, {}).values():
                 if power.reaction:
                     blocked = why_not_react(scene, each.id, power.cost) or why_wait(scene)
@@ -172,7 +172,7 @@ def _release_forms(scene: Scene) -> Iterator[Form]:
     for hold in scene[CONDITIONS].values():
         if hold.is_hold and hold.source and hold.character in staged:
             holder = scene[CHARACTERS][hold.source]
-            if controls(scene, holder):
+            if scene.controls(holder):
                 subject = f"{holder.name} / {staged[hold.character]}"
                 yield Form([], {"condition": hold.id}, subject, override=scene.stands_in(holder))
 

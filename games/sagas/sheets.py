@@ -8,7 +8,6 @@ from attrs import evolve
 from .. import (
     GM_AND_PLAYERS,
     GM_ONLY,
-    TABLE,
     Act,
     CharacterAdded,
     Choice,
@@ -22,6 +21,7 @@ from .. import (
     Rows,
     Scene,
     Text,
+    creation_forms,
 )
 from . import harm
 from .acting import first_of
@@ -92,13 +92,8 @@ def teach(act: Act, character: str, damage: str = "", **given: Any) -> None:
 
 
 def _hero_forms(scene: Scene) -> Iterator[Form]:
-    has_one = {each.seat for each in on_stage(scene)}
-    for seat in scene[TABLE].seated():
-        mine_to_make = scene.is_gm or seat.id == scene.seat.id
-        if seat.role == "player" and seat.id not in has_one and mine_to_make:
-            fields = [Text("name", 60), *sheet_fields(), *WEAPON_FIELDS]
-            subject = seat.name if scene.is_gm else None
-            yield Form(fields, {"seat": seat.id}, subject, override=scene.is_gm)
+    fields = [Text("name", 60), *sheet_fields(), *WEAPON_FIELDS]
+    return creation_forms(scene, fields, on_stage(scene))
 
 
 @commands.add("sagas.make_hero", GM_AND_PLAYERS, "play", _hero_forms)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from attrs import Factory, astuple, evolve, frozen
 
-from .. import CharacterRetired, Projection, TurnEnded, TurnStarted
+from .. import CharacterRetired, Projection, TurnEnded, TurnStarted, without
 from . import events as e
 from .model import Condition, Power, Sheet
 
@@ -51,10 +51,6 @@ GRID = Projection("sagas.grid", Grid)
 FIGHT = Projection("sagas.fight", Fight)
 QUESTIONS = Projection("sagas.questions", ByCharacter)
 HELPERS = Projection("sagas.helpers", ByCharacter)
-
-
-def without(mapping: dict[str, V], *keys: str) -> dict[str, V]:
-    return {key: value for key, value in mapping.items() if key not in keys}
 
 
 def _forgotten(mapping: dict[str, V], event: CharacterRetired) -> dict[str, V]:

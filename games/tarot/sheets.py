@@ -6,7 +6,6 @@ from typing import Any
 from .. import (
     GM_AND_PLAYERS,
     GM_ONLY,
-    TABLE,
     Act,
     CharacterAdded,
     Commands,
@@ -16,6 +15,7 @@ from .. import (
     Rows,
     Scene,
     Text,
+    creation_forms,
 )
 from .events import SheetWritten
 from .state import SHEETS, Sheet
@@ -42,12 +42,7 @@ def _sheet_fields(sheet: Sheet) -> list[Field]:
 
 def _make_forms(scene: Scene) -> Iterator[Form]:
     fields = [Text("name", 60), *_sheet_fields(Sheet())]
-    has_one = {each.seat for each in scene.characters()}
-    for seat in scene[TABLE].seated():
-        mine_to_make = scene.is_gm or seat.id == scene.seat.id
-        if seat.role == "player" and seat.id not in has_one and mine_to_make:
-            subject = seat.name if scene.is_gm else None
-            yield Form(fields, {"seat": seat.id}, subject, override=scene.is_gm)
+    return creation_forms(scene, fields, scene.characters())
 
 
 @commands.add("tarot.make_character", GM_AND_PLAYERS, "play", _make_forms)
