@@ -7,7 +7,7 @@ BIN := .venv/bin
 run: .venv/run.stamp
 	@$(BIN)/tablee serve $(ARGS)
 
-test: .venv/test.stamp
+test: .venv/test.stamp node_modules/stamp
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/lint.stamp node_modules/stamp

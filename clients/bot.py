@@ -45,7 +45,7 @@ class Bot:
 
     def explore(self, offers: Sequence[Offer]) -> Move:
         """Any offer at all, the less tried the likelier."""
-        open_ = [offer for offer in offers if "blocked" not in offer]
+        open_ = [each for each in offers if "blocked" not in each and each["place"] != "past"]
         kinds = [(offer["command"], offer["args"].get("option")) for offer in open_]
         forms = Counter(kinds)
         weights = [1 / (1 + self._tried[kind]) / forms[kind] for kind in kinds]

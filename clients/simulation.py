@@ -21,6 +21,7 @@ _START = 1_767_290_400_000
 _PACE = 2_000
 _TRIES = 4
 _LARGE_CAST = 12
+_LEFT_ALONE = ("add_addon",)
 _DISRUPTIVE = ("remove_seat", "retire_character", "step_away")
 
 
@@ -35,10 +36,12 @@ class Simulation:
             rulebook, lambda: _START + _PACE * self.state.seq, self._random.randbytes
         )
         self.state = rulebook.projector.initial
-        self._unseen = {event for rules in rulebook.rules for event in rules.events}
+        self._unseen = {
+            each for rules in (rulebook.game, *rulebook.addons) for each in rules.events
+        }
         # Offers are most of a simulation's cost, so only those that can matter are made.
         commands, ranks = rulebook.commands.values(), rulebook.ranks
-        self._all = [each for each in commands if each.name != "add_addon"]
+        self._all = [each for each in commands if each.name not in _LEFT_ALONE]
         self._awaited = [each for each in commands if is_awaited(each.name, ranks.get(each.name))]
         self._extras = [
             each for each in commands if each.place == "play" and each not in self._awaited

@@ -6,7 +6,7 @@ from typing import Any
 from .dice import DiceStream, Mark, Opening, Witness, commit, hash_nonce, seat_of_lane
 from .plain import MALFORMED, from_plain, unpack
 from .record import NO_HEAD, Record
-from .table import IntentDropped, LaneOpened, SeatJoined
+from .table import IntentDropped, LaneOpened, RoleChanged, SeatJoined
 
 
 class Proof(StrEnum):
@@ -85,7 +85,7 @@ class Auditor:
             raise _Fault("the command that follows an intent does not hold its roll")
 
     def _learn(self, name: str, data: dict[str, Any]) -> None:
-        if name == SeatJoined.TYPE:
+        if name in (SeatJoined.TYPE, RoleChanged.TYPE):
             self._roles[data["seat"]] = data["role"]
         elif name == LaneOpened.TYPE:
             if data["lane"] in self._lanes:

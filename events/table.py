@@ -30,6 +30,13 @@ class SeatJoined(LastingEvent):
 
 
 @frozen
+class RoleChanged(LastingEvent):
+    TYPE = "role_changed"
+    seat: str
+    role: Role
+
+
+@frozen
 class AddonAdded(LastingEvent):
     TYPE = "addon_added"
     addon: str

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from ..events.base import Event
 from ..events.dice import Dice, Sides
-from ..events.record import Audience
+from ..events.record import Audience, Record
 from ..projections.characters import CHARACTERS, Character
 from ..projections.projection import Projection
 from ..projections.sitting import SITTING
@@ -112,6 +112,7 @@ class Act(Scene):
         self.drafts: list[Draft] = []
         self.override: str | None = None
         self.rolled = False
+        self.past: tuple[Record, ...] = ()
         self.entropy = entropy
         self.private_changes: dict[str, bytes | None] = {}
         self._private = private

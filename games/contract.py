@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 Texts = Mapping[str, tuple[str, str]]
 """By key, the French and the English."""
 
-Place = Literal["play", "sheet", "table", "talk", "seats", "settings"]
-"""Where a page shows an offer."""
+Place = Literal["play", "sheet", "table", "talk", "seats", "settings", "own", "past"]
+"""Where a page shows an offer. One in `own` has controls of its own; so has one in `past`, which
+is given about an earlier event and cannot be filled in from its fields alone."""
 
 GM_ONLY: tuple[Role, ...] = ("gm",)
 PLAYERS: tuple[Role, ...] = ("player",)
@@ -49,6 +50,8 @@ class Command:
     forms: Callable[[Scene], Iterable[Form]]
     run: Callable[..., None]
     """Takes the act, then each of the form's arguments by name."""
+    anonymous: bool = False
+    """Nothing that is stored names its sender. Its events must be lasting and public."""
 
 
 class Commands:
@@ -66,10 +69,12 @@ class Commands:
         roles: tuple[Role, ...],
         place: Place,
         forms: Form | Callable[[Scene], Iterable[Form]],
+        *,
+        anonymous: bool = False,
     ) -> Callable[[Run], Run]:
         def register(run: Run) -> Run:
             listed = (lambda _: (forms,)) if isinstance(forms, Form) else forms
-            self._commands.append(Command(name, roles, place, listed, run))
+            self._commands.append(Command(name, roles, place, listed, run, anonymous))
             return run
 
         return register

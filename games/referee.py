@@ -62,6 +62,8 @@ class Request:
     nonce: bytes = b""
     commitment: bytes | None = None
     stakes: bytes | None = None
+    past: tuple[Record, ...] = ()
+    """The earlier records that the command speaks of, read for it from the log."""
 
 
 @frozen
@@ -71,6 +73,8 @@ class Change:
     events: tuple[Event, ...]
     private: dict[str, bytes | None] = Factory(dict)
     """Values to keep beside the log; None deletes one."""
+    anonymous: bool = False
+    """The command's id must not be kept, since it goes with a seat."""
 
 
 class Referee:
@@ -165,6 +169,7 @@ class Referee:
         lane = _lane_of(state, request)
         dice = self._dice(_opening(private, lane, request), witnesses)
         act = Act(self.rulebook, state, seated(state, request.seat), dice, private, self._entropy)
+        act.past = request.past
         args = decide(act, request.command, request.args, request.stakes)
         if act.rolled and request.commitment not in (None, state[LANES].commitments[lane]):
             raise Refusal("stale_commitment")
@@ -194,6 +199,9 @@ class Referee:
         witnesses: tuple[Witness, ...] | None,
     ) -> Change:
         seat = request.seat
+        if self.rulebook.commands[request.command].anonymous:
+            unsigned = [(Body(draft.event), None) for draft in act.drafts]
+            return evolve(self._write(state, unsigned, {}), anonymous=True)
         bodies = [
             Body(draft.event, seat, draft.to, override=draft.override, sides=draft.sides)
             for draft in act.drafts

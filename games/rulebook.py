@@ -9,6 +9,7 @@ from ..events.codec import Codec
 from ..projections.state import Projector
 from .common import COMMANDS
 from .contract import Game, Rules, Texts
+from .furniture import FURNITURE
 from .refusal import Refusal
 from .texts import TEXTS
 
@@ -25,8 +26,9 @@ class Rulebook:
         """`spare` are the add-ons that the GM could still turn on."""
         self.spare = [rules.name for rules in spare]
         self.game = game
-        self.rules = (game, *addons)
-        self.versions = {rules.name: rules.version for rules in self.rules}
+        self.addons = tuple(addons)
+        self.versions = {rules.name: rules.version for rules in (game, *addons)}
+        self.rules = (game, *addons, *FURNITURE)
         own = [command for rules in self.rules for command in rules.commands]
         self.commands = {command.name: command for command in (*own, *COMMANDS)}
         if len(self.commands) < len(own) + len(COMMANDS):

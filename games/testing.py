@@ -73,7 +73,8 @@ class Bench:
         `faces` must all be used; without them the dice are the lane's own.
         """
         self._script = None if faces is None else _Script(faces)
-        request = Request(seat, command, self._aim(seat, command, args) | args)
+        past = tuple(self.records[args["seq"] - 1 : args["seq"]]) if args.get("seq") else ()
+        request = Request(seat, command, self._aim(seat, command, args) | args, past=past)
         change = self._referee.perform(self.state, self._private, request)
         if self._script and self._script.faces:
             raise AssertionError("the command rolls fewer dice than were scripted")

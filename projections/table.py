@@ -12,6 +12,7 @@ from ..events.table import (
     PileOpened,
     PileSealed,
     Role,
+    RoleChanged,
     SeatJoined,
     SeatRemoved,
 )
@@ -69,6 +70,12 @@ def _created(_: Table, event: CampaignCreated) -> Table:
 @TABLE.on(SeatJoined)
 def _joined(table: Table, event: SeatJoined) -> Table:
     seat = Seat(event.seat, event.name, event.role, bot=event.bot)
+    return evolve(table, seats=table.seats | {seat.id: seat})
+
+
+@TABLE.on(RoleChanged)
+def _role_changed(table: Table, event: RoleChanged) -> Table:
+    seat = evolve(table.seats[event.seat], role=event.role)
     return evolve(table, seats=table.seats | {seat.id: seat})
 
 

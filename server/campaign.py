@@ -11,24 +11,20 @@ from ..clients.lock import Lock
 from ..events.dice import lane_name
 from ..events.record import Record
 from ..events.signing import Receipt
-from ..events.table import (
-    CampaignCreated,
-    InviteRenewed,
-    LinkReissued,
-    SeatJoined,
-    SeatRemoved,
-)
+from ..events.table import LinkReissued, SeatRemoved
 from ..games import Refusal
 from ..games.act import Entropy, Scene
 from ..games.referee import Change, Referee, Request, keep
 from ..games.views import shows_the_same, view
 from ..projections import snapshot
 from ..projections.table import LANES, TABLE, Seat
-from .keys import INVITE_HOLDER, Keys, credential_hash, new_token
+from .appends import append_of
+from .keys import Keys
 from .library import Library
 from .loading import Loaded
 from .reactor import Reactor, cancel, shielded, spawn
-from .store import Append, Duplicate, Store, StoreError, StoreFull
+from .recall import RECALLING, recall
+from .store import Duplicate, Store, StoreError, StoreFull
 from .witnesses import Witnesses
 
 SNAPSHOT_EVERY = 1000
@@ -146,6 +142,8 @@ class Campaign:
     async def perform(self, request: Request) -> int:
         """The seq of the command's last event, from its first run if this is a retry."""
         async with self._lock:
+            if request.command in RECALLING:
+                request = await recall(self.services.store, self.state, request)
             # Ids are checked by the append itself, so that a first run costs no look-up.
             try:
                 change = self._decide(request)
@@ -216,10 +214,8 @@ class Campaign:
     async def _commit(self, change: Change, request: Request | None = None) -> Mapping[str, str]:
         if self._closed:
             raise Unavailable
-        tokens, credentials = self._credentials(change)
-        command = (request.seat, request.id) if request else None
+        append, tokens = append_of(change, request, self.services.keys, self.services.entropy)
         try:
-            append = Append(self.id, change.records, change.private, credentials, command)
             await self.services.store.append(append)
         except Duplicate:
             raise
@@ -231,20 +227,6 @@ class Campaign:
             raise Unavailable from error
         self._adopt(change)
         return tokens
-
-    def _credentials(self, change: Change) -> tuple[dict[str, str], dict[str, bytes | None]]:
-        tokens: dict[str, str] = {}
-        hashes: dict[str, bytes | None] = {}
-        for event in change.events:
-            if isinstance(event, SeatJoined | LinkReissued):
-                tokens[event.seat] = new_token(self.services.entropy)
-                hashes[event.seat] = credential_hash(tokens[event.seat])
-            elif isinstance(event, SeatRemoved):
-                hashes[event.seat] = None
-            elif isinstance(event, CampaignCreated | InviteRenewed):
-                invite = self.services.keys.invite(self.id, change.state[TABLE].invite_generation)
-                hashes[INVITE_HOLDER] = credential_hash(invite)
-        return tokens, hashes
 
     def _adopt(self, change: Change) -> None:
         if not shows_the_same(self.state, change.state):

@@ -9,7 +9,6 @@ from twisted.logger import Logger
 
 from ..clients.bot_words import BOT_NAMES, GM_NAME
 from ..clients.lock import Lock
-from ..events.plain import unpack
 from ..events.table import Role
 from ..games import Refusal
 from ..games.referee import Change
@@ -125,14 +124,6 @@ class Host:
         for bot in BOT_NAMES[:3]:
             await self.join(invite, bot, "player", bot=True)
         return gm if runs_it else await self.join(invite, person, role)
-
-    async def campaigns(self) -> list[dict[str, str]]:
-        """Each one's id, name and game, the newest first. None is loaded for it."""
-        store = self.services.store
-        firsts = [(await store.read(id_, 0, 1))[0] for id_ in await store.campaigns()]
-        firsts.sort(key=lambda first: -first.at)
-        created = (unpack(first.body or b"")["data"] for first in firsts)
-        return [{key: each[key] for key in ("campaign", "name", "game")} for each in created]
 
     async def invited_to(self, invite: str) -> str:
         holder = await self.services.store.holder(credential_hash(invite))

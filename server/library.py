@@ -81,7 +81,7 @@ class Library:
     def follow(self, rulebook: Rulebook, state: State) -> tuple[Rulebook, State]:
         """Call after each record: the rules change when the GM turns on an add-on."""
         table = state[TABLE]
-        if len(table.addons) < len(rulebook.rules):
+        if len(table.addons) <= len(rulebook.addons):
             return rulebook, state
         wider = self.rulebook(table.game, table.addons)
         return wider, wider.projector.take_over(state)

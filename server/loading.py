@@ -33,7 +33,7 @@ async def pages(store: Store, campaign: str, after: int, until: int) -> AsyncIte
 
 
 async def load(store: Store, library: Library, campaign: str) -> Loaded:
-    first = await store.read(campaign, 0, 1)
+    first = await store.listing(campaign) and await store.read(campaign, 0, 1)
     if not first:
         raise Refusal("unknown_campaign")
     _check(first[0], 0, NO_HEAD)

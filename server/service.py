@@ -8,12 +8,12 @@ from typing import Any
 from attrs import frozen
 from twisted.internet.defer import maybeDeferred
 
+from .api import Api
 from .campaign import Services
 from .host import IDLE_SECONDS, Host
 from .keys import Keys
 from .library import Library
 from .robots import PACE
-from .routes import Api
 from .site import TableSite
 from .store import StoreFailed
 from .store.sqlite import SqliteStore

@@ -14,7 +14,7 @@ from twisted.web.http import CACHED, RESPONSES
 from twisted.web.resource import IResource, Resource
 from twisted.web.server import Request, Site
 
-from .routes import Api
+from .api import UPLOADS, Api
 from .websocket import SocketFactory
 
 LARGEST_BODY = 16 * 1024
@@ -70,23 +70,29 @@ def _assets(folder: Traversable, path: str) -> Iterator[tuple[bytes, _Asset]]:
 class _BoundedRequest(Request):
     channel: Any
     _received = 0
+    _largest = LARGEST_BODY
 
     def gotLength(self, length: int | None) -> None:
-        super().gotLength(0)
-        if length is not None and length > LARGEST_BODY:
+        # The request has no path of its own until its whole body is in.
+        upload = UPLOADS.get(self.channel._path.partition(b"?")[0])
+        if upload and (not upload.for_admin or self.channel.site.api.is_admin(self)):
+            self._largest = upload.largest
+        # With no length given, Twisted keeps the body in a file.
+        super().gotLength(None if self._largest > LARGEST_BODY else 0)
+        if length is not None and length > self._largest:
             self._received = length
             self._turn_away_as_too_large()
 
     def handleContentChunk(self, data: bytes) -> None:
-        if self._received <= LARGEST_BODY:
+        if self._received <= self._largest:
             self._received += len(data)
-            if self._received > LARGEST_BODY:
+            if self._received > self._largest:
                 self._turn_away_as_too_large()
             else:
                 super().handleContentChunk(data)
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
-        if self._received <= LARGEST_BODY:
+        if self._received <= self._largest:
             super().requestReceived(command, path, version)
 
     def process(self) -> None:
@@ -100,7 +106,7 @@ class _BoundedRequest(Request):
             super().process()
 
     def _turn_away_as_too_large(self) -> None:
-        self._turn_away(413, "too_large", f"{LARGEST_BODY} bytes at most")
+        self._turn_away(413, "too_large", f"{self._largest} bytes at most")
 
     def _turn_away(self, status: int, code: str, message: str) -> None:
         body = json.dumps({"code": code, "message": message}).encode()
@@ -114,6 +120,7 @@ class _BoundedRequest(Request):
 class TableSite(Site):
     def __init__(self, api: Api, sockets: SocketFactory, reactor: Any) -> None:
         super().__init__(api.app.resource(), _BoundedRequest, reactor=reactor, timeout=60)
+        self.api = api
         self._routes: dict[bytes, Any] = dict(_assets(files("tablee.clients") / "web", "/"))
         self._routes[b"/ws"] = WebSocketResource(sockets)
 

@@ -1,5 +1,6 @@
 // The HTTP API. A failure is an Error whose message can be shown as it is.
 import { language, t } from "./i18n.js";
+import { decode } from "./vendor/msgpack.js";
 
 /** @param {string} path @param {{ bearer?: string, body?: unknown }} options */
 export async function call(path, { bearer, body } = {}) {
@@ -15,6 +16,9 @@ export async function call(path, { bearer, body } = {}) {
 
 /** @param {Parameters<typeof call>} request @returns {Promise<any>} */
 export const json = async (...request) => (await call(...request)).json();
+
+/** For answers that hold records. @param {Parameters<typeof call>} request @returns {Promise<any>} */
+export const packed = async (...request) => decode(new Uint8Array(await (await call(...request)).arrayBuffer()));
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

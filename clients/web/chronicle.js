@@ -1,4 +1,5 @@
 // The story so far, one line for each event that has something to say.
+import { FEATURES } from "./features.js";
 import { language, t } from "./i18n.js";
 import { lineOf } from "./lines.js";
 import { when } from "./parts.js";
@@ -31,7 +32,8 @@ function linesOf(table, entries) {
 }
 
 /** @param {Table} table @param {Entry} entry @param {unknown} content @param {string | undefined} reason */
-function line(table, { seq, at, type, by = "", to }, content, reason) {
+function line(table, entry, content, reason) {
+  const { seq, at, type, by = "", to } = entry;
   const struck = table.struck.has(seq);
   const names = () => to?.map((id) => (id === "gm" ? t("page.role.gm") : table.seatName(id))).join(", ");
   return html`
@@ -42,6 +44,7 @@ function line(table, { seq, at, type, by = "", to }, content, reason) {
       ${when(to, () => html`<small>${t("page.seen_by", { names: names() })}</small>`)}
       ${when(reason, () => html`<small class="override">${t("page.override", { reason })}</small>`)}
       ${when(struck, () => html`<small>${t("page.struck")}</small>`)}
+      ${FEATURES.map((each) => each.afterLine?.(table, entry))}
     </li>
   `;
 }

@@ -1,5 +1,6 @@
 // The table's frame: four panels, side by side on a wide screen and behind tabs on a phone.
 import { chronicle, followChronicle } from "./chronicle.js";
+import { FEATURES } from "./features.js";
 import { t } from "./i18n.js";
 import { awaitsMe, playPanel } from "./play.js";
 import { seatsPanel } from "./seats.js";
@@ -9,7 +10,7 @@ import { html, nothing } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
 
-const TABS = ["play", "chronicle", "sheets", "table"];
+const TABS = ["play", "chronicle", "sheets", "archives", "table"];
 let tab = "play";
 let readUpTo = Infinity;
 
@@ -22,6 +23,8 @@ export function tablePage(table) {
   document.title = `${calls.play ? "● " : ""}${table.view.table.name} · Tablée`;
   queueMicrotask(followChronicle(table));
 
+  /** @param {"table" | "archives"} panel */
+  const cards = (panel) => FEATURES.map((each) => each.cards?.[panel]?.(table));
   /** @param {string} name */
   const tabButton = (name) => html`
     <button
@@ -42,10 +45,12 @@ export function tablePage(table) {
           ${t(table.connected ? "page.connected" : "page.offline")}
         </span>
       </header>
+      <div class="banners">${FEATURES.map((each) => each.banner?.(table))}</div>
       <main id="play" aria-label=${t("page.tab.play")}>${playPanel(table)}</main>
       <section id="chronicle" aria-label=${t("page.tab.chronicle")}>${chronicle(table)} ${composer(table)}</section>
       <section id="sheets" aria-label=${t("page.tab.sheets")}>${sheetsPanel(table)}</section>
-      <section id="table" aria-label=${t("page.tab.table")}>${seatsPanel(table)}</section>
+      <section id="archives" aria-label=${t("page.tab.archives")}>${tab === "archives" ? cards("archives") : nothing}</section>
+      <section id="table" aria-label=${t("page.tab.table")}>${seatsPanel(table)} ${cards("table")}</section>
       <nav>${TABS.map(tabButton)}</nav>
       ${table.notice
         ? html`<p class="notice" role="alert">

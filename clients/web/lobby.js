@@ -1,5 +1,6 @@
 // The pages before a table: my tables, a new campaign, an invitation.
 import { json, messageOf } from "./api.js";
+import { FEATURES } from "./features.js";
 import { switchLanguage, t } from "./i18n.js";
 import { forget, isForgetful, recall, recallAll, remember } from "./storage.js";
 import { html, nothing } from "./vendor/lit-html.js";
@@ -9,20 +10,21 @@ import { html, nothing } from "./vendor/lit-html.js";
 /** @param {Admission} admission */
 const idOf = ({ campaign, seat }) => `${campaign}.${seat}`;
 
-/** @param {Admission} admission */
-const addressOf = (admission) => `#seat=${idOf(admission)}`;
+/** It holds the token only if nothing else can. @param {Admission} admission @param {Record<string, string | number>} screen what a feature's screen is asked for by */
+export const addressOf = (admission, screen = {}) =>
+  `#${new URLSearchParams({ ...(isForgetful() ? { token: admission.token } : { seat: idOf(admission) }), ...screen })}`;
 
-/** @param {KeptSeat} seat @returns {string} its address, which holds the token only if nothing else can */
+/** @param {KeptSeat} seat @returns {string} its address */
 export function keepSeat(seat) {
   remember(`seat ${idOf(seat)}`, seat);
-  return isForgetful() ? `#token=${seat.token}` : addressOf(seat);
+  return addressOf(seat);
 }
 
 /** @param {string} id @returns {KeptSeat | undefined} */
 export const keptSeat = (id) => recall(`seat ${id}`);
 
 /** @returns {KeptSeat[]} */
-const keptSeats = () => recallAll("seat ");
+export const keptSeats = () => recallAll("seat ");
 
 /** @param {unknown} content */
 const frame = (content) => html`
@@ -44,7 +46,7 @@ export function messagePage(message, dead) {
 }
 
 /** A form that ends at a table. @param {() => void} draw @param {(values: Values) => Promise<KeptSeat>} admit */
-function admissionForm(draw, admit) {
+export function admissionForm(draw, admit) {
   const state = { busy: false, error: "" };
   /** @param {SubmitEvent} event */
   async function submit(event) {
@@ -145,6 +147,7 @@ export async function homePage(draw) {
       ${recoveryForm(campaigns.map(({ campaign, name }) => html`<button name="campaign" value=${campaign}>${name}</button>`))}
     </details>
   `;
+  const cards = await Promise.all(FEATURES.map((each) => each.home?.(draw)));
   return () =>
     frame(html`
       ${seats.length
@@ -157,6 +160,7 @@ export async function homePage(draw) {
         ? [creation(), demo(), recovery()]
         : html`<p>${t("page.need_link")}</p>
             <details><summary>${t("page.new_campaign")}</summary>${creation()}</details>`}
+      ${cards.map((card) => card?.())}
     `);
 }
 

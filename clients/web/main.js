@@ -1,9 +1,10 @@
 // Chooses the page from the address. Secrets travel after the #, which no server or log ever sees.
 import { json, messageOf } from "./api.js";
+import { FEATURES } from "./features.js";
 import { presentersOf } from "./games/index.js";
 import { addTexts, language, t } from "./i18n.js";
 import { tablePage } from "./layout.js";
-import { homePage, joinPage, keepSeat, keptSeat, messagePage } from "./lobby.js";
+import { homePage, joinPage, keepSeat, keptSeat, keptSeats, messagePage } from "./lobby.js";
 import { isForgetful, remember } from "./storage.js";
 import { Table, admissionOf } from "./table.js";
 import { render } from "./vendor/lit-html.js";
@@ -28,6 +29,8 @@ function draw() {
   });
 }
 
+const address = () => new URLSearchParams(location.hash.slice(1));
+
 /** @param {Table} table */
 const rulesOf = ({ view }) => [view.table.game, ...view.table.addons].join(" ");
 
@@ -47,7 +50,7 @@ function sitAt(admission) {
       const query = new URLSearchParams([["game", game], ...addons.map((addon) => ["addon", addon])]);
       const [texts, presenters] = await Promise.all([json(`texts?${query}`), presentersOf([game, ...addons])]);
       addTexts(texts);
-      seated.presenters = presenters;
+      seated.presenters = [...presenters, ...FEATURES];
       ready = true;
       draw();
     } catch {
@@ -58,7 +61,8 @@ function sitAt(admission) {
   if (isForgetful()) seated.notice = t("page.forgetful");
   return () => {
     if (seated.dismissal) return messagePage(seated.dismissal, admission);
-    return ready ? tablePage(seated) : messagePage(seated.notice || t("page.connecting"));
+    if (!ready) return messagePage(seated.notice || t("page.connecting"));
+    return FEATURES.map((each) => each.screen?.(seated, address())).find(Boolean) ?? tablePage(seated);
   };
 }
 
@@ -71,8 +75,8 @@ async function pageAt(address) {
     history.replaceState(null, "", keepSeat({ title: "", name: "", ...admission }));
     return sitAt(admission);
   }
-  if (seat) {
-    const kept = keptSeat(seat);
+  if (seat || address.has("table")) {
+    const kept = seat ? keptSeat(seat) : keptSeats().find(({ campaign }) => campaign === address.get("table"));
     return kept ? sitAt(kept) : () => messagePage(t("page.unknown_table"));
   }
   if (key) {
@@ -82,11 +86,19 @@ async function pageAt(address) {
   return homePage(draw);
 }
 
+/** Whether the address is that of another screen of the table that is open. @param {URLSearchParams} address */
+function staysSeated(address) {
+  if (!table || table.dismissal) return false;
+  const { campaign, seat, token } = table.admission;
+  return address.get("table") === campaign || address.get("seat") === `${campaign}.${seat}` || address.get("token") === token;
+}
+
 async function route() {
+  if (staysSeated(address())) return draw();
   table?.close();
   table = undefined;
   document.title = "Tablée";
-  page = await pageAt(new URLSearchParams(location.hash.slice(1))).catch(
+  page = await pageAt(address()).catch(
     (error) => () => messagePage(messageOf(error)),
   );
   draw();

@@ -30,6 +30,5 @@ export const pips = (label, filled, all) => html`
 /** @param {unknown} condition @param {() => unknown} content */
 export const when = (condition, content) => (condition ? content() : nothing);
 
-/** @param {string} game */
-export const loadStyles = (game) =>
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: `games/${game}.css` }));
+/** @param {string} href from the page's own folder */
+export const loadStyles = (href) => document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));

@@ -1,20 +1,15 @@
 // One seat's live copy of a table: its view, the events that it has seen, and its unsent commands.
 import { Drafts } from "./drafts.js";
+import { entryOf } from "./entries.js";
 import { language, t } from "./i18n.js";
 import { Lane, device } from "./lane.js";
 import { Outbox } from "./outbox.js";
 import { Socket, pack } from "./socket.js";
-import { decode } from "./vendor/msgpack.js";
 
-/** @import { Admission, Entry, Mark, Offer, Presenter, Refusal, Values, View } from "./types.js" */
+/** @import { Admission, Entry, Offer, Presenter, Refusal, Values, View } from "./types.js" */
 
 const LARGEST_COMMAND = 60_000;
 const KEPT_ENTRIES = 600;
-
-/** @param {Values} wire @returns {Entry} */
-function entryOf({ seq, at, mark, body }) {
-  return { ...(body && decode(body)), seq, at, mark: mark && /** @type {Mark} */ (decode(mark)) };
-}
 
 /** Half of an emoji, left by a cut or a paste, would make the whole message unreadable. @param {any} value @returns {any} */
 function wellFormed(value) {

@@ -119,3 +119,19 @@ export interface Presenter {
   sheet?(table: import("./table.js").Table, character: Character): unknown;
   stakes?(table: import("./table.js").Table, offer: Offer, args: Values): unknown;
 }
+
+type Table = import("./table.js").Table;
+
+/** A part of the page that every table has. It also draws wherever a presenter can. */
+export interface Feature extends Presenter {
+  /** Above every panel. */
+  banner?(table: Table): unknown;
+  /** At the end of a chronicle line. */
+  afterLine?(table: Table, entry: Entry): unknown;
+  /** A card in the panel of that name. */
+  cards?: Partial<Record<"table" | "archives", (table: Table) => unknown>>;
+  /** A page that takes the table's place when the address asks for it, and undefined otherwise. */
+  screen?(table: Table, address: URLSearchParams): unknown;
+  /** Called once on the home page; its result draws a card there. */
+  home?(draw: () => void): Promise<() => unknown>;
+}

@@ -43,6 +43,7 @@ export const WORDS = {
   "page.tab.play": ["Jouer", "Play"],
   "page.tab.chronicle": ["Récit", "Story"],
   "page.tab.sheets": ["Fiches", "Sheets"],
+  "page.tab.archives": ["Archives", "Archives"],
   "page.tab.table": ["Table", "Table"],
   "page.your_turn": ["À vous de jouer", "Your turn"],
   "page.turn_of": ["À {names} de jouer", "{names} to play"],

@@ -8,6 +8,9 @@ from twisted.internet.defer import Deferred
 
 from ...events.record import Record
 
+STATE = "state"
+"""The name of the snapshot that a campaign loads from."""
+
 
 class StoreError(Exception):
     pass
@@ -34,6 +37,14 @@ class StoreFailed(StoreError):
 
 
 @frozen
+class Listing:
+    campaign: str
+    name: str
+    game: str
+    created: int
+
+
+@frozen
 class Append:
     """Written whole or not at all."""
 
@@ -44,6 +55,8 @@ class Append:
     """By holder, the hash that replaces her last one; None revokes it."""
     command: tuple[str, str] | None = None
     """The seat and id of the command that these records answer."""
+    listing: Listing | None = None
+    """Makes the campaign exist. Until then its records are a copy in progress."""
 
 
 @frozen
@@ -62,15 +75,24 @@ class Store(Protocol):
     def answer(self, campaign: str, seat: str, command_id: str) -> Deferred[int | None]:
         """The last seq of the command that had this id."""
 
-    def campaigns(self) -> Deferred[list[str]]: ...
+    def campaigns(self) -> Deferred[list[Listing]]:
+        """The newest first."""
+
+    def listing(self, campaign: str) -> Deferred[Listing | None]: ...
+
+    def delete(self, campaign: str) -> Deferred[None]:
+        """Removes all that is kept of it, listed or not."""
 
     def holder(self, credential_hash: bytes) -> Deferred[Holder | None]: ...
 
     def private(self, campaign: str) -> Deferred[dict[str, bytes]]: ...
 
-    def snapshot(self, campaign: str) -> Deferred[bytes | None]: ...
+    def snapshot(self, campaign: str, name: str = STATE) -> Deferred[bytes | None]:
+        """Anything worked out from the log, which can be worked out again."""
 
-    def save_snapshot(self, campaign: str, snapshot: bytes) -> Deferred[None]: ...
+    def save_snapshot(
+        self, campaign: str, snapshot: bytes, name: str = STATE
+    ) -> Deferred[None]: ...
 
     def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
         """The value kept under the name, which is `fresh` the first time."""

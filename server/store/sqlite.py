@@ -8,12 +8,23 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
+from attrs import astuple
 from twisted.internet.defer import Deferred, fail
 from twisted.python.failure import Failure
 
 from ...events.record import Record, body_digest
 from ..reactor import Reactor
-from . import Append, Conflict, Duplicate, Holder, StoreError, StoreFailed, StoreFull
+from . import (
+    STATE,
+    Append,
+    Conflict,
+    Duplicate,
+    Holder,
+    Listing,
+    StoreError,
+    StoreFailed,
+    StoreFull,
+)
 from .sqlite_file import connect_reader, connect_writer, lock
 
 T = TypeVar("T")
@@ -95,9 +106,24 @@ class SqliteStore:
     def answer(self, campaign: str, seat: str, command_id: str) -> Deferred[int | None]:
         return self._reader.submit(lambda db: _answer(db, campaign, seat, command_id))
 
-    def campaigns(self) -> Deferred[list[str]]:
-        query = "SELECT DISTINCT campaign FROM events"
-        return self._reader.submit(lambda db: [id_ for (id_,) in db.execute(query)])
+    def campaigns(self) -> Deferred[list[Listing]]:
+        query = "SELECT * FROM campaigns ORDER BY created DESC"
+        return self._reader.submit(lambda db: [Listing(*row) for row in db.execute(query)])
+
+    def listing(self, campaign: str) -> Deferred[Listing | None]:
+        def find(db: sqlite3.Connection) -> Listing | None:
+            rows = db.execute("SELECT * FROM campaigns WHERE campaign = ?", (campaign,)).fetchall()
+            return Listing(*rows[0]) if rows else None
+
+        return self._reader.submit(find)
+
+    def delete(self, campaign: str) -> Deferred[None]:
+        def remove(db: sqlite3.Connection) -> None:
+            # The listing goes first: it is what guards the events.
+            for table in ("campaigns", "events", "commands", "credentials", "private", "snapshots"):
+                db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
+
+        return self._writer.submit(remove)
 
     def holder(self, credential_hash: bytes) -> Deferred[Holder | None]:
         def find(db: sqlite3.Connection) -> Holder | None:
@@ -111,13 +137,13 @@ class SqliteStore:
         query = "SELECT name, value FROM private WHERE campaign = ?"
         return self._reader.submit(lambda db: dict(db.execute(query, (campaign,)).fetchall()))
 
-    def snapshot(self, campaign: str) -> Deferred[bytes | None]:
-        query = "SELECT CAST(snapshot AS BLOB) FROM snapshots WHERE campaign = ?"
-        return self._reader.submit(lambda db: _value(db, query, campaign))
+    def snapshot(self, campaign: str, name: str = STATE) -> Deferred[bytes | None]:
+        query = "SELECT CAST(snapshot AS BLOB) FROM snapshots WHERE campaign = ? AND name = ?"
+        return self._reader.submit(lambda db: _value(db, query, campaign, name))
 
-    def save_snapshot(self, campaign: str, snapshot: bytes) -> Deferred[None]:
-        query = "INSERT OR REPLACE INTO snapshots VALUES (?, ?)"
-        return self._writer.submit(lambda db: _value(db, query, campaign, snapshot))
+    def save_snapshot(self, campaign: str, snapshot: bytes, name: str = STATE) -> Deferred[None]:
+        query = "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)"
+        return self._writer.submit(lambda db: _value(db, query, campaign, name, snapshot))
 
     def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
         def kept(db: sqlite3.Connection) -> Any:
@@ -198,6 +224,8 @@ def _append(db: sqlite3.Connection, append: Append) -> None:
     )
     _put(db, "private", "name", campaign, append.private)
     _put(db, "credentials", "holder", campaign, append.credentials)
+    if append.listing:
+        db.execute("INSERT INTO campaigns VALUES (?, ?, ?, ?)", astuple(append.listing))
 
 
 def _put(

@@ -1,3 +1,10 @@
+CREATE TABLE campaigns (
+    campaign TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    game TEXT NOT NULL,
+    created INTEGER NOT NULL
+) WITHOUT ROWID;
+
 CREATE TABLE events (
     campaign TEXT NOT NULL,
     seq INTEGER NOT NULL,
@@ -14,6 +21,7 @@ CREATE TRIGGER events_are_never_updated BEFORE UPDATE ON events
 BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;
 
 CREATE TRIGGER events_are_never_deleted BEFORE DELETE ON events
+WHEN OLD.campaign IN (SELECT campaign FROM campaigns)
 BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;
 
 -- This also stops INSERT OR REPLACE, whose deletions fire no trigger.
@@ -44,6 +52,11 @@ CREATE TABLE private (
     PRIMARY KEY (campaign, name)
 ) WITHOUT ROWID;
 
-CREATE TABLE snapshots (campaign TEXT PRIMARY KEY, snapshot BLOB NOT NULL);
+CREATE TABLE snapshots (
+    campaign TEXT NOT NULL,
+    name TEXT NOT NULL,
+    snapshot BLOB NOT NULL,
+    PRIMARY KEY (campaign, name)
+);
 
 CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;

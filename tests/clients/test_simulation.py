@@ -37,9 +37,9 @@ def test_five_thousand_commands_reach_every_kind_of_event_of_the_game(played):
     expected = {event.TYPE for event in rulebook.game.events} | {"said", "rolled", "struck"}
     # Only a game that has twists brings out all that an add-on can do.
     if "twist_played" in reached:
-        expected |= {event.TYPE for addon in rulebook.rules[1:] for event in addon.events}
+        expected |= {event.TYPE for addon in rulebook.addons for event in addon.events}
         expected -= NOT_WHERE_A_BLUE_REPLACES_THE_DRAW
-    assert expected - reached <= (set() if rulebook.rules[1:] else ONLY_BY_AN_ADDON)
+    assert expected - reached <= (set() if rulebook.addons else ONLY_BY_AN_ADDON)
 
 
 def test_the_log_and_a_snapshot_each_give_the_live_state(played):

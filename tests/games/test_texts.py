@@ -34,8 +34,10 @@ def untold(bench, family, names):
 
 def named_in_calls(bench, callees):
     """Read from the source, so that a path which play seldom takes is covered too."""
-    own = Path(sys.modules[type(bench.rulebook.rules[-1]).__module__].__file__).parent
-    folders = (CORE, CORE / "common", CORE / "notation", own)
+    own = Path(
+        sys.modules[type((bench.rulebook.game, *bench.rulebook.addons)[-1]).__module__].__file__
+    ).parent
+    folders = (CORE, CORE / "common", CORE / "notation", own, *(CORE / "furniture").glob("**/"))
     sources = (file.read_text("utf-8") for folder in folders for file in folder.glob("*.py"))
     return {
         node.args[0].value

@@ -9,7 +9,7 @@ from twisted.internet.defer import DeferredList
 
 from support.appends import append, seqs_in
 from support.live import limit_pages, writer_held
-from tablee.server.store import Conflict, StoreError, StoreFailed, StoreFull
+from tablee.server.store import Conflict, Listing, StoreError, StoreFailed, StoreFull
 from tablee.server.store.sqlite import SqliteStore
 
 
@@ -58,7 +58,7 @@ async def test_only_the_owner_can_read_the_secrets(store, path):
 @ensureDeferred
 async def test_the_database_itself_refuses_to_change_the_past(path, statement):
     store = SqliteStore(reactor, path)
-    await store.append(append("a", 1, 2))
+    await store.append(append("a", 1, 2, listing=Listing("a", "Marais", "free", 1)))
     await store.close()
     with closing(sqlite3.connect(path)) as db, pytest.raises(sqlite3.Error, match="append-only"):
         db.execute(statement)

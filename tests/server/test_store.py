@@ -6,7 +6,7 @@ from twisted.internet import reactor
 from twisted.internet.defer import DeferredList
 
 from support.appends import append, records, seqs_in
-from tablee.server.store import Append, Conflict, Duplicate, Holder, StoreError
+from tablee.server.store import Append, Conflict, Duplicate, Holder, Listing, StoreError
 from tablee.server.store.sqlite import SqliteStore
 
 STORES = {"sqlite": lambda folder: SqliteStore(reactor, folder / "tablee.db")}
@@ -41,11 +41,29 @@ async def test_records_come_back_as_they_were_written(store, reopen):
 
 
 @ensureDeferred
-async def test_each_campaign_with_a_log_is_listed_once(store):
-    assert await store.campaigns() == []
-    await store.append(append("b", 1, 2))
+async def test_a_campaign_exists_once_it_is_listed(store):
+    older, newer = Listing("a", "Marais", "guild", 1), Listing("b", "Dunes", "free", 2)
     await store.append(append("a", 1))
-    assert sorted(await store.campaigns()) == ["a", "b"]
+    assert (await store.campaigns(), await store.listing("a")) == ([], None)
+    await store.append(append("a", 2, listing=older))
+    await store.append(append("b", 1, listing=newer))
+    assert (await store.campaigns(), await store.listing("a")) == ([newer, older], older)
+
+
+@ensureDeferred
+async def test_deleting_a_campaign_leaves_nothing_of_it_and_all_of_the_others(store):
+    for id_ in "ab":
+        kept = {"private": {"x": b"y"}, "credentials": {"s1": id_.encode()}, "command": ("s1", "c")}
+        await store.append(append(id_, 1, listing=Listing(id_, "Marais", "free", 1), **kept))
+        await store.save_snapshot(id_, b"state")
+    await store.delete("a")
+    for id_, is_kept in (("a", False), ("b", True)):
+        found = [
+            *(await store.listing(id_), await seqs_in(store, id_), await store.private(id_)),
+            *(await store.holder(id_.encode()), await store.answer(id_, "s1", "c")),
+            await store.snapshot(id_),
+        ]
+        assert set(map(bool, found)) == {is_kept}
 
 
 @ensureDeferred

@@ -46,6 +46,8 @@ def pick(bench, seats, rng):
 
 
 def _weight(offer):
+    if offer["place"] == "past":
+        return 0
     if offer["command"] in ("remove_seat", "retire_character", "step_away"):
         return 0.02
     return (8 if offer["place"] == "play" else 1) * (0.3 if offer.get("override") else 1)

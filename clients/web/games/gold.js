@@ -6,7 +6,7 @@ import { html } from "../vendor/lit-html.js";
 /** @import { Table } from "../table.js" */
 /** @import { Presenter, Values } from "../types.js" */
 
-loadStyles("gold");
+loadStyles("games/gold.css");
 
 addWords({
   "gold.against": ["Difficulté {difficulty}", "Difficulty {difficulty}"],

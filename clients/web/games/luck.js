@@ -7,7 +7,7 @@ import { html } from "../vendor/lit-html.js";
 /** @import { Table } from "../table.js" */
 /** @import { Offer, Presenter } from "../types.js" */
 
-loadStyles("luck");
+loadStyles("games/luck.css");
 
 addWords({
   "luck.title": ["Vos jetons", "Your tokens"],

@@ -7,7 +7,7 @@ import { html, nothing } from "../vendor/lit-html.js";
 /** @import { Table } from "../table.js" */
 /** @import { Character, Presenter, Values } from "../types.js" */
 
-loadStyles("sagas");
+loadStyles("games/sagas.css");
 
 addWords({
   "sagas.hp": ["PV", "HP"],

@@ -7,7 +7,7 @@ import { html } from "../vendor/lit-html.js";
 /** @import { Table } from "../table.js" */
 /** @import { Presenter, Values } from "../types.js" */
 
-loadStyles("tarot");
+loadStyles("games/tarot.css");
 
 addWords({
   "tarot.asked": ["Tirage demandé à {name}", "A draw is asked of {name}"],

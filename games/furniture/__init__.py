@@ -1,0 +1,9 @@
+"""Rules that every table has beside its game, each with events, state and words of its own."""
+
+from ..contract import Rules
+from . import bookmarks, comfort, contests, gm_tools, pictures, reveals, sheet_files
+
+FURNITURE: tuple[Rules, ...] = tuple(
+    module.RULES
+    for module in (bookmarks, contests, reveals, gm_tools, comfort, pictures, sheet_files)
+)

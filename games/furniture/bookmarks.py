@@ -1,0 +1,8 @@
+from ..contract import Rules
+
+
+class Bookmarks(Rules):
+    name = "bookmarks"
+
+
+RULES = Bookmarks()

@@ -1,0 +1,8 @@
+from ..contract import Rules
+
+
+class Comfort(Rules):
+    name = "comfort"
+
+
+RULES = Comfort()

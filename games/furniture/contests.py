@@ -1,0 +1,8 @@
+from ..contract import Rules
+
+
+class Contests(Rules):
+    name = "contests"
+
+
+RULES = Contests()

@@ -1,0 +1,8 @@
+from ..contract import Rules
+
+
+class Pictures(Rules):
+    name = "pictures"
+
+
+RULES = Pictures()

@@ -1,0 +1,8 @@
+from ..contract import Rules
+
+
+class Reveals(Rules):
+    name = "reveals"
+
+
+RULES = Reveals()

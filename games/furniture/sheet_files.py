@@ -1,0 +1,8 @@
+from ..contract import Rules
+
+
+class SheetFiles(Rules):
+    name = "sheet_files"
+
+
+RULES = SheetFiles()

@@ -1,0 +1,17 @@
+"""The HTTP API. Importing a module adds its routes."""
+
+from . import (  # noqa: F401
+    archives,
+    awaited,
+    campaigns,
+    disputes,
+    games,
+    log,
+    metrics,
+    pictures,
+    replay,
+    search,
+)
+from .base import UPLOADS, Api
+
+__all__ = ["UPLOADS", "Api"]

@@ -1,0 +1,69 @@
+"""What the commands share. A failure is one line and a non-zero exit."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+import click
+
+from ... import __version__
+from ...events.archive import ArchiveReader, BadArchive
+from ...events.codec import UnreadableEvent
+from ...events.plain import MALFORMED
+from ...events.record import Record
+from ...games import Refusal
+from ...games.rulebook import explain
+
+_Command = Callable[..., None]
+
+ARCHIVE = click.argument("file", type=click.File("rb"))
+JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def setting(name: str, **details: Any) -> Callable[[_Command], _Command]:
+    variable = f"TABLEE_{name.upper().replace('-', '_')}"
+    return click.option(
+        f"--{name}", envvar=variable, show_envvar=True, show_default=True, **details
+    )
+
+
+class _Terse(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            # Without its context, Click leaves out the three lines on usage.
+            raise click.UsageError(error.format_message()) from error
+
+
+@click.group(cls=_Terse)
+@click.version_option(__version__)
+def main() -> None:
+    """A server for tabletop role-playing games, with dice that anyone can check."""
+
+
+@contextmanager
+def reading(file: BinaryIO) -> Iterator[ArchiveReader]:
+    try:
+        yield ArchiveReader(file)
+    except BadArchive as error:
+        raise click.ClickException(str(error)) from error
+    except Refusal as refusal:
+        raise click.ClickException(explain(refusal, "en")) from refusal
+
+
+@contextmanager
+def naming(record: Record) -> Iterator[None]:
+    """A sound chain says nothing of what is in it: anyone can sign an archive."""
+    try:
+        yield
+    except UnreadableEvent as error:
+        raise BadArchive(f"event {record.seq}: {error}") from error
+    except MALFORMED as error:
+        raise BadArchive(f"event {record.seq}: it cannot be read ({error!r})") from error
+
+
+def to_json(value: Any, indent: int | None = None) -> str:
+    # Escaped unless it is for people: a pipe on Windows is not UTF-8.
+    return json.dumps(value, default=bytes.hex, indent=indent, ensure_ascii=indent is None)
