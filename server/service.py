@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from attrs import frozen
@@ -16,13 +15,13 @@ from .library import Library
 from .robots import PACE
 from .site import TableSite
 from .store import StoreFailed
-from .store.sqlite import SqliteStore
+from .store.opening import Address, open_store
 from .websocket import SocketFactory
 
 
 @frozen
 class Settings:
-    store: Path
+    store: Address
     host: str = "127.0.0.1"
     port: int = 8080
     admin_key: str | None = None
@@ -51,7 +50,7 @@ class Server:
 async def start(
     reactor: Any, settings: Settings, library: Library, on_failure: Callable[[StoreFailed], None]
 ) -> Server:
-    store = SqliteStore(reactor, settings.store)
+    store = open_store(reactor, settings.store)
     try:
         keys = await Keys.kept_in(store, os.urandom, settings.admin_key)
         services = Services(reactor, store, keys, os.urandom, library, settings.public_url)
