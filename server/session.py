@@ -151,4 +151,7 @@ class Session:
     def _refused(self, id_: str | None, refusal: Refusal) -> dict[str, Any]:
         texts = self.feed.campaign.rulebook.texts if self.feed else TEXTS
         message = explain(refusal, self._language, texts)
-        return {"t": "refused", "id": id_, "code": refusal.code, "message": message}
+        refused: dict[str, Any] = {"t": "refused", "id": id_, "code": refusal.code}
+        if refusal.code == "faces_needed":
+            refused["sides"] = refusal.details["sides"]
+        return refused | {"message": message}
