@@ -1,9 +1,65 @@
-// From a record as the server sends it to an event as the page uses it.
+// From a record as the server sends it to an event as the page uses it, and the few that it holds.
 import { decode } from "./vendor/msgpack.js";
 
 /** @import { Entry, Mark, Values } from "./types.js" */
 
+export const KEPT_ENTRIES = 600;
+
+/** Bytes that cannot be read must not stop the table: the verifier reports them. @param {Uint8Array | undefined} bytes */
+function mapIn(bytes) {
+  try {
+    return bytes && /** @type {Values} */ (decode(bytes));
+  } catch {
+    return undefined;
+  }
+}
+
 /** @param {Values} wire @returns {Entry} */
-export function entryOf({ seq, at, mark, body }) {
-  return { ...(body && decode(body)), seq, at, mark: mark && /** @type {Mark} */ (decode(mark)) };
+export function entryOf(wire) {
+  const { seq, at, mark, body } = wire;
+  return { ...mapIn(body), seq, at, mark: /** @type {Mark | undefined} */ (mapIn(mark)), ...{ wire } };
+}
+
+/** The end of the log and, while someone reads far back, one older stretch. Neither outgrows KEPT_ENTRIES. */
+export class Entries {
+  /** @type {Entry[]} */
+  latest = [];
+  /** @type {Entry[] | undefined} */
+  #older;
+  #reading = false;
+
+  get shown() {
+    return this.#older ?? this.latest;
+  }
+
+  get reading() {
+    return this.#reading;
+  }
+
+  set reading(reading) {
+    this.#reading = reading;
+    if (!reading) this.#older = undefined;
+  }
+
+  /** @param {Entry} entry */
+  add(entry) {
+    if (this.latest.length === KEPT_ENTRIES) {
+      if (this.#reading) this.#older ??= [...this.latest];
+      this.latest.shift();
+    }
+    this.latest.push(entry);
+  }
+
+  /** A page that touches neither end of what is shown was asked for another stretch. @param {Entry[]} page */
+  join(page) {
+    const { shown, latest } = this;
+    if (!shown.length) return;
+    const [first, last] = [shown[0].seq, shown[shown.length - 1].seq];
+    const later = page.filter(({ seq }) => seq > last);
+    let joined = shown;
+    if (page.at(-1)?.seq === first - 1) joined = [...page, ...shown].slice(0, KEPT_ENTRIES);
+    else if (this.#older && later[0]?.seq === last + 1) joined = [...shown, ...later].slice(-KEPT_ENTRIES);
+    if (joined.at(-1)?.seq === latest.at(-1)?.seq) [this.latest, this.#older] = [joined, undefined];
+    else if (this.#reading) this.#older = joined;
+  }
 }

@@ -2,7 +2,8 @@
 import { hex, randomBytes } from "./bytes.js";
 import { forget, recallAll, remember } from "./storage.js";
 
-/** @import { Pending, Refusal } from "./types.js" */
+/** @import { Refusal } from "./types.js" */
+/** @typedef {import("./types.js").Pending & { faces?: number[] }} Pending */
 /** @import { Lane } from "./lane.js" */
 
 export class Outbox {
@@ -30,9 +31,9 @@ export class Outbox {
   next(lane) {
     const [first] = this.pending;
     if (!first) return undefined;
-    if (first.rolls && !first.nonce) remember(this.#key + first.id, Object.assign(first, lane.rollFields()));
-    const { id, command, args, nonce, commitment, stakes } = first;
-    return { t: "do", id, command, args, nonce, commitment, stakes };
+    if (first.rolls && !first.faces && !first.nonce) remember(this.#key + first.id, Object.assign(first, lane.rollFields()));
+    const { id, command, args, nonce, commitment, stakes, faces } = first;
+    return { t: "do", id, command, args, nonce, commitment, stakes, faces };
   }
 
   /** @param {string} id @param {Refusal | null} refusal @returns {Pending | undefined} the command, if nobody was listening */

@@ -5,6 +5,7 @@ import { decode, encode } from "./vendor/msgpack.js";
 
 const QUIET_MS = 20_000;
 const ANSWER_MS = 6_000;
+const WAKING_MS = 2_500;
 const LONGEST_RETRY_MS = 3_000;
 
 /** @param {Values} message */
@@ -17,13 +18,15 @@ export class Socket {
   #failures = 0;
   #timer = 0;
   #awaitingPong = false;
+  #wasOpen = false;
   #stopped = new AbortController();
 
   /** @param {{ open(): void, message(message: Values): void, lost(): void }} handlers */
   constructor(handlers) {
     this.#handlers = handlers;
     const { signal } = this.#stopped;
-    addEventListener("online", () => this.#wake(), { signal });
+    for (const name of ["online", "offline", "pageshow"]) addEventListener(name, () => this.#wake(), { signal });
+    document.addEventListener("resume", () => this.#wake(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), { signal });
     this.#connect();
   }
@@ -62,6 +65,7 @@ export class Socket {
     socket.onclose = () => this.restart();
     socket.onmessage = ({ data }) => {
       this.#failures = 0;
+      this.#wasOpen = true;
       this.#awaitingPong = false;
       this.#after(QUIET_MS, () => this.probe());
       this.#handlers.message(/** @type {Values} */ (decode(new Uint8Array(data))));
@@ -69,9 +73,13 @@ export class Socket {
     this.#after(QUIET_MS, () => this.restart());
   }
 
+  /** Someone is looking at the page, or the network has changed: a dead socket gets little patience. */
   #wake() {
-    if (this.#socket) this.probe();
-    else this.#connect();
+    this.#failures = 0;
+    if (!this.#socket) return this.#connect();
+    this.probe();
+    // The first attempt may be slow, and "pageshow" comes during it.
+    if (this.#wasOpen) this.#after(WAKING_MS, () => this.restart());
   }
 
   #drop() {

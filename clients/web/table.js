@@ -1,6 +1,6 @@
 // One seat's live copy of a table: its view, the events that it has seen, and its unsent commands.
 import { Drafts } from "./drafts.js";
-import { entryOf } from "./entries.js";
+import { Entries, KEPT_ENTRIES, entryOf } from "./entries.js";
 import { language, t } from "./i18n.js";
 import { Lane, device } from "./lane.js";
 import { Outbox } from "./outbox.js";
@@ -9,7 +9,7 @@ import { Socket, pack } from "./socket.js";
 /** @import { Admission, Entry, Offer, Presenter, Refusal, Values, View } from "./types.js" */
 
 const LARGEST_COMMAND = 60_000;
-const KEPT_ENTRIES = 600;
+const HISTORY_PAGE = 100;
 
 /** Half of an emoji, left by a cut or a paste, would make the whole message unreadable. @param {any} value @returns {any} */
 function wellFormed(value) {
@@ -36,8 +36,6 @@ export function admissionOf(token) {
 
 export class Table {
   view = /** @type {View} */ ({});
-  /** @type {Entry[]} */
-  entries = [];
   /** @type {Set<number>} */
   struck = new Set();
   /** @type {string[]} */
@@ -50,8 +48,9 @@ export class Table {
   notice = "";
   /** Where other people reach this server. */
   address = location.href;
-  /** While someone reads older events, none is dropped from the top. */
-  reading = false;
+  #entries = new Entries();
+  /** The page of history that is on its way. */
+  #asked = 0;
   #lane;
   #socket;
   #sentId = "";
@@ -75,6 +74,29 @@ export class Table {
         changed();
       },
     });
+  }
+
+  /** The latest events. */
+  get entries() {
+    return this.#entries.latest;
+  }
+
+  /** The events that the chronicle draws: the latest, unless someone has read far back. */
+  get shown() {
+    return this.#entries.shown;
+  }
+
+  get hasLater() {
+    return this.shown !== this.entries;
+  }
+
+  /** While someone reads older events, new ones do not push them away. */
+  get reading() {
+    return this.#entries.reading;
+  }
+
+  set reading(reading) {
+    this.#entries.reading = reading;
   }
 
   get me() {
@@ -115,8 +137,11 @@ export class Table {
   }
 
   readEarlier() {
-    this.reading = true;
-    this.#socket.send({ t: "history", before: this.entries[0].seq });
+    if (this.shown[0]?.seq > 1) this.#ask(this.shown[0].seq);
+  }
+
+  readLater() {
+    if (this.hasLater) this.#ask(this.shown[this.shown.length - 1].seq + HISTORY_PAGE + 1);
   }
 
   close() {
@@ -128,6 +153,8 @@ export class Table {
   #receive(message) {
     switch (message.t) {
       case "welcome":
+        if (message.head - (this.entries.at(-1)?.seq ?? Infinity) > KEPT_ENTRIES) return this.#startAfresh();
+        this.#asked = 0;
         this.address = message.url ?? location.href;
         this.#lane.welcomed(message);
         this.#socket.send(this.#lane.witnessMessage());
@@ -135,14 +162,14 @@ export class Table {
         break;
       case "events":
         for (const entry of this.#read(message)) {
-          this.entries.push(entry);
+          this.#entries.add(entry);
           if (this.#lane.isBetrayedBy(entry)) this.notice = t("page.nonce_ignored");
           if (this.#lane.take(entry)) this.#socket.send(this.#lane.witnessMessage());
         }
-        if (!this.reading) this.entries = this.entries.slice(-KEPT_ENTRIES);
         break;
       case "history":
-        if (message.events.at(-1)?.seq === this.entries[0].seq - 1) this.entries.unshift(...this.#read(message));
+        this.#asked = 0;
+        this.#entries.join(this.#read(message));
         break;
       case "view":
         Object.assign(this.view, message.sections);
@@ -181,15 +208,28 @@ export class Table {
       if (fromLastVisit) this.notice = [refusal.message, fromLastVisit.args.text].filter(Boolean).join(" — ");
     } else if (refusal.code === "unknown_history") {
       this.notice = refusal.message;
-      this.entries = [];
-      this.struck.clear();
-      this.#socket.restart();
+      this.#startAfresh();
     } else if (refusal.code === "storage_full") {
       this.notice = refusal.message;
     } else {
       this.dismissal = refusal.message;
       this.close();
     }
+  }
+
+  /** @param {number} before */
+  #ask(before) {
+    this.reading = true;
+    if (before === this.#asked) return;
+    this.#asked = before;
+    this.#socket.send({ t: "history", before });
+  }
+
+  /** Comes back as a new page would, for the view and the latest events alone. */
+  #startAfresh() {
+    this.#entries = new Entries();
+    this.struck.clear();
+    this.#socket.restart();
   }
 
   #sendNext() {
