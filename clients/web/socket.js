@@ -6,6 +6,8 @@ import { decode, encode } from "./vendor/msgpack.js";
 const QUIET_MS = 20_000;
 const ANSWER_MS = 6_000;
 const WAKING_MS = 2_500;
+const CALM_MS = 60_000;
+const MISSED_PULSES = 3;
 const LONGEST_RETRY_MS = 3_000;
 
 /** @param {Values} message */
@@ -19,6 +21,10 @@ export class Socket {
   #timer = 0;
   #awaitingPong = false;
   #wasOpen = false;
+  /** How often the server has promised to speak, if it has. */
+  #pulseMs = 0;
+  #silences = 0;
+  #lastSilence = 0;
   #stopped = new AbortController();
 
   /** @param {{ open(): void, message(message: Values): void, lost(): void }} handlers */
@@ -41,7 +47,7 @@ export class Socket {
     if (this.#awaitingPong || this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#awaitingPong = true;
     this.send({ t: "ping" });
-    this.#after(ANSWER_MS, () => this.restart());
+    if (!this.#pulseMs) this.#after(ANSWER_MS, () => this.restart());
   }
 
   restart() {
@@ -67,10 +73,23 @@ export class Socket {
       this.#failures = 0;
       this.#wasOpen = true;
       this.#awaitingPong = false;
-      this.#after(QUIET_MS, () => this.probe());
-      this.#handlers.message(/** @type {Values} */ (decode(new Uint8Array(data))));
+      const message = /** @type {Values} */ (decode(new Uint8Array(data)));
+      if (message.t === "welcome") this.#pulseMs = (message.pulse ?? 0) * 1000;
+      this.#expect(() => this.probe());
+      this.#handlers.message(message);
     };
-    this.#after(QUIET_MS, () => this.restart());
+    this.#expect(() => this.restart());
+  }
+
+  /** Patience doubles with each silence, or a large message on a slow link would never arrive. @param {() => void} withoutPulse */
+  #expect(withoutPulse) {
+    if (!this.#pulseMs) return this.#after(QUIET_MS, withoutPulse);
+    if (Date.now() - this.#lastSilence > CALM_MS) this.#silences = 0;
+    this.#after(Math.min(QUIET_MS, MISSED_PULSES * this.#pulseMs * 2 ** this.#silences), () => {
+      this.#silences++;
+      this.#lastSilence = Date.now();
+      this.restart();
+    });
   }
 
   /** Someone is looking at the page, or the network has changed: a dead socket gets little patience. */
