@@ -71,7 +71,7 @@ class Narrator:
     def _filled(self, part: str, values: Mapping[str, Any], *, optional: bool) -> str:
         pieces, filled = _SLOT.split(part), []
         for literal, name, kind in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
-            value = values.get(name)
+            value: Any = values.get(name)
             if _is_empty(value, kind):
                 if optional:
                     return ""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..events.plain import to_plain
+from ..events.record import Audience
 from ..projections.characters import CHARACTERS
 from ..projections.checks import CHECKS
 from ..projections.sitting import COUNTERS, SITTING, VOTE
@@ -11,16 +12,35 @@ from ..projections.state import State
 from ..projections.stress import STRESS
 from ..projections.table import LANES, TABLE
 from ..projections.turns import TURNS
+from ..projections.visibility import Viewer
 from .act import Scene
 from .common.checks import waiting_for
 from .contract import Command
 from .forms import Form
-from .rulebook import explain
+from .rulebook import Rulebook, explain
 
 _UNSHOWN = {LANES.name}
 
 
 def view(scene: Scene, language: str) -> dict[str, Any]:
+    return sections_of(scene) | {"offers": offers(scene, language)}
+
+
+def past_view(rulebook: Rulebook, state: State, viewer: Viewer) -> dict[str, Any]:
+    """The table as a replay shows it: nothing can be done there, so it has no offers."""
+    return sections_of(_Watched(rulebook, state, viewer))
+
+
+class _Watched(Scene):
+    def __init__(self, rulebook: Rulebook, state: State, viewer: Viewer) -> None:
+        super().__init__(rulebook, state, viewer.seat)
+        self._viewer = viewer
+
+    def sees(self, audience: Audience) -> bool:
+        return self._viewer.sees(audience)
+
+
+def sections_of(scene: Scene) -> dict[str, Any]:
     table = scene[TABLE]
     known = {id_: each for id_, each in scene[CHARACTERS].items() if scene.knows(id_)}
     turns = scene[TURNS]
@@ -54,7 +74,6 @@ def view(scene: Scene, language: str) -> dict[str, Any]:
         ],
         "vote": to_plain(scene[VOTE]) if scene[VOTE].id else None,
         "counters": [{"id": id_, **to_plain(each)} for id_, each in scene[COUNTERS].items()],
-        "offers": offers(scene, language),
     }
     for rules in scene.rulebook.rules:
         sections |= {name: to_plain(value) for name, value in rules.sections(scene).items()}
