@@ -1,8 +1,16 @@
-"""One client's conversation, from its hello to its last command. It knows no socket."""
+"""One client's conversation, from its hello to its last command. It knows no socket.
 
+A client that sends too fast is never refused for it: its messages wait, in order, and nothing more
+is read from it meanwhile.
+"""
+
+from collections import deque
+from time import perf_counter
 from typing import Any, Protocol
 
 from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IDelayedCall
+from twisted.logger import Logger
 
 from ..events.plain import pack
 from ..games import Refusal
@@ -10,14 +18,19 @@ from ..games.referee import Request, seated
 from ..games.rulebook import explain
 from ..games.texts import TEXTS
 from . import messages
-from .campaign import Unavailable
+from .campaign import Campaign, Unavailable
 from .feed import Feed
+from .gate import Gate
 from .host import Host
+from .limits import KIB, WRONG_CREDENTIAL_COST
 from .reactor import cancel, spawn
-from .store import StoreError
+from .store import Holder, StoreError
 
 HELLO_SECONDS = 10.0
 MOST_UNANSWERED = 128
+_BYTES_COUNTED_AS_A_MESSAGE = 8 * KIB
+
+_log = Logger()
 
 
 class Link(Protocol):
@@ -29,38 +42,41 @@ class Link(Protocol):
 
 
 class Session:
-    def __init__(self, host: Host, link: Link, language: str) -> None:
+    def __init__(self, host: Host, gate: Gate, link: Link, address: str, language: str) -> None:
         self._host = host
+        self._gate = gate
         self._link = link
+        self._address = address
         self._language = language
         self._hello: messages.Hello | None = None
-        self._early: list[dict[str, Any]] = []
+        self._seat_key = ""
+        self._inbox: deque[bytes] = deque()
         self._unanswered = 0
+        self._slowed: IDelayedCall | None = None
+        self._taking = False
+        self._listening = True
+        self._winding_down = False
         self._ended: Deferred[None] = Deferred()
-        self._deadline = host.services.reactor.callLater(HELLO_SECONDS, self.dismiss, None)
+        self._deadline = gate.reactor.callLater(HELLO_SECONDS, self.dismiss, None)
         self.feed: Feed | None = None
 
+    @property
+    def owes_answers(self) -> bool:
+        return self._unanswered > 0 and not self._ended.called
+
     def receive(self, payload: bytes) -> None:
-        if self._ended.called:
-            return
-        try:
-            message = messages.read(payload)
-            if self.feed is not None:
-                self._handle(self.feed, message)
-            elif self._hello is not None:
-                self._early.append(message)
-                self._link.listen(len(self._early) < MOST_UNANSWERED)
-            elif message.get("t") == "hello":
-                self._language = messages.language_of(message.get("lang") or self._language)
-                self._hello = messages.hello(message)
-                spawn(self._attend(self._hello))
-            elif message.get("t") == "do":
-                raise Refusal("bad_message", cause="hello comes first")
-        except Refusal as refusal:
-            self.dismiss(refusal)
+        if not self._ended.called:
+            self._inbox.append(payload)
+            self._take_up()
+
+    def wind_down(self) -> None:
+        """Commands from now on are left for the client to send again; witnesses are still heard."""
+        self._winding_down = True
 
     def end(self) -> None:
         cancel(self._deadline)
+        cancel(self._slowed)
+        self._inbox.clear()
         if not self._ended.called:
             self._ended.callback(None)
 
@@ -69,8 +85,9 @@ class Session:
 
     def answered(self) -> None:
         self._unanswered -= 1
-        if self._unanswered == MOST_UNANSWERED // 2:
-            self._link.listen(True)
+        if self._inbox and self._slowed is None and self._unanswered <= MOST_UNANSWERED // 2:
+            # Not at once: the feed is in the middle of sending.
+            self._slowed = self._gate.reactor.callLater(0, self._go_on)
 
     def dismiss(self, refusal: Refusal | None) -> None:
         if not self._ended.called:
@@ -79,46 +96,97 @@ class Session:
             self.end()
             self._link.hang_up(come_back=refusal is None)
 
+    def _take_up(self) -> None:
+        if self._taking:
+            return
+        self._taking = True
+        try:
+            while self._inbox and self._is_ready():
+                self._take(self._inbox.popleft())
+        except Refusal as refusal:
+            self.dismiss(refusal)
+        finally:
+            self._taking = False
+        if self._listening == bool(self._inbox):
+            self._listening = not self._inbox
+            self._link.listen(self._listening)
+
+    def _is_ready(self) -> bool:
+        is_being_seated = self.feed is None and self._hello is not None
+        return self._slowed is None and self._unanswered < MOST_UNANSWERED and not is_being_seated
+
+    def _take(self, payload: bytes) -> None:
+        self._pay(1 + len(payload) // _BYTES_COUNTED_AS_A_MESSAGE)
+        message = messages.read(payload)
+        if self.feed is not None:
+            self._handle(self.feed, message)
+        elif message.get("t") == "hello":
+            self._language = messages.language_of(message.get("lang") or self._language)
+            self._hello = messages.hello(message)
+            spawn(self._attend(self._hello))
+        elif message.get("t") == "do":
+            raise Refusal("bad_message", cause="hello comes first")
+
+    def _pay(self, cost: int) -> None:
+        """A debt delays the next message, not this one."""
+        gate, seat = self._gate, self._seat_key
+        delay = gate.seats.spend(seat, cost) if seat else gate.addresses.spend(self._address, cost)
+        if delay:
+            gate.met("seat_rate" if seat else "address_rate", self._address)
+            cancel(self._slowed)
+            self._slowed = gate.reactor.callLater(delay, self._go_on)
+
+    def _go_on(self) -> None:
+        self._slowed = None
+        self._take_up()
+
     async def _attend(self, hello: messages.Hello) -> None:
         cancel(self._deadline)
         try:
             holder = await self._host.seat_of(hello.token)
-            async with self._host.using(holder.campaign) as campaign:
-                seat = seated(campaign.state, holder.name)
-                feed = Feed(campaign, seat, hello.device, self._language, self)
-                campaign.attach(feed)
-                try:
-                    if hello.device and seat.role != "spectator":
-                        await campaign.ensure_lane(seat.id, hello.device)
-                    # A link reissued from now on dismisses the feed; this catches one before.
-                    await self._host.seat_of(hello.token)
-                    if not self._ended.called:
-                        self._begin(feed, hello)
-                    await self._ended
-                finally:
-                    feed.stop()
+            self._gate.sit(holder, self, self._address)
+            try:
+                await self._stay(holder, hello)
+            finally:
+                self._gate.rise(holder, self)
         except Refusal as refusal:
+            if refusal.code == "bad_token":
+                self._gate.addresses.spend(self._address, WRONG_CREDENTIAL_COST)
             self.dismiss(refusal)
         except (Unavailable, StoreError):
             pass
         finally:
             self.dismiss(None)
 
+    async def _stay(self, holder: Holder, hello: messages.Hello) -> None:
+        async with self._host.using(holder.campaign) as campaign:
+            seat = seated(campaign.state, holder.name)
+            feed = Feed(campaign, seat, hello.device, self._language, self)
+            campaign.attach(feed)
+            try:
+                if hello.device and seat.role != "spectator":
+                    await campaign.ensure_lane(seat.id, hello.device)
+                # A link reissued from now on dismisses the feed; this catches one before.
+                await self._host.seat_of(hello.token)
+                if not self._ended.called:
+                    self._begin(feed, hello)
+                await self._ended
+            finally:
+                feed.stop()
+
     def _begin(self, feed: Feed, hello: messages.Hello) -> None:
-        self.feed = feed
+        self.feed, self._seat_key = feed, f"{feed.campaign.id} {feed.seat.id}"
+        # Or a seat in debt would get a free message with each new connection.
+        self._pay(0)
         feed.start(hello.after)
-        self._link.listen(True)
-        while self._early:
-            self._handle(feed, self._early.pop(0))
+        self._take_up()
 
     def _handle(self, feed: Feed, message: dict[str, Any]) -> None:
         kind = message.get("t")
         if kind == "witness":
             self._witness(feed, message)
-        elif kind in ("do", "history", "ping"):
+        elif kind in ("do", "history", "ping") and not self._winding_down:
             self._unanswered += 1
-            if self._unanswered == MOST_UNANSWERED:
-                self._link.listen(False)
             spawn(self._answer(feed, message))
 
     def _witness(self, feed: Feed, message: dict[str, Any]) -> None:
@@ -137,18 +205,33 @@ class Session:
             elif message["t"] == "history":
                 feed.history(messages.whole_number(message, "before"))
             else:
-                seq = await feed.campaign.perform(self._request(feed, message))
+                assert self._hello is not None
+                request = messages.request(message, feed.seat.id, self._hello.device)
+                seq = await self._perform(feed.campaign, request)
                 feed.answer({"t": "done", "id": id_, "seq": seq})
         except Refusal as refusal:
             feed.answer(self._refused(id_ if isinstance(id_, str) else None, refusal))
         except (Unavailable, StoreError):
             self.dismiss(None)
 
-    def _request(self, feed: Feed, message: dict[str, Any]) -> Request:
-        assert self._hello is not None
-        return messages.request(message, feed.seat.id, self._hello.device)
+    async def _perform(self, campaign: Campaign, request: Request) -> int:
+        started = perf_counter()
+        try:
+            seq = await campaign.perform(request)
+        except (Refusal, Unavailable, StoreError):
+            raise
+        except Exception as error:
+            # Left unanswered, it would be sent again for ever. Only the store knows if it was kept.
+            _log.failure("A command failed outside the rules")
+            kept = await campaign.services.store.answer(campaign.id, request.seat, request.id)
+            if kept is None:
+                raise Refusal("internal_error") from error
+            raise Unavailable from error
+        self._gate.metrics.command_seconds.observe(perf_counter() - started)
+        return seq
 
     def _refused(self, id_: str | None, refusal: Refusal) -> dict[str, Any]:
+        self._gate.metrics.refusals.labels(refusal.code).inc()
         texts = self.feed.campaign.rulebook.texts if self.feed else TEXTS
         message = explain(refusal, self._language, texts)
         refused: dict[str, Any] = {"t": "refused", "id": id_, "code": refusal.code}

@@ -1,23 +1,23 @@
-"""One port: the page's files, the API and the socket, with a bound on what a request may send."""
+"""One port: the page's files, the API and the socket."""
 
 import gzip
-import json
 from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
-from urllib.parse import unquote_to_bytes
 
 from autobahn.twisted.resource import WebSocketResource
-from twisted.web.http import CACHED, RESPONSES
+from twisted.internet.task import deferLater
+from twisted.web.http import CACHED
 from twisted.web.resource import IResource, Resource
 from twisted.web.server import Request, Site
 
-from .api import UPLOADS, Api
+from .api import Api
+from .channel import BoundedRequest, Channel
 from .websocket import SocketFactory
 
-LARGEST_BODY = 16 * 1024
+_DRAIN_STEP = 0.01
 _TYPES = {
     "html": "text/html; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
@@ -68,62 +68,42 @@ def _assets(folder: Traversable, path: str) -> Iterator[tuple[bytes, _Asset]]:
             yield route.encode(), _Asset(entry.read_bytes(), content_type)
 
 
-class _BoundedRequest(Request):
-    channel: Any
-    _received = 0
-    _largest = LARGEST_BODY
-
-    def gotLength(self, length: int | None) -> None:
-        # The request has no path of its own until its whole body is in.
-        upload = UPLOADS.get(self.channel._path.partition(b"?")[0])
-        if upload and (not upload.for_admin or self.channel.site.api.is_admin(self)):
-            self._largest = upload.largest
-        # With no length given, Twisted keeps the body in a file.
-        super().gotLength(None if self._largest > LARGEST_BODY else 0)
-        if length is not None and length > self._largest:
-            self._received = length
-            self._turn_away_as_too_large()
-
-    def handleContentChunk(self, data: bytes) -> None:
-        if self._received <= self._largest:
-            self._received += len(data)
-            if self._received > self._largest:
-                self._turn_away_as_too_large()
-            else:
-                super().handleContentChunk(data)
-
-    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
-        if self._received <= self._largest:
-            super().requestReceived(command, path, version)
-
-    def process(self) -> None:
-        # Klein would answer these with a traceback in the host's terminal.
-        try:
-            unquote_to_bytes(self.path).decode()
-            self.getRequestHostname().decode().encode("idna")
-        except UnicodeError:
-            self._turn_away(400, "bad_message", "the address is not well formed")
-        else:
-            super().process()
-
-    def _turn_away_as_too_large(self) -> None:
-        self._turn_away(413, "too_large", f"{self._largest} bytes at most")
-
-    def _turn_away(self, status: int, code: str, message: str) -> None:
-        body = json.dumps({"code": code, "message": message}).encode()
-        self.channel.transport.write(
-            b"HTTP/1.1 %d %b\r\nconnection: close\r\ncontent-type: application/json\r\n"
-            b"content-length: %d\r\n\r\n%b" % (status, RESPONSES[status], len(body), body)
-        )
-        self.channel.loseConnection()
-
-
 class TableSite(Site):
+    protocol: Any = Channel
+
     def __init__(self, api: Api, sockets: SocketFactory, reactor: Any) -> None:
-        super().__init__(api.app.resource(), _BoundedRequest, reactor=reactor, timeout=60)
+        # Twisted would read a whole upload into memory if it claimed to be a form.
+        super().__init__(
+            api.app.resource(),
+            BoundedRequest,
+            reactor=reactor,
+            timeout=60,
+            parsePOSTFormSubmission=False,
+        )
         self.api = api
+        self.gate = sockets.gate
+        self.channels: set[Channel] = set()
+        self._sockets = sockets
         self._routes: dict[bytes, Any] = dict(_assets(files("tablee.clients") / "web", "/"))
         self._routes[b"/ws"] = WebSocketResource(sockets)
+
+    def buildProtocol(self, addr: Any) -> Any:
+        return super().buildProtocol(addr) if self.gate.accepts(addr.host) else None
+
+    def is_file(self, path: bytes) -> bool:
+        return isinstance(self._routes.get(path), _Asset)
+
+    async def drain(self) -> None:
+        """Take nothing new, and give what is under way a moment to be answered."""
+        self._sockets.wind_down()
+        for channel in list(self.channels):
+            channel.close_when_idle()
+        for _ in range(int(self.gate.limits.drain_seconds / _DRAIN_STEP)):
+            if not self.channels and not self._sockets.owe_answers():
+                return
+            await deferLater(self.reactor, _DRAIN_STEP)
+        for channel in list(self.channels):
+            channel.transport.abortConnection()
 
     def getResourceFor(self, request: Request) -> IResource:  # noqa: N802
         for name, value in _HEADERS.items():

@@ -6,11 +6,14 @@ from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerPr
 from autobahn.websocket.types import ConnectionDeny, ConnectionRequest
 from twisted.internet.defer import Deferred, succeed
 from twisted.internet.interfaces import IPushProducer
+from twisted.python.failure import Failure
 from zope.interface import implementer
 
 from ..clients.wire import LARGEST_MESSAGE, SUBPROTOCOL
 from ..games import Refusal
+from .gate import Gate, StallWatch
 from .host import Host
+from .limits import Access
 from .messages import language_of
 from .session import Session
 
@@ -25,25 +28,45 @@ class _Socket(WebSocketServerProtocol):
     factory: "SocketFactory"
     transport: Any
     _session: Session | None = None
+    _stall: StallWatch | None = None
 
     def onConnect(self, request: ConnectionRequest) -> str:
         if SUBPROTOCOL not in request.protocols:
             raise ConnectionDeny(400, f"this server speaks the subprotocol {SUBPROTOCOL}")
         self._language = language_of(request.headers.get("accept-language"))
+        peer, forwarded = self.transport.getPeer().host, request.headers.get("x-forwarded-for", "")
+        self._address = self.factory.gate.client(peer, forwarded)
         return SUBPROTOCOL
 
     def onOpen(self) -> None:
         # The HTTP channel that handed us the transport is still its producer.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
-        self._session = Session(self.factory.game_host, self, self._language)
-        self.factory.sockets.add(self)
+        factory = self.factory
+        self._stall = StallWatch(factory.gate, self.transport)
+        self._session = Session(
+            factory.game_host, factory.gate, self, self._address, self._language
+        )
+        factory.sockets.add(self)
+        if factory.winding_down:
+            self._session.dismiss(None)
 
     def onMessageFrameBegin(self, length: int) -> None:
         super().onMessageFrameBegin(length)
         # Empty frames escape the limit on size.
         if len(self.message_data) > _MOST_FRAMES:
-            self.dropConnection(abort=True)
+            self._cut("frames")
+        elif self.message_data:
+            self._count_spare_frame()
+
+    def onPing(self, payload: bytes) -> None:
+        self._count_spare_frame()
+        # Pongs would pile up for a client that sends and does not read.
+        if not self.transport.producerPaused:
+            super().onPing(payload)
+
+    def onPong(self, payload: bytes) -> None:
+        self._count_spare_frame()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self._session and isBinary:
@@ -55,6 +78,12 @@ class _Socket(WebSocketServerProtocol):
         if self._session:
             self._session.end()
         self.factory.forget(self)
+
+    def connectionLost(self, reason: Failure) -> None:  # type: ignore[override]
+        if self._stall:
+            self._stall.stop()
+        self.factory.gate.disconnected(self.transport)
+        super().connectionLost(reason)
 
     def send(self, message: bytes) -> None:
         if self.state == self.STATE_OPEN:
@@ -71,26 +100,42 @@ class _Socket(WebSocketServerProtocol):
             (self.transport.resumeProducing if listening else self.transport.pauseProducing)()
 
     def pauseProducing(self) -> None:
+        if self._stall:
+            self._stall.start(self._address)
         if self._session and self._session.feed:
             self._session.feed.pause()
 
     def resumeProducing(self) -> None:
+        if self._stall:
+            self._stall.stop()
         if self._session and self._session.feed:
             self._session.feed.resume()
 
     def stopProducing(self) -> None:
         self.pauseProducing()
 
+    def _count_spare_frame(self) -> None:
+        if self.factory.gate.spare_frames.spend(self.transport.sessionno):
+            self._cut("frames")
+
+    def _cut(self, limit: str) -> None:
+        self.factory.gate.met(limit, self._address)
+        self.dropConnection(abort=True)
+
 
 class SocketFactory(WebSocketServerFactory):
     protocol: Any = _Socket
 
-    def __init__(self, host: Host, reactor: Any) -> None:
+    def __init__(self, host: Host, reactor: Any, access: Access | None = None) -> None:
         super().__init__(reactor=reactor, server=None)
         self.game_host = host
+        self.gate = Gate(reactor, access or Access())
         self.sockets: set[_Socket] = set()
+        self.winding_down = False
+        self.gate.metrics.sockets.set_function(lambda: len(self.sockets))
+        self.gate.metrics.campaigns.set_function(lambda: len(host.loaded()))
         self._emptied: Deferred[None] | None = None
-        # Any origin may connect: a token in the hello, not a cookie, is what opens a seat.
+        # Origins have been checked by now, with the request's other headers.
         self.setProtocolOptions(
             allowNullOrigin=True,
             webStatus=False,
@@ -106,6 +151,15 @@ class SocketFactory(WebSocketServerFactory):
         if self._emptied and not self.sockets:
             emptied, self._emptied = self._emptied, None
             emptied.callback(None)
+
+    def wind_down(self) -> None:
+        self.winding_down = True
+        for socket in self.sockets:
+            if socket._session:
+                socket._session.wind_down()
+
+    def owe_answers(self) -> bool:
+        return any(each._session and each._session.owes_answers for each in self.sockets)
 
     def close_all(self) -> Deferred[None]:
         """Autobahn drops, within a second or two, those that do not answer."""

@@ -8,7 +8,7 @@ from support.logs import read_archive
 from support.raw import Wire, exchange, request_bytes
 from support.waiting import eventually
 from tablee.games import referee
-from tablee.server.site import LARGEST_BODY
+from tablee.server.channel import LARGEST_BODY
 
 CAMPAIGN = {"name": "Les Marais", "game": "guild"}
 

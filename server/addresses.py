@@ -1,0 +1,56 @@
+"""Where a client really is: its address behind a proxy, and the origin of its page."""
+
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from urllib.parse import urlsplit
+
+Proxies = Sequence[IPv4Network | IPv6Network]
+
+_USUAL_PORTS = {"http": 80, "https": 443}
+
+
+def is_proxy(peer: str, proxies: Proxies) -> bool:
+    address = _parsed(peer)
+    return address is not None and any(address in network for network in proxies)
+
+
+def client_address(peer: str, forwarded_for: str, proxies: Proxies) -> str:
+    """The last hop that is not a trusted proxy: a client can write all that comes before it."""
+    hops = forwarded_for.split(",")
+    while is_proxy(peer, proxies) and hops and _parsed(hops[-1].strip()):
+        peer = hops.pop().strip()
+    address = _parsed(peer)
+    # A household has a whole /64 to pick from.
+    if isinstance(address, IPv6Address):
+        return str(IPv6Network((int(address), 64), strict=False))
+    return str(address or peer)
+
+
+def origin_of(url: str) -> str | None:
+    """In the one spelling that browsers use, or None if it has no origin."""
+    try:
+        parts = urlsplit(url)
+        name, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        return None
+    if not name or parts.scheme not in _USUAL_PORTS:
+        return None
+    origin = f"{parts.scheme}://{f'[{name}]' if ':' in name else name}"
+    return origin if port in (None, _USUAL_PORTS[parts.scheme]) else f"{origin}:{port}"
+
+
+def is_welcome(origin: str | None, host: str, allowed: Sequence[str]) -> bool:
+    """Only browsers name an origin, and only they can be made to connect by someone else."""
+    if origin is None or "*" in allowed:
+        return True
+    named = origin_of(origin)
+    own = (f"http://{host}", f"https://{host}")
+    return named is not None and named in map(origin_of, (*own, *allowed))
+
+
+def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

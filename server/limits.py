@@ -1,0 +1,86 @@
+"""How much any one client may take, and the bookkeeping of rates."""
+
+from collections.abc import Callable, Hashable
+from ipaddress import IPv4Network, IPv6Network
+
+from attrs import Factory, frozen
+
+KIB, MIB = 2**10, 2**20
+WRONG_CREDENTIAL_COST = 10
+"""What a guess at a key, a token or an invite adds to its address's count of requests."""
+
+
+@frozen
+class Rate:
+    burst: float
+    per_second: float
+
+
+@frozen
+class Limits:
+    scale: float = 1
+    """Multiplies the rates, and the connections of an address or a seat. Zero lifts them."""
+    seat: Rate = Rate(2000, 50)
+    address: Rate = Rate(2000, 100)
+    spare_frames: Rate = Rate(1000, 100)
+    """Of one socket: pings, pongs, and the frames of a message after its first."""
+    connections: int = 10_000
+    connections_per_address: int = 512
+    sockets_per_seat: int = 256
+    longest_delay: float = 2
+    """A request that would have to wait longer for its address's rate is refused."""
+    request_seconds: float = 20
+    least_upload_pace: int = 64 * KIB
+    """What an upload must bring in each `request_seconds`."""
+    stall_seconds: float = 30
+    uploading: int = 512 * MIB
+    uploading_per_campaign: int = 128 * MIB
+    spare_disk: int = 128 * MIB
+    drain_seconds: float = 3
+
+    def scaled(self, most: int) -> float:
+        return max(1, most * self.scale) if self.scale else float("inf")
+
+
+@frozen
+class Access:
+    """Who may come in, from where, and how fast."""
+
+    limits: Limits = Factory(Limits)
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    origins: tuple[str, ...] = ()
+    """Besides the server's own, those of the pages that may open a socket. `*` is any."""
+    metrics_key: str | None = None
+
+
+class Allowances:
+    """A token bucket for each key. One that has filled up again is forgotten."""
+
+    def __init__(self, rate: Rate, scale: float, now: Callable[[], float]) -> None:
+        self._burst, self._per_second = rate.burst * scale, rate.per_second * scale
+        self._now = now
+        self._spent: dict[Hashable, tuple[float, float]] = {}
+        self._sweep_at = 1024
+
+    def __len__(self) -> int:
+        return len(self._spent)
+
+    def spend(self, key: Hashable, cost: float = 1) -> float:
+        """The seconds until the key is out of debt: 0 while it is within its rate."""
+        if not self._per_second:
+            return 0
+        now = self._now()
+        spent = self._still_spent(key, now) + cost
+        self._spent[key] = spent, now
+        if len(self._spent) > self._sweep_at:
+            self._spent = {k: v for k, v in self._spent.items() if self._still_spent(k, now)}
+            self._sweep_at = max(1024, 2 * len(self._spent))
+        return (spent - self._burst) / self._per_second if spent > self._burst else 0
+
+    def debt(self, key: Hashable) -> float:
+        return self.spend(key, 0)
+
+    def _still_spent(self, key: Hashable, now: float) -> float:
+        spent, at = self._spent.get(key, (0, now))
+        # The clock may have been set back.
+        return max(0, spent - max(0, now - at) * self._per_second)
