@@ -32,12 +32,24 @@ from .act import Act, Scene
 from .common.characters import creation_forms
 from .common.checks import ask, close, close_all, foretold, open_check
 from .common.turns import end_turn, join_order, leave_order, next_up, start_turn
-from .contract import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands, Effect, Game, Rules, Texts, keyed
+from .contract import (
+    GM_AND_PLAYERS,
+    GM_ONLY,
+    PLAYERS,
+    Commands,
+    Effect,
+    Game,
+    Rules,
+    Texts,
+    example_texts,
+    keyed,
+)
 from .fields import Choice, Choices, Field, Flag, Number, Order, Rows, Text
 from .forms import Form
 from .odds import Chances, Odds
 from .piles import draw, is_sealed, open_finished, open_whole, seal
 from .refusal import Refusal
+from .sheet_format import Example, SheetFormat, require_distinct
 
 __all__ = [
     "Act",
@@ -61,6 +73,7 @@ __all__ = [
     "EveningEnded",
     "EveningStarted",
     "Event",
+    "Example",
     "Field",
     "Flag",
     "Form",
@@ -84,6 +97,7 @@ __all__ = [
     "SITTING",
     "STRESS",
     "Scene",
+    "SheetFormat",
     "StressChanged",
     "Struck",
     "TABLE",
@@ -101,6 +115,7 @@ __all__ = [
     "draw",
     "end_turn",
     "events_in",
+    "example_texts",
     "is_sealed",
     "foretold",
     "join_order",
@@ -110,6 +125,7 @@ __all__ = [
     "open_check",
     "open_finished",
     "open_whole",
+    "require_distinct",
     "seal",
     "start_turn",
     "without",

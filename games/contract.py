@@ -17,16 +17,18 @@ from ..projections.projection import Projection
 from .fields import Field
 from .forms import Form
 from .refusal import Refusal
+from .sheet_format import SheetFormat
 
 if TYPE_CHECKING:
     from .act import Act, Scene
 
+LANGUAGES = ("fr", "en")
 Texts = Mapping[str, tuple[str, str]]
 """By key, the French and the English."""
 
 Place = Literal["play", "sheet", "table", "talk", "seats", "settings", "own", "past"]
 """Where a page shows an offer. One in `own` has controls of its own; so has one in `past`, which
-is given about an earlier event and cannot be filled in from its fields alone."""
+is about an earlier event or a file, and cannot be filled in from its fields alone."""
 
 GM_ONLY: tuple[Role, ...] = ("gm",)
 PLAYERS: tuple[Role, ...] = ("player",)
@@ -40,6 +42,14 @@ def keyed(**families: Texts) -> Texts:
     return {
         f"{family}.{key}": pair for family, texts in families.items() for key, pair in texts.items()
     }
+
+
+def example_texts(format_: SheetFormat) -> Texts:
+    """What a page shows of each example. A game adds these to its own texts."""
+    return keyed(
+        term={each.id: (each.name, each.name) for each in format_.examples},
+        pitch={each.id: each.pitch for each in format_.examples},
+    )
 
 
 @frozen
@@ -105,6 +115,9 @@ class Rules:
     """The commands that play waits for. A page opens their forms, and a bot takes them first."""
     minor: Sequence[str] = ()
     """The commands that are seldom needed. A page folds them away."""
+    standing: Sequence[str] = ()
+    """Answers to an open check that a player may give once and for all, each with a text
+    `standing.<command>`. Their forms have no field and no stakes, and do not read `act.seat`."""
     options: Sequence[Field] = ()
     """Campaign settings: flags, numbers or choices, each with a default."""
     texts: Texts = {}
@@ -131,6 +144,10 @@ class Rules:
 class Game(Rules):
     early_effects: Sequence[Effect] = ()
     """The effects that it applies itself to a check not yet rolled, in place of the roll."""
+    sheet_format: SheetFormat | None = None
+    """With one, its characters can be exported, imported, and picked from examples."""
+    has_emblem: bool = False
+    """Whether the company has a sheet of its own, which carries a picture."""
 
     def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
         """The numbers on a sheet that a free roll may name."""

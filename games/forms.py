@@ -13,7 +13,7 @@ from .odds import Odds
 from .refusal import Refusal
 
 REASON = Text("reason")
-_MOMENTS = ("turn", "check", "vote", "trial")
+_MOMENTS = ("turn", "check", "vote", "trial", "pause", "revision", "clock")
 _SUBJECTS = ("character", "seat")
 
 

@@ -20,8 +20,10 @@ from .. import (
     Scene,
     close_all,
     events_in,
+    example_texts,
 )
 from . import asking, dangers, events, revisions, rolls, sheets
+from .files import GoldFormat
 from .pools import FATES
 from .state import LADDER, ROLLS, SHEETS, Roll
 from .texts import TEXTS
@@ -62,7 +64,8 @@ class GoldGame(Game):
     )
     minor = ("gold.strike_motivation", "gold.set_difficulty")
     early_effects = tuple(FATES)
-    texts = TEXTS
+    sheet_format = GoldFormat()
+    texts = {**TEXTS, **example_texts(sheet_format)}
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
         # The game has no secrets: every seat sees the same.

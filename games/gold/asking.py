@@ -45,7 +45,8 @@ def _ask_forms(scene: Scene) -> Iterator[Form]:
             sheets[character].scores[characteristic], difficulty
         ),
     )
-    yield Form([Choice("character", names), CHARACTERISTIC, DIFFICULTY, ABOUT], odds=odds)
+    character = Choice("character", names, default=next(iter(names), None))
+    yield Form([character, CHARACTERISTIC, DIFFICULTY, ABOUT], odds=odds)
 
 
 @commands.add("gold.ask", GM_ONLY, "play", _ask_forms)
@@ -79,7 +80,8 @@ def _challenge_forms(scene: Scene) -> Iterator[Form]:
     for each in free:
         if each.seat == scene.seat.id:
             others = {other.id: other.name for other in free if other is not each}
-            fields = [Choice("opponent", others), CHARACTERISTIC, _OPPOSING, ABOUT]
+            opponent = Choice("opponent", others, default=next(iter(others), None))
+            fields = [opponent, CHARACTERISTIC, _OPPOSING, ABOUT]
             blocked = None if others else Refusal("no_opponent")
             yield Form(fields, {"character": each.id}, each.name, blocked)
 

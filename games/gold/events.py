@@ -188,6 +188,18 @@ class Harmed(Event):
 
 
 @frozen
+class MarkCarried(Event):
+    """A harm or a loss that an imported sheet already bore."""
+
+    TYPE = "gold.mark_carried"
+    character: str
+    mark: str
+    kind: str
+    words: str
+    motivation: str | None = None
+
+
+@frozen
 class MarkErased(Event):
     TYPE = "gold.mark_erased"
     character: str

@@ -24,9 +24,9 @@ from .state import SHEETS
 
 WEAK, STRONG, HIGHEST_SCORE = 1, 2, 6
 STRENGTHS = MOTIVATIONS = 3
-_LONGEST = 60
-_NAME = Text("name", _LONGEST)
-_PLAIN_SCORES = dict.fromkeys(CHARACTERISTICS, WEAK)
+LONGEST = 60
+_NAME = Text("name", LONGEST)
+PLAIN_SCORES = dict.fromkeys(CHARACTERISTICS, WEAK)
 
 MotivationRows = tuple[dict[str, str], ...]
 
@@ -37,8 +37,8 @@ def _character_forms(scene: Scene) -> Iterator[Form]:
     fields = [
         _NAME,
         Choices("strengths", CHARACTERISTICS, STRENGTHS, STRENGTHS),
-        Text("second_motivation", _LONGEST),
-        Text("third_motivation", _LONGEST),
+        Text("second_motivation", LONGEST),
+        Text("third_motivation", LONGEST),
     ]
     return creation_forms(scene, fields, living(scene))
 
@@ -52,21 +52,21 @@ def make_character(
     second_motivation: str,
     third_motivation: str,
 ) -> None:
-    character, scores = act.new_id("c"), _PLAIN_SCORES | dict.fromkeys(strengths, STRONG)
+    character, scores = act.new_id("c"), PLAIN_SCORES | dict.fromkeys(strengths, STRONG)
     act.emit(CharacterAdded(character, name, seat))
     act.emit(SheetWritten(character, scores, (GOLD, second_motivation, third_motivation)))
 
 
-def _score_fields(scores: Mapping[str, int]) -> list[Field]:
+def score_fields(scores: Mapping[str, int]) -> list[Field]:
     return [Number(name, WEAK, HIGHEST_SCORE, default=scores[name]) for name in CHARACTERISTICS]
 
 
-def _motivation_rows(written: tuple[str, ...], least: int, most: int) -> Rows:
+def motivation_rows(written: tuple[str, ...], least: int, most: int) -> Rows:
     rows = [{"motivation": each} for each in written]
-    return Rows("motivations", (Text("motivation", _LONGEST),), least, most, default=rows)
+    return Rows("motivations", (Text("motivation", LONGEST),), least, most, default=rows)
 
 
-_NPC = Form([_NAME, *_score_fields(_PLAIN_SCORES), _motivation_rows((), 0, MOTIVATIONS)])
+_NPC = Form([_NAME, *score_fields(PLAIN_SCORES), motivation_rows((), 0, MOTIVATIONS)])
 
 
 @commands.add("gold.make_npc", GM_ONLY, "sheet", _NPC)
@@ -79,17 +79,17 @@ def make_npc(act: Act, name: str, motivations: MotivationRows, **scores: int) ->
 def give_plain_sheet(act: Act, character: str) -> None:
     """For a character added by name alone, with the command that every table has."""
     if character not in act[SHEETS]:
-        act.emit(SheetWritten(character, _PLAIN_SCORES, ()))
+        act.emit(SheetWritten(character, PLAIN_SCORES, ()))
 
 
 def _sheet_forms(scene: Scene) -> Iterator[Form]:
     for each in scene.characters():
         sheet = scene[SHEETS][each.id]
         if each.seat:
-            rows = _motivation_rows(sheet.motivations[1:], MOTIVATIONS - 1, MOTIVATIONS - 1)
+            rows = motivation_rows(sheet.motivations[1:], MOTIVATIONS - 1, MOTIVATIONS - 1)
         else:
-            rows = _motivation_rows(sheet.motivations, 0, MOTIVATIONS)
-        fields = [*_score_fields(sheet.scores), rows]
+            rows = motivation_rows(sheet.motivations, 0, MOTIVATIONS)
+        fields = [*score_fields(sheet.scores), rows]
         yield Form(fields, {"character": each.id}, each.name, override=True)
 
 

@@ -133,6 +133,12 @@ def _lost(sheets: Sheets, event: events.Sacrificed) -> Sheets:
     return _marked(sheets, event.character, Mark(event.mark, "loss", event.loss, event.motivation))
 
 
+@SHEETS.on(events.MarkCarried)
+def _carried(sheets: Sheets, event: events.MarkCarried) -> Sheets:
+    mark = Mark(event.mark, event.kind, event.words, event.motivation)
+    return _marked(sheets, event.character, mark)
+
+
 @SHEETS.on(events.MarkErased)
 def _erased(sheets: Sheets, event: events.MarkErased) -> Sheets:
     sheet = sheets[event.character]

@@ -52,6 +52,8 @@ _FIELDS = _CHARACTERISTICS | {
     "harm": ("Sort", "Harm"),
     "words": ("Précision", "Details"),
     "loss": ("Ce qui est perdu", "What is lost"),
+    "marks": ("Blessures et pertes", "Harms and losses"),
+    "kind": ("Sorte", "Kind"),
     "mark": ("Ligne de la fiche", "Line of the sheet"),
     "margin": ("Marge", "Margin"),
 } | dict.fromkeys(
@@ -87,6 +89,7 @@ _HINTS = {
 _REFUSALS = {
     "roll_under_way": ("Ce personnage a déjà un jet en cours.", "This character already has a roll under way."),
     "in_peril": ("Le sort de ce personnage doit d’abord être réglé.", "This character’s fate must be decided first."),
+    "two_motivations": ("Le personnage d’une joueuse a deux motivations en plus de l’or.", "A player’s character has two motivations besides gold."),
     "no_opponent": ("Aucun adversaire n’est disponible.", "No opponent is available."),
 }  # fmt: skip
 
@@ -108,6 +111,7 @@ _EVENTS = {
     "gold.sacrificed": ("{character:character} s’en sort, et le paie ({motivation:term}) : {loss}", "{character:character} escapes, at a price ({motivation:term}): {loss}"),
     "gold.spared": ("{character:character} s’en sort indemne.", "{character:character} comes through unharmed."),
     "gold.harmed": ("{character:character} subit son sort : {harm:verdict}[ — {words}]", "{character:character}’s fate: {harm:verdict}[ — {words}]"),
+    "gold.mark_carried": ("{character:character} porte déjà sur sa fiche : {kind:term}[ ({words})].", "Already on {character:character}’s sheet: {kind:term}[ ({words})]."),
     "gold.mark_erased": ("{character:character} n’a plus sur sa fiche : {kind:term}[ ({words})].", "Erased from {character:character}’s sheet: {kind:term}[ ({words})]."),
 }  # fmt: skip
 

@@ -16,6 +16,7 @@ from .. import (
     Refusal,
     Scene,
     events_in,
+    example_texts,
 )
 from . import (
     abilities,
@@ -32,6 +33,7 @@ from . import (
     sheets,
     trials,
 )
+from .files import AdventurerFormat
 from .state import CAMARADERIE, GUILD, PARTY, RELAY, ROLL, TRIAL
 from .texts import TEXTS
 
@@ -57,7 +59,9 @@ class GuildGame(Game):
         *("guild.strike_claim", "guild.ease_trial", "guild.set_trial_rules", "guild.cancel_trial"),
         *("guild.rename", "guild.erase_entry", "guild.discard_item"),
     )
-    texts = TEXTS
+    sheet_format = AdventurerFormat()
+    has_emblem = True
+    texts = {**TEXTS, **example_texts(sheet_format)}
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
         # The game has no secrets: every seat sees the same.

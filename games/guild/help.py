@@ -54,7 +54,7 @@ def _forms(scene: Scene, *, sacrifice: bool) -> Iterator[Form]:
             continue
         tired = Refusal("exhausted") if exhausted and not sacrifice else None
         yield Form(
-            [Text("how", 300), *flashback_fields(scene)],
+            [Text("how", 300, optional=True), *flashback_fields(scene)],
             aim={"check": roll.check, "character": each.id},
             subject=each.name,
             blocked=why_not_help(scene, each.id) or tired,

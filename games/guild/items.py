@@ -11,6 +11,7 @@ from .party import adventurers, controlled
 from .state import PARTY
 
 MOST_ITEMS = 6
+MOST_USES = 9999
 NAME = Text("name", 60)
 KIND = Choice("kind", ("gear", "armour", "animal"), default="gear")
 _USES = re.compile(

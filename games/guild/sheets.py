@@ -20,7 +20,7 @@ from .. import (
 )
 from . import items as gear
 from .abilities import BUILT_IN, ability_named
-from .events import EntryErased, EntryWritten, Founded, SheetWritten
+from .events import EntryErased, EntryWritten, Founded, Item, SheetWritten
 from .party import standing
 from .state import GUILD
 
@@ -83,6 +83,10 @@ def make_adventurer(
     character = act.new_id("c")
     carried = tuple(gear.new_item(act, row["name"], row["kind"]) for row in items)
     act.emit(CharacterAdded(character, name, seat))
-    act.emit(SheetWritten(character, concept, ability_named(ability), carried))
+    enrol(act, character, concept, ability, carried)
+
+
+def enrol(act: Act, character: str, concept: str, ability: str, items: tuple[Item, ...]) -> None:
+    act.emit(SheetWritten(character, concept, ability_named(ability), items))
     if act[GUILD].adventure is not None:
         join_order(act, character)

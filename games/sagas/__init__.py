@@ -23,6 +23,7 @@ from .. import (
     Scene,
     TurnEnded,
     events_in,
+    example_texts,
 )
 from . import (
     actions,
@@ -41,6 +42,7 @@ from . import (
 )
 from .budget import BUDGETS
 from .events import SheetWritten
+from .files import SagasFormat
 from .latest import ATTACK, CONTEST
 from .sections import sections
 from .state import CONDITIONS, FIGHT, GRID, HELPERS, HIDDEN, POWERS, QUESTIONS, SHEETS
@@ -87,7 +89,9 @@ class Sagas(Game):
     )
     lead = tuple(f"sagas.{name}" for name in _LEAD)
     minor = tuple(f"sagas.{name}" for name in _MINOR)
-    texts = TEXTS
+    standing = ("sagas.parry",)
+    sheet_format = SagasFormat()
+    texts = {**TEXTS, **example_texts(sheet_format)}
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
         return sections(scene)

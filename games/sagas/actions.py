@@ -155,7 +155,8 @@ def _aid_forms(scene: Scene) -> Iterator[Form]:
         if allies := names(each for each in unaided if each.id in about_to_roll):
             helpers = [each for each in camp if each.id not in about_to_roll]
             aim: dict[str, str | int] = {"turn": scene[TURNS].turn}
-            yield from reaction_forms(scene, helpers, aim, first_of("ally", allies), Text("how"))
+            how = Text("how", optional=True)
+            yield from reaction_forms(scene, helpers, aim, first_of("ally", allies), how)
 
 
 @commands.add("sagas.aid", GM_AND_PLAYERS, "play", _aid_forms)

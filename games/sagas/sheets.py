@@ -41,7 +41,7 @@ _DAMAGE = Text("damage", 32, examples=("1d6+FOR", "1d8+1", "2d4"))
 _COST = Number("cost", 1, 2 * ACTIONS, default=1, examples=(1, 2, 2))
 _HP = Number("hp", 0, harm.MOST_HP)
 _RANGE = Choice("range", RANGES, default="contact")
-_CHARACTERISTIC = (
+CHARACTERISTIC = (
     Text("name", 20, examples=(STRENGTH, "DEX", "INT")),
     Number("bonus", -10, 20, default=0, examples=(-1, 0, 1, 2, 3)),
 )
@@ -55,7 +55,7 @@ def sheet_fields(sheet: Sheet = _USUAL) -> list[Field]:
         Number("max_hp", 1, harm.MOST_HP, default=sheet.max_hp, examples=(6, 10, 16)),
         Number("armour", 0, 99, default=sheet.armour, examples=(0, 1, 2)),
         Number("initiative", -10, 20, default=sheet.initiative, examples=(0, 1, 3)),
-        Rows("characteristics", _CHARACTERISTIC, 1, max(10, len(rows)), default=rows),
+        Rows("characteristics", CHARACTERISTIC, 1, max(10, len(rows)), default=rows),
     ]
 
 
@@ -79,13 +79,15 @@ def known_characteristics(scene: Scene) -> dict[str, str]:
     return {STRENGTH: STRENGTH} | {name: name for s in sheets for name in s.characteristics}
 
 
-def teach(act: Act, character: str, damage: str = "", **given: Any) -> None:
+def teach(
+    act: Act, character: str, damage: str = "", adds: str | None = None, **given: Any
+) -> None:
     """A power takes the place of any that has its name."""
     own = act[POWERS].get(character, {}).values()
     id_ = next((each.id for each in own if each.name == given["name"]), None) or act.new_id("p")
     characteristics = act[SHEETS][character].characteristics
-    dice, adds = written_damage(damage, characteristics) if damage else (None, None)
-    power = Power(id_, damage=dice, adds=adds, **given)
+    dice, named = written_damage(damage, characteristics) if damage else (None, None)
+    power = Power(id_, damage=dice, adds=dice and (named or adds), **given)
     against = power.characteristic and (power.against or power.characteristic)
     written = PowerWritten(character, evolve(power, against=against))
     act.emit(written, powers_audience(act, character))
@@ -106,7 +108,7 @@ def make_hero(
     teach(act, character, damage, name=weapon, range=range, cost=cost)
 
 
-def _power_fields(characteristics: dict[str, str]) -> list[Field]:
+def power_fields(characteristics: dict[str, str]) -> list[Field]:
     return [
         Text("name", 40),
         _COST,
@@ -126,7 +128,7 @@ def _has_room(scene: Scene, character: str) -> bool:
 
 
 def _write_forms(scene: Scene) -> Iterator[Form]:
-    fields = _power_fields(known_characteristics(scene))
+    fields = power_fields(known_characteristics(scene))
     for each in heroes(scene.controlled()):
         blocked = None if _has_room(scene, each.id) else Refusal("too_many", most=MOST_POWERS)
         yield Form(fields, {"character": each.id}, each.name, blocked, scene.stands_in(each))
@@ -140,7 +142,7 @@ def write_power(act: Act, character: str, **power: Any) -> None:
 def _arm_forms(scene: Scene) -> Iterator[Form]:
     if able := names(each for each in creatures(scene.characters()) if _has_room(scene, each.id)):
         every = {name: name for sheet in scene[SHEETS].values() for name in sheet.characteristics}
-        yield Form([Choices("creatures", able, least=1), *_power_fields(every)])
+        yield Form([Choices("creatures", able, least=1), *power_fields(every)])
 
 
 @commands.add("sagas.arm_creatures", GM_ONLY, "sheet", _arm_forms)
@@ -211,7 +213,7 @@ def set_sheet(act: Act, character: str, hp: int, inspiration: int, **numbers: An
 def _creature_correction_forms(scene: Scene) -> Iterator[Form]:
     if band := names(creatures(scene.characters())):
         blank = [evolve(each, default=None, optional=True) for each in (_HP, *sheet_fields()[:-1])]
-        rows = Rows("characteristics", _CHARACTERISTIC, 0, 10, optional=True)
+        rows = Rows("characteristics", CHARACTERISTIC, 0, 10, optional=True)
         yield Form([Choices("creatures", band, least=1), *blank, rows], override=True)
 
 

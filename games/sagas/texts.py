@@ -83,6 +83,8 @@ _FIELDS = {
     "condition": ("État", "Condition"),
     "turns": ("Durée, en tours de la cible", "Duration, in the target’s turns"),
     "reaction": ("C’est une Réaction", "It is a Reaction"),
+    "powers": ("Capacités", "Powers"),
+    "adds": ("Caractéristique ajoutée aux dégâts", "Characteristic added to the damage"),
     "power": ("Capacité", "Power"),
     "count": ("Nombre", "Number"),
     "hidden": ("Cachées à la table", "Hidden from the table"),
@@ -236,7 +238,7 @@ _EVENTS = {
     "power_used": ("{character:character} vise {target:character} : {name:term}.", "{character:character} targets {target:character}: {name:term}."),
     "analysed": ("{character:character} analyse : {question}", "{character:character} analyses: {question}"),
     "answered": ("« {question} » — {answer:strong}", "“{question}” — {answer:strong}"),
-    "aided": ("{character:character} aide {ally:character} : {how}", "{character:character} aids {ally:character}: {how}"),
+    "aided": ("{character:character} aide {ally:character}[ : {how}]", "{character:character} aids {ally:character}[: {how}]"),
     "weighed": ("{character:character} a {edge:term} ({reasons:term}).", "{character:character} has {edge:term} ({reasons:term})."),
     "staked": ("[Jet de {character:character}, difficulté {difficulty}.][ {about}]", "[A roll for {character:character}, difficulty {difficulty}.][ {about}]"),
     "rolled": ("{character:character} lance {characteristic} : {dice:dice}[ {bonus:signed}] = {total:strong}", "{character:character} rolls {characteristic}: {dice:dice}[ {bonus:signed}] = {total:strong}"),
@@ -250,6 +252,7 @@ _EVENTS = {
 } | dict.fromkeys(("shown", "creatures_done", "spent", "attack_staked"), ("", ""))  # fmt: skip
 
 TEXTS = keyed(
+    standing={"sagas.parry": ("Toujours parer", "Always parry")},
     game={"sagas": ("SAGAS", "SAGAS")},
     about={"sagas": ("Trois Actions par tour, des Réactions et des Oppositions au d20.", "Three Actions a turn, Reactions, and d20 oppositions.")},
     command={f"sagas.{name}": pair for name, pair in _COMMANDS.items()},

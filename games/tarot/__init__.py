@@ -20,8 +20,10 @@ from .. import (
     Struck,
     close_all,
     events_in,
+    example_texts,
 )
 from . import attempts, courts, deck, effects, events, sheets, view
+from .files import TarotFormat
 from .state import ATTEMPTS, DECK, SHEETS, TWISTS, Sheet
 from .texts import TEXTS
 
@@ -43,7 +45,8 @@ class TarotGame(Game):
     lead = ("tarot.make_character", "tarot.ask", "tarot.draw", "tarot.word_twist")
     minor = ("tarot.lend_court", "tarot.strike_skill")
     early_effects = tuple(effects.FATES)
-    texts = TEXTS
+    sheet_format = TarotFormat()
+    texts = {**TEXTS, **example_texts(sheet_format)}
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
         return view.sections(scene)

@@ -30,18 +30,20 @@ Written = tuple[dict[str, Any], ...]
 commands = Commands()
 
 
-def _sheet_fields(sheet: Sheet) -> list[Field]:
-    def rows(scores: dict[str, int]) -> list[dict[str, Any]] | None:
-        return [{"name": name, "score": score} for name, score in scores.items()] or None
+def rows_of(scores: dict[str, int]) -> list[dict[str, Any]]:
+    return [{"name": name, "score": score} for name, score in scores.items()]
 
+
+def sheet_fields(sheet: Sheet) -> list[Field]:
+    attributes, skills = rows_of(sheet.attributes) or None, rows_of(sheet.skills) or None
     return [
-        Rows("attributes", _COLUMNS, 1, MOST_ATTRIBUTES, default=rows(sheet.attributes)),
-        Rows("skills", _COLUMNS, 0, MOST_SKILLS, default=rows(sheet.skills), optional=True),
+        Rows("attributes", _COLUMNS, 1, MOST_ATTRIBUTES, default=attributes),
+        Rows("skills", _COLUMNS, 0, MOST_SKILLS, default=skills, optional=True),
     ]
 
 
 def _make_forms(scene: Scene) -> Iterator[Form]:
-    fields = [Text("name", 60), *_sheet_fields(Sheet())]
+    fields = [Text("name", 60), *sheet_fields(Sheet())]
     return creation_forms(scene, fields, scene.characters())
 
 
@@ -54,7 +56,7 @@ def make_character(act: Act, seat: str, name: str, attributes: Written, skills: 
 
 def _set_forms(scene: Scene) -> Iterator[Form]:
     for each in scene.characters():
-        fields = _sheet_fields(scene[SHEETS].get(each.id, Sheet()))
+        fields = sheet_fields(scene[SHEETS].get(each.id, Sheet()))
         yield Form(fields, {"character": each.id}, each.name, override=scene.stands_in(each))
 
 

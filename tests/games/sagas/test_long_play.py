@@ -27,6 +27,8 @@ def is_awaited(offer):
 
 
 def weight(offer):
+    if offer["place"] == "past":
+        return 0
     if offer["command"] in DISRUPTIVE:
         return 0.03
     if is_awaited(offer):

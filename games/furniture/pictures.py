@@ -1,8 +1,0 @@
-from ..contract import Rules
-
-
-class Pictures(Rules):
-    name = "pictures"
-
-
-RULES = Pictures()
