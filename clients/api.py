@@ -34,7 +34,7 @@ async def create_campaign(
 ) -> Invitation:
     server = server.rstrip("/")
     body = {"name": name, "game": game, "luck": luck}
-    made = json.loads(await _request("POST", f"{server}/api/campaigns", admin_key, body))
+    made = json.loads(await request("POST", f"{server}/api/campaigns", admin_key, body))
     return Invitation(_seat(server, made), made["invite_url"])
 
 
@@ -45,28 +45,28 @@ async def join(invite_url: str, name: str, *, spectator: bool = False) -> Seat:
         raise ValueError("an invite link ends in #invite=…; in a shell, put it in quotes")
     server = f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
     body = {"invite": invite[0], "name": name, "role": "spectator" if spectator else "player"}
-    return _seat(server, json.loads(await _request("POST", f"{server}/api/join", None, body)))
+    return _seat(server, json.loads(await request("POST", f"{server}/api/join", None, body)))
 
 
 async def reissue_link(gm: Seat, seat: str) -> Seat:
     """A new token for a seat. The old one stops working at once."""
     url = f"{gm.server}/api/seats/{quote(seat, safe='')}/link"
-    token = json.loads(await _request("POST", url, gm.token, {}))["token"]
+    token = json.loads(await request("POST", url, gm.token, {}))["token"]
     return Seat(gm.server, token, seat, gm.campaign)
 
 
 async def export_archive(seat: Seat, *, full: bool = False) -> bytes:
     """The log as the seat may see it. The GM may ask for it `full`; the table is then told."""
     if full:
-        return await _request("POST", f"{seat.server}/api/export/full", seat.token, {})
-    return await _request("GET", f"{seat.server}/api/export", seat.token, None)
+        return await request("POST", f"{seat.server}/api/export/full", seat.token, {})
+    return await request("GET", f"{seat.server}/api/export", seat.token, None)
 
 
 def _seat(server: str, admission: dict[str, str]) -> Seat:
     return Seat(server, admission["token"], admission["seat"], admission["campaign"])
 
 
-async def _request(method: str, url: str, bearer: str | None, body: Any) -> bytes:
+async def request(method: str, url: str, bearer: str | None, body: Any) -> bytes:
     from twisted.internet import reactor
 
     headers = Headers({"content-type": ["application/json"], "accept-language": ["en"]})

@@ -14,10 +14,10 @@ from attrs import frozen
 
 from .audit import Auditor, BadEvent, Proof
 from .hashing import tagged_hash
-from .plain import MALFORMED, from_plain, pack, to_plain, unpack
+from .plain import MALFORMED, from_plain, pack, to_plain
 from .record import Record
 from .signing import Receipt, Signer, is_signed
-from .table import CampaignCreated
+from .table import Revealed
 
 FORMAT = "tablee.archive"
 VERSION = 1
@@ -71,8 +71,11 @@ class ArchiveReader:
     def __init__(self, file: BinaryIO) -> None:
         self._items = _items(file)
         self._read = sha256()
-        self._auditor = Auditor(whole=True)
+        self.auditor = Auditor(whole=True)
         self.proofs: Counter[Proof] = Counter()
+        self.revealed: Counter[Proof] = Counter()
+        self.receipt: Receipt | None = None
+        """That of the end, once it has been checked."""
         self.header = self._read_header()
 
     def records(self) -> Iterator[Record]:
@@ -86,10 +89,10 @@ class ArchiveReader:
         except BadEvent as error:
             raise BadArchive(str(error)) from error
         except MALFORMED as error:
-            raise BadArchive(f"event {self._auditor.seq + 1}: it is malformed") from error
+            raise BadArchive(f"event {self.auditor.seq + 1}: it is malformed") from error
         except EOFError:
             pass
-        raise BadArchive(f"event {self._auditor.seq + 1}: the archive is cut short here")
+        raise BadArchive(f"event {self.auditor.seq + 1}: the archive is cut short here")
 
     def _read_header(self) -> Header:
         try:
@@ -107,22 +110,22 @@ class ArchiveReader:
         raise BadArchive("this is not a Tablée archive")
 
     def _check_record(self, record: Record) -> Record:
-        proof = self._auditor.check(record)
+        proof = self.auditor.check(record)
+        body = self.auditor.body or {}
         if proof:
-            self.proofs[proof] += 1
+            (self.revealed if body.get("type") == Revealed.TYPE else self.proofs)[proof] += 1
         if record.body is None and self.header.seat is None:
             raise BadEvent(record.seq, "its body is missing from a full archive")
-        if record.seq == 1:
-            body = unpack(record.body or b"")
-            named = body["type"], body["data"]["campaign"], body["data"]["key"]
-            if named != (CampaignCreated.TYPE, self.header.campaign, self.header.key):
-                raise BadEvent(1, "it names another campaign or key than the archive's header")
+        if self.auditor.signer is None:
+            raise BadEvent(1, "it does not begin a campaign")
         return record
 
     def _check_end(self, end: _End, raw: bytes) -> None:
-        header, last = self.header, self._auditor.seq
-        if not last or (end.end.seq, end.end.head) != (last, self._auditor.head):
+        header, last = self.header, self.auditor.seq
+        if not last or (end.end.seq, end.end.head) != (last, self.auditor.head):
             raise BadArchive(f"event {last} is not the one that the archive's end names")
+        if self.auditor.signer != (header.campaign, header.key):
+            raise BadArchive("the log names another campaign or key than the archive's header")
         if not end.end.is_signed(header.key, header.campaign):
             raise BadArchive(f"event {last}: its head does not bear the server's signature")
         sealed = is_signed(header.key, _seal(self._read.digest()), end.seal)
@@ -130,6 +133,7 @@ class ArchiveReader:
             raise BadArchive("the archive was changed after the server sealed it")
         with suppress(EOFError, *MALFORMED):
             if next(self._items, None) is None:
+                self.receipt = end.end
                 return
         raise BadArchive("something follows the end of the archive")
 

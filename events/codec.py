@@ -38,6 +38,8 @@ class Body:
     sides: tuple[Sides, ...] | None = None
     """The dice whose faces the event lists under `dice`."""
     opening: Opening | None = None
+    entered: bool = False
+    """Its faces were read off physical dice, and prove nothing."""
 
 
 class Codec:
@@ -62,6 +64,7 @@ class Codec:
             "cause": body.cause and to_sparse(body.cause),
             "sides": body.sides,
             "opening": body.opening and to_sparse(body.opening),
+            "entered": body.entered or None,
         }
         return pack({key: value for key, value in stored.items() if value is not None})
 
@@ -79,6 +82,7 @@ class Codec:
                 cause and from_plain(cause, Cause),
                 sides and tuple(sides),
                 opening and from_plain(opening, Opening),
+                "entered" in stored,
             )
         except MALFORMED as error:
             raise UnreadableEvent(f"its body is malformed ({error!r})") from error

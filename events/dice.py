@@ -20,6 +20,10 @@ class Dice(Protocol):
     def roll(self, sides: Sides) -> int: ...
 
 
+def faces_of(sides: Sides) -> range:
+    return range(-1, 2) if sides == FATE else range(1, int(sides) + 1)
+
+
 def commit(secret: bytes) -> bytes:
     return tagged_hash(b"tablee.commitment", secret)
 

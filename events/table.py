@@ -7,6 +7,7 @@ from attrs import frozen
 from .base import Event, LastingEvent
 
 Role = Literal["gm", "player", "spectator"]
+Reason = Literal["import", "fork", "restore"]
 
 
 @frozen
@@ -17,6 +18,22 @@ class CampaignCreated(LastingEvent):
     game: str
     addons: tuple[str, ...]
     key: bytes
+
+
+@frozen
+class EpochStarted(LastingEvent):
+    """The log goes on from a copy. Every lane, sealing and intent before it is void."""
+
+    TYPE = "epoch_started"
+    reason: Reason
+    campaign: str
+    name: str
+    key: bytes
+    previous_campaign: str
+    previous_key: bytes
+    previous_head: bytes
+    signature: bytes | None = None
+    """The previous key's receipt for that head. A fork from another server's time has none."""
 
 
 @frozen
@@ -77,6 +94,10 @@ class LaneOpened(LastingEvent):
 class Said(LastingEvent):
     TYPE = "said"
     text: str
+    voice: str | None = None
+    """The character who speaks, or "narrator". None is the sender, out of character."""
+    name: str | None = None
+    """That character's name at the time."""
 
 
 @frozen
@@ -91,6 +112,17 @@ class Rolled(Event):
     label: str | None = None
     values: dict[str, int] | None = None
     """The sheet's values that the expression named."""
+
+
+@frozen
+class Revealed(LastingEvent):
+    """A hidden roll's stored bytes, for all to check against its placeholder."""
+
+    TYPE = "revealed"
+    seq: int
+    salt: bytes
+    body: bytes
+    mark: bytes
 
 
 @frozen
@@ -138,12 +170,15 @@ class PileSealed(LastingEvent):
     pile: str
     sealing: str
     commitments: tuple[bytes, ...]
+    among: dict[str, int]
+    """What it holds, by value, together with what hands hide from its earlier sealings."""
 
 
 @frozen
 class PileDrawn(LastingEvent):
     TYPE = "pile_drawn"
     pile: str
+    sealing: str
     dice: tuple[int, ...]
     positions: tuple[int, ...]
 

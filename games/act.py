@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
+from copy import copy
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from attrs import frozen
 
 from ..events.base import Event
 from ..events.dice import Dice, Sides
+from ..events.pieces import pieces_in
+from ..events.plain import to_plain
 from ..events.record import Audience, Record
+from ..events.table import Piece
 from ..projections.characters import CHARACTERS, Character
 from ..projections.projection import Projection
 from ..projections.sitting import SITTING
 from ..projections.state import State
 from ..projections.table import TABLE, Seat
 from ..projections.visibility import sees
+from .entered import EnteredDice
+from .vault import Entropy as Entropy
+from .vault import Vault
 
 if TYPE_CHECKING:
     from .contract import Game
     from .rulebook import Rulebook
 
 S = TypeVar("S")
-Entropy = Callable[[int], bytes]
 
 
 class Scene:
@@ -48,6 +54,12 @@ class Scene:
     def is_gm(self) -> bool:
         return self.seat.role == "gm"
 
+    def for_seat(self, seat: Seat) -> Scene:
+        """The same moment, as another seat finds it. It is for reading only."""
+        other = copy(self)
+        other.seat, other._known_in = seat, None
+        return other
+
     def sees(self, audience: Audience) -> bool:
         return sees(self.seat, audience)
 
@@ -61,7 +73,8 @@ class Scene:
         """By the log, not by the socket: a dropped connection moves nobody's turn."""
         if seat is None:
             return True
-        return not self[TABLE].seats[seat].removed and seat not in self[SITTING].away
+        found = self[TABLE].seats[seat]
+        return not found.removed and found.role != "spectator" and seat not in self[SITTING].away
 
     def players(self) -> list[Seat]:
         seats = self[TABLE].seats.values()
@@ -85,7 +98,7 @@ class Scene:
 
     def stands_in(self, character: Character) -> bool:
         """Whether acting for the character is an override."""
-        return self.is_gm and character.seat is not None
+        return self.is_gm and character.seat not in (None, self.seat.id)
 
 
 @frozen
@@ -100,26 +113,26 @@ class Act(Scene):
     """One command in progress. Reading it shows the events emitted so far; the log has none yet."""
 
     def __init__(
-        self,
-        rulebook: Rulebook,
-        state: State,
-        seat: Seat,
-        dice: Dice,
-        private: Mapping[str, bytes],
-        entropy: Entropy,
+        self, rulebook: Rulebook, state: State, seat: Seat, dice: Dice, vault: Vault
     ) -> None:
         super().__init__(rulebook, state, seat)
         self.drafts: list[Draft] = []
         self.override: str | None = None
+        self.entered = isinstance(dice, EnteredDice)
         self.rolled = False
+        """Whether it has used the lane's dice."""
         self.past: tuple[Record, ...] = ()
-        self.entropy = entropy
-        self.private_changes: dict[str, bytes | None] = {}
-        self._private = private
+        self.vault = vault
+        self.unshown: tuple[Piece, ...] = ()
         self._dice = dice
         self._unrecorded: list[tuple[Sides, int]] = []
         self._start = state.seq + 1
         self._ids = 0
+
+    @property
+    def seq(self) -> int:
+        """That of the command's first event."""
+        return self._start
 
     def new_id(self, prefix: str) -> str:
         """A name that the campaign never used, undone commands included."""
@@ -130,26 +143,30 @@ class Act(Scene):
         """One die. The next event must list, under `dice`, every face rolled since the last."""
         face = self._dice.roll(sides)
         self._unrecorded.append((sides, face))
-        self.rolled = True
+        self.rolled = not self.entered
         return face
 
     def emit(self, event: Event, to: Audience = None) -> None:
         rolled, self._unrecorded = self._unrecorded, []
         if tuple(getattr(event, "dice", None) or ()) != tuple(face for _, face in rolled):
             raise RuntimeError(f"`dice` of {event.TYPE} must be the faces rolled just before it")
+        if self.unshown and (shown := pieces_in(to_plain(event))):
+            if tuple(shown) != self.unshown:
+                raise RuntimeError(f"{event.TYPE} must show the pieces drawn just before it")
+            self.unshown = ()
         sides = tuple(sides for sides, _ in rolled) or None
         self.drafts.append(Draft(event, to, self.override, sides))
         self._lasting, self._play = self.rulebook.projector.apply(
             self._lasting, self._play, self.steps, event
         )
 
-    def private(self, name: str) -> bytes | None:
-        """A value kept beside the log and out of every archive."""
-        return self.private_changes.get(name, self._private.get(name))
-
     def finish(self) -> None:
         if self._unrecorded:
             raise RuntimeError("dice were rolled that no event records")
+        if self.unshown:
+            raise RuntimeError("pieces were drawn that no event shows")
+        if isinstance(self._dice, EnteredDice):
+            self._dice.finish()
         if not self.drafts:
             raise RuntimeError("a command must emit an event or be refused")
         audiences = {draft.to for draft in self.drafts if draft.sides}

@@ -3,11 +3,22 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..events.table import Rolled, SeatRemoved
+from ..events.base import Event
+from ..events.table import (
+    EpochStarted,
+    PileOpened,
+    PileSealed,
+    RoleChanged,
+    Rolled,
+    SeatRemoved,
+    Struck,
+)
+from ..projections.table import PILES
 from .act import Act
 from .common.checks import settle_unanswerable
 from .common.votes import count_if_complete
 from .forms import REASON, choose
+from .furniture.physical_dice import OPTION as PHYSICAL_DICE
 from .refusal import Refusal
 
 _MOST_EVENTS = 2000
@@ -22,6 +33,8 @@ def decide(
         raise Refusal("unknown_command", command=name[:40])
     if act.seat.role not in command.roles:
         raise Refusal("forbidden")
+    if act.entered and not act.option(PHYSICAL_DICE):
+        raise Refusal("physical_dice_off")
     form = choose(command.forms(act), given)
     args = form.read(given)
     if stakes is not None and stakes != form.stakes_hash():
@@ -41,14 +54,30 @@ def decide(
     return args
 
 
-def moves_play(act: Act) -> bool:
-    """Whether this is a game command, as opposed to talk, a free roll or a matter of seats."""
-    return any(not (each.event.LASTING or isinstance(each.event, Rolled)) for each in act.drafts)
+def needs_cause(event: Event) -> bool:
+    """Whether a command that emits this is logged with its arguments, to be run again."""
+    if isinstance(event, Rolled):
+        return False
+    moves_piles = isinstance(event, Struck | PileSealed | PileOpened)
+    return not event.LASTING or moves_piles or bool(getattr(event, "dice", None))
+
+
+def begin_epoch(act: Act, epoch: EpochStarted) -> None:
+    """The rules find their piles unsealed, and seal what remains."""
+    act.emit(epoch)
+    for rules in act.rulebook.rules if act[PILES] else ():
+        rules.advance(act)
 
 
 def _may_unblock_play(act: Act) -> bool:
     # A turn, a check or a vote may have been waiting for the seat that is gone.
-    return moves_play(act) or any(isinstance(each.event, SeatRemoved) for each in act.drafts)
+    return any(_unblocks(each.event) for each in act.drafts)
+
+
+def _unblocks(event: Event) -> bool:
+    if isinstance(event, SeatRemoved | RoleChanged):
+        return True
+    return not (event.LASTING or isinstance(event, Rolled))
 
 
 def _follow_up(act: Act) -> None:

@@ -24,24 +24,28 @@ from ..events.dice import (
     seat_of_lane,
 )
 from ..events.plain import from_plain, pack, to_plain, unpack
-from ..events.record import SALT_BYTES, Record, chain
+from ..events.record import SALT_BYTES, Audience, Record, chain
 from ..events.table import (
     CampaignCreated,
     Commanded,
+    EpochStarted,
     FullArchiveTaken,
     Intended,
     IntentDropped,
     LaneOpened,
     LinkReissued,
     Role,
+    RoleChanged,
     SeatJoined,
 )
 from ..projections.state import State
 from ..projections.table import LANES, TABLE, Seat
-from .act import Act, Entropy
-from .decide import decide, moves_play
+from .act import Act
+from .decide import begin_epoch, decide, needs_cause
+from .entered import EnteredDice
 from .refusal import Refusal
 from .rulebook import Rulebook
+from .vault import Entropy, PrivateVault
 
 MOST_SEATS = 100
 MOST_DEVICES = 16
@@ -62,6 +66,8 @@ class Request:
     nonce: bytes = b""
     commitment: bytes | None = None
     stakes: bytes | None = None
+    faces: tuple[int, ...] | None = None
+    """Those of physical dice, in place of the lane's."""
     past: tuple[Record, ...] = ()
     """The earlier records that the command speaks of, read for it from the log."""
 
@@ -75,6 +81,8 @@ class Change:
     """Values to keep beside the log; None deletes one."""
     anonymous: bool = False
     """The command's id must not be kept, since it goes with a seat."""
+    token: str | None = None
+    """That of the seat which it makes, where it is not to be drawn."""
 
 
 class Referee:
@@ -110,11 +118,29 @@ class Referee:
     def reissue_link(self, state: State, by: str, seat: str) -> Change:
         _require_gm(state, by)
         seated(state, seat, "unknown_seat")
-        return self._write(state, [(Body(LinkReissued(seat), by), None)], {})
+        return self.note(state, by, LinkReissued(seat))
 
     def take_full_archive(self, state: State, by: str) -> Change:
         _require_gm(state, by)
-        return self._write(state, [(Body(FullArchiveTaken(), by), None)], {})
+        return self.note(state, by, FullArchiveTaken())
+
+    def note(self, state: State, by: str, event: Event, to: Audience = None) -> Change:
+        """Log a lasting event that comes from no command."""
+        return self._write(state, [(Body(event, by, to), None)], {})
+
+    def start_epoch(self, state: State, private: Private, epoch: EpochStarted) -> Change:
+        """Whoever had the copy may know its secrets, so all of `private` is replaced."""
+        seats, vault = state[TABLE].seated(), PrivateVault({}, self._entropy)
+        act = Act(self.rulebook, state, first_gm(state), EnteredDice(()), vault)
+        begin_epoch(act, epoch)
+        bodies = [Body(draft.event, None, draft.to) for draft in act.drafts]
+        secrets = dict.fromkeys(private) | vault.changes
+        for seat in seats:
+            if seat.role != "spectator":
+                opened, secret = self._new_lane(seat.id, None)
+                bodies.append(Body(opened, seat.id))
+                secrets |= secret
+        return self._write(state, [(body, None) for body in bodies], secrets)
 
     def open_lane(
         self, state: State, seat: str, device: str, in_use: Container[str] = ()
@@ -168,7 +194,10 @@ class Referee:
     ) -> tuple[Act, dict[str, Any]]:
         lane = _lane_of(state, request)
         dice = self._dice(_opening(private, lane, request), witnesses)
-        act = Act(self.rulebook, state, seated(state, request.seat), dice, private, self._entropy)
+        if request.faces is not None:
+            dice = EnteredDice(request.faces)
+        vault = PrivateVault(private, self._entropy)
+        act = Act(self.rulebook, state, seated(state, request.seat), dice, vault)
         act.past = request.past
         args = decide(act, request.command, request.args, request.stakes)
         if act.rolled and request.commitment not in (None, state[LANES].commitments[lane]):
@@ -202,18 +231,22 @@ class Referee:
         if self.rulebook.commands[request.command].anonymous:
             unsigned = [(Body(draft.event), None) for draft in act.drafts]
             return evolve(self._write(state, unsigned, {}), anonymous=True)
-        bodies = [
-            Body(draft.event, seat, draft.to, override=draft.override, sides=draft.sides)
-            for draft in act.drafts
-        ]
-        if moves_play(act):
+        bodies = bodies_of(act)
+        if any(needs_cause(body.event) for body in bodies):
             # Arguments may be as secret as the most secret event that they lead to.
             if len({body.to for body in bodies}) > 1:
                 bodies.insert(0, Body(Commanded(), seat, (seat,)))
             cause = Cause(request.command, to_plain(args), self.rulebook.versions)
             bodies[0] = evolve(bodies[0], cause=cause)
+        assert isinstance(act.vault, PrivateVault)
+        secrets = act.vault.changes
+        for event in (draft.event for draft in act.drafts):
+            # A spectator who takes a place has no lane yet.
+            if isinstance(event, RoleChanged) and event.seat not in state[LANES].commitments:
+                opened, secret = self._new_lane(event.seat, None)
+                bodies.append(Body(opened, event.seat))
+                secrets = secrets | secret
         entries: list[_Entry] = [(body, None) for body in bodies]
-        secrets = act.private_changes
         if act.rolled:
             mark, next_secret = self._spend(_intent_mark(state, request, witnesses))
             secrets = secrets | next_secret
@@ -257,6 +290,24 @@ class Referee:
             state = self.rulebook.projector.evolve(state, record, body, mark)
             records.append(record)
         return Change(state, tuple(records), tuple(body.event for body, _ in entries), private)
+
+
+def bodies_of(act: Act) -> list[Body]:
+    return [
+        Body(
+            draft.event,
+            act.seat.id,
+            draft.to,
+            override=draft.override,
+            sides=draft.sides,
+            entered=act.entered and draft.sides is not None,
+        )
+        for draft in act.drafts
+    ]
+
+
+def first_gm(state: State) -> Seat:
+    return next(seat for seat in state[TABLE].seated() if seat.role == "gm")
 
 
 def seated(state: State, seat: str, refusal: str = "seat_removed") -> Seat:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from ..events.base import Event
 from ..events.codec import Body
-from ..events.dice import FATE, DiceStream, Opening, Sides, Witness
+from ..events.dice import DiceStream, Opening, Sides, Witness, faces_of
 from ..events.record import Record
 from ..events.table import Role, SeatJoined
 from ..projections.projection import Projection
@@ -36,7 +36,7 @@ class _Script:
         if not self.faces:
             raise AssertionError("the command rolls more dice than were scripted")
         face = self.faces.popleft()
-        if face not in (range(-1, 2) if sides == FATE else range(1, int(sides) + 1)):
+        if face not in faces_of(sides):
             raise AssertionError(f"a d{sides} cannot show {face}")
         return face
 

@@ -125,12 +125,18 @@ _TERMS = {
     "gm": ("L’arbitre et moi", "The GM and me"),
     "blind": ("L’arbitre seulement", "The GM alone"),
     "self": ("Moi seulement", "Me alone"),
+    "import": ("Import d’une archive", "An archive is imported"),
+    "fork": ("Nouvelle branche", "A new branch"),
+    "restore": ("Retour à une sauvegarde", "A backup is restored"),
     "true": ("oui", "yes"),
     "false": ("non", "no"),
 }
 
 _EVENTS = {
     "campaign_created": ("La campagne « {name} » commence.", "The campaign “{name}” begins."),
+    "epoch_started": ("{reason:term} : la campagne « {name} » repart d’ici, avec des dés neufs.", "{reason:term}: the campaign “{name}” goes on from here, with fresh dice."),
+    "pile_sealed": ("Une pioche est mélangée et scellée.", "A pile is shuffled and sealed."),
+    "pile_opened": ("Une ancienne pioche est ouverte et recomptée.", "An old pile is opened and counted."),
     "seat_joined": ("{name} prend place.", "{name} takes a seat."),
     "role_changed": ("{seat:seat} change de rôle : {role:term}.", "{seat:seat} has a new role: {role:term}."),
     "addon_added": ("La table joue désormais avec : {addon:term}.", "The table now plays with: {addon:term}."),
@@ -163,11 +169,28 @@ _EVENTS = {
     "counter_removed": ("Le compteur « {name} » est retiré.", "The counter “{name}” is removed."),
 } | dict.fromkeys(
     (
-        *("lane_opened", "commanded", "intended", "pile_sealed", "pile_drawn", "pile_opened"),
+        *("lane_opened", "commanded", "intended", "pile_drawn"),
         *("turns_stopped", "check_asked", "check_opened", "check_passed", "check_settled"),
         "twist_played",
     ),
     ("", ""),
 )  # fmt: skip
 
-TEXTS = keyed(refusal=_REFUSALS, command=_COMMANDS, field=_FIELDS, term=_TERMS, event=_EVENTS)
+_PROOFS = {
+    "proven": ("Prouvé : personne n’a pu prévoir ni choisir ces dés.", "Proven: nobody could foresee or choose these dice."),
+    "sealed": ("Scellé : ce jet secret est fixé, et pourra être vérifié s’il est révélé.", "Sealed: this secret roll is fixed, and can be checked if it is revealed."),
+    "no_nonce": ("Non prouvé : l’appareil n’a pas ajouté son hasard, le serveur pouvait prévoir ces dés.", "Unproven: the device added no chance of its own, so the server could foresee these dice."),
+    "unnamed": ("Non prouvé : l’appareil n’a pas dit à quel engagement du serveur il répondait.", "Unproven: the device did not say which of the server’s commitments it answered."),
+    "unwitnessed": ("Non prouvé : un jet de l’arbitre, sans témoin ou sans tous ses témoins.", "Unproven: a roll of the GM’s, with no witness or not all of them."),
+    "dropped": ("Abandonné : ce jet a été annoncé, puis n’a pas eu lieu.", "Dropped: this roll was announced, then did not take place."),
+    "physical": ("Non vérifié : de vrais dés, saisis à la main.", "Unverified: physical dice, entered by hand."),
+    "late_seal": ("Non prouvé : la pioche a été remélangée en plein tirage, quand le serveur connaissait déjà les dés.", "Unproven: the pile was shuffled in mid-draw, when the server already knew the dice."),
+    "unseen_seal": ("Non prouvé ici : la pioche a été scellée avant ce que cet appareil a lu.", "Unproven here: the pile was sealed before what this device has read."),
+    "stakes_moved": ("Non prouvé : l’enjeu a pu changer alors que le serveur connaissait déjà ces dés.", "Unproven: the stakes may have changed when the server already knew these dice."),
+    "left_out": ("Non prouvé ici : cet appareil n’a pas été pris pour témoin.", "Unproven here: this device was not taken as a witness."),
+    "share_ignored": ("Non prouvé : cet appareil a répondu comme témoin, mais le serveur le dit absent.", "Unproven: this device answered as a witness, but the server lists it as missing."),
+}  # fmt: skip
+
+TEXTS = keyed(
+    refusal=_REFUSALS, command=_COMMANDS, field=_FIELDS, term=_TERMS, event=_EVENTS, proof=_PROOFS
+)

@@ -6,6 +6,7 @@ from ..events.dice import Mark
 from ..events.table import (
     AddonAdded,
     CampaignCreated,
+    EpochStarted,
     InviteRenewed,
     LaneOpened,
     PileDrawn,
@@ -34,6 +35,7 @@ class Table:
     name: str = ""
     game: str = ""
     addons: tuple[str, ...] = ()
+    key: bytes = b""
     seats: dict[str, Seat] = Factory(dict)
     """Removed seats stay, so that the chronicle can still name them."""
     invite_generation: int = 0
@@ -64,7 +66,12 @@ PILES = Projection("piles", dict[str, Pile], lasting=True)
 
 @TABLE.on(CampaignCreated)
 def _created(_: Table, event: CampaignCreated) -> Table:
-    return Table(event.campaign, event.name, event.game, event.addons)
+    return Table(event.campaign, event.name, event.game, event.addons, event.key)
+
+
+@TABLE.on(EpochStarted)
+def _moved(table: Table, event: EpochStarted) -> Table:
+    return evolve(table, campaign=event.campaign, name=event.name, key=event.key)
 
 
 @TABLE.on(SeatJoined)
@@ -99,6 +106,11 @@ def _renewed(table: Table, event: InviteRenewed) -> Table:
 def _lane_opened(lanes: Lanes, event: LaneOpened) -> Lanes:
     kept = without(lanes.commitments, event.replaces)
     return Lanes(kept | {event.lane: event.commitment}, lanes.intent)
+
+
+@LANES.on(EpochStarted)
+def _lanes_voided(_: Lanes, __: EpochStarted) -> Lanes:
+    return Lanes()
 
 
 def after_mark(lanes: Lanes, mark: Mark) -> Lanes:

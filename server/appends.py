@@ -23,7 +23,7 @@ def append_of(
     hashes: dict[str, bytes | None] = {}
     for event in change.events:
         if isinstance(event, SeatJoined | LinkReissued):
-            tokens[event.seat] = new_token(entropy)
+            tokens[event.seat] = change.token or new_token(entropy)
             hashes[event.seat] = credential_hash(tokens[event.seat])
         elif isinstance(event, SeatRemoved):
             hashes[event.seat] = None

@@ -25,7 +25,7 @@ def fill(act: Act) -> None:
 
 
 def reseal(act: Act) -> None:
-    seal(act, PILE, list(Counter(act[TOKENS].bag).elements()))
+    seal(act, PILE, list(Counter(act[TOKENS].bag).elements()), _held(act))
 
 
 def _make_ready(act: Act) -> None:
@@ -82,7 +82,8 @@ def show_hands(act: Act) -> None:
 def tidy(act: Act) -> None:
     """Sealing now, ahead of the next draw, fixes the order before that draw's nonce is known."""
     for seat, hand in act[TOKENS].hands.items():
-        if act[TABLE].seats[seat].removed:
+        holder = act[TABLE].seats[seat]
+        if holder.removed or holder.role == "spectator":
             discard(act, seat, hand)
     _make_ready(act)
     _open_finished(act)
@@ -96,5 +97,8 @@ def after_undo(act: Act) -> None:
 
 
 def _open_finished(act: Act) -> None:
-    held = (token for hand in act[TOKENS].hands.values() for token in hand)
-    open_finished(act, PILE, pieces_of(held))
+    open_finished(act, PILE, _held(act))
+
+
+def _held(act: Act) -> tuple[Piece, ...]:
+    return pieces_of(token for hand in act[TOKENS].hands.values() for token in hand)

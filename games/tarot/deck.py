@@ -9,7 +9,7 @@ PILE = "tarot"
 
 
 def reseal(act: Act) -> None:
-    seal(act, PILE, act[DECK].cards())
+    seal(act, PILE, act[DECK].cards(), act[DECK].held())
 
 
 def shuffle(act: Act) -> None:
@@ -31,7 +31,7 @@ def turn_card(act: Act, character: str) -> str:
         act.emit(CardTurned(dice=(face,)))
         return f"{DIE}.{face}"
     gm = next(seat.id for seat in act[TABLE].seated() if seat.role == "gm")
-    holder = act[CHARACTERS][character].seat or gm
+    holder = act[CHARACTERS][character].seat or (act.seat.id if act.is_gm else gm)
     while True:
         _make_ready(act)
         (piece,) = draw(act, PILE)
@@ -67,7 +67,8 @@ def show_hands(act: Act) -> None:
 def tidy(act: Act) -> None:
     """Sealing now, ahead of the next draw, fixes the order before that draw's nonce is known."""
     for seat in act[DECK].hands:
-        if act[TABLE].seats[seat].removed:
+        holder = act[TABLE].seats[seat]
+        if holder.removed or holder.role == "spectator":
             discard_hand(act, seat)
     _make_ready(act)
     open_finished(act, PILE, act[DECK].held())

@@ -2,6 +2,7 @@
 
 from twisted.web.server import Request
 
+from ...games.furniture.pictures import lightened
 from ...projections.visibility import as_seen_by
 from ..loading import PAGE
 from .base import Api, as_msgpack, number_in, route
@@ -13,5 +14,5 @@ async def events(api: Api, request: Request) -> bytes:
         head, after = campaign.state.seq, number_in(request, "after", 0)
         limit = min(number_in(request, "limit", PAGE), PAGE, head - after)
         found = await api.host.services.store.read(campaign.id, after, limit) if limit > 0 else []
-        wires = [as_seen_by(seat, record).to_wire() for record in found]
+        wires = [lightened(as_seen_by(seat, record)).to_wire() for record in found]
         return as_msgpack(request, {"head": head, "events": wires})

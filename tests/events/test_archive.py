@@ -105,7 +105,7 @@ def test_a_seats_archive_cannot_pass_for_the_full_one():
 
 def test_only_the_key_that_the_log_names_can_sign_it():
     forged = archive_of(EVENING.records, signer=Signer(bytes(32)))
-    assert refusal(forged).startswith("event 1: it names another campaign or key")
+    assert "names another campaign or key" in refusal(forged)
 
 
 @pytest.mark.parametrize(

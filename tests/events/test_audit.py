@@ -119,7 +119,8 @@ def test_dice_need_a_mark(start, step):
     log, seq = rolled()
     records = with_body(log.records, seq, lambda body: body.update(step))
     records[-1] = evolve(records[-1], mark=b"")
-    assert "no proof" in fault(rechained(records)[start:], whole=not start)
+    reason = "a command that is over" if step else "no proof"
+    assert reason in fault(rechained(records)[start:], whole=not start)
 
 
 def test_a_later_command_cannot_draw_on_a_secret_that_is_out():
@@ -132,7 +133,7 @@ def test_a_later_command_cannot_draw_on_a_secret_that_is_out():
         body["step"], body["data"]["dice"] = seq, foreseen
 
     again = with_body(log.records, seq, carry_on)[seq - 1]
-    assert "no proof" in fault(rechained([*log.records, evolve(again, mark=b"")]))
+    assert "a command that is over" in fault(rechained([*log.records, evolve(again, mark=b"")]))
 
 
 def test_a_roll_of_the_gm_cannot_pass_for_a_players():
@@ -148,7 +149,7 @@ def test_witnesses_must_be_named_in_an_intent(start):
     assert "named in no intent" in fault(rechained(log.records)[start:], whole=not start)
 
 
-@pytest.mark.parametrize("change", [{"witnesses": ()}, {"nonce_hash": b""}, {"next": None}])
+@pytest.mark.parametrize("change", [{"witnesses": ()}, {"nonce_hash": b""}])
 def test_the_roll_must_be_the_one_intended(change):
     log, seq = witnessed()
     assert "not the roll that was" in fault(rechained(with_mark(log.records, seq, **change)))

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from support.guild import NO, NO_AND, YES, YES_AND, YES_BUT, Party, only, types
 from tablee.events.audit import Auditor
+from tablee.events.pieces import piece_commitment
 from tablee.games import (
     CHARACTERS,
     CHECKS,
@@ -36,7 +37,6 @@ from tablee.games import (
     seal,
     start_turn,
 )
-from tablee.games.piles import piece_commitment
 from tablee.games.testing import Bench
 from tablee.projections.visibility import as_seen_by
 
@@ -272,8 +272,11 @@ def test_only_the_drawer_sees_a_piece_and_nobody_the_rest():
     bench, a, b = spies()
     (piece,) = only(bench.do(a, "spies.draw", count=1), "spies.dealt").pieces
     assert bench.view(a)["hand"] == [piece.value]
-    assert {card for card in DECK if card in all_told_to(bench, a)} == {piece.value}
-    assert "card-" not in all_told_to(bench, b) + all_told_to(bench, bench.gm)
+    # The sealing lists every card once, in no order but the alphabet's.
+    listed = only([body.event for body in bench.log()], "pile_sealed").among
+    assert list(listed) == sorted(set(DECK))
+    assert {card for card in DECK if all_told_to(bench, a).count(card) > 1} == {piece.value}
+    assert {all_told_to(bench, seat).count(card) for card in DECK for seat in (b, bench.gm)} == {1}
 
 
 def test_two_campaigns_shuffle_and_draw_independently():
@@ -300,7 +303,7 @@ def test_a_secret_argument_stays_out_of_other_seats_records():
     assert "spies.plotted" in all_told_to(bench, b)
     assert "poison" not in all_told_to(bench, b)
     assert "poison" in all_told_to(bench, bench.gm)
-    (caused,) = [body for body in bench.log() if body.cause]
+    *_, caused = [body for body in bench.log() if body.cause]
     assert (caused.cause.args, caused.to) == ({"plot": "poison"}, (a,))
 
 

@@ -54,7 +54,8 @@ def test_a_snapshot_of_projections_of_another_shape_is_not_used():
         points: int = 0
 
     def load_with(*projections):
-        return snapshot.load(Projector(projections, PROJECTOR.codec), DUMP, RULES)
+        others = [each for rules in LOG.rulebook.rules[1:] for each in rules.projections]
+        return snapshot.load(Projector((*projections, *others), PROJECTOR.codec), DUMP, RULES)
 
     assert load_with(SCORE) == LOG.state
     assert load_with(Projection("toy", Score)) is None

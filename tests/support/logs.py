@@ -12,6 +12,7 @@ from tablee.events.archive import ArchiveReader, ArchiveWriter
 from tablee.events.dice import Mark, Witness, hash_nonce
 from tablee.events.record import NO_HEAD, chain
 from tablee.events.signing import Signer
+from tablee.events.table import EpochStarted
 from tablee.games.referee import Referee, Request, keep
 from tablee.games.rulebook import Rulebook
 from tablee.projections.table import LANES, TABLE
@@ -25,11 +26,12 @@ SHARES = {ANNE: b"what Anne adds to a roll", BRUNO: b"what Bruno adds to a roll"
 
 
 class Log:
-    """A GM and two players at the toy game. The same calls give the same bytes."""
+    """A GM and two players, by default at the toy game. The same calls give the same bytes."""
 
-    def __init__(self):
-        self.rulebook = Rulebook(ToyGame())
-        self.records, self.private = [], {}
+    def __init__(self, *rules):
+        game, *addons = rules or (ToyGame(),)
+        self.rulebook = Rulebook(game, addons)
+        self.records, self.private, self.signer = [], {}, SIGNER
         draws = count()
         self.referee = Referee(
             self.rulebook,
@@ -46,10 +48,12 @@ class Log:
         keep(self.private, change)
         return change.state.seq
 
-    def do(self, seat, command, nonce=NONCE, named=True, witnesses=(), **args):
+    def do(self, seat, command, nonce=NONCE, named=True, witnesses=(), faces=None, **args):
         """The seq of the command's last event."""
         commitment = self.state[LANES].commitments[seat] if named else None
-        request = Request(seat, command, args, nonce=nonce, commitment=commitment)
+        request = Request(seat, command, args, nonce=nonce, commitment=commitment, faces=faces)
+        if command == "reveal":
+            request = evolve(request, past=(self.records[args["seq"] - 1],))
         promised = [Witness(each, hash_nonce(SHARES[each])) for each in witnesses]
         return self.adopt(self.referee.perform(self.state, self.private, request, promised))
 
@@ -57,11 +61,21 @@ class Log:
         nonces = {hash_nonce(SHARES[seat]): SHARES[seat] for seat in answering}
         return self.adopt(self.referee.resolve(self.state, self.private, nonces))
 
+    def move(self, reason="import", signer=SIGNER, campaign=CAMPAIGN):
+        """Start an epoch, on the server that has this signer."""
+        state, table = self.state, self.state[TABLE]
+        signature = self.signer.receipt(table.campaign, state.seq, state.head).signature
+        past = table.campaign, table.key, state.head, signature
+        epoch = EpochStarted(reason, campaign, table.name, signer.key, *past)
+        self.signer = signer
+        return self.adopt(self.referee.start_epoch(state, self.private, epoch))
+
     def seen_by(self, seat):
         return [as_seen_by(self.state[TABLE].seats[seat], record) for record in self.records]
 
     def archive(self, seat=None):
-        return archive_of(self.seen_by(seat) if seat else self.records, seat)
+        records = self.seen_by(seat) if seat else self.records
+        return archive_of(records, seat, self.signer, self.state[TABLE].campaign)
 
 
 def evening():
@@ -85,8 +99,8 @@ def evening():
     return log
 
 
-def archive_of(records, seat=None, signer=SIGNER):
-    writer = ArchiveWriter(CAMPAIGN, seat, signer)
+def archive_of(records, seat=None, signer=SIGNER, campaign=CAMPAIGN):
+    writer = ArchiveWriter(campaign, seat, signer)
     return writer.start() + writer.add(records) + writer.finish(records[-1].seq, records[-1].head)
 
 

@@ -1,13 +1,14 @@
 """Tables with a sealed bag or deck, where a test says which token or card comes next."""
 
 from support.guild import Party, only
-from tablee.games import CHECKS, PILES, Game, piles
+from tablee.games import CHECKS, PILES, Game
 from tablee.games.luck import ADDON as LUCK
 from tablee.games.luck.state import TOKENS
 from tablee.games.rulebook import Rulebook
 from tablee.games.tarot import GAME as TAROT
 from tablee.games.tarot.state import ATTEMPTS
 from tablee.games.testing import Bench
+from tablee.games.vault import PrivateVault
 
 SHEET = {"attributes": [{"name": "Adresse", "score": 3}], "skills": [{"name": "Épée", "score": 2}]}
 
@@ -19,8 +20,9 @@ class Staging:
         """The values left in a pile, in order, which only the server's private store knows."""
         if pile not in self[PILES]:
             return []
-        pieces = piles._pieces(self, self[PILES][pile].sealing)
-        return [pieces[position].value for position in self[PILES][pile].remaining]
+        sealed = self[PILES][pile]
+        pieces = PrivateVault(self._private, None).take(sealed.sealing, sealed.remaining)
+        return [piece.value for piece in pieces]
 
     def private(self, name):
         return self._private.get(name)

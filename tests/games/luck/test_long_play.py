@@ -9,11 +9,11 @@ import pytest
 from support.luck import LUCK, TAROT, Staging
 from support.random_play import answers, pick
 from tablee.events.audit import Auditor
+from tablee.events.pieces import piece_commitment
 from tablee.games import CHECKS, PILES, TABLE, Scene
 from tablee.games.gold import GAME as GOLD
 from tablee.games.guild import GAME as GUILD
 from tablee.games.luck.state import TOKENS
-from tablee.games.piles import piece_commitment
 from tablee.games.rulebook import Rulebook
 from tablee.games.sagas import GAME as SAGAS
 from tablee.games.tarot.cards import CARDS

@@ -1,0 +1,35 @@
+"""What a check of the log can conclude: a grade for each roll, or a fault."""
+
+from enum import StrEnum
+
+
+class Proof(StrEnum):
+    """Only `PROVEN` needs no trust in the host. The last three are one device's own doubts."""
+
+    PROVEN = "proven"
+    SEALED = "sealed"
+    NO_NONCE = "no_nonce"
+    UNNAMED = "unnamed"
+    UNWITNESSED = "unwitnessed"
+    DROPPED = "dropped"
+    PHYSICAL = "physical"
+    LATE_SEAL = "late_seal"
+    UNSEEN_SEAL = "unseen_seal"
+    STAKES_MOVED = "stakes_moved"
+    LEFT_OUT = "left_out"
+    SHARE_IGNORED = "share_ignored"
+
+
+class Fault(Exception):
+    """What no honest server writes. `code` is stable, and the same in every verifier."""
+
+    def __init__(self, code: str, reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
+
+
+class BadEvent(Exception):
+    def __init__(self, seq: int, reason: str, code: str = "malformed") -> None:
+        super().__init__(f"event {seq}: {reason}")
+        self.seq = seq
+        self.code = code
