@@ -12,6 +12,7 @@ from ..games.rulebook import LANGUAGES
 
 _DEEPEST = 8
 _WIDEST = 256
+_MOST_FACES = 100
 _DEVICE = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
@@ -66,7 +67,8 @@ def request(message: dict[str, Any], seat: str, device: str | None) -> Request:
     if not isinstance(args, dict) or not all(isinstance(name, str) for name in args):
         raise _bad("args: a map with string keys")
     commitment, stakes = digest(message, "commitment"), digest(message, "stakes")
-    return Request(seat, command, args, id_, device, nonce(message) or b"", commitment, stakes)
+    share, faces = nonce(message) or b"", _faces(message)
+    return Request(seat, command, args, id_, device, share, commitment, stakes, faces=faces)
 
 
 def whole_number(message: dict[str, Any], name: str) -> int:
@@ -82,6 +84,17 @@ def nonce(message: dict[str, Any]) -> bytes | None:
 
 def digest(message: dict[str, Any], name: str) -> bytes | None:
     return _bytes(message, name, 32)
+
+
+def _faces(message: dict[str, Any]) -> tuple[int, ...] | None:
+    faces = message.get("faces")
+    if faces is None:
+        return None
+    if not isinstance(faces, list) or len(faces) > _MOST_FACES:
+        raise _bad(f"faces: a list of {_MOST_FACES} at most")
+    if not all(type(face) is int and abs(face) <= 2**53 for face in faces):
+        raise _bad("faces: integers")
+    return tuple(faces)
 
 
 def _bytes(message: dict[str, Any], name: str, least: int) -> bytes | None:
