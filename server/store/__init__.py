@@ -1,7 +1,7 @@
 """What the host asks of a store. Every store passes the same tests."""
 
-from collections.abc import Mapping, Sequence
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol, runtime_checkable
 
 from attrs import Factory, frozen
 from twisted.internet.defer import Deferred
@@ -10,6 +10,8 @@ from ...events.record import Record
 
 STATE = "state"
 """The name of the snapshot that a campaign loads from."""
+PAGE_BYTES = 256 * 1024
+"""A page of records ends with the one that takes its bodies past this."""
 
 
 class StoreError(Exception):
@@ -57,6 +59,8 @@ class Append:
     """The seat and id of the command that these records answer."""
     listing: Listing | None = None
     """Makes the campaign exist. Until then its records are a copy in progress."""
+    after: bytes | None = None
+    """For a shared store, the head that the log must end on: a failover may have replaced it."""
 
 
 @frozen
@@ -99,3 +103,30 @@ class Store(Protocol):
 
     def close(self) -> Deferred[None]:
         """Fires once every append that was given has been dealt with."""
+
+
+@frozen
+class Tail:
+    """The end of a log and its private values, as they were at one instant."""
+
+    seq: int
+    head: bytes
+    records: list[Record]
+    private: dict[str, bytes]
+
+
+@runtime_checkable
+class SharedStore(Store, Protocol):
+    """A store that other servers write to as well."""
+
+    def tail(self, campaign: str, after: int, limit: int) -> Deferred[Tail | None]:
+        """With the next `limit` records at most. None if the campaign is not listed."""
+
+    def heads(self, campaigns: Sequence[str]) -> Deferred[dict[str, bytes]]:
+        """The last head of each of those that are listed."""
+
+    def broadcast(self, notes: Sequence[bytes]) -> Deferred[None]:
+        """To every server that listens, this one too. A note may be lost, and is 5 kB at most."""
+
+    def listen(self, hear: Callable[[bytes], None]) -> Deferred[None]:
+        """Fires once notes are heard."""

@@ -1,9 +1,11 @@
 """From what `--store` says to an open store."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from ..reactor import Reactor
-from . import Store, StoreError
+from . import Store, StoreError, sqlite_file
+from .rows import Source, Target
 from .sqlite import SqliteStore
 
 Address = str | Path
@@ -12,6 +14,38 @@ Address = str | Path
 
 def open_store(reactor: Reactor, address: Address) -> Store:
     """Raises `StoreError`, whose message is fit to print: it never holds a password."""
-    if isinstance(address, str) and "://" in address:
-        raise StoreError("a store is the path of a SQLite file")
-    return SqliteStore(reactor, Path(address).expanduser())
+    if path := path_in(address):
+        return SqliteStore(reactor, path)
+    from .postgres import PostgresStore
+
+    return PostgresStore(reactor, str(address))
+
+
+def open_source(address: Address) -> AbstractContextManager[Source]:
+    """Servers may go on using the store meanwhile."""
+    if path := path_in(address):
+        return sqlite_file.source(path)
+    from . import postgres_database
+
+    return postgres_database.source(str(address))
+
+
+def open_target(address: Address) -> AbstractContextManager[Target]:
+    if path := path_in(address):
+        return sqlite_file.target(path)
+    from . import postgres_database
+
+    return postgres_database.target(str(address))
+
+
+def path_in(address: Address) -> Path | None:
+    """None for PostgreSQL, whose driver is then known to be installed."""
+    if isinstance(address, Path) or "://" not in address:
+        return Path(address).expanduser()
+    if not address.startswith(("postgresql://", "postgres://")):
+        raise StoreError("a store is the path of a SQLite file, or postgresql://…")
+    try:
+        import psycopg  # noqa: F401
+    except ImportError as error:
+        raise StoreError("PostgreSQL needs its driver: pip install 'tablee[postgres]'") from error
+    return None

@@ -3,18 +3,17 @@
 import sqlite3
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
-from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import astuple
-from twisted.internet.defer import Deferred, fail
-from twisted.python.failure import Failure
+from twisted.internet.defer import Deferred
 
-from ...events.record import Record, body_digest
+from ...events.record import Record
 from ..reactor import Reactor
 from . import (
+    PAGE_BYTES,
     STATE,
     Append,
     Conflict,
@@ -25,61 +24,11 @@ from . import (
     StoreFailed,
     StoreFull,
 )
+from .rows import CAMPAIGN_TABLES, names_of, record_of
 from .sqlite_file import connect_reader, connect_writer, lock
+from .worker import Worker
 
-T = TypeVar("T")
 _Work = Callable[[sqlite3.Connection], Any]
-_PAGE_BYTES = 256 * 1024
-
-
-class _Worker:
-    """A connection and its thread, which takes all the work that is waiting at once."""
-
-    def __init__(
-        self,
-        reactor: Reactor,
-        db: sqlite3.Connection,
-        run_batch: Callable[[sqlite3.Connection, list[_Work]], list[Any]],
-    ) -> None:
-        self._reactor = reactor
-        self._db = db
-        self._run_batch = run_batch
-        self._queue: SimpleQueue[tuple[_Work, Deferred[Any]] | None] = SimpleQueue()
-        self._stopping = False
-        self._stopped: Deferred[None] = Deferred()
-        Thread(target=self._run, name="tablee-store", daemon=True).start()
-
-    def submit(self, work: Callable[[sqlite3.Connection], T]) -> Deferred[T]:
-        if self._stopping:
-            return fail(StoreError("the store is closed"))
-        done: Deferred[T] = Deferred()
-        self._queue.put((work, done))
-        return done
-
-    def stop(self) -> Deferred[None]:
-        self._stopping = True
-        self._queue.put(None)
-        return self._stopped
-
-    def _run(self) -> None:
-        while True:
-            taken = [self._queue.get()]
-            taken += [self._queue.get() for _ in range(self._queue.qsize())]
-            if jobs := [job for job in taken if job]:
-                results = self._run_batch(self._db, [work for work, _ in jobs])
-                self._reactor.callFromThread(_deliver, [done for _, done in jobs], results)
-            if taken[-1] is None:
-                self._db.close()
-                self._reactor.callFromThread(self._stopped.callback, None)
-                return
-
-
-def _deliver(waiting: list[Deferred[Any]], results: list[Any]) -> None:
-    for done, result in zip(waiting, results, strict=True):
-        if isinstance(result, Exception):
-            done.errback(Failure(result))
-        else:
-            done.callback(result)
 
 
 class SqliteStore:
@@ -94,8 +43,8 @@ class SqliteStore:
         except (sqlite3.Error, OSError) as error:
             raise StoreError(f"cannot open the store {path}: {error}") from error
         self._failure: str | None = None
-        self._writer = _Worker(reactor, writer, self._commit)
-        self._reader = _Worker(reactor, reader, _query)
+        self._writer = Worker(reactor, partial(self._commit, writer), writer.close)
+        self._reader = Worker(reactor, partial(_query, reader), reader.close)
 
     def append(self, append: Append) -> Deferred[None]:
         return self._writer.submit(lambda db: _append(db, append))
@@ -119,8 +68,8 @@ class SqliteStore:
 
     def delete(self, campaign: str) -> Deferred[None]:
         def remove(db: sqlite3.Connection) -> None:
-            # The listing goes first: it is what guards the events.
-            for table in ("campaigns", "events", "commands", "credentials", "private", "snapshots"):
+            db.execute("PRAGMA secure_delete = ON").fetchall()
+            for table in CAMPAIGN_TABLES:
                 db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
 
         return self._writer.submit(remove)
@@ -218,8 +167,8 @@ def _append(db: sqlite3.Connection, append: Append) -> None:
     db.executemany(
         "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [
-            (campaign, each.seq, each.at, each.mark, each.head, each.salt, each.body, _names(each))
-            for each in append.records
+            (campaign, one.seq, one.at, one.mark, one.head, one.salt, one.body, names_of(one))
+            for one in append.records
         ],
     )
     _put(db, "private", "name", campaign, append.private)
@@ -238,10 +187,6 @@ def _put(
             db.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", (campaign, name, value))
 
 
-def _names(record: Record) -> str | None:
-    return None if record.audience is None else " ".join(record.audience)
-
-
 def _read(db: sqlite3.Connection, campaign: str, after: int, limit: int) -> list[Record]:
     query = (
         "SELECT seq, at, mark, head, salt, body, audience FROM events"
@@ -249,11 +194,9 @@ def _read(db: sqlite3.Connection, campaign: str, after: int, limit: int) -> list
     )
     records, size = [], 0
     with closing(db.execute(query, (campaign, after, limit))) as rows:
-        for seq, at, mark, head, salt, body, names in rows:
-            audience = None if names is None else tuple(names.split())
-            digest = body_digest(salt, body)
-            records.append(Record(seq, at, mark, digest, head, salt, body, audience))
-            size += len(body)
-            if size > _PAGE_BYTES:
+        for row in rows:
+            records.append(record_of(*row))
+            size += len(row[5])
+            if size > PAGE_BYTES:
                 break
     return records

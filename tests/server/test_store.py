@@ -1,4 +1,4 @@
-"""What every store does. To hold another to it, add it to `STORES`."""
+"""What every store does."""
 
 import pytest
 from pytest_twisted import async_fixture, async_yield_fixture, ensureDeferred
@@ -7,20 +7,18 @@ from twisted.internet.defer import DeferredList
 
 from support.appends import append, records, seqs_in
 from tablee.server.store import Append, Conflict, Duplicate, Holder, Listing, StoreError
-from tablee.server.store.sqlite import SqliteStore
-
-STORES = {"sqlite": lambda folder: SqliteStore(reactor, folder / "tablee.db")}
+from tablee.server.store.opening import open_store
 
 
-@async_yield_fixture(params=list(STORES))
-async def reopen(request, tmp_path):
+@async_yield_fixture()
+async def reopen(address):
     """Closes the store if it is open, and opens it on the same data."""
     opened = []
 
     async def reopen():
         if opened:
             await opened.pop().close()
-        opened.append(STORES[request.param](tmp_path))
+        opened.append(open_store(reactor, address))
         return opened[0]
 
     yield reopen
@@ -168,3 +166,12 @@ async def test_closing_finishes_the_appends_given_and_refuses_later_ones(store, 
     assert await seqs_in(await reopen(), "a") == list(range(1, 21))
     with pytest.raises(StoreError, match="closed"):
         await store.append(append("a", 21))
+
+
+@ensureDeferred
+async def test_any_text_that_people_choose_is_kept(store):
+    odd = "\0 ' \\ %s 🐉"
+    listing = Listing("a", odd, "free", 1)
+    await store.append(append("a", 1, listing=listing, command=("s1", odd)))
+    assert (await store.listing("a"), await store.answer("a", "s1", odd)) == (listing, 1)
+    assert await store.listing(odd) is None

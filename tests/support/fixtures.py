@@ -1,8 +1,10 @@
 """Fixtures for tests over real sockets."""
 
+import pytest
 import pytest_twisted
 
 from support.live import LiveServer
+from support.postgres import Postgres, programs
 from support.toy import ToyGame
 from tablee.server.library import Library
 
@@ -22,3 +24,35 @@ async def toy(live):
     game = ToyGame()
     await live.restart(Library([game]))
     return game
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs():
+        pytest.skip("needs PostgreSQL")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def database(postgres):
+    """The `postgresql://` address of an empty store."""
+    return postgres.new_database()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def address(request, tmp_path):
+    """An empty store of each kind in turn."""
+    is_file = request.param == "sqlite"
+    return tmp_path / "tablee.db" if is_file else request.getfixturevalue("database")
+
+
+@pytest_twisted.async_yield_fixture()
+async def nodes(database):
+    """Two servers in this process, on one PostgreSQL store."""
+    servers = [LiveServer(database), LiveServer(database)]
+    for each in servers:
+        await each.start()
+    yield servers
+    for each in servers:
+        await each.close()

@@ -1,0 +1,40 @@
+"""What the two schemas have in common: the same tables, with the same columns."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
+
+from ...events.record import Record, body_digest
+
+CAMPAIGN_TABLES = ("campaigns", "events", "commands", "credentials", "private", "snapshots")
+"""The listing comes first: it is what guards the events against deletion."""
+TABLES = (*CAMPAIGN_TABLES, "settings")
+
+Row = Sequence[Any]
+
+
+class Source(Protocol):
+    """A whole store as it was at one instant. Its calls block."""
+
+    def rows(self, table: str) -> Iterable[Row]:
+        """Each campaign's events come in order."""
+
+
+class Target(Protocol):
+    """A store with no campaign, which gets all of the rows or none. Its calls block."""
+
+    def insert(self, table: str, rows: Iterable[Row]) -> None: ...
+
+
+def select_all(table: str) -> str:
+    return f"SELECT * FROM {table}" + (" ORDER BY campaign, seq" if table == "events" else "")
+
+
+def names_of(record: Record) -> str | None:
+    return None if record.audience is None else " ".join(record.audience)
+
+
+def record_of(
+    seq: int, at: int, mark: bytes, head: bytes, salt: bytes, body: bytes, names: str | None
+) -> Record:
+    audience = None if names is None else tuple(names.split())
+    return Record(seq, at, mark, body_digest(salt, body), head, salt, body, audience)

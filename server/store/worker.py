@@ -1,0 +1,64 @@
+"""A thread for a connection, so that the reactor never waits for a database."""
+
+from collections.abc import Callable
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, Generic, TypeVar
+
+from twisted.internet.defer import Deferred, fail
+from twisted.python.failure import Failure
+
+from ..reactor import Reactor
+from . import StoreError
+
+Job = TypeVar("Job")
+
+
+class Worker(Generic[Job]):
+    """It takes all the jobs that are waiting at once. An exception as a result fails its job."""
+
+    def __init__(
+        self,
+        reactor: Reactor,
+        run_batch: Callable[[list[Job]], list[Any]],
+        close: Callable[[], None],
+    ) -> None:
+        self._reactor = reactor
+        self._run_batch = run_batch
+        self._close = close
+        self._queue: SimpleQueue[tuple[Job, Deferred[Any]] | None] = SimpleQueue()
+        self._stopping = False
+        self._stopped: Deferred[None] = Deferred()
+        Thread(target=self._run, name="tablee-store", daemon=True).start()
+
+    def submit(self, job: Job) -> Deferred[Any]:
+        if self._stopping:
+            return fail(StoreError("the store is closed"))
+        done: Deferred[Any] = Deferred()
+        self._queue.put((job, done))
+        return done
+
+    def stop(self) -> Deferred[None]:
+        self._stopping = True
+        self._queue.put(None)
+        return self._stopped
+
+    def _run(self) -> None:
+        while True:
+            taken = [self._queue.get()]
+            taken += [self._queue.get() for _ in range(self._queue.qsize())]
+            if jobs := [each for each in taken if each]:
+                results = self._run_batch([job for job, _ in jobs])
+                self._reactor.callFromThread(_deliver, [done for _, done in jobs], results)
+            if taken[-1] is None:
+                self._close()
+                self._reactor.callFromThread(self._stopped.callback, None)
+                return
+
+
+def _deliver(waiting: list[Deferred[Any]], results: list[Any]) -> None:
+    for done, result in zip(waiting, results, strict=True):
+        if isinstance(result, Exception):
+            done.errback(Failure(result))
+        else:
+            done.callback(result)
