@@ -9,20 +9,49 @@ from autobahn.twisted.websocket import WebSocketClientFactory, WebSocketClientPr
 from twisted.application.internet import ClientService, backoffPolicy
 from twisted.internet.defer import Deferred
 from twisted.internet.endpoints import HostnameEndpoint, wrapClientTLS
+from twisted.internet.interfaces import IDelayedCall
 from twisted.internet.ssl import optionsForClientTLS
 
 from ..events.plain import pack, unpack
 from .wire import SUBPROTOCOL
 
+_MISSED_PULSES = 3
+
 
 class _Socket(WebSocketClientProtocol):
+    """Servers that share a store send a pulse: one that stops has frozen, and is left."""
+
     tcpNoDelay = True
+    _watchdog: IDelayedCall | None = None
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self._watch()
+
+    def dataReceived(self, data: bytes) -> None:
+        super().dataReceived(data)
+        self._watch()
+
+    def connectionLost(self, reason: Any = None) -> None:
+        if self._watchdog and self._watchdog.active():
+            self._watchdog.cancel()
+        super().connectionLost(reason)
+
+    def _watch(self) -> None:
+        patience = self.factory.connection.patience
+        if self._watchdog and self._watchdog.active():
+            self._watchdog.cancel()
+        if patience:
+            self._watchdog = self.factory.reactor.callLater(patience, self.dropConnection, True)
 
     def onOpen(self) -> None:
         self.factory.connection.opened(self)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        self.factory.connection.on_message(unpack(payload))
+        message = unpack(payload)
+        if message.get("t") == "welcome":
+            self.factory.connection.patience = _MISSED_PULSES * message.get("pulse", 0)
+        self.factory.connection.on_message(message)
 
     def onClose(self, was_clean: bool, code: int | None, reason: str | None) -> None:
         self.factory.connection.closed()
@@ -40,6 +69,7 @@ class Connection:
 
         self._on_open, self.on_message, self._on_close = on_open, on_message, on_close
         self._socket: _Socket | None = None
+        self.patience = 0.0
         parts = urlsplit(server)
         secure, name = parts.scheme == "https", parts.hostname or ""
         url = f"{'wss' if secure else 'ws'}://{parts.netloc}{parts.path}/ws"

@@ -1,6 +1,7 @@
 """One loaded campaign. Its commands run one at a time, and its state is always the durable one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Protocol
 
 from attrs import frozen
@@ -11,7 +12,7 @@ from ..clients.lock import Lock
 from ..events.dice import lane_name
 from ..events.record import Record
 from ..events.signing import Receipt
-from ..events.table import LinkReissued, SeatRemoved
+from ..events.table import LinkReissued, RoleChanged, SeatRemoved
 from ..games import Refusal
 from ..games.act import Entropy, Scene
 from ..games.referee import Change, Referee, Request, keep
@@ -24,11 +25,12 @@ from .library import Library
 from .loading import Loaded
 from .reactor import Reactor, cancel, shielded, spawn
 from .recall import RECALLING, recall
-from .store import Duplicate, Store, StoreError, StoreFull
+from .store import Append, Duplicate, Store, StoreError, StoreFull
 from .witnesses import Witnesses
 
 SNAPSHOT_EVERY = 1000
 SIGNING_DELAY = 0.5
+_UNSEATING = (SeatRemoved, LinkReissued, RoleChanged)
 
 _log = Logger()
 
@@ -60,11 +62,18 @@ class Listener(Protocol):
     def wake(self) -> None:
         """The presence or the receipt has changed."""
 
+    def pulse(self) -> None:
+        """This server still reaches the store that it shares."""
+
     def dismiss(self, refusal: Refusal | None) -> None:
         """Without a refusal, the client is to connect again."""
 
 
 class Campaign:
+    """For a store that this server has to itself. `SharedCampaign` is for the other kind."""
+
+    pulse_seconds: float | None = None
+
     def __init__(
         self,
         id_: str,
@@ -76,7 +85,9 @@ class Campaign:
         self.services = services
         self.rulebook = loaded.rulebook
         self.state = loaded.state
-        self.witnesses = Witnesses(services.reactor)
+        self.witnesses = Witnesses(services.reactor, self.state.seq, self._company_changed)
+        self.watchers: list[Callable[[], None]] = []
+        """Called whenever the state has moved."""
         self.presence: list[str] = []
         self.receipt: Receipt | None = None
         self._private = loaded.private
@@ -88,17 +99,26 @@ class Campaign:
         self._signing: IDelayedCall | None = None
         self._closed = False
         self._sign()
-        if self.state[LANES].intent:
-            spawn(self._resume_intent())
+        if intent := self.state[LANES].intent:
+            self.witnesses.call(self.state.seq, intent.witnesses or ())
+            self._resume_intent()
 
     @property
     def referee(self) -> Referee:
         return Referee(self.rulebook, self.services.now, self.services.entropy)
 
+    @property
+    def plays_bots(self) -> bool:
+        return bool(self._listeners)
+
+    async def refresh(self) -> None:
+        """Catch up with whatever other servers had committed before this call."""
+
     def attach(self, listener: Listener) -> None:
         if self._closed:
             raise Unavailable
         self._listeners.append(listener)
+        self._company_changed()
         self._update_presence()
 
     def detach(self, listener: Listener) -> None:
@@ -120,11 +140,14 @@ class Campaign:
         return self.services.keys.invite(self.id, self.state[TABLE].invite_generation)
 
     async def change(self, make: Callable[[], Change]) -> Mapping[str, str]:
-        """Commit a change that is no command. Returns, by seat, the tokens that it issued."""
+        """Commit a change that is no command. Returns, by seat, the tokens that it issued.
+
+        `make` is called again if another server commits first.
+        """
 
         async def in_turn() -> Mapping[str, str]:
             async with self._lock:
-                return await self._commit(make())
+                return await self._change(make)
 
         # A request is cancelled when its client hangs up, but an append that has left still lands.
         return await shielded(in_turn())
@@ -133,35 +156,18 @@ class Campaign:
         def is_open() -> bool:
             return lane_name(seat, device) in self.state[LANES].commitments
 
+        def opening() -> Change | None:
+            in_use = {listener.lane for listener in self._listeners}
+            return None if is_open() else self.referee.open_lane(self.state, seat, device, in_use)
+
         if not is_open():
             async with self._lock:
-                if not is_open():
-                    in_use = {listener.lane for listener in self._listeners}
-                    await self._commit(self.referee.open_lane(self.state, seat, device, in_use))
+                await self._change(opening)
 
     async def perform(self, request: Request) -> int:
         """The seq of the command's last event, from its first run if this is a retry."""
         async with self._lock:
-            if request.command in RECALLING:
-                request = await recall(self.services.store, self.state, request)
-            # Ids are checked by the append itself, so that a first run costs no look-up.
-            try:
-                change = self._decide(request)
-            except Refusal:
-                if seq := await self._earlier_answer(request):
-                    return seq
-                raise
-            if change.state[LANES].intent is None:
-                try:
-                    await self._commit(change, request)
-                except Duplicate as duplicate:
-                    return duplicate.seq
-            elif seq := await self._earlier_answer(request):
-                return seq
-            else:
-                await self._commit(change)
-                await self._resolve_intent(resumed=False)
-            return self.state.seq
+            return await self._perform(request)
 
     async def close(self) -> None:
         """Finish what is being written, and send everyone away."""
@@ -169,12 +175,37 @@ class Campaign:
         async with self._lock:
             await self._save_snapshot()
 
-    def abandon(self) -> None:
+    def abandon(self, refusal: Refusal | None = None) -> None:
         self._closed = True
         cancel(self._signing)
         self.witnesses.give_up()
         for listener in list(self._listeners):
-            listener.dismiss(None)
+            listener.dismiss(refusal)
+
+    async def _change(self, make: Callable[[], Change | None]) -> Mapping[str, str]:
+        change = make()
+        return await self._commit(change) if change else {}
+
+    async def _perform(self, request: Request) -> int:
+        if request.command in RECALLING:
+            request = await recall(self.services.store, self.state, request)
+        # Ids are checked by the append itself, so that a first run costs no look-up.
+        try:
+            change = self._decide(request)
+        except Refusal:
+            if seq := await self._earlier_answer(request):
+                return seq
+            raise
+        if change.state[LANES].intent is None:
+            try:
+                await self._commit(change, request)
+            except Duplicate as duplicate:
+                return duplicate.seq
+            return change.state.seq
+        if seq := await self._earlier_answer(request):
+            return seq
+        await self._commit(change)
+        return await self._resolve_intent(resumed=False)
 
     def _decide(self, request: Request) -> Change:
         try:
@@ -189,19 +220,24 @@ class Campaign:
     async def _earlier_answer(self, request: Request) -> int | None:
         return await self.services.store.answer(self.id, request.seat, request.id)
 
-    async def _resume_intent(self) -> None:
-        async with self._lock:
-            try:
-                await self._resolve_intent(resumed=True)
-            except Unavailable:
-                return
+    def _resume_intent(self) -> None:
+        async def in_turn() -> None:
+            async with self._lock:
+                with suppress(Unavailable, Refusal):
+                    await self._finish_intent()
 
-    async def _resolve_intent(self, *, resumed: bool) -> None:
-        intent = self.state[LANES].intent
-        assert intent is not None and intent.witnesses is not None
+        spawn(in_turn())
+
+    async def _finish_intent(self) -> None:
+        await self._resolve_intent(resumed=True)
+
+    async def _collect_nonces(self, *, resumed: bool) -> Mapping[bytes, bytes]:
+        return await self.witnesses.collect(await_absent=resumed)
+
+    async def _resolve_intent(self, *, resumed: bool) -> int:
         if self._closed:
             raise Unavailable
-        nonces = await self.witnesses.collect(intent.witnesses, await_absent=resumed)
+        nonces = await self._collect_nonces(resumed=resumed)
         request = self.referee.intended(self._private)
         try:
             change = self.referee.resolve(self.state, self._private, nonces)
@@ -210,13 +246,17 @@ class Campaign:
             _log.failure("The rules failed on {command}", command=request.command)
             change = self.referee.drop(self.state, nonces)
         await self._commit(change, request)
+        return change.state.seq
+
+    def _append(self, append: Append) -> Awaitable[None]:
+        return self.services.store.append(append)
 
     async def _commit(self, change: Change, request: Request | None = None) -> Mapping[str, str]:
         if self._closed:
             raise Unavailable
         append, tokens = append_of(change, request, self.services.keys, self.services.entropy)
         try:
-            await self.services.store.append(append)
+            await self._append(append)
         except Duplicate:
             raise
         except StoreError as error:
@@ -233,27 +273,41 @@ class Campaign:
             self._views = {}
         self.rulebook, self.state = self.services.library.follow(self.rulebook, change.state)
         keep(self._private, change)
+        if intent := self.state[LANES].intent:
+            self.witnesses.call(self.state.seq, intent.witnesses or ())
         for event in change.events:
-            if isinstance(event, SeatRemoved | LinkReissued):
-                for listener in [each for each in self._listeners if each.seat.id == event.seat]:
-                    listener.dismiss(Refusal(event.TYPE))
+            if isinstance(event, _UNSEATING):
+                self._unseat(event)
         packed: dict[Any, bytes] = {}
         for listener in list(self._listeners):
             listener.committed(change.records, packed)
         if self._closed:
             return
+        for watcher in self.watchers:
+            watcher()
         if self._signing is None:
             self._signing = self.services.reactor.callLater(SIGNING_DELAY, self._sign)
         if self.state.seq - self._snapshot_seq >= SNAPSHOT_EVERY:
             spawn(self._save_snapshot())
+
+    def _unseat(self, event: SeatRemoved | LinkReissued | RoleChanged) -> None:
+        """A feed holds its seat's role, so one whose role has changed must connect again."""
+        for listener in [each for each in self._listeners if each.seat.id == event.seat]:
+            listener.dismiss(None if isinstance(event, RoleChanged) else Refusal(event.TYPE))
 
     def _sign(self) -> None:
         self._signing = None
         self.receipt = self.services.keys.signer.receipt(self.id, self.state.seq, self.state.head)
         self._wake_listeners()
 
+    def _present(self) -> set[str]:
+        return {listener.seat.id for listener in self._listeners}
+
+    def _company_changed(self) -> None:
+        """Someone has come or gone, or a witness has spoken."""
+
     def _update_presence(self) -> None:
-        presence = sorted({listener.seat.id for listener in self._listeners})
+        presence = sorted(self._present())
         if presence != self.presence:
             self.presence = presence
             self._wake_listeners()

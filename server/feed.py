@@ -14,6 +14,7 @@ from ..events.dice import lane_name
 from ..events.plain import pack, to_plain
 from ..events.record import Record
 from ..games import Refusal
+from ..games.furniture.pictures import lightened
 from ..projections.table import LANES, Seat
 from ..projections.visibility import as_seen_by, sees
 from .campaign import Campaign
@@ -22,6 +23,7 @@ from .reactor import spawn
 from .store import StoreError
 
 RECENT = 100
+_PULSE = pack({"t": "pulse"})
 
 _log = Logger()
 
@@ -68,6 +70,8 @@ class Feed:
             "lane": self.lane,
             "commitment": state[LANES].commitments.get(self.lane),
         }
+        if campaign.pulse_seconds:
+            welcome["pulse"] = campaign.pulse_seconds
         self._outlet.send(pack(welcome))
         self._cursor = max(0, state.seq - RECENT) if after is None else after
         self.wake()
@@ -86,6 +90,10 @@ class Feed:
     def resume(self) -> None:
         self._paused = False
         self.wake()
+
+    def pulse(self) -> None:
+        if self._cursor is not None and not self._paused:
+            self._outlet.send(_PULSE)
 
     def answer(self, message: dict[str, Any]) -> None:
         self._answers.append(pack(message))
@@ -135,6 +143,8 @@ class Feed:
         # The store may already hold a commit that the campaign has yet to adopt.
         limit = min(PAGE, self.campaign.state.seq - after)
         records = await self.campaign.services.store.read(self.campaign.id, after, limit)
+        if not records:
+            raise StoreError(f"event {after + 1} is missing")
         if self._cursor is not None:
             self._cursor = records[-1].seq
             self._outlet.send(self._events(records))
@@ -152,7 +162,7 @@ class Feed:
         return pack({"t": "events", "events": self._as_seen(records)})
 
     def _as_seen(self, records: Sequence[Record]) -> list[dict[str, Any]]:
-        return [as_seen_by(self.seat, record).to_wire() for record in records]
+        return [lightened(as_seen_by(self.seat, record)).to_wire() for record in records]
 
     def _send_view(self) -> None:
         sections, changed = self.campaign.view(self.seat, self._language), {}

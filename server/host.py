@@ -14,10 +14,12 @@ from ..games import Refusal
 from ..games.referee import Change
 from ..projections.table import TABLE
 from .campaign import Campaign, Services, Unavailable
+from .cluster import Cluster
 from .keys import INVITE_HOLDER, credential_hash, new_token
 from .loading import Loaded, load
 from .reactor import cancel, spawn
 from .robots import PACE, Robots
+from .shared_campaign import SharedCampaign
 from .store import Holder, StoreError, StoreFailed
 
 IDLE_SECONDS = 120.0
@@ -54,6 +56,7 @@ class Host:
         on_failure: Callable[[StoreFailed], None],
         idle_seconds: float = IDLE_SECONDS,
         bot_pace: float = PACE,
+        cluster: Cluster | None = None,
     ) -> None:
         self.services = services
         self.library = services.library
@@ -61,7 +64,13 @@ class Host:
         self._on_failure = on_failure
         self._idle_seconds = idle_seconds
         self._bot_pace = bot_pace
+        self._cluster = cluster
         self._slots: dict[str, _Slot] = {}
+
+    @property
+    def healthy(self) -> bool:
+        """Whether a command sent now could be committed."""
+        return self.serving and (self._cluster is None or self._cluster.healthy)
 
     def loaded(self) -> list[str]:
         return [id_ for id_, slot in self._slots.items() if slot.campaign]
@@ -69,26 +78,18 @@ class Host:
     @asynccontextmanager
     async def using(self, id_: str, blank: Loaded | None = None) -> AsyncIterator[Campaign]:
         """The campaign, loaded if need be. It stays loaded for as long as anyone is using it."""
-        slot = self._slots.setdefault(id_, _Slot())
-        slot.users += 1
-        cancel(slot.unloading)
-        try:
+        async with self._holding(id_) as slot:
             async with slot.lock:
                 if slot.campaign is None and self.serving:
                     loaded = blank or await load(self.services.store, self.library, id_)
-                    slot.campaign = Campaign(id_, loaded, self.services, self._store_error)
+                    slot.campaign = self._campaign(id_, loaded)
+            if slot.campaign:
+                await slot.campaign.refresh()
             if slot.campaign is None or not self.serving:
                 raise Unavailable
             if not slot.robots and any(seat.bot for seat in slot.campaign.state[TABLE].seated()):
                 slot.robots = Robots(slot.campaign, self._bot_pace)
             yield slot.campaign
-        finally:
-            slot.users -= 1
-            if slot.users == 0 and slot.campaign is None:
-                del self._slots[id_]
-            elif slot.users == 0:
-                reactor = self.services.reactor
-                slot.unloading = reactor.callLater(self._idle_seconds, self._idle, id_)
 
     async def create(
         self, name: str, game: str, addons: Sequence[str], gm_name: str, *, bot: bool = False
@@ -137,10 +138,42 @@ class Host:
             raise Refusal("bad_token")
         return holder
 
+    async def delete(self, id_: str) -> None:
+        """For good, even if it can no longer be loaded. Whoever is at its table is told."""
+        if await self.services.store.listing(id_) is None:
+            raise Refusal("unknown_campaign")
+        async with self._holding(id_) as slot, slot.lock:
+            if campaign := slot.vacate():
+                campaign.abandon(Refusal("unknown_campaign"))
+                await campaign.close()
+            await self.services.store.delete(id_)
+
     async def close(self) -> None:
         self.serving = False
         for id_ in list(self._slots):
             await self._unload(id_)
+        if self._cluster:
+            await self._cluster.stop()
+
+    @asynccontextmanager
+    async def _holding(self, id_: str) -> AsyncIterator[_Slot]:
+        slot = self._slots.setdefault(id_, _Slot())
+        slot.users += 1
+        cancel(slot.unloading)
+        try:
+            yield slot
+        finally:
+            slot.users -= 1
+            if slot.users == 0 and slot.campaign is None:
+                del self._slots[id_]
+            elif slot.users == 0:
+                reactor = self.services.reactor
+                slot.unloading = reactor.callLater(self._idle_seconds, self._idle, id_)
+
+    def _campaign(self, id_: str, loaded: Loaded) -> Campaign:
+        if self._cluster:
+            return SharedCampaign(id_, loaded, self.services, self._store_error, self._cluster)
+        return Campaign(id_, loaded, self.services, self._store_error)
 
     def _idle(self, id_: str) -> None:
         spawn(self._unload(id_))

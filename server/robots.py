@@ -48,7 +48,7 @@ class Robots:
         campaign = self._campaign
         if campaign.state.seq != self._last_move or not campaign.presence:
             self._moves_alone, self._last_move = 0, campaign.state.seq
-        if campaign.presence and self._moves_alone < MOST_MOVES_ALONE:
+        if campaign.plays_bots and self._moves_alone < MOST_MOVES_ALONE:
             for seat, move in self._moves():
                 # It sends no nonce: one from the server itself would prove nothing.
                 id_ = new_token(campaign.services.entropy, 9)

@@ -4,17 +4,19 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from attrs import frozen
+from attrs import Factory, frozen
 from twisted.internet.defer import maybeDeferred
 
 from .api import Api
 from .campaign import Services
+from .cluster import Cluster
 from .host import IDLE_SECONDS, Host
-from .keys import Keys
+from .keys import Keys, new_token
 from .library import Library
+from .limits import Access
 from .robots import PACE
 from .site import TableSite
-from .store import StoreFailed
+from .store import SharedStore, StoreFailed
 from .store.opening import Address, open_store
 from .websocket import SocketFactory
 
@@ -28,6 +30,7 @@ class Settings:
     public_url: str | None = None
     idle_seconds: float = IDLE_SECONDS
     bot_pace: float = PACE
+    access: Access = Factory(Access)
 
 
 @frozen
@@ -42,23 +45,40 @@ class Server:
 
     async def stop(self) -> None:
         await maybeDeferred(self.listening.stopListening)
+        await self.listening.factory.drain()
         await self.host.close()
         await self.sockets.close_all()
         await self.host.services.store.close()
 
 
-async def start(
+async def open_host(
     reactor: Any, settings: Settings, library: Library, on_failure: Callable[[StoreFailed], None]
-) -> Server:
+) -> Host:
+    """With no port. Close it, then its store."""
     store = open_store(reactor, settings.store)
     try:
         keys = await Keys.kept_in(store, os.urandom, settings.admin_key)
-        services = Services(reactor, store, keys, os.urandom, library, settings.public_url)
-        host = Host(services, on_failure, settings.idle_seconds, settings.bot_pace)
-        sockets = SocketFactory(host, reactor)
+        cluster = None
+        if isinstance(store, SharedStore):
+            cluster = Cluster(reactor, store, new_token(os.urandom, 9))
+            await cluster.start()
+    except BaseException:
+        await store.close()
+        raise
+    services = Services(reactor, store, keys, os.urandom, library, settings.public_url)
+    return Host(services, on_failure, settings.idle_seconds, settings.bot_pace, cluster)
+
+
+async def start(
+    reactor: Any, settings: Settings, library: Library, on_failure: Callable[[StoreFailed], None]
+) -> Server:
+    host = await open_host(reactor, settings, library, on_failure)
+    try:
+        sockets = SocketFactory(host, reactor, settings.access)
         site = TableSite(Api(host), sockets, reactor)
         listening = reactor.listenTCP(settings.port, site, backlog=1024, interface=settings.host)
     except BaseException:
-        await store.close()
+        await host.close()
+        await host.services.store.close()
         raise
     return Server(host, sockets, listening)

@@ -171,7 +171,7 @@ def _run(link: Link, batch: list[_Work]) -> list[Any]:
 
 
 def _write(link: Link, batch: list[Append | _Work]) -> list[Any]:
-    results = []
+    results: list[Any] = []
     for are_appends, group in groupby(batch, lambda job: isinstance(job, Append)):
         jobs: list[Any] = list(group)
         results += _commit(link, jobs) if are_appends else _run(link, jobs)
@@ -180,7 +180,9 @@ def _write(link: Link, batch: list[Append | _Work]) -> list[Any]:
 
 def _commit(link: Link, appends: list[Append], *, again: bool = False) -> list[StoreError | None]:
     """One commit for all. If its reply is lost, sending them again tells what became of them."""
-    results: list[StoreError | None] = [None if _has_no_gap(one) else _conflict() for one in appends]
+    results: list[StoreError | None] = [
+        None if _has_no_gap(one) else _conflict() for one in appends
+    ]
     # Every server locks campaigns in the same order, so that no two wait for each other.
     order = [at for at, result in enumerate(results) if result is None]
     order.sort(key=lambda at: appends[at].campaign)
@@ -211,7 +213,7 @@ def _has_no_gap(append: Append) -> bool:
 
 
 def _as_json(append: Append) -> dict[str, Any]:
-    plain = {
+    plain: dict[str, Any] = {
         "campaign": append.campaign,
         "after": append.after,
         "private": dict(append.private),

@@ -6,6 +6,7 @@ from threading import Event
 
 from twisted.internet import reactor, tcp
 
+from support.postgres import sql
 from support.raw import RawSocket, exchange, request_bytes
 from support.waiting import pause, soon
 from tablee.clients import Client, create_campaign, join
@@ -115,6 +116,8 @@ class LiveServer:
 
     def sql(self, statement, *parameters):
         """While the server runs, this can only read: it must stay the one that checkpoints."""
+        if isinstance(self.path, str):
+            return sql(self.path, statement.replace("?", "%s"), *parameters)
         uri = f"{self.path.as_uri()}?mode={'ro' if self.server else 'rw'}"
         with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as db:
             return db.execute(statement, parameters).fetchall()
