@@ -1,0 +1,134 @@
+"""Looking back: evenings, frames, a recap and the chronicle as a file."""
+
+import gzip
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import tzinfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from twisted.web.server import Request
+
+from ...events.plain import to_plain
+from ...games import Refusal
+from ...games.rulebook import LANGUAGES
+from ...projections.table import TABLE, Seat, Table
+from ...projections.visibility import ONLOOKER, Viewer
+from ..replay.exports import Edition, Writer
+from ..replay.formats import FORMATS
+from ..replay.reading import Past
+from ..replay.recap import recap
+from ..streaming import send_file
+from .base import Api, as_json, as_msgpack, language_in, number_in, query_of, route
+
+MOST_EVENTS = 500
+
+
+@route("/api/evenings", methods=["GET"])
+async def evenings(api: Api, request: Request) -> bytes:
+    async with _looking_back(api, request) as past:
+        outline = await past.outline()
+        found = {"evenings": to_plain(outline.evenings()), "bookmarks": to_plain(outline.bookmarks)}
+        return as_json(request, {"head": past.state.seq, **found})
+
+
+@route("/api/replay", methods=["GET"])
+async def frames(api: Api, request: Request) -> bytes:
+    async with _looking_back(api, request) as past:
+        head = past.state.seq
+        after = min(number_in(request, "after", 0), head)
+        until = min(number_in(request, "until", head), after + MOST_EVENTS, head)
+        found = []
+        if until > after:
+            reel = await past.reel(after)
+            found = [each.to_wire() async for some in past.frames(reel, until) for each in some]
+        return _compressed(request, as_msgpack(request, {"head": head, "frames": found}))
+
+
+@route("/api/view", methods=["GET"])
+async def view(api: Api, request: Request) -> bytes:
+    async with _looking_back(api, request) as past:
+        at = number_in(request, "at", past.state.seq)
+        if not 1 <= at <= past.state.seq:
+            raise Refusal("bad_message", cause=f"at: from 1 to {past.state.seq}")
+        return as_msgpack(request, await past.view_at(at))
+
+
+@route("/api/recap", methods=["GET"])
+async def since_last_visit(api: Api, request: Request) -> bytes:
+    async with _looking_back(api, request) as past:
+        if past.viewer.through:
+            raise Refusal("bad_message", cause="as: a recap is for one's own seat")
+        after = number_in(request, "after", 0) if query_of(request, "after") else None
+        return as_json(request, await recap(past, after, _language(request)))
+
+
+@route("/api/chronicle", methods=["GET"])
+async def chronicle(api: Api, request: Request) -> None:
+    async with _looking_back(api, request) as past:
+        ending = _one_of(request, "format", tuple(FORMATS)) or "md"
+        evening = number_in(request, "evening", 0) if query_of(request, "evening") else None
+        language, zone, outline = _language(request), _zone(request), await past.outline()
+        table, form = past.state[TABLE], FORMATS[ending]
+        edition = Edition.of(table, past.rulebook, past.viewer, outline, evening, language, zone)
+        pieces = _written(past, edition, form.writer(edition))
+        await send_file(request, f"chronicle.{ending}", form.content_type, pieces)
+
+
+async def _written(past: Past, edition: Edition, writer: Writer) -> AsyncIterator[bytes]:
+    reel = await past.reel(edition.evenings[0].first - 1)
+    yield writer.start()
+    for evening in edition.evenings:
+        reel.restart()
+        yield writer.begin(evening)
+        async for some in past.frames(reel, evening.last):
+            yield writer.add(some)
+    yield writer.finish()
+
+
+@asynccontextmanager
+async def _looking_back(api: Api, request: Request) -> AsyncIterator[Past]:
+    async with api.seated(request) as (campaign, seat):
+        state, rulebook = campaign.state, campaign.referee.rulebook
+        viewer = Viewer(seat, _through(request, state[TABLE], seat))
+        yield Past(api.host.services.store, api.host.library, campaign.id, rulebook, state, viewer)
+
+
+def _through(request: Request, table: Table, own: Seat) -> Seat | None:
+    named = "".join(query_of(request, "as")[:1])
+    if named in ("", own.id):
+        return None
+    if named == "table":
+        return ONLOOKER
+    if own.role != "gm":
+        raise Refusal("forbidden")
+    if named not in table.seats:
+        raise Refusal("unknown_seat")
+    return table.seats[named]
+
+
+def _one_of(request: Request, name: str, choices: tuple[str, ...]) -> str:
+    given = "".join(query_of(request, name)[:1])
+    if given and given not in choices:
+        raise Refusal("bad_message", cause=f"{name}: {' or '.join(choices)}")
+    return given
+
+
+def _language(request: Request) -> str:
+    return _one_of(request, "lang", LANGUAGES) or language_in(request)
+
+
+def _zone(request: Request) -> tzinfo | None:
+    named = "".join(query_of(request, "zone")[:1])
+    try:
+        return ZoneInfo(named) if named else None
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        # A host may have no database of zones, and an export matters more than its dates' zone.
+        return None
+
+
+def _compressed(request: Request, content: bytes) -> bytes:
+    """Frames repeat whole sections, so they shrink to a fraction."""
+    if b"gzip" not in (request.getHeader(b"accept-encoding") or b""):
+        return content
+    request.setHeader("content-encoding", "gzip")
+    return gzip.compress(content, 1)

@@ -1,15 +1,25 @@
 """Reading a campaign back from its archive."""
 
 import json
+from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Any, BinaryIO
 
 import click
 
-from ...events.plain import unpack
+from ...events.plain import to_plain, unpack
 from ...events.record import Record
+from ...games.rulebook import LANGUAGES
+from ...games.views import past_view
 from ..library import Library
+from ..replay.exports import Edition, Writer
+from ..replay.formats import FORMATS
+from ..replay.frames import continues
+from .archived import Archived, opened
 from .base import ARCHIVE, JSON, main, naming, reading, to_json
+
+_SEATS = "a seat, by its id or name, or `table` for what all may see"
 
 
 @main.command()
@@ -29,9 +39,98 @@ def log(file: BinaryIO, as_json: bool) -> None:
 @main.command()
 @ARCHIVE
 @click.option("--at", type=click.IntRange(min=1), help="Stop after this event.")
+@click.option("--as", "seat", metavar="SEAT", help=f"Print the view of {_SEATS}.")
 @JSON
-def replay(file: BinaryIO, at: int | None, as_json: bool) -> None:
+def replay(file: BinaryIO, at: int | None, seat: str | None, as_json: bool) -> None:
     """Rebuild the state of an archive's campaign, and print it."""
+    found = _state_at(file, at) if seat is None else _view_at(file, at, seat)
+    click.echo(to_json(found, indent=None if as_json else 2))
+
+
+@main.command()
+@ARCHIVE
+@JSON
+def evenings(file: BinaryIO, as_json: bool) -> None:
+    """List an archive's evenings, each with its bookmarks."""
+    with opened(file) as archived:
+        outline = archived.outline
+    for each in outline.evenings():
+        marks = [mark for mark in outline.bookmarks if each.first <= mark.seq <= each.last]
+        if as_json:
+            click.echo(to_json(to_plain(each) | {"bookmarks": to_plain(marks)}))
+            continue
+        started, ended = (datetime.fromtimestamp(at / 1000) for at in (each.started, each.ended))
+        when = f"{started:%Y-%m-%d %H:%M} to {ended:%H:%M}"
+        click.echo(f"{each.number:>4}  {when}  events {each.first} to {each.last}")
+        for mark in marks:
+            click.echo(f"      bookmark at {mark.seq}: {mark.name}")
+
+
+@main.command()
+@ARCHIVE
+@click.option("--out", type=click.File("wb", atomic=True), default="-", help="The file to write.")
+@click.option(
+    "--format",
+    "ending",
+    type=click.Choice(list(FORMATS)),
+    help="Markdown, or a page that replays by itself. By default, as the name of --out ends.",
+)
+@click.option("--evening", type=int, help="Its number in `tablee evenings`. By default, all.")
+@click.option(
+    "--as",
+    "seat",
+    metavar="SEAT",
+    help=f"Tell it as seen by {_SEATS}. By default, the archive's seat, or else the table.",
+)
+@click.option("--lang", type=click.Choice(LANGUAGES), default="fr", show_default=True)
+def chronicle(
+    file: BinaryIO,
+    out: BinaryIO,
+    ending: str | None,
+    evening: int | None,
+    seat: str | None,
+    lang: str,
+) -> None:
+    """Write an archive's chronicle, to read or to replay."""
+    is_page = str(getattr(out, "name", "")).lower().endswith((".html", ".htm"))
+    form = FORMATS[ending or ("html" if is_page else "md")]
+    with opened(file) as archived:
+        table, viewer, outline = archived.table, archived.viewer(seat), archived.outline
+        if evening is not None and not 1 <= evening <= (most := len(outline.evenings())):
+            raise click.ClickException(f"the archive's evenings go from 1 to {most}")
+        edition = Edition.of(table, archived.rulebook, viewer, outline, evening, lang, None)
+        for piece in _written(archived, edition, form.writer(edition)):
+            out.write(piece)
+
+
+def _written(archived: Archived, edition: Edition, writer: Writer) -> Iterator[bytes]:
+    records, reel = archived.records(), archived.reel(edition.viewer)
+    for record in islice(records, edition.evenings[0].first - 1):
+        reel.skip(record)
+    yield writer.start()
+    for evening in edition.evenings:
+        reel.restart()
+        yield writer.begin(evening)
+        for record in islice(records, evening.last - reel.state.seq):
+            with naming(record):
+                yield writer.add(reel.add([record]))
+        yield writer.add(reel.flush())
+    yield writer.finish()
+
+
+def _view_at(file: BinaryIO, at: int | None, seat: str) -> dict[str, Any]:
+    with opened(file) as archived:
+        viewer, last = archived.viewer(seat), None
+        _require_event(at, archived.outline.head)
+        reel = archived.reel(viewer)
+        for record in archived.records():
+            if at and last and record.seq > at and not continues(last, viewer.filter(record)):
+                break
+            reel.skip(last := record)
+        return past_view(reel.rulebook, reel.state, viewer)
+
+
+def _state_at(file: BinaryIO, at: int | None) -> dict[str, Any]:
     library = Library.installed()
     with reading(file) as archive:
         for record in archive.records():
@@ -42,9 +141,13 @@ def replay(file: BinaryIO, at: int | None, as_json: bool) -> None:
                 if at is None or record.seq <= at:
                     state = rulebook.projector.replay(state, (record,))
                     rulebook, state = library.follow(rulebook, state)
-    if at is not None and at > state.seq:
-        raise click.ClickException(f"the archive ends at event {state.seq}, before {at}")
-    click.echo(to_json(state.describe(), indent=None if as_json else 2))
+    _require_event(at, state.seq)
+    return state.describe()
+
+
+def _require_event(at: int | None, head: int) -> None:
+    if at is not None and at > head:
+        raise click.ClickException(f"the archive ends at event {head}, before {at}")
 
 
 def _readable(record: Record, body: dict[str, Any]) -> str:

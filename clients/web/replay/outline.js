@@ -1,0 +1,64 @@
+// The campaign's evenings and bookmarks, asked for again when the table has moved on.
+import { json, messageOf } from "../api.js";
+import { t } from "../i18n.js";
+import { html } from "../vendor/lit-html.js";
+
+/** @import { Table } from "../table.js" */
+/** @import { Outline } from "./types.js" */
+
+const FRESH_MS = 30_000;
+const CHANGES = ["bookmarked", "bookmark_removed", "evening_started", "evening_ended", "struck"];
+const LONGEST_NAME = 80;
+
+/** @type {WeakMap<Table, { outline?: Outline, failure?: string, seq: number, at: number }>} */
+const known = new WeakMap();
+
+/** @param {Table} table @returns {Promise<Outline>} */
+export const fetchOutline = (table) => json("evenings", { bearer: table.admission.token });
+
+/** What is known now. The table is drawn again when more is. @param {Table} table */
+export function outlineOf(table) {
+  const kept = known.get(table);
+  const newer = table.entries.filter(({ seq }) => seq > (kept?.seq ?? 0));
+  const isOld = kept && (newer.length || kept.failure) && Date.now() - kept.at > FRESH_MS;
+  if (kept && !isOld && !newer.some(({ type = "" }) => CHANGES.includes(type))) return kept;
+  const asked = { outline: kept?.outline, failure: "", seq: table.entries.at(-1)?.seq ?? 0, at: Date.now() };
+  known.set(table, asked);
+  fetchOutline(table)
+    .then((outline) => (asked.outline = outline), (error) => (asked.failure = messageOf(error)))
+    .then(table.changed);
+  return asked;
+}
+
+/** @param {Table} table @param {string} command */
+export const offerOf = (table, command) => table.view.offers.find((offer) => offer.command === command && !offer.blocked);
+
+/** Whether it was done. @param {Table} table @param {string} command @param {import("../types.js").Values} args */
+export async function give(table, command, args) {
+  const offer = offerOf(table, command);
+  const refusal = offer && (await table.give(offer, args));
+  if (refusal) table.warn(refusal.message);
+  return Boolean(offer && !refusal);
+}
+
+/** @param {Table} table @param {string} label @param {number} [seq] now, without one @param {() => void} [done] */
+export function bookmarkForm(table, label, seq, done) {
+  /** @param {Event & { currentTarget: HTMLFormElement }} event */
+  async function submit(event) {
+    event.preventDefault();
+    const form = event.currentTarget;
+    const name = new FormData(form).get("name");
+    form.reset();
+    if (await give(table, "bookmark", seq ? { name, seq } : { name })) done?.();
+    else /** @type {HTMLInputElement} */ (form.elements[0]).value = String(name);
+  }
+  return html`
+    <form class="bookmarking" @submit=${submit}>
+      <label class="field">
+        <span>${label}</span>
+        <input name="name" required maxlength=${LONGEST_NAME} autocomplete="off" placeholder=${t("replay.bookmark_hint")} />
+      </label>
+      <button>${t("replay.add")}</button>
+    </form>
+  `;
+}

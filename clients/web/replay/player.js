@@ -1,0 +1,167 @@
+// One evening's frames, and the place that is being shown. They play while they are still loading.
+import { messageOf } from "../api.js";
+import { entryOf } from "../entries.js";
+import { t } from "../i18n.js";
+import { lineOf } from "../lines.js";
+import { render } from "../vendor/lit-html.js";
+import { stillOf } from "./still.js";
+
+/** @import { Table } from "../table.js" */
+/** @import { Entry, Values, View } from "../types.js" */
+/** @import { Evening, Frame, Source } from "./types.js" */
+
+export const SPEEDS = [0.5, 1, 2, 4, 8];
+const BEAT_MS = 1_400;
+const MS_FOR_A_LETTER = 25;
+const LONGEST_MS = 8_000;
+const LINES = 120;
+
+export class Player {
+  /** Only those that show something new. @type {Frame[]} */
+  frames = [];
+  /** The event asked for: the frame on show is the first that reaches it. */
+  seq = 0;
+  speed = 1;
+  playing = false;
+  loading = false;
+  failure = "";
+  /** @type {Entry[]} */
+  #entries = [];
+  #lines = LINES;
+  #reading = false;
+  #timer = 0;
+  #loads = 0;
+
+  /** @param {Source} source @param {() => void} changed */
+  constructor(source, changed) {
+    this.source = source;
+    this.changed = changed;
+    this.evening = source.evenings[0];
+  }
+
+  get index() {
+    const found = this.frames.findIndex((frame) => frame.seq >= this.seq);
+    return found < 0 && !this.loading && !this.failure ? this.frames.length - 1 : found;
+  }
+
+  /** Undefined until it has arrived. @returns {Frame | undefined} */
+  get frame() {
+    return this.frames[this.index];
+  }
+
+  /** @param {Frame} frame @returns {Table} */
+  tableAt({ view, count }) {
+    const player = this;
+    return stillOf(this.source, view, this.#entries.slice(Math.max(0, count - this.#lines), count), {
+      changed: this.changed,
+      readEarlier: () => this.#readEarlier(count),
+      get reading() {
+        return player.#reading;
+      },
+      set reading(reading) {
+        player.#reading = reading;
+      },
+    });
+  }
+
+  /** @param {Evening} evening @param {number} seq */
+  async open(evening, seq = evening.first) {
+    const load = ++this.#loads;
+    Object.assign(this, { evening, frames: [], loading: true, failure: "" });
+    this.#entries = [];
+    this.seek(seq);
+    try {
+      let view = /** @type {View} */ (/** @type {Values} */ ({ offers: [] }));
+      for await (const frames of this.source.frames(evening)) {
+        if (load !== this.#loads) return;
+        for (const { events, sections } of frames) this.#add((view = { ...view, ...sections }), events, sections);
+        this.changed();
+      }
+    } catch (error) {
+      if (load === this.#loads) this.failure = messageOf(error);
+    }
+    if (load === this.#loads) this.loading = false;
+    this.changed();
+  }
+
+  close() {
+    this.#loads++;
+    this.playing = false;
+    clearTimeout(this.#timer);
+  }
+
+  /** @param {number} seq */
+  seek(seq) {
+    this.seq = seq;
+    this.#lines = LINES;
+    this.#reading = false;
+    this.#wait();
+    this.changed();
+  }
+
+  /** Pauses on the next frame that fits. @param {1 | -1} way @param {(frame: Frame) => unknown} fits */
+  step(way, fits = () => true) {
+    const { index } = this;
+    const ahead = way > 0 ? this.frames.slice(index + 1) : this.frames.slice(0, index).reverse();
+    this.playing = false;
+    this.seek((index >= 0 && ahead.find(fits)?.seq) || this.seq);
+  }
+
+  toggle() {
+    this.playing = !this.playing;
+    const isOver = !this.loading && this.index === this.frames.length - 1;
+    this.seek(this.playing && isOver ? this.evening.first : this.seq);
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = speed;
+    this.seek(this.seq);
+  }
+
+  #wait() {
+    clearTimeout(this.#timer);
+    if (!this.playing) return;
+    const letters = this.#entries[(this.frame?.count ?? 0) - 1]?.data?.text?.length ?? 0;
+    this.#timer = setTimeout(() => this.#advance(), Math.min(BEAT_MS + letters * MS_FOR_A_LETTER, LONGEST_MS) / this.speed);
+  }
+
+  #advance() {
+    const next = this.frame && this.frames[this.index + 1];
+    if (next) this.seq = next.seq;
+    if (!this.loading && (!next || next === this.frames.at(-1))) this.playing = false;
+    this.#wait();
+    this.changed();
+  }
+
+  /** @param {number} count */
+  #readEarlier(count) {
+    const earlier = this.source.evenings.find(({ last }) => last === this.evening.first - 1);
+    this.playing = false;
+    if (count <= this.#lines && earlier) return void this.open(earlier, earlier.last);
+    this.#lines += LINES;
+    this.#reading = true;
+    this.changed();
+  }
+
+  /** @param {View} view @param {Values[]} events @param {Values} sections */
+  #add(view, events, sections) {
+    const entries = events.map(entryOf);
+    const table = stillOf(this.source, view, entries);
+    const told = entries.filter((entry) => entry.type && lineOf(table, entry).length);
+    const rolled = entries.find((entry) => entry.mark?.next);
+    this.#entries.push(...entries);
+    if (!told.length && !rolled && !Object.keys(sections).length) return;
+    const [{ seq, at }] = entries.slice(-1);
+    const line = rolled && (told.find((entry) => entry.seq >= rolled.seq) ?? rolled);
+    this.frames.push({ seq, at, view, count: this.#entries.length, roll: line && textOf(table, line) });
+  }
+}
+
+/** @param {Table} table @param {Entry} entry */
+function textOf(table, entry) {
+  if (!entry.type) return t("page.hidden_roll", { name: table.seatName(entry.mark?.lane.split("/")[0] ?? "") });
+  const box = document.createElement("div");
+  render(lineOf(table, entry), box);
+  return box.textContent?.replace(/\s+/g, " ").trim() || t("replay.rolls");
+}

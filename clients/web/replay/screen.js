@@ -1,0 +1,55 @@
+// A replay, laid out like the table itself.
+import { chronicle, followChronicle } from "../chronicle.js";
+import { t } from "../i18n.js";
+import { when } from "../parts.js";
+import { playPanel } from "../play.js";
+import { sheetsPanel } from "../sheets.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { scrubber, valueOf } from "./scrubber.js";
+import { titleOf } from "./words.js";
+
+/** @import { Player } from "./player.js" */
+
+const TABS = ["play", "chronicle", "sheets"];
+let tab = "chronicle";
+
+/** @param {Player} player @param {{ back?: unknown, tools?: unknown, notes?: unknown }} extras */
+export function replayPage(player, { back, tools, notes } = {}) {
+  const { source, evening, frame, failure } = player;
+  const table = frame && player.tableAt(frame);
+  if (table) queueMicrotask(followChronicle(table));
+  const waiting = when(!failure, () => html`<p class="waiting">${t("replay.loading")}</p>`);
+  /** @param {Event} event */
+  const choose = (event) => player.open(source.evenings[Number(valueOf(event))]);
+  /** @param {string} name */
+  const tabButton = (name) => html`
+    <button data-tab=${name} aria-current=${name === tab ? "page" : nothing} @click=${() => ((tab = name), player.changed())}>
+      ${t(`page.tab.${name}`)}
+    </button>
+  `;
+  return html`
+    <div class="table replay" data-showing=${tab} data-seq=${frame?.seq ?? 0} aria-busy=${player.loading}>
+      <header>
+        ${back}
+        <h1>${t("replay.heading", { name: source.name })}</h1>
+        <select aria-label=${t("replay.which")} @change=${choose}>
+          ${source.evenings.map((each, index) => html`<option value=${index} .selected=${each.number === evening.number}>${titleOf(each)}</option>`)}
+        </select>
+      </header>
+      <div class="banners">
+        ${scrubber(player, tools)} ${notes}
+        ${when(
+          failure,
+          () => html`<p class="banner" role="alert">
+            <span class="error">${failure}</span>
+            ${when(source.live, () => html`<button @click=${() => player.open(evening, player.seq)}>${t("replay.retry")}</button>`)}
+          </p>`,
+        )}
+      </div>
+      <main id="play" tabindex="0" aria-label=${t("page.tab.play")}>${table ? playPanel(table) : waiting}</main>
+      <section id="chronicle" aria-label=${t("page.tab.chronicle")}>${table ? chronicle(table) : waiting}</section>
+      <section id="sheets" tabindex="0" aria-label=${t("page.tab.sheets")}>${table ? sheetsPanel(table) : waiting}</section>
+      <nav>${TABS.map(tabButton)}</nav>
+    </div>
+  `;
+}

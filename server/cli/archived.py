@@ -1,0 +1,90 @@
+"""An archive to look back on. It is read once for its outline, and again for its frames."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryFile
+from typing import BinaryIO
+
+import click
+from attrs import evolve, frozen
+
+from ...events.plain import unpack
+from ...events.record import Record
+from ...games.rulebook import Rulebook
+from ...projections.table import TABLE, Seat, Table
+from ...projections.visibility import ONLOOKER, Viewer
+from ..library import Library
+from ..replay.frames import Reel
+from ..replay.outline import Outline
+from .base import naming, reading
+
+
+@frozen
+class Archived:
+    """`rulebook` and `table` are those at its end."""
+
+    file: BinaryIO
+    library: Library
+    first: Record
+    outline: Outline
+    rulebook: Rulebook
+    table: Table
+    owner: Seat | None
+    """None for a full archive."""
+
+    def viewer(self, named: str | None) -> Viewer:
+        """A seat by its id or name. Unless one is named, the archive's own, or the whole table."""
+        if named is None:
+            return Viewer(self.owner or ONLOOKER)
+        seats = list(self.table.seats.values())
+        by_name = {seat.name.casefold(): seat for seat in seats}
+        by_id = {"table": ONLOOKER, **self.table.seats}
+        seat = by_id.get(named) or by_name.get(named.casefold())
+        if seat is None:
+            known = ", ".join(f"{each.id} ({each.name})" for each in seats)
+            raise click.ClickException(f"there is no seat {named!r}: choose from table, {known}")
+        return Viewer(self.owner or seat, seat)
+
+    def records(self) -> Iterator[Record]:
+        self.file.seek(0)
+        with reading(self.file) as archive:
+            for record in archive.records():
+                # An archive keeps an event's audience in its body alone.
+                to = unpack(record.body).get("to") if record.body else None
+                yield evolve(record, audience=None if to is None else tuple(to))
+
+    def reel(self, viewer: Viewer) -> Reel:
+        return _reel(self.library, self.first, viewer)
+
+
+@contextmanager
+def opened(file: BinaryIO) -> Iterator[Archived]:
+    """The whole archive is checked first, so nothing is made of one that is cut or altered."""
+    library, outline = Library.installed(), Outline()
+    with _seekable(file) as kept, reading(kept) as archive:
+        for record in archive.records():
+            with naming(record):
+                if record.seq == 1:
+                    first, reel = record, _reel(library, record, Viewer(ONLOOKER))
+                reel.skip(record)
+                outline.add(record)
+        table = reel.state[TABLE]
+        owner = None if archive.header.seat is None else table.seats.get(archive.header.seat)
+        yield Archived(kept, library, first, outline, reel.rulebook, table, owner)
+
+
+def _reel(library: Library, first: Record, viewer: Viewer) -> Reel:
+    rulebook = library.rulebook_of(first)
+    return Reel(library, rulebook, rulebook.projector.initial, viewer)
+
+
+@contextmanager
+def _seekable(file: BinaryIO) -> Iterator[BinaryIO]:
+    if file.seekable():
+        yield file
+        return
+    with TemporaryFile() as copy:
+        shutil.copyfileobj(file, copy)
+        copy.seek(0)
+        yield copy

@@ -1,0 +1,20 @@
+from collections.abc import Callable
+
+from attrs import frozen
+
+from .exports import Edition, Writer
+from .markdown import MarkdownWriter
+from .standalone import HtmlWriter
+
+
+@frozen
+class Format:
+    writer: Callable[[Edition], Writer]
+    content_type: str
+
+
+FORMATS = {
+    "md": Format(MarkdownWriter, "text/markdown; charset=utf-8"),
+    "html": Format(HtmlWriter, "text/html; charset=utf-8"),
+}
+"""By the ending of the file's name."""

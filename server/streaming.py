@@ -1,0 +1,45 @@
+"""Writing a long answer to an HTTP client, no faster than it reads."""
+
+from collections.abc import AsyncIterable
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IPushProducer
+from twisted.web.server import Request
+from zope.interface import implementer
+
+
+@implementer(IPushProducer)
+class _Pace:
+    def __init__(self) -> None:
+        self.pause: Deferred[None] | None = None
+
+    def pauseProducing(self) -> None:
+        self.pause = self.pause or Deferred()
+
+    def resumeProducing(self) -> None:
+        pause, self.pause = self.pause, None
+        if pause:
+            pause.callback(None)
+
+    def stopProducing(self) -> None:
+        self.resumeProducing()
+
+
+async def send_file(
+    request: Request, name: str, content_type: str, pieces: AsyncIterable[bytes]
+) -> None:
+    """`name` goes in a header as it is, so no user may have chosen it."""
+    pace = _Pace()
+    request.setHeader("content-type", content_type)
+    request.setHeader("content-disposition", f'attachment; filename="{name}"')
+    request.setHeader("cache-control", "no-store")
+    request.registerProducer(pace, True)
+    try:
+        async for piece in pieces:
+            if piece:
+                request.write(piece)
+            if pace.pause:
+                await pace.pause
+    finally:
+        if request.channel is not None:
+            request.unregisterProducer()

@@ -1,0 +1,95 @@
+"""An evening is played, missed, replayed through several eyes, and taken away in a file."""
+
+from playwright.sync_api import expect
+
+from support.browser import DESKTOP
+
+
+def lines(person):
+    return person.page.locator(".replay #chronicle .lines li")
+
+
+def download(person, button, folder):
+    with person.page.expect_download() as started:
+        person.panel("archives").get_by_role("button", name=button).click()
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
+
+
+def test_an_evening_replays_in_the_page_and_from_a_file(server, person, tmp_path):
+    gm, anne = person(DESKTOP), person()
+    invite = gm.create(server.link, "Les Marais", "Maud", "La guilde")
+    anne.join(invite, "Anne")
+    gm.do("add_counter", {"Nom": "Torches", "Valeur": 3}, panel="table")
+    anne.say("<b>Bonsoir</b>")
+    anne.say("/r 2d6 # escalade")
+    expect(gm.chronicle().filter(has_text="escalade")).to_have_count(1)
+    anne.panel("archives").get_by_label("Marquer ce moment").fill("La falaise")
+    anne.page.get_by_role("button", name="Marquer", exact=True).click()
+    expect(anne.page.get_by_role("link", name="La falaise")).to_be_visible()
+    anne.look("replay-archives")
+
+    # She leaves for an hour, and the table goes on without her.
+    address = anne.page.url
+    anne.page.goto("about:blank")
+    gm.say("Anne, la corde lâche !")
+    gm.do("add_counter", {"Nom": "Vivres", "Valeur": 9}, panel="table")
+    anne.page.add_init_script("const now = Date.now; Date.now = () => now() + 3_600_000")
+    anne.page.goto(address)
+    expect(anne.page.locator(".missed")).to_contain_text("Pour vous : 1")
+    anne.look("replay-missed")
+    anne.page.get_by_role("link", name="Lire le résumé").click()
+    expect(anne.page.locator(".recap")).to_contain_text("Maud : Anne, la corde lâche !")
+    expect(anne.page.locator(".recap")).not_to_contain_text("Bonsoir")
+    anne.look("replay-recap")
+    anne.page.get_by_role("link", name="Vivres : 9").click()
+    expect(lines(anne).last).to_contain_text("Vivres")
+    expect(anne.page.locator("#play")).to_contain_text("Vivres")
+    anne.page.get_by_role("button", name="Jet précédent").click()
+    expect(lines(anne).last).to_contain_text("escalade")
+    expect(anne.page.locator("#play")).to_contain_text("Torches")
+    expect(anne.page.locator("#play")).not_to_contain_text("Vivres")
+    expect(anne.page.locator(".replay .offer")).to_have_count(0)
+    anne.look("replay-phone")
+    anne.page.get_by_role("button", name="Poser un signet").click()
+    anne.page.keyboard.type("Le jet - enfin\n")
+    expect(anne.page.get_by_label("Aller à…")).to_contain_text("Le jet - enfin")
+    anne.page.get_by_role("link", name="Retour à la table").click()
+    anne.panel("archives").get_by_role("button", name="Retirer le signet Le jet").click()
+    expect(anne.page.locator(".bookmarks li")).to_have_count(1)
+
+    gm.panel("archives").get_by_role("link", name="Soirée 1").click()
+    expect(lines(gm).first).to_contain_text("La campagne")
+    gm.page.get_by_label("Aller à…").select_option(label="La falaise")
+    expect(lines(gm).last).to_contain_text("pose un signet : La falaise")
+    gm.page.get_by_label("Point de vue").select_option(label="Vue d’Anne")
+    expect(gm.page.locator(".banners")).to_contain_text("vous reste caché")
+    expect(lines(gm).last).to_contain_text("pose un signet : La falaise")
+    gm.look("replay-desktop")
+    gm.page.get_by_role("link", name="Retour à la table").click()
+
+    assert "escalade" in download(gm, "À lire", tmp_path).read_text()
+    file = download(gm, "À revoir sans serveur", tmp_path)
+    assert file.name == "Les Marais.html"
+    for each in (gm, anne):
+        each.page.goto("about:blank")
+    server.kill()
+
+    requests = []
+    gm.page.on("request", lambda request: requests.append(request.url))
+    gm.page.goto(file.as_uri())
+    expect(lines(gm).first).to_contain_text("La campagne")
+    gm.page.keyboard.press("Shift+ArrowRight")
+    expect(lines(gm).last).to_contain_text("escalade")
+    gm.page.keyboard.press("ArrowLeft")
+    expect(lines(gm).last).to_contain_text("<b>Bonsoir</b>")
+    for key in "+++ ":
+        gm.page.keyboard.press(key)
+    expect(gm.page.locator("#play")).to_contain_text("Vivres")
+    expect(gm.page.get_by_role("button", name="Lire")).to_be_visible()
+    gm.look("replay-file")
+    assert [url for url in requests if not url.startswith("data:")] == [file.as_uri()]
+
+    file.write_bytes(file.read_bytes()[:-300])
+    gm.page.reload()
+    expect(gm.page.get_by_role("alert")).to_contain_text("incomplet")
