@@ -5,13 +5,14 @@
 # ruff: noqa: N802
 
 import json
+from http import HTTPStatus
 from math import ceil
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from twisted.internet.interfaces import IDelayedCall
 from twisted.python.failure import Failure
-from twisted.web.http import RESPONSES, HTTPChannel
+from twisted.web.http import HTTPChannel
 from twisted.web.server import Request
 
 from ..games import Refusal
@@ -201,7 +202,7 @@ class BoundedRequest(Request):
             return
         status, message = _STATUS[refusal.code], explain(refusal, language_in(self), TEXTS)
         body = json.dumps({"code": refusal.code, "message": message}).encode()
-        head = b"HTTP/1.1 %d %b\r\nconnection: close\r\n" % (status, RESPONSES[status])
+        head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nconnection: close\r\n".encode()
         if status in (429, 503):
             head += b"retry-after: %d\r\n" % ceil(self._gate.limits.longest_delay)
         if status == 401:

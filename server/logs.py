@@ -50,7 +50,7 @@ class Log:
 
     def __call__(self, event: dict[str, Any]) -> None:
         level, source = event.get("log_level", LogLevel.info), event.get("log_namespace", "")
-        least = LogLevel.debug if source.startswith("tablee") else LogLevel.warn
+        least = LogLevel.debug if _is_ours(event) else LogLevel.warn
         if source.startswith(_LIBRARY_WARNINGS):
             least = LogLevel.error
         if level < max(least, self._level):
@@ -91,9 +91,14 @@ class _Forward(logging.Handler):
         Logger(record.name).emit(level, "{text}", text=record.getMessage())
 
 
+def _is_ours(event: dict[str, Any]) -> bool:
+    # Twisted's classes log under the name of our subclasses, and with themselves as the source.
+    return event.get("log_namespace", "").startswith("tablee") and not event.get("log_source")
+
+
 def _fields_of(event: dict[str, Any]) -> list[str]:
     """Only those that our own messages show: a library's event may carry a whole request."""
-    if not event.get("log_namespace", "").startswith("tablee"):
+    if not _is_ours(event):
         return []
     return [name for _, name, _, _ in Formatter().parse(event.get("log_format") or "") if name]
 

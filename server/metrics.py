@@ -14,7 +14,7 @@ _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 
 class Metrics:
     def __init__(self) -> None:
-        registry = self._registry = CollectorRegistry()
+        registry = self.registry = CollectorRegistry()
         ProcessCollector(registry=registry)
 
         def counter(name: str, meaning: str, label: str) -> Counter:
@@ -38,4 +38,4 @@ class Metrics:
         self.uploading = gauge("uploading_bytes", "Room held for uploads under way.")
 
     def as_text(self) -> bytes:
-        return generate_latest(self._registry)
+        return generate_latest(self.registry)

@@ -1,34 +1,38 @@
 """`tablee serve`: run a server until it is told to stop, or can no longer vouch for its disk."""
 
 import ipaddress
+import os
+import re
 import signal
 import socket
 import sys
 from contextlib import suppress
 from typing import Any
+from urllib.parse import unquote
 
 import click
 import ifaddr
 from attrs import evolve
 from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError, ReactorNotRunning
-from twisted.logger import (
-    FilteringLogObserver,
-    LogLevel,
-    LogLevelFilterPredicate,
-    globalLogBeginner,
-    textFileLogObserver,
-)
+from twisted.logger import Logger
 from twisted.python.failure import Failure
 
+from .. import __version__
 from .library import Library
-from .service import Settings, start
+from .logs import Log
+from .service import Server, Settings, start
 from .store import StoreError
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
+_STOP_SECONDS = 20
+_OTHER_FILES = 128
+"""Descriptors kept for the store, and for the connections that are being turned away."""
+
+_log = Logger()
 
 
-def serve(settings: Settings) -> None:
+def serve(settings: Settings, *, as_json: bool, level: str) -> None:
     from twisted.internet import reactor as installed
 
     reactor: Any = installed
@@ -47,11 +51,29 @@ def serve(settings: Settings) -> None:
         give_up(f"the store could not be written ({error}); start the server again to recover")
 
     async def begin() -> None:
-        server = await start(reactor, settings, Library.installed(), store_failed)
-        reactor.addSystemEventTrigger(
-            "before", "shutdown", lambda: Deferred.fromCoroutine(server.stop())
+        server = await start(
+            reactor, _within_open_files(settings), Library.installed(), store_failed
         )
-        _announce(evolve(settings, port=server.port), server.host.services.keys.admin_key)
+        reactor.addSystemEventTrigger(
+            "before", "shutdown", lambda: Deferred.fromCoroutine(finish(server))
+        )
+        _log.info(
+            "Tablée {version} listens on {host} port {port}",
+            version=__version__,
+            host=settings.host,
+            port=server.port,
+        )
+        if not as_json:
+            _announce(evolve(settings, port=server.port), server.host.services.keys.admin_key)
+        elif not settings.admin_key:
+            _log.warn("A JSON log never shows the admin key: choose one with TABLEE_ADMIN_KEY")
+
+    async def finish(server: Server) -> None:
+        _log.info("Stopping")
+        deadline = reactor.callLater(_STOP_SECONDS, _leave_at_once)
+        await server.stop()
+        deadline.cancel()
+        _log.info("Stopped")
 
     def could_not_begin(failure: Failure) -> None:
         error = failure.value
@@ -63,19 +85,51 @@ def serve(settings: Settings) -> None:
 
     # With the default of 5 ms, a busy reactor starves the store's thread of the interpreter.
     sys.setswitchinterval(0.0002)
-    _log_warnings()
+    log = Log(sys.stderr, as_json=as_json, level=level, secrets=_secrets_in(settings))
+    log.begin()
     reactor.callWhenRunning(lambda: Deferred.fromCoroutine(begin()).addErrback(could_not_begin))
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: reactor.callFromThread(stop))
     reactor.run(installSignalHandlers=False)
+    if problems and as_json:
+        _log.critical("{problem}", problem=problems[0])
+        sys.exit(1)
     if problems:
-        raise click.ClickException(problems[0])
+        raise click.ClickException(log.without_secrets(problems[0]))
 
 
-def _log_warnings() -> None:
-    warnings = LogLevelFilterPredicate(LogLevel.warn)
-    observer = FilteringLogObserver(textFileLogObserver(sys.stderr), [warnings])
-    globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False)
+def _leave_at_once() -> None:
+    # A thread that waits on the store would hold up an ordinary exit. What was answered is kept.
+    _log.error("The store did not close within {seconds} seconds", seconds=_STOP_SECONDS)
+    os._exit(1)
+
+
+def _secrets_in(settings: Settings) -> list[str | None]:
+    store = str(settings.store)
+    passwords = re.findall(r"://[^:/@]*:(.+)@", store) + re.findall(r"password=([^&]+)", store)
+    chosen = settings.admin_key, settings.access.metrics_key, os.environ.get("PGPASSWORD")
+    return [*chosen, *passwords, *map(unquote, passwords)]
+
+
+def _within_open_files(settings: Settings) -> Settings:
+    """Ask the system for a descriptor for each connection, and take no more than it gives."""
+    limits = settings.access.limits
+    if sys.platform == "win32":
+        # All that select() takes there.
+        files = 512
+    else:
+        import resource
+
+        files, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = limits.connections + _OTHER_FILES
+        if files == resource.RLIM_INFINITY or files >= wanted:
+            return settings
+        with suppress(ValueError, OSError):
+            granted = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (granted, ceiling))
+            files = granted
+    limits = evolve(limits, connections=max(files // 2, files - _OTHER_FILES))
+    return evolve(settings, access=evolve(settings.access, limits=limits))
 
 
 def _announce(settings: Settings, admin_key: str) -> None:

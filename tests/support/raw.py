@@ -18,7 +18,7 @@ from twisted.internet.protocol import Protocol
 from support.waiting import soon
 from tablee.events.dice import hash_nonce
 
-CONTINUATION, TEXT, BINARY, CLOSE = 0, 1, 2, 8
+CONTINUATION, TEXT, BINARY, CLOSE, PING = 0, 1, 2, 8, 9
 _ids = count()
 
 
@@ -96,13 +96,20 @@ def request_bytes(method, path, body=b"", bearer=None, **headers):
     headers = {"host": "tablee.test", "content_length": len(body), **headers}
     if bearer:
         headers["authorization"] = f"Bearer {bearer}"
-    lines = [f"{name.replace('_', '-')}: {value}\r\n" for name, value in headers.items()]
-    return f"{method} {path} HTTP/1.0\r\n{''.join(lines)}\r\n".encode() + body
+    return f"{method} {path} HTTP/1.0\r\n{_lines(headers)}\r\n".encode() + body
+
+
+def _lines(headers):
+    return "".join(f"{name.replace('_', '-')}: {value}\r\n" for name, value in headers.items())
 
 
 async def exchange(port, request):
     wire = await Wire().open(port)
     wire.transport.write(request)
+    return await response_on(wire)
+
+
+async def response_on(wire):
     await wire.until(lambda: wire.lost)
     head, _, body = bytes(wire.received).partition(b"\r\n\r\n")
     status, *lines = head.decode().split("\r\n")
@@ -125,13 +132,13 @@ class RawSocket(Wire):
         self.close_code = None
         self._parsed = 0
 
-    async def upgrade(self, port, subprotocol="tablee.v1", language="fr"):
+    async def upgrade(self, port, subprotocol="tablee.v1", language="fr", **headers):
         await self.open(port)
         self.transport.write(
             f"GET /ws HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nAccept-Language: {language}\r\n"
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"
-            f"Sec-WebSocket-Protocol: {subprotocol}\r\n\r\n".encode()
+            f"Sec-WebSocket-Protocol: {subprotocol}\r\n{_lines(headers)}\r\n".encode()
         )
         await self.until(lambda: self.handshake)
         return self
