@@ -1,0 +1,177 @@
+"""Our parsers as functions of bytes. Each returns if the input is taken or cleanly refused.
+
+An input is `HEADER` bytes that choose a setting, then the bytes under test.
+"""
+
+import io
+import tempfile
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
+from functools import cache
+from random import Random
+from unittest.mock import patch
+
+import click
+from attrs import evolve, frozen
+from twisted.internet.defer import Deferred, succeed
+
+from support.logs import rechained
+from support.random_play import pick
+from tablee.clients.simulation import CAMPAIGN, Simulation
+from tablee.events.archive import ArchiveWriter
+from tablee.events.dice import DiceStream, Opening
+from tablee.events.plain import pack
+from tablee.games import Refusal, notation
+from tablee.games.rulebook import LANGUAGES, explain
+from tablee.games.testing import Bench
+from tablee.server import messages
+from tablee.server.cli import main
+from tablee.server.library import Library
+from tablee.server.recall import RECALLING, recall
+
+HEADER = 4
+LIBRARY = Library.installed()
+_FORMULAS = (
+    *("2D6 + 1", "1d20+FOR # Discrétion +2", "4d6k3", "(3dF*2)/d%", "1d20+2 avantage"),
+    *("10d10!>=9cs>=8", "2d6ro<2rr1dl1", "1d6x2", "1000d1000000", "2d6\u00a0−\u00a01 dégâts"),
+)
+_READERS = (("verify",), ("log",), ("log", "--json"), ("replay", "--json"))
+_RAW, _BODY, _MARK, _TIME = range(4)
+
+
+@frozen
+class Target:
+    run: Callable[[bytes], None]
+    seeds: Callable[[], list[bytes]]
+
+
+def _explained(refusal, texts):
+    assert f"refusal.{refusal.code}" in texts, refusal.code
+    pack([explain(refusal, language, texts) for language in LANGUAGES])
+
+
+@cache
+def _tables():
+    """Each game at many moments, and the command that came next at each."""
+    tables = []
+    for game in LIBRARY.games.values():
+        bench, random = Bench(game, *LIBRARY.addons.values()), Random(0)
+        seats = [bench.gm, bench.join("Anne"), bench.join("Bruno")]
+        for _ in range(40):
+            seat, command, args = pick(bench, seats, random)
+            tables.append((bench, bench.state, dict(bench._private), seat, command, args))
+            bench.do(seat, command, **args)
+    return tables
+
+
+def _message_seeds():
+    other = {"token": "a", "after": 0, "device": "a", "before": 1, "faces": [1, 2]}
+    other |= {"commitment": bytes(32), "stakes": bytes(32), "lang": "en"}
+    seeds = []
+    for at, (*_, command, args) in enumerate(_tables()):
+        message = {"t": "do", "id": "a", "command": command, "args": args, "nonce": bytes(16)}
+        seeds.append(at.to_bytes(HEADER) + pack(message if at % 10 else message | other))
+    return seeds
+
+
+@frozen
+class _Past:
+    records: list
+
+    def read(self, campaign, after, limit):
+        return succeed(self.records[after : after + limit])
+
+    def snapshot(self, campaign, name):
+        return succeed(None)
+
+    def save_snapshot(self, campaign, snapshot, name):
+        return succeed(None)
+
+
+def _message(data):
+    """From the socket's bytes all the way through a game's rules."""
+    bench, state, private, seat, *_ = _tables()[int.from_bytes(data[:HEADER]) % len(_tables())]
+    try:
+        message = messages.read(data[HEADER:])
+        messages.language_of(message.get("lang"))
+        with suppress(Refusal):
+            messages.hello(message)
+        request = messages.request(message, seat, None)
+        if request.command in RECALLING:
+            request = _at_once(recall(_Past(bench.records), state, request))
+        bench._referee.perform(state, private, request)
+    except Refusal as refusal:
+        _explained(refusal, bench.rulebook.texts)
+
+
+def _at_once(coroutine):
+    results = []
+    Deferred.fromCoroutine(coroutine).addCallbacks(
+        results.append, lambda f: results.append(f.value)
+    )
+    if isinstance(results[0], Exception):
+        raise results[0]
+    return results[0]
+
+
+def _notation(data):
+    try:
+        expression = notation.parse(data[HEADER:].decode(errors="ignore"), {"FOR": 2, "Été": -3})
+    except Refusal as refusal:
+        _explained(refusal, _tables()[0][0].rulebook.texts)
+    else:
+        # Not even a refusal may come once dice are rolled.
+        result = expression.roll(DiceStream(Opening(bytes(32), data[:HEADER], None), None))
+        assert abs(result.total) <= 2**53
+
+
+@cache
+def _logs():
+    """A short campaign of each game, and the key that signs it."""
+    runs = [Simulation(LIBRARY.rulebook(game, LIBRARY.addons), 0) for game in LIBRARY.games]
+    return [([each for commit in run.play(20) for each in commit], run._signer) for run in runs]
+
+
+def _signed(records, signer):
+    writer, last = ArchiveWriter(CAMPAIGN, None, signer), records[-1]
+    return writer.start() + writer.add(records) + writer.finish(last.seq, last.head)
+
+
+def _archive_seeds():
+    seeds = []
+    for game, (records, signer) in enumerate(_logs()):
+        seeds.append(bytes([0, _RAW, game, 0]) + _signed(records[:4], signer))
+        seeds.append(bytes([1, _TIME, game, 3]) + bytes(8))
+        for at, record in enumerate(records[:256]):
+            seeds.append(bytes([at, _BODY, game, at]) + record.body)
+            if record.mark:
+                seeds.append(bytes([at, _MARK, game, at]) + record.mark)
+    return seeds
+
+
+def _archive(data):
+    """Raw bytes, or one event rewritten by a forger who makes the hashes and signatures fit."""
+    reader, part, game, at = data[:HEADER].ljust(HEADER, b"\0")
+    (records, signer), given = _logs()[game % len(_logs())], data[HEADER:]
+    if part % 4 != _RAW:
+        at %= len(records)
+        change = {"body": given}, {"mark": given}, {"at": int.from_bytes(given[:8])}
+        forged = evolve(records[at], **change[part % 4 - 1])
+        given = _signed(rechained([*records[:at], forged, *records[at + 1 : at + 4]]), signer)
+    command, *flags = _READERS[reader % len(_READERS)]
+    with (
+        tempfile.NamedTemporaryFile() as file,
+        patch.object(Library, "installed", lambda: LIBRARY),
+        redirect_stdout(io.StringIO()),
+        suppress(click.ClickException),
+    ):
+        file.write(given)
+        file.flush()
+        main([command, file.name, *flags], standalone_mode=False)
+
+
+TARGETS = {
+    "messages": Target(_message, _message_seeds),
+    "notation": Target(_notation, lambda: [bytes(HEADER) + each.encode() for each in _FORMULAS]),
+    "archives": Target(_archive, _archive_seeds),
+}
