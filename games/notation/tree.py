@@ -18,7 +18,7 @@ _COMPARISONS = {
     "<=": operator.le,
     ">=": operator.ge,
 }
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -67,11 +67,11 @@ class Operation:
 
     def bounds(self) -> tuple[int, int]:
         lefts, rights = self.left.bounds(), self.right.bounds()
-        corners = [_OPERATIONS[self.sign](left, right) for left in lefts for right in rights]
+        corners = [OPERATIONS[self.sign](left, right) for left in lefts for right in rights]
         return min(corners), max(corners)
 
     def evaluate(self, tray: Tray) -> int:
-        return _OPERATIONS[self.sign](self.left.evaluate(tray), self.right.evaluate(tray))
+        return OPERATIONS[self.sign](self.left.evaluate(tray), self.right.evaluate(tray))
 
 
 @define
@@ -93,7 +93,7 @@ class Pool:
     def bounds(self) -> tuple[int, int]:
         fewest, most = self.count, self.count + (MOST_THROWS if self.explode else 0)
         if self.select:
-            fewest, most = self._kept(fewest), self._kept(most)
+            fewest, most = self.kept(fewest), self.kept(most)
         if self.success:
             return 0, most
         low, high = self.face_range()
@@ -121,7 +121,7 @@ class Pool:
         if self.select:
             highest_first = self.select[0] in ("kh", "dl")
             ranked = sorted(standing, key=tray.dice.__getitem__, reverse=highest_first)
-            standing = ranked[: self._kept(len(ranked))]
+            standing = ranked[: self.kept(len(ranked))]
             tray.dropped.update(ranked[len(standing) :])
         faces = [tray.dice[die] for die in standing]
         return sum(map(self.success.passes, faces) if self.success else faces)
@@ -136,7 +136,7 @@ class Pool:
                     break
         return dice
 
-    def _kept(self, thrown: int) -> int:
+    def kept(self, thrown: int) -> int:
         assert self.select is not None
         how, number = self.select
         return min(number, thrown) if how[0] == "k" else max(0, thrown - number)

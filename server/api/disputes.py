@@ -1,0 +1,64 @@
+"""A roll's file and the luck report, as a seat may see them."""
+
+from typing import Any
+
+from twisted.internet.threads import deferToThread
+from twisted.web.server import Request
+
+from ...events.record import Record
+from ...games import Refusal
+from ...games.disputes.counting import Luck
+from ...games.disputes.excerpt import Index
+from ...games.disputes.luck_report import luck_report
+from ...games.disputes.roll_file import Source, collect, write
+from ...games.rulebook import LANGUAGES, Rulebook, explain
+from ...projections.state import State
+from ...projections.table import TABLE
+from ...projections.visibility import as_seen_by
+from ..checkpoints import state_at
+from ..tallies import Tally
+from .base import Api, as_json, language_in, query_of, route
+
+_INDEX = Tally("disputes", Index, Index.add)
+_LUCK = Tally("luck", Luck, Luck.add)
+
+
+def _language(request: Request) -> str:
+    asked = query_of(request, "lang")
+    if asked and asked[0] not in LANGUAGES:
+        raise Refusal("bad_message", cause=f"lang: {' or '.join(LANGUAGES)}")
+    return asked[0] if asked else language_in(request)
+
+
+@route("/api/rolls/<int(max=9007199254740992):seq>", methods=["GET"])
+async def roll_file(api: Api, request: Request, seq: int) -> bytes:
+    async with api.seated(request) as (campaign, seat):
+        store, language = api.host.services.store, _language(request)
+        rulebook, now = campaign.rulebook, campaign.state
+
+        async def read(after: int, limit: int) -> list[Record]:
+            return [as_seen_by(seat, each) for each in await store.read(campaign.id, after, limit)]
+
+        async def seen_state(seq: int) -> tuple[Rulebook, State]:
+            return await state_at(store, api.host.library, campaign.id, seq, seat)
+
+        source = Source(rulebook, now, seat, await _INDEX.of(store, now), read, seen_state)
+        try:
+            evidence = await collect(source, seq)
+        except Refusal as refusal:
+            if refusal.code != "not_a_roll":
+                raise
+            request.setResponseCode(400)
+            message = explain(refusal, language, rulebook.texts)
+            return as_json(request, {"code": refusal.code, "message": message})
+    # The odds of a great handful of dice must not hold up the tables.
+    written: dict[str, Any] = await deferToThread(write, evidence, language)
+    return as_json(request, written)
+
+
+@route("/api/luck", methods=["GET"])
+async def luck(api: Api, request: Request) -> bytes:
+    async with api.seated(request) as (campaign, seat):
+        now, language = campaign.state, _language(request)
+        counted = await _LUCK.of(api.host.services.store, now)
+        return as_json(request, luck_report(counted, now[TABLE], seat, language))

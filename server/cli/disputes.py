@@ -1,0 +1,123 @@
+"""`tablee audit` and `tablee luck`, which need an archive and no server."""
+
+import asyncio
+from array import array
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from tempfile import TemporaryFile
+from typing import IO, BinaryIO
+
+import click
+
+from ...events.archive import ArchiveReader, BadArchive
+from ...events.plain import pack, unpack
+from ...events.record import Record
+from ...games import Refusal
+from ...games.disputes.counting import Luck
+from ...games.disputes.excerpt import Index
+from ...games.disputes.luck_report import luck_report
+from ...games.disputes.prose import file_as_text, report_as_text
+from ...games.disputes.roll_file import Source, collect, write
+from ...games.rulebook import LANGUAGES, Rulebook, explain
+from ...projections.state import State
+from ...projections.table import TABLE, Seat
+from ..library import Library
+from .base import ARCHIVE, JSON, main, naming, reading, to_json
+
+_LANGUAGE = click.option(
+    "--lang", "language", type=click.Choice(LANGUAGES), default="en", show_default=True
+)
+
+
+@main.command()
+@ARCHIVE
+@click.argument("seq", type=click.IntRange(min=1))
+@_LANGUAGE
+@JSON
+def audit(file: BinaryIO, seq: int, language: str, as_json: bool) -> None:
+    """Print the file of the roll at event SEQ, once the whole archive has been checked."""
+    library, index = Library.installed(), Index()
+    with reading(file) as archive, TemporaryFile() as scratch:
+        spool, fold = _Spool(scratch), _Fold(library)
+        for record in archive.records():
+            spool.add(record)
+            with naming(record):
+                fold.add(record)
+                index.add(record)
+
+        async def read(after: int, limit: int) -> list[Record]:
+            return list(spool.records(after, after + limit))
+
+        async def state_at(seq: int) -> tuple[Rulebook, State]:
+            earlier = _Fold(library)
+            for record in spool.records(0, seq):
+                earlier.add(record)
+            return earlier.rulebook, earlier.state
+
+        viewer = _viewer(archive, fold.state)
+        source = Source(fold.rulebook, fold.state, viewer, index, read, state_at, at_hand=True)
+        try:
+            with naming(next(spool.records(min(seq, fold.state.seq) - 1, seq))):
+                written = write(asyncio.run(collect(source, seq)), language)
+                text = to_json(written) if as_json else file_as_text(written, language, _clock)
+        except Refusal as refusal:
+            raise click.ClickException(explain(refusal, language, fold.rulebook.texts)) from None
+    click.echo(text)
+
+
+@main.command()
+@ARCHIVE
+@_LANGUAGE
+@JSON
+def luck(file: BinaryIO, language: str, as_json: bool) -> None:
+    """Print each seat's dice against what chance leads one to expect."""
+    fold, counted = _Fold(Library.installed()), Luck()
+    with reading(file) as archive:
+        for record in archive.records():
+            with naming(record):
+                fold.add(record)
+                counted.add(record)
+        report = luck_report(counted, fold.state[TABLE], _viewer(archive, fold.state), language)
+    click.echo(to_json(report) if as_json else report_as_text(report, language))
+
+
+class _Fold:
+    rulebook: Rulebook
+    state: State
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    def add(self, record: Record) -> None:
+        if record.seq == 1:
+            self.rulebook = self._library.rulebook_of(record)
+            self.state = self.rulebook.projector.initial
+        state = self.rulebook.projector.replay(self.state, (record,))
+        self.rulebook, self.state = self._library.follow(self.rulebook, state)
+
+
+class _Spool:
+    """An archive may come down a pipe, and be larger than memory."""
+
+    def __init__(self, scratch: IO[bytes]) -> None:
+        self._scratch = scratch
+        self._ends = array("Q", [0])
+
+    def add(self, record: Record) -> None:
+        self._ends.append(self._ends[-1] + self._scratch.write(pack(record.to_wire())))
+
+    def records(self, after: int, until: int) -> Iterator[Record]:
+        for at in range(after, min(until, len(self._ends) - 1)):
+            self._scratch.seek(self._ends[at])
+            yield Record.from_wire(unpack(self._scratch.read(self._ends[at + 1] - self._ends[at])))
+
+
+def _viewer(archive: ArchiveReader, state: State) -> Seat | None:
+    seat = archive.header.seat
+    if seat is not None and seat not in state[TABLE].seats:
+        raise BadArchive("the archive's header names a seat that its log does not have")
+    return None if seat is None else state[TABLE].seats[seat]
+
+
+def _clock(at: int) -> str:
+    return datetime.fromtimestamp(at / 1000, UTC).strftime("%Y-%m-%d %H:%M:%SZ")

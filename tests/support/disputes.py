@@ -1,0 +1,47 @@
+"""A roll's file and a luck report from a log in memory, as one seat may see it."""
+
+import asyncio
+
+from tablee.games import TABLE
+from tablee.games.disputes.counting import Luck
+from tablee.games.disputes.excerpt import Index
+from tablee.games.disputes.luck_report import luck_report
+from tablee.games.disputes.roll_file import Source, collect, write
+from tablee.projections.visibility import as_seen_by
+
+
+class Reader:
+    """`log` is a `Bench` or a `Log`. Without a seat, this reads a full archive."""
+
+    def __init__(self, log, seat=None):
+        self.log, self.index, self.records_read = log, Index(), 0
+        self.seat = seat and log.state[TABLE].seats[seat]
+        self.records = [as_seen_by(self.seat, each) if seat else each for each in log.records]
+        self.states = [log.rulebook.projector.initial]
+        for record in log.records:
+            self.index.add(record)
+
+    def file(self, seq, language="en"):
+        log = self.log
+        source = Source(log.rulebook, log.state, self.seat, self.index, self._read, self._state_at)
+        return write(asyncio.run(collect(source, seq)), language)
+
+    async def _read(self, after, limit):
+        self.records_read += len(page := self.records[after : after + limit])
+        return page
+
+    async def _state_at(self, seq):
+        for record in self.records[len(self.states) - 1 : seq]:
+            self.states.append(self.log.rulebook.projector.replay(self.states[-1], [record]))
+        return self.log.rulebook, self.states[seq]
+
+
+def report_of(log, seat=None, records=None):
+    luck, table = Luck(), log.state[TABLE]
+    for record in records or log.records:
+        luck.add(record)
+    return luck_report(luck, table, seat and table.seats[seat], "en")
+
+
+def texts(lines):
+    return [line["text"] for line in lines]
