@@ -1,15 +1,18 @@
 // Draws the fields that an offer describes, and reads a draft back into arguments.
 import { find, t, term } from "./i18n.js";
-import { when } from "./parts.js";
+import { number, when } from "./parts.js";
 import { html, live, nothing } from "./vendor/lit-html.js";
 
 /** @import { Field, Values } from "./types.js" */
 /** @typedef {(value: any) => void} Setter */
 /** @typedef {Event & { target: HTMLInputElement }} Edit */
-/** @typedef {(field: Field, label: unknown, value: any, set: Setter, command: string) => unknown} Drawer */
+/** @typedef {{ command: string, name: string, compact?: boolean, note?: (field: string, option: string) => unknown }} Setting */
+/** @typedef {(field: Field, label: unknown, value: any, set: Setter, setting: Setting) => unknown} Drawer */
 
 // Put before a person's own words, so that they never match an option halfway. The server trims it.
 const OWN_WORDS = " ";
+// As many as a phone shows at a glance; a longer list is a menu.
+const MOST_PILLS = 7;
 
 /** @param {Field} field */
 const listed = (field) => (field.options ?? []).map((option) => option.value);
@@ -64,6 +67,41 @@ export const tick = (label, checked, set) => html`
 /** @param {Setter} set */
 const typed = (set) => (/** @type {Edit} */ edit) => set(edit.target.value);
 
+/** One tap for each value. @param {Field} field @param {unknown} label @param {string} name @param {[unknown, unknown][]} options @param {unknown} value @param {Setter} set */
+function pills(field, label, name, options, value, set) {
+  /** @param {[unknown, unknown]} option */
+  const pill = ([each, text]) => html`
+    <label class="pill">
+      <input type="radio" name=${field.name} ?required=${!field.optional} .checked=${live(String(each) === String(value))} @change=${() => set(each)} />
+      <span>${text}</span>
+    </label>
+  `;
+  return html`
+    <div class="field" role="radiogroup" aria-label=${name} data-field=${field.name}>
+      <span>${label}</span>
+      <div class="pills ${field.kind === "number" ? "numbers" : ""}">${options.map(pill)}</div>
+    </div>
+  `;
+}
+
+/** @type {Drawer} */
+function drawNumber(field, label, value = "", set, { name, compact }) {
+  const { least = -Infinity, most = Infinity } = field;
+  const input = html`
+    <input type="number" aria-label=${name} min=${field.least} max=${field.most} ?required=${!field.optional} .value=${live(String(value))} @input=${typed(set)} />
+  `;
+  if (compact) return labelled(label, input);
+  if (!field.optional && most - least < MOST_PILLS) {
+    const values = Array.from({ length: most - least + 1 }, (_, at) => least + at);
+    return pills(field, label, name, values.map((each) => [each, number(each)]), value, set);
+  }
+  /** The arrow keys do as much, so these stay out of the keyboard's way. @param {number} change @param {string} sign @param {string} title */
+  const step = (change, sign, title) => html`
+    <button type="button" tabindex="-1" aria-label=${title} @click=${() => set(Math.min(most, Math.max(least, Number(value) + change)))}>${sign}</button>
+  `;
+  return html`<div class="field counted"><span>${label}</span><div class="stepper">${step(-1, "−", t("page.less"))}${input}${step(1, "+", t("page.plus"))}</div></div>`;
+}
+
 /** @type {Record<Field["kind"], Drawer>} */
 const DRAWERS = {
   // No maxlength: a browser would cut pasted text short without a word, where the server explains.
@@ -75,15 +113,17 @@ const DRAWERS = {
         : html`<input ?required=${!field.optional} autocomplete="off" placeholder=${field.examples?.[0] ?? nothing} .value=${live(value)} @input=${typed(set)} />`,
     ),
 
-  number: (field, label, value = "", set) =>
-    labelled(
-      label,
-      html`<input type="number" min=${field.least} max=${field.most} ?required=${!field.optional} .value=${live(String(value))} @input=${typed(set)} />`,
-    ),
+  number: drawNumber,
 
   flag: (_, label, value, set) => tick(label, Boolean(value), set),
 
-  choice(field, label, value = "", set) {
+  choice(field, label, value = "", set, { name, compact, note }) {
+    const hint = when(find(`hint.${value}`), () => html`<small>${find(`hint.${value}`)}</small>`);
+    if (!compact && !field.other && listed(field).length < MOST_PILLS) {
+      /** @type {[unknown, unknown][]} */
+      const few = (field.options ?? []).map((option) => [option.value, html`${optionLabel(option)} ${note?.(field.name, option.value)}`]);
+      return html`${pills(field, label, name, field.optional ? [["", t("page.none")], ...few] : few, value, set)} ${hint}`;
+    }
     const own = Boolean(field.other && value && !listed(field).includes(value));
     const options = [
       ...(field.optional || field.default === undefined ? [["", t("page.none")]] : []),
@@ -98,8 +138,7 @@ const DRAWERS = {
     const ownWords = () => html`
       <input required aria-label=${t("page.other")} .value=${live(value.replace(/^ /, ""))} @input=${typed((text) => set(OWN_WORDS + text))} />
     `;
-    const hint = find(`hint.${value}`);
-    return html`${labelled(label, select)} ${when(own, ownWords)} ${when(hint, () => html`<small>${hint}</small>`)}`;
+    return html`${labelled(label, select)} ${when(own, ownWords)} ${hint}`;
   },
 
   choices(field, label, /** @type {string[]} */ value, set) {
@@ -126,13 +165,13 @@ const DRAWERS = {
     return group(label, html`<ol class="ordering">${rows}</ol>`);
   },
 
-  rows(field, label, /** @type {Values[]} */ value, set, command) {
+  rows(field, label, /** @type {Values[]} */ value, set, { command }) {
     /** @param {Values} row @param {number} index */
     const drawRow = (row, index) => html`
       <div class="subform">
-        ${drawFields(command, field.fields ?? [], row, (name, inner) =>
-          set(value.map((each) => (each === row ? { ...row, [name]: inner } : each))),
-        )}
+        ${drawFields(command, field.fields ?? [], row, (name, inner) => set(value.map((each) => (each === row ? { ...row, [name]: inner } : each))), {
+          compact: true,
+        })}
         ${when(
           value.length > (field.least ?? 0),
           () => html`<button type="button" class="quiet" @click=${() => set(value.filter((_, at) => at !== index))}>${t("page.remove_row")}</button>`,
@@ -144,11 +183,11 @@ const DRAWERS = {
   },
 };
 
-/** @param {string} command @param {Field[]} fields @param {Values} draft @param {(name: string, value: any) => void} set */
-export function drawFields(command, fields, draft, set) {
+/** @param {string} command @param {Field[]} fields @param {Values} draft @param {(name: string, value: any) => void} set @param {Partial<Setting>} setting */
+export function drawFields(command, fields, draft, set, setting = {}) {
   return fields.map((field) => {
     const name = find(`field.${command}.${field.name}`, `field.${field.name}`) ?? field.name.replaceAll("_", " ");
     const label = field.optional ? html`${name} <small>${t("page.optional")}</small>` : name;
-    return DRAWERS[field.kind](field, label, valueOf(field, draft[field.name]), (value) => set(field.name, value), command);
+    return DRAWERS[field.kind](field, label, valueOf(field, draft[field.name]), (value) => set(field.name, value), { ...setting, command, name });
   });
 }

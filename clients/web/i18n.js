@@ -4,14 +4,16 @@ import { WORDS } from "./words.js";
 
 const LANGUAGES = ["fr", "en"];
 
-/** French, unless this person has asked for English. @type {string} */
-export const language = (new URLSearchParams(location.search).get("lang") ?? recall("language")) === "en" ? "en" : "fr";
+const wishes = [new URLSearchParams(location.search).get("lang"), recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+
+/** This person's choice, or else her browser's. @type {string} */
+export const language = wishes.find((wish) => LANGUAGES.includes(wish)) ?? "en";
 
 /** @type {Map<string, string>} */
 const texts = new Map();
 
-/** A French quotation mark must not be left alone at either end of a line. @param {string} text */
-const typeset = (text) => text.replace(/(?<=«) | (?=»)/g, "\u00a0");
+/** French punctuation must not be left alone at either end of a line, and a hyphen is no minus sign. @param {string} text */
+const typeset = (text) => text.replace(/(?<=«) | (?=[»:;?!])/g, "\u00a0").replace(/(?<=^|[ (])-(?=\d)/g, "−");
 
 /** @param {Record<string, [string, string]>} pairs */
 export function addWords(pairs) {

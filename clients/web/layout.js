@@ -1,11 +1,14 @@
-// The table's frame: four panels, side by side on a wide screen and behind tabs on a phone.
+// The table's frame: five panels, side by side on a wide screen and behind tabs on a phone.
+import { announcer } from "./announcer.js";
 import { chronicle, followChronicle } from "./chronicle.js";
 import { FEATURES } from "./features.js";
 import { t } from "./i18n.js";
+import { icon, when } from "./parts.js";
 import { awaitsMe, playPanel } from "./play.js";
 import { seatsPanel } from "./seats.js";
 import { sheetsPanel } from "./sheets.js";
 import { composer } from "./talk.js";
+import { themeSwitch } from "./theme.js";
 import { html, nothing } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
@@ -33,25 +36,29 @@ export function tablePage(table) {
       class=${name !== tab && Reflect.get(calls, name) ? "calling" : ""}
       @click=${() => ((tab = name), table.changed())}
     >
-      ${t(`page.tab.${name}`)}
+      ${icon(name)} ${t(`page.tab.${name}`)}
     </button>
   `;
   return html`
     <div class="table" data-showing=${tab} data-seq=${last}>
       <header>
-        <a href="#" aria-label=${t("page.my_tables")}><img src="icon.svg" alt="" width="26" height="26" /></a>
+        <a class="icon-button" href="#" aria-label=${t("page.my_tables")}><img src="icon.svg" alt="" width="28" height="28" /></a>
         <h1>${table.view.table.name}</h1>
         <span class="link-state ${table.connected ? "on" : "off"}" role="status">
           ${t(table.connected ? "page.connected" : "page.offline")}
         </span>
+        ${themeSwitch()}
       </header>
-      <div class="banners">${FEATURES.map((each) => each.banner?.(table))}</div>
-      <main id="play" aria-label=${t("page.tab.play")}>${playPanel(table)}</main>
-      <section id="chronicle" aria-label=${t("page.tab.chronicle")}>${chronicle(table)} ${composer(table)}</section>
-      <section id="sheets" aria-label=${t("page.tab.sheets")}>${sheetsPanel(table)}</section>
-      <section id="archives" aria-label=${t("page.tab.archives")}>${tab === "archives" ? cards("archives") : nothing}</section>
-      <section id="table" aria-label=${t("page.tab.table")}>${seatsPanel(table)} ${cards("table")}</section>
-      <nav>${TABS.map(tabButton)}</nav>
+      <nav aria-label=${t("page.panels")}>${TABS.map(tabButton)}</nav>
+      <div class="banners">
+        ${when(!table.connected, () => html`<p class="banner">${t("page.offline_hint")}</p>`)} ${FEATURES.map((each) => each.banner?.(table))}
+      </div>
+      <main id="play" tabindex="0" aria-label=${t("page.tab.play")}>${playPanel(table)}</main>
+      <section id="chronicle" tabindex="-1" aria-label=${t("page.tab.chronicle")}>${chronicle(table)} ${composer(table)}</section>
+      <section id="sheets" tabindex="0" aria-label=${t("page.tab.sheets")}>${sheetsPanel(table)}</section>
+      <section id="archives" tabindex="0" aria-label=${t("page.tab.archives")}>${tab === "archives" ? cards("archives") : nothing}</section>
+      <section id="table" tabindex="0" aria-label=${t("page.tab.table")}>${seatsPanel(table)} ${cards("table")}</section>
+      ${announcer(table, calls.play)}
       ${table.notice
         ? html`<p class="notice" role="alert">
             <span>${table.notice}</span><button @click=${() => table.warn("")}>${t("page.dismiss")}</button>

@@ -1,6 +1,6 @@
 // Fills a chronicle template with an event's values. The values are never read as template or markup.
 import { elided, find, term } from "./i18n.js";
-import { dice, modifier, signed, verdict } from "./parts.js";
+import { dice, modifier, number, signed, verdict } from "./parts.js";
 import { html } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
@@ -28,7 +28,7 @@ function shown(table, value, kind) {
     case "character":
       return html`<b>${table.characterName(value)}</b>`;
     case "strong":
-      return html`<strong>${value}</strong>`;
+      return html`<strong>${shown(table, value, undefined)}</strong>`;
     case "term":
       return term(value);
     case "option":
@@ -42,12 +42,21 @@ function shown(table, value, kind) {
     case "name":
       return typeof value.uses === "number" ? `${value.name} (×${value.uses})` : value.name;
     default:
-      return typeof value === "object" ? shown(table, Object.values(value), undefined) : String(value);
+      return typeof value === "object" ? shown(table, Object.values(value), undefined) : typeof value === "number" ? number(value) : String(value);
   }
 }
 
-/** @param {Table} table @param {string} text @param {Values} values @param {boolean} optional @returns {unknown[]} */
-function fill(table, text, values, optional) {
+/** @param {Table} table @param {Entry} entry @param {string} name @param {string | undefined} kind @param {any} value */
+function slot(table, entry, name, kind, value) {
+  const own = table.presenters.map((each) => each.piece?.(entry, name)).find(Boolean);
+  if (own || kind !== "dice") return own || shown(table, value, kind);
+  return name === "dice" ? dice(value, entry.data?.dropped, entry.sides) : dice(value, [], entry.sides?.[0]);
+}
+
+/** @param {Table} table @param {Entry} entry @param {string} text @param {boolean} optional @returns {unknown[]} */
+function fill(table, entry, text, optional) {
+  /** @type {Values} */
+  const values = { by: entry.by, ...entry.data };
   const pieces = text.split(SLOT);
   const filled = [];
   for (let at = 0; at < pieces.length; at += 3) {
@@ -57,19 +66,18 @@ function fill(table, text, values, optional) {
     const named = kind === "seat" ? table.seatName(first) : kind === "character" ? table.characterName(first) : "";
     if (literal) filled.push(elided(literal, named));
     if (!name) continue;
-    if (!isEmpty(value, kind)) {
-      filled.push(kind === "dice" ? dice(value, name === "dice" ? values.dropped : []) : shown(table, value, kind));
-    } else if (optional) return [];
+    if (!isEmpty(value, kind)) filled.push(slot(table, entry, name, kind, value));
+    else if (optional) return [];
   }
   return filled;
 }
 
 /** Empty for an event that the chronicle leaves out. @param {Table} table @param {Entry} entry */
-export function lineOf(table, { type = "", data = {}, by }) {
+export function lineOf(table, entry) {
+  const { type = "", data = {} } = entry;
   const template = find(`event.${type}`);
   if (template === undefined) {
     return [type.replace(/^\w+\./, "").replaceAll("_", " "), " · ", shown(table, Object.values(data), undefined)];
   }
-  const values = { by, ...data };
-  return template.split(/\[(.*?)\]/).flatMap((part, index) => fill(table, part, values, index % 2 === 1));
+  return template.split(/\[(.*?)\]/).flatMap((part, index) => fill(table, entry, part, index % 2 === 1));
 }

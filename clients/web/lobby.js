@@ -2,7 +2,9 @@
 import { json, messageOf } from "./api.js";
 import { FEATURES } from "./features.js";
 import { switchLanguage, t } from "./i18n.js";
+import { dice } from "./parts.js";
 import { forget, isForgetful, recall, recallAll, remember } from "./storage.js";
+import { themeSwitch } from "./theme.js";
 import { html, nothing } from "./vendor/lit-html.js";
 
 /** @import { Admission, KeptSeat, Values } from "./types.js" */
@@ -29,10 +31,13 @@ export const keptSeats = () => recallAll("seat ");
 /** @param {unknown} content */
 const frame = (content) => html`
   <main class="lobby">
-    <h1><a href="#"><img src="icon.svg" alt="" width="36" height="36" /> Tablée</a></h1>
-    <p class="muted">${t("page.tagline")}</p>
+    <header class="felt">
+      <p class="throw" aria-hidden="true">${dice([3, 7, 5, 20, 10], [], [4, 8, 6, 20, 12])}</p>
+      <h1><a href="#">Tablée</a></h1>
+      <p class="muted">${t("page.tagline")}</p>
+    </header>
     ${content}
-    <button class="quiet" @click=${switchLanguage}>${t("page.other_language")}</button>
+    <footer class="row"><button class="quiet" @click=${switchLanguage}>${t("page.other_language")}</button>${themeSwitch()}</footer>
   </main>
 `;
 

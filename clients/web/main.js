@@ -7,6 +7,7 @@ import { tablePage } from "./layout.js";
 import { homePage, joinPage, keepSeat, keptSeat, keptSeats, messagePage } from "./lobby.js";
 import { isForgetful, remember } from "./storage.js";
 import { Table, admissionOf } from "./table.js";
+import { followTheme } from "./theme.js";
 import { render } from "./vendor/lit-html.js";
 
 /** @import { Admission } from "./types.js" */
@@ -25,7 +26,10 @@ function draw() {
   // Not on an animation frame: a background tab gets none, and a key could be pressed before it.
   queueMicrotask(() => {
     drawing = false;
+    const panel = document.activeElement?.closest(".table > [id]");
     render(page(), document.body);
+    // A button goes once it has done its work; whoever pressed it must not be sent back to the top.
+    if (panel instanceof HTMLElement && document.activeElement === document.body) panel.focus({ preventScroll: true });
   });
 }
 
@@ -105,6 +109,7 @@ async function route() {
 }
 
 document.documentElement.lang = language;
+followTheme(draw);
 addEventListener("hashchange", route);
 addEventListener("pagehide", () => table?.drafts.saveWords());
 route();

@@ -16,10 +16,13 @@ export function oddsOf({ odds }, args) {
     if (index < 0) return nothing;
     row = row * values.length + index;
   }
-  const chances = Object.entries(odds.table[row]).map(
+  const chances = Object.entries(odds.table[row]);
+  // Set as a property: the content security policy forbids style attributes.
+  const bar = chances.map(([outcome, [cases, all]]) => html`<i data-outcome=${outcome} ?hidden=${!cases} .style=${`flex: ${(100 * cases) / all}`}></i>`);
+  const legend = chances.map(
     ([outcome, [cases, all]]) => html`
-      <li title="${cases}/${all}" class=${cases ? "" : "muted"}><small>${term(outcome)}</small> <b>${percent.format(cases / all)}</b></li>
+      <li title="${cases}/${all}" data-outcome=${outcome}><small>${term(outcome)}</small> <b>${percent.format(cases / all)}</b></li>
     `,
   );
-  return html`<ul class="odds" aria-label=${t("page.odds")}>${chances}</ul>`;
+  return html`<div class="odds"><div class="bar">${bar}</div><ul aria-label=${t("page.odds")}>${legend}</ul></div>`;
 }

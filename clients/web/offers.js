@@ -2,7 +2,7 @@
 import { argumentsOf, drawFields, optionLabel } from "./fields.js";
 import { find, t } from "./i18n.js";
 import { oddsOf } from "./odds.js";
-import { when } from "./parts.js";
+import { icon, when } from "./parts.js";
 import { html, nothing, repeat } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
@@ -18,7 +18,7 @@ const unfolded = new Map();
 const errors = new Map();
 
 /** @param {Table} table @param {Offer} offer */
-const isSending = (table, offer) => table.outbox.pending.some(({ form }) => form === keyOf(offer));
+export const isSending = (table, offer) => table.outbox.pending.some(({ form }) => form === keyOf(offer));
 
 /** @param {Offer} offer */
 function keyOf({ command, args, fields }) {
@@ -54,53 +54,78 @@ export async function take(table, offer, args) {
   table.changed();
 }
 
-/** @param {Table} table @param {Offer} offer @param {string} title @param {boolean} leads */
-function form(table, offer, title, leads) {
+/** Two overrides are so common that their reason goes without saying. @param {Offer} offer */
+function fieldsOf({ command, override, rank, args, fields = [] }) {
+  const reason = command === "skip_turn" ? t("page.reason.skip") : rank === "lead" && args.character && t("page.reason.stand_in");
+  return fields.map((field) => (override && reason && field.name === "reason" ? { ...field, default: reason } : field));
+}
+
+/** @param {(reason: string) => void} choose */
+const usualReasons = (choose) => html`
+  <div class="row suggestions">
+    ${t("page.reasons").split("|").map((reason) => html`<button type="button" @click=${() => choose(reason)}>${reason}</button>`)}
+  </div>
+`;
+
+/** @param {Offer} offer */
+const isLead = (offer) => offer.rank === "lead" && !offer.override;
+
+/** @param {Table} table @param {Offer} offer @param {string} title @param {boolean} first whether it starts unfolded */
+function form(table, offer, title, first) {
   const key = keyOf(offer);
-  const fields = offer.fields ?? [];
+  const fields = fieldsOf(offer);
   const draft = table.drafts.of(key, offer);
   const drafted = Object.keys(draft).length > 0;
-  const open = unfolded.get(key) ?? (leads || drafted);
+  const open = unfolded.get(key) ?? (first || drafted);
   const reset = () => (table.drafts.clear(key), errors.delete(key), table.changed());
-  const toggle = () => (unfolded.set(key, !open), table.changed());
-  const opener = html`<button class="opener" aria-expanded=${open} @click=${toggle}>${title}</button>`;
+  /** @param {Event & { currentTarget: HTMLElement }} event */
+  function toggle({ currentTarget: { parentElement: box } }) {
+    unfolded.set(key, !open);
+    table.changed();
+    queueMicrotask(() => box?.scrollIntoView({ block: "nearest" }));
+  }
+  const opener = html`<button class="opener ${isLead(offer) ? "leads" : ""}" aria-expanded=${open} @click=${toggle}>${title} ${icon("down")}</button>`;
   /** @param {Event} event */
   const submit = (event) => {
     event.preventDefault();
     take(table, offer, args());
   };
   const args = () => argumentsOf(fields, table.drafts.of(key, offer));
+  /** @param {string} name @param {unknown} value */
+  const set = (name, value) => (table.drafts.set(key, name, value, offer), table.changed());
+  /** @param {string} field @param {string} option */
+  const note = (field, option) => table.presenters.map((each) => each.optionNote?.(table, offer, field, option, args()));
   const body = () => html`
     <form @submit=${submit}>
-      ${drawFields(offer.command, fields, draft, (name, value) => {
-        table.drafts.set(key, name, value, offer);
-        table.changed();
-      })}
+      ${drawFields(offer.command, fields, draft, set, { note })}
+      ${when(offer.override && !fields.at(-1)?.default, () => usualReasons((reason) => set("reason", reason)))}
       ${when(offer.stakes || offer.odds, () => table.presenters.map((each) => each.stakes?.(table, offer, args())))}
       ${oddsOf(offer, args())}
       ${when(drafted && errors.get(key), () => html`<p class="error" role="alert">${errors.get(key)}</p>`)}
-      ${when(drafted && !leads, () => html`<button type="button" class="quiet" @click=${reset}>${t("page.reset")}</button>`)}
+      ${when(drafted && !first, () => html`<button type="button" class="quiet" @click=${reset}>${t("page.reset")}</button>`)}
       <button class="primary" ?disabled=${isSending(table, offer)}>${actionOf(offer)}</button>
     </form>
   `;
   return html`<div class="offer ${open ? "open" : ""}" data-command=${offer.command}>${opener} ${when(open, body)}</div>`;
 }
 
-/** @param {Table} table @param {Offer} offer @param {boolean} named */
-export function control(table, offer, named = true) {
-  const [first, ...rest] = offer.fields ?? [];
+/** Its one field is best answered by a button for each option. @param {Offer} offer */
+const isOneChoice = ({ fields = [], odds }) => fields.length === 1 && fields[0].kind === "choice" && !fields[0].other && !odds;
+
+/** @param {Table} table @param {Offer} offer @param {boolean} named @param {boolean} first whether a form starts unfolded */
+export function control(table, offer, named = true, first = isLead(offer)) {
+  const [field] = offer.fields ?? [];
   const title = titleOf(table, offer, named);
-  const leads = offer.rank === "lead" && !offer.override;
   /** @param {string} label @param {Values} args */
   const button = (label, args) => html`
-    <button class=${leads ? "primary" : ""} ?disabled=${isSending(table, offer)} @click=${() => take(table, offer, args)}>${label}</button>
+    <button class=${isLead(offer) ? "primary" : ""} ?disabled=${isSending(table, offer)} @click=${() => take(table, offer, args)}>${label}</button>
   `;
-  if (!first) return html`<div class="offer" data-command=${offer.command}>${button(title, {})} ${oddsOf(offer, {})}</div>`;
-  if (!leads || rest.length || first.kind !== "choice" || first.other || offer.odds) return form(table, offer, title, leads);
+  if (!field) return html`<div class="offer" data-command=${offer.command}>${button(title, {})} ${oddsOf(offer, {})}</div>`;
+  if (!isLead(offer) || !isOneChoice(offer)) return form(table, offer, title, first);
   return html`
     <div class="offer open" data-command=${offer.command}>
       <h3>${title}</h3>
-      <div class="row">${first.options?.map((option) => button(optionLabel(option), { [first.name]: option.value }))}</div>
+      <div class="row">${field.options?.map((option) => button(optionLabel(option), { [field.name]: option.value }))}</div>
     </div>
   `;
 }
@@ -111,34 +136,41 @@ const abridged = (titles) => titles.slice(0, 3).join(", ") + (titles.length > 3 
 /** @param {Table} table @param {Offer[]} offers @param {boolean} named */
 function controls(table, offers, named) {
   const open = offers.filter((offer) => !offer.blocked);
+  // One form at most starts unfolded, so that a phone shows the other things to do; none, beside the example characters.
+  const choosing = table.view.offers.some(({ command, override }) => command === "take_example" && !override);
+  const first = !choosing && open.find((offer) => urgency(table, offer) > 1 && offer.fields?.length && !isOneChoice(offer));
   const reasons = [...new Set(offers.flatMap((offer) => offer.blocked?.message ?? []))];
   /** @param {string} reason */
   const blockedBy = (reason) =>
     offers.filter((offer) => offer.blocked?.message === reason).map((offer) => titleOf(table, offer, named));
   return html`
-    <div class="offers">${repeat(open, keyOf, (offer) => control(table, offer, named))}</div>
-    ${reasons.map((reason) => html`<p class="blocked"><b>${reason}</b> (${abridged(blockedBy(reason))})</p>`)}
+    <div class="offers">${repeat(open, keyOf, (offer) => control(table, offer, named, offer === first))}</div>
+    ${reasons.map((reason) => html`<p class="blocked">${icon("lock")}<span><b>${abridged(blockedBy(reason))}</b> — ${reason}</span></p>`)}
   `;
 }
 
-/** @param {Offer} offer */
-const urgency = ({ rank, command }) => (rank === "lead" ? 2 : Number(command === "pass"));
+/** @param {Table} table @param {Offer} offer */
+function urgency({ presenters }, offer) {
+  if (isLead(offer)) return 3;
+  if (!offer.override && presenters.some(({ ready }) => ready?.includes(offer.command))) return 2;
+  return Number(offer.command === "pass");
+}
 
-/** What is likely first, then the rest, then the GM's overrides. @param {Table} table @param {Offer[]} offers @param {boolean} named whether to say whom each is for */
-export function offerList(table, offers, named = true) {
+/** What is likely first, then the rest, then the GM's overrides. @param {Table} table @param {Offer[]} offers @param {boolean} named whether to say whom each is for @param {unknown} between what comes before the folded ones */
+export function offerList(table, offers, named = true, between = nothing) {
   const overrides = offers.filter((offer) => offer.override);
   const usual = offers.filter((offer) => !offer.override);
   const minor = usual.filter((offer) => offer.rank === "minor");
   const major = usual.filter((offer) => !minor.includes(offer));
-  major.sort((a, b) => urgency(b) - urgency(a));
+  major.sort((a, b) => urgency(table, b) - urgency(table, a));
   /** @param {string} title @param {Offer[]} some */
   const folded = (title, some) => html`
-    <details ?hidden=${!some.length}>
+    <details class="folded" ?hidden=${!some.length}>
       <summary>${t(title)}</summary>
       ${some.length ? controls(table, some, named) : nothing}
     </details>
   `;
-  return html`${controls(table, major, named)} ${folded("page.more", minor)} ${folded("page.overrides", overrides)}`;
+  return html`${controls(table, major, named)} ${between} ${folded("page.more", minor)} ${folded("page.overrides", overrides)}`;
 }
 
 /** @param {Table} table @param {string} place */

@@ -1,15 +1,19 @@
 // Small pieces that every panel and game draws with.
 import { term } from "./i18n.js";
-import { html, nothing } from "./vendor/lit-html.js";
+import { html, nothing, repeat } from "./vendor/lit-html.js";
+
+export { dice } from "./faces.js";
+export { icon } from "./icons.js";
 
 /** @import { Values } from "./types.js" */
 
-/** @param {number} amount */
-export const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
+const HUES = 7;
 
-/** @param {number[]} faces @param {number[]} dropped */
-export const dice = (faces, dropped = []) =>
-  faces.map((face, index) => html`<span class="die ${dropped.includes(index) ? "dropped" : ""}">${face}</span> `);
+/** With a real minus sign. @param {number} amount */
+export const number = (amount) => String(amount).replace("-", "−");
+
+/** @param {number} amount */
+export const signed = (amount) => (amount < 0 ? number(amount) : `+${amount}`);
 
 /** @param {string} outcome */
 export const verdict = (outcome) => html`<strong class="verdict" data-outcome=${outcome}>${term(outcome)}</strong>`;
@@ -20,12 +24,26 @@ export const modifier = ({ source, amount }) => `${term(source)} ${signed(amount
 /** @param {unknown[]} labels */
 export const tags = (labels) => labels.filter(Boolean).map((label) => html`<span class="tag">${label}</span> `);
 
-/** @param {string} label @param {number} filled @param {number} all */
-export const pips = (label, filled, all) => html`
-  <span class="pips" role="img" aria-label="${label} ${filled}/${all}">
+/** @param {string} label @param {number} filled @param {number} all @param {"" | "drops" | "gems"} shape */
+export const pips = (label, filled, all, shape = "") => html`
+  <span class="pips ${shape}" role="img" aria-label="${label} ${filled}/${all}">
     ${label} ${Array.from({ length: all }, (_, index) => html`<i class=${index < filled ? "filled" : ""}></i>`)}
   </span>
 `;
+
+/** An initial on a colour that follows from the name. @param {string} name */
+export function avatar(name) {
+  const letters = [...name];
+  const hue = letters.reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 9973, 0) % HUES;
+  return html`<span class="avatar" data-hue=${hue} data-initial=${letters[0]?.toUpperCase() ?? ""} aria-hidden="true"></span>`;
+}
+
+/** @param {[unknown, unknown][]} scores each a label and its value */
+export const scoreTiles = (scores) =>
+  html`<ul class="scores">${scores.map(([label, value]) => html`<li><strong>${value}</strong> <small>${label}</small></li>`)}</ul>`;
+
+/** Drawn anew when the key changes, so that new dice tumble and old ones lie still. @param {unknown} key @param {unknown} content */
+export const anew = (key, content) => repeat([key], String, () => content);
 
 /** @param {unknown} condition @param {() => unknown} content */
 export const when = (condition, content) => (condition ? content() : nothing);

@@ -1,12 +1,14 @@
 // What is happening now, and what this seat can do about it.
 import { latestLines } from "./chronicle.js";
+import { examplePicker } from "./examples.js";
 import { t } from "./i18n.js";
-import { offerList, offersAt } from "./offers.js";
-import { when } from "./parts.js";
+import { control, offerList, offersAt, take } from "./offers.js";
+import { avatar, icon, number, when } from "./parts.js";
 import { inviteBox } from "./seats.js";
 import { html } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
+/** @import { Offer } from "./types.js" */
 
 /** @param {Table} table */
 const isMyTurn = ({ view, admission }) =>
@@ -34,13 +36,22 @@ function turnBanner(table) {
     if (seat && (!table.isSeated(seat) || table.view.sitting.away.includes(seat))) return "absent";
     return active.includes(id) ? "active" : played.includes(id) ? "played" : "";
   }
+  /** @param {string} id */
+  const place = (id) => html`<li class=${standing(id)} aria-current=${active.includes(id)}>${avatar(table.characterName(id))}${table.characterName(id)}</li>`;
   return html`
     <section class="turn ${isMyTurn(table) ? "mine" : ""}">
-      ${when(active.length, () => html`<h2>${isMyTurn(table) ? t("page.your_turn") : t("page.turn_of", { names })}</h2>`)}
+      <h2>${isMyTurn(table) ? t("page.your_turn") : active.length ? t("page.turn_of", { names }) : t("page.order")}</h2>
       ${when(round, () => html`<small>${t("page.round", { round })}</small>`)}
-      <ol>${order.map((id) => html`<li class=${standing(id)}>${table.characterName(id)}</li>`)}</ol>
+      <ol>${order.map(place)}</ol>
     </section>
   `;
+}
+
+/** Who may still answer a roll. @param {Table} table */
+function openChecks(table) {
+  const seats = [...new Set(table.view.checks.flatMap((check) => check.waiting))];
+  const names = seats.map((seat) => (seat === table.admission.seat ? t("page.you") : table.seatName(seat))).join(", ");
+  return when(names, () => html`<p class="waiting awaited">${icon("hourglass")}${t("page.waiting_for", { names })}</p>`);
 }
 
 /** @param {Table} table */
@@ -58,22 +69,43 @@ function voteCard(table) {
   `;
 }
 
+/** What keeps the game moving when a player does not: the GM skips her, or plays for her. @param {Offer} offer */
+const standsIn = ({ override, blocked, command, rank, args }) =>
+  override && !blocked && (command === "skip_turn" || (rank === "lead" && args.character));
+
+/** On a phone, where the chronicle is behind its tab. @param {Table} table */
+function lately(table) {
+  const undo = table.view.offers.find(({ command, blocked }) => command === "undo" && !blocked);
+  /** @param {Offer} offer */
+  const button = (offer) => html`
+    <button aria-label=${t("command.undo")} @click=${() => take(table, offer, { seq: table.view.undo?.seq })}>${icon("undo")} ${t("page.undo")}</button>
+  `;
+  return html`<section class="lately"><header><h2 class="eyebrow">${t("page.lately")}</h2>${undo && button(undo)}</header>${latestLines(table, 5)}</section>`;
+}
+
 /** @param {Table} table */
 export function playPanel(table) {
   const { view } = table;
-  const waiting = [...new Set(view.checks.flatMap((check) => check.waiting))].map((seat) => table.seatName(seat));
   const handled = table.presenters.flatMap((each) => each.handles ?? []);
+  const offers = offersAt(table, "play").filter(({ command }) => !handled.includes(command));
   const nobodyYet = !view.table.seats.some((seat) => seat.role === "player");
+  const standIns = offers.filter(standsIn);
   return html`
     ${when(view.invite && nobodyYet, () => html`<section class="card"><h2>${t("page.invite_first")}</h2>${inviteBox(table)}</section>`)}
-    ${when(view.turns.order.length || view.turns.active.length, () => turnBanner(table))}
-    ${table.presenters.map((each) => each.situation?.(table))}
-    ${when(waiting.length, () => html`<p class="waiting">${t("page.waiting_for", { names: waiting.join(", ") })}</p>`)}
+    ${examplePicker(table)}
+    ${when(view.turns.round && (view.turns.order.length || view.turns.active.length), () => turnBanner(table))}
+    ${table.presenters.map((each) => each.situation?.(table))} ${openChecks(table)}
     ${when(
       view.counters.length,
-      () => html`<p class="row">${view.counters.map(({ name, value }) => html`<span class="tag">${name} <strong>${value}</strong></span>`)}</p>`,
+      () => html`<p class="row">${view.counters.map(({ name, value }) => html`<span class="tag">${name} <strong>${number(value)}</strong></span>`)}</p>`,
     )}
-    ${voteCard(table)} ${offerList(table, offersAt(table, "play").filter(({ command }) => !handled.includes(command)))}
-    <section class="lately"><h3>${t("page.lately")}</h3>${latestLines(table, 5)}</section>
+    ${voteCard(table)}
+    ${offerList(
+      table,
+      offers.filter((offer) => !standsIn(offer)),
+      true,
+      when(standIns.length, () => html`<h2 class="eyebrow">${t("page.stand_in")}</h2><div class="offers">${standIns.map((offer) => control(table, offer))}</div>`),
+    )}
+    ${lately(table)}
   `;
 }

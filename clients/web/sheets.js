@@ -1,7 +1,8 @@
 // The characters' sheets, this seat's own first, each with what can be done to it.
+import { examplesToHandOut } from "./examples.js";
 import { t } from "./i18n.js";
 import { offerList, offersAt } from "./offers.js";
-import { when } from "./parts.js";
+import { avatar, when } from "./parts.js";
 import { html, repeat } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
@@ -17,8 +18,8 @@ export function sheetsPanel(table) {
   const playerOf = ({ seat }) => (seat ? (table.isSeated(seat) ? table.seatName(seat) : t("page.no_player")) : t("page.npc"));
   /** @param {Character} character */
   const card = (character) => html`
-    <article class="card sheet">
-      <h2>${character.name} <small>${playerOf(character)}</small></h2>
+    <article class="card sheet ${rank(character) ? "" : "own"}">
+      <header>${avatar(character.name)}<h2>${character.name} <small>${playerOf(character)}</small></h2></header>
       ${table.presenters.map((each) => each.sheet?.(table, character))}
       ${offerList(table, offers.filter((offer) => offer.args.character === character.id), false)}
     </article>
@@ -27,6 +28,6 @@ export function sheetsPanel(table) {
     ${repeat(characters, (each) => each.id, card)}
     ${when(!characters.length, () => html`<p class="muted">${t("page.no_characters")}</p>`)}
     ${table.presenters.map((each) => each.overview?.(table))}
-    ${offerList(table, offers.filter((offer) => !offer.args.character))}
+    ${offerList(table, offers.filter((offer) => !offer.args.character))} ${examplesToHandOut(table)}
   `;
 }

@@ -77,7 +77,8 @@ export interface Mark {
   spent: Uint8Array;
   nonce_hash: Uint8Array;
   next?: Uint8Array;
-  witnesses?: { commitment: Uint8Array }[];
+  witnesses?: { commitment: Uint8Array; [key: string]: any }[];
+  [key: string]: any;
 }
 
 /** An event as this seat sees it. A hidden one has no type. */
@@ -91,6 +92,8 @@ export interface Entry {
   to?: string[];
   step?: number;
   override?: string;
+  sides?: (number | string)[];
+  wire?: Values;
 }
 
 export interface Pending {
@@ -103,17 +106,25 @@ export interface Pending {
   stakes?: Uint8Array;
   nonce?: Uint8Array;
   commitment?: Uint8Array;
+  faces?: number[];
 }
 
 export interface Refusal {
   code: string;
   message: string;
+  sides?: number | string;
 }
 
 /** How a game or an add-on shows itself. Whatever it leaves out gets the generic page. */
 export interface Presenter {
   /** The commands of play that `situation` has its own controls for. */
   handles?: string[];
+  /** The commands whose form is unfolded when nothing more pressing is. */
+  ready?: string[];
+  /** What to show beside one option of a choice, such as its score. */
+  optionNote?(table: import("./table.js").Table, offer: Offer, field: string, option: string, args: Values): unknown;
+  /** Its own drawing of one value in a chronicle line, such as a card. */
+  piece?(entry: Entry, name: string): unknown;
   situation?(table: import("./table.js").Table): unknown;
   overview?(table: import("./table.js").Table): unknown;
   sheet?(table: import("./table.js").Table, character: Character): unknown;

@@ -125,7 +125,7 @@ def test_a_whole_evening_survives_a_killed_server(server, person, tmp_path):
     # Whatever the dice did to the trial, a ruling on the same roll corrects it.
     if outcome(gm) != "yes_but":
         gm.do("guild.set_outcome", {"Résultat": "Oui mais…", "Motif": "La devise les porte"})
-    gm.do("guild.consequences", {"-1 à la suivante": True})
+    gm.do("guild.consequences", {"−1 à la suivante": True})
     alice.do("guild.use_ability", {"Utile": True})
     chloe.catch_up_with(alice)
     expect(chloe.chronicle().filter(has_text="Traverser le marais").last).to_contain_text(

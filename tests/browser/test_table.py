@@ -125,7 +125,7 @@ def test_a_latecomer_can_read_back_to_the_first_event(table, person):
     late = person()
     late.join(invite, "Zoé")
     assert "commence" not in late.chronicle().first.text_content()
-    late.panel("chronicle").get_by_role("button", name="Voir plus ancien").click()
+    late.panel("chronicle").locator(".log").press("Home")
     expect(late.chronicle().first).to_contain_text("La campagne « Taverne » commence.")
     words = late.page.locator("#chronicle [data-type=said] .words").all_text_contents()
     assert words == [f"mot {number}" for number in range(105)]

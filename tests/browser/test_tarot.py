@@ -96,7 +96,9 @@ def test_a_deal_and_checks_with_tokens(server, person):
 
     gm.catch_up_with(alice)
     gm.do("end_evening", panel="table")
-    xp = alice.offer("luck.learn").get_by_label("XP").input_value()
+    xp = alice.offer("luck.learn").locator("[name=xp]:checked + span, [type=number]").evaluate(
+        "field => field.value ?? field.textContent"
+    )
     alice.do("luck.learn")
     expect(basile.panel("sheets")).to_contain_text(f"Escrime : {xp} XP")
     basile.look("tarot-9-sheets")

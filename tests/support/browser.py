@@ -9,12 +9,20 @@ from playwright.sync_api import expect
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+_SERIOUS_FINDINGS = """async () => {
+    const { violations } = await axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
+        resultTypes: ["violations"] });
+    return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .flatMap(({ id, nodes }) => nodes.map(n => `${id}: ${n.target} ${n.failureSummary}`));
+}"""
+
 expect.set_options(timeout=20_000)
 
 
 class Person:
     def __init__(self, browser, viewport, **options):
-        self.context = browser.new_context(viewport=viewport, locale="fr-FR", **options)
+        self.context = browser.new_context(viewport=viewport, **{"locale": "fr-FR"} | options)
         self.context.set_default_timeout(20_000)
         self.problems = []
         self.open_tab()
@@ -79,10 +87,17 @@ class Person:
     def fill(self, offer, answers):
         """By label: True ticks a box, and anything else is typed or chosen."""
         for label, answer in answers.items():
-            field = offer.get_by_label(re.compile(rf"^\s*{re.escape(label)}")).first
+            words = r"\s".join(map(re.escape, label.split()))
+            named = offer.get_by_label(re.compile(rf"^\s*{words}"))
             if answer is True:
-                field.check()
-            elif field.evaluate("field => field.tagName") == "SELECT":
+                named.and_(offer.locator("input[type=checkbox]")).first.check()
+                continue
+            field = named.and_(offer.locator(":not([type=radio], button)")).first
+            kind = field.evaluate("field => field.role ?? field.tagName")
+            if kind == "radiogroup":
+                name = str(answer).replace("-", "−") if isinstance(answer, int) else answer
+                field.get_by_role("radio", name=name, exact=True).check()
+            elif kind == "SELECT":
                 field.select_option(label=answer)
             else:
                 field.fill(str(answer))
@@ -128,15 +143,22 @@ class Person:
         )
 
     def look(self, name):
-        """Fails if anything scrolls sideways. With SCREENSHOTS set, saves what the person sees."""
+        """Fails on sideways scroll, and on any serious finding of axe-core.
+
+        With SCREENSHOTS set, saves what the person sees.
+        """
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
         too_wide = self.page.evaluate(
             """[document.documentElement, ...document.querySelectorAll('.table > [id], .log')]
                 .filter(box => box.scrollWidth > box.clientWidth + 1)
                 .map(box => box.id || box.tagName)"""
         )
         assert not too_wide
-        if folder := os.environ.get("SCREENSHOTS"):
-            self.page.screenshot(path=Path(folder) / f"{name}.png")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        findings = self.page.evaluate(_SERIOUS_FINDINGS)
+        assert not findings, "\n".join(findings)
 
 
 def make_adventurer(player, name, concept, ability, items):

@@ -1,6 +1,6 @@
 // How the gold game looks: the rolls on the table, the danger of what is ticked, and the sheets.
 import { addWords, t, term } from "../i18n.js";
-import { dice, loadStyles, signed, tags, verdict, when } from "../parts.js";
+import { anew, dice, loadStyles, scoreTiles, signed, tags, verdict, when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
@@ -39,7 +39,7 @@ const dangerBox = (lead, danger, note = "") => html`
 /** The dice of motivations come last, and stand out. @param {Values} side */
 const throwOf = ({ dice: faces, score, outcome, margin }) => html`
   <p class="throw">
-    ${dice(faces.slice(0, score))}<span class="motivated">${dice(faces.slice(score))}</span>
+    ${anew(faces, html`${dice(faces.slice(0, score), [], 6)}<span class="motivated">${dice(faces.slice(score), [], 6)}</span>`)}
     ${verdict(outcome)} <small>${t("gold.margin", { margin: margin ? signed(margin) : 0 })}</small>
   </p>
 `;
@@ -65,7 +65,7 @@ const isOver = (roll) => roll.settled && !roll.sides.some((/** @type {Values} */
 
 /** @param {Table} table @param {Values} roll */
 const rollCard = (table, roll) => html`
-  <section class="card roll ${isOver(roll) ? "past" : ""}">
+  <section class="card felt roll ${isOver(roll) ? "past" : ""}">
     <small>${roll.difficulty ? t("gold.against", roll) : t("gold.opposition")}${roll.about && ` · ${roll.about}`}</small>
     ${roll.sides.map((/** @type {Values} */ side, /** @type {number} */ index) => sideOf(table, roll, side, index))}
   </section>
@@ -78,6 +78,15 @@ const markRow = ({ kind, words, motivation }) => html`
 
 /** @type {Presenter} */
 export const presenter = {
+  ready: ["gold.attempt"],
+
+  optionNote({ view }, offer, field, option, args) {
+    const score = field === "characteristic" && view["gold.sheets"][offer.args.character ?? args.character]?.scores[option];
+    return when(score, () => html`<span class="pool" aria-hidden="true">${Array.from({ length: score }, () => html`<i></i>`)}</span>`);
+  },
+
+  piece: ({ type, data }, name) => type?.startsWith("gold.") && name === "kept" && dice(data?.kept, [], 6),
+
   situation(table) {
     /** @type {Values[]} */
     const rolls = table.view["gold.rolls"];
@@ -104,8 +113,8 @@ export const presenter = {
     const sheet = view["gold.sheets"][id];
     if (!sheet) return "";
     return html`
-      <ul class="scores">${CHARACTERISTICS.map((name) => html`<li><strong>${sheet.scores[name]}</strong> <small>${term(name)}</small></li>`)}</ul>
-      ${when(sheet.motivations.length, () => html`<p>${tags(sheet.motivations.map(term))}</p>`)}
+      ${scoreTiles(CHARACTERISTICS.map((name) => [term(name), sheet.scores[name]]))}
+      ${when(sheet.motivations.length, () => html`<p><small class="eyebrow">${t("field.motivations")}</small>${tags(sheet.motivations.map(term))}</p>`)}
       ${when(sheet.marks.length, () => html`<ul class="items marks">${sheet.marks.map(markRow)}</ul>`)}
     `;
   },

@@ -1,10 +1,12 @@
 // How the guild game looks: the trial, the roll on the table, adventurers' sheets and the guild's.
 import { addWords, find, t, term } from "../i18n.js";
-import { dice, modifier, pips, signed, tags, verdict, when } from "../parts.js";
+import { anew, dice, icon, loadStyles, modifier, pips, signed, tags, verdict, when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Presenter, Values } from "../types.js" */
+
+loadStyles("games/guild.css");
 
 addWords({
   "guild.preparing": ["La guilde se prépare", "The guild is getting ready"],
@@ -23,16 +25,23 @@ addWords({
   "guild.used_up": ["épuisé", "used up"],
 });
 
+const STEPS = ["no_and", "no", "yes_but", "yes", "yes_and"];
+
 /** @param {Values} trial */
 const trialCard = ({ name, difficulty, rules, note, status }) => html`
   <section class="card trial">
     <div>
-      <small>${term("trial")}</small>
+      <small class="eyebrow">${term("trial")}</small>
       <h3>${name}</h3>
       ${tags([...rules.map(term), note, status === "out_of_time" && term(status)])}
     </div>
     <p class="gauge"><strong>${difficulty}</strong><small>${t("guild.difficulty")}</small></p>
   </section>
+`;
+
+/** Where the outcome stands, and so what one step of help would make of it. @param {string} outcome */
+const ladder = (outcome) => html`
+  <ol class="steps" aria-hidden="true">${STEPS.map((step) => html`<li data-outcome=${step} class=${step === outcome ? "reached" : ""}>${term(step)}</li>`)}</ol>
 `;
 
 /** @param {Table} table @param {Values} roll */
@@ -41,9 +50,10 @@ function rollCard(table, roll) {
   const helpers = roll.helpers.map((/** @type {string} */ id) => table.characterName(id)).join(", ");
   const voices = roll.proclaimed.map((/** @type {string} */ id) => table.seatName(id)).join(", ");
   return html`
-    <section class="card roll ${roll.holds_turn ? "" : "past"}">
+    <section class="card felt roll ${roll.holds_turn ? "" : "past"}">
       <h3>${roll.outcome ? name : t("guild.asked", { name })} <small>${roll.about}</small></h3>
-      ${when(roll.outcome, () => html`<p class="throw">${dice(roll.dice)} ${when(roll.bonus, () => signed(roll.bonus))} ${verdict(roll.outcome)}</p>`)}
+      ${when(roll.outcome, () => html`<p class="throw">${anew([roll.check, roll.dice], dice(roll.dice, [], 6))} ${when(roll.bonus, () => signed(roll.bonus))} ${verdict(roll.outcome)}</p>`)}
+      ${when(roll.outcome && roll.holds_turn, () => ladder(roll.outcome))}
       <p>${tags([roll.group && t("field.group"), ...roll.modifiers.map(modifier)])}</p>
       ${when(voices && !roll.outcome, () => html`<small>${t("guild.proclaimed", { names: voices })}</small>`)}
       ${when(helpers, () => html`<small>${t("guild.helped_by", { names: helpers })}</small>`)}
@@ -55,11 +65,13 @@ function rollCard(table, roll) {
 /** @param {Values} item */
 function itemRow({ name, kind, uses, condition, dented }) {
   const states = [kind !== "gear" && term(kind), condition !== "ready" && term(condition), dented && term("dented"), uses === 0 && t("guild.used_up")];
-  return html`<li class=${condition === "ready" && uses !== 0 ? "" : "muted"}>${name}${uses === null ? "" : ` (×${uses})`} ${tags(states)}</li>`;
+  return html`<li class=${condition === "ready" && uses !== 0 ? "" : "muted"}>${icon(kind)} ${name}${uses === null ? "" : ` (×${uses})`} ${tags(states)}</li>`;
 }
 
 /** @type {Presenter} */
 export const presenter = {
+  ready: ["guild.help", "guild.ask"],
+
   situation(table) {
     const { guild, "guild.trial": trial, "guild.roll": roll, "guild.relay": relay, "guild.namer": namer } = table.view;
     if (guild.adventure === null) {
@@ -67,9 +79,9 @@ export const presenter = {
     }
     const mine = table.view.characters.filter((each) => each.seat === table.admission.seat && !each.retired).at(-1);
     return html`
-      <p class="row">
+      <p class="row adventure">
         <em>${guild.adventure}</em>
-        ${when(mine, () => pips("Stress", mine?.stress ?? 0, 3))}
+        ${when(mine, () => pips("Stress", mine?.stress ?? 0, 3, "drops"))}
         ${tags([
           relay.current && t("guild.this_turn", { amount: signed(relay.current) }),
           relay.next && t("guild.next_turn", { amount: signed(relay.next) }),
@@ -90,8 +102,8 @@ export const presenter = {
     const condition = sheet.out ? t("guild.out") : stress >= 3 && t("guild.exhausted");
     return html`
       <p><em>${sheet.concept}</em></p>
-      <p class="row">${pips("Stress", stress, 3)} ${tags([condition, sheet.shielded && t("field.shielded"), count && t("guild.tokens", { count })])}</p>
-      <p><strong>${term(sheet.ability)}</strong> <small>${find(`hint.${sheet.ability}`)}</small></p>
+      <p class="row">${pips("Stress", stress, 3, "drops")} ${tags([condition, sheet.shielded && t("field.shielded"), count && t("guild.tokens", { count })])}</p>
+      <p class="ability">${icon("star")} <strong>${term(sheet.ability)}</strong> <small>${find(`hint.${sheet.ability}`)}</small></p>
       <ul class="items">${sheet.items.map(itemRow)}</ul>
     `;
   },
@@ -105,8 +117,8 @@ export const presenter = {
       name,
       () => html`
         <article class="card charter">
-          <h2>${name}</h2>
-          <p><em>${motto}</em></p>
+          <h2>${icon("flag")} ${name}</h2>
+          <p class="motto"><em>${motto}</em></p>
           <ul class="items">${entries.map(line)}</ul>
           <p>${tags([count && t("guild.tokens", { count })])}</p>
         </article>

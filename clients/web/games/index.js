@@ -3,7 +3,7 @@ import { generic } from "./generic.js";
 
 /** @import { Presenter } from "../types.js" */
 
-const WITH_OWN_LOOK = ["gold", "guild", "luck", "sagas", "tarot"];
+const WITH_OWN_LOOK = ["free", "gold", "guild", "luck", "sagas", "tarot"];
 
 /** @param {string[]} names the game, then its add-ons @returns {Promise<Presenter[]>} */
 export function presentersOf(names) {

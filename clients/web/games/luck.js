@@ -23,7 +23,6 @@ addWords({
   "luck.choosing": ["Chance à prendre : {names}. La distribution peut finir sans attendre.", "Luck to take: {names}. The deal can end without waiting."],
   "luck.dealing": ["L’arbitre finit la distribution.", "The GM is finishing the deal."],
   "luck.asking": ["{name} demande un jeton : {feat}", "{name} asks for a token: {feat}"],
-  "luck.scene": ["Scène : {name}", "Scene: {name}"],
   "luck.lucky": ["Chance {level}", "Luck {level}"],
   "luck.unlucky": ["Malchance {level}", "Bad luck {level}"],
   "luck.xp": ["{trait} : {xp} XP", "{trait}: {xp} XP"],
@@ -41,7 +40,13 @@ addWords({
 
 // A sign for each colour, for eyes that do not tell them apart.
 /** @type {Record<string, string>} */
-const SIGNS = { green: "↻", red: "✓", white: "♥\uFE0E", black: "✕", blue: "★" };
+const SIGNS = {
+  green: "M19 13a7 7 0 11-2-6l2 2M19 4v5h-5",
+  red: "M5 13l5 5 9-11",
+  white: "M12 19C0 11 7 2 12 8c5-6 12 3 0 11z",
+  black: "M6 6l12 12M18 6L6 18",
+  blue: "M12 4l2 6h6l-5 4 2 6-5-4-5 4 2-6-5-4h6z",
+};
 
 // What the table waits for stays beside the chips, above the game's own forms.
 const PROMPTS = ["luck.fill", "luck.deal", "luck.take", "luck.end_deal", "luck.grant", "luck.decline"];
@@ -49,7 +54,7 @@ const PROMPTS = ["luck.fill", "luck.deal", "luck.take", "luck.end_deal", "luck.g
 let chosen = "";
 
 /** @param {string} colour */
-const chip = (colour) => html`<span class="chip" data-colour=${colour} aria-hidden="true">${SIGNS[colour]}</span>`;
+const chip = (colour) => html`<span class="chip" data-colour=${colour} aria-hidden="true"><svg viewBox="0 0 24 24"><path d=${SIGNS[colour]} /></svg></span>`;
 
 /** @param {string[]} colours @returns {[string, number][]} */
 const stacks = (colours) => [...new Set(colours)].map((colour) => [colour, colours.filter((each) => each === colour).length]);
@@ -111,7 +116,7 @@ function shop(table, offer) {
 function ownHand(table) {
   const hand = table.view.luck.hands[table.admission.seat] ?? [];
   return html`
-    <h3>${t("luck.title")}</h3>
+    <h2 class="eyebrow">${t("luck.title")}</h2>
     ${hand.length ? html`<div class="chips">${stacks(hand).map((stack) => chipButton(table, stack))}</div>` : html`<p class="muted">${t("luck.empty")}</p>`}
     ${when(hand.includes(chosen), () => uses(table))} ${offersOf(table, "luck.buy").map((offer) => shop(table, offer))}
   `;
@@ -149,6 +154,11 @@ function notices(table) {
 export const presenter = {
   handles: ["luck.play", "luck.buy", ...PROMPTS],
 
+  piece: ({ type, data }, name) =>
+    type?.startsWith("luck.") &&
+    ["colour", "colours"].includes(name) &&
+    [data?.[name]].flat().map((colour, at) => html`${at ? ", " : ""}${chip(colour)} ${term(colour)}`),
+
   situation(table) {
     const { luck } = table.view;
     const prompts = ["start_evening", ...PROMPTS].flatMap((command) => offersOf(table, command));
@@ -164,13 +174,11 @@ export const presenter = {
 
   sheet({ view }, { id }) {
     const { lucky = 0, unlucky = 0 } = view["luck.levels"][id] ?? {};
-    const scene = view["luck.scenes"][id];
     const labels = [
       lucky && t("luck.lucky", { level: lucky }),
       unlucky && t("luck.unlucky", { level: unlucky }),
-      scene && t("luck.scene", { name: scene }),
       ...Object.entries(view["luck.xp"][id] ?? {}).map(([trait, xp]) => t("luck.xp", { trait: term(trait), xp })),
     ];
-    return when(labels.some(Boolean), () => html`<p><small>${term("luck")}</small><br />${tags(labels)}</p>`);
+    return when(labels.some(Boolean), () => html`<p><small class="eyebrow">${term("luck")}</small>${tags(labels)}</p>`);
   },
 };

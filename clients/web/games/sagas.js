@@ -1,7 +1,7 @@
 // How SAGAS looks: who stands where and in what state, the roll on the table, and the sheets.
 import { addWords, find, t, term } from "../i18n.js";
 import { take } from "../offers.js";
-import { dice, loadStyles, pips, signed, tags, verdict, when } from "../parts.js";
+import { anew, dice, icon, loadStyles, number, pips, scoreTiles, signed, tags, verdict, when } from "../parts.js";
 import { html, nothing } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
@@ -65,7 +65,7 @@ function states(table, { id, seat }) {
 
 /** @param {Values} numbers */
 const health = ({ hp, max_hp: most }) => html`
-  <span class="health"><meter max=${most} low=${most / 3} optimum=${most} value=${hp} aria-hidden="true"></meter> ${hp}/${most} ${t("sagas.hp")}</span>
+  <span class="health"><span class="life ${3 * hp <= most ? "low" : ""}"><i .style=${`width: ${(100 * hp) / most}%`}></i></span> ${hp}/${most} ${t("sagas.hp")}</span>
 `;
 
 /** @param {Table} table @param {string} id */
@@ -73,7 +73,7 @@ function budgetOf({ view }, id) {
   const budget = view["sagas.budgets"][id];
   if (!budget) return nothing;
   const up = view.turns.active.includes(id);
-  const actions = pips(t(up ? "sagas.actions" : "sagas.next_actions"), budget.actions, Math.max(3, budget.allowance));
+  const actions = pips(t(up ? "sagas.actions" : "sagas.next_actions"), budget.actions, Math.max(3, budget.allowance), "gems");
   return html`<span class="row budget">${actions} ${when(!up, () => pips(t("sagas.reactions"), budget.reactions, 3))}</span>`;
 }
 
@@ -116,7 +116,7 @@ function board(table, cast, { columns, rows, squares }) {
   return html`
     <div class=${table.view.checks.length ? "below-offers" : ""}>
       <table class="board" aria-label=${t("sagas.grid")}>
-        <tr><th></th>${letters.map((letter) => html`<th>${letter}</th>`)}</tr>
+        <tr><td></td>${letters.map((letter) => html`<th>${letter}</th>`)}</tr>
         ${lines}
       </table>
       ${when(open.size, () => html`<small>${t("sagas.tap")}</small>`)}
@@ -130,17 +130,17 @@ function contestCard(table, { kind, sides, about, difficulty, power, hold, outco
   /** @param {Values} side @param {number} at */
   function line({ character, characteristic, bonus, reasons, granted, faces, face, total }, at) {
     const dropped = [...faces.keys()].filter((index) => index !== faces.indexOf(face));
-    const result = () => html`${dice(faces, dropped)} → <strong>${total}</strong> ${when(outcome && !at, () => verdict(outcome))}`;
+    const result = () => html`${anew(faces, dice(faces, dropped, 20))} → <strong>${number(total)}</strong> ${when(outcome && !at, () => verdict(outcome))}`;
     return html`
-      <p>
-        <b>${table.characterName(character)}</b> ${characteristic} ${signed(bonus)}
+      <p class="throw contender">
+        <span><b>${table.characterName(character)}</b> <small>${characteristic} ${signed(bonus)}</small></span>
         ${faces.length ? result() : html`<span class="waiting">${t("sagas.not_rolled")}</span>`}
         ${tags((faces.length ? reasons : [granted]).map((/** @type {string} */ each) => each && term(each)))}
       </p>
     `;
   }
   return html`
-    <section class="card roll ${settled ? "past" : ""}">
+    <section class="card felt roll ${settled ? "past" : ""}">
       <h3>${power ? term(power.name) : t(`sagas.${kind}`)} <small>${[mark, about].filter(Boolean).join(" · ")}</small></h3>
       ${sides.map(line)}
     </section>
@@ -151,9 +151,9 @@ function contestCard(table, { kind, sides, about, difficulty, power, hold, outco
 function attackCard(table, { character, target, power, reasons, faces, dropped, amount, armour, lost }) {
   const notes = [...reasons.map(term), armour !== null && t("sagas.parried", { armour }), lost !== null && t("sagas.lost", { lost })];
   return html`
-    <section class="card roll ${lost === null ? "" : "past"}">
+    <section class="card felt roll ${lost === null ? "" : "past"}">
       <h3>${table.characterName(character)} → ${table.characterName(target)} <small>${power.name}, ${power.damage}</small></h3>
-      ${when(faces.length, () => html`<p class="throw">${dice(faces, dropped)} ${power.damage.match(/[-+].*/)} = <strong>${amount}</strong> ${tags(notes)}</p>`)}
+      ${when(faces.length, () => html`<p class="throw">${anew(faces, dice(faces, dropped, Number(power.damage.match(/d(\d+)/i)?.[1])))} ${power.damage.match(/[-+].*/)?.[0].replace("-", "−")} = <strong>${amount}</strong> ${tags(notes)}</p>`)}
       ${when(faces.length && lost === null, () => html`<small>${t("sagas.open")}</small>`)}
     </section>
   `;
@@ -172,6 +172,16 @@ const powerTags = ({ cost, range, damage, adds, damage_type: type, characteristi
 
 /** @type {Presenter} */
 export const presenter = {
+  ready: ["sagas.attempt"],
+
+  optionNote({ view }, offer, field, option) {
+    const { "sagas.sheets": sheets } = view;
+    const bonus = field === "characteristic" ? sheets[offer.args.character]?.numbers.characteristics[option] : undefined;
+    const hp = field === "target" ? sheets[option]?.numbers.hp : undefined;
+    if (bonus !== undefined) return html`<b aria-hidden="true">${signed(bonus)}</b>`;
+    return when(hp !== undefined, () => html`<small aria-hidden="true">${hp} ${t("sagas.hp")}</small>`);
+  },
+
   situation(table) {
     const { "sagas.fight": fight, "sagas.grid": grid, "sagas.contest": contest, "sagas.attack": attack, turns } = table.view;
     const cast = table.view.characters.filter((each) => !each.retired);
@@ -204,20 +214,19 @@ export const presenter = {
     const { numbers, powers, conditions } = table.view["sagas.sheets"][character.id];
     // A tag's tooltip is out of reach on a phone.
     const kinds = /** @type {Set<string>} */ (new Set(conditions.map((/** @type {Values} */ each) => each.kind)));
-    const bonuses = Object.entries(numbers.characteristics).map(([name, bonus]) => `${name} ${signed(bonus)}`);
     return html`
       <p class="row">${health(numbers)} ${states(table, character)}</p>
       ${[...kinds].map((kind) => html`<p><small><b>${term(kind)}</b> — ${find(`hint.${kind}`)}</small></p>`)}
       ${budgetOf(table, character.id)}
+      ${scoreTiles(Object.entries(numbers.characteristics).map(([name, bonus]) => [name, signed(bonus)]))}
       <p>
         ${tags([
-          ...bonuses,
           `${t("field.armour")} ${numbers.armour}`,
           `${t("sagas.initiative")} ${signed(numbers.initiative)}`,
           character.seat && `${t("field.inspiration")} ${numbers.inspiration}`,
         ])}
       </p>
-      <ul class="items">${powers.map((/** @type {Values} */ power) => html`<li><b>${power.name}</b> ${powerTags(power)}</li>`)}</ul>
+      <ul class="items">${powers.map((/** @type {Values} */ power) => html`<li>${icon(power.damage ? "sword" : "star")} <b>${power.name}</b> ${powerTags(power)}</li>`)}</ul>
     `;
   },
 };

@@ -1,7 +1,7 @@
 // How the tarot game looks: the cards of each check, court cards in hand, the deck and the sheets.
 import { addWords, t, term } from "../i18n.js";
 import { control, offersAt } from "../offers.js";
-import { loadStyles, signed, tags, verdict, when } from "../parts.js";
+import { anew, dice, loadStyles, number, scoreTiles, signed, tags, verdict, when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
@@ -25,21 +25,25 @@ addWords({
 // Several checks can be open at once, so each carries its own buttons.
 const ON_THE_CARD = ["tarot.draw", "pass", "settle", "withdraw"];
 
-// Each suit is drawn as its heir in a pack of playing cards, which every font has.
-/** @type {Record<string, string>} */
-const SIGNS = { cups: "♥\uFE0E", coins: "♦\uFE0E", wands: "♣\uFE0E", swords: "♠\uFE0E", die: "d10", fate: "★" };
+/** Each suit's sign, on a grid of 24. @type {Record<string, string>} */
+const SIGNS = {
+  cups: "M4 3h16c0 7-3 10-6.5 11v4l4.5 3H6l4.5-3v-4C7 13 4 10 4 3z",
+  coins: "M12 2a10 10 0 100 20 10 10 0 000-20zM12 5.5l1.8 4.7 4.7 1.8-4.7 1.8-1.8 4.7-1.8-4.7L5.5 12l4.7-1.8z",
+  wands: "M4 20l7-10-2-5c3 0 4 1 4 2.5L17 2l4 3-4.5 4.5c2 0 3.5 1 4 3.5l-6-1L6 22z",
+  swords: "M12 0l2.5 4v11H19v2.2h-5.8V21l1.3 1.5L12 24l-2.5-1.5 1.3-1.5v-3.8H5V15h4.5V4z",
+  fate: "M12 1l3 8h8l-6.5 5.5L19 23l-7-5-7 5 2.5-8.5L1 9h8z",
+};
 
 /** @param {string} card @param {boolean} aside */
 function face(card, aside = false) {
   const [suit, rank] = card.split(".");
+  if (suit === "die") return dice([Number(rank)], aside ? [0] : [], 10);
   const isCourt = Number.isNaN(Number(rank));
-  const name = isCourt ? term(card) : [rank, ["die", "fate"].includes(suit) ? "" : term(suit)].join(" ").trim();
+  const name = isCourt ? term(card) : [rank, suit === "fate" ? "" : term(suit)].join(" ").trim();
   const label = aside ? `${name}, ${t("tarot.set_aside")}` : name;
-  return html`
-    <span class="lame ${isCourt ? "court" : ""} ${aside ? "aside" : ""}" data-suit=${suit} role="img" aria-label=${label} title=${label}>
-      <b>${isCourt ? term(rank) : rank}</b><i>${SIGNS[suit]}</i>
-    </span>
-  `;
+  return html`<span class="lame ${isCourt ? "court" : ""} ${aside ? "aside" : ""}" data-suit=${suit} role="img" aria-label=${label} title=${label}
+    ><b>${isCourt ? term(rank) : rank}</b><svg viewBox="0 0 24 24"><path d=${SIGNS[suit]} /></svg
+  ></span>`;
 }
 
 /** @param {Table} table @param {Values} attempt */
@@ -47,11 +51,11 @@ function attemptCard(table, { check, character, about, attribute, skill, modifie
   const name = table.characterName(character);
   const offers = offersAt(table, "play").filter(({ command, args }) => ON_THE_CARD.includes(command) && args.check === check);
   const cards = () => html`
-    ${result.set_aside.map((/** @type {string} */ card) => face(card, true))} ${[result.card, ...result.extras].map((card) => face(card))}
-    <span class="sum">${when(bonus, () => signed(bonus))} → <strong>${total < 0 ? signed(total) : total}</strong></span>
+    ${result.set_aside.map((/** @type {string} */ card) => face(card, true))} ${anew([check, result.card], [result.card, ...result.extras].map((card) => face(card)))}
+    <span class="sum">${when(bonus, () => signed(bonus))} → <strong>${number(total)}</strong></span>
   `;
   return html`
-    <section class="card roll attempt ${settled ? "past" : ""}">
+    <section class="card felt roll attempt ${settled ? "past" : ""}">
       <h3>${result ? name : t("tarot.asked", { name })} <small>${about}</small></h3>
       ${when(result || outcome, () => html`<p class="row">${when(result, cards)} ${when(outcome, () => verdict(outcome))}</p>`)}
       <p>
@@ -100,12 +104,21 @@ function deckLine(table) {
 const scoreList = (title, scores) =>
   when(
     Object.keys(scores).length,
-    () => html`<p><small>${title}</small><br />${Object.entries(scores).map(([name, score]) => html`<span class="tag">${name} <b>${score}</b></span> `)}</p>`,
+    () => html`<div><small class="eyebrow">${title}</small>${scoreTiles(Object.entries(scores).map(([name, score]) => [name, number(score)]))}</div>`,
   );
 
 /** @type {Presenter} */
 export const presenter = {
   handles: ON_THE_CARD,
+  ready: ["tarot.attempt"],
+
+  optionNote({ view }, offer, field, option) {
+    const score = view["tarot.sheets"][offer.args.character]?.[`${field}s`]?.[option];
+    return when(score !== undefined, () => html`<b aria-hidden="true">${signed(score)}</b>`);
+  },
+
+  piece: ({ type, data }, name) =>
+    type === "tarot.drawn" && name === "values" && [data?.result.card, ...data?.result.extras].map((card) => [face(card), " "]),
 
   situation: (table) =>
     html`${deckLine(table)} ${courtCards(table)} ${table.view["tarot.attempts"].map((/** @type {Values} */ each) => attemptCard(table, each))}`,
