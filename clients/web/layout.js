@@ -4,6 +4,7 @@ import { chronicle, followChronicle } from "./chronicle.js";
 import { FEATURES } from "./features.js";
 import { t } from "./i18n.js";
 import { icon, when } from "./parts.js";
+import { searchBox } from "./pictures/index.js";
 import { awaitsMe, playPanel } from "./play.js";
 import { seatsPanel } from "./seats.js";
 import { sheetsPanel } from "./sheets.js";
@@ -54,7 +55,7 @@ export function tablePage(table) {
         ${when(!table.connected, () => html`<p class="banner">${t("page.offline_hint")}</p>`)} ${FEATURES.map((each) => each.banner?.(table))}
       </div>
       <main id="play" tabindex="0" aria-label=${t("page.tab.play")}>${playPanel(table)}</main>
-      <section id="chronicle" tabindex="-1" aria-label=${t("page.tab.chronicle")}>${chronicle(table)} ${composer(table)}</section>
+      <section id="chronicle" tabindex="-1" aria-label=${t("page.tab.chronicle")}>${searchBox(table)} ${chronicle(table)} ${composer(table)}</section>
       <section id="sheets" tabindex="0" aria-label=${t("page.tab.sheets")}>${sheetsPanel(table)}</section>
       <section id="archives" tabindex="0" aria-label=${t("page.tab.archives")}>${tab === "archives" ? cards("archives") : nothing}</section>
       <section id="table" tabindex="0" aria-label=${t("page.tab.table")}>${seatsPanel(table)} ${cards("table")}</section>

@@ -5,6 +5,7 @@ import { html, nothing, repeat } from "./vendor/lit-html.js";
 export { dice } from "./faces.js";
 export { icon } from "./icons.js";
 
+/** @import { Table } from "./table.js" */
 /** @import { Values } from "./types.js" */
 
 const HUES = 7;
@@ -36,6 +37,12 @@ export function avatar(name) {
   const letters = [...name];
   const hue = letters.reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 9973, 0) % HUES;
   return html`<span class="avatar" data-hue=${hue} data-initial=${letters[0]?.toUpperCase() ?? ""} aria-hidden="true"></span>`;
+}
+
+/** A character's portrait, or else her initial. @param {Table} table @param {string} id */
+export function likeness(table, id) {
+  const character = table.view.characters.find((each) => each.id === id);
+  return (character && table.presenters.map((each) => each.portrait?.(table, character)).find(Boolean)) || avatar(table.characterName(id));
 }
 
 /** @param {[unknown, unknown][]} scores each a label and its value */

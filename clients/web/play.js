@@ -3,7 +3,7 @@ import { latestLines } from "./chronicle.js";
 import { examplePicker } from "./examples.js";
 import { t } from "./i18n.js";
 import { control, offerList, offersAt, take } from "./offers.js";
-import { avatar, icon, number, when } from "./parts.js";
+import { icon, likeness, number, when } from "./parts.js";
 import { inviteBox } from "./seats.js";
 import { html } from "./vendor/lit-html.js";
 
@@ -37,7 +37,7 @@ function turnBanner(table) {
     return active.includes(id) ? "active" : played.includes(id) ? "played" : "";
   }
   /** @param {string} id */
-  const place = (id) => html`<li class=${standing(id)} aria-current=${active.includes(id)}>${avatar(table.characterName(id))}${table.characterName(id)}</li>`;
+  const place = (id) => html`<li class=${standing(id)} aria-current=${active.includes(id)}>${likeness(table, id)}${table.characterName(id)}</li>`;
   return html`
     <section class="turn ${isMyTurn(table) ? "mine" : ""}">
       <h2>${isMyTurn(table) ? t("page.your_turn") : active.length ? t("page.turn_of", { names }) : t("page.order")}</h2>

@@ -2,7 +2,7 @@
 import { examplesToHandOut } from "./examples.js";
 import { t } from "./i18n.js";
 import { offerList, offersAt } from "./offers.js";
-import { avatar, when } from "./parts.js";
+import { likeness, when } from "./parts.js";
 import { html, repeat } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
@@ -19,7 +19,7 @@ export function sheetsPanel(table) {
   /** @param {Character} character */
   const card = (character) => html`
     <article class="card sheet ${rank(character) ? "" : "own"}">
-      <header>${avatar(character.name)}<h2>${character.name} <small>${playerOf(character)}</small></h2></header>
+      <header>${likeness(table, character.id)}<h2>${character.name} <small>${playerOf(character)}</small></h2></header>
       ${table.presenters.map((each) => each.sheet?.(table, character))}
       ${offerList(table, offers.filter((offer) => offer.args.character === character.id), false)}
     </article>

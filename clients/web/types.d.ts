@@ -125,6 +125,8 @@ export interface Presenter {
   optionNote?(table: import("./table.js").Table, offer: Offer, field: string, option: string, args: Values): unknown;
   /** Its own drawing of one value in a chronicle line, such as a card. */
   piece?(entry: Entry, name: string): unknown;
+  /** In place of a character's initial. */
+  portrait?(table: import("./table.js").Table, character: Character): unknown;
   situation?(table: import("./table.js").Table): unknown;
   overview?(table: import("./table.js").Table): unknown;
   sheet?(table: import("./table.js").Table, character: Character): unknown;

@@ -1,6 +1,7 @@
 // How the guild game looks: the trial, the roll on the table, adventurers' sheets and the guild's.
 import { addWords, find, t, term } from "../i18n.js";
 import { anew, dice, icon, loadStyles, modifier, pips, signed, tags, verdict, when } from "../parts.js";
+import { emblemOf } from "../pictures/index.js";
 import { html } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
@@ -108,7 +109,8 @@ export const presenter = {
     `;
   },
 
-  overview({ view }) {
+  overview(table) {
+    const { view } = table;
     const { name, motto, entries } = view.guild;
     const count = view["guild.camaraderie"].table;
     /** @param {Values} entry */
@@ -118,6 +120,7 @@ export const presenter = {
       () => html`
         <article class="card charter">
           <h2>${icon("flag")} ${name}</h2>
+          ${emblemOf(table)}
           <p class="motto"><em>${motto}</em></p>
           <ul class="items">${entries.map(line)}</ul>
           <p>${tags([count && t("guild.tokens", { count })])}</p>

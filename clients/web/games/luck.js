@@ -19,7 +19,7 @@ addWords({
   "luck.play_ban": ["Bloquer les jetons de la table", "Bar the players’ tokens"],
   "luck.no_target": ["Aucun jet ne s’y prête pour l’instant.", "No roll can take it just now."],
   "luck.points": ["Acheter · points restants : {points}", "Buy · points left: {points}"],
-  "luck.buy_one": ["Acheter un jeton {colour} pour {worth}", "Buy a {colour} token for {worth}"],
+  "luck.buy_one": ["Acheter un jeton", "Buy a token:"],
   "luck.choosing": ["Chance à prendre : {names}. La distribution peut finir sans attendre.", "Luck to take: {names}. The deal can end without waiting."],
   "luck.dealing": ["L’arbitre finit la distribution.", "The GM is finishing the deal."],
   "luck.asking": ["{name} demande un jeton : {feat}", "{name} asks for a token: {feat}"],
@@ -105,8 +105,8 @@ function shop(table, offer) {
   const { points, worth } = table.view.luck;
   /** @param {{ value: string }} option */
   const button = ({ value: colour }) => html`
-    <button class="stack" aria-label=${t("luck.buy_one", { colour: term(colour), worth: worth[colour] })} @click=${() => take(table, offer, { colour })}>
-      ${chip(colour)} ${term(colour)} · ${worth[colour]}
+    <button class="stack" @click=${() => take(table, offer, { colour })}>
+      ${chip(colour)} <span class="sr-only">${t("luck.buy_one")}</span> ${term(colour)} · ${worth[colour]}
     </button>
   `;
   return html`<div class="uses"><b>${t("luck.points", { points })}</b><div class="row">${offer.fields?.[0].options?.map(button)}</div></div>`;
