@@ -80,7 +80,9 @@ async function pageAt(address) {
     return sitAt(admission);
   }
   if (seat || address.has("table")) {
-    const kept = seat ? keptSeat(seat) : keptSeats().find(({ campaign }) => campaign === address.get("table"));
+    // People pass their address bar around: it opens the reader's own seat at that table.
+    const wanted = address.get("table") ?? seat?.split(".")[0];
+    const kept = (seat && keptSeat(seat)) || keptSeats().find(({ campaign }) => campaign === wanted);
     return kept ? sitAt(kept) : () => messagePage(t("page.unknown_table"));
   }
   if (key) {

@@ -99,11 +99,13 @@ function form(table, offer, title, first) {
     <form @submit=${submit}>
       ${drawFields(offer.command, fields, draft, set, { note })}
       ${when(offer.override && !fields.at(-1)?.default, () => usualReasons((reason) => set("reason", reason)))}
-      ${when(offer.stakes || offer.odds, () => table.presenters.map((each) => each.stakes?.(table, offer, args())))}
-      ${oddsOf(offer, args())}
-      ${when(drafted && errors.get(key), () => html`<p class="error" role="alert">${errors.get(key)}</p>`)}
       ${when(drafted && !first, () => html`<button type="button" class="quiet" @click=${reset}>${t("page.reset")}</button>`)}
-      <button class="primary" ?disabled=${isSending(table, offer)}>${actionOf(offer)}</button>
+      <div class="sending">
+        ${when(offer.stakes || offer.odds, () => table.presenters.map((each) => each.stakes?.(table, offer, args())))}
+        ${oddsOf(offer, args())}
+        ${when(drafted && errors.get(key), () => html`<p class="error" role="alert">${errors.get(key)}</p>`)}
+        <button class="primary" ?disabled=${isSending(table, offer)}>${actionOf(offer)}</button>
+      </div>
     </form>
   `;
   return html`<div class="offer ${open ? "open" : ""}" data-command=${offer.command}>${opener} ${when(open, body)}</div>`;

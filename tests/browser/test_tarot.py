@@ -28,7 +28,7 @@ def make_character(player, name, attribute, skill):
 
 def tokens_of(person):
     chips = person.panel("play").locator(".held").all()
-    return sum(int(chip.get_attribute("aria-label").rpartition("×")[2]) for chip in chips)
+    return sum(int(chip.get_attribute("data-count")) for chip in chips)
 
 
 def play_token(person, colour, picture):
@@ -96,8 +96,10 @@ def test_a_deal_and_checks_with_tokens(server, person):
 
     gm.catch_up_with(alice)
     gm.do("end_evening", panel="table")
-    xp = alice.offer("luck.learn").locator("[name=xp]:checked + span, [type=number]").evaluate(
-        "field => field.value ?? field.textContent"
+    xp = (
+        alice.offer("luck.learn")
+        .locator("[name=xp]:checked + span, [type=number]")
+        .evaluate("field => field.value ?? field.textContent")
     )
     alice.do("luck.learn")
     expect(basile.panel("sheets")).to_contain_text(f"Escrime : {xp} XP")

@@ -12,7 +12,6 @@ loadStyles("games/free.css");
 
 addWords({
   "free.tray": ["Piste de dés", "Dice tray"],
-  "free.add": ["Ajouter un {die}", "Add a {die}"],
   "free.roll": ["Lancer {formula}", "Roll {formula}"],
   "free.again": ["Relancer {formula}", "Roll {formula} again"],
   "free.pick": ["Touchez les dés à lancer", "Tap the dice to roll"],
@@ -46,8 +45,8 @@ function tray(table, offer) {
   }
   /** @param {number | string} sides */
   const button = (sides) => html`
-    <button type="button" aria-label=${t("free.add", { die: `d${sides}` })} @click=${() => set("pool", { ...pool, [sides]: (pool[sides] ?? 0) + 1 })}>
-      ${die(sides === "F" ? 1 : sides, sides)}<small>d${sides}</small>${when(pool[sides], () => html`<b class="count">${pool[sides]}</b>`)}
+    <button type="button" @click=${() => set("pool", { ...pool, [sides]: (pool[sides] ?? 0) + 1 })}>
+      <span aria-hidden="true">${die(sides === "F" ? 1 : sides, sides)}</span><small>d${sides}</small> ${when(pool[sides], () => html`<b class="count">×${pool[sides]}</b>`)}
     </button>
   `;
   const modes = offer.fields?.filter(({ name }) => name === "mode") ?? [];

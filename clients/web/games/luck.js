@@ -74,11 +74,11 @@ const chipButton = (table, [colour, count]) => html`
   <button
     class="held ${playsOf(table, colour).some((offer) => !offer.blocked) ? "playable" : ""}"
     data-colour=${colour}
-    aria-label=${t("luck.chip", { colour: term(colour), count })}
+    data-count=${count}
     aria-expanded=${colour === chosen}
     @click=${() => ((chosen = colour === chosen ? "" : colour), table.changed())}
   >
-    ${chip(colour)}<small>${term(colour)}</small>${when(count > 1, () => html`<b>${count}</b>`)}
+    ${chip(colour)}<small>${term(colour)}</small> ${when(count > 1, () => html`<b>×${count}</b>`)}
   </button>
 `;
 

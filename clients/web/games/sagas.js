@@ -110,7 +110,7 @@ function board(table, cast, { columns, rows, squares }) {
   function cell(square) {
     const here = cast.filter((each) => squares[each.id] === square).map((each) => token(table, each));
     const go = () => move && take(table, move, { square });
-    return html`<td data-square=${square}>${open.has(square) ? html`<button aria-label=${square} @click=${go}>${here}</button>` : here}</td>`;
+    return html`<td data-square=${square}>${open.has(square) ? html`<button @click=${go}><span class="sr-only">${square}</span>${here}</button>` : here}</td>`;
   }
   const lines = Array.from({ length: rows }, (_, at) => html`<tr><th>${at + 1}</th>${letters.map((letter) => cell(letter + (at + 1)))}</tr>`);
   return html`
