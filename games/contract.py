@@ -117,7 +117,7 @@ class Rules:
     """The commands that are seldom needed. A page folds them away."""
     standing: Sequence[str] = ()
     """Answers to an open check that a player may give once and for all, each with a text
-    `standing.<command>`. Their forms have no field and no stakes, and do not read `act.seat`."""
+    `term.<command>`. Their forms have no field and no stakes, and do not read `act.seat`."""
     options: Sequence[Field] = ()
     """Campaign settings: flags, numbers or choices, each with a default."""
     texts: Texts = {}

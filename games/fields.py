@@ -198,7 +198,8 @@ class Rows(Field):
     def check(self, value: Any) -> tuple[dict[str, Any], ...]:
         if not isinstance(value, list | tuple) or not all(isinstance(row, dict) for row in value):
             raise self._wrong()
-        _check_count(self.name, len(value), self.least, self.most)
+        if value or not self.optional:
+            _check_count(self.name, len(value), self.least, self.most)
         return tuple({each.name: each.read(row) for each in self.fields} for row in value)
 
     def empty(self) -> tuple[()]:

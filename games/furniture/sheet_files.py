@@ -9,10 +9,11 @@ from ...events.base import Event
 from ...events.play import CharacterAdded
 from ..act import Act, Scene
 from ..common.characters import LONGEST_NAME, creation_forms
-from ..contract import GM_AND_PLAYERS, LANGUAGES, Commands, Rules, keyed
+from ..contract import GM_AND_PLAYERS, LANGUAGES, Commands, Rules
 from ..fields import Choice, Field, Text
 from ..forms import Form
 from ..sheet_format import SheetFormat
+from .sheet_texts import TEXTS
 
 NAME = Text("name", LONGEST_NAME)
 _LANGUAGE = Choice("language", LANGUAGES, default=LANGUAGES[0])
@@ -99,30 +100,7 @@ class SheetFiles(Rules):
     name = "sheet_files"
     events = (SheetImported,)
     commands = tuple(commands)
-    texts = keyed(
-        command={
-            "take_example": ("Choisir un personnage tout prêt", "Pick a ready-made character"),
-            "import_sheet": ("Importer une fiche", "Import a sheet"),
-        },
-        field={
-            "example": ("Personnage", "Character"),
-            "language": ("Langue de la fiche", "Language of the sheet"),
-            "sheet": ("Fiche", "Sheet"),
-        },
-        term={"fr": ("Français", "French"), "en": ("Anglais", "English")},
-        refusal={
-            "listed_twice": (
-                "« {field} » : « {name} » y figure deux fois.",
-                "“{field}”: “{name}” is listed twice.",
-            ),
-        },
-        event={
-            "sheet_imported": (
-                "La fiche de {character:character} vient d’un fichier.",
-                "{character:character}’s sheet comes from a file.",
-            ),
-        },
-    )
+    texts = TEXTS
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
         return {"exportable": exportable(scene)}

@@ -120,6 +120,7 @@ _OPTIONS = {
 }
 
 _TERMS = {
+    "sagas.parry": ("Toujours parer", "Always parry"),
     "contact": ("Contact", "Contact"),
     "very_near": ("Très Proche", "Very Near"),
     "near": ("Proche", "Near"),
@@ -252,7 +253,6 @@ _EVENTS = {
 } | dict.fromkeys(("shown", "creatures_done", "spent", "attack_staked"), ("", ""))  # fmt: skip
 
 TEXTS = keyed(
-    standing={"sagas.parry": ("Toujours parer", "Always parry")},
     game={"sagas": ("SAGAS", "SAGAS")},
     about={"sagas": ("Trois Actions par tour, des Réactions et des Oppositions au d20.", "Three Actions a turn, Reactions, and d20 oppositions.")},
     command={f"sagas.{name}": pair for name, pair in _COMMANDS.items()},

@@ -9,6 +9,7 @@ from ...games import Choice, Flag, Text
 from ...projections.table import TABLE
 from ..campaign import Campaign
 from ..host import Admission
+from ..joining import join_once
 from .base import Api, as_json, body_of, language_in, route
 
 _GM_NAMES = {"fr": "Arbitre", "en": "GM"}
@@ -65,11 +66,12 @@ async def preview(api: Api, request: Request) -> bytes:
 @route("/api/join", methods=["POST"])
 async def join(api: Api, request: Request) -> bytes:
     given = body_of(request)
-    admission = await api.host.join(
-        Text("invite").read(given),
-        Text("name", _LONGEST_NAME).read(given),
-        Choice("role", ("player", "spectator"), default="player").read(given),
-    )
+    invite, name = Text("invite").read(given), Text("name", _LONGEST_NAME).read(given)
+    role = Choice("role", ("player", "spectator"), default="player").read(given)
+    if key := Text("key", optional=True).read(given):
+        admission = await join_once(api.host, invite, name, role, key)
+    else:
+        admission = await api.host.join(invite, name, role)
     return as_json(request, asdict(admission))
 
 

@@ -1,13 +1,36 @@
+// Portraits, the emblem, handouts, sheet files, search and the invite's QR code.
+// The first load has only this: the rest comes once a table is on the page.
+
 /** @import { Table } from "../table.js" */
 
-/** @type {(table: Table, character: import("../types.js").Character) => unknown} */
-export const portraitOf = () => undefined;
-/** @type {(table: Table) => unknown} */
-export const emblemOf = () => "";
-/** @type {(table: Table) => unknown} */
-export const searchBox = () => "";
-/** @type {(table: Table, link: string) => unknown} */
-export const inviteCode = () => "";
+/** @type {typeof import("./parts.js") | undefined} */
+let parts;
+let loading = false;
+
+/** @param {Table} table */
+function partsFor(table) {
+  if (!parts && !loading) {
+    loading = true;
+    import("./parts.js").then((loaded) => ((parts = loaded), table.changed()), () => (loading = false));
+  }
+  return parts;
+}
+
+/** @param {Table} table */
+export const emblemOf = (table) => partsFor(table)?.emblem(table);
+
+/** @param {Table} table */
+export const searchBox = (table) => partsFor(table)?.searchBox(table);
+
+/** @param {Table} table @param {string} link */
+export const inviteCode = (table, link) => partsFor(table)?.inviteCode(table, link);
 
 /** @type {import("../types.js").Feature} */
-export const feature = {};
+export const feature = {
+  banner: (table) => partsFor(table)?.newHandout(table),
+  situation: (table) => partsFor(table)?.ownImport(table),
+  portrait: (table, character) => partsFor(table)?.portrait(table, character),
+  sheet: (table, character) => partsFor(table)?.sheetTools(table, character),
+  overview: (table) => partsFor(table)?.overview(table),
+  afterLine: (table, entry) => (entry.type === "handout_shown" ? partsFor(table)?.handoutLink(table, entry) : undefined),
+};

@@ -14,6 +14,7 @@ _COMMANDS = {
 _FIELDS = {
     "title": ("Titre", "Title"),
     "picture": ("Image", "Picture"),
+    "link": ("Lien", "Link"),
     "handout": ("Document", "Handout"),
     "everyone": ("Toute la table", "The whole table"),
 }
@@ -27,6 +28,7 @@ _REFUSALS = {
     "picture_unknown": ("Ce fichier n’est pas une image JPEG, PNG, WebP, GIF, HEIC ou AVIF.", "This file is not a JPEG, PNG, WebP, GIF, HEIC or AVIF picture."),
     "picture_format": ("Ce fichier est au format {kind}. Envoyez une image JPEG, PNG, WebP, GIF, HEIC ou AVIF, par exemple une capture d’écran.", "This file is in {kind} format. Send a JPEG, PNG, WebP, GIF, HEIC or AVIF picture, a screenshot for example."),
     "picture_damaged": ("Cette image est abîmée ou incomplète.", "This picture is damaged or incomplete."),
+    "picture_failed": ("Le serveur n’a pas réussi à lire cette image. Essayez-en une plus petite.", "The server could not manage to read this picture. Try a smaller one."),
     "picture_too_large": ("Cette image est trop grande : {most} millions de pixels au plus dans ce format.", "This picture is too large: {most} million pixels at most in this format."),
 }  # fmt: skip
 

@@ -1,0 +1,39 @@
+"""A character's sheet, out to a file and in from one."""
+
+from twisted.web.server import Request
+
+from ...games import CHARACTERS, Refusal, Scene
+from ...games.furniture.sheet_files import exportable
+from ...projections.table import Seat
+from .. import sheet_file
+from ..campaign import Campaign
+from .base import UPLOADS, Upload, as_json, query_of, route
+from .commanding import at_table, give
+
+UPLOADS[b"/api/sheets"] = Upload(256 * 1024, for_admin=False)
+
+
+@route("/api/sheets/<character>", methods=["GET"])
+@at_table
+async def export_sheet(request: Request, campaign: Campaign, seat: Seat, character: str) -> bytes:
+    scene = Scene(campaign.rulebook, campaign.state, seat)
+    if scene.game.sheet_format is None or character not in exportable(scene):
+        raise Refusal("no_sheet")
+    request.setHeader("content-type", "application/json; charset=utf-8")
+    request.setHeader("cache-control", "no-store")
+    sheet = scene.game.sheet_format.read(scene, character)
+    return sheet_file.write(scene.game.name, scene[CHARACTERS][character].name, sheet)
+
+
+@route("/api/sheets", methods=["POST"])
+@at_table
+async def import_sheet(request: Request, campaign: Campaign, seat: Seat) -> bytes:
+    """For the sender or, from the GM, for `?seat=` with a `&reason=` or else for no player."""
+    assert request.content is not None
+    id_, for_, reason = ("".join(query_of(request, name)[:1]) for name in ("id", "seat", "reason"))
+    args = sheet_file.read(request.content.read(), campaign.rulebook)
+    args |= {"seat": for_ or ("" if seat.role == "gm" else seat.id), "reason": reason}
+    try:
+        return as_json(request, {"seq": await give(campaign, seat, id_, "import_sheet", args)})
+    except Refusal as refusal:
+        raise (Refusal("nobody_to_import_for") if refusal.code == "not_offered" else refusal) from None
