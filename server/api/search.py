@@ -67,7 +67,9 @@ async def search_chronicle(api: Api, request: Request) -> bytes:
         unread = min(before - 1, campaign.state.seq)
         floor = max(0, unread - MOST_READ)
         while unread > floor and len(search.found) < ENOUGH_FOUND:
-            stretch = pages(api.host.services.store, campaign.id, max(floor, unread - _STRETCH), unread)
+            stretch = pages(
+                api.host.services.store, campaign.id, max(floor, unread - _STRETCH), unread
+            )
             # Pictures are dropped page by page, so that a run of them is never held at once.
             records = [lightened(record) async for page in stretch for record in page]
             while records and len(search.found) < ENOUGH_FOUND:

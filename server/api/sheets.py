@@ -36,4 +36,6 @@ async def import_sheet(request: Request, campaign: Campaign, seat: Seat) -> byte
     try:
         return as_json(request, {"seq": await give(campaign, seat, id_, "import_sheet", args)})
     except Refusal as refusal:
-        raise (Refusal("nobody_to_import_for") if refusal.code == "not_offered" else refusal) from None
+        raise (
+            Refusal("nobody_to_import_for") if refusal.code == "not_offered" else refusal
+        ) from None
