@@ -11,6 +11,7 @@ from . import (  # noqa: F401
     pictures,
     replay,
     search,
+    sheets,
 )
 from .base import UPLOADS, Api
 

@@ -10,7 +10,7 @@ from .base import Api, as_json, language_in, query_of, route
 
 @route("/healthz")
 def health(api: Api, request: Request) -> bytes:
-    if not api.host.serving:
+    if not api.host.healthy:
         raise Unavailable
     return as_json(request, {"status": "ok"})
 

@@ -1,10 +1,10 @@
 import pytest
 
+from tablee.games import Scene
 from tablee.games.furniture.pictures import Image, logged
 from tablee.games.guild import GAME
 from tablee.games.testing import Bench
 from tablee.games.views import view
-from tablee.games import Scene
 from tablee.projections import snapshot
 
 IMAGE = Image(b"RIFF")

@@ -29,9 +29,9 @@ def through_a_new_table(game, content, *, npc=False):
     bench = Bench(game)
     by = bench.gm if npc else bench.join("Ana")
     args = sheet_file.read(content, bench.rulebook)
-    added, *_ = bench.do(by, "import_sheet", seat="" if npc else by, **args)
+    bench.do(by, "import_sheet", seat="" if npc else by, **args)
     assert bench.replayed() == bench.state
-    return exported(bench, added.character)
+    return exported(bench, *bench[CHARACTERS])
 
 
 def example_file(game, example):
@@ -80,7 +80,13 @@ GROWN = {
         "ability": "Parle aux portes",
         "items": [
             {"name": "Clou x2", "kind": "gear", "uses": 0, "condition": "broken", "dented": False},
-            {"name": "Heaume", "kind": "armour", "uses": None, "condition": "ready", "dented": True},
+            {
+                "name": "Heaume",
+                "kind": "armour",
+                "uses": None,
+                "condition": "ready",
+                "dented": True,
+            },
         ],
         "stress": 2,
     },

@@ -42,12 +42,17 @@ async def test_a_handout_reaches_those_it_is_shown_to_and_nobody_else(live):
     (hers,) = (await view_of(live, ana))["handouts"]
     assert "to" not in hers and (await view_of(live, bob))["handouts"] == []
     assert await may_fetch(live, seats, hers["picture"]) == [True, True, False]
-    assert await may_fetch(live, [ana], hers["seq"]) == await may_fetch(live, [ana], 10**30) == [False]
+    assert (
+        await may_fetch(live, [ana], hers["seq"]) == await may_fetch(live, [ana], 10**30) == [False]
+    )
     assert (await live.http("GET", f"/api/pictures/{hers['picture']}")).status == 401
     webp = (await get(live, ana, f"pictures/{hers['picture']}")).body
     assert Image.open(BytesIO(webp)).size == (800, 1200)
     assert webp in (await get(live, ana, "export")).body
-    assert webp in (await live.http("GET", f"/api/export?campaign={ana.campaign}", b"", ADMIN_KEY)).body
+    assert (
+        webp
+        in (await live.http("GET", f"/api/export?campaign={ana.campaign}", b"", ADMIN_KEY)).body
+    )
     his_archive = (await get(live, bob, "export")).body
     assert webp not in his_archive and b"La lettre" not in his_archive
     replayed = await live.raw(ana, after=0)
@@ -89,7 +94,9 @@ async def test_what_is_no_picture_is_refused_and_logs_nothing(live):
     before = live.count_events()
     cut = await send(live, ana, "set_emblem", PHOTO[:-4000])
     assert (cut.status, cut.json["message"]) == (400, "Cette image est abîmée ou incomplète.")
-    assert (await live.http("POST", "/api/pictures", PHOTO, ana.token)).json["code"] == "bad_message"
+    assert (await live.http("POST", "/api/pictures", PHOTO, ana.token)).json[
+        "code"
+    ] == "bad_message"
     socket.send("do", id="raw", command="set_emblem", args={"picture": PHOTO[:500]})
     await socket.until(lambda: socket.all("refused"))
     assert socket.all("refused")[0]["code"] == "bad_argument"
@@ -124,7 +131,9 @@ async def test_a_sheet_moves_to_another_campaign(live):
 async def test_the_qr_code_is_that_of_the_link(live):
     invitation, _ = await live.table("free")
     drawn = await live.http("POST", "/api/qr", {"link": invitation.url}, invitation.gm.token)
-    expected = segno.make_qr(invitation.url, error="m", mask=2).svg_inline(light="#fff", omitsize=True)
+    expected = segno.make_qr(invitation.url, error="m", mask=2).svg_inline(
+        light="#fff", omitsize=True
+    )
     assert expected.partition("<path")[2].encode() in drawn.body
     assert drawn.headers["cache-control"] == "no-store"
     assert (await live.http("POST", "/api/qr", {"link": invitation.url})).status == 401

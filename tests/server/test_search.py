@@ -7,7 +7,11 @@ from tablee.server.folding import fold
 
 @pytest.mark.parametrize(
     ("written", "typed"),
-    [("Éloïse d’Œuf", "eloise d'oeuf"), ("E\u0301PÉE\u00a0ﬁne", "épée fine"), ("Straße", "STRASSE")],
+    [
+        ("Éloïse d’Œuf", "eloise d'oeuf"),
+        ("E\u0301PÉE\u00a0ﬁne", "épée fine"),
+        ("Straße", "STRASSE"),
+    ],
 )
 def test_accents_case_and_typography_are_ignored(written, typed):
     assert fold(written) == fold(typed)
