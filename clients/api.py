@@ -1,14 +1,19 @@
-"""The HTTP side of the client: making a campaign, taking a seat, fetching an archive."""
+"""The HTTP side of the client: making a campaign and taking a seat."""
 
 import json
-import warnings
+from collections.abc import Callable, Mapping
 from io import BytesIO
 from typing import Any
 from urllib.parse import parse_qs, quote, urlsplit
 
-from attrs import field, frozen
-from twisted.web.client import Agent, FileBodyProducer, readBody
+from attrs import Factory, field, frozen
+from twisted.internet.defer import Deferred
+from twisted.internet.protocol import Protocol, connectionDone
+from twisted.python.failure import Failure
+from twisted.web.client import Agent, FileBodyProducer, ResponseDone
+from twisted.web.http import PotentialDataLoss
 from twisted.web.http_headers import Headers
+from twisted.web.iweb import IResponse
 
 from .wire import Refused
 
@@ -27,6 +32,8 @@ class Seat:
 class Invitation:
     gm: Seat
     url: str = field(repr=False)
+    seats: Mapping[str, Seat] = Factory(dict)
+    """By id, everyone's new seat at a campaign that was imported or forked."""
 
 
 async def create_campaign(
@@ -55,34 +62,73 @@ async def reissue_link(gm: Seat, seat: str) -> Seat:
     return Seat(gm.server, token, seat, gm.campaign)
 
 
-async def export_archive(seat: Seat, *, full: bool = False) -> bytes:
-    """The log as the seat may see it. The GM may ask for it `full`; the table is then told."""
-    if full:
-        return await request("POST", f"{seat.server}/api/export/full", seat.token, {})
-    return await request("GET", f"{seat.server}/api/export", seat.token, None)
-
-
 def _seat(server: str, admission: dict[str, str]) -> Seat:
     return Seat(server, admission["token"], admission["seat"], admission["campaign"])
 
 
 async def request(method: str, url: str, bearer: str | None, body: Any) -> bytes:
+    content = BytesIO()
+    await download(method, url, bearer, body, content.write)
+    return content.getvalue()
+
+
+async def download(
+    method: str, url: str, bearer: str | None, body: Any, write: Callable[[bytes], object]
+) -> None:
+    await receive(await send(method, url, bearer, body), write)
+
+
+async def send(
+    method: str, url: str, bearer: str | None, body: Any, accept: str = "*/*"
+) -> IResponse:
+    """The answer, its body unread, or `Refused`. `body` is JSON, or a file's producer."""
     from twisted.internet import reactor
 
-    headers = Headers({"content-type": ["application/json"], "accept-language": ["en"]})
+    headers = Headers({"accept": [accept], "accept-language": ["en"]})
     if bearer:
         headers.addRawHeader("authorization", f"Bearer {bearer}")
-    producer = None if body is None else FileBodyProducer(BytesIO(json.dumps(body).encode()))
-    response = await Agent(reactor).request(method.encode(), url.encode(), headers, producer)
-    # readBody warns about its own transport whenever the whole answer has already arrived.
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        reading = readBody(response)
-    content: bytes = await reading
+    if isinstance(body, dict):
+        headers.addRawHeader("content-type", "application/json")
+        body = FileBodyProducer(BytesIO(json.dumps(body).encode()))
+    response: IResponse = await Agent(reactor).request(method.encode(), url.encode(), headers, body)
     if response.code == 200:
-        return content
+        return response
+    content = BytesIO()
+    await receive(response, content.write)
     try:
-        refusal = json.loads(content)
+        refusal = json.loads(content.getvalue())
         code, message = refusal["code"], refusal["message"]
     except (ValueError, KeyError, TypeError):
         code, message = "http_error", f"the server answered {response.code}"
     raise Refused(code, message)
+
+
+class _Receiver(Protocol):
+    def __init__(self, write: Callable[[bytes], object]) -> None:
+        self._write = write
+        self.done: Deferred[None] = Deferred(lambda _: self._stop())
+
+    def dataReceived(self, data: bytes) -> None:
+        try:
+            self._write(data)
+        except Exception:
+            self.done.errback()
+            self._stop()
+
+    def connectionLost(self, reason: Failure = connectionDone) -> None:
+        if not self.done.called:
+            if reason.check(ResponseDone, PotentialDataLoss):
+                self.done.callback(None)
+            else:
+                self.done.errback(Refused("http_error", "the answer was cut short"))
+
+    def _stop(self) -> None:
+        self._write = len
+        transport: Any = self.transport
+        transport.stopProducing()
+
+
+def receive(response: IResponse, write: Callable[[bytes], object]) -> Deferred[None]:
+    receiver = _Receiver(write)
+    response.deliverBody(receiver)
+    return receiver.done

@@ -2,7 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
+from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
 from attrs import define
@@ -13,6 +15,7 @@ from ..events.record import Record
 from ..events.signing import Receipt
 from .api import Seat
 from .connection import Connection
+from .history import History
 from .lock import Lock
 from .trust import Trust
 from .wire import LARGEST_MESSAGE, Event, Refused, event_of
@@ -38,6 +41,7 @@ class Client:
         after: int | None = None,
         language: str = "en",
         device: str | None = None,
+        receipts: str | PathLike[str] | None = None,
     ) -> None:
         self.seat = seat.id
         self.view: dict[str, Any] = {}
@@ -49,10 +53,10 @@ class Client:
             "lang": language,
             "device": device or os.urandom(9).hex(),
         }
-        self._cursor = after
+        self._cursor: int | None = None
         self._wanted_after = after
         self._events: deque[Event] = deque()
-        self._trust = Trust()
+        self._trust = Trust(History(None if receipts is None else Path(receipts)))
         self._pending: _Pending | None = None
         self._one_at_a_time = Lock()
         self._waiting: list[Deferred[None]] = []
@@ -62,7 +66,7 @@ class Client:
     @property
     def seq(self) -> int:
         """The last event received."""
-        return self._cursor or self._wanted_after or 0
+        return max(self._cursor or 0, self._wanted_after or 0)
 
     @property
     def offers(self) -> list[dict[str, Any]]:
@@ -77,7 +81,7 @@ class Client:
     @property
     def receipt(self) -> Receipt | None:
         """The latest head that the server has signed."""
-        return self._trust.receipt
+        return self._trust.history.receipt
 
     async def __aenter__(self) -> Self:
         return await self.connect()
@@ -100,14 +104,15 @@ class Client:
         self._wake()
         await stopped
 
-    async def do(self, command: str, /, **args: Any) -> int:
+    async def do(self, command: str, /, *, faces: Sequence[int] | None = None, **args: Any) -> int:
         """Give a command, once, and return its last event's seq; the view then shows its result.
 
         It is aimed at the turn or check that the view shows, unless `args` name another.
+        `faces` are those of physical dice.
         """
         async with self._one_at_a_time:
             await self.until(lambda: self.connected)
-            self._pending = pending = _Pending(self._message(command, args))
+            self._pending = pending = _Pending(self._message(command, args, faces))
             try:
                 self._connection.send(pending.message)
                 await self.until(lambda: pending.answer is not None)
@@ -140,7 +145,9 @@ class Client:
             self._waiting.append(Deferred())
             await self._waiting[-1]
 
-    def _message(self, command: str, args: dict[str, Any]) -> dict[str, Any]:
+    def _message(
+        self, command: str, args: dict[str, Any], faces: Sequence[int] | None
+    ) -> dict[str, Any]:
         fitting = [
             offer
             for offer in self.view.get("offers", ())
@@ -150,17 +157,21 @@ class Client:
         open_ = [offer for offer in fitting if "blocked" not in offer]
         # With several to choose from, the server's refusal names the argument that is missing.
         offer = open_[0] if len(open_) == 1 else {}
-        args = offer.get("args", {}) | args
-        message = {"t": "do", "id": os.urandom(12).hex(), "command": command, "args": args}
-        if "stakes_hash" in offer or (command == "say" and "[[" in str(args.get("text"))):
-            message |= self._trust.roll_fields(command, offer.get("stakes_hash"))
+        args, stakes = offer.get("args", {}) | args, offer.get("stakes_hash")
+        id_ = os.urandom(12).hex()
+        message: dict[str, Any] = {"t": "do", "id": id_, "command": command, "args": args}
+        if faces is not None:
+            message |= {"faces": list(faces), "stakes": stakes}
+        elif stakes or (command == "say" and "[[" in str(args.get("text"))):
+            message |= self._trust.roll_fields(command, args, stakes)
         if len(pack(message)) > LARGEST_MESSAGE:
             raise Refused("too_large", f"a message holds {LARGEST_MESSAGE} bytes at most")
         return message
 
     def _opened(self) -> None:
         # A connection lost just after its welcome has fixed where to resume, with no event yet.
-        after = self._wanted_after if self._cursor is None else self._cursor
+        starts = (self._wanted_after, self._trust.history.read_from)
+        after = self._cursor or min((each for each in starts if each is not None), default=None)
         self._connection.send(self._hello | {"after": after})
 
     def _lost(self) -> None:
@@ -176,21 +187,31 @@ class Client:
                 self._take(Record.from_wire(wire))
         elif kind == "view":
             self.view = self.view | message["sections"]
+            self._trust.roles = {
+                seat["id"]: seat["role"] for seat in self.view.get("table", {}).get("seats", ())
+            }
             self.connected = True
         elif kind == "presence":
             self.presence = message["seats"]
         elif kind == "receipt":
-            self._trust.take_receipt(from_plain(message, Receipt))
+            self._trust.history.take_receipt(from_plain(message, Receipt))
         elif kind == "refused" and message["id"] is None:
+            if message["code"] == "unknown_history" and self._knows_more():
+                self._trust.history.shortened()
             self._ended = Refused(message["code"], message["message"])
             self._connection.stop()
         elif kind in ("done", "refused"):
             self._answered(message)
         self._wake()
 
+    def _knows_more(self) -> bool:
+        """Whether the seq that the server does not know came from the server itself."""
+        return bool(self._cursor) or self._trust.history.read_from is not None
+
     def _answered(self, answer: dict[str, Any]) -> None:
         if self._pending and answer["id"] == self._pending.message["id"]:
             self._pending.answer = answer
+            self._trust.answered()
 
     def _welcomed(self, welcome: dict[str, Any]) -> None:
         self.seat = welcome["seat"]

@@ -1,111 +1,181 @@
-"""A client's own part in fair dice: its nonces, and its watch over what the server sends."""
+"""A device's own part in fair dice: its nonce, its share as a witness, and its watch over both.
+
+An alarm is for what no honest server does. What honest play can also cause is a doubt, which
+becomes the roll's grade.
+"""
 
 import os
+from collections.abc import Callable, Container
 from typing import Any
 
+from attrs import Factory, define
+
 from ..events.audit import Auditor, BadEvent, Proof
-from ..events.dice import Mark, hash_nonce
-from ..events.plain import unpack
+from ..events.claims import answers
+from ..events.dice import Mark, hash_nonce, seat_of_lane
+from ..events.plain import MALFORMED
 from ..events.record import Record
-from ..events.signing import Receipt
-from ..events.table import LaneOpened
+from ..events.table import EpochStarted, IntentDropped, LaneOpened, PileSealed, Rolled
+from .history import History
 
 _NONCE_BYTES = 32
-_REMEMBERED_HEADS = 4096
+
+
+@define
+class _Exposure:
+    """A nonce that has left, so that the server knows this lane's next dice."""
+
+    nonce: bytes = Factory(lambda: os.urandom(_NONCE_BYTES))
+    asked: tuple[str, dict[str, Any]] | None = None
+    stakes: dict[str, bytes] = Factory(dict)
+    stakes_changed: bool = False
+    moved_at: int | None = None
+    """The first command since then that could have bent the table to those dice."""
+
+
+class _Lane:
+    def __init__(self, alarm: Callable[[str], None]) -> None:
+        self._alarm = alarm
+        self.name = ""
+        self.commitment: bytes | None = None
+        self.known_since = 0
+        self.exposure: _Exposure | None = None
+
+    def follow_roll(self, seq: int, mark: Mark, body: Any, cause: Any) -> Proof | None:
+        sent = self.exposure
+        has_my_nonce = sent is not None and mark.nonce_hash == hash_nonce(sent.nonce)
+        is_mine = (mark.lane, mark.spent) == (self.name, self.commitment)
+        if mark.lane == self.name:
+            self.commitment = mark.next
+        if sent is None or not (has_my_nonce or mark.lane == self.name):
+            return None
+        self.exposure = None
+        if not has_my_nonce:
+            self._alarm(f"event {seq}: this lane was spent without its nonce")
+        elif not is_mine:
+            self._alarm(f"event {seq}: this nonce was used with another commitment")
+        elif not _was_asked(sent, body, cause):
+            self._alarm(f"event {seq}: this nonce was used for a roll that was not asked for")
+        elif body and body["type"] != Rolled.TYPE and mark.witnesses is None:
+            has_moved = sent.moved_at not in (None, body.get("step", seq))
+            return Proof.STAKES_MOVED if has_moved or sent.stakes_changed else None
+        return None
+
+    def follow_event(self, seq: int, body: dict[str, Any], gms: Container[str]) -> None:
+        name, sent = body["type"], self.exposure
+        if name == EpochStarted.TYPE:
+            self.commitment = self.exposure = None
+        elif name == LaneOpened.TYPE and body["data"]["lane"] == self.name:
+            # A lane that made room for newer devices is opened again when its own comes back.
+            if sent:
+                self._alarm(f"event {seq}: this lane was replaced unspent")
+            self.commitment, self.exposure = body["data"]["commitment"], None
+        elif sent and (name == PileSealed.TYPE or ("cause" in body and body.get("by") in gms)):
+            sent.moved_at = sent.moved_at or body.get("step", seq)
+
+
+def _was_asked(sent: _Exposure, body: Any, cause: Any) -> bool:
+    if sent.asked is None:
+        return False
+    command, args = sent.asked
+    if body is None:
+        return args.get("mode") == "blind"
+    if body["type"] != Rolled.TYPE:
+        # The rules tidy texts and lists before logging them.
+        args = {name: value for name, value in args.items() if isinstance(value, int)}
+    return body["type"] == IntentDropped.TYPE or answers(command, args, cause, body)
+
+
+class _Share:
+    def __init__(self) -> None:
+        self.share = os.urandom(_NONCE_BYTES)
+        self.revealed: bytes | None = None
+        self.promised_at = 0
+        self._left_out = False
+
+    def is_called(self, seq: int, intent: Mark) -> bool:
+        listed = {witness.commitment for witness in intent.witnesses or ()}
+        # An intent that was not the last event at the welcome was rolled while this one was away.
+        if seq >= self.promised_at and hash_nonce(self.share) in listed:
+            self.revealed, self.share = self.share, os.urandom(_NONCE_BYTES)
+        is_listed = self.revealed is not None and hash_nonce(self.revealed) in listed
+        self._left_out = seq > self.promised_at and not is_listed
+        return is_listed
+
+    def doubt(self, roll: Mark) -> Proof | None:
+        left_out, self._left_out = self._left_out, False
+        mine = hash_nonce(self.revealed or b"")
+        if any(each.commitment == mine and not each.nonce for each in roll.witnesses or ()):
+            return Proof.SHARE_IGNORED
+        return Proof.LEFT_OUT if left_out else None
 
 
 class Trust:
     """Whatever does not add up goes to `alarms`; play goes on."""
 
-    def __init__(self) -> None:
-        self.alarms: list[str] = []
-        self.receipt: Receipt | None = None
+    def __init__(self, history: History | None = None) -> None:
+        self.history = history or History()
+        self.alarms = self.history.alarms
+        self.roles: dict[str, str] = {}
         self._auditor = Auditor(whole=False)
-        self._heads: dict[int, bytes] = {}
-        self._key: bytes | None = None
-        self._campaign = self._lane = ""
-        self._commitment: bytes | None = None
-        self._commitment_seq = 0
-        self._welcomed_at = 0
-        self._nonce: bytes | None = None
-        self._stakes_seen: dict[str, bytes] = {}
-        self._share = os.urandom(_NONCE_BYTES)
-        self._revealed: bytes | None = None
+        self._lane = _Lane(self.history.alarm)
+        self._share = _Share()
 
     def welcomed(self, welcome: dict[str, Any]) -> None:
-        self._welcomed_at = welcome["head"]
-        if self._key is None:
-            self._key, self._campaign = welcome["key"], welcome["campaign"]
-            self._lane = welcome["lane"]
-            self._commitment, self._commitment_seq = welcome["commitment"], welcome["head"]
-        elif welcome["key"] != self._key:
-            self.alarms.append("the server has come back with another key")
+        lane = self._lane
+        self.history.welcomed(welcome["campaign"], welcome["key"], welcome["head"])
+        self._share.promised_at = welcome["head"]
+        if not lane.name:
+            lane.name, lane.commitment = welcome["lane"], welcome["commitment"]
+            lane.known_since = welcome["head"]
 
-    def roll_fields(self, command: str, stakes: bytes | None) -> dict[str, Any]:
+    def roll_fields(
+        self, command: str, args: dict[str, Any], stakes: bytes | None
+    ) -> dict[str, Any]:
         """The same nonce until dice have used it, so that a refusal buys the server no new dice."""
-        self._nonce = self._nonce or os.urandom(_NONCE_BYTES)
-        if stakes and self._stakes_seen.setdefault(command, stakes) != stakes:
-            self.alarms.append(f"the stakes of {command} changed after its nonce had left")
-        return {"nonce": self._nonce, "commitment": self._commitment, "stakes": stakes}
+        sent = self._lane.exposure = self._lane.exposure or _Exposure()
+        sent.asked = command, args
+        if stakes and sent.stakes.setdefault(command, stakes) != stakes:
+            sent.stakes_changed = True
+        return {"nonce": sent.nonce, "commitment": self._lane.commitment, "stakes": stakes}
+
+    def answered(self) -> None:
+        """A roll comes before its answer, so none may use the nonce now."""
+        if self._lane.exposure:
+            self._lane.exposure.asked = None
 
     def witness_message(self) -> dict[str, Any]:
-        return {"t": "witness", "commitment": hash_nonce(self._share), "nonce": self._revealed}
+        share = self._share
+        return {"t": "witness", "commitment": hash_nonce(share.share), "nonce": share.revealed}
 
     def take(self, record: Record) -> tuple[Proof | None, bool]:
         """What the record proves, and whether it calls on this client as a witness."""
-        self._heads[record.seq] = record.head
-        self._heads.pop(record.seq - _REMEMBERED_HEADS, None)
+        alarms, proof = len(self.alarms), None
         try:
             proof = self._auditor.check(record)
         except BadEvent as error:
-            self.alarms.append(str(error))
-            proof = None
+            self.history.alarm(str(error))
+        try:
+            doubt, is_called = self._follow(record, self._auditor.body)
+        except MALFORMED:
+            return None, False
+        if len(self.alarms) > alarms:
+            return None, is_called
+        if doubt == Proof.SHARE_IGNORED and proof == Proof.UNWITNESSED:
+            return doubt, is_called
+        return (doubt if doubt and proof == Proof.PROVEN else proof), is_called
+
+    def _follow(self, record: Record, body: dict[str, Any] | None) -> tuple[Proof | None, bool]:
+        self.history.take(record, body)
+        is_news = record.seq > self._lane.known_since
+        if body and is_news:
+            gms = [seat for seat, role in self.roles.items() if role == "gm"]
+            self._lane.follow_event(record.seq, body, gms)
         if not record.mark:
-            self._follow_lane_opening(record)
-            return proof, False
+            return None, False
         mark = Mark.from_bytes(record.mark)
-        if mark.next and record.seq > self._commitment_seq:
-            self._follow_roll(record.seq, mark, mark.next)
-        return proof, self._witness(record.seq, mark)
-
-    def take_receipt(self, receipt: Receipt) -> None:
-        if not receipt.is_signed(self._key or b"", self._campaign):
-            self.alarms.append(f"the receipt for event {receipt.seq} is not signed by the server")
-        elif self._heads.get(receipt.seq, receipt.head) != receipt.head:
-            self.alarms.append(f"the server signed another history at event {receipt.seq}")
-        else:
-            self.receipt = receipt
-
-    def _follow_roll(self, seq: int, mark: Mark, next_commitment: bytes) -> None:
-        has_my_nonce = self._nonce is not None and mark.nonce_hash == hash_nonce(self._nonce)
-        if has_my_nonce and (mark.lane, mark.spent) != (self._lane, self._commitment):
-            self.alarms.append(f"event {seq}: this nonce was used with another commitment")
-            self._nonce = None
-        if mark.lane == self._lane:
-            if self._nonce and not has_my_nonce:
-                self.alarms.append(f"event {seq}: this lane was spent without its nonce")
-            self._move_to(next_commitment)
-
-    def _move_to(self, commitment: bytes) -> None:
-        self._commitment, self._nonce, self._stakes_seen = commitment, None, {}
-
-    def _follow_lane_opening(self, record: Record) -> None:
-        """A lane that made room for newer devices is opened again when its own comes back."""
-        if record.body and record.seq > self._commitment_seq:
-            body = unpack(record.body)
-            if body["type"] == LaneOpened.TYPE and body["data"]["lane"] == self._lane:
-                if self._nonce:
-                    self.alarms.append(f"event {record.seq}: this lane was replaced unspent")
-                self._move_to(body["data"]["commitment"])
-
-    def _witness(self, seq: int, mark: Mark) -> bool:
-        # An intent that was not the last event at the welcome was rolled while this one was away.
-        is_waiting = mark.next is None and seq >= self._welcomed_at
-        for witness in mark.witnesses or ():
-            if is_waiting and witness.commitment == hash_nonce(self._share):
-                self._revealed, self._share = self._share, os.urandom(_NONCE_BYTES)
-                return True
-            was_revealed = self._revealed and witness.commitment == hash_nonce(self._revealed)
-            if mark.next and was_revealed and witness.nonce is None:
-                self.alarms.append(f"event {seq}: this witness answered but is listed as missing")
-        return False
+        if mark.next is None:
+            is_player = self.roles.get(seat_of_lane(self._lane.name), "player") == "player"
+            return None, is_player and self._share.is_called(record.seq, mark)
+        own = is_news and self._lane.follow_roll(record.seq, mark, body, self._auditor.cause)
+        return self._share.doubt(mark) or own or None, False

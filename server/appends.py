@@ -2,6 +2,7 @@
 
 from ..events.table import (
     CampaignCreated,
+    EpochStarted,
     InviteRenewed,
     LinkReissued,
     SeatJoined,
@@ -22,15 +23,18 @@ def append_of(
     tokens: dict[str, str] = {}
     hashes: dict[str, bytes | None] = {}
     for event in change.events:
+        is_copy = isinstance(event, EpochStarted) and event.reason != "restore"
         if isinstance(event, SeatJoined | LinkReissued):
             tokens[event.seat] = change.token or new_token(entropy)
-            hashes[event.seat] = credential_hash(tokens[event.seat])
         elif isinstance(event, SeatRemoved):
             hashes[event.seat] = None
-        elif isinstance(event, CampaignCreated | InviteRenewed):
+        elif is_copy:
+            tokens = {seat.id: new_token(entropy) for seat in table.seated() if not seat.bot}
+        if is_copy or isinstance(event, CampaignCreated | InviteRenewed):
             invite = keys.invite(table.campaign, table.invite_generation)
             hashes[INVITE_HOLDER] = credential_hash(invite)
-        if isinstance(event, CampaignCreated):
+        if is_copy or isinstance(event, CampaignCreated):
             listing = Listing(table.campaign, table.name, table.game, change.records[0].at)
+    hashes |= {seat: credential_hash(token) for seat, token in tokens.items()}
     command = (request.seat, request.id) if request and not change.anonymous else None
     return Append(table.campaign, change.records, change.private, hashes, command, listing), tokens

@@ -1,6 +1,7 @@
 """What the commands share. A failure is one line and a non-zero exit."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO
@@ -8,6 +9,7 @@ from typing import Any, BinaryIO
 import click
 
 from ... import __version__
+from ...clients.progress import Progress, watched
 from ...events.archive import ArchiveReader, BadArchive
 from ...events.codec import UnreadableEvent
 from ...events.plain import MALFORMED
@@ -16,6 +18,7 @@ from ...games import Refusal
 from ...games.rulebook import explain
 
 _Command = Callable[..., None]
+_BAR_STEPS = 1000
 
 ARCHIVE = click.argument("file", type=click.File("rb"))
 JSON = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
@@ -67,3 +70,17 @@ def naming(record: Record) -> Iterator[None]:
 def to_json(value: Any, indent: int | None = None) -> str:
     # Escaped unless it is for people: a pipe on Windows is not UTF-8.
     return json.dumps(value, default=bytes.hex, indent=indent, ensure_ascii=indent is None)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """On a terminal alone, and never in what a command prints."""
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=_BAR_STEPS, label=label, file=sys.stderr, hidden=hidden) as bar:
+        yield lambda done, total: bar.update(_BAR_STEPS * done // max(total, 1) - bar.pos)
+
+
+@contextmanager
+def shown_progress(file: BinaryIO, label: str) -> Iterator[BinaryIO]:
+    with progress_bar(label) as progress:
+        yield watched(file, progress)

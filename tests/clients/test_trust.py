@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from support.logs import ANNE, CAMPAIGN, GM, SIGNER, Log, another_face, rechained, with_body
+from support.logs import ANNE, BRUNO, CAMPAIGN, GM, SIGNER, Log, another_face, rechained, with_body
 from tablee.clients.trust import Trust
 from tablee.events.dice import Witness, hash_nonce
 from tablee.events.signing import Signer
@@ -17,6 +17,7 @@ class Watch:
     def __init__(self):
         self.log, self.trust = Log(), Trust()
         self.seq = self.log.state.seq
+        self.trust.roles = {GM: "gm", ANNE: "player", BRUNO: "player"}
         self.welcome()
 
     def welcome(self, **changes):
@@ -26,12 +27,24 @@ class Watch:
         self.trust.welcomed(campaign | lane | changes)
 
     def nonce(self):
-        return self.trust.roll_fields("roll", None)["nonce"]
+        return self.trust.roll_fields("roll", {"expr": "1d6"}, None)["nonce"]
 
     def catch_up(self):
         """How often the client was called as a witness."""
         records, self.seq = self.log.records[self.seq :], len(self.log.records)
-        return sum(self.trust.take(record)[1] for record in records)
+        taken = [self.trust.take(record) for record in records]
+        self.grades = [proof for proof, _ in taken if proof]
+        return sum(is_called for _, is_called in taken)
+
+    def doubt(self):
+        self.catch_up()
+        assert self.trust.alarms == []
+        return self.grades[-1]
+
+    def throw(self, *stakes):
+        for each in stakes:
+            nonce = self.trust.roll_fields("toy.throw", {}, each)["nonce"]
+        return lambda: self.log.do(ANNE, "toy.throw", nonce=nonce)
 
     def intend(self):
         log, promise = self.log, Witness(ANNE, self.trust.witness_message()["commitment"])
@@ -57,7 +70,7 @@ def test_an_honest_roll_moves_the_client_to_a_new_nonce_and_commitment(watch):
     nonce = watch.nonce()
     watch.log.do(ANNE, "roll", expr="1d6", nonce=nonce)
     watch.catch_up()
-    fields = watch.trust.roll_fields("roll", None)
+    fields = watch.trust.roll_fields("roll", {"expr": "1d6"}, None)
     assert fields["commitment"] == watch.log.state[LANES].commitments[ANNE]
     assert fields["nonce"] != nonce
     assert watch.trust.alarms == []
@@ -96,15 +109,55 @@ def test_a_lane_opened_again_after_the_nonce_left(watch):
     assert "replaced unspent" in watch.alarm()
 
 
-def test_stakes_that_change_after_the_nonce_left(watch):
-    for stakes in (b"easy", b"easy", b"hard"):
-        watch.trust.roll_fields("guild.roll", stakes)
-    assert "stakes of guild.roll changed" in watch.alarm()
+@pytest.mark.parametrize(
+    ("stakes", "doubt"), [([b"easy", b"easy"], "proven"), ([b"easy", b"hard"], "stakes_moved")]
+)
+def test_stakes_that_change_after_the_nonce_left(watch, stakes, doubt):
+    watch.throw(*stakes)()
+    assert watch.doubt() == doubt
+
+
+@pytest.mark.parametrize(("mover", "doubt"), [(BRUNO, "proven"), (GM, "stakes_moved")])
+def test_a_move_between_the_nonce_and_its_roll(watch, mover, doubt):
+    finish = watch.throw(b"easy")
+    watch.log.do(mover, "toy.score")
+    finish()
+    assert watch.doubt() == doubt
+
+
+@pytest.mark.parametrize(
+    ("command", "args"),
+    [("roll", {"expr": "1d4"}), ("roll", {"expr": "1d6", "mode": "blind"}), ("toy.throw", {})],
+)
+def test_a_nonce_used_for_another_roll_than_the_one_asked(watch, command, args):
+    watch.log.do(ANNE, command, nonce=watch.nonce(), **args)
+    watch.log.records = watch.log.seen_by(ANNE)
+    assert "not asked for" in watch.alarm()
+
+
+def test_a_nonce_used_after_its_command_was_refused(watch):
+    nonce = watch.nonce()
+    watch.trust.answered()
+    watch.log.do(ANNE, "roll", expr="1d6", nonce=nonce)
+    assert "not asked for" in watch.alarm()
 
 
 def test_another_key_on_coming_back(watch):
-    watch.welcome(key=Signer(bytes(32)).key)
-    assert "another key" in watch.alarm()
+    other = Signer(bytes(32))
+    watch.welcome(key=other.key)
+    watch.trust.history.take_receipt(other.receipt(CAMPAIGN, watch.seq, watch.log.state.head))
+    assert "not signed by the key" in watch.alarm()
+
+
+def test_an_epoch_signed_by_the_pinned_key_moves_the_pin_and_the_lane(watch):
+    other, log = Signer(bytes(32)), watch.log
+    spent = watch.nonce()
+    log.move("import", other)
+    watch.catch_up()
+    watch.trust.history.take_receipt(other.receipt(CAMPAIGN, watch.seq, log.state.head))
+    assert watch.trust.history.receipt.seq == watch.seq and watch.nonce() != spent
+    log.do(ANNE, "roll", expr="1d6", nonce=watch.nonce())
+    assert watch.doubt() == "proven"
 
 
 def test_a_receipt_that_is_forged_or_for_another_history(watch):
@@ -113,10 +166,10 @@ def test_a_receipt_that_is_forged_or_for_another_history(watch):
     honest = SIGNER.receipt(CAMPAIGN, seq, watch.log.state.head)
     other = SIGNER.receipt(CAMPAIGN, seq, bytes(32))
     for receipt in (honest, evolve(honest, signature=other.signature), other):
-        watch.trust.take_receipt(receipt)
+        watch.trust.history.take_receipt(receipt)
     forged, conflicting = watch.trust.alarms
     assert "not signed" in forged and "another history" in conflicting
-    assert watch.trust.receipt == honest
+    assert watch.trust.history.receipt == honest
 
 
 def test_a_share_is_revealed_only_once_an_intent_names_it(watch):
@@ -132,7 +185,13 @@ def test_a_witness_who_answered_and_is_listed_as_missing(watch):
     watch.intend()
     watch.catch_up()
     watch.resolve()
-    assert "listed as missing" in watch.alarm()
+    assert watch.doubt() == "share_ignored"
+
+
+def test_a_witness_who_promised_and_is_not_listed(watch):
+    watch.log.do(GM, "roll", expr="1d6", witnesses=[BRUNO])
+    watch.log.resolve(BRUNO)
+    assert watch.doubt() == "left_out"
 
 
 def test_a_witness_who_was_away_for_the_whole_roll_raises_no_alarm(watch):

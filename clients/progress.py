@@ -1,0 +1,30 @@
+"""Telling how far a long read has come."""
+
+from collections.abc import Callable
+from io import SEEK_END, BufferedReader, RawIOBase
+from typing import Any, BinaryIO
+
+Progress = Callable[[int, int], object]
+"""Takes how much is done, and how much there is."""
+
+
+class _Watched(RawIOBase):
+    def __init__(self, file: BinaryIO, progress: Progress) -> None:
+        self._file, self._progress = file, progress
+        start = file.tell()
+        self._size = file.seek(0, SEEK_END)
+        file.seek(start)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        chunk = self._file.read(len(buffer))
+        buffer[: len(chunk)] = chunk
+        self._progress(self._file.tell(), self._size)
+        return len(chunk)
+
+
+def watched(file: BinaryIO, progress: Progress) -> BinaryIO:
+    """The same bytes. A pipe has no size, and so no progress."""
+    return BufferedReader(_Watched(file, progress)) if file.seekable() else file

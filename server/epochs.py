@@ -1,0 +1,208 @@
+"""Campaigns that go on from a copy: an import, a fork or a restored backup.
+
+A copy is written page by page, and exists only once its new epoch lists it.
+"""
+
+import re
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from itertools import islice
+from typing import BinaryIO
+
+from attrs import evolve, frozen
+
+from ..events.archive import ArchiveReader, BadArchive
+from ..events.codec import UnreadableEvent
+from ..events.plain import MALFORMED, unpack
+from ..events.record import Record
+from ..events.table import EpochStarted, Reason
+from ..games import Refusal
+from ..games.referee import Referee
+from ..games.rulebook import Rulebook
+from ..projections import snapshot
+from ..projections.state import State
+from ..projections.table import TABLE, Table
+from .appends import append_of
+from .campaign import Services
+from .checkpoints import state_at
+from .keys import new_token
+from .loading import Loaded, load, pages
+from .store import Append, Conflict, StoreError
+
+_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_PAGE = 200
+_PAGE_BYTES = 2**20
+
+
+@frozen
+class Copy:
+    table: Table
+    invite: str
+    tokens: Mapping[str, str]
+    """By seat."""
+
+
+class _Draft:
+    """A log being written under an id that nobody can reach yet."""
+
+    def __init__(self, services: Services, wished_id: str | None) -> None:
+        self._services = services
+        self.id = wished_id or new_token(services.entropy, 9)
+        self.is_begun = False
+
+    async def write(self, records: Sequence[Record]) -> None:
+        try:
+            await self._services.store.append(Append(self.id, records))
+        except Conflict:
+            if self.is_begun:
+                raise
+            self.id = new_token(self._services.entropy, 9)
+            await self._services.store.append(Append(self.id, records))
+        self.is_begun = True
+
+
+@asynccontextmanager
+async def _drafting(services: Services, wished_id: str | None = None) -> AsyncIterator[_Draft]:
+    draft = _Draft(services, wished_id)
+    try:
+        yield draft
+    except BaseException:
+        if draft.is_begun:
+            with suppress(StoreError):
+                await services.store.delete(draft.id)
+        raise
+
+
+class _Reading:
+    """An archive's records as a store keeps them, folded on the way to be sure that they load."""
+
+    def __init__(self, archive: ArchiveReader, services: Services) -> None:
+        self._library = services.library
+        self._records = archive.records()
+        self._auditor = archive.auditor
+        self.loaded: tuple[Rulebook, State] | None = None
+
+    def pages(self) -> Iterator[list[Record]]:
+        while page := list(self._page()):
+            yield page
+
+    def _page(self) -> Iterator[Record]:
+        size = 0
+        for record in islice(self._records, _PAGE):
+            yield self._folded(record)
+            if (size := size + len(record.body or b"")) > _PAGE_BYTES:
+                return
+
+    def _folded(self, record: Record) -> Record:
+        try:
+            if self.loaded is None:
+                rulebook = self._library.rulebook_of(record)
+                self.loaded = rulebook, rulebook.projector.initial
+            rulebook, state = self.loaded
+            self.loaded = self._library.follow(rulebook, rulebook.projector.replay(state, [record]))
+            to = (self._auditor.body or {}).get("to")
+            return evolve(record, audience=None if to is None else tuple(map(str, to)))
+        except (UnreadableEvent, *MALFORMED) as error:
+            raise BadArchive(f"event {record.seq}: {error}") from error
+
+
+async def import_archive(services: Services, file: BinaryIO) -> Copy:
+    """It keeps its id, unless this store has used that one."""
+    try:
+        archive = ArchiveReader(file)
+        if archive.header.seat is not None:
+            raise Refusal("partial_archive")
+        wished, reading = archive.header.campaign, _Reading(archive, services)
+        async with _drafting(services, wished if _ID.fullmatch(wished) else None) as draft:
+            for page in reading.pages():
+                await draft.write(page)
+            assert reading.loaded is not None and archive.receipt is not None
+            if not any(seat.role == "gm" for seat in reading.loaded[1][TABLE].seated()):
+                raise BadArchive("its table has no GM")
+            copied = Loaded(*reading.loaded, {}, 0)
+            return await _begin(services, copied, "import", draft.id, archive.receipt.signature)
+    except BadArchive as error:
+        raise Refusal("bad_archive", cause=str(error)) from error
+
+
+async def fork(services: Services, campaign: str, at: int | None, name: str | None) -> Copy:
+    """Up to the end of the command that event `at` belongs to; by default, all of it."""
+    store, library = services.store, services.library
+    head = (await load(store, library, campaign)).state.seq
+    if at is not None and not 1 <= at <= head:
+        raise Refusal("out_of_range", field="seq", least=1, most=head)
+    last = await _end_of_command(services, campaign, at or head, head)
+    copied = Loaded(*await state_at(store, library, campaign, last), {}, 0)
+    async with _drafting(services) as draft:
+        async for page in pages(store, campaign, 0, last):
+            await draft.write(page)
+        signature = _own_signature(services, copied.state)
+        return await _begin(services, copied, "fork", draft.id, signature, name)
+
+
+async def mark_restored(services: Services, campaign: str) -> None:
+    """Nobody may be playing it. Its links stay valid."""
+    loaded = await load(services.store, services.library, campaign)
+    await _begin(services, loaded, "restore", campaign, _own_signature(services, loaded.state))
+
+
+async def _end_of_command(services: Services, campaign: str, seq: int, head: int) -> int:
+    async for page in pages(services.store, campaign, seq, head):
+        for record in page:
+            if "step" not in unpack(record.body or b""):
+                return record.seq - 1
+    return head
+
+
+def _own_signature(services: Services, state: State) -> bytes | None:
+    table, signer = state[TABLE], services.keys.signer
+    if table.key != signer.key:
+        return None
+    return signer.receipt(table.campaign, state.seq, state.head).signature
+
+
+async def _begin(
+    services: Services,
+    copied: Loaded,
+    reason: Reason,
+    id_: str,
+    signature: bytes | None,
+    name: str | None = None,
+) -> Copy:
+    rulebook, keys, before = copied.rulebook, services.keys, copied.state[TABLE]
+    past = before.campaign, before.key, copied.state.head, signature
+    epoch = EpochStarted(reason, id_, name or before.name, keys.signer.key, *past)
+    referee = Referee(rulebook, services.now, services.entropy)
+    change = referee.start_epoch(copied.state, copied.private, epoch)
+    append, tokens = append_of(change, None, keys, services.entropy)
+    await services.store.append(append)
+    with suppress(StoreError):
+        dump = snapshot.dump(rulebook.projector, change.state, rulebook.versions)
+        await services.store.save_snapshot(id_, dump)
+    table = change.state[TABLE]
+    return Copy(table, keys.invite(id_, table.invite_generation), tokens)
+
+
+def links_of(copy: Copy, origin: str) -> dict[str, object]:
+    """As the API answers: the first GM's seat and the invite, then a link for every seat."""
+    seats = [
+        {
+            "seat": seat.id,
+            "name": seat.name,
+            "role": seat.role,
+            "token": copy.tokens[seat.id],
+            "url": f"{origin}/#token={copy.tokens[seat.id]}",
+        }
+        for seat in copy.table.seated()
+        if seat.id in copy.tokens
+    ]
+    first = next((each for each in seats if each["role"] == "gm"), seats[0] if seats else {})
+    return {
+        "campaign": copy.table.campaign,
+        "name": copy.table.name,
+        "seat": first.get("seat"),
+        "token": first.get("token"),
+        "invite": copy.invite,
+        "invite_url": f"{origin}/#invite={copy.invite}",
+        "seats": seats,
+    }
