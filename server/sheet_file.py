@@ -18,6 +18,7 @@ from .folding import fold
 FORMAT = "tablee.sheet"
 VERSION = 1
 _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,9})(?:[.,]00?)?")
+_FENCE = re.compile(r"^```\w*(?=\s|\Z)", re.MULTILINE)
 _FLAGS = {
     **dict.fromkeys(("true", "vrai", "yes", "oui", "1"), True),
     **dict.fromkeys(("false", "faux", "no", "non", "0"), False),
@@ -83,6 +84,8 @@ def _is_western(text: str) -> bool:
 def _parsed(text: str) -> Any:
     if not text.strip():
         raise Refusal("file_empty")
+    # A sheet that went through a chat keeps its fence. Its lines keep their numbers.
+    text = _FENCE.sub("", text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, strict=False)
     except json.JSONDecodeError as error:
@@ -121,6 +124,10 @@ class _Reader:
     def value(self, field: Field, given: dict[str, Any], path: str) -> Any:
         place = path + field.name
         value = self._respelled(field, given.get(field.name.casefold()), place)
+        is_blank = value is None and field.name.casefold() in given
+        if is_blank and isinstance(field, Number) and not field.optional:
+            # It is more likely a lost number than a wish for the default.
+            raise Refusal("missing_argument", field=place)
         try:
             checked = field.read({field.name: value})
         except Refusal as refusal:

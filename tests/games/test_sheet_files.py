@@ -128,6 +128,7 @@ SAVED = {
     "a real minus": lambda text: text.replace(": -1", ': "−1"').encode(),
     "capitals": lambda text: re.sub(r'"\w+":|"near"', lambda key: key[0].upper(), text).encode(),
     "as the page says it": lambda text: text.replace('"immobilised"', '"immobilisé"').encode(),
+    "from a chat": lambda text: f"```json\n{text}```".encode(),
     "in a list": lambda text: f"[{text}]".encode(),
 }
 
@@ -151,6 +152,7 @@ def test_an_ordinary_file_reads_right(how):
         ('"hp": 10', '"hp": 10, "HP": 4', "“hp” is given twice"),
         ('"armour"', '"armor"', "“sheet.armor” does not exist in this game"),
         ('"bonus": 3', '"bonus": 21', "“sheet.characteristics[3].bonus” runs from -10 to 20"),
+        ('"bonus": 3', '"bonus": null', "“sheet.characteristics[3].bonus” is missing"),
         ('"DEX"', '"for"', "“FOR” is listed twice"),
         ('"near"', '"yonder"', "“sheet.powers[1].range” cannot be “yonder”"),
         ('"1d8"', '"99d99"', "20"),

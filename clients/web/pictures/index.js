@@ -29,6 +29,7 @@ export const inviteCode = (table, link) => partsFor(table)?.inviteCode(table, li
 export const feature = {
   banner: (table) => partsFor(table)?.newHandout(table),
   situation: (table) => partsFor(table)?.ownImport(table),
+  portrait: (table, character) => partsFor(table)?.portrait(table, character),
   sheet: (table, character) => partsFor(table)?.sheetTools(table, character),
   overview: (table) => partsFor(table)?.overview(table),
   afterLine: (table, entry) => (entry.type === "handout_shown" ? partsFor(table)?.handoutLink(table, entry) : undefined),
