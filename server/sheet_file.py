@@ -103,8 +103,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for key, value in pairs:
         name = key.strip().casefold()
-        if values.setdefault(name, value) != value:
+        if name in values and values[name] != value:
             raise Refusal("file_key_twice", key=name[:40])
+        values[name] = value
     return values
 
 

@@ -153,6 +153,7 @@ def test_an_ordinary_file_reads_right(how):
         ('"armour"', '"armor"', "“sheet.armor” does not exist in this game"),
         ('"bonus": 3', '"bonus": 21', "“sheet.characteristics[3].bonus” runs from -10 to 20"),
         ('"bonus": 3', '"bonus": null', "“sheet.characteristics[3].bonus” is missing"),
+        ('"bonus": 3', '"bonus": NaN', "not “NaN”"),
         ('"DEX"', '"for"', "“FOR” is listed twice"),
         ('"near"', '"yonder"', "“sheet.powers[1].range” cannot be “yonder”"),
         ('"1d8"', '"99d99"', "20"),

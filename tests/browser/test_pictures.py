@@ -1,0 +1,67 @@
+"""Pictures, handouts, sheet files, search and the QR code, through the page alone."""
+
+from playwright.sync_api import expect
+
+from support.browser import DESKTOP
+from support.photos import sideways_photo
+
+PHOTO = {"name": "IMG_0042.jpg", "mimeType": "image/jpeg", "buffer": sideways_photo()}
+LETTER = "Éloïse d’Œuf vous attend <b>au moulin</b>.\nBrûlez cette lettre."
+
+
+def is_upright(image):
+    expect(image).to_be_visible()
+    return image.evaluate("i => i.decode().then(() => i.naturalHeight > i.naturalWidth)")
+
+
+def test_a_table_shares_pictures_and_handouts_and_a_sheet_comes_back(server, person):
+    gm, ana = person(DESKTOP), person()
+    invite = gm.create(server.link, "Les Marais", "Margot", "guilde")
+    gm.panel("play").get_by_role("button", name="Code QR").click()
+    expect(gm.page.get_by_role("img", name="Code QR de l’invitation")).to_be_visible()
+    gm.look("pictures-qr")
+    gm.page.keyboard.press("Escape")
+    gm.do("guild.found", {"Nom": "Les Lanternes", "Devise": "Jamais sans lumière"})
+
+    ana.join(invite, "Ana")
+    ana.press(ana.page.get_by_role("button", name="Maëlis"))
+    sheets = ana.panel("sheets")
+    not_a_photo = {"name": "fiche.pdf", "mimeType": "image/png", "buffer": b"%PDF-1.7"}
+    sheets.get_by_label("Ajouter un portrait").set_input_files(not_a_photo)
+    expect(ana.page.locator(".notice")).to_contain_text("au format PDF")
+    sheets.get_by_label("Ajouter un portrait").set_input_files(PHOTO)
+    gm.panel("sheets").get_by_label("Ajouter une image").set_input_files(PHOTO)
+    assert is_upright(gm.sheet("Maëlis").locator(".portrait"))
+    assert is_upright(sheets.locator(".emblem"))
+    ana.look("pictures-sheet")
+
+    form = gm.offer("write_handout", "sheets")
+    gm.fill(form, {"Titre": "La lettre", "Texte": LETTER})
+    form.get_by_label("Ajouter une image").set_input_files(PHOTO)
+    gm.look("pictures-desk")
+    gm.press(form.get_by_role("button", name="Garder pour plus tard"))
+    ana.catch_up_with(gm)
+    expect(ana.page.get_by_text("La lettre")).to_have_count(0)
+    gm.page.get_by_text("Pas encore montré").click()
+    gm.press(gm.page.get_by_role("button", name="Montrer à Ana"))
+    ana.page.locator(".new-handout").get_by_role("button", name="Lire").click()
+    reader = ana.page.get_by_role("dialog", name="La lettre")
+    expect(reader.locator(".handout-text")).to_have_text(LETTER)
+    assert is_upright(reader.get_by_role("img"))
+    ana.look("pictures-handout")
+    reader.get_by_role("button", name="Fermer").click()
+    expect(ana.page.locator(".new-handout")).to_have_count(0)
+
+    ana.panel("chronicle").get_by_role("button", name="Chercher dans la chronique").click()
+    ana.page.get_by_role("searchbox").fill("eloise d'oeuf")
+    ana.page.keyboard.press("Enter")
+    expect(ana.page.locator(".found li")).to_contain_text([LETTER])
+    ana.look("pictures-search")
+
+    with ana.page.expect_download() as download:
+        ana.panel("sheets").get_by_role("button", name="Exporter la fiche").click()
+    assert download.value.suggested_filename == "Maëlis.json"
+    ana.join(gm.create(server.link, "Les Cimes", "Margot", "guilde"), "Ana")
+    ana.page.get_by_label("Importer ma fiche").set_input_files(download.value.path())
+    expect(gm.sheet("Maëlis")).to_contain_text("Fanfan, chien barbet")
+    expect(ana.page.locator(".portrait")).to_have_count(0)
