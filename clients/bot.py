@@ -10,6 +10,8 @@ from attrs import frozen
 from .bot_words import ANY_WORDS, WORDS
 
 Offer = dict[str, Any]
+FOR_PEOPLE = ("pause", "resume", "set_role")
+"""The X card speaks for a person, and who runs the table is no matter of chance."""
 _SMALL_RANGE = 6
 
 
@@ -24,6 +26,10 @@ def is_awaited(command: str, rank: str | None) -> bool:
     return rank == "lead" or command == "pass"
 
 
+def is_for_bots(offer: Offer) -> bool:
+    return not ("blocked" in offer or offer["place"] == "past" or offer["command"] in FOR_PEOPLE)
+
+
 class Bot:
     def __init__(self, seed: int | None = None) -> None:
         self._random = Random(seed)
@@ -32,6 +38,8 @@ class Bot:
 
     def play(self, offers: Sequence[Offer]) -> Move | None:
         """What a good guest would do: nothing, unless play is waiting for this seat."""
+        if any(offer["command"] == "resume" for offer in offers):
+            return None
         own = [offer for offer in offers if not offer.keys() & {"override", "blocked"}]
         awaited = [offer for offer in own if is_awaited(offer["command"], offer.get("rank"))]
         extras = [
@@ -44,8 +52,8 @@ class Bot:
         return self.explore(extras if extras and self._one_in(4) else awaited)
 
     def explore(self, offers: Sequence[Offer]) -> Move:
-        """Any offer at all, the less tried the likelier."""
-        open_ = [each for each in offers if "blocked" not in each and each["place"] != "past"]
+        """Any offer that is a bot's to take, the less tried the likelier."""
+        open_ = list(filter(is_for_bots, offers))
         kinds = [(offer["command"], offer["args"].get("option")) for offer in open_]
         forms = Counter(kinds)
         weights = [1 / (1 + self._tried[kind]) / forms[kind] for kind in kinds]

@@ -9,11 +9,12 @@ from ..events.record import Record
 from ..events.signing import Signer
 from ..games.act import Scene
 from ..games.contract import Command
+from ..games.furniture import FURNITURE
 from ..games.referee import Change, Referee, Request, keep
 from ..games.rulebook import Rulebook
 from ..games.views import offers
 from ..projections.table import LANES, TABLE, Seat
-from .bot import Bot, Move, Offer, is_awaited
+from .bot import FOR_PEOPLE, Bot, Move, Offer, is_awaited
 from .bot_words import BOT_NAMES, GM_NAME
 
 CAMPAIGN = "simulation"
@@ -21,7 +22,7 @@ _START = 1_767_290_400_000
 _PACE = 2_000
 _TRIES = 4
 _LARGE_CAST = 12
-_LEFT_ALONE = ("add_addon",)
+_LEFT_ALONE = ("add_addon", *FOR_PEOPLE)
 _DISRUPTIVE = ("remove_seat", "retire_character", "step_away")
 
 
@@ -41,7 +42,11 @@ class Simulation:
         }
         # Offers are most of a simulation's cost, so only those that can matter are made.
         commands, ranks = rulebook.commands.values(), rulebook.ranks
-        self._all = [each for each in commands if each.name not in _LEFT_ALONE]
+        self._all = [
+            each for each in commands if each.name not in _LEFT_ALONE and each.place != "past"
+        ]
+        furniture = {each.name for rules in FURNITURE for each in rules.commands}
+        self._usual = [each for each in self._all if each.name not in furniture]
         self._awaited = [each for each in commands if is_awaited(each.name, ranks.get(each.name))]
         self._extras = [
             each for each in commands if each.place == "play" and each not in self._awaited
@@ -70,7 +75,9 @@ class Simulation:
             if offered and (move := self._bot.play(offered + self._offers(seat, self._extras))):
                 return seat, move
         seat = seats[0] if random.random() < 0.5 else random.choice(seats)
-        offered = [offer for offer in self._offers(seat, self._all) if "blocked" not in offer]
+        # Notes, bookmarks and the like would otherwise crowd out the game's own rules.
+        commands = self._all if random.random() < 0.1 else self._usual
+        offered = [offer for offer in self._offers(seat, commands) if "blocked" not in offer]
         retirable = [offer for offer in offered if offer["command"] == "retire_character"]
         if len(retirable) > _LARGE_CAST and random.random() < 0.5:
             extras = [offer for offer in retirable if "override" not in offer]

@@ -1,4 +1,4 @@
-"""Events that every game shares: characters, Stress, turns, checks, votes and settings."""
+"""Events that every game shares: characters, Stress, turns, checks, votes, scenes, settings."""
 
 from attrs import frozen
 
@@ -187,3 +187,24 @@ class CounterRemoved(Event):
     TYPE = "counter_removed"
     counter: str
     name: str
+
+
+@frozen
+class SceneSet(Event):
+    TYPE = "scene_set"
+    title: str
+    text: str
+
+
+@frozen
+class SceneEnded(Event):
+    TYPE = "scene_ended"
+    title: str
+
+
+@frozen
+class CharactersMoved(Event):
+    TYPE = "characters_moved"
+    characters: tuple[str, ...]
+    scene: str
+    """Empty for the main scene."""

@@ -14,6 +14,7 @@ from ..projections.table import LANES, TABLE
 from ..projections.turns import TURNS
 from ..projections.visibility import Viewer
 from .act import Scene
+from .common.awaited import awaited
 from .common.checks import waiting_for
 from .contract import Command
 from .forms import Form
@@ -23,7 +24,8 @@ _UNSHOWN = {LANES.name}
 
 
 def view(scene: Scene, language: str) -> dict[str, Any]:
-    return sections_of(scene) | {"offers": offers(scene, language)}
+    sections = sections_of(scene) | {"offers": offers(scene, language)}
+    return sections | {"awaited": awaited(scene, sections)}
 
 
 def past_view(rulebook: Rulebook, state: State, viewer: Viewer) -> dict[str, Any]:

@@ -1,15 +1,18 @@
-"""The sitting: its evening, who has stepped away, the options, the vote and the counters."""
+"""The sitting: its evening and scene, who has stepped away, the options, vote and counters."""
 
 from attrs import Factory, evolve, frozen
 
 from ..events.play import (
     CameBack,
+    CharactersMoved,
     CounterRemoved,
     CounterSet,
     EveningEnded,
     EveningStarted,
     OptionSet,
     OptionValue,
+    SceneEnded,
+    SceneSet,
     SteppedAway,
     VoteClosed,
     Voted,
@@ -25,6 +28,9 @@ class Sitting:
     running: bool = False
     away: tuple[str, ...] = ()
     options: dict[str, OptionValue] = Factory(dict)
+    scene: SceneSet | None = None
+    apart: dict[str, str] = Factory(dict)
+    """By character, the title of her scene, for those who are not in the main one."""
 
 
 @frozen
@@ -66,6 +72,24 @@ def _came_back(sitting: Sitting, event: CameBack) -> Sitting:
 @SITTING.on(OptionSet)
 def _option_set(sitting: Sitting, event: OptionSet) -> Sitting:
     return evolve(sitting, options=sitting.options | {event.option: event.value})
+
+
+@SITTING.on(SceneSet)
+def _scene_set(sitting: Sitting, event: SceneSet) -> Sitting:
+    title = event.title.casefold()
+    apart = {each: scene for each, scene in sitting.apart.items() if scene.casefold() != title}
+    return evolve(sitting, scene=event, apart=apart)
+
+
+@SITTING.on(SceneEnded)
+def _scene_ended(sitting: Sitting, _: SceneEnded) -> Sitting:
+    return evolve(sitting, scene=None)
+
+
+@SITTING.on(CharactersMoved)
+def _moved(sitting: Sitting, event: CharactersMoved) -> Sitting:
+    apart = sitting.apart | dict.fromkeys(event.characters, event.scene)
+    return evolve(sitting, apart={each: scene for each, scene in apart.items() if scene})
 
 
 @VOTE.on(VoteOpened)

@@ -46,6 +46,10 @@ export class Drafts {
 
   /** Before this tab goes: another may have written over its words since. */
   saveWords() {
-    for (const [form, draft] of this.#drafts) if (draft?.values.text) remember(this.#prefix + form, draft);
+    /** @param {any} value @returns {boolean} */
+    const hasWords = (value) => Boolean(value?.text);
+    for (const [form, draft] of this.#drafts) {
+      if (draft && [draft.values, ...Object.values(draft.values)].some(hasWords)) remember(this.#prefix + form, draft);
+    }
   }
 }

@@ -1,28 +1,34 @@
 // Who is here, the links that let them in, the campaign's options and its archive.
-import { call, json, messageOf } from "./api.js";
-import { argumentsOf, tick } from "./fields.js";
+import { json, messageOf } from "./api.js";
+import { argumentsOf, optionLabel, tick } from "./fields.js";
+import { roleButtons } from "./gm/roles.js";
 import { find, switchLanguage, t } from "./i18n.js";
 import { control, offerList, offersAt, take } from "./offers.js";
 import { when } from "./parts.js";
-import { html, repeat } from "./vendor/lit-html.js";
+import { inviteCode } from "./pictures/index.js";
+import { html, live, repeat } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
 /** @import { Offer, Seat } from "./types.js" */
+
+const OFTEN = ["start_evening", "end_evening", "set_scene", "end_scene", "move", "add_npc", "add_counter"];
 
 /** Links just reissued, which the server cannot show twice. @type {WeakMap<Table, Record<string, string>>} */
 const reissued = new WeakMap();
 let copied = "";
 
-/** @param {Table} table @param {string} label @param {string} fragment */
-function linkBox(table, label, fragment) {
-  const link = new URL(`#${fragment}`, table.address).href;
+/** @param {Table} table @param {string} fragment */
+const linkTo = (table, fragment) => new URL(`#${fragment}`, table.address).href;
+
+/** @param {string} label @param {string} link @param {() => void} changed */
+export function linkBox(label, link, changed) {
   /** @param {Event & { currentTarget: HTMLElement }} event */
   async function copy({ currentTarget }) {
     currentTarget.parentElement?.querySelector("input")?.select();
     // A page on plain HTTP has no navigator.clipboard.
     if (!document.execCommand("copy")) await navigator.clipboard?.writeText(link);
     copied = link;
-    table.changed();
+    changed();
   }
   return html`
     <div class="row link">
@@ -34,7 +40,8 @@ function linkBox(table, label, fragment) {
 
 /** @param {Table} table */
 export const inviteBox = (table) => html`
-  ${linkBox(table, t("page.invite"), `invite=${table.view.invite}`)}
+  ${linkBox(t("page.invite"), linkTo(table, `invite=${table.view.invite}`), table.changed)}
+  ${inviteCode(table, linkTo(table, `invite=${table.view.invite}`))}
   ${when(["127.0.0.1", "localhost", "[::1]"].includes(new URL(table.address).hostname), () => html`<small>${t("page.invite_local")}</small>`)}
 `;
 
@@ -45,18 +52,6 @@ async function reissue(table, seat) {
     const { token } = await json(`seats/${seat.id}/link`, { bearer: table.admission.token, body: {} });
     reissued.set(table, { ...reissued.get(table), [seat.id]: token });
     table.changed();
-  } catch (error) {
-    table.warn(messageOf(error));
-  }
-}
-
-/** @param {Table} table @param {boolean} full */
-async function download(table, full) {
-  try {
-    const response = await call(full ? "export/full" : "export", { bearer: table.admission.token, body: full && {} });
-    const href = URL.createObjectURL(await response.blob());
-    Object.assign(document.createElement("a"), { href, download: `${table.view.table.name}.tablee` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
   } catch (error) {
     table.warn(messageOf(error));
   }
@@ -74,14 +69,17 @@ function seatRow(table, seat) {
     <details>
       <summary>${t("page.manage")}</summary>
       ${actions}
-      <button @click=${() => reissue(table, seat)}>${t("page.reissue")}</button>
-      ${when(token, () => linkBox(table, t("page.new_link", { ...seat }), `token=${token}`))}
+      <div class="row">
+        ${roleButtons(table, seat)}
+        ${when(seat !== table.me, () => html`<button @click=${() => reissue(table, seat)}>${t("page.reissue")}</button>`)}
+      </div>
+      ${when(token, () => linkBox(t("page.new_link", { ...seat }), linkTo(table, `token=${token}`), table.changed))}
     </details>
   `;
   return html`
     <li class=${here ? "here" : ""}>
       <b>${seat.name}</b> <small>${states.map((key) => t(key)).join(" · ")}</small>
-      ${table.me?.role === "gm" && seat.role !== "gm" ? managing() : actions}
+      ${table.me?.role === "gm" ? managing() : actions}
     </li>
   `;
 }
@@ -90,35 +88,62 @@ function seatRow(table, seat) {
 function option(table, offer) {
   const label = find(`option.${offer.args.option}`) ?? offer.args.option;
   const fields = offer.fields ?? [];
-  if (fields[0]?.kind !== "flag") return control(table, { ...offer, subject: label });
   const unsent = table.outbox.pending.find(({ args }) => args.option === offer.args.option);
-  return tick(label, (unsent?.args ?? argumentsOf(fields, {})).value, (value) => take(table, offer, { value }));
+  const { value } = unsent?.args ?? argumentsOf(fields, {});
+  /** @param {unknown} chosen */
+  const set = (chosen) => take(table, offer, { value: chosen });
+  const [{ kind, options = [], least, most }] = fields;
+  if (kind === "flag") return tick(label, value, set);
+  /** @param {Event & { target: HTMLInputElement }} edit */
+  const changed = ({ target }) => target.reportValidity() && set(kind === "number" ? target.valueAsNumber : target.value);
+  // Not `live`: an update must not wipe a number that is half typed.
+  const input =
+    kind === "number"
+      ? html`<input type="number" required min=${least} max=${most} .value=${String(value)} @change=${changed} />`
+      : html`<select @change=${changed}>
+          ${options.map((each) => html`<option value=${each.value} .selected=${live(each.value === value)}>${optionLabel(each)}</option>`)}
+        </select>`;
+  return html`<label class="setting"><span>${label}</span>${input}</label>`;
+}
+
+/** @param {Offer} offer */
+const isDeadline = ({ args }) => args.option.startsWith("deadline.");
+
+/** The evening and its scene, then the rest of what is done to the table as a whole. @param {Table} table @param {Offer[]} offers */
+function matters(table, offers) {
+  const { evening, running } = table.view.sitting;
+  const first = OFTEN.flatMap((command) => offers.filter((offer) => offer.command === command));
+  return html`
+    <p class="muted">${running ? t("gm.evening", { evening }) : t("gm.no_evening")}</p>
+    ${offerList(table, [...first, ...offers.filter((offer) => !first.includes(offer))])}
+  `;
 }
 
 /** @param {Table} table */
 export function seatsPanel(table) {
   const { view } = table;
-  const [matters, settings] = [offersAt(table, "table"), offersAt(table, "settings")];
+  const offers = offersAt(table, "table");
+  const settings = offersAt(table, "settings").filter((offer) => !isDeadline(offer));
+  const deadlines = offersAt(table, "settings").filter(isDeadline).map((offer) => option(table, offer));
   const seats = view.table.seats.filter((seat) => !seat.removed);
   /** @param {string} title @param {unknown} content */
   const card = (title, content) => html`<section class="card"><h2>${t(title)}</h2>${content}</section>`;
   const invitation = () => html`${inviteBox(table)} ${offerList(table, offersAt(table, "seats").filter((offer) => !offer.args.seat))}`;
   return html`
-    ${when(matters.length, () => card("page.play_matters", offerList(table, matters)))}
+    ${when(offers.length, () => card("page.play_matters", matters(table, offers)))}
     ${card("page.seats", html`<ul class="seats">${repeat(seats, (seat) => seat.id, (seat) => seatRow(table, seat))}</ul>`)}
     ${when(view.invite, () => card("page.invite", invitation()))}
     ${when(settings.length, () => card("page.options", settings.map((offer) => option(table, offer))))}
+    ${when(deadlines.length, () => card("gm.deadlines", html`${deadlines} <small>${t("gm.deadlines.about")}</small>`))}
     ${card(
       "page.my_seat",
       html`
         <details>
           <summary>${t("page.my_link")}</summary>
-          ${linkBox(table, t("page.my_link"), `token=${table.admission.token}`)}
+          ${linkBox(t("page.my_link"), linkTo(table, `token=${table.admission.token}`), table.changed)}
           <small>${t("page.my_link_warning")}</small>
         </details>
         <div class="row">
-          <button @click=${() => download(table, false)}>${t("page.export")}</button>
-          ${when(table.me?.role === "gm", () => html`<button @click=${() => download(table, true)}>${t("page.export_full")}</button>`)}
           <button @click=${switchLanguage}>${t("page.other_language")}</button>
         </div>
       `,

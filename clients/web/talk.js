@@ -1,13 +1,16 @@
 // The box for words and free rolls, and the GM's undo beside it.
+import { meaningOf } from "./comfort/shortcuts.js";
+import { tick } from "./fields.js";
 import { t, term } from "./i18n.js";
 import { when } from "./parts.js";
 import { html, live } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
 /** @import { Offer, Values } from "./types.js" */
+/** @import { Meaning } from "./comfort/shortcuts.js" */
 
 const FORM = "talk";
-const SLASH_ROLL = /^\/r(?:oll)?(?:\s+|(?=\d)|$)/i;
+const SEVERAL = "several";
 const MODES = ["public", "gm", "blind", "self"];
 
 /** @param {Table} table @param {string} command */
@@ -40,45 +43,119 @@ function undoButton(table) {
 }
 
 /** @param {Table} table */
+const voicesOf = (table) => offerOf(table, "say")?.fields?.find(({ name }) => name === "voice")?.options ?? [];
+
+/** @param {Table} table */
+const othersAt = (table) => table.view.table.seats.filter(({ id }) => id !== table.admission.seat);
+
+/** What the box would send now: a shortcut has the last word over the lists. @param {Table} table @returns {Meaning & { voice?: string, shortcut: boolean }} */
+function intention(table) {
+  const { text = "", to = [], several = false, mode = "public", dice = false, voice } = table.drafts.of(FORM);
+  const meaning = meaningOf(text, othersAt(table).filter(({ removed }) => !removed));
+  const shortcut = Boolean(meaning);
+  if (meaning?.error) return { ...meaning, shortcut };
+  if (meaning ? meaning.expr !== undefined : dice && offerOf(table, "roll")) {
+    const error = offerOf(table, "roll") ? undefined : t("refusal.forbidden");
+    return { expr: meaning?.expr ?? text.trim(), mode: meaning?.mode ?? mode, error, shortcut };
+  }
+  const said = { text: text.trim(), to, ...meaning };
+  const error = several && !said.to.length ? t("talk.nobody") : said.text ? undefined : t("talk.nothing_said");
+  const inCharacter = !meaning?.outOfCharacter && voicesOf(table).some(({ value }) => value === voice);
+  return { ...said, voice: inCharacter ? voice : undefined, error, shortcut };
+}
+
+/** @param {Table} table @param {string} name @param {unknown} value */
+function set(table, name, value) {
+  table.drafts.set(FORM, name, value);
+  table.drafts.set(FORM, "error", "");
+  table.changed();
+}
+
+/** @param {Table} table @param {string[]} to @param {boolean} several */
+function address(table, to, several) {
+  // Someone who is whispering does not expect her next roll to be public.
+  table.drafts.set(FORM, "mode", to.length || several ? "gm" : "public");
+  table.drafts.set(FORM, "several", several);
+  set(table, "to", to);
+}
+
+/** @param {string} label @param {string[][]} options @param {string} chosen @param {(value: string) => void} choose */
+const list = (label, options, chosen, choose) => html`
+  <select aria-label=${label} @change=${(/** @type {Event & { target: HTMLSelectElement }} */ edit) => choose(edit.target.value)}>
+    ${options.map(([value, text]) => html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`)}
+  </select>
+`;
+
+/** One who has left stays listed while she is chosen, so that her whisper never turns public. @param {Table} table */
+function listeners(table) {
+  const { to = [] } = table.drafts.of(FORM);
+  return othersAt(table).filter(({ id, removed }) => !removed || to.includes(id));
+}
+
+/** @param {Table} table */
+function speechLists(table) {
+  const { to = [], several = false, voice = "" } = table.drafts.of(FORM);
+  const others = listeners(table);
+  const audiences = [
+    ["", term("public")],
+    ...others.map((seat) => [seat.id, seat.removed ? t("page.gone") : t("page.whisper_to", { ...seat })]),
+    ...(others.length > 1 || several ? [[SEVERAL, t("talk.several")]] : []),
+  ];
+  const voices = voicesOf(table).map(({ value, label }) => [value, label ?? term(value)]);
+  /** @param {string} value */
+  const choose = (value) => address(table, value === SEVERAL ? to : value ? [value] : [], value === SEVERAL);
+  return html`
+    ${when(voices.length, () => list(t("field.voice"), [["", t("talk.myself")], ...voices], voice, (value) => set(table, "voice", value)))}
+    ${list(t("page.audience"), audiences, several ? SEVERAL : (to[0] ?? ""), choose)}
+  `;
+}
+
+/** @param {Table} table */
+function listenerTicks(table) {
+  /** @type {string[]} */
+  const to = table.drafts.of(FORM).to ?? [];
+  const ticks = listeners(table).map(({ id, name, removed }) =>
+    tick(removed ? t("page.gone") : name, to.includes(id), (on) => address(table, on ? [...to, id] : to.filter((each) => each !== id), true)),
+  );
+  return html`<div class="row listeners" role="group" aria-label=${t("talk.several")}>${ticks}</div>`;
+}
+
+/** Before it goes, what a shortcut was taken to mean. @param {Table} table @param {ReturnType<typeof intention>} meant */
+function foresight(table, { shortcut, to, mode, error }) {
+  if (table.drafts.of(FORM).text === "/") return t("talk.shortcuts");
+  if (!shortcut) return "";
+  if (to?.length) return t("talk.whispered", { names: to.map((id) => table.seatName(id)).join(", ") });
+  return mode && !error ? t("talk.rolled_for", { audience: term(mode) }) : "";
+}
+
+/** @param {Table} table */
 export function composer(table) {
   const [say, roll] = [offerOf(table, "say"), offerOf(table, "roll")];
-  const { text = "", to = "", mode = "public", dice = false, error = "" } = table.drafts.of(FORM);
-  const rolling = roll && (dice || SLASH_ROLL.test(text));
-  /** @param {string} name @param {unknown} value */
-  const set = (name, value) => (table.drafts.set(FORM, name, value), table.changed());
-  /** @param {string} name */
-  const bind = (name) => (/** @type {Event & { target: HTMLInputElement }} */ event) => {
-    // Someone who is whispering does not expect her next roll to be public.
-    if (name === "to") table.drafts.set(FORM, "mode", event.target.value ? "gm" : "public");
-    set(name, event.target.value);
-  };
+  const { text = "", several = false, dice = false, error = "" } = table.drafts.of(FORM);
+  const meant = intention(table);
+  const rolling = roll && meant.expr !== undefined;
+  const hint = foresight(table, meant);
 
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
-    const draft = table.drafts.of(FORM);
-    const typed = (draft.text ?? "").trim();
-    if (!typed) return;
-    if (roll && (draft.dice || SLASH_ROLL.test(typed))) {
-      send(table, roll, { expr: typed.replace(SLASH_ROLL, ""), mode });
-    } else if (/^\/(w|gm?r|b(lind)?r|s(elf)?r)\w*\s/i.test(typed)) {
-      // Other tables' commands for whispers and secret rolls must not go to everyone as chat.
-      set("error", t("page.unknown_slash"));
-    } else if (say) send(table, say, { text: typed, to: draft.to ? [draft.to] : [] });
+    if (!table.drafts.of(FORM).text?.trim()) return;
+    const { error, expr, mode, text, to, voice } = intention(table);
+    if (error) {
+      table.drafts.set(FORM, "error", error);
+      table.changed();
+    } else if (roll && expr !== undefined) send(table, roll, { expr, mode });
+    else if (say) send(table, say, { text, to, ...(voice && { voice }) });
   }
 
-  const others = table.view.table.seats.filter(({ id, removed }) => id !== table.admission.seat && (!removed || id === to));
-  const audiences = rolling
-    ? MODES.map((value) => [value, term(value)])
-    : [["", term("public")], ...others.map((seat) => [seat.id, seat.removed ? t("page.gone") : t("page.whisper_to", { ...seat })])];
+  const modes = () => list(t("page.audience"), MODES.map((value) => [value, term(value)]), meant.mode ?? "", (value) => set(table, "mode", value));
   return html`
     <form class="composer" @submit=${submit}>
-      ${when(error, () => html`<p class="error" role="alert">${error}</p>`)}
+      ${when(error, () => html`<p class="error" role="alert">${error}</p>`)} ${when(hint && !error, () => html`<small>${hint}</small>`)}
+      ${when(several && !rolling, () => listenerTicks(table))}
       <div class="row">
-        <select aria-label=${t("page.audience")} @change=${bind(rolling ? "mode" : "to")}>
-          ${audiences.map(([value, label]) => html`<option value=${value} .selected=${live(value === (rolling ? mode : to))}>${label}</option>`)}
-        </select>
-        ${when(roll, () => html`<button type="button" aria-pressed=${dice} @click=${() => set("dice", !dice)}>${t("field.expr")}</button>`)}
+        ${rolling ? modes() : speechLists(table)}
+        ${when(roll, () => html`<button type="button" aria-pressed=${dice} @click=${() => set(table, "dice", !dice)}>${t("field.expr")}</button>`)}
         ${undoButton(table)}
       </div>
       <div class="row">
@@ -88,7 +165,7 @@ export function composer(table) {
           placeholder=${t(rolling ? "page.dice_hint" : roll ? "page.message_hint" : "page.message")}
           enterkeyhint="send"
           .value=${live(text)}
-          @input=${bind("text")}
+          @input=${(/** @type {Event & { target: HTMLTextAreaElement }} */ edit) => set(table, "text", edit.target.value)}
           @keydown=${(/** @type {KeyboardEvent} */ key) => key.key === "Enter" && !key.shiftKey && !key.isComposing && submit(key)}
         ></textarea>
         <button class="primary">${t(rolling ? "page.roll" : "page.send")}</button>

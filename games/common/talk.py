@@ -5,17 +5,19 @@ from collections.abc import Iterator, Mapping
 
 from ...events.record import GM, Audience
 from ...events.table import Rolled, Said
+from ...projections.characters import CHARACTERS, Character
 from ...projections.table import TABLE
 from .. import notation
 from ..act import Act, Scene
 from ..contract import GM_AND_PLAYERS, Commands
-from ..fields import Choice, Choices, Text
+from ..fields import Choice, Choices, Field, Text
 from ..forms import Form
 from ..refusal import Refusal
 
 LONGEST_MESSAGE = 10_000
 MOST_INLINE_ROLLS = 10
 _INLINE_ROLL = re.compile(r"\[\[([^\[\]]+)\]\]")
+NARRATOR = "narrator"
 _MODES = ("public", "gm", "blind", "self")
 
 commands = Commands()
@@ -23,17 +25,32 @@ commands = Commands()
 
 def _say_forms(scene: Scene) -> Iterator[Form]:
     seats = {seat.id: seat.name for seat in scene[TABLE].seated()}
-    yield Form([Text("text", LONGEST_MESSAGE, lines=True), Choices("to", seats)])
+    fields: list[Field] = [Text("text", LONGEST_MESSAGE, lines=True), Choices("to", seats)]
+    if voices := _voices(scene):
+        fields.append(Choice("voice", voices, optional=True))
+    yield Form(fields)
+
+
+def _voices(scene: Scene) -> dict[str, str | None]:
+    """A hidden character has none: her name would tell the table that she is there."""
+    if scene.seat.role == "spectator":
+        return {}
+    voices: dict[str, str | None] = {NARRATOR: None} if scene.is_gm else {}
+    for each in scene.controlled():
+        if not scene.stands_in(each) and scene.game.audience(scene, each.id) is None:
+            voices[each.id] = each.name
+    return voices
 
 
 @commands.add("say", ("gm", "player", "spectator"), "talk", _say_forms)
-def say(act: Act, text: str, to: tuple[str, ...]) -> None:
+def say(act: Act, text: str, to: tuple[str, ...], voice: str | None = None) -> None:
     typed = _INLINE_ROLL.findall(text) if act.seat.role != "spectator" else []
     if len(typed) > MOST_INLINE_ROLLS:
         raise Refusal("too_many_rolls", most=MOST_INLINE_ROLLS)
-    expressions = [notation.parse(each, _values(act)) for each in typed]
+    speaker = act[CHARACTERS].get(voice or "")
+    expressions = [notation.parse(each, _values(act, speaker)) for each in typed]
     audience = tuple(dict.fromkeys((act.seat.id, *to))) if to else None
-    act.emit(Said(text), audience)
+    act.emit(Said(text, voice, speaker.name if speaker else None), audience)
     for expression in expressions:
         _roll(act, expression, "inline", audience)
 
@@ -62,7 +79,9 @@ def _roll(act: Act, expression: notation.Expression, mode: str, audience: Audien
     act.emit(event, audience)
 
 
-def _values(scene: Scene) -> Mapping[str, int]:
-    """Those of the seat's newest character."""
+def _values(scene: Scene, speaker: Character | None = None) -> Mapping[str, int]:
+    """Those of the seat's newest character, unless she speaks as another of her own."""
     own = [each for each in scene.characters() if each.seat == scene.seat.id]
+    if speaker and speaker in own:
+        return scene.game.values(scene, speaker)
     return scene.game.values(scene, own[-1]) if own else {}

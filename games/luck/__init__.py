@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from ...events.table import RoleChanged
 from .. import (
     Act,
     Check,
@@ -21,7 +22,7 @@ from .. import (
     events_in,
 )
 from . import bag, deal, evening, events, favours, overrides, playing, view
-from .state import BARS, DEAL, FAVOURS, LEARNING, LEVELS, POINTS, SCENES, TOKENS
+from .state import BARS, DEAL, FAVOURS, LEARNING, LEVELS, POINTS, TOKENS
 from .texts import TEXTS
 from .tokens import USUAL_BAG
 
@@ -33,7 +34,7 @@ class Luck(Rules):
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (
         *(TOKENS, POINTS, LEVELS, DEAL),
-        *(FAVOURS, BARS, SCENES, LEARNING),
+        *(FAVOURS, BARS, LEARNING),
     )
     commands = tuple(
         command
@@ -52,7 +53,7 @@ class Luck(Rules):
         *("start_evening", "luck.fill", "luck.deal", "luck.take", "luck.end_deal"),
         *("luck.grant", "luck.collect", "luck.learn"),
     )
-    minor = ("luck.ask", "luck.give_draw", "luck.move")
+    minor = ("luck.ask", "luck.give_draw")
     texts = TEXTS
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
@@ -65,6 +66,8 @@ class Luck(Rules):
             evening.wind_up(act)
         elif isinstance(event, CheckOpened):
             playing.release(act, event.check)
+        elif isinstance(event, RoleChanged):
+            deal.leave(act, event.seat)
         elif isinstance(event, TwistPlayed):
             favours.reward(act, event)
         elif event == OptionSet("luck.open_hands", True):

@@ -17,7 +17,7 @@ from .. import (
     Number,
     Scene,
 )
-from .bag import add_token, draw_tokens, fill
+from .bag import add_token, discard, draw_tokens, fill, hand_of
 from .events import DealBegun, DealEnded, LevelsSet, LuckTaken
 from .state import DEAL, LEVELS, POINTS, TOKENS, Levels
 from .tokens import WORTH
@@ -121,6 +121,12 @@ def end_deal(act: Act, drawn_levels: tuple[str, ...] = ()) -> None:
         draw_tokens(act, gm, drawers.count(seat), unlucky=seat)
     draw_tokens(act, gm, GM_DRAWS_A_PLAYER * len(running.running))
     act.emit(DealEnded())
+
+
+def leave(act: Act, seat: str) -> None:
+    """A colour does one thing for a player and another for a GM, so no hand changes roles."""
+    if hand := hand_of(act, seat):
+        discard(act, seat, hand)
 
 
 def _buy_forms(scene: Scene) -> Iterator[Form]:

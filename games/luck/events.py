@@ -170,14 +170,6 @@ class FavourUsed(Event):
 
 
 @frozen
-class Moved(Event):
-    TYPE = "luck.moved"
-    character: str
-    scene: str
-    """Empty for the main scene."""
-
-
-@frozen
 class CarrySet(Event):
     TYPE = "luck.carry_set"
     carry: str

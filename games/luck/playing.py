@@ -7,27 +7,25 @@ from .. import (
     CHECKS,
     GM,
     GM_AND_PLAYERS,
-    GM_ONLY,
+    SITTING,
     TABLE,
     TURNS,
     Act,
     Character,
     Check,
     CheckSettled,
-    Choices,
     Commands,
     Effect,
     Event,
     Form,
     Refusal,
     Scene,
-    Text,
     TurnsStopped,
     TurnStarted,
 )
 from .bag import hand_of
-from .events import BanLifted, Banned, Held, Locked, Moved, Played, Released
-from .state import BARS, SCENES, TOKENS
+from .events import BanLifted, Banned, Held, Locked, Played, Released
+from .state import BARS, TOKENS
 from .tokens import COLOURS, EFFECTS, colours_of
 
 commands = Commands()
@@ -36,12 +34,12 @@ commands = Commands()
 def _effects_on(scene: Scene, side: Character) -> dict[str, Effect]:
     if scene.is_gm:
         # The GM is a player too: her own characters get a player's effects.
-        return EFFECTS["gm" if side.seat else "own"]
+        return EFFECTS["gm" if scene.stands_in(side) else "own"]
     return EFFECTS["own" if side.seat == scene.seat.id else "other"]
 
 
 def _shares_scene(scene: Scene, side: Character) -> bool:
-    where = scene[SCENES]
+    where = scene[SITTING].apart
     return any(where.get(each.id) == where.get(side.id) for each in scene.controlled())
 
 
@@ -132,19 +130,3 @@ def ends_ban(scene: Scene, event: Event) -> bool:
 def lift_ban(act: Act) -> None:
     if act[BARS].banned:
         act.emit(BanLifted())
-
-
-def _move_forms(scene: Scene) -> Iterator[Form]:
-    # A move made in hiding would be missing from the players' logs once the character is shown.
-    shown = (each for each in scene.characters() if scene.game.audience(scene, each.id) is None)
-    if names := {each.id: each.name for each in shown}:
-        yield Form([Choices("movers", names, least=1), Text("scene_name", 60, optional=True)])
-
-
-@commands.add("luck.move", GM_ONLY, "play", _move_forms)
-def move(act: Act, movers: tuple[str, ...], scene_name: str) -> None:
-    # The name is typed anew for each move, and a capital letter must not split a scene in two.
-    same = (name for name in act[SCENES].values() if name.casefold() == scene_name.casefold())
-    scene = next(same, scene_name)
-    for character in movers:
-        act.emit(Moved(character, scene))

@@ -85,7 +85,6 @@ LEVELS = Projection("luck.levels", dict[str, Levels])
 DEAL = Projection("luck.deal", Deal)
 FAVOURS = Projection("luck.favours", Favours)
 BARS = Projection("luck.bars", Bars)
-SCENES = Projection("luck.scenes", dict[str, str])
 LEARNING = Projection("luck.learning", Learning)
 
 
@@ -253,11 +252,6 @@ def _released(bars: Bars, event: ev.Released) -> Bars:
 def _check_closed(bars: Bars, event: CheckSettled | CheckWithdrawn) -> Bars:
     locked = tuple(check for check in bars.locked if check != event.check)
     return evolve(_released(bars, ev.Released(event.check)), locked=locked)
-
-
-@SCENES.on(ev.Moved)
-def _moved(scenes: dict[str, str], event: ev.Moved) -> dict[str, str]:
-    return _with(scenes, event.character, event.scene)
 
 
 @LEARNING.on(ev.Filled)

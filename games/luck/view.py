@@ -4,8 +4,8 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from .. import Scene
-from .state import BARS, DEAL, FAVOURS, LEARNING, LEVELS, POINTS, SCENES, TOKENS
+from .. import SITTING, Scene
+from .state import BARS, DEAL, FAVOURS, LEARNING, LEVELS, POINTS, TOKENS
 from .tokens import COLOURS, WORTH, colours_of
 
 V = TypeVar("V")
@@ -33,7 +33,7 @@ def sections(scene: Scene) -> dict[str, Any]:
         # A blue that waits for its dice may be aimed at a hidden character.
         "luck.bars": evolve(scene[BARS], held=()),
         "luck.levels": _of_known(scene, scene[LEVELS]),
-        "luck.scenes": _of_known(scene, scene[SCENES]),
+        "luck.scenes": _of_known(scene, scene[SITTING].apart),
         "luck.xp": _of_known(scene, learning.xp),
         "luck.xp_to_place": {
             seat: lesson.xp

@@ -149,8 +149,8 @@ def test_a_player_cannot_do_what_is_the_gms(table, command):
     assert table.refusal(A, command) == "forbidden"
 
 
-def test_a_spectator_only_talks(table):
-    assert [offer["command"] for offer in table.view(SPECTATOR)["offers"]] == ["say"]
+def test_a_spectator_only_talks_or_plays_the_x_card(table):
+    assert [offer["command"] for offer in table.view(SPECTATOR)["offers"]] == ["pause", "say"]
     assert table.refusal(SPECTATOR, "roll", expr="1d6") == "forbidden"
 
 

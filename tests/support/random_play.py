@@ -1,5 +1,7 @@
 """Plays any game from its offers alone, with valid answers picked at random."""
 
+from tablee.clients.bot import FOR_PEOPLE
+
 WORDS = ("lanterne", "corde x2", "Éloïse d’Œuf", "<b>gobelin</b>", "épée")
 FORMULAS = ("2d6+1", "1d20 avantage", "4d6k3", "3dF", "2d6!")
 
@@ -46,8 +48,10 @@ def pick(bench, seats, rng):
 
 
 def _weight(offer):
-    if offer["place"] == "past":
+    if offer["place"] == "past" or offer["command"] in FOR_PEOPLE:
         return 0
     if offer["command"] in ("remove_seat", "retire_character", "step_away"):
         return 0.02
+    if offer["place"] == "own":
+        return 0.2
     return (8 if offer["place"] == "play" else 1) * (0.3 if offer.get("override") else 1)

@@ -80,11 +80,11 @@ def test_the_gms_red_takes_away_the_critical_and_its_extra_draw(table):
 
 @pytest.mark.rule("L10")
 def test_a_players_white_is_a_green_for_someone_else_in_her_scene(table):
-    table.do("GM", "luck.move", movers=[table.ids["A"]], scene_name="La cave")
+    table.do("GM", "move", movers=[table.ids["A"]], scene_name="La cave")
     table.draw("A", 2)
     assert refusal(table, "A", "white") == "not_offered"
     assert refusal(table, "B", "white") == "not_in_same_scene"
-    table.do("GM", "luck.move", movers=[table.ids["B"]], scene_name="La cave")
+    table.do("GM", "move", movers=[table.ids["B"]], scene_name="La cave")
     table.play("B", "white", 8)
     assert table.standing == ("success", 4)
 
@@ -197,7 +197,7 @@ def test_a_token_goes_on_the_open_check_that_it_names(table):
 @pytest.mark.rule("L10")
 def test_a_scenes_name_is_the_same_with_or_without_capitals(table):
     for name, typed in (("A", "La cave"), ("B", "la Cave")):
-        table.do("GM", "luck.move", movers=[table.ids[name]], scene_name=typed)
+        table.do("GM", "move", movers=[table.ids[name]], scene_name=typed)
     table.draw("A", 2)
     table.play("B", "white", 8)
     assert table.standing == ("success", 4)

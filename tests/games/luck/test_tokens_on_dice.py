@@ -159,5 +159,5 @@ def test_a_blue_that_waits_for_a_hidden_characters_dice_does_not_name_her(duel):
 
 @pytest.mark.rule("L10")
 def test_a_hidden_character_cannot_be_moved_to_a_scene(duel):
-    (offer,) = duel.offers(duel.gm, "luck.move")
+    (offer,) = duel.offers(duel.gm, "move")
     assert [option["value"] for option in offer["fields"][0]["options"]] == ["hero", "rival"]

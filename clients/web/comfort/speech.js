@@ -1,0 +1,28 @@
+// A message in the chronicle: who speaks, and her words with their dice in place.
+import { term } from "../i18n.js";
+import { html } from "../vendor/lit-html.js";
+
+/** @import { Table } from "../table.js" */
+/** @import { Entry } from "../types.js" */
+
+const INLINE_ROLL = /\[\[([^[\]]+)\]\]/;
+
+/** The sender is always named, so that nobody can pass for another. @param {Table} table @param {Entry} entry */
+export function speakerOf(table, { by = "", data = {} }) {
+  if (!data.voice) return html`<b>${table.seatName(by)}</b>`;
+  return html`<span class="voice ${data.name ? "" : "narrator"}"><b>${data.name ?? term(data.voice)}</b> <small>${table.seatName(by)}</small></span>`;
+}
+
+/** The rolls of a message follow it, one for each pair of brackets. @param {Table} table @param {Entry} entry @returns {unknown[]} */
+export function spoken(table, { seq, data = {} }) {
+  /** @type {string[]} */
+  const pieces = data.text.split(INLINE_ROLL);
+  const rolls = pieces.length > 1 ? table.entries.filter(({ step, type }) => step === seq && type === "rolled") : [];
+  return pieces.map((piece, index) => {
+    if (index % 2 === 0) return piece;
+    const roll = rolls[(index - 1) / 2];
+    if (!roll) return `[[${piece}]]`;
+    const total = String(roll.data?.total).replace("-", "−");
+    return html`<span class="inline-roll ${table.struck.has(roll.seq) ? "undone" : ""}"><small>${piece.trim()} =</small> <strong>${total}</strong></span>`;
+  });
+}

@@ -1,0 +1,26 @@
+// The words of scenes, notes, roles and the GM's cards.
+import { addWords } from "../i18n.js";
+
+addWords({
+  "scene.main": ["Scène principale", "Main scene"],
+  "scene.apart": ["À part ({title}) : {names}", "Apart ({title}): {names}"],
+  "scene.tag": ["À part : {title}", "Apart: {title}"],
+  "gm.evening": ["Soirée {evening} en cours", "Evening {evening} under way"],
+  "gm.no_evening": ["Entre deux soirées", "Between evenings"],
+  "gm.deadlines": ["Délais", "Deadlines"],
+  "gm.deadlines.about": ["Le délai passé, le tour est sauté ou le jet est clos, en votre nom. Vous pouvez l’annuler.", "When time is up, the turn is skipped or the roll settled, in your name. You can undo it."],
+  "role.make.gm": ["Nommer arbitre", "Make GM"],
+  "role.make.player": ["Faire jouer", "Make a player"],
+  "role.make.spectator": ["Faire regarder seulement", "Make a spectator"],
+  "role.confirm.gm": ["{name} verra tout ce qui est réservé à l’arbitre, passé compris, et aura les mêmes pouvoirs que vous. Continuer ?", "{name} will see all that is for the GM, the past included, and have the same powers as you. Go on?"],
+  "role.confirm.player": ["{name} aura une place de joueuse. Continuer ?", "{name} will have a player’s seat. Go on?"],
+  "role.confirm.spectator": ["{name} ne pourra plus que regarder et parler. Continuer ?", "{name} will only be able to watch and talk. Go on?"],
+  "notes.title": ["Mes notes", "My notes"],
+  "notes.about": ["Personne d’autre ne les voit à la table. L’archive complète les contient.", "Nobody else at the table sees them. The full archive holds them."],
+  "notes.note": ["Note {number}", "Note {number}"],
+  "notes.new": ["Nouvelle note", "New note"],
+  "notes.stray": ["Cette note a changé sur un autre appareil. Votre version est ici :", "This note was changed on another device. Your version is here:"],
+  "notes.keep": ["Garder comme nouvelle note", "Keep as a new note"],
+  "notes.drop": ["Abandonner ma version", "Drop my version"],
+  "notes.saved": ["Enregistrée", "Saved"],
+});

@@ -1,8 +1,0 @@
-from ..contract import Rules
-
-
-class Comfort(Rules):
-    name = "comfort"
-
-
-RULES = Comfort()

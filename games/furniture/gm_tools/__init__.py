@@ -1,0 +1,23 @@
+"""Scenes, private notes and who runs the table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...act import Scene
+from ...contract import Rules
+from . import notes, roles, scenes
+from .texts import TEXTS
+
+
+class GmTools(Rules):
+    name = "gm_tools"
+    events = (notes.NoteWritten, notes.NoteErased)
+    projections = (notes.NOTES,)
+    commands = (*scenes.commands, *notes.commands, *roles.commands)
+    texts = TEXTS
+
+    def sections(self, scene: Scene) -> Mapping[str, Any]:
+        return {"notes": notes.own(scene)}
+
+
+RULES = GmTools()

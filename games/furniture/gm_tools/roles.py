@@ -1,0 +1,35 @@
+"""A GM gives a seat another role. A table may have several GMs, and always has one."""
+
+from collections.abc import Iterator
+
+from ....events.play import CameBack
+from ....events.table import Role, RoleChanged
+from ....projections.sitting import SITTING
+from ....projections.table import TABLE
+from ...act import Act, Scene
+from ...contract import GM_ONLY, Commands
+from ...fields import Choice
+from ...forms import Form
+from ...refusal import Refusal
+
+_ROLES = ("gm", "player", "spectator")
+
+commands = Commands()
+
+
+def _forms(scene: Scene) -> Iterator[Form]:
+    seats = scene[TABLE].seated()
+    gms = [seat for seat in seats if seat.role == "gm"]
+    for seat in seats:
+        if not seat.bot:
+            others = {role: None for role in _ROLES if role != seat.role}
+            blocked = Refusal("last_gm") if gms == [seat] else None
+            yield Form([Choice("role", others)], {"seat": seat.id}, seat.name, blocked)
+
+
+@commands.add("set_role", GM_ONLY, "own", _forms)
+def set_role(act: Act, seat: str, role: Role) -> None:
+    # Only a player is offered the way back from an absence.
+    if seat in act[SITTING].away:
+        act.emit(CameBack(seat))
+    act.emit(RoleChanged(seat, role))
