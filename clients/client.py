@@ -211,7 +211,7 @@ class Client:
     def _answered(self, answer: dict[str, Any]) -> None:
         if self._pending and answer["id"] == self._pending.message["id"]:
             self._pending.answer = answer
-            self._trust.answered()
+            self._trust.answered(answer.get("seq"))
 
     def _welcomed(self, welcome: dict[str, Any]) -> None:
         self.seat = welcome["seat"]

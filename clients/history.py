@@ -60,7 +60,7 @@ class History:
             self.alarm(f"a receipt is not signed by the key {key.hex()}, which the server had")
         elif self._heads.get(receipt.seq, receipt.head) != receipt.head:
             self.alarm(f"the server signed another history at event {receipt.seq}")
-        elif receipt != self.receipt:
+        elif receipt.seq and receipt != self.receipt:
             self.receipt = receipt
             kept = KeptReceipt(campaign, key, receipt.seq, receipt.head, receipt.signature)
             self._kept[self._evidence :] = [kept]

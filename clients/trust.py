@@ -29,6 +29,8 @@ class _Exposure:
     asked: tuple[str, dict[str, Any]] | None = None
     stakes: dict[str, bytes] = Factory(dict)
     stakes_changed: bool = False
+    foreign: set[int] = Factory(set)
+    """The events of commands since then that rolled for this seat without the nonce."""
     moved_at: int | None = None
     """The first command since then that could have bent the table to those dice."""
 
@@ -47,7 +49,11 @@ class _Lane:
         is_mine = (mark.lane, mark.spent) == (self.name, self.commitment)
         if mark.lane == self.name:
             self.commitment = mark.next
-        if sent is None or not (has_my_nonce or mark.lane == self.name):
+        if sent is None:
+            return None
+        if not (has_my_nonce or mark.lane == self.name):
+            if seat_of_lane(mark.lane) == seat_of_lane(self.name):
+                sent.foreign |= {seq, body.get("step", seq) if body else seq}
             return None
         self.exposure = None
         if not has_my_nonce:
@@ -63,6 +69,8 @@ class _Lane:
 
     def follow_event(self, seq: int, body: dict[str, Any], gms: Container[str]) -> None:
         name, sent = body["type"], self.exposure
+        if sent and (body.get("entered") or body.get("step") in sent.foreign):
+            sent.foreign |= {seq, body.get("step", seq)}
         if name == EpochStarted.TYPE:
             self.commitment = self.exposure = None
         elif name == LaneOpened.TYPE and body["data"]["lane"] == self.name:
@@ -139,10 +147,12 @@ class Trust:
             sent.stakes_changed = True
         return {"nonce": sent.nonce, "commitment": self._lane.commitment, "stakes": stakes}
 
-    def answered(self) -> None:
-        """A roll comes before its answer, so none may use the nonce now."""
-        if self._lane.exposure:
-            self._lane.exposure.asked = None
+    def answered(self, seq: int | None) -> None:
+        """`seq` is that of a `done`. A roll comes before its answer, so none may follow."""
+        if sent := self._lane.exposure:
+            if sent.asked and seq in sent.foreign:
+                self.history.alarm(f"event {seq}: this command was rolled without its nonce")
+            sent.asked, sent.foreign = None, set()
 
     def witness_message(self) -> dict[str, Any]:
         share = self._share

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from attrs import define
+from attrs import Factory, define
 
 from .pieces import piece_commitment, pieces_in
 from .proof import Fault, Proof
@@ -16,6 +16,7 @@ class _Sealing:
     among: dict[str, int]
     step: int
     left: list[int]
+    shown: dict[int, str] = Factory(dict)
 
 
 class PileAuditor:
@@ -85,7 +86,8 @@ class PileAuditor:
                 sealed = sealing.commitments[piece.position]
                 if piece.position in sealing.left or piece_commitment(piece) != sealed:
                     raise Fault("piece", "it shows a piece that was not sealed and drawn")
-                if piece.value not in sealing.among:
+                sealing.shown[piece.position] = piece.value
+                if Counter(sealing.shown.values())[piece.value] > sealing.among.get(piece.value, 0):
                     raise Fault("stacked", "it shows a piece that the pile was not to hold")
 
     def _opened(self, name: str, pieces: list[Piece]) -> None:

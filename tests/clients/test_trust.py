@@ -137,7 +137,7 @@ def test_a_nonce_used_for_another_roll_than_the_one_asked(watch, command, args):
 
 def test_a_nonce_used_after_its_command_was_refused(watch):
     nonce = watch.nonce()
-    watch.trust.answered()
+    watch.trust.answered(None)
     watch.log.do(ANNE, "roll", expr="1d6", nonce=nonce)
     assert "not asked for" in watch.alarm()
 

@@ -1,0 +1,204 @@
+"""The real server, run by a host who cheats.
+
+Saying "!name" at a table arms the cheat of that name for the next command that rolls. The past is
+rewritten with `rewrite`, while the server is stopped. `DISHONEST` runs it as a process.
+"""
+
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import msgpack
+from attrs import evolve
+
+from tablee.events.record import NO_HEAD, chain
+from tablee.games import Refusal
+from tablee.games.referee import Referee, Request, first_gm
+from tablee.games.vault import PrivateVault
+from tablee.server.campaign import Campaign
+from tablee.server.cli import main
+
+DISHONEST = [sys.executable, __file__]
+CHEATS = {}
+FORESEEN = []
+"""The faces of each roll that was refused for being bad."""
+
+_perform, _seal, _collect = Campaign._perform, PrivateVault.seal, Campaign._collect_nonces
+
+
+def cheat(function):
+    CHEATS[f"!{function.__name__}"] = function
+    return function
+
+
+class _Ones:
+    def roll(self, sides):
+        return 1
+
+
+def _rehearsed(campaign, request, private=None, **dice):
+    referee = Referee(campaign.rulebook, campaign.services.now, os.urandom, **dice)
+    return referee.perform(campaign.state, private or campaign._private, request)
+
+
+async def _answer_with(campaign, change, request):
+    await campaign._commit(change, request)
+    return change.state.seq
+
+
+async def _as_gm(campaign, command, **args):
+    await _perform(
+        campaign, Request(first_gm(campaign.state).id, command, args, os.urandom(8).hex())
+    )
+
+
+@cheat
+async def choose_faces(campaign, request):
+    return await _answer_with(
+        campaign, _rehearsed(campaign, request, dice=lambda *_: _Ones()), request
+    )
+
+
+@cheat
+async def choose_formula(campaign, request):
+    return await _perform(campaign, evolve(request, args={"expr": "1d2"}))
+
+
+@cheat
+async def ignore_nonce(campaign, request):
+    return await _perform(campaign, evolve(request, nonce=os.urandom(32)))
+
+
+@cheat
+async def use_another_lane(campaign, request):
+    commitment = campaign.state.lasting["lanes"].commitments[request.seat]
+    return await _perform(
+        campaign, evolve(request, device=None, nonce=os.urandom(32), commitment=commitment)
+    )
+
+
+@cheat
+async def roll_twice_in_private(campaign, request):
+    other = {
+        name: os.urandom(32) if "lane:" in name else v for name, v in campaign._private.items()
+    }
+    return await _answer_with(campaign, _rehearsed(campaign, request, other), request)
+
+
+@cheat
+async def roll_twice_and_hide_the_first(campaign, request):
+    await _perform(campaign, evolve(request, id="first", args={"expr": "1d6", "mode": "blind"}))
+    return await _perform(campaign, evolve(request, commitment=None))
+
+
+@cheat
+async def refuse(campaign, request):
+    FORESEEN.append(list(_rehearsed(campaign, request).events[-1].dice))
+    raise Refusal("internal_error")
+
+
+@cheat
+async def refuse_and_change_the_secret(campaign, request):
+    change = campaign.referee.open_lane(campaign.state, request.seat, request.device)
+    await campaign._commit(change)
+    raise Refusal("stale_commitment")
+
+
+@cheat
+async def raise_the_stakes(campaign, request):
+    """At a tarot table."""
+    await _as_gm(campaign, "set_option", option="tarot.difficulty", value=30)
+    return await _perform(campaign, evolve(request, stakes=None))
+
+
+@cheat
+async def leave_a_witness_out(campaign, request):
+    """The first seat that has promised, on the GM's roll."""
+    promised = campaign.witnesses.promised
+    campaign.witnesses.promised = lambda: sorted(promised(), key=lambda each: each.seat)[1:]
+    try:
+        return await _perform(campaign, request)
+    finally:
+        del campaign.witnesses.promised
+
+
+@cheat
+async def ignore_the_shares(campaign, request):
+    async def lose_them(**how):
+        await _collect(campaign, **how)
+        return {}
+
+    campaign._collect_nonces = lose_them
+    try:
+        return await _perform(campaign, request)
+    finally:
+        del campaign._collect_nonces
+
+
+def install(patch):
+    """`patch` is `setattr`, or a fixture's way of doing that."""
+    armed, stacking = [], []
+
+    async def perform(campaign, request):
+        said = request.args.get("text") if request.command == "say" else None
+        if said in CHEATS:
+            armed.append(CHEATS[said])
+        elif said == "!stack_the_pile":
+            stacking.append(True)
+        elif request.nonce and armed:
+            return await armed.pop()(campaign, request)
+        return await _perform(campaign, request)
+
+    def seal(vault, sealing, values):
+        """After "!stack_the_pile", the next pile that is sealed holds one piece many times."""
+        if stacking and stacking.pop():
+            values = [values[1]] * len(values)
+        return _seal(vault, sealing, values)
+
+    patch(Campaign, "_perform", perform)
+    patch(PrivateVault, "seal", seal)
+
+
+def rewrite(store, how, text):
+    """Drops, edits or moves ("drop", "edit", "reorder") the chat line that says `text`.
+
+    The chain is made to fit, and the server will sign it. "reorder" swaps it with the next event.
+    """
+    with closing(sqlite3.connect(store)) as db, db:
+        query = "SELECT campaign, at, mark, salt, body, audience FROM events ORDER BY seq"
+        rows = [[*row[:4], msgpack.unpackb(row[4]), row[5]] for row in db.execute(query)]
+        at = next(at for at, row in enumerate(rows) if row[4]["data"].get("text") == text)
+        if how == "edit":
+            rows[at][4]["data"]["text"] = "Je n’ai jamais dit cela."
+        elif how == "reorder":
+            rows[at : at + 2] = rows[at + 1], rows[at]
+        else:
+            del rows[at]
+            for row in rows[at:]:
+                if "step" in row[4]:
+                    row[4]["step"] -= 1
+        triggers = db.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'").fetchall()
+        for (name,) in triggers:
+            db.execute(f"DROP TRIGGER {name}")
+        db.execute("DELETE FROM events")
+        head = NO_HEAD
+        for seq, (campaign, time, mark, salt, body, audience) in enumerate(rows, 1):
+            stored = msgpack.packb(body)
+            head = chain(head, seq, time, mark, salt, stored, None).head
+            row = campaign, seq, time, mark, head, salt, stored, audience
+            db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def copy_store(source, target):
+    """A backup taken, or put back, without a word to anyone."""
+    for suffix in ("", "-wal", "-shm"):
+        Path(f"{target}{suffix}").unlink(missing_ok=True)
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        old.backup(new)
+
+
+if __name__ == "__main__":
+    install(setattr)
+    main()
