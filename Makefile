@@ -1,8 +1,9 @@
 # make run ARGS="--host 0.0.0.0" passes flags on to the server; make test ARGS="-k undo", to pytest.
 PYTHON ?= python3
 BIN := .venv/bin
+FUZZ_SECONDS ?= 600
 
-.PHONY: run test lint vendor
+.PHONY: run test lint vendor soak fuzz topology
 
 run: .venv/run.stamp
 	@$(BIN)/tablee serve $(ARGS)
@@ -16,6 +17,17 @@ lint: .venv/lint.stamp node_modules/stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	node_modules/.bin/tsc
+
+soak: fuzz topology
+
+fuzz: .venv/test.stamp
+	$(BIN)/python -m pip install -q atheris
+	for target in messages notation archives; do \
+	  PYTHONPATH=tests $(BIN)/python -m fuzz.run $$target $(FUZZ_SECONDS) || exit 1; \
+	done
+
+topology: .venv/test.stamp
+	$(BIN)/pytest -q -s tests/deploy/topology.py
 
 vendor: node_modules/stamp
 	node deploy/vendor.mjs

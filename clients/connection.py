@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from autobahn.twisted.websocket import WebSocketClientFactory, WebSocketClientProtocol
 from twisted.application.internet import ClientService, backoffPolicy
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, succeed
 from twisted.internet.endpoints import HostnameEndpoint, wrapClientTLS
 from twisted.internet.interfaces import IDelayedCall
 from twisted.internet.ssl import optionsForClientTLS
@@ -70,6 +70,7 @@ class Connection:
         self._on_open, self.on_message, self._on_close = on_open, on_message, on_close
         self._socket: _Socket | None = None
         self.patience = 0.0
+        self._is_stopped = False
         parts = urlsplit(server)
         secure, name = parts.scheme == "https", parts.hostname or ""
         url = f"{'wss' if secure else 'ws'}://{parts.netloc}{parts.path}/ws"
@@ -87,8 +88,11 @@ class Connection:
         self._service.startService()
 
     def stop(self) -> Deferred[None]:
+        # Whoever awaits a stop resumes inside the service, which cannot be stopped from there.
+        if self._is_stopped:
+            return succeed(None)
         stopped: Deferred[None] = self._service.stopService()
-        return stopped
+        return stopped.addCallback(lambda _: setattr(self, "_is_stopped", True))
 
     def send(self, message: dict[str, Any]) -> None:
         """Dropped if the socket is down: the client sends what matters again when it is back."""

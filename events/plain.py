@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import attrs
 import cattrs
 import msgpack
+from cattrs.errors import CattrsError
 from cattrs.strategies import configure_union_passthrough
 
 T = TypeVar("T")
@@ -52,5 +53,8 @@ def unpack(data: bytes) -> Any:
     return msgpack.unpackb(data)
 
 
-MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+MALFORMED = (
+    *(ValueError, TypeError, LookupError, AttributeError),
+    *(OverflowError, RecursionError, CattrsError),
+)
 """What unpacking and structuring raise on bytes of the wrong shape."""

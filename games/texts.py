@@ -140,7 +140,6 @@ _EVENTS = {
     "pile_sealed": ("Une pioche est mélangée et scellée.", "A pile is shuffled and sealed."),
     "pile_opened": ("Une ancienne pioche est ouverte et recomptée.", "An old pile is opened and counted."),
     "seat_joined": ("{name} prend place.", "{name} takes a seat."),
-    "role_changed": ("{seat:seat} change de rôle : {role:term}.", "{seat:seat} has a new role: {role:term}."),
     "addon_added": ("La table joue désormais avec : {addon:term}.", "The table now plays with: {addon:term}."),
     "seat_removed": ("{seat:seat} n’a plus de place à la table.", "{seat:seat} no longer has a seat."),
     "invite_renewed": ("L’invitation est renouvelée.", "The invite is renewed."),
