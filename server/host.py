@@ -15,6 +15,7 @@ from ..games.referee import Change
 from ..projections.table import TABLE
 from .campaign import Campaign, Services, Unavailable
 from .cluster import Cluster
+from .deadlines import Deadlines
 from .keys import INVITE_HOLDER, credential_hash, new_token
 from .loading import Loaded, load
 from .reactor import cancel, spawn
@@ -41,11 +42,14 @@ class _Slot:
     unloading: IDelayedCall | None = None
     lock: Lock = Factory(Lock)
     robots: Robots | None = None
+    deadlines: Deadlines | None = None
 
     def vacate(self) -> Campaign | None:
         if self.robots:
             self.robots.stop()
-        campaign, self.campaign, self.robots = self.campaign, None, None
+        if self.deadlines:
+            self.deadlines.stop()
+        campaign, self.campaign, self.robots, self.deadlines = self.campaign, None, None, None
         return campaign
 
 
@@ -89,6 +93,7 @@ class Host:
                 raise Unavailable
             if not slot.robots and any(seat.bot for seat in slot.campaign.state[TABLE].seated()):
                 slot.robots = Robots(slot.campaign, self._bot_pace)
+            slot.deadlines = slot.deadlines or Deadlines(slot.campaign)
             yield slot.campaign
 
     async def create(

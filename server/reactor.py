@@ -1,11 +1,13 @@
 """The part of Twisted's reactor that the server is handed: a clock, and a way between threads."""
 
-from collections.abc import Callable, Coroutine
-from typing import Any, Protocol, TypeVar
+from collections.abc import Awaitable, Callable, Coroutine
+from threading import current_thread, main_thread
+from typing import Any, Protocol, TypeVar, cast
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall
 from twisted.logger import Logger
+from twisted.python.failure import Failure
 
 T = TypeVar("T")
 
@@ -35,3 +37,26 @@ def shielded(work: Coroutine[Deferred[Any], Any, T]) -> Deferred[T]:
 def spawn(work: Coroutine[Deferred[Any], Any, Any]) -> None:
     """Run work that nobody waits for. A failure is logged at once, not when it is collected."""
     Deferred.fromCoroutine(work).addErrback(lambda failure: _log.failure("A task failed", failure))
+
+
+def run(work: Callable[[Any], Awaitable[T]]) -> T:
+    """For a command: do this, given a reactor of its own, and return or raise as it does."""
+    from twisted.internet.selectreactor import SelectReactor
+
+    reactor: Any = SelectReactor()
+    outcomes: list[Any] = []
+
+    async def to_the_end() -> None:
+        try:
+            outcomes.append(await work(reactor))
+        except BaseException:
+            outcomes.append(Failure())
+        reactor.stop()
+
+    reactor.callWhenRunning(lambda: spawn(to_the_end()))
+    reactor.run(installSignalHandlers=current_thread() is main_thread())
+    if not outcomes:
+        raise KeyboardInterrupt
+    if isinstance(outcomes[0], Failure):
+        outcomes[0].raiseException()
+    return cast(T, outcomes[0])

@@ -8,6 +8,7 @@ from twisted.internet.interfaces import IDelayedCall
 
 from ..clients.bot import Bot, Move
 from ..games import Refusal
+from ..games.furniture.comfort.pause import PAUSE
 from ..games.referee import Request
 from ..projections.table import TABLE, Seat
 from .campaign import Campaign, Unavailable
@@ -48,7 +49,8 @@ class Robots:
         campaign = self._campaign
         if campaign.state.seq != self._last_move or not campaign.presence:
             self._moves_alone, self._last_move = 0, campaign.state.seq
-        if campaign.plays_bots and self._moves_alone < MOST_MOVES_ALONE:
+        may_play = campaign.plays_bots and not campaign.state[PAUSE].on
+        if may_play and self._moves_alone < MOST_MOVES_ALONE:
             for seat, move in self._moves():
                 # It sends no nonce: one from the server itself would prove nothing.
                 id_ = new_token(campaign.services.entropy, 9)

@@ -18,6 +18,7 @@ from .robots import PACE
 from .site import TableSite
 from .store import SharedStore, StoreFailed
 from .store.opening import Address, open_store
+from .store.sqlite import SqliteStore
 from .websocket import SocketFactory
 
 
@@ -62,6 +63,9 @@ async def open_host(
         if isinstance(store, SharedStore):
             cluster = Cluster(reactor, store, new_token(os.urandom, 9))
             await cluster.start()
+        elif isinstance(store, SqliteStore):
+            for abandoned in await store.unlisted():
+                await store.delete(abandoned)
     except BaseException:
         await store.close()
         raise

@@ -12,6 +12,7 @@ from . import (  # noqa: F401
     replay,
     search,
     sheets,
+    stores,
 )
 from .base import UPLOADS, Api
 

@@ -1,0 +1,223 @@
+"""`tablee backup`, `restore`, `move` and `campaigns`.
+
+Each imports what it needs, so that the commands on archives start without Twisted's web stack.
+"""
+
+import json
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import click
+from attrs import asdict
+
+from ...games import Refusal
+from ...games.rulebook import explain
+from .base import JSON, main, setting, to_json
+
+T = TypeVar("T")
+
+STORE = setting("store", default="tablee.db", help="A SQLite file, or postgresql://…")
+_FILE = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+_SERVER = click.option("--server", help="Ask the server at this address, which has the store.")
+_ADMIN_KEY = setting("admin-key", help="With --server; by default, the one that the store keeps.")
+# A campaign's id may start with a dash.
+TAKES_AN_ID = {"ignore_unknown_options": True}
+
+
+@main.command()
+@_FILE
+@STORE
+def backup(file: Path, store: str) -> None:
+    """Copy every campaign, and the keys, to a new FILE. Servers may keep running."""
+    from ..store.copying import back_up, first_bad_events
+    from ..store.opening import open_source
+
+    with explained():
+        back_up(store, file)
+        with open_source(file) as source:
+            count, bad = len(list(source.rows("campaigns"))), first_bad_events(source)
+    click.echo(f"{_campaigns(count)} in {file}. It holds every secret: keep it private.")
+    if bad:
+        places = ", ".join(f"{id_} at event {seq}" for id_, seq in bad.items())
+        raise click.ClickException(f"the store is damaged, so keep your older backups: {places}")
+
+
+@main.command()
+@_FILE
+@STORE
+@click.option("--without", multiple=True, metavar="ID", help="Leave this campaign out.")
+def restore(file: Path, store: str, without: tuple[str, ...]) -> None:
+    """Fill an empty store from a backup. Links stay valid, and every table is told."""
+    from .. import upkeep
+
+    count = run_on_store(lambda reactor: upkeep.restore(reactor, file, store, without))
+    click.echo(f"{_campaigns(count)} restored, with fresh dice.")
+
+
+@main.command()
+@STORE
+@click.option("--to", required=True, metavar="postgresql://…", help="An empty database.")
+def move(store: str, to: str) -> None:
+    """Move a whole SQLite store to PostgreSQL. Links stay valid. Stop its server first."""
+    from ..store import copying
+    from ..store.opening import path_in
+
+    with explained():
+        path = path_in(store)
+        if path is None or path_in(to):
+            raise click.ClickException("--store takes a SQLite file, and --to postgresql://…")
+        copying.move(path, to)
+    click.echo(f"Moved. Serve the new store from now on; {path} is kept, as a backup.")
+
+
+@main.group()
+def campaigns() -> None:
+    """List or delete campaigns, or let a GM back in."""
+
+
+@campaigns.command("list")
+@STORE
+@JSON
+def list_(store: str, as_json: bool) -> None:
+    """Every campaign, the newest first. Servers may keep running."""
+    listings = _listings(store)
+    if as_json:
+        click.echo(to_json([asdict(each) for each in listings]))
+        return
+    for each in listings:
+        day = datetime.fromtimestamp(each.created / 1000, UTC).date()
+        click.echo(_printable(f"{each.campaign}  {day}  {each.game:<6} {each.name}"))
+
+
+@campaigns.command(context_settings=TAKES_AN_ID)
+@click.argument("campaign")
+@STORE
+@_SERVER
+@_ADMIN_KEY
+@click.option("--yes", is_flag=True, help="Do not ask.")
+def delete(campaign: str, store: str, server: str | None, admin_key: str | None, yes: bool) -> None:
+    """Delete a CAMPAIGN for good: its log, pictures and links."""
+    from ..upkeep import hosting
+
+    async def directly(reactor: Any) -> None:
+        async with hosting(reactor, store) as host:
+            await host.delete(campaign)
+
+    name = campaign if server else _name_of(campaign, store)
+    if not yes:
+        click.confirm(f"Delete {name} for good?", abort=True)
+    if server:
+        _ask(server, admin_key or _kept_admin_key(store), "DELETE", quote(campaign, safe=""))
+    else:
+        run_on_store(directly, _OR_ASK_IT)
+    click.echo(f"{name} is deleted. Backups still hold it.")
+
+
+@campaigns.command(context_settings=TAKES_AN_ID)
+@click.argument("campaign")
+@STORE
+@_SERVER
+@_ADMIN_KEY
+@setting("public-url", default="http://127.0.0.1:8080", help="The start of the link.")
+def link(
+    campaign: str, store: str, server: str | None, admin_key: str | None, public_url: str
+) -> None:
+    """Print a new link for a CAMPAIGN's GM. Her old one stops working, and the table is told."""
+    from ..upkeep import hosting, reissue_gm_token
+
+    async def directly(reactor: Any) -> str:
+        async with hosting(reactor, store) as host:
+            return f"{public_url.rstrip('/')}/#token={await reissue_gm_token(host, campaign)}"
+
+    if server:
+        path = f"{quote(campaign, safe='')}/link"
+        click.echo(_ask(server, admin_key or _kept_admin_key(store), "POST", path)["url"])
+    else:
+        click.echo(run_on_store(directly, _OR_ASK_IT))
+
+
+_OR_ASK_IT = ": stop it, or give its address with --server"
+
+
+def _campaigns(count: int) -> str:
+    return f"{count} campaign{'' if count == 1 else 's'}"
+
+
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
+def _listings(store: str) -> list[Any]:
+    from ..store import Listing
+    from ..store.opening import open_source
+
+    with explained(), open_source(store) as source:
+        listings = [Listing(*row) for row in source.rows("campaigns")]
+    return sorted(listings, key=lambda each: -each.created)
+
+
+def _name_of(campaign: str, store: str) -> str:
+    for each in _listings(store):
+        if each.campaign == campaign:
+            return _printable(f"“{each.name}”")
+    raise click.ClickException(f"this store has no campaign {campaign}")
+
+
+def _kept_admin_key(store: str) -> str:
+    from ..keys import Keys
+    from ..store.opening import open_source
+
+    with explained(), open_source(store) as source:
+        kept = {row[0]: row[1] for row in source.rows("settings")}
+    if not kept.keys() >= {"master", "signing"}:
+        raise click.ClickException("this store keeps no admin key: give it with --admin-key")
+    return Keys(kept["master"], kept["signing"], None).admin_key
+
+
+def _ask(server: str, admin_key: str, method: str, path: str) -> Any:
+    from urllib.error import HTTPError
+    from urllib.request import Request, urlopen
+
+    if not server.startswith(("http://", "https://")):
+        raise click.ClickException("--server starts with http:// or https://")
+    request = Request(f"{server.rstrip('/')}/api/campaigns/{path}", b"", method=method)
+    request.add_header("accept-language", "en")
+    request.add_unredirected_header("authorization", f"Bearer {admin_key}")
+    try:
+        try:
+            with urlopen(request, timeout=60) as response:
+                return json.load(response)
+        except HTTPError as refused:
+            if refused.code == 401:
+                raise click.ClickException("the server has another key: see --admin-key") from None
+            raise click.ClickException(json.load(refused)["message"]) from refused
+    except (OSError, ValueError, LookupError) as error:
+        raise click.ClickException(f"no Tablée server answers at {server}: {error}") from error
+
+
+@contextmanager
+def explained(if_in_use: str = "") -> Iterator[None]:
+    from ..campaign import Unavailable
+    from ..store import StoreError, StoreInUse
+
+    try:
+        yield
+    except StoreInUse as error:
+        raise click.ClickException(f"{error}{if_in_use or ': stop it first'}") from error
+    except StoreError as error:
+        raise click.ClickException(str(error)) from error
+    except Unavailable as error:
+        raise click.ClickException(f"the store failed: {error.__cause__}") from error
+    except Refusal as refusal:
+        raise click.ClickException(explain(refusal, "en")) from refusal
+
+
+def run_on_store(work: Callable[[Any], Awaitable[T]], if_in_use: str = "") -> T:
+    from ..reactor import run
+
+    with explained(if_in_use):
+        return run(work)

@@ -18,6 +18,10 @@ class StoreError(Exception):
     pass
 
 
+class StoreInUse(StoreError):
+    """A server has the store to itself."""
+
+
 class Conflict(StoreError):
     """The log does not end where the append starts. Nothing was written."""
 

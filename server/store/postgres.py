@@ -16,6 +16,7 @@ from twisted.internet.defer import Deferred, gatherResults, succeed
 from twisted.logger import Logger
 
 from ...events.record import Record
+from ..paging import Paging
 from ..reactor import Reactor
 from . import (
     PAGE_BYTES,
@@ -72,6 +73,7 @@ class PostgresStore:
                 _log.warn("PostgreSQL runs with fsync off: a power cut can lose events")
         self._reactor = reactor
         self._address = address
+        self._paging = Paging()
         self._ear: Ear | None = None
         writing, reading, following = Link(address), Link(address), Link(address)
         self._writer = Worker(reactor, partial(_write, writing), writing.close)
@@ -83,9 +85,10 @@ class PostgresStore:
         return self._writer.submit(append)
 
     def read(self, campaign: str, after: int, limit: int) -> Deferred[list[Record]]:
-        return self._reader.submit(
-            lambda db: [record_of(*row) for row in _rows(db, _READ, campaign, after, limit)]
-        )
+        def page(db: Connection) -> list[Record]:
+            return [record_of(*row) for row in _rows(db, _READ, campaign, after, limit)]
+
+        return self._paging.in_turn(campaign, limit, lambda: self._reader.submit(page))
 
     def answer(self, campaign: str, seat: str, command_id: str) -> Deferred[int | None]:
         query = "SELECT seq FROM commands WHERE campaign = %s AND seat = %s AND id = %s"

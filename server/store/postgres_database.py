@@ -25,7 +25,10 @@ _DEFAULTS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 10_000,
 }
+# Every query has its index, which a plan made while the tables were small would go on ignoring.
 _SESSION = """
+    SET enable_seqscan = off;
+    SET jit = off;
     SET client_encoding = 'UTF8';
     SET default_transaction_isolation = 'read committed';
     SET lock_timeout = '10s';

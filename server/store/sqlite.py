@@ -11,6 +11,7 @@ from attrs import astuple
 from twisted.internet.defer import Deferred
 
 from ...events.record import Record
+from ..paging import Paging
 from ..reactor import Reactor
 from . import (
     PAGE_BYTES,
@@ -43,6 +44,7 @@ class SqliteStore:
         except (sqlite3.Error, OSError) as error:
             raise StoreError(f"cannot open the store {path}: {error}") from error
         self._failure: str | None = None
+        self._paging = Paging()
         self._writer = Worker(reactor, partial(self._commit, writer), writer.close)
         self._reader = Worker(reactor, partial(_query, reader), reader.close)
 
@@ -50,7 +52,10 @@ class SqliteStore:
         return self._writer.submit(lambda db: _append(db, append))
 
     def read(self, campaign: str, after: int, limit: int) -> Deferred[list[Record]]:
-        return self._reader.submit(lambda db: _read(db, campaign, after, limit))
+        def page(db: sqlite3.Connection) -> list[Record]:
+            return _read(db, campaign, after, limit)
+
+        return self._paging.in_turn(campaign, limit, lambda: self._reader.submit(page))
 
     def answer(self, campaign: str, seat: str, command_id: str) -> Deferred[int | None]:
         return self._reader.submit(lambda db: _answer(db, campaign, seat, command_id))
@@ -65,6 +70,17 @@ class SqliteStore:
             return Listing(*rows[0]) if rows else None
 
         return self._reader.submit(find)
+
+    def unlisted(self) -> Deferred[list[str]]:
+        """The copies in progress, and those that died with their process."""
+        query = """
+            WITH RECURSIVE logs (id) AS (
+                SELECT min(campaign) FROM events UNION ALL
+                SELECT (SELECT min(campaign) FROM events WHERE campaign > id) FROM logs
+                WHERE id NOT NULL
+            ) SELECT id FROM logs WHERE id NOT NULL EXCEPT SELECT campaign FROM campaigns
+        """
+        return self._reader.submit(lambda db: [id_ for (id_,) in db.execute(query)])
 
     def delete(self, campaign: str) -> Deferred[None]:
         def remove(db: sqlite3.Connection) -> None:
@@ -188,8 +204,10 @@ def _put(
 
 
 def _read(db: sqlite3.Connection, campaign: str, after: int, limit: int) -> list[Record]:
+    # Whatever damage has made of a value, it comes as bytes, and fails its hash.
     query = (
-        "SELECT seq, at, mark, head, salt, body, audience FROM events"
+        "SELECT seq, at, CAST(mark AS BLOB), head, CAST(salt AS BLOB), CAST(body AS BLOB),"
+        " audience FROM events"
         " WHERE campaign = ? AND seq > ? ORDER BY seq LIMIT ?"
     )
     records, size = [], 0

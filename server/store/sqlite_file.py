@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import StoreError
+from . import StoreError, StoreInUse
 from .rows import Row, Source, Target, select_all
 
 SCHEMA_VERSION = 1
@@ -34,7 +34,7 @@ def lock(path: Path) -> sqlite3.Connection:
         held.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
-        raise StoreError(f"another Tablée server is using {path}") from error
+        raise StoreInUse(f"another Tablée server is using {path}") from error
     return held
 
 

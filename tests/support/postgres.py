@@ -13,6 +13,8 @@ from urllib.parse import quote
 
 import psycopg
 
+from support.disk import Disk
+
 SETTINGS = {
     "listen_addresses": "",
     "shared_buffers": "16MB",
@@ -36,6 +38,7 @@ class Postgres:
         self.folder = Path(tempfile.mkdtemp(prefix="tablee-pg-"))
         self.socket = self.folder / ".s.PGSQL.5432"
         self.process = None
+        self.disk = Disk(self.folder)
         self._schemas = count()
         self._as = {"cwd": self.folder}
         if os.geteuid() == 0:
@@ -62,7 +65,12 @@ class Postgres:
         settings = [f"--{name}={value}" for name, value in SETTINGS.items()]
         command = [programs() / "postgres", "-D", "data", "-k", self.folder, "-p", "5432"]
         with (self.folder / "log").open("a") as log:
-            self.process = subprocess.Popen([*command, *settings], stderr=log, **self._as)
+            self.process = subprocess.Popen(
+                [*command, *settings], stderr=log, env=os.environ | self.disk.variables, **self._as
+            )
+        self.wait()
+
+    def wait(self):
         while True:
             try:
                 return psycopg.connect(self.url).close()

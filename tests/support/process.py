@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,7 @@ class ServerProcess:
         return self
 
     def __exit__(self, *_):
+        self.thaw()
         self.process.terminate()
         self.process.communicate(timeout=20)
 
@@ -31,6 +33,10 @@ class ServerProcess:
         return f"http://127.0.0.1:{self.port}"
 
     def start(self):
+        self.launch()
+        self.wait()
+
+    def launch(self):
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port)],
@@ -40,11 +46,19 @@ class ServerProcess:
                 stderr=errors,
                 text=True,
             )
+
+    def wait(self):
         for line in self.process.stdout:
             if printed := re.search(r"http://127\.0\.0\.1:(\d+)/#key=(\S+)", line):
                 self.link, self.port, self.admin_key = printed[0], int(printed[1]), printed[2]
                 return
         raise AssertionError(f"the server printed no link:\n{self.errors.read_text()}")
+
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
 
     def kill(self):
         self.process.kill()

@@ -1,0 +1,65 @@
+"""Whole stores, copied. Every call blocks: these are for the command line, not for a server."""
+
+from collections.abc import Container
+from contextlib import closing
+from pathlib import Path
+
+from ...events.record import NO_HEAD
+from . import StoreError, sqlite_file
+from .opening import Address, open_source, open_target, path_in
+from .rows import CAMPAIGN_TABLES, TABLES, Source, Target, record_of
+
+
+def copy(source: Source, target: Target, without: Container[str] = ()) -> None:
+    """A log that is not listed is a copy in progress, and is left out too."""
+    kept = {row[0] for row in source.rows("campaigns") if row[0] not in without}
+    for table in TABLES:
+        rows = source.rows(table)
+        if table in CAMPAIGN_TABLES:
+            rows = (row for row in rows if row[0] in kept)
+        target.insert(table, rows)
+
+
+def back_up(address: Address, backup: Path) -> None:
+    """A backup is a SQLite file, whatever the store."""
+    if backup.exists():
+        raise StoreError(f"{backup} exists already: a backup never replaces a file")
+    if path := path_in(address):
+        sqlite_file.back_up(path, backup)
+        return
+    with (
+        sqlite_file.drafting_backup(backup) as draft,
+        open_source(address) as source,
+        open_target(draft) as target,
+    ):
+        copy(source, target)
+
+
+def move(path: Path, address: Address) -> None:
+    """The file can no longer be served afterwards, since both would deal the same dice."""
+    if not path.is_file():
+        raise StoreError(f"there is no store at {path}")
+    with sqlite_file.explained(path), closing(sqlite_file.lock(path)):
+        sqlite_file.connect_writer(path).close()
+        with open_target(address) as target:
+            with open_source(path) as source:
+                copy(source, target)
+            sqlite_file.set_retired(path, sqlite_file.MOVED)
+
+
+def first_bad_events(source: Source) -> dict[str, int]:
+    """By campaign, for those whose hash chain is broken."""
+    bad: dict[str, int] = {}
+    current, seq, head = None, 0, NO_HEAD
+    for campaign, *columns in source.rows("events"):
+        if campaign != current:
+            current, seq, head = campaign, 0, NO_HEAD
+        seq += 1
+        try:
+            record = record_of(*columns)
+            is_sound, head = record.seq == seq and record.follows(head), record.head
+        except (TypeError, AttributeError, OverflowError):
+            is_sound = False
+        if not is_sound:
+            bad.setdefault(campaign, seq)
+    return bad
