@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import Any, BinaryIO
 
 import msgpack
-from attrs import frozen
+from attrs import evolve, frozen
 
 from .audit import Auditor, BadEvent, Proof
 from .hashing import tagged_hash
@@ -118,7 +118,9 @@ class ArchiveReader:
             raise BadEvent(record.seq, "its body is missing from a full archive")
         if self.auditor.signer is None:
             raise BadEvent(1, "it does not begin a campaign")
-        return record
+        if "to" not in body:
+            return record
+        return evolve(record, audience=tuple(map(str, body["to"])))
 
     def _check_end(self, end: _End, raw: bytes) -> None:
         header, last = self.header, self.auditor.seq

@@ -9,14 +9,14 @@ from contextlib import asynccontextmanager, suppress
 from itertools import islice
 from typing import BinaryIO
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ..events.archive import ArchiveReader, BadArchive
 from ..events.codec import UnreadableEvent
 from ..events.plain import MALFORMED, unpack
 from ..events.record import Record
 from ..events.table import EpochStarted, Reason
-from ..games import Refusal
+from ..games import Refusal, Text
 from ..games.referee import Referee
 from ..games.rulebook import Rulebook
 from ..projections import snapshot
@@ -74,12 +74,11 @@ async def _drafting(services: Services, wished_id: str | None = None) -> AsyncIt
 
 
 class _Reading:
-    """An archive's records as a store keeps them, folded on the way to be sure that they load."""
+    """An archive's records, folded on the way to be sure that they load."""
 
     def __init__(self, archive: ArchiveReader, services: Services) -> None:
         self._library = services.library
         self._records = archive.records()
-        self._auditor = archive.auditor
         self.loaded: tuple[Rulebook, State] | None = None
 
     def pages(self) -> Iterator[list[Record]]:
@@ -100,8 +99,7 @@ class _Reading:
                 self.loaded = rulebook, rulebook.projector.initial
             rulebook, state = self.loaded
             self.loaded = self._library.follow(rulebook, rulebook.projector.replay(state, [record]))
-            to = (self._auditor.body or {}).get("to")
-            return evolve(record, audience=None if to is None else tuple(map(str, to)))
+            return record
         except (UnreadableEvent, *MALFORMED) as error:
             raise BadArchive(f"event {record.seq}: {error}") from error
 
@@ -128,6 +126,7 @@ async def import_archive(services: Services, file: BinaryIO) -> Copy:
 async def fork(services: Services, campaign: str, at: int | None, name: str | None) -> Copy:
     """Up to the end of the command that event `at` belongs to; by default, all of it."""
     store, library = services.store, services.library
+    name = Text("name", 120, optional=True).read({"name": name})
     head = (await load(store, library, campaign)).state.seq
     if at is not None and not 1 <= at <= head:
         raise Refusal("out_of_range", field="seq", least=1, most=head)

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO, cast
 from twisted.web.server import Request
 
 from ...clients.progress import watched
-from ...games import Number, Refusal, Text
+from ...games import Number, Refusal
 from ...games.rulebook import explain
 from ..epochs import fork, import_archive, links_of
 from ..export import send_archive
@@ -62,7 +62,7 @@ async def fork_(api: Api, request: Request, id_: str) -> bytes:
     api.require_admin(request)
     given = body_of(request)
     seq = Number("seq", 1, 2**53, optional=True).read(given)
-    copy = await fork(api.host.services, id_, seq, Text("name", 120, optional=True).read(given))
+    copy = await fork(api.host.services, id_, seq, given.get("name"))
     return as_json(request, links_of(copy, api.origin(request)))
 
 

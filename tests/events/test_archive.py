@@ -4,7 +4,6 @@ from pathlib import Path
 
 import msgpack
 import pytest
-from attrs import evolve
 
 from support.logs import (
     ANNE,
@@ -45,7 +44,7 @@ def test_an_archive_gives_back_its_records(seat):
     reader, records = read_archive(EVENING.archive(seat))
     written = EVENING.seen_by(seat) if seat else EVENING.records
     assert reader.header == Header(CAMPAIGN, SIGNER.key, seat)
-    assert records == [evolve(record, audience=None) for record in written]
+    assert records == written
 
 
 def test_an_archive_written_in_format_1_still_verifies():
