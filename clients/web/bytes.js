@@ -7,13 +7,24 @@ export const randomBytes = (size) => crypto.getRandomValues(new Uint8Array(size)
 /** @param {Uint8Array | null | undefined} bytes */
 export const hex = (bytes) => Array.from(bytes ?? [], (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** The hash of docs/dice.md: each part behind its length. @param {string} tag @param {Uint8Array[]} parts */
+const utf8 = new TextEncoder();
+
+/** The hash of docs/dice.md: each part behind its length. @param {string} tag @param {(Uint8Array | string)[]} parts */
 export function taggedHash(tag, ...parts) {
-  const hash = sha256.create();
-  for (const part of [new TextEncoder().encode(tag), ...parts]) {
-    const length = new Uint8Array(4);
-    new DataView(length.buffer).setUint32(0, part.length);
-    hash.update(length).update(part);
+  const all = [tag, ...parts].map((part) => (typeof part === "string" ? utf8.encode(part) : part));
+  const joined = new Uint8Array(all.reduce((size, part) => size + 4 + part.length, 0));
+  const lengths = new DataView(joined.buffer);
+  let at = 0;
+  for (const part of all) {
+    lengths.setUint32(at, part.length);
+    joined.set(part, at + 4);
+    at += 4 + part.length;
   }
-  return hash.digest();
+  return sha256(joined);
 }
+
+/** @param {string} text */
+export const unhex = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+
+/** @param {Uint8Array | null | undefined} a @param {Uint8Array | null | undefined} b */
+export const same = (a, b) => Boolean(a && b && a.length === b.length && a.every((byte, at) => byte === b[at]));

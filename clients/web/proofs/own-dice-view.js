@@ -1,0 +1,61 @@
+// Choosing one's own dice, and entering their faces.
+import { tick } from "../fields.js";
+import { t } from "../i18n.js";
+import { dice, when } from "../parts.js";
+import { html, nothing, repeat } from "../vendor/lit-html.js";
+
+/** @import { Table } from "../table.js" */
+/** @import { Sides } from "./own-dice.js" */
+
+const MOST_BUTTONS = 20;
+
+/** @param {Table} table */
+export function ownDiceCard(table) {
+  if (!table.allowsOwnDice || table.me?.role === "spectator") return nothing;
+  return html`
+    <section class="card">
+      <h2>${t("proofs.own.title")}</h2>
+      ${tick(t("proofs.own.choose"), table.ownDice.chosen, (chosen) => (table.ownDice.chosen = chosen))}
+      <small>${t("proofs.own.hint")}</small>
+    </section>
+  `;
+}
+
+/** @param {Sides} sides @param {(face: number) => void} answer */
+function faceControls(sides, answer) {
+  /** @param {number} face @param {unknown} label */
+  const button = (face, label = face) => html`<button @click=${() => answer(face)}>${label}</button>`;
+  if (typeof sides === "string") return [button(-1, "−"), button(0), button(1, "+")];
+  if (sides <= MOST_BUTTONS) return Array.from({ length: sides }, (_, index) => button(index + 1));
+  /** @param {Event & { target: HTMLFormElement }} event */
+  const submit = (event) => (event.preventDefault(), answer(Number(new FormData(event.target).get("face"))));
+  return html`
+    <form class="row" @submit=${submit}>
+      <input name="face" type="number" min="1" max=${sides} required aria-labelledby="own-die" />
+      <button class="primary">${t("proofs.own.enter")}</button>
+    </form>
+  `;
+}
+
+/** @param {Table} table */
+export function ownDieQuestion({ ownDice: { asking } }) {
+  if (!asking) return nothing;
+  const { sides, faces, answer } = asking;
+  queueMicrotask(() => {
+    const box = document.querySelector(".own-die");
+    if (!box?.contains(document.activeElement)) /** @type {HTMLElement | null | undefined} */ (box?.querySelector("input, button"))?.focus();
+  });
+  // Keyed by the question, so that a face typed for one die is not offered for the next.
+  const controls = repeat([asking], (each) => each, () => faceControls(sides, answer));
+  return html`
+    <div class="own-die card" role="dialog" aria-labelledby="own-die" @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && answer("cancel")}>
+      <h2 id="own-die">${t("proofs.own.ask", { number: faces.length + 1, sides })}</h2>
+      ${when(faces.length, () => html`<p>${dice(faces)}</p>`)}
+      <div class="row faces">${controls}</div>
+      <div class="row">
+        <button class="quiet" @click=${() => answer("server")}>${t("proofs.own.server")}</button>
+        <button class="quiet" @click=${() => answer("cancel")}>${t("proofs.own.cancel")}</button>
+      </div>
+    </div>
+  `;
+}

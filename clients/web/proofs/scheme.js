@@ -1,0 +1,93 @@
+// The hashes and the dice of docs/dice.md. Like the rest of the verifier, it needs no DOM.
+import { taggedHash } from "../bytes.js";
+
+/** @import { Values } from "../types.js" */
+/** @typedef {number | string} Sides */
+/** @typedef {{ campaign: string, key: Uint8Array, seq: number, head: Uint8Array, signature: Uint8Array }} Receipt */
+
+export const EMPTY = new Uint8Array();
+export const NO_HEAD = new Uint8Array(32);
+const WORDS = 2 ** 32;
+
+/** What a record does wrong, by its code in the scheme. */
+export class Fault extends Error {
+  /** @param {string} code */
+  constructor(code) {
+    super(code);
+    this.code = code;
+  }
+}
+
+/** @param {unknown} condition @param {string} code @returns {asserts condition} */
+export function demand(condition, code) {
+  if (!condition) throw new Fault(code);
+}
+
+/** @param {unknown} value */
+export function bytes(value) {
+  demand(value instanceof Uint8Array, "malformed");
+  return value;
+}
+
+/** @param {unknown} value @returns {value is Values} */
+export const isMap = (value) => Object.prototype.toString.call(value) === "[object Object]";
+
+/** @param {number} value @param {4 | 8} size */
+function bigEndian(value, size) {
+  const view = new DataView(new ArrayBuffer(8));
+  view.setBigUint64(0, BigInt(value));
+  return new Uint8Array(view.buffer, 8 - size);
+}
+
+/** @param {Uint8Array} secret */
+export const commitmentTo = (secret) => taggedHash("tablee.commitment", bytes(secret));
+
+/** @param {Uint8Array} nonce */
+export const nonceHash = (nonce) => (bytes(nonce).length ? taggedHash("tablee.nonce", nonce) : EMPTY);
+
+/** @param {Values} piece */
+export const pieceCommitment = ({ salt, value }) => taggedHash("tablee.piece", bytes(salt), value);
+
+/** @param {Values} record */
+export const digestOf = ({ salt, body, digest }) => (body ? taggedHash("tablee.body", bytes(salt), bytes(body)) : bytes(digest));
+
+/** @param {Uint8Array} previous @param {Values} record */
+export const headAfter = (previous, record) =>
+  taggedHash("tablee.head", previous, bigEndian(record.seq, 8), bigEndian(record.at, 8), bytes(record.mark ?? EMPTY), digestOf(record));
+
+/** What a receipt's signature covers. @param {Receipt} receipt */
+export const receiptHash = ({ campaign, seq, head }) => taggedHash("tablee.receipt", campaign, bigEndian(seq, 8), head);
+
+/** @param {Sides} sides */
+export const isDie = (sides) => sides === "F" || (Number.isInteger(sides) && Number(sides) >= 1 && Number(sides) <= WORDS);
+
+export class Stream {
+  #seed;
+  #blocks = 0;
+  /** @type {number[]} */
+  #words = [];
+
+  /** @param {Uint8Array} secret @param {Uint8Array} nonce @param {Uint8Array[]} shares */
+  constructor(secret, nonce, shares) {
+    this.#seed = taggedHash("tablee.seed", secret, nonce, ...shares);
+  }
+
+  /** @param {Sides} sides @returns {number} */
+  roll(sides) {
+    demand(isDie(sides), "malformed");
+    if (typeof sides === "string") return this.roll(3) - 2;
+    for (;;) {
+      const word = this.#word();
+      if (word < WORDS - (WORDS % sides)) return (word % sides) + 1;
+    }
+  }
+
+  #word() {
+    if (!this.#words.length) {
+      const block = taggedHash("tablee.stream", this.#seed, bigEndian(this.#blocks++, 4));
+      const view = new DataView(block.buffer, block.byteOffset);
+      this.#words = Array.from({ length: 8 }, (_, index) => view.getUint32(4 * index));
+    }
+    return /** @type {number} */ (this.#words.shift());
+  }
+}
