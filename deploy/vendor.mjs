@@ -12,7 +12,7 @@ export { live } from "lit-html/directives/live.js";
 export { repeat } from "lit-html/directives/repeat.js";
 `,
   },
-  { name: "msgpack", from: "@msgpack/msgpack", exports: `export { decode, encode } from "@msgpack/msgpack";\n` },
+  { name: "msgpack", from: "@msgpack/msgpack", exports: `export { decode, decodeMultiStream, encode } from "@msgpack/msgpack";\n` },
   { name: "sha256", from: "@noble/hashes", exports: `export { sha256 } from "@noble/hashes/sha2.js";\n` },
   { name: "ed25519", from: "@noble/curves", exports: `export { ed25519 } from "@noble/curves/ed25519.js";\n` },
 ];

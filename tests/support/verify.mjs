@@ -1,0 +1,35 @@
+// Runs the page's verifier in Node. Reads one msgpack request on stdin, and prints JSON.
+import { readFileSync } from "node:fs";
+import { hex, taggedHash, unhex } from "../../clients/web/bytes.js";
+import { Auditor } from "../../clients/web/proofs/audit.js";
+import { Stream, commitmentTo, nonceHash, pieceCommitment } from "../../clients/web/proofs/scheme.js";
+import { isSigned } from "../../clients/web/proofs/signatures.js";
+import { decode } from "../../clients/web/vendor/msgpack.js";
+
+function verdict(records) {
+  const [auditor, grades] = [new Auditor(isSigned), {}];
+  for (const record of records) {
+    const { grade, fault } = auditor.check(record);
+    if (fault) return { grades, fault: { seq: record.seq, code: fault } };
+    if (grade) grades[record.seq] = grade;
+  }
+  return { grades, fault: null };
+}
+
+function values({ hash, commitment, nonce_hash, piece, receipt, streams }) {
+  const signed = { ...receipt, key: unhex(receipt.key), head: unhex(receipt.head), signature: unhex(receipt.signature) };
+  return {
+    hash: hex(taggedHash(hash.tag, ...hash.parts.map(unhex))),
+    commitment: hex(commitmentTo(unhex(commitment.secret))),
+    nonce_hash: hex(nonceHash(unhex(nonce_hash.nonce))),
+    piece: hex(pieceCommitment({ ...piece, salt: unhex(piece.salt) })),
+    signed: [signed, { ...signed, seq: signed.seq + 1 }].map(isSigned),
+    faces: streams.map(({ secret, nonce, shares, sides }) => {
+      const stream = new Stream(unhex(secret), unhex(nonce), shares.map(unhex));
+      return sides.map((each) => stream.roll(each));
+    }),
+  };
+}
+
+const { logs, vectors } = decode(new Uint8Array(readFileSync(0)));
+console.log(JSON.stringify(logs ? logs.map(verdict) : values(vectors)));
