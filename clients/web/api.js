@@ -5,7 +5,7 @@ import { decode } from "./vendor/msgpack.js";
 /** @param {string} path @param {{ bearer?: string, body?: unknown }} options */
 export async function call(path, { bearer, body } = {}) {
   const headers = { "accept-language": language, ...(bearer && { authorization: `Bearer ${bearer}` }) };
-  const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers };
+  const request = body ? { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) } : { headers };
   const response = await fetch(`api/${path}`, request).catch(() => {
     throw new Error(t("page.unreachable"));
   });

@@ -17,7 +17,7 @@ function mapIn(bytes) {
 /** @param {Values} wire @returns {Entry} */
 export function entryOf(wire) {
   const { seq, at, mark, body } = wire;
-  return { ...mapIn(body), seq, at, mark: /** @type {Mark | undefined} */ (mapIn(mark)), ...{ wire } };
+  return { ...mapIn(body), seq, at, mark: /** @type {Mark | undefined} */ (mapIn(mark)), wire };
 }
 
 /** The end of the log and, while someone reads far back, one older stretch. Neither outgrows KEPT_ENTRIES. */

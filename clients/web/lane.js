@@ -1,69 +1,94 @@
 // This device's share in the dice: its own nonce, and its promise as a witness of the GM's rolls.
-import { hex, randomBytes, taggedHash } from "./bytes.js";
+import { hex, randomBytes, same, taggedHash } from "./bytes.js";
+import { witnessesOf } from "./proofs/audit.js";
+import { EMPTY, nonceHash } from "./proofs/scheme.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Entry, Values } from "./types.js" */
 
-export function device() {
-  if (!recall("device")) remember("device", hex(randomBytes(9)));
-  return recall("device");
+const KEPT_PROMISES = 16;
+
+/** @param {string} key @param {() => unknown} make */
+function kept(key, make) {
+  if (!recall(key)) remember(key, make());
+  return recall(key);
 }
 
+export const device = () => kept("device", () => hex(randomBytes(9)));
+
 export class Lane {
-  #key;
-  #name = "";
-  #since = 0;
+  name = "";
   /** @type {Uint8Array | undefined} */
-  #commitment;
+  commitment;
+  /** What the promises of this device's tabs have become: the seq of the intent that each answered, or 0. */
+  #promisesKey;
+  #since = 0;
+  #isWitness = false;
   #share = randomBytes(32);
   /** @type {Uint8Array | undefined} */
   #revealed;
 
   /** @param {string} seatKey */
   constructor(seatKey) {
-    this.#key = `nonce ${seatKey}`;
+    this.#promisesKey = `promises ${seatKey}`;
   }
 
   /** @param {Values} welcome */
   welcomed(welcome) {
-    this.#name = welcome.lane;
-    this.#commitment = welcome.commitment ?? undefined;
+    this.name = welcome.lane;
+    this.commitment = welcome.commitment ?? undefined;
     this.#since = welcome.head;
+    this.#isWitness = welcome.role === "player";
+    this.#note(0);
   }
 
-  /** One nonce for each commitment, across reloads, so that a refusal buys the server no new dice. */
+  /** One nonce for each commitment, the same in every tab and after a reload, so that a refusal buys the server no new dice. */
   rollFields() {
-    const commitment = this.#commitment;
-    let kept = recall(this.#key);
-    if (kept?.commitment !== hex(commitment)) {
-      kept = { commitment: hex(commitment), nonce: randomBytes(32) };
-      remember(this.#key, kept);
-    }
-    return { commitment, nonce: kept.nonce };
-  }
-
-  /** Whether a roll parted this device's nonce from the commitment that it was sent for. @param {Entry} entry */
-  isBetrayedBy({ mark }) {
-    const kept = mark?.next && recall(this.#key);
-    if (!kept) return false;
-    return (hex(mark?.spent) === kept.commitment) !== (hex(mark?.nonce_hash) === hex(taggedHash("tablee.nonce", kept.nonce)));
+    const secret = kept("device secret", () => randomBytes(32));
+    return { commitment: this.commitment, nonce: taggedHash("tablee.device", secret, this.commitment ?? EMPTY) };
   }
 
   witnessMessage() {
-    return { t: "witness", commitment: this.#promise(), nonce: this.#revealed };
+    return { t: "witness", commitment: nonceHash(this.#share), nonce: this.#revealed };
   }
 
   /** @param {Entry} entry @returns {boolean} whether the entry calls on this page as a witness */
-  take({ seq, mark }) {
-    if (mark?.next && mark.lane === this.#name && seq > this.#since) this.#commitment = mark.next;
+  take({ seq, mark, type, data }) {
+    if (seq > this.#since) {
+      if (mark?.next && mark.lane === this.name) this.commitment = mark.next;
+      if (type === "lane_opened" && data?.lane === this.name) this.commitment = data.commitment;
+    }
     // An intent from before the welcome's last event was rolled while this page was away.
-    if (seq < this.#since || mark?.next || !mark?.witnesses?.some((each) => hex(each.commitment) === hex(this.#promise()))) return false;
+    if (seq < this.#since || !mark || mark.next) return false;
+    if (!witnessesOf(mark).some((each) => same(each.commitment, nonceHash(this.#share)))) return false;
+    this.#note(seq);
     this.#revealed = this.#share;
     this.#share = randomBytes(32);
+    this.#note(0);
     return true;
   }
 
-  #promise() {
-    return taggedHash("tablee.nonce", this.#share);
+  /** What this device has against a GM's roll. @param {Entry} entry @returns {string | undefined} */
+  doubtOf({ seq, mark }) {
+    if (!mark || !this.#isWitness) return undefined;
+    const listed = witnessesOf(mark);
+    if (!listed.length) return undefined;
+    const promises = new Map(this.#promises());
+    if (mark.next) return listed.some((each) => !each.nonce && promises.get(hex(each.commitment))) ? "share_ignored" : undefined;
+    // A promise that answered another intent is no secret any more.
+    const isListed = listed.some((each) => [0, seq].includes(promises.get(hex(each.commitment)) ?? -1));
+    return seq > this.#since && !isListed ? "left_out" : undefined;
+  }
+
+  /** @returns {[string, number][]} */
+  #promises() {
+    return recall(this.#promisesKey) ?? [];
+  }
+
+  /** @param {number} answered */
+  #note(answered) {
+    const promise = hex(nonceHash(this.#share));
+    const others = this.#promises().filter(([each]) => each !== promise);
+    if (this.#isWitness) remember(this.#promisesKey, [...others, [promise, answered]].slice(-KEPT_PROMISES));
   }
 }

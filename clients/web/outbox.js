@@ -2,8 +2,7 @@
 import { hex, randomBytes } from "./bytes.js";
 import { forget, recallAll, remember } from "./storage.js";
 
-/** @import { Refusal } from "./types.js" */
-/** @typedef {import("./types.js").Pending & { faces?: number[] }} Pending */
+/** @import { Pending, Refusal } from "./types.js" */
 /** @import { Lane } from "./lane.js" */
 
 export class Outbox {
@@ -30,7 +29,6 @@ export class Outbox {
   /** The oldest command, as a message. One goes at a time, since each roll needs the last one's result. @param {Lane} lane */
   next(lane) {
     const [first] = this.pending;
-    if (!first) return undefined;
     if (first.rolls && !first.faces && !first.nonce) remember(this.#key + first.id, Object.assign(first, lane.rollFields()));
     const { id, command, args, nonce, commitment, stakes, faces } = first;
     return { t: "do", id, command, args, nonce, commitment, stakes, faces };

@@ -50,3 +50,8 @@ export function recallAll(start) {
   }
   return [...keys].filter((key) => key.startsWith(start)).map(recall).filter(Boolean);
 }
+
+/** Calls back when another tab changes one of these. @param {string[]} keys @param {() => void} changed @param {AbortSignal} signal */
+export function whenChanged(keys, changed, signal) {
+  addEventListener("storage", ({ key }) => keys.some((each) => PREFIX + each === key) && changed(), { signal });
+}

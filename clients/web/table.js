@@ -1,9 +1,11 @@
 // One seat's live copy of a table: its view, the events that it has seen, and its unsent commands.
 import { Drafts } from "./drafts.js";
 import { Entries, KEPT_ENTRIES, entryOf } from "./entries.js";
-import { language, t } from "./i18n.js";
+import { find, language, t } from "./i18n.js";
 import { Lane, device } from "./lane.js";
 import { Outbox } from "./outbox.js";
+import { OwnDice } from "./proofs/own-dice.js";
+import { Watch } from "./proofs/watch.js";
 import { Socket, pack } from "./socket.js";
 
 /** @import { Admission, Entry, Offer, Presenter, Refusal, Values, View } from "./types.js" */
@@ -62,10 +64,14 @@ export class Table {
     this.changed = changed;
     this.drafts = new Drafts(key);
     this.outbox = new Outbox(key);
+    this.ownDice = new OwnDice(key, changed);
     this.#lane = new Lane(key);
+    /** @type {Watch} */
+    this.watch = new Watch(this, key, this.#lane);
     this.#socket = new Socket({
       open: () => {
         const after = this.entries.at(-1)?.seq;
+        this.watch.greeting();
         this.#socket.send({ t: "hello", token: admission.token, device: device(), lang: language, after });
       },
       message: (message) => this.#receive(message),
@@ -99,6 +105,11 @@ export class Table {
     this.#entries.reading = reading;
   }
 
+  /** @returns {boolean} */
+  get allowsOwnDice() {
+    return this.view.sitting?.options.physical_dice === true;
+  }
+
   get me() {
     return this.view.table.seats.find((seat) => seat.id === this.admission.seat);
   }
@@ -123,11 +134,15 @@ export class Table {
   async give(offer, values, { rolls = Boolean(offer.stakes_hash), form } = {}) {
     const args = wellFormed({ ...offer.args, ...values });
     if (pack(args).length > LARGEST_COMMAND) return { code: "too_large", message: t("page.too_large") };
-    const answer = this.outbox.add({ command: offer.command, args, rolls, form, stakes: offer.stakes_hash });
-    this.#sendNext();
-    this.#socket.probe();
-    this.changed();
-    return answer;
+    /** @param {number[]} [faces] */
+    const submit = (faces) => {
+      const answer = this.outbox.add({ command: offer.command, args, rolls, form, stakes: offer.stakes_hash, faces });
+      this.#sendNext();
+      this.#socket.probe();
+      this.changed();
+      return answer;
+    };
+    return rolls && this.allowsOwnDice && this.ownDice.chosen ? this.ownDice.roll(submit) : submit();
   }
 
   /** @param {string} notice */
@@ -146,6 +161,7 @@ export class Table {
 
   close() {
     this.drafts.saveWords();
+    this.watch.close();
     this.#socket.stop();
   }
 
@@ -157,35 +173,43 @@ export class Table {
         this.#asked = 0;
         this.address = message.url ?? location.href;
         this.#lane.welcomed(message);
+        this.watch.welcomed(message);
         this.#socket.send(this.#lane.witnessMessage());
         this.#sentId = "";
         break;
       case "events":
         for (const entry of this.#read(message)) {
+          if (!this.watch.take(entry)) return this.#startAfresh();
           this.#entries.add(entry);
-          if (this.#lane.isBetrayedBy(entry)) this.notice = t("page.nonce_ignored");
           if (this.#lane.take(entry)) this.#socket.send(this.#lane.witnessMessage());
         }
+        this.watch.takeStock();
         break;
       case "history":
         this.#asked = 0;
         this.#entries.join(this.#read(message));
+        this.watch.readBack();
         break;
+      case "receipt":
+        if (!this.watch.takeReceipt(message)) this.#startAfresh();
+        return;
       case "view":
         Object.assign(this.view, message.sections);
         this.connected = true;
+        this.watch.takeStock();
         break;
       case "presence":
         this.presence = message.seats;
         break;
       case "done": {
-        const form = this.outbox.pending.find(({ id }) => id === message.id)?.form;
-        if (form) this.drafts.clear(form);
+        const done = this.outbox.pending.find(({ id }) => id === message.id);
+        if (done?.form) this.drafts.clear(done.form);
+        if (done?.nonce) this.watch.answered(done.nonce, message.seq);
         this.outbox.settle(message.id, null);
         break;
       }
       case "refused":
-        this.#refused(message.id, { code: message.code, message: message.message });
+        this.#refused(message.id, { code: message.code, message: message.message, sides: message.sides });
         break;
       default:
         return;
@@ -205,9 +229,11 @@ export class Table {
   #refused(id, refusal) {
     if (id) {
       const fromLastVisit = this.outbox.settle(id, refusal);
-      if (fromLastVisit) this.notice = [refusal.message, fromLastVisit.args.text].filter(Boolean).join(" — ");
+      this.watch.pledges.refused(id);
+      if (!fromLastVisit) return;
+      const { command, args } = fromLastVisit;
+      this.notice = [refusal.message, args.text ?? args.expr ?? find(`command.${command}`)].filter(Boolean).join(" — ");
     } else if (refusal.code === "unknown_history") {
-      this.notice = refusal.message;
       this.#startAfresh();
     } else if (refusal.code === "storage_full") {
       this.notice = refusal.message;
@@ -229,13 +255,16 @@ export class Table {
   #startAfresh() {
     this.#entries = new Entries();
     this.struck.clear();
+    this.watch.startAfresh();
     this.#socket.restart();
   }
 
   #sendNext() {
-    const message = this.connected && this.outbox.next(this.#lane);
-    if (!message || message.id === this.#sentId) return;
-    this.#sentId = message.id;
+    const [first] = this.outbox.pending;
+    if (!this.connected || !first || first.id === this.#sentId) return;
+    const message = this.outbox.next(this.#lane);
+    this.#sentId = first.id;
+    this.watch.sending(first);
     this.#socket.send(message);
   }
 }

@@ -9,8 +9,8 @@ import { decode } from "../../clients/web/vendor/msgpack.js";
 function verdict(records) {
   const [auditor, grades] = [new Auditor(isSigned), {}];
   for (const record of records) {
-    const { grade, fault } = auditor.check(record);
-    if (fault) return { grades, fault: { seq: record.seq, code: fault } };
+    const { grade, fault, seq } = auditor.check(record);
+    if (fault) return { grades, fault: { seq, code: fault } };
     if (grade) grades[record.seq] = grade;
   }
   return { grades, fault: null };

@@ -11,6 +11,7 @@ import { EMPTY, Fault, NO_HEAD, Stream, bytes, commitmentTo, demand, digestOf, h
  * @typedef {object} Finding
  * @property {string} [grade]
  * @property {string} [fault] after one, the auditor is of no further use
+ * @property {number} [seq] where the fault is
  * @property {number[]} [faces] as worked out here
  * @property {number} [readFrom] the seq from which an auditor could say more
  * @property {boolean} [trusted] the commitment that was spent is older than the first record
@@ -111,7 +112,8 @@ export class Auditor {
         if (record.mark?.length) this.#mark(record, undefined);
       }
     } catch (error) {
-      return { fault: error instanceof Fault ? error.code : "malformed", faces: this.#found.faces };
+      const fault = error instanceof Fault ? error.code : "malformed";
+      return { fault, seq: fault === "gap" ? this.seq + 1 : record.seq, faces: this.#found.faces };
     }
     return this.#found;
   }

@@ -1,11 +1,11 @@
 // Choosing one's own dice, and entering their faces.
 import { tick } from "../fields.js";
 import { t } from "../i18n.js";
-import { dice, when } from "../parts.js";
-import { html, nothing, repeat } from "../vendor/lit-html.js";
+import { anew, dice, when } from "../parts.js";
+import { html, nothing } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
-/** @import { Sides } from "./own-dice.js" */
+/** @import { Sides } from "./scheme.js" */
 
 const MOST_BUTTONS = 20;
 
@@ -46,7 +46,7 @@ export function ownDieQuestion({ ownDice: { asking } }) {
     if (!box?.contains(document.activeElement)) /** @type {HTMLElement | null | undefined} */ (box?.querySelector("input, button"))?.focus();
   });
   // Keyed by the question, so that a face typed for one die is not offered for the next.
-  const controls = repeat([asking], (each) => each, () => faceControls(sides, answer));
+  const controls = anew(faces.length, faceControls(sides, answer));
   return html`
     <div class="own-die card" role="dialog" aria-labelledby="own-die" @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && answer("cancel")}>
       <h2 id="own-die">${t("proofs.own.ask", { number: faces.length + 1, sides })}</h2>

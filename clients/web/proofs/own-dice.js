@@ -3,7 +3,7 @@ import { t } from "../i18n.js";
 import { recall, remember } from "../storage.js";
 
 /** @import { Refusal } from "../types.js" */
-/** @typedef {number | string} Sides */
+/** @import { Sides } from "./scheme.js" */
 /** @typedef {number | "server" | "cancel"} Answer */
 
 export class OwnDice {
@@ -28,7 +28,7 @@ export class OwnDice {
     this.#changed();
   }
 
-  /** @param {(faces?: number[]) => Promise<(Refusal & { sides?: Sides }) | null>} submit without faces, the server rolls @returns {Promise<Refusal | null>} */
+  /** @param {(faces?: number[]) => Promise<Refusal | null>} submit without faces, the server rolls @returns {Promise<Refusal | null>} */
   async roll(submit) {
     /** @type {number[]} */
     const faces = [];

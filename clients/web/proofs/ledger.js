@@ -1,0 +1,127 @@
+// What this device keeps of a table, to hold the server to its word: a head, a key, receipts, alarms and doubts.
+import { hex, same } from "../bytes.js";
+import { forget, recall, remember, whenChanged } from "../storage.js";
+
+/** @import { Receipt } from "./scheme.js" */
+/** @typedef {{ seq: number, head: Uint8Array, at: number }} Point */
+/**
+ * @typedef {object} Alarm
+ * @property {string} kind a fault's code, or what the device itself saw
+ * @property {number} seq
+ * @property {Uint8Array} [head] of the event at fault, or the last of a history that is lost
+ * @property {boolean} [event] it is about that one event, whose line fails
+ * @property {Uint8Array} [spent] the commitment of the roll at fault
+ * @property {string} [announced] the reason of the epoch that owns up to it
+ * @property {Receipt[]} [receipts] the evidence
+ * @property {boolean} [read]
+ */
+
+const KEPT_RECEIPTS = 60;
+const KEPT_ALARMS = 40;
+const KEPT_DOUBTS = 1000;
+
+/** @param {Alarm} a @param {Alarm} b */
+const isSame = (a, b) => a.kind === b.kind && (a.head ? same(a.head, b.head) : !b.head);
+
+/** @param {Uint8Array | undefined} spent */
+const doubtKey = (spent) => hex(spent?.subarray(0, 8));
+
+export class Ledger {
+  /** @type {Alarm[]} */
+  alarms = [];
+  /** @type {Map<string, string>} */
+  #doubts = new Map();
+  #seatKey;
+  #changed;
+
+  /** @param {string} seatKey @param {() => void} changed @param {AbortSignal} signal */
+  constructor(seatKey, changed, signal) {
+    this.#seatKey = seatKey;
+    this.#changed = changed;
+    this.#load();
+    whenChanged([this.#key("alarms"), this.#key("doubts")], () => (this.#load(), changed()), signal);
+  }
+
+  /** The last event that this device has checked. @returns {Point | undefined} */
+  get anchor() {
+    return recall(this.#key("anchor"));
+  }
+
+  /** @param {Point} point */
+  advance(point) {
+    if (point.seq > (this.anchor?.seq ?? 0)) remember(this.#key("anchor"), point);
+  }
+
+  /** @returns {Uint8Array | undefined} */
+  get key() {
+    return recall(this.#key("key"));
+  }
+
+  set key(key) {
+    remember(this.#key("key"), key);
+  }
+
+  /** Those of the history that is being served, the oldest first. @returns {Receipt[]} */
+  get receipts() {
+    return recall(this.#key("receipts")) ?? [];
+  }
+
+  /** Each receipt vouches for all that came before it, so the older ones are thinned out. @param {Receipt} receipt */
+  keep(receipt) {
+    const { receipts } = this;
+    if (receipt.seq <= (receipts.at(-1)?.seq ?? 0)) return;
+    const thinned = receipts.filter((_, at) => receipts.length < KEPT_RECEIPTS || at % 2 === 0 || at > KEPT_RECEIPTS / 2);
+    remember(this.#key("receipts"), [...thinned, receipt]);
+  }
+
+  /** Starts from the history that is now served. @returns {Receipt[]} the last of the old one */
+  turnOver() {
+    const last = this.receipts.slice(-2);
+    forget(this.#key("anchor"));
+    forget(this.#key("receipts"));
+    return last;
+  }
+
+  /** The first alarms are the ones worth keeping: the rest may only follow from them. @param {Alarm} alarm */
+  raise(alarm) {
+    this.changeAlarms((alarms) => {
+      if (alarms.some((each) => isSame(each, alarm))) return alarms;
+      return [...alarms.slice(0, KEPT_ALARMS - 1), alarm];
+    });
+  }
+
+  /** @param {Alarm} alarm @param {Partial<Alarm>} news */
+  amend(alarm, news) {
+    this.changeAlarms((alarms) => alarms.map((each) => (isSame(each, alarm) ? { ...each, ...news } : each)));
+  }
+
+  /** @param {(alarms: Alarm[]) => Alarm[]} change */
+  changeAlarms(change) {
+    this.#load();
+    this.alarms = change(this.alarms);
+    remember(this.#key("alarms"), this.alarms);
+    this.#changed();
+  }
+
+  /** @param {Uint8Array | undefined} spent */
+  doubtOf(spent) {
+    return this.#doubts.get(doubtKey(spent));
+  }
+
+  /** @param {Uint8Array | undefined} spent @param {string} doubt */
+  doubt(spent, doubt) {
+    this.#load();
+    this.#doubts.set(doubtKey(spent), doubt);
+    remember(this.#key("doubts"), [...this.#doubts].slice(-KEPT_DOUBTS));
+  }
+
+  #load() {
+    this.alarms = recall(this.#key("alarms")) ?? [];
+    this.#doubts = new Map(recall(this.#key("doubts")) ?? []);
+  }
+
+  /** @param {string} name */
+  #key(name) {
+    return `${name} ${this.#seatKey}`;
+  }
+}

@@ -1,0 +1,84 @@
+// The verifier as a page uses it: over entries, on past a fault, and over stretches that it fetches.
+import { packed } from "../api.js";
+import { entryOf } from "../entries.js";
+import { t } from "../i18n.js";
+import { Auditor } from "./audit.js";
+
+/** @import { Entry, Values } from "../types.js" */
+/** @import { Finding } from "./audit.js" */
+/** @import { Point } from "./ledger.js" */
+/** @import { Receipt } from "./scheme.js" */
+/**
+ * @typedef {object} Roll
+ * @property {Entry} entry the event that the finding is about
+ * @property {Entry} dice the event with the faces: for a reveal, the one that it carries
+ * @property {Entry} opener the event of the same command that has the mark and the opening
+ * @property {Entry[]} before the events of the command from `entry` to this one, which is not among them
+ * @typedef {Finding & Roll} Verdict
+ */
+
+export const PAGE = 500;
+/** How many events a page reads without being asked, to say more of one roll. */
+export const REACH = 5000;
+
+/** @param {Entry} entry @returns {Point} */
+export const pointOf = ({ seq, at, wire }) => ({ seq, at, head: wire?.head });
+
+/** @param {Entry[]} entries @param {number} seq @returns {Entry | undefined} */
+export const entryAt = (entries, seq) => entries[seq - entries[0]?.seq];
+
+/** @param {Verdict | undefined} verdict */
+export const breaksChain = (verdict) => verdict?.fault === "chain" || verdict?.fault === "gap";
+
+/** @param {Receipt} receipt */
+export const isSigned = async (receipt) => (await import("./signatures.js")).isSigned(receipt);
+
+/** @param {string} bearer @param {number} after @param {number} limit @returns {Promise<{ head: number, events: Values[] }>} */
+export const pageAfter = (bearer, after, limit) => packed(`events?after=${after}&limit=${limit}`, { bearer });
+
+/** @param {string} token @param {number} after @param {() => number} until which may move on meanwhile */
+export async function* stretch(token, after, until) {
+  while (after < until()) {
+    const limit = Math.min(PAGE, until() - after);
+    const events = (await pageAfter(token, after, limit)).events.slice(0, limit);
+    if (!events.length) throw new Error(t("page.unreachable"));
+    after += events.length;
+    yield* events.map(entryOf);
+  }
+}
+
+export class Reader {
+  /** @type {Verdict | undefined} */
+  #last;
+  /** @type {Entry | undefined} */
+  #reading;
+  #isSigned;
+
+  /** @param {(entry: Entry) => void} unsigned told, later, of an epoch whose signature is false @param {Point} [after] */
+  constructor(unsigned, after) {
+    this.#isSigned = (/** @type {Receipt} */ receipt) => {
+      const entry = /** @type {Entry} */ (this.#reading);
+      isSigned(receipt).then((signed) => signed || unsigned(entry), () => {});
+      return true;
+    };
+    this.auditor = new Auditor(this.#isSigned, after);
+  }
+
+  /** @param {Entry} entry @returns {Verdict | undefined} for a fault, a roll, and what follows a roll in its command */
+  read(entry) {
+    this.#reading = entry;
+    const found = this.auditor.check(entry.wire ?? {});
+    if (found.fault) this.auditor = Object.assign(new Auditor(this.#isSigned, pointOf(entry)), { roles: this.auditor.roles });
+    const earlier = entry.step && entry.step === (this.#last?.entry.step ?? this.#last?.entry.seq) ? this.#last : undefined;
+    if (found.fault || found.grade || (found.faces && earlier)) {
+      const dice = entry.type === "revealed" ? entryOf({ ...entry.data, at: entry.at }) : entry;
+      const follows = !dice.mark && !found.fault ? earlier : undefined;
+      this.#last = { ...follows, ...found, entry, dice, opener: follows?.opener ?? dice, before: [] };
+      return this.#last;
+    }
+    if (!earlier) return undefined;
+    const before = earlier.before.length ? earlier.before : [earlier.entry];
+    this.#last = { ...earlier, before: [...before, entry] };
+    return { ...earlier, before };
+  }
+}
