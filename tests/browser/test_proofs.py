@@ -1,0 +1,127 @@
+"""Honest play, as the page checks it: marks, reveals, physical dice, receipts, and no alarm."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from support import marks
+from support.browser import DESKTOP
+from support.marks import is_at_ease, is_marked, line, why
+from support.wires import Wire, token_of
+
+
+@pytest.fixture
+def table(server, person):
+    gm, alice = person(DESKTOP), person()
+    invite = gm.create(marks.on_a_lan(server.link), "Taverne", "Maëlle", "Table libre")
+    gm.say("/r 1d12 seule")
+    is_marked(gm, "seule", "unproven")
+    alice.join(marks.on_a_lan(invite), "Alice")
+    assert alice.page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
+    return gm, alice
+
+
+def test_rolls_are_marked_revealed_and_entered_by_hand(table, tmp_path):
+    gm, alice = table
+    alice.say("/r 2D6 + 1d4 dégâts")
+    is_marked(gm, "dégâts", "proven")
+    expect(marks.mark(alice, "dégâts")).to_have_text("2d6 + d4 prouvé")
+    expect(why(alice, "seule")).to_contain_text("sans témoin")
+    gm.say("/r 1d20 embuscade")
+    is_marked(alice, "embuscade", "proven")
+
+    gm.page.get_by_role("button", name="Dés", exact=True).click()
+    gm.page.get_by_label("Pour qui").select_option("self")
+    for formula in ("3d8 piège", "1d10 poison", "1d100 trésor"):
+        gm.say(formula)
+    is_marked(gm, "trésor", "proven")
+    is_marked(alice, "fait un jet secret", "sealed")
+    expect(alice.page.get_by_role("button", name="Révéler ce jet")).to_have_count(0)
+    line(gm, "piège").get_by_role("button", name="Révéler ce jet").click()
+    is_marked(alice, "piège", "proven")
+    expect(line(alice, "piège").locator(".die")).to_have_count(3)
+    assert "poison" not in alice.page.content()
+    alice.look("proofs-marks")
+    marks.checks(gm).get_by_role("button", name="Révéler tous").click()
+    expect(marks.checks(gm)).to_contain_text("Tous vos jets secrets sont révélés")
+    is_marked(alice, "trésor", "proven")
+    expect(gm.page.get_by_role("button", name="Révéler ce jet")).to_have_count(0)
+
+    gm.panel("table").get_by_label("Autoriser les vrais dés").check()
+    alice.panel("table").get_by_label("Je lance mes propres dés").check()
+    asked = alice.page.get_by_role("dialog")
+    alice.say("/r 1d6 + 1d100 + 1dF main")
+    asked.get_by_role("button", name="Annuler").click()
+    expect(alice.page.get_by_label("Message")).to_have_value("/r 1d6 + 1d100 + 1dF main")
+    alice.page.get_by_label("Message").press("Enter")
+    alice.look("proofs-own-die")
+    asked.get_by_role("button", name="5").click()
+    asked.get_by_role("spinbutton").fill("73")
+    asked.get_by_role("button", name="Valider").click()
+    asked.get_by_role("button", name="−").click()
+    is_marked(gm, "main", "physical")
+    expect(line(gm, "main")).to_contain_text("77")
+    alice.say("/r 1d8 finalement")
+    asked.get_by_role("button", name="Laisser le serveur").click()
+    is_marked(alice, "finalement", "proven")
+
+    is_at_ease(gm)
+    is_at_ease(alice)
+    expect(alice.page.locator(".fingerprint")).to_have_text(
+        gm.page.locator(".fingerprint").inner_text()
+    )
+    kept = marks.receipts_of(gm, tmp_path / "gm.json")
+    expect(marks.compare(alice, kept)).to_contain_text("racontent la même histoire")
+    alice.look("proofs-card")
+    gm.look("proofs-desktop")
+    receipts = json.loads(kept.read_text())
+    last = receipts["receipts"][-1]
+    for cause, content in {
+        "ne contient pas de reçus": "bonjour",
+        "plus récente": receipts | {"version": 2},
+        "aucun reçu de cette campagne": receipts | {"receipts": [last | {"campaign": "autre"}]},
+        "le fichier a été modifié": receipts | {"receipts": [last | {"head": "00" * 32}]},
+    }.items():
+        kept.write_text(json.dumps(content))
+        expect(marks.compare(alice, kept)).to_contain_text(cause)
+    is_at_ease(alice)
+
+
+def test_a_crash_retries_undo_two_tabs_and_two_devices_raise_no_alarm(table, server, person):
+    gm, alice = table
+    laptop = person(DESKTOP)
+    laptop.page.goto(f"{marks.on_a_lan(server.url)}/#token={token_of(alice)}")
+    laptop.is_online()
+    first_tab, address = alice.page, alice.page.url
+    alice.say("/r 3d6>4")
+    expect(alice.page.get_by_role("alert")).to_contain_text("3d6cs>4")
+    second_tab = alice.open_tab()
+    wire = Wire(alice)
+    second_tab.goto(address)
+    alice.say("/r 2d6 un")
+    laptop.say("Et [[1d20+2 avantage]] puis [[2dF]]")
+    is_marked(alice, "2dF", "proven")
+    gm.say("/r 1d20 deux")
+    is_marked(gm, "deux", "proven")
+    gm.press(gm.page.get_by_role("button", name="Annuler").first)
+
+    wire.carries_down = False
+    alice.say("/r 1d8 trois")
+    is_marked(gm, "trois", "proven")
+    server.kill()
+    gm.is_offline()
+    gm.say("/r 1d4 quatre")
+    alice.page = first_tab
+    alice.say("/r 1d10 cinq")
+    wire.mend()
+    server.start()
+    is_marked(alice, "cinq", "proven")
+    expect(line(alice, "quatre")).to_be_visible()
+    first_tab.reload()
+    is_at_ease(alice)
+    alice.page = second_tab
+    for each in (gm, alice, laptop):
+        is_marked(each, "cinq", "proven")
+        is_at_ease(each)
+        expect(each.chronicle().filter(has_text="trois")).to_have_count(1)
