@@ -78,9 +78,8 @@ export class Auditor {
   cause;
   #isSigned;
   #first = 0;
-  /** @type {Map<string, Uint8Array | null>} */
+  /** @type {Map<string, Uint8Array>} */
   #lanes = new Map();
-  #knowsEveryLane = false;
   /** @type {{ campaign: string, key: Uint8Array } | undefined} */
   #signer;
   /** @type {{ seq: number, mark: Values, body?: Values } | undefined} */
@@ -128,7 +127,6 @@ export class Auditor {
     const previous = record.seq === 1 ? NO_HEAD : this.head;
     demand(!previous || same(headAfter(previous, record), bytes(record.head)), "chain");
     this.#first ||= record.seq;
-    this.#knowsEveryLane ||= record.seq === 1;
     [this.seq, this.head] = [record.seq, bytes(record.head)];
   }
 
@@ -185,7 +183,7 @@ export class Auditor {
 
   /** @param {Values} mark */
   #spend(mark) {
-    if (this.#knowsEveryLane || this.#lanes.has(mark.lane)) demand(same(mark.spent, this.#lanes.get(mark.lane)), "commitment");
+    if (!this.#midLog || this.#lanes.has(mark.lane)) demand(same(mark.spent, this.#lanes.get(mark.lane)), "commitment");
     else this.#found.trusted = true;
     this.#lanes.set(mark.lane, mark.next ?? mark.spent);
   }
@@ -208,8 +206,8 @@ export class Auditor {
     if (type === "seat_joined" || type === "role_changed") this.roles.set(data.seat, data.role);
     else if (type === "campaign_created" && this.seq === 1) this.#signer = { campaign: data.campaign, key: bytes(data.key) };
     else if (type === "lane_opened") {
-      demand(!this.#lanes.get(data.lane), "replaced");
-      if (data.replaces) this.#lanes.set(data.replaces, null);
+      demand(!this.#lanes.has(data.lane), "replaced");
+      this.#lanes.delete(data.replaces);
       this.#lanes.set(data.lane, bytes(data.commitment));
     }
   }
@@ -236,7 +234,6 @@ export class Auditor {
   /** @param {Values} record @param {Values} data */
   #epoch(record, data) {
     this.#lanes.clear();
-    this.#knowsEveryLane = true;
     this.#intent = undefined;
     this.#piles.startEpoch();
     const { previous_campaign: campaign, previous_key: key, previous_head: head, signature } = data;

@@ -63,7 +63,7 @@ export function afterLine(table, entry) {
   }
   const carried = entry.type === "revealed" && !verdict.fault ? verdict.dice : undefined;
   return html`
-    ${carried ? html`<span class="words revealed">${lineOf(table, carried)}</span>` : nothing}
+    ${carried ? html`<br /><span class="words">${lineOf(table, carried)}</span>` : nothing}
     ${mark(table, entry, verdict)}
     ${when(mayReveal(table, entry), () => html`<button class="proof-mark" data-proof="reveal" @click=${() => reveal(table, entry.seq)}>${t("command.reveal")}</button>`)}
   `;

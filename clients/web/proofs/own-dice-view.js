@@ -42,13 +42,14 @@ export function ownDieQuestion({ ownDice: { asking } }) {
   if (!asking) return nothing;
   const { sides, faces, answer } = asking;
   queueMicrotask(() => {
-    const box = document.querySelector(".own-die");
-    if (!box?.contains(document.activeElement)) /** @type {HTMLElement | null | undefined} */ (box?.querySelector("input, button"))?.focus();
+    // Not on a face: the Enter that asked for the roll may still be held down.
+    const box = /** @type {HTMLElement | null} */ (document.querySelector(".own-die"));
+    if (!box?.contains(document.activeElement)) (box?.querySelector("input") ?? box)?.focus();
   });
   // Keyed by the question, so that a face typed for one die is not offered for the next.
   const controls = anew(faces.length, faceControls(sides, answer));
   return html`
-    <div class="own-die card" role="dialog" aria-labelledby="own-die" @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && answer("cancel")}>
+    <div class="own-die card" role="dialog" tabindex="-1" aria-labelledby="own-die" @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && answer("cancel")}>
       <h2 id="own-die">${t("proofs.own.ask", { number: faces.length + 1, sides })}</h2>
       ${when(faces.length, () => html`<p>${dice(faces)}</p>`)}
       <div class="row faces">${controls}</div>

@@ -4,7 +4,7 @@ import { equal } from "./asked.js";
 import { demand, isMap, pieceCommitment } from "./scheme.js";
 
 /** @import { Values } from "../types.js" */
-/** @typedef {{ commitments: Uint8Array[], among: Map<string, number>, left: number[], step: number }} Sealing */
+/** @typedef {{ commitments: Uint8Array[], among: Map<string, number>, left: number[], shown: Map<number, string>, step: number }} Sealing */
 
 const PIECE_KEYS = ["position", "salt", "sealing", "value"];
 
@@ -36,7 +36,7 @@ export class Piles {
   /** @param {Values} data @param {number} step */
   #sealed({ pile, sealing, commitments, among }, step) {
     demand(!this.#sealings.has(sealing), "pile");
-    this.#sealings.set(sealing, { commitments, among: new Map(Object.entries(among)), left: [...commitments.keys()], step });
+    this.#sealings.set(sealing, { commitments, among: new Map(Object.entries(among)), left: [...commitments.keys()], shown: new Map(), step });
     this.#current.set(pile, sealing);
   }
 
@@ -79,7 +79,8 @@ export class Piles {
       const sealed = this.#sealings.get(piece.sealing);
       if (!sealed) continue;
       demand(!sealed.left.includes(piece.position) && same(pieceCommitment(piece), sealed.commitments[piece.position]), "piece");
-      demand(sealed.among.has(piece.value), "stacked");
+      const alike = [...sealed.shown.set(piece.position, piece.value).values()].filter((value) => value === piece.value);
+      demand(alike.length <= (sealed.among.get(piece.value) ?? 0), "stacked");
     }
   }
 }
