@@ -59,9 +59,10 @@ async def fetch_picture(request: Request, campaign: Campaign, seat: Seat, seq: i
 @at_table
 async def draw_qr_code(request: Request, campaign: Campaign, seat: Seat) -> bytes:
     """The link comes in the body, since it is a secret and addresses get logged."""
+    if seat.role != "gm":
+        raise Refusal("forbidden")
     link, drawing = Text("link", 400).read(body_of(request)), BytesIO()
-    # Choosing the best of eight masks would take the reactor eight times as long.
-    code = segno.make_qr(link, error="m", mask=2)
+    code = segno.make_qr(link, error="m")
     code.save(drawing, kind="svg", light="#fff", omitsize=True)
     request.setHeader("content-type", "image/svg+xml")
     request.setHeader("cache-control", "no-store")

@@ -12,10 +12,11 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 MOST_MEMORY = 768 * 2**20
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
-_MEGAPIXELS = {"JPEG": 210, "MPO": 210}
-"""A JPEG is scaled down as it is decoded. The other formats are decoded whole."""
+_MEGAPIXELS = {"JPEG": 210, "MPO": 210, "WEBP": 25}
+"""A JPEG is scaled down as it is decoded, unless progressive. A WebP is copied several times."""
 _USUAL_MEGAPIXELS = 51
-_QUALITIES = (82, 65)
+_QUALITIES = (82, 60, 35)
+"""A map is better rough than small."""
 _OTHER_KINDS = {
     b"%PDF": "PDF",
     b"II*\0": "TIFF/RAW",
@@ -37,7 +38,8 @@ class Unfit(Exception):
 
 def develop(content: bytes, side: int, weight: int) -> bytes:
     image: Image.Image = _open(content)
-    most = _MEGAPIXELS.get(image.format or "", _USUAL_MEGAPIXELS)
+    kind = "" if image.info.get("progressive") else image.format or ""
+    most = _MEGAPIXELS.get(kind, _USUAL_MEGAPIXELS)
     if image.width * image.height > most * 10**6:
         raise Unfit("picture_too_large", most=most)
     scale = min(1, side / max(image.size))
@@ -131,7 +133,7 @@ def main() -> None:
     except Unfit as unfit:
         print(json.dumps(unfit.refusal))
     except MemoryError:
-        print(json.dumps({"code": "picture_too_large", "most": _USUAL_MEGAPIXELS}))
+        print(json.dumps({"code": "picture_failed"}))
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         print(json.dumps({"code": "picture_damaged"}))
 

@@ -131,7 +131,7 @@ async def test_a_sheet_moves_to_another_campaign(live):
 async def test_the_qr_code_is_that_of_the_link(live):
     invitation, _ = await live.table("free")
     drawn = await live.http("POST", "/api/qr", {"link": invitation.url}, invitation.gm.token)
-    expected = segno.make_qr(invitation.url, error="m", mask=2).svg_inline(
+    expected = segno.make_qr(invitation.url, error="m").svg_inline(
         light="#fff", omitsize=True
     )
     assert expected.partition("<path")[2].encode() in drawn.body

@@ -36,7 +36,7 @@ _EVENTS = {
     "picture": ("", ""),
     "emblem_set": ("{by:seat} [{picture:if}change][{picture:unless}retire] l’image de la compagnie.", "{by:seat} [{picture:if}changes][{picture:unless}takes down] the company’s picture."),
     "portrait_set": ("[{picture:if}{character:character} a un nouveau portrait.]", "[{picture:if}{character:character} has a new portrait.]"),
-    "handout_shown": ("Document[ pour {seats:seat}] : {title:strong}", "Handout[ for {seats:seat}]: {title:strong}"),
+    "handout_shown": ("Document : {title:strong}", "Handout: {title:strong}"),
     "handout_removed": ("", ""),
 }  # fmt: skip
 

@@ -39,8 +39,11 @@ def check_invariants(bench):
 
 
 def test_offers_are_accepted_every_event_is_reached_and_the_log_gives_the_state():
-    reached = set()
-    for seed, addons in enumerate([(), (Meddler(),), (Meddler(),)]):
+    # Only a file brings that one. Tables are added for as long as a rare event is missing.
+    wanted, reached = set(GAME.events) - {MarkCarried}, set()
+    for seed, addons in enumerate([(), *[(Meddler(),)] * 11]):
+        if seed > 2 and wanted <= reached:
+            break
         bench, rng = table(seed, *addons)
         for _ in range(500):
             seat, command, args = pick(bench, seated(bench), rng)
@@ -54,8 +57,7 @@ def test_offers_are_accepted_every_event_is_reached_and_the_log_gives_the_state(
         assert snapshot.load(projector, stored, versions) == bench.state
         auditor = Auditor(whole=True)
         assert "no_nonce" in {auditor.check(record) for record in bench.records}
-    # Only a file brings the last, and a peril is too rare to count on.
-    assert set(GAME.events) - reached <= {Sacrificed, Spared, MarkCarried}
+    assert wanted <= reached
 
 
 def test_leading_offers_and_passes_alone_start_an_empty_table_and_keep_it_going():
