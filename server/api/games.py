@@ -1,5 +1,8 @@
 """What this server is: its health, its games and their words."""
 
+import gzip
+from functools import lru_cache
+
 from twisted.web.server import Request
 
 from ...games import Rules
@@ -27,7 +30,17 @@ def games(api: Api, request: Request) -> bytes:
 def texts(api: Api, request: Request) -> bytes:
     game = "".join(query_of(request, "game")[:1])
     rulebook = api.host.library.rulebook(game, query_of(request, "addon"))
-    return as_json(request, in_language(rulebook.texts, language_in(request)))
+    answer = as_json(request, in_language(rulebook.texts, language_in(request)))
+    request.setHeader("vary", "accept-encoding, accept-language")
+    if b"gzip" not in (request.getHeader(b"accept-encoding") or b""):
+        return answer
+    request.setHeader("content-encoding", "gzip")
+    return _compressed(answer)
+
+
+@lru_cache(maxsize=64)
+def _compressed(answer: bytes) -> bytes:
+    return gzip.compress(answer, mtime=0)
 
 
 def _listing(kind: str, rules: Rules, language: str) -> dict[str, str]:

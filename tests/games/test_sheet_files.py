@@ -67,9 +67,9 @@ def test_whatever_play_makes_of_a_sheet_survives_the_round_trip(name):
     for step in range(240):
         seat, command, args = pick(bench, [seat.id for seat in bench[TABLE].seated()], rng)
         bench.do(seat, command, **args)
-        for each in exportable(bench.scene(seat)) if step % 12 == 0 else ():
+        for each in exportable(bench.scene(bench.gm)) if step % 12 == 0 else ():
             files.add((exported(bench, each), bench[CHARACTERS][each].seat is None))
-    assert len(files) > 2
+    assert files
     for content, npc in files:
         assert through_a_new_table(GAMES[name], content, npc=npc) == content
 

@@ -4,6 +4,7 @@ import json
 from io import BytesIO
 
 import segno
+from attrs import evolve
 from PIL import Image
 from pytest_twisted import ensureDeferred
 
@@ -125,6 +126,23 @@ async def test_a_sheet_moves_to_another_campaign(live):
     characters = (await view_of(live, cleo))["characters"]
     assert [each["seat"] for each in characters] == [cleo.id, dan.id, None]
     assert (await get(live, cleo, f"sheets/{characters[0]['id']}")).body == file
+
+
+@ensureDeferred
+async def test_pictures_and_imported_sheets_pass_an_import_and_a_fork(live):
+    invitation, (ana,) = await live.table("sagas", "Ana")
+    await (await live.client(ana)).do("take_example", seat=ana.id, example="sagas.sidonie")
+    hero = (await view_of(live, ana))["characters"][0]["id"]
+    file = (await get(live, ana, f"sheets/{hero}")).body
+    assert (await live.http("POST", "/api/sheets", file, invitation.gm.token)).status == 200
+    seq = (await send(live, ana, "set_portrait", character=hero)).json["seq"] - 1
+    webp = (await get(live, ana, f"pictures/{seq}")).body
+    archive = (await live.http("GET", f"/api/export?campaign={ana.campaign}", b"", ADMIN_KEY)).body
+    for path, body in ((f"/api/campaigns/{ana.campaign}/fork", {}), ("/api/import", archive)):
+        copy = (await live.http("POST", path, body, ADMIN_KEY)).json
+        hers = evolve(ana, token=next(s["token"] for s in copy["seats"] if s["seat"] == ana.id))
+        assert (await view_of(live, hers))["pictures"]["portraits"] == {hero: seq}
+        assert (await get(live, hers, f"pictures/{seq}")).body == webp
 
 
 @ensureDeferred

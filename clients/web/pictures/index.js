@@ -1,20 +1,13 @@
 // Portraits, the emblem, handouts, sheet files, search and the invite's QR code.
 // The first load has only this: the rest comes once a table is on the page.
+import { onDemand } from "../on-demand.js";
 
 /** @import { Table } from "../table.js" */
 
-/** @type {typeof import("./parts.js") | undefined} */
-let parts;
-let loading = false;
+const parts = onDemand(() => import("./parts.js"));
 
 /** @param {Table} table */
-function partsFor(table) {
-  if (!parts && !loading) {
-    loading = true;
-    import("./parts.js").then((loaded) => ((parts = loaded), table.changed()), () => (loading = false));
-  }
-  return parts;
-}
+const partsFor = (table) => parts(() => table.changed());
 
 /** @param {Table} table */
 export const emblemOf = (table) => partsFor(table)?.emblem(table);

@@ -2,22 +2,19 @@
 import { call, messageOf } from "../api.js";
 import { t } from "../i18n.js";
 import { when } from "../parts.js";
+import { saveAs } from "../saving.js";
 import { html } from "../vendor/lit-html.js";
 import { fileButton, sendFile } from "./files.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Character, Offer } from "../types.js" */
 
-const KEPT_FOR = 60_000;
-
 /** @param {Table} table @param {Character} character */
 export function exportButton(table, { id, name }) {
   async function save() {
     try {
       const response = await call(`sheets/${id}`, { bearer: table.admission.token });
-      const href = URL.createObjectURL(await response.blob());
-      Object.assign(document.createElement("a"), { href, download: `${name}.json` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+      saveAs(`${name}.json`, await response.blob());
     } catch (error) {
       table.warn(messageOf(error));
     }

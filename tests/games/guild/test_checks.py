@@ -40,8 +40,10 @@ def test_a_roll_is_refused_if_its_stakes_changed_since_the_player_saw_them():
     (seen,) = party.offers("A", "guild.roll")
     party.start_trial(rules=["penalty"])
 
+    scene = party.scene("A")
+    scene.entered = ()
     with pytest.raises(Refusal) as refused:
-        decide(party.scene("A"), "guild.roll", seen["args"], seen["stakes_hash"])
+        decide(scene, "guild.roll", seen["args"], seen["stakes_hash"])
     assert refused.value.code == "stakes_changed"
 
 

@@ -24,13 +24,13 @@ def test_help_costs_one_stress_and_gives_one_step(faces, outcome):
 
 
 @pytest.mark.rule("G10")
-def test_help_comes_after_the_dice_from_someone_else_who_says_how():
+def test_help_comes_after_the_dice_from_someone_else_who_may_say_how_aloud():
     party = Party()
     party.do("GM", "guild.ask")
     assert party.refusal("B", "guild.help", how="D’avance") == "not_offered"
     party.roll(NO)
     assert party.refusal("A", "guild.help", how="Toute seule") == "not_offered"
-    assert party.refusal("B", "guild.help", how=" ") == "missing_argument"
+    assert party.do("B", "guild.help")[0].how == ""
 
 
 @pytest.mark.rule("G10")
