@@ -149,9 +149,7 @@ async def test_pictures_and_imported_sheets_pass_an_import_and_a_fork(live):
 async def test_the_qr_code_is_that_of_the_link(live):
     invitation, _ = await live.table("free")
     drawn = await live.http("POST", "/api/qr", {"link": invitation.url}, invitation.gm.token)
-    expected = segno.make_qr(invitation.url, error="m").svg_inline(
-        light="#fff", omitsize=True
-    )
+    expected = segno.make_qr(invitation.url, error="m").svg_inline(light="#fff", omitsize=True)
     assert expected.partition("<path")[2].encode() in drawn.body
     assert drawn.headers["cache-control"] == "no-store"
     assert (await live.http("POST", "/api/qr", {"link": invitation.url})).status == 401
