@@ -29,8 +29,11 @@ export function addTexts(translated) {
 export const find = (...keys) => keys.map((key) => texts.get(key)).find((text) => text !== undefined);
 
 /** @param {string} key @param {Record<string, unknown>} values */
-export const t = (key, values = {}) =>
-  (find(key) ?? key).replace(/([^{]*)\{(\w+)\}/g, (_, before, name) => elided(before, String(values[name])) + values[name]);
+export function t(key, values = {}) {
+  const text = find(key);
+  if (text === undefined) console.error(`No text for ${key} in ${language}`);
+  return (text ?? key).replace(/([^{]*)\{(\w+)\}/g, (_, before, name) => elided(before, String(values[name])) + values[name]);
+}
 
 /** French drops the e of "de" before a vowel. @param {string} before @param {string} name */
 export const elided = (before, name) =>

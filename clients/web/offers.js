@@ -100,7 +100,7 @@ function form(table, offer, title, first) {
       ${drawFields(offer.command, fields, draft, set, { note })}
       ${when(offer.override && !fields.at(-1)?.default, () => usualReasons((reason) => set("reason", reason)))}
       ${when(drafted && !first, () => html`<button type="button" class="quiet" @click=${reset}>${t("page.reset")}</button>`)}
-      <div class="sending">
+      <div class="sending ${offer.stakes ? "" : "follows"}">
         ${when(offer.stakes || offer.odds, () => table.presenters.map((each) => each.stakes?.(table, offer, args())))}
         ${oddsOf(offer, args())}
         ${when(drafted && errors.get(key), () => html`<p class="error" role="alert">${errors.get(key)}</p>`)}
@@ -152,9 +152,9 @@ function controls(table, offers, named) {
 }
 
 /** @param {Table} table @param {Offer} offer */
-function urgency({ presenters }, offer) {
+function urgency(table, offer) {
   if (isLead(offer)) return 3;
-  if (!offer.override && presenters.some(({ ready }) => ready?.includes(offer.command))) return 2;
+  if (!offer.override && table.presenters.some(({ isReady }) => isReady?.(table, offer))) return 2;
   return Number(offer.command === "pass");
 }
 

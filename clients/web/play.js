@@ -51,7 +51,8 @@ function turnBanner(table) {
 function openChecks(table) {
   const seats = [...new Set(table.view.checks.flatMap((check) => check.waiting))];
   const names = seats.map((seat) => (seat === table.admission.seat ? t("page.you") : table.seatName(seat))).join(", ");
-  return when(names, () => html`<p class="waiting awaited">${icon("hourglass")}${t("page.waiting_for", { names })}</p>`);
+  const key = names === t("page.you") ? "page.waiting_for_you" : seats.length > 1 ? "page.waiting_for" : "page.waiting_for_one";
+  return when(names, () => html`<p class="waiting awaited">${icon("hourglass")}${t(key, { names })}</p>`);
 }
 
 /** @param {Table} table */

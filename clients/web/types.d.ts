@@ -119,8 +119,8 @@ export interface Refusal {
 export interface Presenter {
   /** The commands of play that `situation` has its own controls for. */
   handles?: string[];
-  /** The commands whose form is unfolded when nothing more pressing is. */
-  ready?: string[];
+  /** Whether this offer's form is unfolded when nothing more pressing is. */
+  isReady?(table: import("./table.js").Table, offer: Offer): boolean;
   /** What to show beside one option of a choice, such as its score. */
   optionNote?(table: import("./table.js").Table, offer: Offer, field: string, option: string, args: Values): unknown;
   /** Its own drawing of one value in a chronicle line, such as a card. */

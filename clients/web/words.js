@@ -66,6 +66,8 @@ export const WORDS = {
   "page.turn_of": ["À {names} de jouer", "{names} to play"],
   "page.round": ["Tour de table {round}", "Round {round}"],
   "page.waiting_for": ["Peuvent encore répondre : {names}", "May still answer: {names}"],
+  "page.waiting_for_one": ["{names} peut encore répondre.", "{names} may still answer."],
+  "page.waiting_for_you": ["Le jet n’attend plus que votre réponse.", "The roll waits for your answer alone."],
   "page.tied": ["Égalité : l’arbitre départage.", "A tie: the GM decides."],
   "page.lately": ["À l’instant", "Just now"],
   "page.odds": ["Chances", "Odds"],

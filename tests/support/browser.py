@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -117,6 +118,13 @@ class Person:
             arg=before,
         )
         expect(self.page.locator(".notice, .offer .error")).to_have_count(0)
+
+    @contextmanager
+    def taps(self, count):
+        """Fails unless what is done within takes that many taps."""
+        self.page.evaluate("window.taps = 0; window.onpointerdown = () => taps++; null")
+        yield
+        assert self.page.evaluate("taps") == count
 
     def say(self, text):
         box = self.panel("chronicle").get_by_label("Message")

@@ -78,7 +78,7 @@ const markRow = ({ kind, words, motivation }) => html`
 
 /** @type {Presenter} */
 export const presenter = {
-  ready: ["gold.attempt"],
+  isReady: (_, { command }) => command === "gold.attempt",
 
   optionNote({ view }, offer, field, option, args) {
     const score = field === "characteristic" && view["gold.sheets"][offer.args.character ?? args.character]?.scores[option];

@@ -71,7 +71,7 @@ function itemRow({ name, kind, uses, condition, dented }) {
 
 /** @type {Presenter} */
 export const presenter = {
-  ready: ["guild.help", "guild.ask"],
+  isReady: (_, { command }) => ["guild.help", "guild.ask"].includes(command),
 
   situation(table) {
     const { guild, "guild.trial": trial, "guild.roll": roll, "guild.relay": relay, "guild.namer": namer } = table.view;

@@ -172,7 +172,7 @@ const powerTags = ({ cost, range, damage, adds, damage_type: type, characteristi
 
 /** @type {Presenter} */
 export const presenter = {
-  ready: ["sagas.attempt"],
+  isReady: ({ view, me }, { command }) => command === "sagas.attempt" && me?.role === "player" && !view.turns.active.length,
 
   optionNote({ view }, offer, field, option) {
     const { "sagas.sheets": sheets } = view;
@@ -218,7 +218,7 @@ export const presenter = {
       <p class="row">${health(numbers)} ${states(table, character)}</p>
       ${[...kinds].map((kind) => html`<p><small><b>${term(kind)}</b> — ${find(`hint.${kind}`)}</small></p>`)}
       ${budgetOf(table, character.id)}
-      ${scoreTiles(Object.entries(numbers.characteristics).map(([name, bonus]) => [name, signed(bonus)]))}
+      ${scoreTiles(Object.entries(numbers.characteristics).map(([name, bonus]) => [name, bonus && signed(bonus)]))}
       <p>
         ${tags([
           `${t("field.armour")} ${numbers.armour}`,

@@ -110,7 +110,7 @@ const scoreList = (title, scores) =>
 /** @type {Presenter} */
 export const presenter = {
   handles: ON_THE_CARD,
-  ready: ["tarot.attempt"],
+  isReady: ({ view }, { command }) => command === "tarot.attempt" && !view.checks.length,
 
   optionNote({ view }, offer, field, option) {
     const score = view["tarot.sheets"][offer.args.character]?.[`${field}s`]?.[option];
