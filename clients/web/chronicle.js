@@ -1,8 +1,9 @@
 // The story so far, one line for each event that has something to say.
+import { speakerOf, spoken } from "./comfort/speech.js";
 import { FEATURES } from "./features.js";
 import { language, t } from "./i18n.js";
 import { lineOf } from "./lines.js";
-import { avatar, when } from "./parts.js";
+import { avatar, likeness, when } from "./parts.js";
 import { html, render, repeat } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
@@ -10,7 +11,7 @@ import { html, render, repeat } from "./vendor/lit-html.js";
 
 const NEAR_EDGE = 60;
 const PAUSE_MS = 5 * 60_000;
-const clock = new Intl.DateTimeFormat(language, { hour: "2-digit", minute: "2-digit" });
+const clock = new Intl.DateTimeFormat(language, { hour: "numeric", minute: "2-digit" });
 const calendar = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
 /** How a line is set, by the end of its event's name, so that a plug-in's events find their place too. */
@@ -24,10 +25,14 @@ const VOICES = Object.entries({
 });
 
 /** @param {Entry} entry */
-const voiceOf = ({ type }) => VOICES.find(([, names]) => names.test(type ?? ""))?.[0] ?? "plain";
+function voiceOf({ type = "", data }) {
+  const isNarrator = type === "said" && data?.voice && !data.name;
+  return isNarrator ? "tale" : (VOICES.find(([, names]) => names.test(type))?.[0] ?? "plain");
+}
 
 /** @param {Table} table @param {Entry} entry @returns {unknown[]} */
 function contentOf(table, entry) {
+  if (entry.type === "said") return spoken(table, entry);
   if (entry.type) return lineOf(table, entry);
   return entry.mark?.next ? [t("page.hidden_roll", { name: table.seatName(entry.mark.lane.split("/")[0]) })] : [];
 }
@@ -35,7 +40,7 @@ function contentOf(table, entry) {
 /** The line in plain words. @param {Table} table @param {Entry} entry */
 export function spokenLine(table, entry) {
   const box = document.createElement("p");
-  render([entry.type === "said" ? `${table.seatName(entry.by ?? "")}, ` : "", contentOf(table, entry)], box);
+  render([entry.type === "said" ? [speakerOf(table, entry), ", "] : "", contentOf(table, entry)], box);
   for (const picture of box.querySelectorAll("[aria-label]")) picture.replaceWith(`${picture.getAttribute("aria-label")} `);
   return (box.textContent ?? "").trim();
 }
@@ -63,18 +68,22 @@ function linesOf(table, entries) {
   });
 }
 
-/** @param {string} name */
-const speaker = (name) => html`${avatar(name)}<b class="speaker">${name}</b>`;
+/** @param {Table} table @param {Entry} entry */
+function speaker(table, entry) {
+  const { name, voice } = entry.data ?? {};
+  const face = name ? likeness(table, voice, name) : !voice && avatar(table.seatName(entry.by ?? ""));
+  return html`${face || ""}<span class="speaker">${speakerOf(table, entry)}</span>`;
+}
 
 /** @param {Table} table @param {Entry} entry @param {unknown} content @param {string | undefined} reason @param {string} time */
 function line(table, entry, content, reason, time) {
-  const { seq, type, by = "", to } = entry;
+  const { seq, type, to } = entry;
   const struck = table.struck.has(seq);
   const names = () => to?.map((id) => (id === "gm" ? t("page.role.gm") : table.seatName(id))).join(", ");
   return html`
     <li data-seq=${seq} data-type=${type ?? "hidden"} data-voice=${voiceOf(entry)} class="${struck ? "struck" : ""} ${to ? "private" : ""}">
       ${when(time, () => html`<time>${time}</time>`)}
-      ${when(type === "said", () => speaker(table.seatName(by)))}
+      ${when(type === "said", () => speaker(table, entry))}
       <span class="words">${content}</span>
       ${when(to, () => html`<small>${t("page.seen_by", { names: names() })}</small>`)}
       ${when(reason, () => html`<small class="override">${t("page.override", { reason })}</small>`)}

@@ -1,11 +1,13 @@
 // The table's frame: five panels, side by side on a wide screen and behind tabs on a phone.
 import { announcer } from "./announcer.js";
 import { chronicle, followChronicle } from "./chronicle.js";
+import { isAwaited, unreadCount } from "./comfort/attention.js";
+import { xCard } from "./comfort/pause.js";
 import { FEATURES } from "./features.js";
 import { t } from "./i18n.js";
 import { icon, when } from "./parts.js";
 import { searchBox } from "./pictures/index.js";
-import { awaitsMe, playPanel } from "./play.js";
+import { playPanel } from "./play.js";
 import { seatsPanel } from "./seats.js";
 import { sheetsPanel } from "./sheets.js";
 import { composer } from "./talk.js";
@@ -16,15 +18,11 @@ import { html, nothing } from "./vendor/lit-html.js";
 
 const TABS = ["play", "chronicle", "sheets", "archives", "table"];
 let tab = "play";
-let readUpTo = Infinity;
 
 /** @param {Table} table */
 export function tablePage(table) {
   const last = table.entries.at(-1)?.seq ?? 0;
-  readUpTo = tab === "chronicle" ? last : Math.min(readUpTo, last);
-  const unread = table.entries.some(({ seq, type }) => seq > readUpTo && type === "said");
-  const calls = { play: awaitsMe(table), chronicle: unread };
-  document.title = `${calls.play ? "● " : ""}${table.view.table.name} · Tablée`;
+  const calls = { play: isAwaited(table), chronicle: unreadCount(table) };
   queueMicrotask(followChronicle(table));
 
   /** @param {"table" | "archives"} panel */
@@ -44,11 +42,11 @@ export function tablePage(table) {
     <div class="table" data-showing=${tab} data-seq=${last}>
       <header>
         <a class="icon-button" href="#" aria-label=${t("page.my_tables")}><img src="icon.svg" alt="" width="28" height="28" /></a>
-        <h1>${table.view.table.name}</h1>
-        <span class="link-state ${table.connected ? "on" : "off"}" role="status">
-          ${t(table.connected ? "page.connected" : "page.offline")}
-        </span>
-        ${themeSwitch()}
+        <div class="title">
+          <h1>${table.view.table.name}</h1>
+          <span class="link-state ${table.connected ? "on" : "off"}" role="status">${t(table.connected ? "page.connected" : "page.offline")}</span>
+        </div>
+        ${xCard(table)} ${themeSwitch()}
       </header>
       <nav aria-label=${t("page.panels")}>${TABS.map(tabButton)}</nav>
       <div class="banners">

@@ -1,5 +1,7 @@
 // The pages before a table: my tables, a new campaign, an invitation.
 import { json, messageOf } from "./api.js";
+import { hex, randomBytes } from "./bytes.js";
+import { newsOf } from "./comfort/news.js";
 import { FEATURES } from "./features.js";
 import { switchLanguage, t } from "./i18n.js";
 import { dice } from "./parts.js";
@@ -158,7 +160,7 @@ export async function homePage(draw) {
       ${seats.length
         ? html`<section class="card">
             <h2>${t("page.my_tables")}</h2>
-            ${seats.map((seat) => html`<a class="button" href=${addressOf(seat)}>${seat.title} · ${seat.name}</a>`)}
+            ${seats.map((seat) => html`<a class="button" href=${addressOf(seat)}><span><b>${seat.title}</b> · ${seat.name}</span> ${newsOf(seat, draw)}</a>`)}
           </section>`
         : nothing}
       ${key
@@ -173,11 +175,15 @@ export async function homePage(draw) {
 export async function joinPage(invite, draw) {
   const table = await json("invite", { body: { invite } });
   const seats = keptSeats().filter((seat) => seat.campaign === table.campaign);
-  const form = admissionForm(draw, async ({ name, role }) => ({
-    ...(await json("join", { body: { invite, name, role } })),
-    title: table.name,
-    name,
-  }));
+  const form = admissionForm(draw, async ({ name, role }) => {
+    // Kept until an answer comes, so that trying again gives the same seat.
+    const kept = `join key ${table.campaign}`;
+    const key = recall(kept) ?? hex(randomBytes(16));
+    remember(kept, key);
+    const admission = await json("join", { body: { invite, name, role, key } });
+    forget(kept);
+    return { ...admission, title: table.name, name };
+  });
   return () =>
     frame(
       form(html`

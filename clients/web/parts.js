@@ -40,9 +40,9 @@ export function avatar(name) {
 }
 
 /** A character's portrait, or else her initial. @param {Table} table @param {string} id */
-export function likeness(table, id) {
+export function likeness(table, id, name = table.characterName(id)) {
   const character = table.view.characters.find((each) => each.id === id);
-  return (character && table.presenters.map((each) => each.portrait?.(table, character)).find(Boolean)) || avatar(table.characterName(id));
+  return (character && table.presenters.map((each) => each.portrait?.(table, character)).find(Boolean)) || avatar(name);
 }
 
 /** @param {[unknown, unknown][]} scores each a label and its value */

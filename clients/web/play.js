@@ -8,23 +8,11 @@ import { inviteBox } from "./seats.js";
 import { html } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
-/** @import { Offer } from "./types.js" */
+/** @import { Offer, View } from "./types.js" */
 
 /** @param {Table} table */
 const isMyTurn = ({ view, admission }) =>
   view.characters.some((each) => each.seat === admission.seat && view.turns.active.includes(each.id));
-
-/** @param {Table} table */
-export function awaitsMe(table) {
-  const { vote, checks } = table.view;
-  const me = table.admission.seat;
-  const leads = offersAt(table, "play").filter((offer) => offer.rank === "lead" && offer.command !== "vote");
-  return (
-    leads.some((offer) => !offer.blocked && !offer.override) ||
-    checks.some((check) => check.waiting.includes(me)) ||
-    Boolean(vote && !vote.tied.length && table.me?.role === "player" && !vote.hands[me])
-  );
-}
 
 /** @param {Table} table */
 function turnBanner(table) {
@@ -52,7 +40,7 @@ function openChecks(table) {
   const seats = [...new Set(table.view.checks.flatMap((check) => check.waiting))];
   const names = seats.map((seat) => (seat === table.admission.seat ? t("page.you") : table.seatName(seat))).join(", ");
   const key = names === t("page.you") ? "page.waiting_for_you" : seats.length > 1 ? "page.waiting_for" : "page.waiting_for_one";
-  return when(names, () => html`<p class="waiting awaited">${icon("hourglass")}${t(key, { names })}</p>`);
+  return when(names, () => html`<p class="waiting answering">${icon("hourglass")}${t(key, { names })}</p>`);
 }
 
 /** @param {Table} table */
@@ -68,6 +56,20 @@ function voteCard(table) {
       ${when(vote.tied.length, () => html`<p>${t("page.tied")}</p>`)}
     </section>
   `;
+}
+
+/** @param {Table} table @param {View["counters"][number]} counter */
+function counter(table, { id, name, value }) {
+  const offer = table.view.offers.find(({ command, args }) => command === "set_counter" && args.counter === id);
+  /** @param {number} change @param {string} sign @param {string} label */
+  function step(change, sign, label) {
+    if (!offer) return "";
+    // Each of several quick taps counts from the one before, which the server may not have answered yet.
+    const latest = () => table.outbox.pending.findLast(({ args }) => args.counter === id)?.args.value ?? value;
+    const send = async () => table.warn((await table.give(offer, { value: latest() + change }))?.message ?? "");
+    return html`<button class="icon-button" aria-label=${t(label, { name })} @click=${send}>${sign}</button>`;
+  }
+  return html`<p class="counter">${step(-1, "−", "page.count_down")}${name} <strong>${number(value)}</strong>${step(1, "+", "page.count_up")}</p>`;
 }
 
 /** What keeps the game moving when a player does not: the GM skips her, or plays for her. @param {Offer} offer */
@@ -96,10 +98,7 @@ export function playPanel(table) {
     ${examplePicker(table)}
     ${when(view.turns.round && (view.turns.order.length || view.turns.active.length), () => turnBanner(table))}
     ${table.presenters.map((each) => each.situation?.(table))} ${openChecks(table)}
-    ${when(
-      view.counters.length,
-      () => html`<p class="row">${view.counters.map(({ name, value }) => html`<span class="tag">${name} <strong>${number(value)}</strong></span>`)}</p>`,
-    )}
+    ${when(view.counters.length, () => html`<div class="row">${view.counters.map((each) => counter(table, each))}</div>`)}
     ${voteCard(table)}
     ${offerList(
       table,

@@ -60,7 +60,7 @@ export interface Offer {
 
 export interface View {
   table: { campaign: string; name: string; game: string; addons: string[]; seats: Seat[] };
-  sitting: { evening: number; running: boolean; away: string[]; options: Values };
+  sitting: { evening: number; running: boolean; away: string[]; options: Values; scene: { title: string; text: string } | null; apart: Record<string, string> };
   characters: Character[];
   turns: { turn: number; round: number; order: string[]; active: string[]; played: string[] };
   checks: { id: string; characters: string[]; open: boolean; waiting: string[] }[];

@@ -8,6 +8,8 @@ from support.browser import PHONE, Person
 from support.process import ServerProcess
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# A made-up name for loopback gives a page the insecure origin that it has on a home network.
+_LAN = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
 
 
 @pytest.fixture(scope="package")
@@ -17,7 +19,7 @@ def browser():
     if program is None:
         pytest.skip("needs Chromium: put it on PATH, or name it in CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=[*_QUIET, *_LAN])
 
 
 @pytest.fixture

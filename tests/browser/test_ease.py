@@ -78,7 +78,7 @@ def test_for_gold_a_roll_is_a_characteristic_and_a_button(sit_down):
 def test_in_tarot_a_draw_and_a_token_are_quick(sit_down):
     gm, alice = sit_down("Le tarot", DESKTOP)
     gm.do("add_addon", panel="table")
-    gm.do("luck.fill")
+    gm.do("start_evening")
     gm.do("luck.give_token", {"Pour qui": "Alice", "Couleur": "rouge", "Motif": "Un vœu"}, "table")
     gm.do("tarot.ask", {"Difficulté": 30, "Modificateur": -10})
     with alice.taps(2):
@@ -94,8 +94,9 @@ def test_in_tarot_a_draw_and_a_token_are_quick(sit_down):
 
 def test_in_sagas_a_check_and_a_parry_are_quick(sit_down):
     gm, alice = sit_down("SAGAS", DESKTOP)
-    with alice.taps(1):
+    with alice.taps(2):
         alice.press(button(alice, "Tenter un jet"))
+        alice.press(button(alice, "Lancer le d20"))
     expect(gm.page.locator('.roll .die[data-sides="20"]')).to_have_count(1)
     gm.do("sagas.make_creatures", {"Nom": "Ogre", "PV": 30, "Arme": "Massue", "Dégâts": "1d4+2"})
     gm.do("sagas.start_fight")
@@ -144,6 +145,10 @@ def test_a_free_table_by_keyboard_and_screen_reader_in_the_browsers_language(ser
         keyboard.press(key)
     expect(announced).to_have_text(re.compile(r"Ada rolls 2d6.1: \d \d += \d+"))
     guest.look("ease-tray")
+
+    gm.do("add_counter", {"Nom": "Torches", "Valeur": 0}, "table")
+    gm.press(gm.panel("play").get_by_role("button", name="Diminuer : Torches"))
+    expect(page.locator(".counter")).to_have_text("Torches −1")
 
     tab_to(guest, page.get_by_role("button", name="Sheets"))
     keyboard.press("Enter")

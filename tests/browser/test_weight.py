@@ -22,5 +22,5 @@ def test_the_first_load_of_the_heaviest_table_is_under_150_kb(server, person):
     files = alice.page.evaluate(_RECEIVED)
     assert {"/", "/games/sagas.js", "/games/luck.css", "/api/texts"} <= dict(files).keys()
     weight = sum(size for _, size in files) + sum(map(len, frames))
-    print(f"{weight} bytes, {len(files)} files:", sorted(files, key=lambda file: -file[1]))
-    assert weight < 150_000
+    print(f"{weight} bytes in {len(files)} files and {len(frames)} messages")
+    assert weight < 150_000, sorted(files, key=lambda file: -file[1])
