@@ -39,11 +39,11 @@ def spawn(work: Coroutine[Deferred[Any], Any, Any]) -> None:
     Deferred.fromCoroutine(work).addErrback(lambda failure: _log.failure("A task failed", failure))
 
 
-def run(work: Callable[[Any], Awaitable[T]]) -> T:
-    """For a command: do this, given a reactor of its own, and return or raise as it does."""
+def run(work: Callable[[Any], Awaitable[T]], reactor: Any = None) -> T:
+    """For a command: do this, on a reactor of its own by default, and return or raise as it does."""
     from twisted.internet.selectreactor import SelectReactor
 
-    reactor: Any = SelectReactor()
+    reactor = reactor or SelectReactor()
     outcomes: list[Any] = []
 
     async def to_the_end() -> None:

@@ -22,8 +22,8 @@ T = TypeVar("T")
 
 STORE = setting("store", default="tablee.db", help="A SQLite file, or postgresql://…")
 _FILE = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-_SERVER = click.option("--server", help="Ask the server at this address, which has the store.")
-_ADMIN_KEY = setting("admin-key", help="With --server; by default, the one that the store keeps.")
+SERVER = click.option("--server", help="Ask the server at this address, which has the store.")
+ADMIN_KEY = setting("admin-key", help="With --server; by default, the one that the store keeps.")
 # A campaign's id may start with a dash.
 TAKES_AN_ID = {"ignore_unknown_options": True}
 
@@ -90,14 +90,14 @@ def list_(store: str, as_json: bool) -> None:
         return
     for each in listings:
         day = datetime.fromtimestamp(each.created / 1000, UTC).date()
-        click.echo(_printable(f"{each.campaign}  {day}  {each.game:<6} {each.name}"))
+        click.echo(printable(f"{each.campaign}  {day}  {each.game:<6} {each.name}"))
 
 
 @campaigns.command(context_settings=TAKES_AN_ID)
 @click.argument("campaign")
 @STORE
-@_SERVER
-@_ADMIN_KEY
+@SERVER
+@ADMIN_KEY
 @click.option("--yes", is_flag=True, help="Do not ask.")
 def delete(campaign: str, store: str, server: str | None, admin_key: str | None, yes: bool) -> None:
     """Delete a CAMPAIGN for good: its log, pictures and links."""
@@ -111,17 +111,17 @@ def delete(campaign: str, store: str, server: str | None, admin_key: str | None,
     if not yes:
         click.confirm(f"Delete {name} for good?", abort=True)
     if server:
-        _ask(server, admin_key or _kept_admin_key(store), "DELETE", quote(campaign, safe=""))
+        _ask(server, admin_key or kept_admin_key(store), "DELETE", quote(campaign, safe=""))
     else:
-        run_on_store(directly, _OR_ASK_IT)
+        run_on_store(directly, OR_ASK_IT)
     click.echo(f"{name} is deleted. Backups still hold it.")
 
 
 @campaigns.command(context_settings=TAKES_AN_ID)
 @click.argument("campaign")
 @STORE
-@_SERVER
-@_ADMIN_KEY
+@SERVER
+@ADMIN_KEY
 @setting("public-url", default="http://127.0.0.1:8080", help="The start of the link.")
 def link(
     campaign: str, store: str, server: str | None, admin_key: str | None, public_url: str
@@ -135,19 +135,19 @@ def link(
 
     if server:
         path = f"{quote(campaign, safe='')}/link"
-        click.echo(_ask(server, admin_key or _kept_admin_key(store), "POST", path)["url"])
+        click.echo(_ask(server, admin_key or kept_admin_key(store), "POST", path)["url"])
     else:
-        click.echo(run_on_store(directly, _OR_ASK_IT))
+        click.echo(run_on_store(directly, OR_ASK_IT))
 
 
-_OR_ASK_IT = ": stop it, or give its address with --server"
+OR_ASK_IT = ": stop it, or give its address with --server"
 
 
 def _campaigns(count: int) -> str:
     return f"{count} campaign{'' if count == 1 else 's'}"
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return "".join(each if each.isprintable() else " " for each in text)
 
 
@@ -163,11 +163,11 @@ def _listings(store: str) -> list[Any]:
 def _name_of(campaign: str, store: str) -> str:
     for each in _listings(store):
         if each.campaign == campaign:
-            return _printable(f"“{each.name}”")
+            return printable(f"“{each.name}”")
     raise click.ClickException(f"this store has no campaign {campaign}")
 
 
-def _kept_admin_key(store: str) -> str:
+def kept_admin_key(store: str) -> str:
     from ..keys import Keys
     from ..store.opening import open_source
 
@@ -216,8 +216,10 @@ def explained(if_in_use: str = "") -> Iterator[None]:
         raise click.ClickException(explain(refusal, "en")) from refusal
 
 
-def run_on_store(work: Callable[[Any], Awaitable[T]], if_in_use: str = "") -> T:
+def run_on_store(
+    work: Callable[[Any], Awaitable[T]], if_in_use: str = "", reactor: Any = None
+) -> T:
     from ..reactor import run
 
     with explained(if_in_use):
-        return run(work)
+        return run(work, reactor)
