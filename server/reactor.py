@@ -40,7 +40,7 @@ def spawn(work: Coroutine[Deferred[Any], Any, Any]) -> None:
 
 
 def run(work: Callable[[Any], Awaitable[T]], reactor: Any = None) -> T:
-    """For a command: do this, on a reactor of its own by default, and return or raise as it does."""
+    """For a command: do this, by default on a reactor of its own, and end as it does."""
     from twisted.internet.selectreactor import SelectReactor
 
     reactor = reactor or SelectReactor()
