@@ -12,7 +12,7 @@ from attrs import Factory, define
 from ...events.dice import FATE, Mark, Sides, seat_of_lane
 from ...events.plain import unpack
 from ...events.record import Audience, Record
-from ...events.table import IntentDropped, PileDrawn, Struck
+from ...events.table import IntentDropped, PileDrawn, Rolled, Struck
 from ...projections.state import UNDO_DEPTH
 from ...projections.table import Seat
 from ...projections.visibility import sees
@@ -84,6 +84,7 @@ class Standing:
     first: int
     last: int
     """From its dice to the last public event of its command."""
+    rolls: int = 1
 
 
 @define
@@ -163,6 +164,11 @@ class Luck:
         seat = body["by"]
         if body.get("entered") and self._once("entered", seat, to):
             self._stands(Standing(seat, to, seq, seq))
+        elif body["type"] == Rolled.TYPE and "opening" not in body:
+            # The later rolls of a message have no mark of their own.
+            self._account(seat, to).note("inline")
+            if to is None and self.standing:
+                self.standing[-1].rolls += 1
         _count_faces(self._account(seat, to), body)
 
     def _stands(self, roll: Standing) -> None:
@@ -171,7 +177,7 @@ class Luck:
     def _struck(self, seqs: list[int]) -> None:
         for roll in self.standing[-1:]:
             if any(roll.first <= seq <= roll.last for seq in seqs):
-                self._account(roll.seat, roll.to).note("struck")
+                self._account(roll.seat, roll.to).note("struck", roll.rolls)
                 self.standing.pop()
 
     def _follows_dice(self, body: Body, seq: int) -> None:

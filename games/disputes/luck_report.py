@@ -106,7 +106,8 @@ def _added_up(luck: Luck, viewer: Seat | None) -> tuple[dict[str, Counter[str]],
 
 
 def _counts(counts: Counter[str]) -> dict[str, int]:
-    rolls = {"rolls": counts["seen"] + counts["entered"], "entered": counts["entered"]}
+    seen = counts["seen"] + counts["inline"] + counts["entered"]
+    rolls = {"rolls": seen, "entered": counts["entered"]}
     hidden = {"hidden": counts["marked"] - counts["seen"]}
     return rolls | hidden | {what: counts[what] for what in _COUNTS}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
 from attrs import frozen
 
@@ -58,6 +58,15 @@ async def collect(source: Source, seq: int) -> Evidence:
     is_games = papers.roll.has_dice and papers.roll.type != Rolled.TYPE
     before = await source.state_at(papers.start - 1) if is_games else None
     return Evidence(source, papers, stretch, await grade(source.read, stretch), before)
+
+
+def collect_at_once(source: Source, seq: int) -> Evidence:
+    """From a source that never has to wait, and so needs no event loop."""
+    try:
+        collect(source, seq).send(None)
+    except StopIteration as finished:
+        return cast(Evidence, finished.value)
+    raise RuntimeError("the source had to wait")
 
 
 def write(evidence: Evidence, language: str) -> dict[str, Any]:

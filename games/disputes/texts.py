@@ -3,11 +3,11 @@
 from ..contract import keyed
 
 _FILE = {
-    "title": ("Dossier du jet nº {seq}", "The file of roll no. {seq}"),
+    "title": ("Dossier du jet nº\u00a0{seq}", "The file of roll no. {seq}"),
     "asked": ("{asker:seat} a demandé ce jet, et {roller:seat} a lancé les dés.", "{asker:seat} asked for this roll, and {roller:seat} rolled."),
     "unasked": ("{roller:seat} a lancé de sa propre initiative.", "{roller:seat} rolled, unasked."),
     "called_for": ("Les règles demandaient ce jet, et {roller:seat} a lancé les dés.", "The rules called for this roll, and {roller:seat} rolled."),
-    "follows": ("{roller:seat} a lancé ces dés à la suite du jet nº {first}, pour la même action.", "{roller:seat} rolled these dice after roll no. {first}, for the same check."),
+    "follows": ("{roller:seat} a lancé ces dés à la suite du jet nº\u00a0{first}, pour la même action.", "{roller:seat} rolled these dice after roll no. {first}, for the same check."),
     "announced": ("{roller:seat} a annoncé un jet qui n’a pas eu lieu.", "{roller:seat} announced a roll that did not take place."),
     "hidden": ("Un jet secret[ de {roller:seat}]. Vous ne pouvez en voir ni les dés ni le résultat.", "A secret roll[ by {roller:seat}]. You may see neither its dice nor its result."),
     "entered": ("Ce sont de vrais dés, dont les faces ont été saisies à la main.", "These are physical dice, whose faces were typed in."),
@@ -21,7 +21,7 @@ _FILE = {
     "dice": ("{dice}[ pour {character:character}]", "{dice}[ for {character:character}]"),
     "faces": ("{dice:dice}", "{dice:dice}"),
     "draw": ("Tirage dans une pioche scellée", "Drawn from a sealed pile"),
-    "piece": ("nº {face} sur {among}", "no. {face} of {among}"),
+    "piece": ("nº\u00a0{face} sur {among}", "no. {face} of {among}"),
     "throw": ("{label} : {shown}", "{label}: {shown}"),
     "odds_offered": ("Juste avant le jet, d’après ce que vous pouvez voir[, pour {character:character}] :", "Just before the roll, on what you can see[, for {character:character}]:"),
     "odds_exact": ("Chances exactes avec {expr} :", "Exact chances with {expr}:"),

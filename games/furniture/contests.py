@@ -132,11 +132,11 @@ _TEXTS = keyed(
     },
     event={
         "contested": (
-            "{seat:seat} conteste le jet nº {seq} : {reason}",
+            "{seat:seat} conteste le jet nº\u00a0{seq} : {reason}",
             "{seat:seat} contests roll no. {seq}: {reason}",
         ),
         "contest_ruled": (
-            "{by:seat} tranche sur le jet nº {seq}. {verdict:verdict} : {ruling}",
+            "{by:seat} tranche sur le jet nº\u00a0{seq}. {verdict:verdict} : {ruling}",
             "{by:seat} rules on roll no. {seq}. {verdict:verdict}: {ruling}",
         ),
     },

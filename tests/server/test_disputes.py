@@ -1,11 +1,14 @@
 """A roll's file and the luck report: the same by route, from Python and from an archive."""
 
 import json
+import subprocess
 
 import pytest
 import pytest_twisted
 from click.testing import CliRunner
+from twisted.internet.threads import deferToThread
 
+from support.process import TABLEE
 from tablee.clients import Refused, disputes, export_archive
 from tablee.clients.disputes import luck_report, roll_file
 from tablee.server.cli import main
@@ -70,3 +73,19 @@ async def test_python_does_not_take_the_servers_word_for_the_faces(live, monkeyp
 
     monkeypatch.setattr(disputes, "request", lying)
     assert (await roll_file(anne, seq))["proof"]["grade"] == "failed"
+
+
+@pytest_twisted.ensureDeferred
+async def test_the_command_line_contests_and_rules(live):
+    invitation, (anne,) = await live.table("free", "Anne")
+    seq = await (await live.client(anne)).do("roll", expr="1d20")
+
+    def tablee(seat, command, *arguments):
+        line = [*TABLEE, command, "--link", f"{live.url}/#token={seat.token}", str(seq), *arguments]
+        return deferToThread(subprocess.run, line, capture_output=True, text=True, check=False)
+
+    assert "On record" in (await tablee(anne, "contest", "Un dé cassé")).stdout
+    assert "On record" in (await tablee(invitation.gm, "rule", "roll_stands", "Non")).stdout
+    file = await roll_file(anne, seq)
+    assert ([line["by"] for line in file["contests"]], file["open"]) == (["s2", "s1"], [])
+    assert "#token=" in CliRunner().invoke(main, ["contest", "--link", "x", "1", "?"]).stderr

@@ -1,12 +1,10 @@
 """A roll's file and a luck report from a log in memory, as one seat may see it."""
 
-import asyncio
-
 from tablee.games import TABLE
 from tablee.games.disputes.counting import Luck
 from tablee.games.disputes.excerpt import Index
 from tablee.games.disputes.luck_report import luck_report
-from tablee.games.disputes.roll_file import Source, collect, write
+from tablee.games.disputes.roll_file import Source, collect_at_once, write
 from tablee.projections.visibility import as_seen_by
 
 
@@ -24,7 +22,7 @@ class Reader:
     def file(self, seq, language="en"):
         log = self.log
         source = Source(log.rulebook, log.state, self.seat, self.index, self._read, self._state_at)
-        return write(asyncio.run(collect(source, seq)), language)
+        return write(collect_at_once(source, seq), language)
 
     async def _read(self, after, limit):
         self.records_read += len(page := self.records[after : after + limit])
