@@ -192,16 +192,16 @@ class Campaign:
         # Ids are checked by the append itself, so that a first run costs no look-up.
         try:
             change = self._decide(request)
+            if change.state[LANES].intent is None:
+                await self._commit(change, request)
+                return change.state.seq
+        except Duplicate as duplicate:
+            return duplicate.seq
         except Refusal:
+            # A retry must not be refused, even by a full disk, for what its first run has done.
             if seq := await self._earlier_answer(request):
                 return seq
             raise
-        if change.state[LANES].intent is None:
-            try:
-                await self._commit(change, request)
-            except Duplicate as duplicate:
-                return duplicate.seq
-            return change.state.seq
         if seq := await self._earlier_answer(request):
             return seq
         await self._commit(change)

@@ -3,7 +3,6 @@
 import socket
 from base64 import b64decode
 from collections.abc import Callable
-from contextlib import suppress
 from selectors import EVENT_READ, DefaultSelector
 from threading import Event, Thread
 
@@ -11,7 +10,8 @@ import psycopg
 from twisted.internet.defer import Deferred
 
 from ..reactor import Reactor
-from .postgres_database import SERVING_LOCK, Connection, connect
+from . import StoreError
+from .postgres_database import SERVING_LOCK, Connection, connect, describe
 
 CHANNEL = "'tablee_' || md5(current_schema())"
 _RETRY_SECONDS = 0.25
@@ -37,9 +37,11 @@ class Ear:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            # The store's other connections report an outage.
-            with suppress(psycopg.Error, OSError), connect(self._address) as db:
-                self._listen(db)
+            try:
+                with connect(self._address) as db:
+                    self._listen(db)
+            except (psycopg.Error, OSError) as error:
+                self._reactor.callFromThread(self._fail_to_start, describe(error))
             self._stopping.wait(_RETRY_SECONDS)
         self._bell.close()
         self._reactor.callFromThread(self._stopped.callback, None)
@@ -57,6 +59,11 @@ class Ear:
                     self._reactor.callFromThread(self._deliver, notes)
         # A closed connection keeps its locks until its backend has noticed.
         db.execute("SELECT pg_advisory_unlock_all()")
+
+    def _fail_to_start(self, cause: str) -> None:
+        """A later outage is for the store's other connections to report."""
+        if not self.ready.called:
+            self.ready.errback(StoreError(f"cannot listen to the PostgreSQL store: {cause}"))
 
     def _deliver(self, notes: list[bytes]) -> None:
         if not self.ready.called:

@@ -4,6 +4,7 @@ import sqlite3
 
 import pytest
 from pytest_twisted import ensureDeferred
+from twisted.internet.defer import fail
 
 from support.guild_table import adventure, take
 from support.live import limit_pages
@@ -11,6 +12,7 @@ from support.waiting import eventually
 from tablee.projections import snapshot
 from tablee.server import campaign
 from tablee.server.library import Library
+from tablee.server.store import StoreFull
 
 COME_BACK, REFUSED = 4000, 4001
 
@@ -166,16 +168,18 @@ async def test_a_full_disk_is_a_refusal_and_play_goes_on_once_there_is_room(live
     assert (await gm.refusal("say", say, id="a"))["code"] == "storage_full"
     await limit_pages(live.store, 10_000)
     await gm.do("say", say, id="a")
+    live.store.append = lambda _: fail(StoreFull())
+    await gm.do("say", say, id="a")
     assert gm.seqs == [1, 2, 3, 4]
 
 
 @ensureDeferred
 async def test_a_write_of_unknown_effect_is_never_answered_and_stops_the_server(live):
-    def fail(_):
+    def break_down(_):
         raise sqlite3.OperationalError("disk I/O error")
 
     (gm,) = await live.raw_table("free")
-    live.store.append = lambda _: live.store._writer.submit(fail)
+    live.store.append = lambda _: live.store._writer.submit(break_down)
     gm.start("say", {"text": "a"})
     assert (await gm.dismissal(), gm.answers) == ((COME_BACK, None), {})
     assert (await live.http("GET", "/healthz")).refusal == (503, "unavailable")

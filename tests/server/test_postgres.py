@@ -94,3 +94,10 @@ def test_a_database_that_is_not_ours_to_write_is_left_untouched(database, script
     with pytest.raises(StoreError, match=cause):
         open_store(reactor, database)
     assert len(sql(database, "SELECT 1 FROM pg_tables WHERE schemaname = current_schema()")) == 1
+
+
+@ensureDeferred
+async def test_a_server_that_cannot_listen_says_so_and_does_not_hang(stores, tmp_path):
+    stores[0]._address = f"postgresql:///tablee?host={tmp_path}"
+    with pytest.raises(StoreError, match="cannot listen"):
+        await stores[0].listen(print)

@@ -1,0 +1,88 @@
+"""`SOAK_SEEDS` seeds, from `SOAK_SEED`. A seed that fails does so again, in the same way."""
+
+import gc
+import os
+from collections import Counter
+
+import pytest
+from attrs import evolve
+from twisted.internet.defer import succeed
+
+from support.simulation.world import World
+from tablee.server import campaign, feed
+from tablee.server.shared_campaign import SharedCampaign
+
+FIRST = int(os.environ.get("SOAK_SEED", 1))
+SEEDS = int(os.environ.get("SOAK_SEEDS", 20))
+
+
+def test_every_seed_ends_on_one_sound_history(logged_failures):
+    faults, events = Counter(), 0
+    for seed in range(FIRST, FIRST + SEEDS):
+        try:
+            world = World(seed).run()
+            assert not logged_failures
+        except Exception as error:
+            error.add_note(f"Again: SOAK_SEED={seed} SOAK_SEEDS=1")
+            raise
+        faults, events = faults + world.faults, events + len(world.database.log)
+    print(f"\n{SEEDS} seeds, {events} events, {dict(faults)}")
+
+
+def test_a_seed_decides_every_byte():
+    first, other, again = (World(seed).run().trace.digest() for seed in (1, 2, 1))
+    assert first == again != other
+
+
+def answering_before_the_sync(patch):
+    def append(self, append):
+        writing = self.services.store.append(append)
+        if not append.command:
+            return writing
+        writing.addErrback(lambda _: None)
+        return succeed(None)
+
+    patch(campaign.Campaign, "_append", append)
+
+
+def forgetting_command_ids(patch):
+    append_of = campaign.append_of
+    patch(campaign, "append_of", lambda change, _, *rest: append_of(change, None, *rest))
+
+
+def keeping_stale_secrets(patch):
+    take = SharedCampaign._take
+
+    def stale(self, tail, after):
+        take(self, evolve(tail, private=tail.private | self._private), after)
+
+    patch(SharedCampaign, "_take", stale)
+
+
+def replaying_without_the_filter(patch):
+    catch_up = feed.Feed._catch_up
+
+    async def unfiltered(self, after):
+        self._as_seen = lambda records: [each.to_wire() for each in records]
+        await catch_up(self, after)
+
+    patch(feed.Feed, "_catch_up", unfiltered)
+
+
+@pytest.mark.parametrize(
+    ("plant", "symptom"),
+    [
+        (answering_before_the_sync, "unknown_history|lost|alarmed"),
+        (forgetting_command_ids, "doubled|refused"),
+        (keeping_stale_secrets, "does not verify"),
+        (replaying_without_the_filter, "wrong client's bytes"),
+    ],
+)
+def test_a_planted_bug_is_found(plant, symptom, monkeypatch, logged_failures):
+    plant(monkeypatch.setattr)
+    with pytest.raises(Exception, match=symptom):
+        for seed in range(1, 200):
+            World(seed).run()
+    print(f"\n{plant.__name__}: found by seed {seed}")
+    gc.collect()
+    logged_failures.clear()

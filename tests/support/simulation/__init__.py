@@ -1,0 +1,1 @@
+"""The real host, session and client, with a seeded clock, network, store and entropy."""
