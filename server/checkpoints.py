@@ -14,10 +14,11 @@ from ..projections.state import State
 from ..projections.table import Seat
 from ..projections.visibility import as_seen_by
 from .library import Library
-from .loading import pages
 from .store import Store, StoreError
 
 EVERY = 1_000
+_AT_A_TIME = 100
+"""Live tables are served between two reads."""
 
 
 async def state_at(
@@ -25,7 +26,9 @@ async def state_at(
 ) -> tuple[Rulebook, State]:
     """The rules and state after event `seq` of the log: whole, or of what a seat may see of it."""
     rulebook, state = await _nearest(store, library, campaign, seq, seat)
-    async for page in pages(store, campaign, state.seq, seq):
+    while state.seq < seq and (
+        page := await store.read(campaign, state.seq, min(_AT_A_TIME, seq - state.seq))
+    ):
         for record in page:
             seen = as_seen_by(seat, record) if seat else record
             try:

@@ -63,7 +63,7 @@ def test_an_evening_replays_in_the_page_and_from_a_file(server, person, tmp_path
     gm.page.get_by_label("Aller à…").select_option(label="La falaise")
     expect(lines(gm).last).to_contain_text("pose un signet : La falaise")
     gm.page.get_by_label("Point de vue").select_option(label="Vue d’Anne")
-    expect(gm.page.locator(".banners")).to_contain_text("vous reste caché")
+    expect(gm.page.locator(".banners")).to_contain_text("vous restent cachés")
     expect(lines(gm).last).to_contain_text("pose un signet : La falaise")
     gm.look("replay-desktop")
     gm.page.get_by_role("link", name="Retour à la table").click()

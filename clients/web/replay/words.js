@@ -37,7 +37,7 @@ addWords({
   "replay.as_me": ["Ma vue", "My view"],
   "replay.as_table": ["Vue de la table", "The table’s view"],
   "replay.as_seat": ["Vue de {name}", "{name}’s view"],
-  "replay.as_warning": ["Ce que {name} seule peut voir vous reste caché.", "What {name} alone may see stays hidden from you."],
+  "replay.as_warning": ["Les secrets de {name} vous restent cachés.", "{name}’s own secrets stay hidden from you."],
   "replay.export": ["Emporter le récit", "Take the story with you"],
   "replay.export_what": ["Quelle partie", "Which part"],
   "replay.everything": ["Toute la campagne", "The whole campaign"],
