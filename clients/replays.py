@@ -14,7 +14,7 @@ from attrs import frozen
 
 from ..events.plain import unpack
 from ..events.record import Record
-from .api import Seat, request
+from .api import Seat, download, request
 from .wire import Event, event_of
 
 
@@ -93,7 +93,8 @@ async def export_chronicle(
     language: str = "en",
 ) -> None:
     number = evening.number if evening else None
-    file.write(await _get(seat, "chronicle", through, format=format, evening=number, lang=language))
+    url = _address(seat, "chronicle", through, format=format, evening=number, lang=language)
+    await download("GET", url, seat.token, None, file.write)
 
 
 def _time(milliseconds: int) -> datetime:

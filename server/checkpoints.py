@@ -5,6 +5,7 @@ A checkpoint is a named snapshot. It is saved the first time that a seek goes pa
 
 from contextlib import suppress
 
+from ..clients.library import Library
 from ..events.codec import UnreadableEvent
 from ..events.plain import MALFORMED
 from ..games import Refusal
@@ -13,7 +14,6 @@ from ..projections import snapshot
 from ..projections.state import State
 from ..projections.table import Seat
 from ..projections.visibility import as_seen_by
-from .library import Library
 from .store import Store, StoreError
 
 EVERY = 1_000

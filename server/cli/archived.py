@@ -9,12 +9,12 @@ from typing import BinaryIO
 import click
 from attrs import evolve, frozen
 
+from ...clients.library import Library
 from ...events.plain import unpack
 from ...events.record import Record
 from ...games.rulebook import Rulebook
 from ...projections.table import TABLE, Seat, Table
 from ...projections.visibility import ONLOOKER, Viewer
-from ..library import Library
 from ..replay.frames import Reel
 from ..replay.outline import Outline
 from .base import naming, reading

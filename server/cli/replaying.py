@@ -8,11 +8,11 @@ from typing import Any, BinaryIO
 
 import click
 
+from ...clients.library import Library
 from ...events.plain import to_plain, unpack
 from ...events.record import Record
 from ...games.rulebook import LANGUAGES
 from ...games.views import past_view
-from ..library import Library
 from ..replay.exports import Edition, Writer
 from ..replay.formats import FORMATS
 from ..replay.frames import continues

@@ -12,8 +12,8 @@ ENTRY = "tablee/replay/offline.js"
 
 _WEB = files("tablee.clients") / "web"
 _ROOT = "tablee/"
-# A table's features talk to the server.
-_STAND_INS = {"features.js": "export const FEATURES = [];"}
+_FEATURE = re.compile(r'feature as \w+ \} from "\./([^"]+)"')
+_EXPORTED = re.compile(r"^export (?:const|function|async function) (\w+)", re.MULTILINE)
 _IMPORT = re.compile(r"""(\bfrom\s*|\bimport\s*\(?\s*)(["`])(\.{1,2}/[^"`]*)\2""")
 _STYLES = re.compile(r'\bloadStyles\("([^"]+)"\)')
 _LINKED = re.compile(r'<link rel="stylesheet" href="([^"]+)"')
@@ -28,8 +28,7 @@ def modules() -> dict[str, str]:
     while wanted:
         path = wanted.pop()
         if _ROOT + path not in found:
-            source = _STAND_INS.get(path) or _read(path).decode()
-            linked = _link(source, posixpath.dirname(path), wanted)
+            linked = _link(_source(path), posixpath.dirname(path), wanted)
             found[_ROOT + path] = data_address("text/javascript", linked.encode())
     return found
 
@@ -41,6 +40,17 @@ def style_sheets() -> list[str]:
 
 def data_address(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{b64encode(content).decode()}"
+
+
+def _source(path: str) -> str:
+    """A table's features talk to its server, so each gives way to one that draws nothing."""
+    source = _read(path).decode()
+    if path not in _FEATURE.findall(_read("features.js").decode()):
+        return source
+    return "\n".join(
+        f"export const {name} = {'{}' if name == 'feature' else '() => undefined'};"
+        for name in _EXPORTED.findall(source)
+    )
 
 
 def _link(source: str, folder: str, wanted: list[str]) -> str:

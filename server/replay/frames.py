@@ -5,13 +5,13 @@ from typing import Any
 
 from attrs import frozen
 
+from ...clients.library import Library
 from ...events.plain import unpack
 from ...events.record import Record
 from ...games.rulebook import Rulebook
 from ...games.views import past_view, shows_the_same
 from ...projections.state import State
 from ...projections.visibility import Viewer
-from ..library import Library
 
 Sections = dict[str, Any]
 

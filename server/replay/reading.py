@@ -4,13 +4,13 @@ from collections.abc import AsyncIterator
 
 from attrs import frozen
 
+from ...clients.library import Library
 from ...events.record import Record
 from ...games.rulebook import Rulebook
 from ...games.views import past_view
 from ...projections.state import State
 from ...projections.visibility import Viewer
 from ..checkpoints import state_at
-from ..library import Library
 from ..store import Store
 from .frames import Frame, Reel, Sections, continues
 from .outline import OUTLINE, Outline

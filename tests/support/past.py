@@ -7,12 +7,12 @@ from attrs import evolve
 
 from support.logs import SIGNER, archive_of
 from tablee.clients import Seat
+from tablee.clients.library import Library
 from tablee.games.referee import Referee, Request, keep
 from tablee.games.rulebook import Rulebook
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import as_seen_by
 from tablee.server.keys import credential_hash
-from tablee.server.library import Library
 from tablee.server.store import Append, Listing
 
 CAMPAIGN = "marais"

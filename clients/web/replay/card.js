@@ -34,7 +34,7 @@ function eveningRow(table, evening, bookmarks) {
   return html`
     <li>
       <a class="button" href=${addressOf(table.admission, { replay: String(evening.number) })}>
-        ${sign("play")} <span>${titleOf(evening)}</span> <small>${clock.format(evening.started)}–${clock.format(evening.ended)}</small>
+        ${sign("play")} <span>${titleOf(evening)} <small>${clock.format(evening.started)} – ${clock.format(evening.ended)}</small></span>
       </a>
       ${when(own.length, () => html`<ul class="bookmarks">${own.map((each) => bookmarkRow(table, each))}</ul>`)}
     </li>

@@ -1,6 +1,7 @@
 // Plays the frames that an exported file holds, in blocks of compressed msgpack.
 import { presentersOf } from "../games/index.js";
 import { addTexts, t } from "../i18n.js";
+import { followTheme } from "../theme.js";
 import { html, render } from "../vendor/lit-html.js";
 import { decode } from "../vendor/msgpack.js";
 import { Player } from "./player.js";
@@ -31,6 +32,7 @@ async function start() {
   }
   const source = { name, seat, evenings, bookmarks, frames, presenters: await presentersOf(rules) };
   const player = new Player(source, () => queueMicrotask(() => render(replayPage(player), document.body)));
+  followTheme(player.changed);
   addEventListener("keydown", (event) => pressed(player, event));
   player.open(evenings[0]);
 }

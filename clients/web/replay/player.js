@@ -1,9 +1,8 @@
 // One evening's frames, and the place that is being shown. They play while they are still loading.
 import { messageOf } from "../api.js";
+import { spokenLine } from "../chronicle.js";
 import { entryOf } from "../entries.js";
-import { t } from "../i18n.js";
 import { lineOf } from "../lines.js";
-import { render } from "../vendor/lit-html.js";
 import { stillOf } from "./still.js";
 
 /** @import { Table } from "../table.js" */
@@ -49,12 +48,17 @@ export class Player {
     return this.frames[this.index];
   }
 
+  /** Whether the chronicle goes back to the start of the evening. */
+  get showsAll() {
+    return (this.frame?.count ?? 0) <= this.#lines;
+  }
+
   /** @param {Frame} frame @returns {Table} */
   tableAt({ view, count }) {
     const player = this;
     return stillOf(this.source, view, this.#entries.slice(Math.max(0, count - this.#lines), count), {
       changed: this.changed,
-      readEarlier: () => this.#readEarlier(count),
+      readEarlier: () => this.#readEarlier(),
       get reading() {
         return player.#reading;
       },
@@ -134,11 +138,9 @@ export class Player {
     this.changed();
   }
 
-  /** @param {number} count */
-  #readEarlier(count) {
-    const earlier = this.source.evenings.find(({ last }) => last === this.evening.first - 1);
+  #readEarlier() {
+    if (this.showsAll) return;
     this.playing = false;
-    if (count <= this.#lines && earlier) return void this.open(earlier, earlier.last);
     this.#lines += LINES;
     this.#reading = true;
     this.changed();
@@ -153,15 +155,7 @@ export class Player {
     this.#entries.push(...entries);
     if (!told.length && !rolled && !Object.keys(sections).length) return;
     const [{ seq, at }] = entries.slice(-1);
-    const line = rolled && (told.find((entry) => entry.seq >= rolled.seq) ?? rolled);
-    this.frames.push({ seq, at, view, count: this.#entries.length, roll: line && textOf(table, line) });
+    const line = rolled && (told.find((entry) => entry.seq >= rolled.seq) ?? { ...rolled, type: undefined });
+    this.frames.push({ seq, at, view, count: this.#entries.length, roll: line && spokenLine(table, line) });
   }
-}
-
-/** @param {Table} table @param {Entry} entry */
-function textOf(table, entry) {
-  if (!entry.type) return t("page.hidden_roll", { name: table.seatName(entry.mark?.lane.split("/")[0] ?? "") });
-  const box = document.createElement("div");
-  render(lineOf(table, entry), box);
-  return box.textContent?.replace(/\s+/g, " ").trim() || t("replay.rolls");
 }

@@ -1,7 +1,7 @@
 // A replay, laid out like the table itself.
 import { chronicle, followChronicle } from "../chronicle.js";
 import { t } from "../i18n.js";
-import { when } from "../parts.js";
+import { icon, when } from "../parts.js";
 import { playPanel } from "../play.js";
 import { sheetsPanel } from "../sheets.js";
 import { html, nothing } from "../vendor/lit-html.js";
@@ -18,17 +18,18 @@ export function replayPage(player, { back, tools, notes } = {}) {
   const { source, evening, frame, failure } = player;
   const table = frame && player.tableAt(frame);
   if (table) queueMicrotask(followChronicle(table));
+  const scene = table && Reflect.get(table.view.sitting, "scene");
   const waiting = when(!failure, () => html`<p class="waiting">${t("replay.loading")}</p>`);
   /** @param {Event} event */
   const choose = (event) => player.open(source.evenings[Number(valueOf(event))]);
   /** @param {string} name */
   const tabButton = (name) => html`
     <button data-tab=${name} aria-current=${name === tab ? "page" : nothing} @click=${() => ((tab = name), player.changed())}>
-      ${t(`page.tab.${name}`)}
+      ${icon(name)} ${t(`page.tab.${name}`)}
     </button>
   `;
   return html`
-    <div class="table replay" data-showing=${tab} data-seq=${frame?.seq ?? 0} aria-busy=${player.loading}>
+    <div class="table replay ${player.showsAll ? "shows-all" : ""}" data-showing=${tab} data-seq=${frame?.seq ?? 0} aria-busy=${player.loading}>
       <header>
         ${back}
         <h1>${t("replay.heading", { name: source.name })}</h1>
@@ -37,7 +38,7 @@ export function replayPage(player, { back, tools, notes } = {}) {
         </select>
       </header>
       <div class="banners">
-        ${scrubber(player, tools)} ${notes}
+        ${scrubber(player, tools)} ${notes} ${when(scene, () => html`<p class="banner"><b>${scene.title}</b></p>`)}
         ${when(
           failure,
           () => html`<p class="banner" role="alert">
@@ -49,7 +50,7 @@ export function replayPage(player, { back, tools, notes } = {}) {
       <main id="play" tabindex="0" aria-label=${t("page.tab.play")}>${table ? playPanel(table) : waiting}</main>
       <section id="chronicle" aria-label=${t("page.tab.chronicle")}>${table ? chronicle(table) : waiting}</section>
       <section id="sheets" tabindex="0" aria-label=${t("page.tab.sheets")}>${table ? sheetsPanel(table) : waiting}</section>
-      <nav>${TABS.map(tabButton)}</nav>
+      <nav aria-label=${t("page.panels")}>${TABS.map(tabButton)}</nav>
     </div>
   `;
 }

@@ -16,6 +16,7 @@ const SIGNS = {
   next: "M9.5 7l5 5-5 5",
   next_roll: "M6 7l5 5-5 5M13 7l5 5-5 5",
   bookmark: "M7 4h10v16l-5-4-5 4z",
+  fork: "M12 21v-8L6 7V3M12 13l6-6V3",
   back: "M19 12H5M11 6l-6 6 6 6",
 };
 const LONGEST_LABEL = 70;

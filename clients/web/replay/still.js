@@ -1,4 +1,5 @@
 // The table as it was at one frame. The page's own panels draw it, and find nothing to offer.
+import { FEATURES } from "../features.js";
 import { Table } from "../table.js";
 
 /** @import { Entry, View } from "../types.js" */
@@ -14,8 +15,8 @@ export function stillOf({ live, seat, presenters }, view, entries, more = {}) {
     hasLater: false,
     struck: new Set(entries.flatMap(({ type, data }) => (type === "struck" ? data?.seqs : []))),
     presence: [],
-    // An add-on that was turned on later has no sections yet.
-    presenters: presenters.slice(0, 1 + view.table.addons.length),
+    // An add-on that was turned on later has no sections yet, and the features' other parts are tools.
+    presenters: [...presenters.slice(0, 1 + view.table.addons.length), ...FEATURES.map(({ portrait }) => ({ portrait }))],
     admission: { campaign: view.table.campaign, token: "", ...live?.admission, seat: seat.id },
     me: seat,
     outbox: { pending: [] },

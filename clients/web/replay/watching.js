@@ -79,8 +79,8 @@ function changed(opened) {
   opened.table.changed();
 }
 
-/** @param {Session} opened */
-function tools(opened) {
+/** @param {Session} opened @param {Player} player */
+function tools(opened, player) {
   const { table, through } = opened;
   const others = table.me?.role === "gm" ? table.view.table.seats.filter(({ id }) => id !== table.admission.seat) : [];
   const views = [
@@ -90,7 +90,7 @@ function tools(opened) {
   ];
   function name() {
     opened.naming = !opened.naming;
-    if (opened.player?.playing) opened.player.toggle();
+    if (player.playing) player.toggle();
     table.changed();
     queueMicrotask(() => /** @type {HTMLElement | null} */ (document.querySelector(".bookmarking input"))?.focus());
   }
@@ -103,6 +103,12 @@ function tools(opened) {
       () => html`<button aria-label=${t("replay.bookmark")} title=${t("replay.bookmark")} aria-expanded=${Boolean(opened.naming)} @click=${name}>
         ${sign("bookmark")}
       </button>`,
+    )}
+    ${when(
+      table.me?.role === "gm" && player.frame,
+      () => html`<a class="button" href=${addressOf(table.admission, { fork: String(player.frame?.seq) })} aria-label=${t("replay.fork")} title=${t("replay.fork")}>
+        ${sign("fork")}
+      </a>`,
     )}
   `;
 }
@@ -134,5 +140,5 @@ export function replayScreen(table, address) {
   }
   player.source.bookmarks = outlineOf(table).outline?.bookmarks ?? player.source.bookmarks;
   const back = html`<a class="back" href=${href} aria-label=${t("replay.back")} title=${t("replay.back")}>${sign("back")}</a>`;
-  return replayPage(player, { back, tools: tools(session), notes: notes(session, player) });
+  return replayPage(player, { back, tools: tools(session, player), notes: notes(session, player) });
 }
