@@ -14,7 +14,7 @@ from .contract import Texts
 from .rulebook import LANGUAGES
 
 _SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
-_OPTIONAL = re.compile(r"\[(.*?)\]")
+_OPTIONAL = re.compile(r"\[(.*?)\]", re.DOTALL)
 _SOMEONE = ("quelqu’un", "someone")
 
 

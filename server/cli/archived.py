@@ -7,10 +7,9 @@ from tempfile import TemporaryFile
 from typing import BinaryIO
 
 import click
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ...clients.library import Library
-from ...events.plain import unpack
 from ...events.record import Record
 from ...games.rulebook import Rulebook
 from ...projections.table import TABLE, Seat, Table
@@ -49,10 +48,7 @@ class Archived:
     def records(self) -> Iterator[Record]:
         self.file.seek(0)
         with reading(self.file) as archive:
-            for record in archive.records():
-                # An archive keeps an event's audience in its body alone.
-                to = unpack(record.body).get("to") if record.body else None
-                yield evolve(record, audience=None if to is None else tuple(to))
+            yield from archive.records()
 
     def reel(self, viewer: Viewer) -> Reel:
         return _reel(self.library, self.first, viewer)

@@ -62,5 +62,8 @@ class MarkdownWriter:
             text = f"~~{text}~~"
             notes.append(say("struck"))
         if any(notes):
-            text += f" *({'; '.join(filter(None, notes))})*"
+            return f"{text} *({'; '.join(filter(None, notes))})*"
+        if body.get("type") == "scene_set":
+            title, _, words = text.partition("  \n")
+            return f"### {title}\n\n{words}".rstrip()
         return text

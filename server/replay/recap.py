@@ -50,7 +50,7 @@ async def recap(past: Past, after: int | None, language: str) -> dict[str, Any]:
         if kind == Said.TYPE:
             if line.body["by"] != me.id:
                 (to_me if for_me or called.search(data["text"]) else others).append(line)
-        elif for_me or data.get("seat") == me.id or data.get("character") in own:
+        elif for_me or data.get("seat") == me.id or data.get("character") in tuple(own):
             mine.append(line)
         elif kind:
             others.append(line)

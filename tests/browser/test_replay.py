@@ -68,6 +68,12 @@ def test_an_evening_replays_in_the_page_and_from_a_file(server, person, tmp_path
     gm.look("replay-desktop")
     gm.page.get_by_role("link", name="Retour à la table").click()
 
+    gm.page.get_by_role("button", name="Dés", exact=True).click()
+    gm.page.get_by_label("Pour qui").select_option("self")
+    for formula in ("1d8 poison", "1d4 piège"):
+        gm.say(formula)
+    gm.press(gm.chronicle().filter(has_text="piège").get_by_role("button", name="Révéler ce jet"))
+    gm.panel("archives").get_by_label("Sans mes secrets").check()
     assert "escalade" in download(gm, "À lire", tmp_path).read_text()
     file = download(gm, "À revoir sans serveur", tmp_path)
     assert file.name == "Les Marais.html"
@@ -87,6 +93,9 @@ def test_an_evening_replays_in_the_page_and_from_a_file(server, person, tmp_path
         gm.page.keyboard.press(key)
     expect(gm.page.locator("#play")).to_contain_text("Vivres")
     expect(gm.page.get_by_role("button", name="Lire")).to_be_visible()
+    expect(lines(gm).last).to_contain_text("piège")
+    expect(lines(gm).filter(has_text="fait un jet secret")).to_have_count(1)
+    assert "poison" not in gm.page.locator("body").inner_text()
     gm.look("replay-file")
     assert [url for url in requests if not url.startswith("data:")] == [file.as_uri()]
 

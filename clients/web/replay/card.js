@@ -3,6 +3,7 @@ import { call, messageOf } from "../api.js";
 import { language, t } from "../i18n.js";
 import { addressOf } from "../lobby.js";
 import { when } from "../parts.js";
+import { saveAs } from "../saving.js";
 import { html } from "../vendor/lit-html.js";
 import { bookmarkForm, give, offerOf, outlineOf } from "./outline.js";
 import { sign } from "./scrubber.js";
@@ -54,10 +55,8 @@ async function download(table, event) {
   table.changed();
   try {
     const response = await call(`chronicle?${query}`, { bearer: table.admission.token });
-    const href = URL.createObjectURL(await response.blob());
     const name = [table.view.table.name, number && t("replay.evening", { number })].filter(Boolean).join(" - ");
-    Object.assign(document.createElement("a"), { href, download: `${name}.${format}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveAs(`${name}.${format}`, await response.blob());
   } catch (error) {
     table.warn(messageOf(error));
   }

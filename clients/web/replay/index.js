@@ -1,27 +1,18 @@
 // Past evenings, bookmarks and "since your last visit". All but the visit's date loads on demand.
+import { onDemand } from "../on-demand.js";
 import { recall, remember } from "../storage.js";
 
 /** @import { Table } from "../table.js" */
 
 const AWAY_MS = 15 * 60_000;
 
-/** @type {typeof import("./online.js") | undefined} */
-let online;
-let loading = false;
-/** The table on screen, and the latest event that was shown there. @type {{ table: Table, seq: number } | undefined} */
+const online = onDemand(() => import("./online.js"));
+/** By table, the latest event that was shown before an absence. @type {WeakMap<Table, { seq: number }>} */
+const absences = new WeakMap();
+/** The table in sight, and the latest event that was shown there. @type {{ table: Table, seq: number } | undefined} */
 let visit;
-
-/** @param {Table} table */
-function loaded(table) {
-  if (!online && !loading) {
-    loading = true;
-    import("./online.js").then(
-      (module) => ((online = module), table.changed()),
-      () => (loading = false),
-    );
-  }
-  return online;
-}
+/** @type {Table | undefined} */
+let drawn;
 
 /** @param {Table} table */
 const keyOf = ({ admission }) => `visit ${admission.campaign} ${admission.seat}`;
@@ -33,34 +24,33 @@ function leave() {
 
 /** @param {Table} table */
 function note(table) {
-  if (document.hidden) return;
   const seq = table.entries.at(-1)?.seq ?? 0;
   if (visit?.table !== table) {
     leave();
     const last = recall(keyOf(table));
-    if (last && Date.now() - last.at > AWAY_MS) import("./online.js").then((module) => (online = module).welcomeBack(table, last.seq), () => {});
+    if (last && Date.now() - last.at > AWAY_MS) absences.set(table, last);
   } else if (visit.seq === seq) return;
   visit = { table, seq };
   remember(keyOf(table), { seq, at: Date.now() });
 }
 
-/** @type {Table | undefined} */
-let latest;
-addEventListener("visibilitychange", () => (document.hidden ? leave() : latest?.changed()));
+addEventListener("visibilitychange", () => (document.hidden ? leave() : drawn?.changed()));
 addEventListener("hashchange", leave);
 
 /** @type {import("../types.js").Feature} */
 export const feature = {
   banner(table) {
-    note((latest = table));
-    return online?.recapBanner(table);
+    drawn = table;
+    if (!document.hidden) note(table);
+    const absence = absences.get(table);
+    return absence && online(table.changed)?.recapBanner(table, absence);
   },
 
-  cards: { archives: (table) => loaded(table)?.eveningsCard(table) },
+  cards: { archives: (table) => online(table.changed)?.eveningsCard(table) },
 
   screen(table, address) {
-    if (address.has("replay")) return loaded(table)?.replayScreen(table, address);
-    if (address.has("recap")) return loaded(table)?.recapScreen(table, address);
+    if (address.has("replay")) return online(table.changed)?.replayScreen(table, address);
+    if (address.has("recap")) return online(table.changed)?.recapScreen(table, address);
     return undefined;
   },
 };

@@ -15,6 +15,13 @@ const MS_FOR_A_LETTER = 25;
 const LONGEST_MS = 8_000;
 const LINES = 120;
 
+/** A reveal is followed by the roll that it shows. @param {Entry} entry @returns {Entry[]} */
+function withRevealed(entry) {
+  if (entry.type !== "revealed") return [entry];
+  const { seq, body, mark } = entry.data ?? {};
+  return [entry, { ...entryOf({ seq, at: entry.at, body, mark }), to: undefined }];
+}
+
 export class Player {
   /** Only those that show something new. @type {Frame[]} */
   frames = [];
@@ -56,7 +63,11 @@ export class Player {
   /** @param {Frame} frame @returns {Table} */
   tableAt({ view, count }) {
     const player = this;
-    return stillOf(this.source, view, this.#entries.slice(Math.max(0, count - this.#lines), count), {
+    const latest = this.#entries.slice(Math.max(0, count - this.#lines), count);
+    // A roll that is revealed leaves its first place.
+    const places = new Map(latest.map((entry) => [entry.seq, entry]));
+    const entries = latest.filter((entry) => places.get(entry.seq) === entry);
+    return stillOf(this.source, view, entries, {
       changed: this.changed,
       readEarlier: () => this.#readEarlier(),
       get reading() {
@@ -148,14 +159,14 @@ export class Player {
 
   /** @param {View} view @param {Values[]} events @param {Values} sections */
   #add(view, events, sections) {
-    const entries = events.map(entryOf);
+    const entries = events.map(entryOf).flatMap(withRevealed);
     const table = stillOf(this.source, view, entries);
     const told = entries.filter((entry) => entry.type && lineOf(table, entry).length);
     const rolled = entries.find((entry) => entry.mark?.next);
     this.#entries.push(...entries);
     if (!told.length && !rolled && !Object.keys(sections).length) return;
-    const [{ seq, at }] = entries.slice(-1);
-    const line = rolled && (told.find((entry) => entry.seq >= rolled.seq) ?? { ...rolled, type: undefined });
+    const [{ seq, at }] = events.slice(-1);
+    const line = rolled && (told.find((entry) => entries.indexOf(entry) >= entries.indexOf(rolled)) ?? { ...rolled, type: undefined });
     this.frames.push({ seq, at, view, count: this.#entries.length, roll: line && spokenLine(table, line) });
   }
 }

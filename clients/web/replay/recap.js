@@ -11,6 +11,7 @@ import "./words.js";
 
 /** @type {WeakMap<Table, Recap>} */
 const missed = new WeakMap();
+const answered = new WeakSet();
 /** @type {{ hash: string, recap?: Recap, failure?: string } | undefined} */
 let shown;
 
@@ -23,14 +24,16 @@ const fetchRecap = (table, after) => json(`recap?${new URLSearchParams(after ? {
 const isEmpty = ({ happened, to_me, mine, rolls }) => !(happened.length || to_me.length || mine.length || rolls);
 
 /** Nobody asked for it, so a failure goes unsaid. @param {Table} table @param {number} seen */
-export async function welcomeBack(table, seen) {
+async function welcomeBack(table, seen) {
   const recap = await fetchRecap(table, String(missed.get(table)?.after ?? seen)).catch(() => undefined);
   if (recap && !isEmpty(recap)) missed.set(table, recap);
   table.changed();
 }
 
-/** @param {Table} table */
-export function recapBanner(table) {
+/** @param {Table} table @param {{ seq: number }} absence */
+export function recapBanner(table, absence) {
+  if (!answered.has(absence)) welcomeBack(table, absence.seq);
+  answered.add(absence);
   const recap = missed.get(table);
   if (!recap) return undefined;
   const { after, messages, rolls, to_me } = recap;

@@ -38,7 +38,7 @@ export function replayPage(player, { back, tools, notes } = {}) {
         </select>
       </header>
       <div class="banners">
-        ${scrubber(player, tools)} ${notes} ${when(scene, () => html`<p class="banner"><b>${scene.title}</b></p>`)}
+        ${scrubber(player, tools)} ${notes} ${when(scene, () => html`<p class="banner"><b>${scene?.title}</b></p>`)}
         ${when(
           failure,
           () => html`<p class="banner" role="alert">

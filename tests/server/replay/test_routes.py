@@ -6,8 +6,9 @@ import pytest_twisted
 from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
+from support.live import ADMIN_KEY
 from support.past import ANNE, BRUNO, CAMPAIGN, GM, LIBRARY, Played, serve
-from tablee.clients import Refused
+from tablee.clients import Refused, fork_campaign
 from tablee.clients.replays import (
     export_chronicle,
     list_bookmarks,
@@ -16,6 +17,7 @@ from tablee.clients.replays import (
     replay_frames,
     view_at,
 )
+from tablee.projections.characters import CHARACTERS
 from tablee.server import checkpoints
 from tablee.server.api import replay as routes
 from tablee.server.cli import main
@@ -219,3 +221,28 @@ def test_the_command_line_lists_evenings_prints_a_view_and_refuses_what_it_canno
         result = tablee(*arguments, given=given)
         assert result.exit_code == 1 and cause in result.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest_twisted.ensureDeferred
+async def test_a_fork_keeps_its_past_and_its_secrets(live):
+    played = two_evenings()
+    played.do(GM, "set_scene", title="La crypte", text="Il y fait froid.")
+    gm, *_ = await serve(live, played)
+    fork = await fork_campaign(live.url, ADMIN_KEY, CAMPAIGN, name="Et si")
+    assert (await list_evenings(fork.gm))[0] == (await list_evenings(gm))[0]
+    story = await exported(fork.gm)
+    assert story.startswith("# Et si\n") and "\n### **La crypte**\n\nIl y fait froid.\n" in story
+    assert "pour l’arbitre" in story and "entre nous" not in story
+
+
+@pytest_twisted.ensureDeferred
+async def test_a_recap_gives_the_stress_that_was_gained(live):
+    played = Played("guild")
+    kit = [{"name": name, "kind": "gear"} for name in ("Corde", "Lanterne", "Marmite")]
+    sheet = {"name": "Odile", "concept": "Voleuse", "ability": "druid", "items": kit}
+    played.do(ANNE, "guild.make_adventurer", seat=ANNE, **sheet)
+    (odile,) = played.state[CHARACTERS]
+    played.do(GM, "guild.set_stress", character=odile, stress=2, reason="La chute")
+    _, anne, bruno = await serve(live, played)
+    assert (await recap(anne))["stress"] == ["Odile: Stress 0 → 2."]
+    assert (await recap(bruno))["stress"] == []
