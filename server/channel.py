@@ -72,6 +72,14 @@ class Channel(HTTPChannel):
         if not self.turned_away:
             super().lineReceived(line)
 
+    def headerReceived(self, line: bytes) -> bool:
+        try:
+            return bool(super().headerReceived(line))
+        except ValueError:
+            # A length with more digits than Python will convert.
+            self.requests[-1].turn_away(Refusal("bad_message", cause="content-length"))
+            return False
+
     def allContentReceived(self) -> None:
         if self.turned_away:
             return

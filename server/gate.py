@@ -19,6 +19,12 @@ from .store import Holder
 _ROOM_TO_REFUSE = 64
 """Connections accepted beyond a limit, so that they can be told why they are turned away."""
 
+_WARNING = "{address} met the limit on {limit}"
+_WARNINGS = {
+    "origins": f"{_WARNING}: behind a proxy, set --public-url to the address that players use",
+    "disk": f"{_WARNING}: an upload found too little room in the temporary folder",
+}
+
 _log = Logger()
 
 
@@ -44,7 +50,7 @@ class Gate:
 
     def met(self, limit: str, address: str) -> None:
         self.metrics.limits_met.labels(limit).inc()
-        _log.warn("{address} met the limit on {limit}", address=address, limit=limit)
+        _log.warn(_WARNINGS.get(limit, _WARNING), address=address, limit=limit)
 
     def client(self, peer: str, forwarded_for: str = "") -> str:
         return client_address(peer, forwarded_for, self.access.trusted_proxies)

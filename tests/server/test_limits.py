@@ -169,6 +169,12 @@ async def test_requests_sent_ahead_by_a_client_that_does_not_read_are_not_answer
 
 
 @ensureDeferred
+async def test_a_length_too_long_to_read_is_refused(live):
+    answer = await live.http("POST", "/api/join", content_length="9" * 5000)
+    assert answer.refusal == (400, "bad_message")
+
+
+@ensureDeferred
 async def test_a_flood_of_pings_is_cut(live):
     gm, anne = await live.raw_table("free", "Anne")
     for _ in range(5000):

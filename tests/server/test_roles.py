@@ -18,11 +18,12 @@ from tablee.server.library import Library
 
 LIBRARY = Library.installed()
 ROLES = ("gm", "player", "spectator")
-SPECTATORS_MAY = {"say"}
+SPECTATORS_MAY = {"say", "pause", "resume"}
 # Any route that is not listed here must ask for a seat's token.
 OPEN = {"/healthz", "/api/games", "/api/texts"}
 BY_INVITE = {"/api/invite", "/api/join"}
-FOR_ADMIN = {"/api/campaigns", "/api/campaigns/<id_>/link", "/api/demos", "/metrics"}
+FOR_ADMIN = {"/api/campaigns", "/api/demos", "/api/import", "/metrics"}
+FOR_ADMIN |= {"/api/campaigns/<id_>", "/api/campaigns/<id_>/link", "/api/campaigns/<id_>/fork"}
 FOR_GM = {"/api/export/full", "/api/seats/<seat>/link"}
 
 
