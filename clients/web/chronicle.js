@@ -3,7 +3,7 @@ import { speakerOf, spoken } from "./comfort/speech.js";
 import { FEATURES } from "./features.js";
 import { language, t } from "./i18n.js";
 import { lineOf } from "./lines.js";
-import { avatar, likeness, when } from "./parts.js";
+import { avatar, icon, likeness, when } from "./parts.js";
 import { html, render, repeat } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
@@ -85,7 +85,7 @@ function line(table, entry, content, reason, time) {
       ${when(time, () => html`<time>${time}</time>`)}
       ${when(type === "said", () => speaker(table, entry))}
       <span class="words">${content}</span>
-      ${when(to, () => html`<small>${t("page.seen_by", { names: names() })}</small>`)}
+      ${when(to, () => html`<small class="audience">${icon("lock")} ${t("page.seen_by", { names: names() })}</small>`)}
       ${when(reason, () => html`<small class="override">${t("page.override", { reason })}</small>`)}
       ${when(struck, () => html`<small>${t("page.struck")}</small>`)}
       ${FEATURES.map((each) => each.afterLine?.(table, entry))}

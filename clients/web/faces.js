@@ -1,4 +1,5 @@
 // Dice as they look: spots on a d6, and each other die in its own outline.
+import { t } from "./i18n.js";
 import { html, nothing } from "./vendor/lit-html.js";
 
 /** @typedef {number | string} Sides a number, or "F" for a Fate die */
@@ -26,7 +27,11 @@ export function die(face, sides, dropped = false) {
   const [outline, facets] = sides === undefined ? [SQUARE] : (SHAPES[sides] ?? [ROUND]);
   const spots = sides === 6 && SPOTS[Number(face)];
   const shown = sides === "F" ? (["−", "0", "+"][Number(face) + 1] ?? face) : face;
-  return html`<span class="die ${dropped ? "dropped" : ""}" data-sides=${sides ?? nothing}
+  return html`<span
+    class="die ${dropped ? "dropped" : ""}"
+    data-sides=${sides ?? nothing}
+    role=${dropped ? "img" : nothing}
+    aria-label=${dropped ? t("page.dropped", { face }) : nothing}
     ><svg viewBox="0 0 24 24" preserveAspectRatio="none" aria-hidden="true"
       ><path d=${outline} /><path class=${spots ? "spots" : "facets"} d=${spots || (facets ?? nothing)} /></svg
     ><b class=${spots ? "sr-only" : ""}>${shown}</b></span

@@ -6,7 +6,14 @@ import { html, live, nothing } from "./vendor/lit-html.js";
 /** @import { Field, Values } from "./types.js" */
 /** @typedef {(value: any) => void} Setter */
 /** @typedef {Event & { target: HTMLInputElement }} Edit */
-/** @typedef {{ command: string, name: string, compact?: boolean, note?: (field: string, option: string) => unknown }} Setting */
+/**
+ * @typedef {object} Setting
+ * @property {string} command
+ * @property {string} name the field's label, in plain words
+ * @property {boolean} [compact] menus and plain boxes, to fit on a row
+ * @property {boolean} [brief] an optional remark has its label inside its box
+ * @property {(field: string, option: string) => unknown} [note]
+ */
 /** @typedef {(field: Field, label: unknown, value: any, set: Setter, setting: Setting) => unknown} Drawer */
 
 // Put before a person's own words, so that they never match an option halfway. The server trims it.
@@ -77,7 +84,7 @@ function pills(field, label, name, options, value, set) {
     </label>
   `;
   return html`
-    <div class="field" role="radiogroup" aria-label=${name} data-field=${field.name}>
+    <div class="field ${field.kind === "number" && options.length < 5 && name.length < 16 ? "counted" : ""}" role="radiogroup" aria-label=${name} data-field=${field.name}>
       <span>${label}</span>
       <div class="pills ${field.kind === "number" ? "numbers" : ""}">${options.map(pill)}</div>
     </div>
@@ -105,13 +112,14 @@ function drawNumber(field, label, value = "", set, { name, compact }) {
 /** @type {Record<Field["kind"], Drawer>} */
 const DRAWERS = {
   // No maxlength: a browser would cut pasted text short without a word, where the server explains.
-  text: (field, label, value = "", set) =>
-    labelled(
-      label,
-      field.lines
-        ? html`<textarea rows="2" ?required=${!field.optional} .value=${live(value)} @input=${typed(set)}></textarea>`
-        : html`<input ?required=${!field.optional} autocomplete="off" placeholder=${field.examples?.[0] ?? nothing} .value=${live(value)} @input=${typed(set)} />`,
-    ),
+  text(field, label, value = "", set, { name, brief }) {
+    const isRemark = brief && field.optional && !field.examples?.length;
+    const placeholder = isRemark ? `${name} (${t("page.optional")})` : (field.examples?.[0] ?? nothing);
+    const box = field.lines
+      ? html`<textarea rows="2" ?required=${!field.optional} placeholder=${placeholder} .value=${live(value)} @input=${typed(set)}></textarea>`
+      : html`<input ?required=${!field.optional} autocomplete="off" placeholder=${placeholder} .value=${live(value)} @input=${typed(set)} />`;
+    return isRemark ? html`<label class="field"><span class="sr-only">${name}</span>${box}</label>` : labelled(label, box);
+  },
 
   number: drawNumber,
 

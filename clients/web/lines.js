@@ -79,5 +79,5 @@ export function lineOf(table, entry) {
   if (template === undefined) {
     return [type.replace(/^\w+\./, "").replaceAll("_", " "), " · ", shown(table, Object.values(data), undefined)];
   }
-  return template.split(/\[(.*?)\]/).flatMap((part, index) => fill(table, entry, part, index % 2 === 1));
+  return template.split(/\[(.*?)\]/s).flatMap((part, index) => fill(table, entry, part, index % 2 === 1));
 }

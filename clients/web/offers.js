@@ -6,7 +6,7 @@ import { icon, when } from "./parts.js";
 import { html, nothing, repeat } from "./vendor/lit-html.js";
 
 /** @import { Table } from "./table.js" */
-/** @import { Offer, Values } from "./types.js" */
+/** @import { Field, Offer, Values } from "./types.js" */
 
 // A form keeps its key while these change, so that it keeps its focus; drafts.js says what it keeps.
 const MOMENTS = ["turn", "check", "outcome", "vote", "trial"];
@@ -54,6 +54,13 @@ export async function take(table, offer, args) {
   table.changed();
 }
 
+/** Opens an offer's form with one answer already given. @param {Table} table @param {Offer} offer @param {string} field @param {unknown} value */
+export function unfold(table, offer, field, value) {
+  table.drafts.set(keyOf(offer), field, value, offer);
+  unfolded.set(keyOf(offer), true);
+  table.changed();
+}
+
 /** Two overrides are so common that their reason goes without saying. @param {Offer} offer */
 function fieldsOf({ command, override, rank, args, fields = [] }) {
   const reason = command === "skip_turn" ? t("page.reason.skip") : rank === "lead" && args.character && t("page.reason.stand_in");
@@ -95,9 +102,12 @@ function form(table, offer, title, first) {
   const set = (name, value) => (table.drafts.set(key, name, value, offer), table.changed());
   /** @param {string} field @param {string} option */
   const note = (field, option) => table.presenters.map((each) => each.optionNote?.(table, offer, field, option, args()));
+  /** @param {Field} field */
+  const matters = ({ name }) => !table.presenters.some((each) => each.isMoot?.(offer, name, args()));
+  const brief = offer.place === "play" && fields.filter(({ kind, optional }) => kind === "text" && optional).length === 1;
   const body = () => html`
     <form @submit=${submit}>
-      ${drawFields(offer.command, fields, draft, set, { note })}
+      ${drawFields(offer.command, fields.filter(matters), draft, set, { note, brief })}
       ${when(offer.override && !fields.at(-1)?.default, () => usualReasons((reason) => set("reason", reason)))}
       ${when(drafted && !first, () => html`<button type="button" class="quiet" @click=${reset}>${t("page.reset")}</button>`)}
       <div class="sending ${offer.stakes ? "" : "follows"}">

@@ -121,6 +121,8 @@ export interface Presenter {
   handles?: string[];
   /** Whether this offer's form is unfolded when nothing more pressing is. */
   isReady?(table: import("./table.js").Table, offer: Offer): boolean;
+  /** Whether a field can be left out of its form, given the other answers. */
+  isMoot?(offer: Offer, field: string, args: Values): boolean;
   /** What to show beside one option of a choice, such as its score. */
   optionNote?(table: import("./table.js").Table, offer: Offer, field: string, option: string, args: Values): unknown;
   /** Its own drawing of one value in a chronicle line, such as a card. */

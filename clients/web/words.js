@@ -40,6 +40,7 @@ export const WORDS = {
   "page.plus": ["Augmenter", "Increase"],
   "page.count_down": ["Diminuer : {name}", "Decrease: {name}"],
   "page.count_up": ["Augmenter : {name}", "Increase: {name}"],
+  "page.dropped": ["{face} écarté", "{face} dropped"],
   "page.later": ["Voir plus récent", "Show later"],
   "page.to_present": ["Revenir au présent", "Back to the present"],
   "page.reset": ["Tout effacer", "Start again"],

@@ -13,6 +13,7 @@ addWords({
   "gold.opposition": ["Opposition", "Opposition"],
   "gold.margin": ["marge {margin}", "margin {margin}"],
   "gold.undeclared": ["N’a pas encore déclaré ses motivations.", "Has yet to declare motivations."],
+  "gold.not_rolled": ["Doit lancer les dés.", "Has to roll."],
   "gold.safe": ["Aucune motivation : pas de danger en plus.", "No motivation: no added danger."],
   "gold.if_failed": ["En cas d’échec :", "On a failure:"],
   "gold.accepting": ["En validant, vous acceptez ce danger.", "By going ahead, you accept this danger."],
@@ -53,6 +54,7 @@ function sideOf(table, roll, side, index) {
       <h3>${table.characterName(side.character)} <small>${term(side.characteristic)}</small></h3>
       ${when(side.outcome, () => throwOf(side))}
       ${when(side.motivations.length + shifts.length, () => html`<p>${tags([...side.motivations.map(term), ...shifts])}</p>`)}
+      ${when(!side.outcome && roll.sides.length === 1, () => html`<p class="waiting">${t("gold.not_rolled")}</p>`)}
       ${when(declares && roll.sides.length > 1, () => html`<p class="waiting">${t("gold.undeclared")}</p>`)}
       ${when(!side.outcome && side.dangers.length, () => dangerBox("gold.if_failed", side.dangers.at(-1)))}
       ${when(side.threat, () => dangerBox("gold.threatened", side.threat, side.offering ? t("gold.offering", side.offering) : t("gold.gm_confirms")))}

@@ -63,6 +63,12 @@ function rollCard(table, roll) {
   `;
 }
 
+/** Everyone's Stress at a glance, for whoever has no adventurer of her own. @param {Table} table */
+function party({ view }) {
+  const adventurers = view.characters.filter(({ id }) => view.turns.order.includes(id));
+  return html`<ul class="row party" aria-label="Stress">${adventurers.map(({ name, stress }) => html`<li>${pips(name, stress, 3, "drops")}</li>`)}</ul>`;
+}
+
 /** @param {Values} item */
 function itemRow({ name, kind, uses, condition, dented }) {
   const states = [kind !== "gear" && term(kind), condition !== "ready" && term(condition), dented && term("dented"), uses === 0 && t("guild.used_up")];
@@ -73,6 +79,8 @@ function itemRow({ name, kind, uses, condition, dented }) {
 export const presenter = {
   isReady: (_, { command }) => ["guild.help", "guild.ask"].includes(command),
 
+  isMoot: ({ command }, field, { stress }) => command.startsWith("guild.") && field === "harm" && !stress,
+
   situation(table) {
     const { guild, "guild.trial": trial, "guild.roll": roll, "guild.relay": relay, "guild.namer": namer } = table.view;
     if (guild.adventure === null) {
@@ -82,12 +90,13 @@ export const presenter = {
     return html`
       <p class="row adventure">
         <em>${guild.adventure}</em>
-        ${when(mine, () => pips("Stress", mine?.stress ?? 0, 3, "drops"))}
+        ${mine && pips("Stress", mine.stress, 3, "drops")}
         ${tags([
           relay.current && t("guild.this_turn", { amount: signed(relay.current) }),
           relay.next && t("guild.next_turn", { amount: signed(relay.next) }),
         ])}
       </p>
+      ${when(!mine, () => party(table))}
       ${when(["running", "out_of_time"].includes(trial.status), () => trialCard(trial))}
       ${when(roll.check, () => rollCard(table, roll))}
       ${when(namer, () => html`<p class="waiting">${t("guild.naming", { name: table.characterName(namer) })}</p>`)}

@@ -157,7 +157,7 @@ export const presenter = {
   piece: ({ type, data }, name) =>
     type?.startsWith("luck.") &&
     ["colour", "colours"].includes(name) &&
-    [data?.[name]].flat().map((colour, at) => html`${at ? ", " : ""}${chip(colour)} ${term(colour)}`),
+    [data?.[name]].flat().map((colour, at) => html`${at ? ", " : ""}<span class="named-chip">${chip(colour)} ${term(colour)}</span>`),
 
   situation(table) {
     const { luck } = table.view;

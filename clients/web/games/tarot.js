@@ -1,6 +1,6 @@
 // How the tarot game looks: the cards of each check, court cards in hand, the deck and the sheets.
 import { addWords, t, term } from "../i18n.js";
-import { control, offersAt } from "../offers.js";
+import { control, offersAt, unfold } from "../offers.js";
 import { anew, dice, loadStyles, number, scoreTiles, signed, tags, verdict, when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 
@@ -46,12 +46,18 @@ function face(card, aside = false) {
   ></span>`;
 }
 
+/** A card, those that it called for, and what they changed. @param {Values} result @param {number} points */
+function spread({ card, extras }, points) {
+  const swing = points - Number(card.split(".")[1]);
+  return [[card, ...extras].map((each) => [face(each), " "]), when(extras.length && swing, () => html`<span class="sum">${signed(swing)}</span>`)];
+}
+
 /** @param {Table} table @param {Values} attempt */
 function attemptCard(table, { check, character, about, attribute, skill, modifier, bonus, secret, difficulty, result, total, outcome, margin, settled }) {
   const name = table.characterName(character);
   const offers = offersAt(table, "play").filter(({ command, args }) => ON_THE_CARD.includes(command) && args.check === check);
   const cards = () => html`
-    ${result.set_aside.map((/** @type {string} */ card) => face(card, true))} ${anew([check, result.card], [result.card, ...result.extras].map((card) => face(card)))}
+    ${result.set_aside.map((/** @type {string} */ card) => face(card, true))} ${anew([check, result.card], spread(result, total - bonus))}
     <span class="sum">${when(bonus, () => signed(bonus))} → <strong>${number(total)}</strong></span>
   `;
   return html`
@@ -84,8 +90,11 @@ function courtCards(table) {
     ),
     ...Object.values(table.view["tarot.twists"]).map(({ seat, card }) => t("tarot.twist", { name: table.seatName(seat), card: term(card) })),
   ];
+  const play = offersAt(table, "play").find(({ command }) => command === "tarot.play_court");
+  /** @param {string} card */
+  const held = (card) => (play ? html`<button class="in-hand" @click=${() => unfold(table, play, "card", card)}>${face(card)}</button>` : face(card));
   return html`
-    ${when(mine.length, () => html`<p class="row courts" role="group" aria-label=${t("tarot.hand")}>${mine.map((/** @type {string} */ card) => face(card))}</p>`)}
+    ${when(mine.length || play, () => html`<div class="offers courts" role="group" aria-label=${t("tarot.hand")}>${mine.map(held)} ${play && control(table, play)}</div>`)}
     ${lines.map((line) => html`<p class="waiting">${line}</p>`)}
   `;
 }
@@ -109,7 +118,7 @@ const scoreList = (title, scores) =>
 
 /** @type {Presenter} */
 export const presenter = {
-  handles: ON_THE_CARD,
+  handles: [...ON_THE_CARD, "tarot.play_court"],
   isReady: ({ view }, { command }) => command === "tarot.attempt" && !view.checks.length,
 
   optionNote({ view }, offer, field, option) {
@@ -118,7 +127,7 @@ export const presenter = {
   },
 
   piece: ({ type, data }, name) =>
-    type === "tarot.drawn" && name === "values" && [data?.result.card, ...data?.result.extras].map((card) => [face(card), " "]),
+    type === "tarot.drawn" && name === "values" && spread(data?.result, data?.total - data?.bonus),
 
   situation: (table) =>
     html`${deckLine(table)} ${courtCards(table)} ${table.view["tarot.attempts"].map((/** @type {Values} */ each) => attemptCard(table, each))}`,
