@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 600
 
-.PHONY: run test lint vendor soak fuzz topology
+.PHONY: run test lint vendor screenshots soak crashes fuzz topology
 
 run: .venv/run.stamp
 	@$(BIN)/tablee serve $(ARGS)
@@ -18,7 +18,14 @@ lint: .venv/lint.stamp node_modules/stamp
 	$(BIN)/lint-imports --no-logo
 	node_modules/.bin/tsc
 
-soak: fuzz topology
+screenshots: .venv/test.stamp node_modules/stamp
+	$(BIN)/python tests/screenshots.py
+
+soak: crashes fuzz topology
+
+crashes: .venv/test.stamp
+	SOAK_KILLS=200 SOAK_CLIENTS=20 SOAK_SECONDS=300 SOAK_LONGEST_WAIT=5 SOAK_SEEDS=10000 \
+	  $(BIN)/pytest -q -s tests/soak $(ARGS)
 
 fuzz: .venv/test.stamp
 	$(BIN)/python -m pip install -q atheris

@@ -18,6 +18,12 @@ class _Watched(RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return self._file.seek(offset, whence)
+
     def readinto(self, buffer: Any) -> int:
         chunk = self._file.read(len(buffer))
         buffer[: len(chunk)] = chunk

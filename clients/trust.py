@@ -27,6 +27,9 @@ class _Exposure:
 
     nonce: bytes = Factory(lambda: os.urandom(_NONCE_BYTES))
     asked: tuple[str, dict[str, Any]] | None = None
+    departures: int = 0
+    was_logged: bool = False
+    """Whether the log shows the command that it last left with."""
     stakes: dict[str, bytes] = Factory(dict)
     stakes_changed: bool = False
     foreign: set[int] = Factory(set)
@@ -71,6 +74,8 @@ class _Lane:
         name, sent = body["type"], self.exposure
         if sent and (body.get("entered") or body.get("step") in sent.foreign):
             sent.foreign |= {seq, body.get("step", seq)}
+        if sent and sent.asked and body.get("by") == seat_of_lane(self.name):
+            sent.was_logged |= body.get("cause", {}).get("command") == sent.asked[0]
         if name == EpochStarted.TYPE:
             self.commitment = self.exposure = None
         elif name == LaneOpened.TYPE and body["data"]["lane"] == self.name:
@@ -142,7 +147,7 @@ class Trust:
     ) -> dict[str, Any]:
         """The same nonce until dice have used it, so that a refusal buys the server no new dice."""
         sent = self._lane.exposure = self._lane.exposure or _Exposure()
-        sent.asked = command, args
+        sent.asked, sent.departures = (command, args), sent.departures + 1
         if stakes and sent.stakes.setdefault(command, stakes) != stakes:
             sent.stakes_changed = True
         return {"nonce": sent.nonce, "commitment": self._lane.commitment, "stakes": stakes}
@@ -152,6 +157,9 @@ class Trust:
         if sent := self._lane.exposure:
             if sent.asked and seq in sent.foreign:
                 self.history.alarm(f"event {seq}: this command was rolled without its nonce")
+            elif seq and sent.was_logged and sent.departures == 1:
+                # Its command needed no dice after all, so nothing is rolled again.
+                self._lane.exposure = None
             sent.asked, sent.foreign = None, set()
 
     def witness_message(self) -> dict[str, Any]:

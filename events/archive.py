@@ -26,7 +26,11 @@ _CHUNK = 2**16
 
 
 class BadArchive(Exception):
-    pass
+    """`code` is `not_an_archive`, `archive_newer`, `archive_cut` or `archive_altered`."""
+
+    def __init__(self, reason: str, code: str = "archive_altered") -> None:
+        super().__init__(reason)
+        self.code = code
 
 
 @frozen
@@ -92,7 +96,9 @@ class ArchiveReader:
             raise BadArchive(f"event {self.auditor.seq + 1}: it is malformed") from error
         except EOFError:
             pass
-        raise BadArchive(f"event {self.auditor.seq + 1}: the archive is cut short here")
+        raise BadArchive(
+            f"event {self.auditor.seq + 1}: the archive is cut short here", "archive_cut"
+        )
 
     def _read_header(self) -> Header:
         try:
@@ -101,13 +107,14 @@ class ArchiveReader:
                 if item["version"] != VERSION:
                     raise BadArchive(
                         f"this archive has format version {item['version']}, unknown or newer "
-                        f"than the version {VERSION} that this Tablée reads: upgrade Tablée"
+                        f"than the version {VERSION} that this Tablée reads: upgrade Tablée",
+                        "archive_newer",
                     )
                 self._read.update(raw)
                 return from_plain(item, Header)
         except (StopIteration, EOFError, *MALFORMED):
             pass
-        raise BadArchive("this is not a Tablée archive")
+        raise BadArchive("this is not a Tablée archive", "not_an_archive")
 
     def _check_record(self, record: Record) -> Record:
         proof = self.auditor.check(record)

@@ -101,7 +101,7 @@ class _Reading:
             self.loaded = self._library.follow(rulebook, rulebook.projector.replay(state, [record]))
             return record
         except (UnreadableEvent, *MALFORMED) as error:
-            raise BadArchive(f"event {record.seq}: {error}") from error
+            raise Refusal("archive_unreadable", cause=f"event {record.seq}: {error}") from error
 
 
 async def import_archive(services: Services, file: BinaryIO) -> Copy:
@@ -120,7 +120,7 @@ async def import_archive(services: Services, file: BinaryIO) -> Copy:
             copied = Loaded(*reading.loaded, {}, 0)
             return await _begin(services, copied, "import", draft.id, archive.receipt.signature)
     except BadArchive as error:
-        raise Refusal("bad_archive", cause=str(error)) from error
+        raise Refusal(error.code, cause=str(error)) from error
 
 
 async def fork(services: Services, campaign: str, at: int | None, name: str | None) -> Copy:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 
 from twisted.web.server import Request
 
+from ..clients.progress import Progress
 from ..events.archive import ArchiveWriter
 from ..projections.state import State
 from ..projections.table import TABLE, Seat
@@ -13,13 +14,17 @@ from .loading import pages
 from .streaming import send_file
 
 
-async def archive_of(services: Services, state: State, seat: Seat | None) -> AsyncIterator[bytes]:
+async def archive_of(
+    services: Services, state: State, seat: Seat | None, progress: Progress | None = None
+) -> AsyncIterator[bytes]:
     """As the seat may see it; without one, the full archive."""
     campaign = state[TABLE].campaign
     writer = ArchiveWriter(campaign, seat.id if seat else None, services.keys.signer)
     yield writer.start()
     async for page in pages(services.store, campaign, 0, state.seq):
         yield writer.add(as_seen_by(seat, each) if seat else each for each in page)
+        if progress:
+            progress(page[-1].seq, state.seq)
     yield writer.finish(state.seq, state.head)
 
 

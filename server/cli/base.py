@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
@@ -84,3 +85,17 @@ def progress_bar(label: str) -> Iterator[Progress]:
 def shown_progress(file: BinaryIO, label: str) -> Iterator[BinaryIO]:
     with progress_bar(label) as progress:
         yield watched(file, progress)
+
+
+@contextmanager
+def written_whole(name: str) -> Iterator[BinaryIO]:
+    """A failure leaves no file, or the one that was there."""
+    draft = Path(f"{name}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+        draft.replace(name)
+    except OSError as error:
+        raise click.ClickException(f"cannot write {name}: {error.strerror}") from error
+    finally:
+        draft.unlink(missing_ok=True)

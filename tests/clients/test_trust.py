@@ -200,3 +200,17 @@ def test_a_witness_who_was_away_for_the_whole_roll_raises_no_alarm(watch):
     watch.welcome()
     assert not watch.catch_up()
     assert watch.trust.alarms == []
+
+
+@pytest.mark.parametrize(("refusals", "is_logged"), [(0, True), (1, True), (0, False)])
+def test_a_nonce_is_given_up_only_if_its_one_command_is_logged_with_no_dice(
+    watch, refusals, is_logged
+):
+    for _ in range(refusals):
+        watch.nonce()
+        watch.trust.answered(None)
+    nonce = watch.trust.roll_fields("toy.score", {}, b"stakes")["nonce"]
+    seq = watch.log.do(ANNE, "toy.score") if is_logged else watch.seq
+    watch.catch_up()
+    watch.trust.answered(seq)
+    assert (watch.nonce() != nonce) == (is_logged and not refusals)

@@ -1,0 +1,26 @@
+"""Campaigns that bots have played, as archives and as records."""
+
+import io
+from functools import cache
+
+from tablee.clients.library import Library
+from tablee.clients.simulation import Simulation
+from tablee.events.archive import ArchiveReader
+
+LIBRARY = Library.installed()
+
+
+@cache
+def played(game, commands=250, seed=3):
+    """The full archive, with luck."""
+    return b"".join(Simulation(LIBRARY.rulebook(game, ["luck"]), seed).archive(commands))
+
+
+def records_in(archive):
+    return list(ArchiveReader(io.BytesIO(archive)).records())
+
+
+def state_of(archive, at=None):
+    records = records_in(archive)[:at]
+    rulebook = LIBRARY.rulebook_of(records[0])
+    return rulebook.projector.replay(rulebook.projector.initial, records)
