@@ -19,7 +19,7 @@ from .base import Api, as_json, body_of, language_in, route
 ENOUGH_FOUND = 20
 MOST_READ = 10_000
 """By one request, so that the asker sees progress and can give up."""
-_STRETCH = 200
+_STRETCH = 50
 """Events read between two turns of the reactor."""
 
 
