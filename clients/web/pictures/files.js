@@ -68,24 +68,27 @@ export async function sendPicture(table, command, args, file) {
   await sendFile(table, file, [command, args], (id) => ["pictures", new Blob([JSON.stringify({ id, command, args }), "\n", file])]);
 }
 
-/** A button that opens the device's file picker. @param {Table} table @param {{ key: string, label: string, accept: string, quiet?: boolean }} looks @param {(file: File) => unknown} use */
-export function fileButton(table, { key, label, accept, quiet }, use) {
+/** A failure goes to the page's notice. @param {Table} table @param {string} key @param {HTMLInputElement} input @param {(file: File) => unknown} use */
+export async function useChosen(table, key, input, use) {
+  const [busy, file] = [busyFor(table), input.files?.[0]];
+  if (!file) return;
+  busy.add(key);
+  table.warn("");
+  try {
+    await use(file);
+  } catch (error) {
+    table.notice = messageOf(error);
+  }
+  input.value = "";
+  busy.delete(key);
+  table.changed();
+}
+
+/** A button that opens the device's file picker. @param {Table} table @param {{ key: string, label: string, accept?: string, quiet?: boolean }} looks @param {(file: File) => unknown} use */
+export function fileButton(table, { key, label, accept = "", quiet }, use) {
   const busy = busyFor(table);
   /** @param {Event & { target: HTMLInputElement }} event */
-  async function chosen({ target }) {
-    const file = target.files?.[0];
-    if (!file) return;
-    busy.add(key);
-    table.warn("");
-    try {
-      await use(file);
-    } catch (error) {
-      table.notice = messageOf(error);
-    }
-    target.value = "";
-    busy.delete(key);
-    table.changed();
-  }
+  const chosen = ({ target }) => useChosen(table, key, target, use);
   return html`
     <label class="button file ${quiet ? "quiet" : ""}">
       <input type="file" accept=${accept} ?disabled=${busy.has(key)} @change=${chosen} />

@@ -6,7 +6,7 @@ import { blobOf } from "./files.js";
 import { view } from "./viewer.js";
 
 /** @param {import("../table.js").Table} table @param {string} link */
-export function inviteCode(table, link) {
+export function showCode(table, link) {
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
   function shown() {
     const address = blobOf(table, "qr", { link });
@@ -17,5 +17,5 @@ export function inviteCode(table, link) {
     `;
     return { title: t("pictures.qr_title"), content };
   }
-  return html`<button @click=${() => view(shown)}>${t("pictures.qr")}</button>`;
+  view(shown);
 }

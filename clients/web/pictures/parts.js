@@ -7,10 +7,10 @@ import { exportButton, gmImport } from "./sheet-files.js";
 import "./words.js";
 
 export { handoutLink, newHandout } from "./handouts.js";
-export { inviteCode } from "./invite.js";
+export { showCode } from "./invite.js";
 export { emblem, portrait } from "./portraits.js";
-export { searchBox } from "./search.js";
-export { ownImport } from "./sheet-files.js";
+export { openSearch, toggleSearch } from "./search.js";
+export { importOwn } from "./sheet-files.js";
 
 /** @import { Table } from "../table.js" */
 

@@ -56,13 +56,17 @@ function results(table, search) {
 }
 
 /** @param {Table} table */
-export function searchBox(table) {
+export function toggleSearch(table) {
   const box = boxOf(table);
-  function toggle() {
-    Object.assign(box, { open: !box.open, search: undefined });
-    table.changed();
-    requestAnimationFrame(() => /** @type {HTMLElement | null} */ (document.querySelector(".search input, .search button"))?.focus());
-  }
+  Object.assign(box, { open: !box.open, search: undefined });
+  table.changed();
+  requestAnimationFrame(() => /** @type {HTMLElement | null} */ (document.querySelector(".search input, .search-opener"))?.focus());
+}
+
+/** @param {Table} table */
+export function openSearch(table) {
+  const box = boxOf(table);
+  const toggle = () => toggleSearch(table);
   /** @param {Event & { target: HTMLFormElement }} event */
   function submit(event) {
     event.preventDefault();
@@ -70,9 +74,9 @@ export function searchBox(table) {
     if (text) goOn(table, (box.search = { text, found: [], struck: new Set(), busy: false, error: "" }));
   }
   const { open, search } = box;
-  if (!open) return html`<div class="search"><button class="quiet" @click=${toggle}>${t("pictures.search_label")}</button></div>`;
+  if (!open) return undefined;
   return html`
-    <div class="search open" role="search" @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && toggle()}>
+    <div class="search" role="search" @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && toggle()}>
       <form @submit=${submit}>
         <input type="search" name="text" maxlength="200" required aria-label=${t("pictures.search_label")} />
         <button class="primary">${t("pictures.search")}</button>

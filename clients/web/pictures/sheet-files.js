@@ -4,7 +4,7 @@ import { t } from "../i18n.js";
 import { when } from "../parts.js";
 import { saveAs } from "../saving.js";
 import { html } from "../vendor/lit-html.js";
-import { fileButton, sendFile } from "./files.js";
+import { fileButton, sendFile, useChosen } from "./files.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Character, Offer } from "../types.js" */
@@ -24,32 +24,25 @@ export function exportButton(table, { id, name }) {
   return when(mayExport, () => html`<button class="quiet" @click=${save}>${t("pictures.export_sheet")}</button>`);
 }
 
-/** @param {Table} table */
-const importsOf = (table) => table.view.offers.filter(({ command }) => command === "import_sheet");
-
-/** @param {Table} table @param {Offer} offer @param {string} label */
-function importButton(table, { args: { seat }, override }, label) {
+/** @param {Table} table @param {Offer} offer @returns {(file: File) => Promise<void>} */
+function importer(table, { args: { seat }, override }) {
   const query = { seat, reason: override ? t("pictures.import_reason") : "" };
-  const looks = { key: `import ${seat}`, label, accept: ".json,.txt,application/json,text/plain", quiet: table.me?.role !== "gm" };
-  return fileButton(table, looks, (file) => sendFile(table, file, seat, (id) => [`sheets?${new URLSearchParams({ ...query, id })}`, file]));
+  return (file) => sendFile(table, file, seat, (id) => [`sheets?${new URLSearchParams({ ...query, id })}`, file]);
 }
 
-/** @param {Table} table */
-export function ownImport(table) {
-  const own = importsOf(table).find(({ args }) => args.seat === table.admission.seat);
-  return own && html`<div class="row sheet-tools">${importButton(table, own, t("pictures.import_own"))}</div>`;
-}
+/** @param {Table} table @param {Offer} offer @param {HTMLInputElement} input */
+export const importOwn = (table, offer, input) => useChosen(table, "import", input, importer(table, offer));
 
 /** @param {Table} table */
 export function gmImport(table) {
-  const offers = importsOf(table).filter(({ args }) => args.seat !== table.admission.seat);
+  const offers = table.view.offers.filter(({ command, args }) => command === "import_sheet" && args.seat !== table.admission.seat);
   /** @param {Offer} offer */
   const labelOf = ({ subject }) => (subject ? t("pictures.import_for", { name: subject }) : t("pictures.import_npc"));
   return when(
     offers.length,
     () => html`<details>
       <summary>${t("command.import_sheet")}</summary>
-      <div class="row">${offers.map((offer) => importButton(table, offer, labelOf(offer)))}</div>
+      <div class="row">${offers.map((offer) => fileButton(table, { key: `import ${offer.args.seat}`, label: labelOf(offer) }, importer(table, offer)))}</div>
     </details>`,
   );
 }
