@@ -4,10 +4,11 @@ from twisted.web.server import Request
 
 from ...games import CHARACTERS, Refusal, Scene
 from ...games.furniture.sheet_files import exportable
+from ...games.rulebook import in_language, title_of
 from ...projections.table import Seat
 from .. import sheet_file
 from ..campaign import Campaign
-from .base import UPLOADS, Upload, as_json, query_of, route
+from .base import UPLOADS, Upload, as_json, language_in, query_of, route
 from .commanding import at_table, give
 
 UPLOADS[b"/api/sheets"] = Upload(256 * 1024, for_admin=False)
@@ -31,11 +32,20 @@ async def import_sheet(request: Request, campaign: Campaign, seat: Seat) -> byte
     """For the sender or, from the GM, for `?seat=` with a `&reason=` or else for no player."""
     assert request.content is not None
     id_, for_, reason = ("".join(query_of(request, name)[:1]) for name in ("id", "seat", "reason"))
-    args = sheet_file.read(request.content.read(), campaign.rulebook)
-    args |= {"seat": for_ or ("" if seat.role == "gm" else seat.id), "reason": reason}
+    whose = {"seat": for_ or ("" if seat.role == "gm" else seat.id), "reason": reason}
     try:
+        args = sheet_file.read(request.content.read(), campaign.rulebook) | whose
         return as_json(request, {"seq": await give(campaign, seat, id_, "import_sheet", args)})
     except Refusal as refusal:
-        raise (
-            Refusal("nobody_to_import_for") if refusal.code == "not_offered" else refusal
-        ) from None
+        raise _clearer(refusal, campaign, language_in(request)) from None
+
+
+def _clearer(refusal: Refusal, campaign: Campaign, language: str) -> Refusal:
+    if refusal.code == "not_offered":
+        return Refusal("nobody_to_import_for")
+    if refusal.code == "file_other_game":
+        games = campaign.services.library.games.items()
+        titles = in_language({name: title_of(game) for name, game in games}, language)
+        named = {key: titles.get(str(game), game) for key, game in refusal.details.items()}
+        return Refusal(refusal.code, **named)
+    return refusal

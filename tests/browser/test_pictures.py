@@ -63,7 +63,7 @@ def test_a_table_shares_pictures_and_handouts_and_a_sheet_comes_back(server, per
     assert download.value.suggested_filename == "Maëlis.json"
     ana.join(gm.create(server.link, "Les Cimes", "Margot", "guilde"), "Ana")
     with ana.page.expect_file_chooser() as chooser:
-        ana.page.get_by_role("button", name="Importer ma fiche").click()
+        ana.panel("play").get_by_role("button", name="Importer ma fiche").click()
     chooser.value.set_files(download.value.path())
     expect(gm.sheet("Maëlis")).to_contain_text("Fanfan, chien barbet")
     expect(ana.page.locator(".portrait")).to_have_count(0)

@@ -117,6 +117,8 @@ async def test_a_sheet_moves_to_another_campaign(live):
     async def bring(seat, query=""):
         return (await live.http("POST", f"/api/sheets?{query}", file, seat.token)).json
 
+    other = await live.http("POST", "/api/sheets", file.replace(b"tarot", b"gold"), dan.token)
+    assert "Pour l’or" in other.json["message"]
     assert (await bring(cleo, f"seat={dan.id}"))["code"] == "nobody_to_import_for"
     assert await bring(cleo, "id=once") == await bring(cleo, "id=once")
     assert (await bring(cleo))["code"] == "nobody_to_import_for"
