@@ -2,7 +2,7 @@
 import { hex, randomBytes, same, taggedHash } from "./bytes.js";
 import { witnessesOf } from "./proofs/audit.js";
 import { EMPTY, nonceHash } from "./proofs/scheme.js";
-import { recall, remember } from "./storage.js";
+import { forget, recall, remember } from "./storage.js";
 
 /** @import { Entry, Values } from "./types.js" */
 
@@ -22,6 +22,7 @@ export class Lane {
   commitment;
   /** What the promises of this device's tabs have become: the seq of the intent that each answered, or 0. */
   #promisesKey;
+  #secretKey;
   #since = 0;
   #isWitness = false;
   #share = randomBytes(32);
@@ -31,6 +32,7 @@ export class Lane {
   /** @param {string} seatKey */
   constructor(seatKey) {
     this.#promisesKey = `promises ${seatKey}`;
+    this.#secretKey = `nonces ${seatKey}`;
   }
 
   /** @param {Values} welcome */
@@ -44,8 +46,12 @@ export class Lane {
 
   /** One nonce for each commitment, the same in every tab and after a reload, so that a refusal buys the server no new dice. */
   rollFields() {
-    const secret = kept("device secret", () => randomBytes(32));
+    const secret = kept(this.#secretKey, () => randomBytes(32));
     return { commitment: this.commitment, nonce: taggedHash("tablee.device", secret, this.commitment ?? EMPTY) };
+  }
+
+  renewNonce() {
+    forget(this.#secretKey);
   }
 
   witnessMessage() {

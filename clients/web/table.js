@@ -204,7 +204,7 @@ export class Table {
       case "done": {
         const done = this.outbox.pending.find(({ id }) => id === message.id);
         if (done?.form) this.drafts.clear(done.form);
-        if (done?.nonce) this.watch.answered(done.nonce, message.seq);
+        if (done?.nonce) this.watch.answered(done, message.seq);
         this.outbox.settle(message.id, null);
         break;
       }

@@ -3,6 +3,7 @@ import { messageOf } from "../api.js";
 import { hex } from "../bytes.js";
 import { t } from "../i18n.js";
 import { when } from "../parts.js";
+import { saveAs } from "../saving.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { alarmText } from "./alarms.js";
 import { allReceipts, compareReceipts, receiptsFile } from "./receipts.js";
@@ -35,9 +36,7 @@ async function revealAll(table) {
 
 /** @param {Table} table */
 function download({ watch, view, me }) {
-  const href = URL.createObjectURL(receiptsFile(watch.ledger));
-  Object.assign(document.createElement("a"), { href, download: `${view.table.name} - ${me?.name} - ${t("proofs.file_name")}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveAs(`${view.table.name} - ${me?.name} - ${t("proofs.file_name")}.json`, receiptsFile(watch.ledger));
 }
 
 /** @param {Table} table */

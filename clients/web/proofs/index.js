@@ -1,5 +1,6 @@
 // Proofs on the page: a mark on each roll, alarms, receipts and reveals.
 import { addWords, t } from "../i18n.js";
+import { onDemand } from "../on-demand.js";
 import { loadStyles } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 import { alarmBanner } from "./alarms.js";
@@ -12,24 +13,15 @@ import { WORDS } from "./words.js";
 addWords(WORDS);
 loadStyles("proofs/proofs.css");
 
-/** @type {typeof import("./details.js") | undefined} */
-let details;
-let loading = false;
-
-/** @param {Table} table @param {(loaded: NonNullable<typeof details>) => unknown} draw */
-function onceLoaded(table, draw) {
-  if (details) return draw(details);
-  if (!loading) import("./details.js").then((loaded) => ((details = loaded), table.changed()), () => (loading = false));
-  loading = true;
-  return html`<p class="waiting">${t("proofs.checking")}</p>`;
-}
+const details = onDemand(() => import("./details.js"));
+const waiting = () => html`<p class="waiting">${t("proofs.checking")}</p>`;
 
 /** The proof of one roll, fetched and checked in this browser. @param {Table} table @param {number} seq an event with dice, or a hidden roll */
-export const proofPanel = (table, seq) => onceLoaded(table, (loaded) => loaded.proofPanel(table, seq));
+export const proofPanel = (table, seq) => details(table.changed)?.proofPanel(table, seq) ?? waiting();
 
 /** @type {import("../types.js").Feature} */
 export const feature = {
   afterLine,
   banner: (table) => [alarmBanner(table), ownDieQuestion(table)],
-  cards: { table: ownDiceCard, archives: (table) => onceLoaded(table, (loaded) => loaded.checksCard(table)) },
+  cards: { table: ownDiceCard, archives: (table) => details(table.changed)?.checksCard(table) ?? waiting() },
 };

@@ -11,6 +11,7 @@ import { nonceHash } from "./scheme.js";
  * @property {Uint8Array} nonceHash
  * @property {number} since the last seq when the nonce first left: the server has known the dice from then on
  * @property {{ id: string, command: string, args: Values }[]} waiting the commands that it went with, unless refused
+ * @property {string} [only] the id of the one command that it ever went with
  * @property {Record<string, string>} stakes by command, as first sent
  * @property {number} [stirred] the first step since then that could have changed what is at stake
  */
@@ -41,7 +42,8 @@ export class Pledges {
     // A tab that has yet to hear of another's roll offers a commitment that is already spent.
     if (!nonce || !commitment || seq < settled) return;
     let pledge = open.find((each) => same(each.commitment, commitment));
-    if (!pledge) open.push((pledge = { commitment, nonceHash: nonceHash(nonce), since: seq, waiting: [], stakes: {} }));
+    if (!pledge) open.push((pledge = { commitment, nonceHash: nonceHash(nonce), since: seq, waiting: [], only: id, stakes: {} }));
+    if (pledge.only !== id) pledge.only = undefined;
     pledge.waiting = [...pledge.waiting.filter((each) => each.id !== id), { id, command, args }].slice(-MOST_WAITING);
     if ((pledge.stakes[command] ??= hex(stakes)) !== hex(stakes)) pledge.stirred = pledge.since;
     remember(this.#key, { open, settled });
@@ -53,7 +55,20 @@ export class Pledges {
     const pledge = open.find(({ waiting }) => waiting.some((each) => each.id === id));
     if (!pledge) return;
     pledge.waiting = pledge.waiting.filter((each) => each.id !== id);
+    pledge.only = undefined;
     remember(this.#key, { open, settled });
+  }
+
+  /**
+   * Ends the pledge of a command that was logged and needed no dice. Nothing was refused, so nothing is rolled again.
+   * @param {string} id @param {Entry & Values} caused the command's event that has its cause @returns {boolean} whether it did
+   */
+  withdraw(id, caused) {
+    const { open, settled } = this.#kept();
+    const pledge = open.find(({ only, since }) => only === id && since < caused.seq);
+    if (!pledge || !isAnswer(caused, caused.cause, pledge.waiting[0])) return false;
+    remember(this.#key, { open: open.filter((each) => each !== pledge), settled });
+    return true;
   }
 
   /** @param {number} step */

@@ -4,7 +4,6 @@ import { entryOf } from "../entries.js";
 import { Ledger } from "./ledger.js";
 import { Pledges } from "./pledges.js";
 import { PAGE, REACH, Reader, breaksChain, entryAt, isSigned, pageAfter, pointOf, stretch } from "./reader.js";
-import { nonceHash } from "./scheme.js";
 
 /** @import { Lane } from "../lane.js" */
 /** @import { Table } from "../table.js" */
@@ -135,17 +134,20 @@ export class Watch {
 
   /** @param {Pending} pending */
   sending(pending) {
-    if (same(pending.commitment, this.#lane.commitment)) this.pledges.add(pending, this.seq);
+    if (pending.nonce && same(pending.nonce, this.#lane.rollFields().nonce)) this.pledges.add(pending, this.seq);
   }
 
-  /** A command could also be rolled on another lane, or with no lane. @param {Uint8Array} nonce @param {number} seq its last event */
-  answered(nonce, seq) {
-    const { entries } = this.#table;
+  /** @param {Pending} pending one that had a nonce @param {number} seq its last event */
+  answered({ id }, seq) {
+    const { entries, admission } = this.#table;
     const step = entryAt(entries, seq)?.step ?? seq;
-    /** @param {Entry & Values} entry */
-    const ignores = ({ mark, entered }) => entered || (mark && !same(mark.nonce_hash, nonceHash(nonce)));
-    const entry = entries.find((each) => each.seq >= step && each.seq <= seq && ignores(each));
-    if (entry) this.accuse(entry, "nonce_ignored");
+    /** @type {(Entry & Values)[]} */
+    const events = entries.filter((each) => each.seq >= step && each.seq <= seq);
+    // On this device's own lane, the pledge has judged it.
+    const elsewhere = events.find(({ mark, entered }) => entered || (mark && mark.lane !== this.#lane.name));
+    const caused = events.find(({ cause, by }) => cause && by === admission.seat);
+    if (elsewhere) this.accuse(elsewhere, "nonce_ignored");
+    else if (caused && this.pledges.withdraw(id, caused)) this.#lane.renewNonce();
   }
 
   /** @param {Entry} entry @param {string} kind */
