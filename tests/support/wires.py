@@ -1,20 +1,26 @@
-"""A browser's connection as a test can watch and cut it, and a quick way to fill a log."""
+"""A browser's connection, as a test can watch and cut it, and commands given beside the page."""
+
+import json
+from urllib.request import Request, urlopen
 
 import msgpack
 
-_CHATTER = """async ([token, count, text]) => {
+from support.marks import on_a_lan
+
+_ELSEWHERE = """async ([token, command, args, times, rolls]) => {
     const { decode, encode } = await import("./vendor/msgpack.js");
-    const socket = new WebSocket(`ws://${location.host}/ws`, "tablee.v1");
+    const socket = new WebSocket(`ws://${location.host}/ws?unwired`, "tablee.v1");
     socket.binaryType = "arraybuffer";
-    const send = (message) => socket.send(encode(message));
+    const send = (message) => socket.send(encode(message, { ignoreUndefined: true }));
+    const nonce = rolls ? crypto.getRandomValues(new Uint8Array(32)) : undefined;
     socket.onopen = () => send({ t: "hello", token });
     await new Promise((resolve, reject) => {
         socket.onmessage = ({ data }) => {
             const { t, message } = decode(new Uint8Array(data));
             if (t === "refused") reject(new Error(message));
             if (t !== "welcome" && t !== "done") return;
-            if (!count--) return resolve();
-            send({ t: "do", id: `${Math.random()}`, command: "say", args: { text } });
+            if (!times--) return resolve();
+            send({ t: "do", id: `${Math.random()}`, command, args, nonce });
         };
     });
     socket.close();
@@ -27,21 +33,18 @@ class Wire:
     def __init__(self, person):
         self.sent, self.received = [], []
         self.carries_up = self.carries_down = True
-        self.alter = lambda message: message
+        self.alter = lambda received: received
         self._generation = 0
         person.page.route_web_socket("**/ws", self._connect)
 
     def cut(self):
-        """Silently, as when a phone sleeps: the sockets of now never carry anything again."""
-        self._generation += 1
+        """Silently, as when a phone sleeps."""
         self.carries_up = self.carries_down = False
 
     def mend(self):
+        """For new sockets: those of now never carry anything again."""
         self._generation += 1
         self.carries_up = self.carries_down = True
-
-    def events_received(self):
-        return sum(len(each["events"]) for each in self.received if each["t"] == "events")
 
     def _connect(self, page):
         server, generation = page.connect_to_server(), self._generation
@@ -49,26 +52,43 @@ class Wire:
         def up(frame):
             if self.carries_up and generation == self._generation:
                 self.sent.append(msgpack.unpackb(frame))
-                server.send(msgpack.packb(self.alter(self.sent[-1])))
+                server.send(frame)
 
         def down(frame):
             if self.carries_down and generation == self._generation:
                 self.received.append(msgpack.unpackb(frame))
-                page.send(frame)
+                page.send(msgpack.packb(self.alter(self.received[-1])))
 
         page.on_message(up)
         server.on_message(down)
 
 
-def wake(person):
-    person.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+def _post(server, path, body, **headers):
+    with urlopen(Request(f"{server.url}/api/{path}", json.dumps(body).encode(), headers)) as answer:
+        return json.load(answer)
+
+
+def open_table(server, game, **players):
+    """Seats each person under her name, with no page for the GM. Returns the GM's token."""
+    admin = f"Bearer {server.admin_key}"
+    gm = _post(server, "campaigns", {"name": "Taverne", "game": game}, Authorization=admin)
+    for name, person in players.items():
+        person.token = _post(server, "join", {"invite": gm["invite"], "name": name})["token"]
+        person.page.goto(f"{on_a_lan(server.url)}/#token={person.token}")
+        person.is_online()
+    return gm["token"]
+
+
+def elsewhere(person, token, command, times=1, nonce=False, **args):
+    """Gives a command as that token's seat, on a socket that the person's page does not use."""
+    person.page.evaluate(_ELSEWHERE, [token, command, args, times, nonce])
+
+
+def seat_a_tarot_character(person):
+    sheet = {"name": "Ysolde", "attributes": [{"name": "Force", "value": 2}], "skills": []}
+    elsewhere(person, person.token, "tarot.make_character", seat="s2", **sheet)
 
 
 def token_of(person):
     link = person.panel("table").get_by_label("Mon lien, pour un autre appareil").first
     return link.input_value().split("token=")[1]
-
-
-def chatter(person, events):
-    """Adds about that many events, eleven to a command, through a socket of its own."""
-    person.page.evaluate(_CHATTER, [token_of(person), events // 11, "[[1d6]]" * 10])

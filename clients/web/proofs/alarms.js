@@ -2,12 +2,12 @@
 import { t } from "../i18n.js";
 import { when } from "../parts.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { causeOf, stateIcon } from "./standing.js";
+import { causeOf, details, stateIcon } from "./standing.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Alarm } from "./ledger.js" */
 
-const MOST_SHOWN = 3;
+const MOST_SHOWN = 2;
 
 /** @param {Alarm} alarm */
 export function alarmText({ kind, seq, announced }) {
@@ -16,18 +16,21 @@ export function alarmText({ kind, seq, announced }) {
 }
 
 /** @param {Table} table */
-export function alarmBanner({ watch: { ledger } }) {
+export function alarmBanner({ watch: { ledger }, changed }) {
   const alarms = ledger.alarms.filter(({ announced, read }) => !(announced && read));
   if (!alarms.length) return nothing;
   const unread = alarms.filter(({ read }) => !read);
   const isOwned = alarms.every(({ announced }) => announced);
   /** @param {boolean} read */
   const setRead = (read) => () => ledger.changeAlarms((all) => all.map((each) => ({ ...each, read: read || Boolean(each.announced && each.read) })));
+  const causes = () => html`
+    ${unread.slice(0, MOST_SHOWN).map((alarm) => html`<p>${alarmText(alarm)}</p>`)}
+    ${when(!isOwned, () => html`<p>${t("proofs.advice")}</p>`)}
+  `;
   return html`
     <div class="banner proof-alarm ${isOwned ? "announced" : ""} ${unread.length ? "" : "read"}" role="alert" data-kinds=${alarms.map(({ kind }) => kind).join(" ")}>
       <strong>${stateIcon(isOwned ? "unproven" : "failed")} ${t(isOwned ? "proofs.changed" : "proofs.failed")}</strong>
-      ${unread.slice(0, MOST_SHOWN).map((alarm) => html`<p>${alarmText(alarm)}</p>`)}
-      ${when(unread.length && !isOwned, () => html`<p>${t("proofs.advice")}</p>`)}
+      ${when(details(changed) && unread.length, causes)}
       <button @click=${setRead(unread.length > 0)}>${t(unread.length ? "proofs.read" : "proofs.show")}</button>
     </div>
   `;

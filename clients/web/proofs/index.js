@@ -1,11 +1,10 @@
 // Proofs on the page: a mark on each roll, alarms, receipts and reveals.
 import { addWords, t } from "../i18n.js";
-import { onDemand } from "../on-demand.js";
-import { loadStyles } from "../parts.js";
+import { loadStyles, when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 import { alarmBanner } from "./alarms.js";
 import { afterLine } from "./marks.js";
-import { ownDiceCard, ownDieQuestion } from "./own-dice-view.js";
+import { details } from "./standing.js";
 import { WORDS } from "./words.js";
 
 /** @import { Table } from "../table.js" */
@@ -13,7 +12,6 @@ import { WORDS } from "./words.js";
 addWords(WORDS);
 loadStyles("proofs/proofs.css");
 
-const details = onDemand(() => import("./details.js"));
 const waiting = () => html`<p class="waiting">${t("proofs.checking")}</p>`;
 
 /** The proof of one roll, fetched and checked in this browser. @param {Table} table @param {number} seq an event with dice, or a hidden roll */
@@ -22,6 +20,9 @@ export const proofPanel = (table, seq) => details(table.changed)?.proofPanel(tab
 /** @type {import("../types.js").Feature} */
 export const feature = {
   afterLine,
-  banner: (table) => [alarmBanner(table), ownDieQuestion(table)],
-  cards: { table: ownDiceCard, archives: (table) => details(table.changed)?.checksCard(table) ?? waiting() },
+  banner: (table) => [alarmBanner(table), when(table.allowsOwnDice, () => details(table.changed)?.ownDieQuestion(table))],
+  cards: {
+    table: (table) => when(table.allowsOwnDice, () => details(table.changed)?.ownDiceCard(table)),
+    archives: (table) => details(table.changed)?.checksCard(table) ?? waiting(),
+  },
 };

@@ -11,7 +11,7 @@ const MOST_BUTTONS = 20;
 
 /** @param {Table} table */
 export function ownDiceCard(table) {
-  if (!table.allowsOwnDice || table.me?.role === "spectator") return nothing;
+  if (table.me?.role === "spectator") return nothing;
   return html`
     <section class="card">
       <h2>${t("proofs.own.title")}</h2>

@@ -3,6 +3,7 @@ import { packed } from "../api.js";
 import { entryOf } from "../entries.js";
 import { t } from "../i18n.js";
 import { Auditor } from "./audit.js";
+import { receiptHash } from "./scheme.js";
 
 /** @import { Entry, Values } from "../types.js" */
 /** @import { Finding } from "./audit.js" */
@@ -30,8 +31,15 @@ export const entryAt = (entries, seq) => entries[seq - entries[0]?.seq];
 /** @param {Verdict | undefined} verdict */
 export const breaksChain = (verdict) => verdict?.fault === "chain" || verdict?.fault === "gap";
 
-/** @param {Receipt} receipt */
-export const isSigned = async (receipt) => (await import("./signatures.js")).isSigned(receipt);
+/** Plain HTTP has no crypto.subtle, and older browsers' has no Ed25519. @param {Receipt} receipt @returns {Promise<boolean>} */
+export async function isSigned(receipt) {
+  try {
+    const key = await crypto.subtle.importKey("raw", receipt.key.slice(), "Ed25519", false, ["verify"]);
+    return await crypto.subtle.verify("Ed25519", key, receipt.signature.slice(), receiptHash(receipt).slice());
+  } catch {
+    return (await import("./signatures.js")).isSigned(receipt);
+  }
+}
 
 /** @param {string} bearer @param {number} after @param {number} limit @returns {Promise<{ head: number, events: Values[] }>} */
 export const pageAfter = (bearer, after, limit) => packed(`events?after=${after}&limit=${limit}`, { bearer });

@@ -1,4 +1,4 @@
-// Ed25519 is the largest part of the verifier, so the page loads this module once the table is drawn.
+// Ed25519 is the largest part of the verifier, so the page loads this module only where the browser has none.
 import { ed25519 } from "../vendor/ed25519.js";
 import { receiptHash } from "./scheme.js";
 

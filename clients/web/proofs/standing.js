@@ -1,6 +1,7 @@
 // What a roll is worth on this device: the verifier's grade, less the device's own alarms and doubts.
 import { same } from "../bytes.js";
 import { find, t } from "../i18n.js";
+import { onDemand } from "../on-demand.js";
 import { html } from "../vendor/lit-html.js";
 
 /** @import { Ledger } from "./ledger.js" */
@@ -17,11 +18,13 @@ const STROKES = {
   failed: "M5 5l14 14M19 5L5 19",
 };
 
+export const details = onDemand(() => import("./details.js"));
+
 /** @param {State} state */
 export const stateIcon = (state) => html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${STROKES[state]} /></svg>`;
 
-/** @param {string} kind */
-export const causeOf = (kind) => find(`proofs.cause.${kind}`) ?? t("proofs.cause.malformed");
+/** Its words come with the details. @param {string} kind */
+export const causeOf = (kind) => find(`proofs.cause.${kind}`) ?? t("proofs.failed");
 
 /** @param {Ledger} ledger @param {Verdict} verdict @returns {{ state: State, why: string }} */
 export function standingOf(ledger, { grade, fault, readFrom, entry, opener }) {

@@ -1,0 +1,199 @@
+"""Each way that a host might cheat is caught or flagged in the page."""
+
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from support import marks
+from support.browser import DESKTOP
+from support.dishonest import DISHONEST, copy_store, rewrite
+from support.marks import alarm, is_alarmed, is_at_ease, is_marked, line, why
+from support.process import TABLEE, ServerProcess
+from support.wires import Wire, elsewhere, open_table, seat_a_tarot_character
+
+STORE = "tablee.db"
+
+
+@pytest.fixture
+def server(tmp_path):
+    with ServerProcess(tmp_path, DISHONEST, {"TABLEE_STORE": STORE}) as process:
+        yield process
+
+
+def forget_alarms(person):
+    marks.checks(person).get_by_role("button", name="Oublier ces alertes").click()
+    expect(alarm(person)).to_have_count(0)
+
+
+def test_rigged_rolls_fail_and_ignored_witnesses_say_so(server, person):
+    anne, bruno = person(), person(DESKTOP)
+    gm = open_table(server, "free", Anne=anne, Bruno=bruno)
+
+    def cheat(name):
+        elsewhere(anne, gm, "say", text=f"!{name}")
+
+    cheat("leave_a_witness_out")
+    elsewhere(anne, gm, "roll", expr="1d20 oubliée", nonce=True)
+    is_marked(bruno, "oubliée", "proven")
+    expect(why(anne, "oubliée")).to_contain_text("pas été pris pour témoin")
+    cheat("ignore_the_shares")
+    elsewhere(anne, gm, "roll", expr="1d20 sourde", nonce=True)
+    expect(why(anne, "sourde")).to_contain_text("le serveur le dit absent")
+
+    wire = Wire(anne)
+    anne.page.reload()
+    is_marked(anne, "oubliée", "unproven")
+    cheat("refuse")
+    anne.say("/r 1d20 refusé")
+    expect(anne.page.get_by_label("Message")).to_have_value("/r 1d20 refusé")
+    anne.page.reload()
+    anne.say("/r 1d20 refusé")
+    is_marked(anne, "refusé", "proven")
+    refused, accepted = (each["nonce"] for each in wire.sent if each["t"] == "do")
+    assert refused == accepted
+    expect(alarm(anne)).to_have_count(0)
+
+    for name, shown, kind in [
+        ("ignore_nonce", "ignore_nonce)", "nonce_ignored"),
+        ("use_another_lane", "use_another_lane)", "nonce_ignored"),
+        ("choose_formula", "lance 1d2 ", "nonce_misused"),
+        ("roll_twice_and_hide_the_first", "fait un jet secret", "nonce_misused"),
+        ("choose_faces", "choose_faces)", "faces"),
+        ("roll_twice_in_private", "in_private)", "secret"),
+    ]:
+        cheat(name)
+        anne.say(f"/r 10d20 # {name}")
+        is_marked(anne, shown, "failed")
+        is_alarmed(anne, kind)
+        bruno.catch_up_with(anne)
+        # The first four show only to the device that sent the nonce.
+        expect(alarm(bruno)).to_have_count(int(kind in ("faces", "secret")))
+    is_marked(bruno, "choose_faces)", "failed")
+    bruno.look("proofs-failed-desktop")
+
+    anne.page.reload()
+    expect(why(anne, "ignore_nonce)")).to_contain_text("Ce jet ne prouve rien")
+    anne.look("proofs-failed")
+    alarm(anne).get_by_role("button", name="J’ai lu").click()
+    anne.page.reload()
+    expect(alarm(anne)).to_contain_text("a échoué à une vérification")
+    line(bruno, "choose_faces)").get_by_role("link").click()
+    expect(bruno.page.locator(".proof")).to_contain_text("ne sont pas celles que donne la preuve")
+    expect(bruno.page.locator(".proof .die")).to_have_count(10)
+
+    forget_alarms(anne)
+    cheat("refuse_and_change_the_secret")
+    anne.say("/r 1d20")
+    is_alarmed(anne, "replaced")
+    is_alarmed(anne, "nonce_dropped")
+
+
+def test_raised_stakes_are_flagged_and_a_stacked_deck_fails(server, person):
+    anne = person()
+    gm = open_table(server, "tarot", Anne=anne)
+    seat_a_tarot_character(anne)
+    drawn = anne.page.locator("#chronicle [data-type='tarot.drawn'] .proof-mark")
+
+    anne.do("tarot.attempt")
+    expect(drawn.last).to_have_attribute("data-proof", "proven")
+    elsewhere(anne, gm, "say", text="!raise_the_stakes")
+    anne.do("tarot.attempt")
+    expect(drawn).to_have_count(2)
+    anne.panel("chronicle")
+    drawn.last.click()
+    expect(anne.page.locator("#chronicle .proof-why")).to_contain_text("l’enjeu a pu changer")
+    expect(why(anne, "mélangée et scellée")).to_contain_text("Annoncé")
+    expect(alarm(anne)).to_have_count(0)
+
+    elsewhere(anne, gm, "say", text="!stack_the_pile")
+    elsewhere(anne, gm, "undo")
+    for _ in range(2):
+        anne.do("tarot.attempt")
+    is_alarmed(anne, "stacked")
+
+
+def test_a_past_that_changes_is_noticed_whether_the_page_is_open_or_not(server, person, tmp_path):
+    anne, store = person(), tmp_path / STORE
+    gm = open_table(server, "free", Anne=anne)
+    address = anne.page.url
+    for text in ("Je promets.", "Je jure.", "Nous verrons.", "Bonne nuit."):
+        anne.say(text)
+    expect(line(anne, "Bonne nuit.")).to_be_visible()
+    is_at_ease(anne)
+
+    def restart(meanwhile):
+        server.kill()
+        meanwhile()
+        server.start()
+
+    restart(lambda: rewrite(store, "reorder", "Je jure."))
+    is_alarmed(anne, "history")
+    expect(anne.chronicle().nth(-2)).to_contain_text("Je jure.")
+    forget_alarms(anne)
+    is_at_ease(anne)
+
+    # Closed, and by her return the forgery lies beyond the events that a page is sent.
+    anne.page.goto(marks.on_a_lan(server.url))
+    restart(lambda: rewrite(store, "edit", "Je promets."))
+    elsewhere(anne, gm, "say", times=12, text="[[1d6]]" * 10)
+    anne.page.goto(address)
+    is_alarmed(anne, "history")
+    forget_alarms(anne)
+    is_at_ease(anne)
+
+    # Two histories from one backup: Anne's other device is only ever shown the second.
+    copy_store(store, tmp_path / "backup")
+    anne.say("/r 1d20 critique")
+    is_marked(anne, "critique", "proven")
+    is_at_ease(anne)
+    kept = marks.receipts_of(anne, tmp_path / "anne.json")
+    restart(lambda: copy_store(tmp_path / "backup", store))
+    is_alarmed(anne, "shorter")
+    assert "restaurée" not in alarm(anne).inner_text()
+    laptop = person()
+    laptop.page.goto(f"{marks.on_a_lan(server.url)}/#token={anne.token}")
+    laptop.say("Tout va bien.")
+    expect(line(laptop, "Tout va bien.")).to_be_visible()
+    is_at_ease(laptop)
+    expect(marks.compare(laptop, kept)).to_contain_text("contredisent votre histoire")
+    is_alarmed(laptop, "friend")
+    laptop.page.close()
+    forget_alarms(anne)
+
+    def run(*arguments):
+        subprocess.run([*TABLEE, *arguments], cwd=tmp_path, check=True, capture_output=True)
+
+    run("backup", "owned", "--store", STORE)
+    for text in ("Un mot perdu.", "Un autre."):
+        anne.say(text)
+    expect(line(anne, "Un autre.")).to_be_visible()
+    server.environment["TABLEE_STORE"] = "restored.db"
+    restart(lambda: run("restore", "owned", "--store", "restored.db"))
+    expect(alarm(anne)).to_contain_text("annonce qu’une sauvegarde a été restaurée")
+    anne.look("proofs-restored")
+    alarm(anne).get_by_role("button", name="J’ai lu").click()
+    anne.say("/r 1d20 reprise")
+    is_marked(anne, "reprise", "proven")
+    is_at_ease(anne)
+
+
+def test_events_and_receipts_altered_on_their_way_are_caught(server, person):
+    anne = person()
+    wire = Wire(anne)
+    gm = open_table(server, "free", Anne=anne)
+    # A secure origin, where the browser's own Ed25519 does the work.
+    anne.page.goto(f"{server.url}/#token={anne.token}")
+    anne.is_online()
+    is_at_ease(anne)
+
+    def altered(kind, change, alarmed):
+        wire.alter = lambda message: change(message) if message["t"] == kind else message
+        elsewhere(anne, gm, "say", text="[[1d6]] [[1d6]]")
+        is_alarmed(anne, alarmed)
+
+    altered("receipt", lambda message: message | {"signature": bytes(64)}, "forged")
+    altered("events", lambda message: message | {"events": message["events"][1:]}, "gap")
+    wire.alter = lambda message: message | {"key": bytes(32)}
+    anne.page.reload()
+    is_alarmed(anne, "key")
