@@ -13,13 +13,34 @@ from .reactor import cancel, spawn
 from .store import StoreError
 
 REASON = "délai écoulé / time is up"
-RETRY_SECONDS = 30.0
+_LONGEST_SLEEP = 60.0
+"""A failed expiry is tried again, and the machine may have slept meanwhile."""
 
 
 async def time_left(campaign: Campaign, clock: Clock) -> float:
     """In seconds, by the time of the event that the clock runs from."""
     (start,) = await campaign.services.store.read(campaign.id, clock.since - 1, 1)
     return max(0.0, clock.seconds + (start.at - campaign.services.now()) / 1000)
+
+
+async def end_overdue(campaign: Campaign) -> float:
+    """Returns the seconds until it is worth asking again."""
+    soonest = _LONGEST_SLEEP
+    for clock in campaign.state[CLOCKS].running:
+        left = 0.0
+        # Someone may have moved first, the disk be full or the campaign be closing.
+        with suppress(Refusal, Unavailable, StoreError):
+            left = await time_left(campaign, clock)
+            if not left:
+                await campaign.perform(_expiry(campaign, clock))
+        soonest = min(soonest, left or _LONGEST_SLEEP)
+    return soonest
+
+
+def _expiry(campaign: Campaign, clock: Clock) -> Request:
+    """Its id is the clock's, so it counts once across restarts and nodes."""
+    gm = next(seat.id for seat in campaign.state[TABLE].seated() if seat.role == "gm")
+    return Request(gm, "expire", {"clock": clock.id, "reason": REASON}, f"deadline {clock.id}")
 
 
 class Deadlines:
@@ -49,18 +70,4 @@ class Deadlines:
                 self._timer = reactor.callLater(seconds, lambda: spawn(self._step(clocks)))
 
     async def _step(self, clocks: tuple[Clock, ...]) -> None:
-        wait = RETRY_SECONDS
-        # Someone may have moved first, the disk be full or the campaign be closing.
-        with suppress(Refusal, Unavailable, StoreError):
-            left = {clock: await time_left(self._campaign, clock) for clock in clocks}
-            first = min(clocks, key=left.__getitem__)
-            if left[first]:
-                wait = left[first]
-            elif clocks is self._clocks:
-                await self._campaign.perform(self._request(first))
-        self._wait(clocks, wait)
-
-    def _request(self, clock: Clock) -> Request:
-        """Its id is the clock's, so it counts once across restarts and nodes."""
-        gm = next(seat.id for seat in self._campaign.state[TABLE].seated() if seat.role == "gm")
-        return Request(gm, "expire", {"clock": clock.id, "reason": REASON}, f"deadline {clock.id}")
+        self._wait(clocks, await end_overdue(self._campaign))

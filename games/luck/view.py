@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from .. import SITTING, Scene
+from .. import Scene
 from .state import BARS, DEAL, FAVOURS, LEARNING, LEVELS, POINTS, TOKENS
 from .tokens import COLOURS, WORTH, colours_of
 
@@ -33,7 +33,6 @@ def sections(scene: Scene) -> dict[str, Any]:
         # A blue that waits for its dice may be aimed at a hidden character.
         "luck.bars": evolve(scene[BARS], held=()),
         "luck.levels": _of_known(scene, scene[LEVELS]),
-        "luck.scenes": _of_known(scene, scene[SITTING].apart),
         "luck.xp": _of_known(scene, learning.xp),
         "luck.xp_to_place": {
             seat: lesson.xp

@@ -6,17 +6,21 @@ from ...events.plain import unpack
 from ...events.table import Said
 from ...games.act import Scene
 from ...games.furniture.comfort.clocks import known
+from ...games.referee import seated
 from ...projections.table import TABLE, Seat
 from ...projections.visibility import sees
 from ..campaign import Campaign
-from ..deadlines import time_left
+from ..deadlines import end_overdue, time_left
 from ..loading import PAGE, pages
 from .base import Api, as_json, language_in, number_in, route
 
 
 @route("/api/awaited", methods=["GET"])
 async def awaited(api: Api, request: Request) -> bytes:
-    async with api.seated(request) as (campaign, seat):
+    async with api.seated(request) as (campaign, asker):
+        await end_overdue(campaign)
+        # Views are kept by seat, so one must not be made for a role that she lost meanwhile.
+        seat = seated(campaign.state, asker.id)
         state, view = campaign.state, campaign.view(seat, language_in(request))
         after = number_in(request, "after", state.seq)
         deadlines = [

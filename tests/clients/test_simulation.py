@@ -19,6 +19,7 @@ from tablee.server.library import Library
 LIBRARY = Library.installed()
 TABLES = [(game, *addons) for game in LIBRARY.games for addons in [(), *zip(LIBRARY.addons)]]
 ONLY_BY_AN_ADDON = {"gold.rerolled", "guild.rerolled"}
+ONLY_FROM_A_FILE = {"gold.mark_carried"}
 NOT_WHERE_A_BLUE_REPLACES_THE_DRAW = {"luck.held", "luck.released"}
 
 
@@ -35,6 +36,7 @@ def test_five_thousand_commands_reach_every_kind_of_event_of_the_game(played):
     rulebook, _, records = played
     reached = {unpack(record.body)["type"] for record in records}
     expected = {event.TYPE for event in rulebook.game.events} | {"said", "rolled", "struck"}
+    expected -= ONLY_FROM_A_FILE
     # Only a game that has twists brings out all that an add-on can do.
     if "twist_played" in reached:
         expected |= {event.TYPE for addon in rulebook.addons for event in addon.events}

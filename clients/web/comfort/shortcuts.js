@@ -22,18 +22,18 @@ const plain = (name) => name.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll
 /** @param {Seat[]} seats */
 const namesOf = (seats) => seats.map(({ name }) => name).join(", ");
 
-/** Every way to read a name at the start of the text. @param {string} text @param {Seat[]} seats */
+/** Every way to read a name at the start of the text: whole names or, failing any, first names. @param {string} text @param {Seat[]} seats */
 function readings(text, seats) {
-  const ends = [...text.slice(0, LONGEST_NAME).matchAll(END_OF_NAME)].map(({ index }) => index).reverse();
-  const found = ends.flatMap((end) => {
-    const typed = plain(text.slice(0, end));
-    const named = seats.filter(({ name }) => [plain(name), plain(name).split(" ")[0]].includes(typed));
-    const gms = GM_NAMES.includes(typed) ? seats.filter(({ role }) => role === "gm") : [];
-    const groups = named.length || !gms.length ? named.map((seat) => [seat]) : [gms];
-    return groups.map((group) => ({ group, rest: text.slice(end) }));
-  });
-  // A whole name and its first word are the same person.
-  return found.filter((each, index) => found.findIndex(({ group }) => group[0] === each.group[0]) === index);
+  const ends = [...text.slice(0, LONGEST_NAME).matchAll(END_OF_NAME)].map(({ index }) => index);
+  const gms = seats.filter(({ role }) => role === "gm");
+  /** @param {(typed: string) => Seat[][]} groupsOf */
+  const by = (groupsOf) => ends.flatMap((end) => groupsOf(plain(text.slice(0, end))).map((group) => ({ group, rest: text.slice(end) })));
+  const tries = [
+    by((typed) => seats.filter(({ name }) => plain(name) === typed).map((seat) => [seat])),
+    by((typed) => (gms.length && GM_NAMES.includes(typed) ? [gms] : [])),
+    by((typed) => seats.filter(({ name }) => plain(name).split(" ")[0] === typed).map((seat) => [seat])),
+  ];
+  return tries.find((found) => found.length) ?? [];
 }
 
 /** Names are joined by +, not by a comma: "/w Anne, Luc is lying" is not for Luc. @param {string} text @param {Seat[]} seats @returns {Meaning} */

@@ -12,13 +12,9 @@ import "./words.js";
 
 loadStyles("gm/gm.css");
 
-/** @param {Table} table @returns {Record<string, string>} by character, the title of her scene */
-const apartAt = (table) => Reflect.get(table.view.sitting, "apart");
-
 /** One line, which opens on the scene's words and on who is elsewhere. @param {Table} table */
 function sceneBanner(table) {
-  const scene = Reflect.get(table.view.sitting, "scene");
-  const apart = apartAt(table);
+  const { scene, apart } = table.view.sitting;
   const away = table.view.characters.filter(({ id, retired }) => apart[id] && !retired);
   const elsewhere = [...new Set(away.map(({ id }) => apart[id]))];
   if (!scene && !elsewhere.length) return "";
@@ -43,6 +39,6 @@ export const feature = {
     followRole(table);
     return sceneBanner(table);
   },
-  sheet: (table, { id }) => when(apartAt(table)[id], () => html`<p>${tags([t("scene.tag", { title: apartAt(table)[id] })])}</p>`),
+  sheet: ({ view: { sitting } }, { id }) => when(sitting.apart[id], () => html`<p>${tags([t("scene.tag", { title: sitting.apart[id] })])}</p>`),
   overview: notesCard,
 };
