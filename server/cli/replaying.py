@@ -114,7 +114,8 @@ def _written(archived: Archived, edition: Edition, writer: Writer) -> Iterator[b
         for record in islice(records, evening.last - reel.state.seq):
             with naming(record):
                 yield writer.add(reel.add([record]))
-        yield writer.add(reel.flush())
+        with naming(record):
+            yield writer.add(reel.flush())
     yield writer.finish()
 
 
@@ -127,7 +128,8 @@ def _view_at(file: BinaryIO, at: int | None, seat: str) -> dict[str, Any]:
             if at and last and record.seq > at and not continues(last, viewer.filter(record)):
                 break
             reel.skip(last := record)
-        return past_view(reel.rulebook, reel.state, viewer)
+        with naming(record):
+            return past_view(reel.rulebook, reel.state, viewer)
 
 
 def _state_at(file: BinaryIO, at: int | None) -> dict[str, Any]:
