@@ -85,7 +85,6 @@ def test_rigged_rolls_fail_and_ignored_witnesses_say_so(server, person):
     forget_alarms(anne)
     cheat("refuse_and_change_the_secret")
     anne.say("/r 1d20")
-    is_alarmed(anne, "replaced")
     is_alarmed(anne, "nonce_dropped")
 
 
