@@ -35,7 +35,10 @@ _FORMULAS = (
     *("2D6 + 1", "1d20+FOR # Discrétion +2", "4d6k3", "(3dF*2)/d%", "1d20+2 avantage"),
     *("10d10!>=9cs>=8", "2d6ro<2rr1dl1", "1d6x2", "1000d1000000", "2d6\u00a0−\u00a01 dégâts"),
 )
-_READERS = (("verify",), ("log",), ("log", "--json"), ("replay", "--json"))
+_READERS = (
+    *(("verify",), ("log",), ("log", "--json"), ("replay", "--json")),
+    *(("evenings",), ("chronicle",), ("luck",)),
+)
 _RAW, _BODY, _MARK, _TIME = range(4)
 
 
@@ -162,7 +165,7 @@ def _archive(data):
     with (
         tempfile.NamedTemporaryFile() as file,
         patch.object(Library, "installed", lambda: LIBRARY),
-        redirect_stdout(io.StringIO()),
+        redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")),
         suppress(click.ClickException),
     ):
         file.write(given)
