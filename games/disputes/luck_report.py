@@ -78,7 +78,7 @@ def luck_report(luck: Luck, table: Table, viewer: Seat | None, language: str) ->
         "level": LEVEL,
         "counts": totals,
         "notes": [
-            _say(narrator, f"count.{what}", n=totals[what])
+            _say(narrator, f"table.{what}", n=totals[what])
             for what in ("overrides", "struck", "absent")
         ],
         "seats": seats,

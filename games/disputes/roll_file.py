@@ -168,7 +168,7 @@ class _Clerk:
         if entry in self._papers.strikes:
             struck = (each for each in self._papers.story if each.seq in entry.data["seqs"])
             what = next(filter(None, (each.body and self._text(each) for each in struck)), None)
-            return self._say("undone", by=entry.body.get("by"), what=what)
+            return self._say("undone", by=entry.body.get("by"), what=what, unseen=not what)
         own = self._say(f"event.{entry.type}", **{"by": entry.body.get("by"), **entry.data})
         return own or self._narrator.line(entry.body).strip()
 

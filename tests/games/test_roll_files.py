@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from support.disputes import Reader, texts
+from support.disputes import Reader, report_of, texts
 from support.guild import NO, Party
 from support.logs import ANNE, BRUNO, GM, another_face, evening, rechained, with_body
 from support.random_play import pick
@@ -77,6 +77,8 @@ def play(game, seed, commands):
             with suppress(KeyError):
                 offered[bench.state.seq + 1] = bench.odds(seat, command, **args)
         bench.do(seat, command, **args)
+        if rng.random() < 0.1 and bench.offers(bench.gm, "undo"):
+            bench.do(bench.gm, "undo")
     return bench, offered
 
 
@@ -86,12 +88,14 @@ def test_every_roll_of_random_play_has_its_odds_and_the_grade_of_a_whole_audit(g
     full, player, auditor = Reader(bench), Reader(bench, "s2"), Auditor(whole=True)
     grades = {record.seq: auditor.check(record) for record in bench.records}
     hidden = {record.seq for record in player.records if record.body is None}
-    with_odds = 0
+    with_odds = struck = 0
     for record in (each for each in bench.records if each.mark):
         file, seen = full.file(record.seq), player.file(record.seq, "fr")
         start, last = (file["proof"]["stretch"][end] for end in ("first", "last"))
         whole = {grades[seq] for seq in range(start, last + 1)} - {None}
         assert file["proof"]["grade"] in whole
+        assert seen["proof"]["grade"] in (file["proof"]["grade"], "sealed")
+        struck += file["struck"]
         assert file["dice"] and file["result"]
         if start in offered:
             assert chances(file) == {name: float(each) for name, each in offered[start].items()}
@@ -100,6 +104,7 @@ def test_every_roll_of_random_play_has_its_odds_and_the_grade_of_a_whole_audit(g
         parts = ("before", "dice", "result", "after")
         assert not hidden & {line["seq"] for part in parts for line in seen[part]}
     assert with_odds >= 5
+    assert report_of(bench)["counts"]["struck"] == struck > 0
 
 
 def tarot_draw(difficulty, *, secret, seed=0):
@@ -154,7 +159,7 @@ def test_each_kind_of_proof_and_of_hidden_roll():
     assert (blind["roller"], blind["hidden"], blind["dice"]) == (BRUNO, True, [])
     assert Reader(log, BRUNO).file(blind["seq"]) == blind
     assert Reader(log, GM).file(blind["seq"])["dice"][0]["sides"] == [100]
-    assert struck["struck"] and texts(struck["after"]) == ["Arbitre undoes"]
+    assert struck["struck"] and texts(struck["after"]) == ["Arbitre undoes this roll."]
 
     second = Reader(log, BRUNO).file(files[1]["seq"] + 1)
     assert (second["dice"][0]["label"], second["proof"]["grade"]) == ("4dF", "proven")
