@@ -26,6 +26,11 @@ _LEFT_ALONE = ("add_addon", *FOR_PEOPLE)
 _DISRUPTIVE = ("remove_seat", "retire_character", "step_away")
 
 
+def _is_worth_trying(offer: Offer) -> bool:
+    """No time passes here, so a deadline would only fill the log with clocks."""
+    return "blocked" not in offer and not offer["args"].get("option", "").startswith("deadline.")
+
+
 class Simulation:
     def __init__(self, rulebook: Rulebook, seed: int) -> None:
         self._rulebook = rulebook
@@ -77,7 +82,7 @@ class Simulation:
         seat = seats[0] if random.random() < 0.5 else random.choice(seats)
         # Notes, bookmarks and the like would otherwise crowd out the game's own rules.
         commands = self._all if random.random() < 0.1 else self._usual
-        offered = [offer for offer in self._offers(seat, commands) if "blocked" not in offer]
+        offered = list(filter(_is_worth_trying, self._offers(seat, commands)))
         retirable = [offer for offer in offered if offer["command"] == "retire_character"]
         if len(retirable) > _LARGE_CAST and random.random() < 0.5:
             extras = [offer for offer in retirable if "override" not in offer]

@@ -40,6 +40,9 @@ def test_an_evening_of_talk_notes_and_a_change_of_gm(server, person):
     gm.do("set_scene", {"Titre": "Le gué", "En quelques mots": "L’eau <b>monte</b>."}, "table")
     gm.do("add_npc", {"Nom": "Le passeur"}, "table")
     expect(anne.page.locator(".scene")).to_contain_text("Le gué L’eau <b>monte</b>.")
+    expect(gm.page.locator(".log [data-type=scene_set] .words")).to_have_text(
+        "Le gué L’eau <b>monte</b>."
+    )
     gm.page.get_by_label("Qui parle").select_option(label="Le passeur")
     gm.say("Ce sera [[1d1+4]] sous.")
     gm.say("/w anne+eloi grand, il ment")

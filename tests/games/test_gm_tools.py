@@ -84,6 +84,8 @@ def test_each_speaks_as_her_own_characters_and_the_gm_as_narrator_too():
     assert only(arena.do("GM", "say", text="Il pleut", voice="narrator"), "said").name is None
     for seat, voice in (("B", a), ("GM", a), ("A", goblin), ("A", "narrator")):
         assert arena.refusal(seat, "say", text="Coucou", voice=voice) == "not_a_choice"
+    arena.make("Troll", hidden=True)
+    assert arena.refusal("GM", "say", text="Grr", voice=arena.id("Troll")) == "not_a_choice"
     arena.do("A", "say", text="Pizza ?")
     assert b"voice" not in arena.records[-1].body
 

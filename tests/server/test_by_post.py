@@ -2,6 +2,7 @@
 
 import pytest
 import pytest_twisted
+from twisted.internet.defer import Deferred, gatherResults
 
 from support.guild import KIT, rows
 from support.waiting import eventually, pause, soon
@@ -79,6 +80,18 @@ async def test_a_deadline_falls_at_an_open_table_and_the_gm_can_undo_it(live, la
     await soon(gm.do("undo"))
     now = await standing(live, anne)
     assert now["awaited"] == ["turn"] and now["deadlines"][0]["left"] > HOUR / 2
+
+
+@pytest_twisted.ensureDeferred
+async def test_two_nodes_that_find_a_deadline_passed_skip_one_turn(nodes, later):
+    _, (anne, _), (gm, *_) = await adventure(nodes[0])
+    await standing(nodes[1], anne)
+    later(HOUR)
+    await gatherResults([Deferred.fromCoroutine(standing(node, anne)) for node in nodes])
+    await soon(gm.do("say", text="Et maintenant ?"))
+    log = unpack((await nodes[0].http("GET", "/api/events", bearer=anne.token)).body)["events"]
+    assert [unpack(each["body"])["type"] for each in log].count("deadline_passed") == 1
+    assert gm.view["turns"]["turn"] == 2
 
 
 @pytest_twisted.ensureDeferred

@@ -47,7 +47,8 @@ export function deadlines(table) {
   if (asked.get(table)?.clocks !== clocks) ask(table, clocks);
   const { at = 0, deadlines = [] } = asked.get(table) ?? {};
   const [first] = [...deadlines].sort((a, b) => a.left - b.left);
-  if (!first) return "";
+  // The strip stays while the server is asked, so that no button moves under a finger.
+  if (!first) return html`<p class="banner deadline"></p>`;
   const left = first.left - (Date.now() - at) / 1000;
   timer = setTimeout(table.changed, left < BY_THE_SECOND + 30 ? 1_000 : 30_000);
   return html`<p class="banner deadline" role="timer">${timeLeft(first.kind, left)}</p>`;

@@ -9,6 +9,7 @@ import { timeLeft } from "./deadlines.js";
 /** @import { Admission, Values } from "../types.js" */
 
 const FRESH_MS = 60_000;
+const AFTER_A_FAILURE_MS = 10 * FRESH_MS;
 
 /** By token. @type {Map<string, { at: number, standing?: Values }>} */
 const known = new Map();
@@ -21,6 +22,7 @@ async function ask(seat) {
   const after = readUpTo(seat);
   // A table that does not answer is listed all the same: its own page says what is wrong.
   entry.standing = await json(after === undefined ? "awaited" : `awaited?after=${after}`, { bearer: seat.token }).catch(() => undefined);
+  if (!entry.standing) entry.at += AFTER_A_FAILURE_MS;
   redraw();
 }
 

@@ -17,7 +17,8 @@ export function speakerOf(table, { by = "", data = {} }) {
 export function spoken(table, { seq, data = {} }) {
   /** @type {string[]} */
   const pieces = data.text.split(INLINE_ROLL);
-  const rolls = pieces.length > 1 ? table.entries.filter(({ step, type }) => step === seq && type === "rolled") : [];
+  const around = seq >= table.entries[0]?.seq ? table.entries : (table.shown ?? []);
+  const rolls = pieces.length > 1 ? around.filter(({ step, type }) => step === seq && type === "rolled") : [];
   return pieces.map((piece, index) => {
     if (index % 2 === 0) return piece;
     const roll = rolls[(index - 1) / 2];

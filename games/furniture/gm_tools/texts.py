@@ -34,7 +34,7 @@ _REFUSALS = {
 }  # fmt: skip
 
 _EVENTS = {
-    "scene_set": ("{title:strong}[\n{text}]", "{title:strong}[\n{text}]"),
+    "scene_set": ("{title:strong}\n[{text}]", "{title:strong}\n[{text}]"),
     "scene_ended": ("Fin de la scène « {title} ».", "End of the scene “{title}”."),
     "characters_moved": ("[{scene:unless}De retour dans la scène principale : ][À part ({scene}) : ]{characters:character}.", "[{scene:unless}Back in the main scene: ][Apart ({scene}): ]{characters:character}."),
     "role_changed": ("{by:seat} donne un nouveau rôle à {seat:seat} : {role:option}.", "{by:seat} gives {seat:seat} a new role: {role:option}."),
