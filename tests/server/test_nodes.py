@@ -4,12 +4,13 @@ import pytest
 from pytest_twisted import ensureDeferred
 from twisted.internet.defer import Deferred
 
+from support.guild_table import adventure
 from support.logs import read_archive
 from support.postgres import sql
 from support.raw import body_of
 from support.waiting import eventually
 from tablee.clients import export_archive, join, reissue_link
-from tablee.server import cluster, witnesses
+from tablee.server import cluster, deadlines, witnesses
 
 D6 = {"expr": "1d6"}
 COME_BACK, REFUSED = 4000, 4001
@@ -227,3 +228,25 @@ async def test_a_server_never_builds_on_an_event_that_a_failover_has_replaced(no
     back = await nodes[0].raw(gm.seat)
     assert back.events == anne.events
     assert await proofs(gm) == {}
+
+
+@ensureDeferred
+async def test_a_deadline_that_every_server_watches_falls_once(nodes, monkeypatch):
+    gm, *_ = await adventure(nodes[0], "Anne", "Bruno")
+    other_tab = await nodes[1].raw(gm.seat)
+    asked_by = []
+
+    async def due_once_both_have_asked(campaign, clock):
+        if len(asked_by) == 2:
+            return clock.seconds
+        asked_by.append(campaign)
+        await eventually(lambda: len(asked_by) == 2)
+        return 0
+
+    monkeypatch.setattr(deadlines, "time_left", due_once_both_have_asked)
+    await gm.do("set_option", {"option": "deadline.turn", "value": "1_hour"})
+    for each in (gm, other_tab):
+        await each.until(lambda each=each: each.bodies("deadline_passed"))
+        await each.do("say", {"text": "Trop tard"})
+    assert set(asked_by) == {loaded(node, gm) for node in nodes}
+    assert len(other_tab.bodies("deadline_passed")) == 1

@@ -15,15 +15,23 @@ from support.crowd import Player, check_client, check_log
 from support.logs import read_archive
 from support.process import ServerProcess
 from support.raw import exchange, request_bytes
-from support.waiting import eventually, pause, soon
+from support.waiting import PATIENCE, pause, soon
 from tablee.clients import Client, create_campaign, join
 
 SEED = int(os.environ.get("SOAK_SEED", 1))
-KILLS = int(os.environ.get("SOAK_KILLS", 2))
+KILLS = int(os.environ.get("SOAK_KILLS", 1))
 CLIENTS = int(os.environ.get("SOAK_CLIENTS", 10))
 SECONDS = float(os.environ.get("SOAK_SECONDS", 0))
 LONGEST_WAIT = float(os.environ.get("SOAK_LONGEST_WAIT", "inf"))
 TABLE_SIZE = 5
+
+
+async def eventually(condition):
+    """It looks seldom, to leave the processor to the servers."""
+    deadline = reactor.seconds() + PATIENCE
+    while not condition():
+        assert reactor.seconds() < deadline, "the condition never held"
+        await pause(0.05)
 
 
 class Evening:

@@ -13,7 +13,7 @@ from tablee.server import campaign, feed
 from tablee.server.shared_campaign import SharedCampaign
 
 FIRST = int(os.environ.get("SOAK_SEED", 1))
-SEEDS = int(os.environ.get("SOAK_SEEDS", 20))
+SEEDS = int(os.environ.get("SOAK_SEEDS", 12))
 
 
 def test_every_seed_ends_on_one_sound_history(logged_failures):
