@@ -67,3 +67,5 @@ def test_a_table_shares_pictures_and_handouts_and_a_sheet_comes_back(server, per
     chooser.value.set_files(download.value.path())
     expect(gm.sheet("Maëlis")).to_contain_text("Fanfan, chien barbet")
     expect(ana.page.locator(".portrait")).to_have_count(0)
+    gm.panel("table").get_by_role("button", name="Code QR").click()
+    expect(gm.page.get_by_role("img", name="Code QR de l’invitation")).to_be_visible()

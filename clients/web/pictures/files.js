@@ -3,6 +3,7 @@ import { call, messageOf } from "../api.js";
 import { hex, randomBytes } from "../bytes.js";
 import { t } from "../i18n.js";
 import { html } from "../vendor/lit-html.js";
+import { redraw } from "./index.js";
 import { refreshViewer } from "./viewer.js";
 
 /** @import { Table } from "../table.js" */
@@ -41,7 +42,7 @@ export function blobOf(table, path, body) {
       .then((response) => response.blob())
       .then((blob) => fetched.set(key, URL.createObjectURL(blob)))
       .catch(() => new Promise((later) => setTimeout(later, RETRY_AFTER)).then(() => fetched.delete(key)))
-      .then(() => (refreshViewer(), table.changed()));
+      .then(() => (refreshViewer(), redraw(table)));
   }
   return fetched.get(key) ?? "";
 }

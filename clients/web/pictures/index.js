@@ -18,8 +18,11 @@ const load = () => import("./parts.js");
 const parts = onDemand(load);
 let wanted = false;
 
-/** @param {Table} table @param {unknown} [needed] */
-const partsFor = (table, needed) => ((wanted ||= Boolean(needed)) ? parts(() => table.changed()) : undefined);
+/** A replay's table is a still, and the live one draws it. @param {Table & { live?: Table }} table */
+export const redraw = (table) => (table.live ?? table).changed();
+
+/** An archive that is replayed from a file has no seat to fetch with. @param {Table} table @param {unknown} [needed] */
+const partsFor = (table, needed) => (table.admission.token && (wanted ||= Boolean(needed)) ? parts(() => redraw(table)) : undefined);
 
 /** @param {Table} table @param {(parts: Parts) => unknown} use */
 const withParts = (table, use) => (partsFor(table, true), load().then(use, () => table.warn(t("page.unreachable"))));

@@ -6,7 +6,6 @@ const dialog = Object.assign(document.createElement("dialog"), { className: "vie
 dialog.setAttribute("aria-labelledby", "viewer-title");
 dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 addEventListener("hashchange", () => dialog.close());
-document.body.append(dialog);
 
 /** @type {() => { title: string, content: unknown } | undefined} */
 let shown = () => undefined;
@@ -28,6 +27,11 @@ export function refreshViewer() {
 /** @param {typeof shown} what */
 export function view(what) {
   shown = what;
+  if (!dialog.isConnected) {
+    // Going from one page to another empties the body.
+    dialog.close();
+    document.body.append(dialog);
+  }
   if (!dialog.open) dialog.showModal();
   refreshViewer();
   dialog.querySelector("button")?.focus();
