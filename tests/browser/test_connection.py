@@ -49,6 +49,8 @@ def test_a_long_absence_is_checked_in_the_background_and_read_back_in_bounds(ser
     seat_a_tarot_character(anne)
     anne.say("/r 1d20 premier")
     is_marked(anne, "premier", "proven")
+    elsewhere(anne, gm, "roll", expr="1d8 embuscade", mode="self", nonce=True)
+    is_marked(anne, "fait un jet secret", "sealed")
 
     wire.cut()
     elsewhere(anne, gm, "say", times=60, text="[[1d6]]" * 10)
@@ -57,10 +59,12 @@ def test_a_long_absence_is_checked_in_the_background_and_read_back_in_bounds(ser
     expect(line(anne, "Enfin là")).to_be_visible()
     assert anne.chronicle().count() == 100
     assert [each.get("after") for each in wire.sent if each["t"] == "hello"][-1] is None
-    # The deck was sealed long before what the page holds.
+    # The deck and the secret roll were sealed long before what the page holds.
     anne.do("tarot.attempt")
     drawn = anne.page.locator("#chronicle [data-type='tarot.drawn'] .proof-mark")
     expect(drawn).to_have_attribute("data-proof", "proven")
+    elsewhere(anne, gm, "reveal_all")
+    is_marked(anne, "embuscade", "proven")
     is_at_ease(anne)
 
     log = anne.panel("chronicle").locator(".log")

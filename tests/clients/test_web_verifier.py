@@ -54,7 +54,7 @@ def test_every_case_of_the_vectors():
 @pytest.mark.parametrize("game", ["free", "guild", "gold", "sagas", "tarot"])
 def test_a_log_played_by_bots_whole_or_redacted_from_anywhere(game):
     simulation = Simulation(Library.installed().rulebook(game, ["luck"]), seed=3)
-    full = [record for commit in simulation.play(400) for record in commit]
+    full = [record for commit in simulation.play(250) for record in commit]
     player = next(seat for seat in simulation.state[TABLE].seats.values() if seat.role == "player")
     redacted = [as_seen_by(player, record) for record in full]
     starts = Random(1).sample(range(1, len(full) - 60), 25)

@@ -25,6 +25,7 @@ export function alarmBanner({ watch: { ledger }, changed }) {
   const setRead = (read) => () => ledger.changeAlarms((all) => all.map((each) => ({ ...each, read: read || Boolean(each.announced && each.read) })));
   const causes = () => html`
     ${unread.slice(0, MOST_SHOWN).map((alarm) => html`<p>${alarmText(alarm)}</p>`)}
+    ${when(unread.length > MOST_SHOWN, () => html`<p>${t("proofs.more", { count: unread.length - MOST_SHOWN })}</p>`)}
     ${when(!isOwned, () => html`<p>${t("proofs.advice")}</p>`)}
   `;
   return html`

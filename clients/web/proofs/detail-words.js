@@ -44,6 +44,7 @@ export const DETAIL_WORDS = {
   "proofs.at_event": ["Évènement {seq} :", "Event {seq}:"],
   "proofs.restored": ["Le serveur annonce qu’une sauvegarde a été restaurée.", "The server announces that a backup was restored."],
   "proofs.moved": ["Le serveur annonce que la campagne a été importée.", "The server announces that the campaign was imported."],
+  "proofs.more": ["Autres alertes : {count}.", "Other alarms: {count}."],
   "proofs.advice": ["Parlez-en à la table, et téléchargez vos reçus dans les Archives.", "Tell the table, and download your receipts from the Archives."],
   "proofs.cause.gap": ["Il manque un évènement, ou leur ordre a changé.", "An event is missing, or their order has changed."],
   "proofs.cause.chain": ["Cet évènement ne fait pas suite au précédent : l’un des deux a été modifié.", "This event does not follow from the one before: one of them was altered."],

@@ -55,6 +55,18 @@ export async function* stretch(token, after, until) {
   }
 }
 
+/** An epoch that is younger than a lost event, and no further on in the log. @param {string} token @param {Point} lost */
+export async function epochSince(token, lost) {
+  let until = Math.min(lost.seq, (await pageAfter(token, 0, 1)).head);
+  for (let read = 0; until > 0 && read < REACH; read += PAGE, until -= PAGE) {
+    const { events } = await pageAfter(token, Math.max(0, until - PAGE), Math.min(until, PAGE));
+    const younger = events.map(entryOf).filter(({ at }) => at > lost.at);
+    const epoch = younger.find(({ type }) => type === "epoch_started");
+    if (epoch || younger.length < events.length) return epoch;
+  }
+  return undefined;
+}
+
 export class Reader {
   /** @type {Verdict | undefined} */
   #last;

@@ -1,9 +1,8 @@
 // Checks each event that a page is sent, and holds the server to what this device has seen before.
 import { same } from "../bytes.js";
-import { entryOf } from "../entries.js";
 import { Ledger } from "./ledger.js";
 import { Pledges } from "./pledges.js";
-import { PAGE, REACH, Reader, breaksChain, entryAt, isSigned, pageAfter, pointOf, stretch } from "./reader.js";
+import { PAGE, REACH, Reader, breaksChain, entryAt, epochSince, isSigned, pointOf, stretch } from "./reader.js";
 
 /** @import { Lane } from "../lane.js" */
 /** @import { Table } from "../table.js" */
@@ -13,6 +12,10 @@ import { PAGE, REACH, Reader, breaksChain, entryAt, isSigned, pageAfter, pointOf
 /** @import { Receipt } from "./scheme.js" */
 
 const RETRY_MS = 5_000;
+const GLANCE_MS = 200;
+
+/** @param {number} delay */
+const pause = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
 
 export class Watch {
   /** @type {WeakMap<Entry, Verdict>} */
@@ -248,20 +251,21 @@ export class Watch {
     this.owed = undefined;
     this.pledges.clear();
     this.ledger.raise(alarm);
-    this.#soon(async () => this.ledger.amend(alarm, { announced: await this.#epochSince(lost) }));
+    this.#soon(async () => this.ledger.amend(alarm, { announced: await this.#announcement(lost) }));
   }
 
-  /** The reason of an epoch that is younger than a lost event and no further on in the log. @param {Point} lost */
-  async #epochSince(lost) {
+  /** The reason of an epoch that owns up to a loss, if the whole table can see it too. @param {Point} lost */
+  async #announcement(lost) {
     const { token } = this.#table.admission;
-    let until = Math.min(lost.seq, (await pageAfter(token, 0, 1)).head);
-    for (let read = 0; until > 0 && read < REACH; read += PAGE, until -= PAGE) {
-      const { events } = await pageAfter(token, Math.max(0, until - PAGE), Math.min(until, PAGE));
-      const younger = events.map(entryOf).filter(({ at }) => at > lost.at);
-      const epoch = younger.find(({ type }) => type === "epoch_started");
-      if (epoch || younger.length < events.length) return epoch?.data?.reason;
+    const epoch = await epochSince(token, lost);
+    if (!epoch) return undefined;
+    while (!this.#table.connected && !this.#closed.signal.aborted) await pause(GLANCE_MS);
+    const reader = this.newReader();
+    for await (const entry of stretch(token, epoch.seq - 2, () => this.seq)) {
+      if (breaksChain(reader.read(entry))) return undefined;
+      if (entry.seq === epoch.seq && !same(entry.wire?.body, epoch.wire?.body)) return undefined;
     }
-    return undefined;
+    return same(reader.auditor.head, this.#reader.auditor.head) ? epoch.data?.reason : undefined;
   }
 
   /** A receipt for a history that may turn out to be another must not join those of the old one. @param {() => void} action */
@@ -275,7 +279,7 @@ export class Watch {
   #soon(chore) {
     this.#chores = this.#chores.then(async () => {
       while (!this.#closed.signal.aborted && !(await chore().then(() => true, () => false))) {
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        await pause(RETRY_MS);
       }
       this.#table.changed();
     });

@@ -16,7 +16,7 @@ export const WORDS = {
   "proofs.unseen_roll": ["Non prouvé ici : le jet secret est plus ancien que ce que cet appareil a lu.", "Unproven here: the secret roll is older than what this device has read."],
   "proofs.confirm_reveal": ["Montrer ce jet à toute la table ? C’est sans retour.", "Show this roll to the whole table? It cannot be taken back."],
   "proofs.failed": ["Ce serveur a échoué à une vérification", "This server failed a check"],
-  "proofs.changed": ["La campagne a changé de mains ou de passé", "The campaign has changed hands or pasts"],
+  "proofs.changed": ["Le passé ou l’hôte de la campagne a changé", "The campaign’s past or its host has changed"],
   "proofs.read": ["J’ai lu", "Got it"],
   "proofs.show": ["Voir", "Show"],
 };
