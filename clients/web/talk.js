@@ -120,12 +120,11 @@ function listenerTicks(table) {
   return html`<div class="row listeners" role="group" aria-label=${t("talk.several")}>${ticks}</div>`;
 }
 
-/** Before it goes, what a shortcut was taken to mean. @param {Table} table @param {ReturnType<typeof intention>} meant */
+/** Before it goes, whom it is for: a phone cuts the list short, and a shortcut may be misread. @param {Table} table @param {ReturnType<typeof intention>} meant */
 function foresight(table, { shortcut, to, mode, error }) {
   if (table.drafts.of(FORM).text === "/") return t("talk.shortcuts");
-  if (!shortcut) return "";
   if (to?.length) return t("talk.whispered", { names: to.map((id) => table.seatName(id)).join(", ") });
-  return mode && !error ? t("talk.rolled_for", { audience: term(mode) }) : "";
+  return shortcut && mode && !error ? t("talk.rolled_for", { audience: term(mode) }) : "";
 }
 
 /** @param {Table} table */

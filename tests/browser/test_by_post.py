@@ -51,7 +51,6 @@ def test_an_evening_of_talk_notes_and_a_change_of_gm(server, person):
     expect(gm.page.locator(".composer .error")).to_contain_text("Éloi Petit, Éloi Grand")
     gm.say("/br 1d20")
     expect(last_said(gm)).to_contain_text("pour arbitre")
-    gm.look("gm-talk")
 
     expect(anne.page).to_have_title(re.compile(r"\(2\) Les Marais"))
     anne.page.reload()
@@ -65,7 +64,6 @@ def test_an_evening_of_talk_notes_and_a_change_of_gm(server, person):
     expect(story.locator(".error")).to_have_text("Cochez au moins une personne.")
     story.get_by_label("Maud").check()
     story.get_by_label("Éloi Petit").check()
-    anne.look("phone-talk")
     story.get_by_role("button", name="Envoyer").click()
     expect(last_said(gm)).to_contain_text("pour Anne, Maud, Éloi Petit")
 
@@ -94,11 +92,9 @@ def test_an_evening_of_talk_notes_and_a_change_of_gm(server, person):
 
     row = gm.panel("table").locator(".seats li", has_text="Anne")
     row.get_by_text("Gérer").click()
-    gm.look("gm-table")
     row.get_by_role("button", name="Nommer arbitre").click()
     expect(anne.chronicle().filter(has_text="lance 1d20")).to_have_count(1)
     row = anne.panel("table").locator(".seats li", has_text="Maud")
-    anne.look("phone-table")
     row.get_by_text("Gérer").click()
     row.get_by_role("button", name="Faire jouer").click()
     expect(gm.chronicle().filter(has_text="nouveau rôle à Maud : joueuse")).to_have_count(1)
@@ -116,19 +112,16 @@ def test_a_player_by_post_is_called_and_told_the_time_left(server, person):
     post.get_by_label("Me prévenir").click()
     anne.press(post.get_by_label("Ne jamais m’attendre"))
     expect(post.get_by_label("Me prévenir")).to_be_checked()
-    anne.look("phone-by-post")
     expect(anne.page).to_have_title("Les Marais · Tablée")
 
     anne.page.evaluate(IN_THE_BACKGROUND)
     gm.panel("table").get_by_label("Délai pour jouer son tour").select_option(label="1 jour")
-    gm.look("phone-deadlines")
     gm.do("guild.start_adventure", {"Titre": "Le marais"})
     gm.say("À toi, Ysolde.")
+    gm.look("phone-deadline")
     expect(anne.page).to_have_title("● On vous attend · (1) Les Marais · Tablée")
     expect(anne.page.get_by_role("timer")).to_contain_text("23 h 59 min")
     assert anne.page.evaluate(NOTIFICATIONS) == ["C’est à vous de jouer."]
-    anne.panel("play")
-    anne.look("phone-awaited")
 
     anne.page.get_by_role("link", name="Mes tables").click()
     for news in ("On vous attend", "Non lus : 1", "23 h 59 min"):

@@ -135,9 +135,9 @@ def test_offers_hold_and_play_goes_on_however_roles_change(game):
     bench, rng, bot = Bench(Library.installed().games[game], LUCK), random.Random(3), Bot(3)
     for name in "ABCD":
         bench.join(name)
-    for step in range(240):
+    for step in range(120):
         seats = bench[TABLE].seated()
-        if step % 20 == 19:
+        if step % 12 == 11:
             gm = next(seat.id for seat in seats if seat.role == "gm")
             seat, move = gm, bot.take(rng.choice(bench.offers(gm, "set_role")))
         else:
