@@ -14,6 +14,12 @@ const PAUSE_MS = 5 * 60_000;
 const clock = new Intl.DateTimeFormat(language, { hour: "numeric", minute: "2-digit" });
 const calendar = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
+// Each letter typed draws the page again, and changes none of the chronicle's hundreds of lines.
+const AS_IT_IS = Symbol.for("lit-noChange");
+let typing = false;
+addEventListener("input", ({ target }) => (typing = target instanceof Element && target.matches("textarea, form input:not([type])")), true);
+addEventListener("input", () => (typing = false));
+
 /** How a line is set, by the end of its event's name, so that a plug-in's events find their place too. */
 const VOICES = Object.entries({
   speech: /^said$/,
@@ -119,7 +125,7 @@ export function chronicle(table) {
   return html`
     <div class="log" tabindex="0" @scroll=${scrolled}>
       ${when(hasEarlier, () => html`<button class="quiet" @click=${() => table.readEarlier()}>${t("page.earlier")}</button>`)}
-      <ol class="lines">${keyed(linesOf(table, shown))}</ol>
+      <ol class="lines">${typing ? AS_IT_IS : keyed(linesOf(table, shown))}</ol>
       ${when(table.hasLater, () => html`<button class="quiet" @click=${() => table.readLater()}>${t("page.later")}</button>`)}
       <ol class="lines unsent">
         ${unsent.map(({ args }) => html`<li><span class="words">${args.text ?? args.expr}</span> <small>${t("page.sending")}</small></li>`)}

@@ -176,7 +176,7 @@ const DRAWERS = {
   rows(field, label, /** @type {Values[]} */ value, set, { command }) {
     /** @param {Values} row @param {number} index */
     const drawRow = (row, index) => html`
-      <div class="subform">
+      <div class="subform ${(field.fields ?? []).length < 3 ? "short" : ""}">
         ${drawFields(command, field.fields ?? [], row, (name, inner) => set(value.map((each) => (each === row ? { ...row, [name]: inner } : each))), {
           compact: true,
         })}

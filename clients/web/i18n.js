@@ -13,7 +13,7 @@ export const language = wishes.find((wish) => LANGUAGES.includes(wish)) ?? "en";
 const texts = new Map();
 
 /** French punctuation must not be left alone at either end of a line, and a hyphen is no minus sign. @param {string} text */
-const typeset = (text) => text.replace(/(?<=«) | (?=[»:;?!])/g, "\u00a0").replace(/(?<=^|[ (])-(?=\d)/g, "−");
+export const typeset = (text) => text.replace(/(?<=«) | (?=[»:;?!])/g, "\u00a0").replace(/(?<=^|[ (])-(?=\d)/g, "−");
 
 /** @param {Record<string, [string, string]>} pairs */
 export function addWords(pairs) {

@@ -4,7 +4,7 @@ import { chronicle, followChronicle } from "./chronicle.js";
 import { isAwaited, unreadCount } from "./comfort/attention.js";
 import { xCard } from "./comfort/pause.js";
 import { FEATURES } from "./features.js";
-import { t } from "./i18n.js";
+import { t, typeset } from "./i18n.js";
 import { icon, when } from "./parts.js";
 import { searchBox } from "./pictures/index.js";
 import { playPanel } from "./play.js";
@@ -17,10 +17,12 @@ import { html, nothing } from "./vendor/lit-html.js";
 /** @import { Table } from "./table.js" */
 
 const TABS = ["play", "chronicle", "sheets", "archives", "table"];
-let tab = "play";
+/** @type {WeakMap<Table, string>} */
+const chosenTabs = new WeakMap();
 
 /** @param {Table} table */
 export function tablePage(table) {
+  const tab = chosenTabs.get(table) ?? "play";
   const last = table.entries.at(-1)?.seq ?? 0;
   const calls = { play: isAwaited(table), chronicle: unreadCount(table) };
   queueMicrotask(followChronicle(table));
@@ -33,7 +35,7 @@ export function tablePage(table) {
       data-tab=${name}
       aria-current=${name === tab ? "page" : nothing}
       class=${name !== tab && Reflect.get(calls, name) ? "calling" : ""}
-      @click=${() => ((tab = name), table.changed())}
+      @click=${() => (chosenTabs.set(table, name), table.changed())}
     >
       ${icon(name)} ${t(`page.tab.${name}`)}
     </button>
@@ -60,7 +62,7 @@ export function tablePage(table) {
       ${announcer(table, calls.play)}
       ${table.notice
         ? html`<p class="notice" role="alert">
-            <span>${table.notice}</span><button @click=${() => table.warn("")}>${t("page.dismiss")}</button>
+            <span>${typeset(table.notice)}</span><button @click=${() => table.warn("")}>${t("page.dismiss")}</button>
           </p>`
         : nothing}
     </div>

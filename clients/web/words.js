@@ -22,7 +22,6 @@ export const WORDS = {
   "page.recover": ["Reprendre une place d’arbitre perdue", "Take back a lost GM’s seat"],
   "page.recover_warning": ["L’ancien lien de l’arbitre cessera de fonctionner, et la table en sera avertie. Continuer ?", "The GM’s old link will stop working, and the table will be told. Go on?"],
   "page.forgetful": ["Ce navigateur ne retient rien : gardez l’adresse de cette page, c’est la clé de votre place.", "This browser remembers nothing: keep this page’s address, which is the key to your seat."],
-  "page.nonce_ignored": ["Attention : le serveur n’a pas lancé vos dés avec le hasard fourni par cet appareil. Ce jet ne prouve rien.", "Warning: the server did not roll your dice with this device’s share of chance. That roll proves nothing."],
   "page.theme.dark": ["Passer au thème sombre", "Switch to the dark theme"],
   "page.theme.light": ["Passer au thème clair", "Switch to the light theme"],
   "page.panels": ["Volets", "Panels"],

@@ -32,7 +32,11 @@ def test_whispers_and_secret_rolls_reach_their_audience_alone(table):
     expect(gm.chronicle().filter(has_text="Je vole la bourse")).to_have_count(1)
     expect(basile.chronicle().last).to_contain_text("Alice fait un jet secret")
 
-    alice.page.get_by_role("button", name="Dés").click()
+    # Someone who is whispering does not expect her next roll to be public.
+    alice.say("/r 1d20 vol")
+    expect(basile.chronicle().filter(has_text="Alice fait un jet secret")).to_have_count(2)
+
+    alice.panel("chronicle").get_by_role("button", name="Dés", exact=True).click()
     audience.select_option(label="L’arbitre seulement")
     alice.say("3d6 intuition")
     expect(gm.chronicle().last.locator(".die")).to_have_count(3)
@@ -48,8 +52,13 @@ def test_what_people_write_stays_text(table, person):
     guest.join(invite, MARKUP)
     guest.say(MARKUP + "x" * 300)
     expect(gm.chronicle().last).to_contain_text(f"{MARKUP} {MARKUP}")
-    assert gm.page.locator("img[src=x]").count() == 0
     guest.look("long-word")
+    gm.do("add_counter", {"Nom": MARKUP}, "table")
+    gm.do("add_npc", {"Nom": MARKUP}, "table")
+    for panel in ("play", "sheets", "table"):
+        expect(guest.panel(panel)).to_contain_text(MARKUP)
+    for each in (gm, guest):
+        assert each.page.locator("img[src=x]").count() == 0
 
 
 def test_a_refused_roll_gives_its_words_back_and_keeps_its_nonce_across_a_reload(table):
@@ -131,13 +140,6 @@ def test_a_latecomer_can_read_back_to_the_first_event(table, person):
     assert words == [f"mot {number}" for number in range(105)]
 
 
-def test_a_roll_typed_while_whispering_is_not_public(table):
-    _, alice, basile, _ = table
-    alice.panel("chronicle").get_by_label("Pour qui").select_option(label="Chuchoter à Maëlle")
-    alice.say("/r 1d20 vol")
-    expect(basile.chronicle().last).to_contain_text("Alice fait un jet secret")
-
-
 def test_a_gm_who_lost_her_seat_takes_it_back_through_the_servers_link(table, server, person):
     gm, alice, _, _ = table
     elsewhere = person()
@@ -158,22 +160,3 @@ def test_a_browser_that_stores_nothing_keeps_its_seat_in_its_address(table, pers
     guest.page.get_by_role("alert").get_by_role("button").click()
     guest.panel("table").get_by_role("button", name="English").click()
     expect(guest.page.locator(".link-state")).to_have_text("Online")
-
-
-def test_the_page_warns_when_its_nonce_was_not_the_one_used(table):
-    _, alice, _, _ = table
-
-    def swap_nonces(page_side):
-        server_side = page_side.connect_to_server()
-
-        def forward(frame):
-            message = msgpack.unpackb(frame)
-            swapped = {"nonce": bytes(32)} if message["t"] == "do" else {}
-            server_side.send(msgpack.packb(message | swapped))
-
-        page_side.on_message(forward)
-
-    alice.page.route_web_socket("**/ws", swap_nonces)
-    alice.page.reload()
-    alice.say("/r 2d6")
-    expect(alice.page.get_by_role("alert")).to_contain_text("Ce jet ne prouve rien")

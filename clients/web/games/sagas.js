@@ -1,7 +1,7 @@
 // How SAGAS looks: who stands where and in what state, the roll on the table, and the sheets.
 import { addWords, find, t, term } from "../i18n.js";
 import { take } from "../offers.js";
-import { anew, dice, icon, loadStyles, number, pips, scoreTiles, signed, tags, verdict, when } from "../parts.js";
+import { anew, dice, icon, likeness, loadStyles, number, pips, scoreTiles, signed, tags, verdict, when } from "../parts.js";
 import { html, nothing } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
@@ -93,9 +93,9 @@ function token({ view }, { id, name, seat }) {
 
 /** @param {Table} table @param {Character[]} cast */
 function roster(table, cast) {
-  /** @param {Character} each */
+  /** Beside a grid, it is the key to the tokens. @param {Character} each */
   const row = (each) => html`
-    <li>${token(table, each)} <b>${each.name}</b> ${health(table.view["sagas.sheets"][each.id].numbers)} ${states(table, each)}</li>
+    <li>${(!table.view["sagas.grid"] && each.seat && likeness(table, each.id)) || token(table, each)} <b>${each.name}</b> ${health(table.view["sagas.sheets"][each.id].numbers)} ${states(table, each)}</li>
   `;
   return html`<ul class="roster below-offers">${cast.map(row)}</ul>`;
 }
