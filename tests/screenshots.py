@@ -1,15 +1,13 @@
 """Plays a little of each game on a real server, and saves the manual's pictures in docs/images."""
 
 import io
-import os
-import shutil
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from support.browser import DESKTOP, PHONE, Person
+from support.browser import DESKTOP, PHONE, Person, chromium
 from support.process import ServerProcess
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
@@ -94,13 +92,12 @@ def tarot(browser, server):
 
 def main():
     FOLDER.mkdir(exist_ok=True)
-    program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
     with (
         tempfile.TemporaryDirectory() as folder,
         ServerProcess(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=chromium())
         save("phones", *(game(browser, server) for game in (guild, gold, sagas, tarot)))
 
 

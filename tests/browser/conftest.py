@@ -1,10 +1,7 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from support.browser import PHONE, Person
+from support.browser import PHONE, Person, chromium
 from support.process import ServerProcess
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -14,8 +11,7 @@ _LAN = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
 
 @pytest.fixture(scope="package")
 def browser():
-    names = filter(None, [os.environ.get("CHROMIUM"), "chromium", "chromium-browser"])
-    program = next(filter(None, map(shutil.which, names)), None)
+    program = chromium()
     if program is None:
         pytest.skip("needs Chromium: put it on PATH, or name it in CHROMIUM")
     with sync_playwright() as playwright:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,6 +20,12 @@ _SERIOUS_FINDINGS = """async () => {
 }"""
 
 expect.set_options(timeout=20_000)
+
+
+def chromium():
+    """The program's path, or None. The headless shell is much the lighter."""
+    names = [os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser"]
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
 
 
 class Person:
