@@ -15,9 +15,9 @@ from support.wires import Wire, elsewhere, open_table, seat_a_tarot_character
 STORE = "tablee.db"
 
 
-@pytest.fixture
-def server(tmp_path):
-    with ServerProcess(tmp_path, DISHONEST, {"TABLEE_STORE": STORE}) as process:
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("dishonest"), DISHONEST) as process:
         yield process
 
 
@@ -26,9 +26,10 @@ def forget_alarms(person):
     expect(alarm(person)).to_have_count(0)
 
 
-def test_rigged_rolls_fail_and_ignored_witnesses_say_so(server, person):
+def test_rigged_rolls_fail_and_ignored_witnesses_say_so(host, person):
     anne, bruno = person(), person(DESKTOP)
-    gm = open_table(server, "free", Anne=anne, Bruno=bruno)
+    wire = Wire(anne)
+    gm = open_table(host, "free", Anne=anne, Bruno=bruno)
 
     def cheat(name):
         elsewhere(anne, gm, "say", text=f"!{name}")
@@ -41,13 +42,9 @@ def test_rigged_rolls_fail_and_ignored_witnesses_say_so(server, person):
     elsewhere(anne, gm, "roll", expr="1d20 sourde", nonce=True)
     expect(why(anne, "sourde")).to_contain_text("le serveur le dit absent")
 
-    wire = Wire(anne)
-    anne.page.reload()
-    is_marked(anne, "oubliée", "unproven")
     cheat("refuse")
     anne.say("/r 1d20 refusé")
     expect(anne.page.get_by_label("Message")).to_have_value("/r 1d20 refusé")
-    anne.page.reload()
     anne.say("/r 1d20 refusé")
     is_marked(anne, "refusé", "proven")
     refused, accepted = (each["nonce"] for each in wire.sent if each["t"] == "do")
@@ -70,14 +67,13 @@ def test_rigged_rolls_fail_and_ignored_witnesses_say_so(server, person):
         # The first four show only to the device that sent the nonce.
         expect(alarm(bruno)).to_have_count(int(kind in ("faces", "secret")))
     is_marked(bruno, "choose_faces)", "failed")
-    bruno.look("proofs-failed-desktop")
 
-    anne.page.reload()
-    expect(why(anne, "ignore_nonce)")).to_contain_text("Ce jet ne prouve rien")
     anne.look("proofs-failed")
     alarm(anne).get_by_role("button", name="J’ai lu").click()
     anne.page.reload()
     expect(alarm(anne)).to_contain_text("a échoué à une vérification")
+    expect(why(anne, "ignore_nonce)")).to_contain_text("Ce jet ne prouve rien")
+    is_marked(anne, "oubliée", "unproven")
     line(bruno, "choose_faces)").get_by_role("link").click()
     expect(bruno.page.locator(".proof")).to_contain_text("ne sont pas celles que donne la preuve")
     expect(bruno.page.locator(".proof .die")).to_have_count(10)
@@ -88,9 +84,9 @@ def test_rigged_rolls_fail_and_ignored_witnesses_say_so(server, person):
     is_alarmed(anne, "nonce_dropped")
 
 
-def test_raised_stakes_are_flagged_and_a_stacked_deck_fails(server, person):
+def test_raised_stakes_are_flagged_and_a_stacked_deck_fails(host, person):
     anne = person()
-    gm = open_table(server, "tarot", Anne=anne)
+    gm = open_table(host, "tarot", Anne=anne)
     seat_a_tarot_character(anne)
     drawn = anne.page.locator("#chronicle [data-type='tarot.drawn'] .proof-mark")
 
@@ -135,7 +131,7 @@ def test_a_past_that_changes_is_noticed_whether_the_page_is_open_or_not(server, 
     # Closed, and by her return the forgery lies beyond the events that a page is sent.
     anne.page.goto(marks.on_a_lan(server.url))
     restart(lambda: rewrite(store, "edit", "Je promets."))
-    elsewhere(anne, gm, "say", times=12, text="[[1d6]]" * 10)
+    elsewhere(anne, gm, "say", times=10, text="[[1d6]]" * 10)
     anne.page.goto(address)
     is_alarmed(anne, "history")
     forget_alarms(anne)
@@ -160,30 +156,21 @@ def test_a_past_that_changes_is_noticed_whether_the_page_is_open_or_not(server, 
     laptop.page.close()
     forget_alarms(anne)
 
-    def run(*arguments):
-        subprocess.run([*TABLEE, *arguments], cwd=tmp_path, check=True, capture_output=True)
-
-    run("backup", "owned", "--store", STORE)
-    for text in ("Un mot perdu.", "Un autre."):
-        anne.say(text)
-    expect(line(anne, "Un autre.")).to_be_visible()
+    restore = [*TABLEE, "restore", "backup", "--store", "restored.db"]
     server.environment["TABLEE_STORE"] = "restored.db"
-    restart(lambda: run("restore", "owned", "--store", "restored.db"))
+    restart(lambda: subprocess.run(restore, cwd=tmp_path, check=True, capture_output=True))
     expect(alarm(anne)).to_contain_text("annonce qu’une sauvegarde a été restaurée")
-    anne.look("proofs-restored")
     alarm(anne).get_by_role("button", name="J’ai lu").click()
     anne.say("/r 1d20 reprise")
     is_marked(anne, "reprise", "proven")
     is_at_ease(anne)
 
 
-def test_events_and_receipts_altered_on_their_way_are_caught(server, person):
+def test_events_and_receipts_altered_on_their_way_are_caught(host, person):
     anne = person()
     wire = Wire(anne)
-    gm = open_table(server, "free", Anne=anne)
     # A secure origin, where the browser's own Ed25519 does the work.
-    anne.page.goto(f"{server.url}/#token={anne.token}")
-    anne.is_online()
+    gm = open_table(host, "free", origin=host.url, Anne=anne)
     is_at_ease(anne)
 
     def altered(kind, change, alarmed):

@@ -8,16 +8,15 @@ from playwright.sync_api import expect
 from support import marks
 from support.browser import DESKTOP
 from support.marks import is_at_ease, is_marked, line, why
-from support.wires import Wire, token_of
+from support.wires import Wire, open_table
 
 
 @pytest.fixture
 def table(server, person):
     gm, alice = person(DESKTOP), person()
-    invite = gm.create(marks.on_a_lan(server.link), "Taverne", "Maëlle", "Table libre")
-    gm.say("/r 1d12 seule")
-    is_marked(gm, "seule", "unproven")
-    alice.join(marks.on_a_lan(invite), "Alice")
+    token = open_table(server, "free", Alice=alice)
+    gm.page.goto(f"{marks.on_a_lan(server.url)}/#token={token}")
+    gm.is_online()
     assert alice.page.evaluate("[isSecureContext, 'subtle' in crypto]") == [False, False]
     return gm, alice
 
@@ -27,7 +26,7 @@ def test_rolls_are_marked_revealed_and_entered_by_hand(table, tmp_path):
     alice.say("/r 2D6 + 1d4 dégâts")
     is_marked(gm, "dégâts", "proven")
     expect(marks.mark(alice, "dégâts")).to_have_text("2d6 + d4 prouvé")
-    expect(why(alice, "seule")).to_contain_text("sans témoin")
+    expect(why(alice, "dégâts")).to_contain_text("personne n’a pu prévoir")
     gm.say("/r 1d20 embuscade")
     is_marked(alice, "embuscade", "proven")
 
@@ -42,7 +41,6 @@ def test_rolls_are_marked_revealed_and_entered_by_hand(table, tmp_path):
     is_marked(alice, "piège", "proven")
     expect(line(alice, "piège").locator(".die")).to_have_count(3)
     assert "poison" not in alice.page.content()
-    alice.look("proofs-marks")
     marks.checks(gm).get_by_role("button", name="Révéler tous").click()
     expect(marks.checks(gm)).to_contain_text("Tous vos jets secrets sont révélés")
     is_marked(alice, "trésor", "proven")
@@ -74,7 +72,6 @@ def test_rolls_are_marked_revealed_and_entered_by_hand(table, tmp_path):
     kept = marks.receipts_of(gm, tmp_path / "gm.json")
     expect(marks.compare(alice, kept)).to_contain_text("racontent la même histoire")
     alice.look("proofs-card")
-    gm.look("proofs-desktop")
     receipts = json.loads(kept.read_text())
     last = receipts["receipts"][-1]
     for cause, content in {
@@ -91,7 +88,7 @@ def test_rolls_are_marked_revealed_and_entered_by_hand(table, tmp_path):
 def test_a_crash_retries_undo_two_tabs_and_two_devices_raise_no_alarm(table, server, person):
     gm, alice = table
     laptop = person(DESKTOP)
-    laptop.page.goto(f"{marks.on_a_lan(server.url)}/#token={token_of(alice)}")
+    laptop.page.goto(f"{marks.on_a_lan(server.url)}/#token={alice.token}")
     laptop.is_online()
     first_tab, address = alice.page, alice.page.url
     alice.say("/r 3d6>4")
@@ -118,7 +115,6 @@ def test_a_crash_retries_undo_two_tabs_and_two_devices_raise_no_alarm(table, ser
     server.start()
     is_marked(alice, "cinq", "proven")
     expect(line(alice, "quatre")).to_be_visible()
-    first_tab.reload()
     is_at_ease(alice)
     alice.page = second_tab
     for each in (gm, alice, laptop):

@@ -68,13 +68,13 @@ def _post(server, path, body, **headers):
         return json.load(answer)
 
 
-def open_table(server, game, **players):
+def open_table(server, game, origin=None, **players):
     """Seats each person under her name, with no page for the GM. Returns the GM's token."""
     admin = f"Bearer {server.admin_key}"
     gm = _post(server, "campaigns", {"name": "Taverne", "game": game}, Authorization=admin)
     for name, person in players.items():
         person.token = _post(server, "join", {"invite": gm["invite"], "name": name})["token"]
-        person.page.goto(f"{on_a_lan(server.url)}/#token={person.token}")
+        person.page.goto(f"{origin or on_a_lan(server.url)}/#token={person.token}")
         person.is_online()
     return gm["token"]
 
@@ -87,8 +87,3 @@ def elsewhere(person, token, command, times=1, nonce=False, **args):
 def seat_a_tarot_character(person):
     sheet = {"name": "Ysolde", "attributes": [{"name": "Force", "value": 2}], "skills": []}
     elsewhere(person, person.token, "tarot.make_character", seat="s2", **sheet)
-
-
-def token_of(person):
-    link = person.panel("table").get_by_label("Mon lien, pour un autre appareil").first
-    return link.input_value().split("token=")[1]
