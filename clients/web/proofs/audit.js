@@ -166,6 +166,7 @@ export class Auditor {
     this.#spend(mark);
     if (mark.next && (!body || body.to)) this.#hidden.set(record.seq, [digestOf(record), record.mark.slice()]);
     demand(mark.witnesses || this.roles.get(seatOf(mark)) !== "gm", "witness");
+    demand(mark.next || (this.roles.get(seatOf(mark)) ?? "gm") === "gm", "witness");
     this.#followIntent(record.seq, mark, body);
     for (const { seat, commitment, nonce } of witnessesOf(mark)) {
       demand((this.roles.get(seat) ?? (this.#midLog && "player")) === "player", "witness");

@@ -22,14 +22,21 @@ function fold(table, entry, state, label, more) {
   `;
 }
 
+/** @param {Entry} entry */
+const isSilent = ({ type }) => find(`event.${type}`) === "";
+
+/** With the earlier dice of its command that got no line: a host could burn those to reach the faces that it wants. @param {Verdict} verdict @returns {string} */
+function diceOf({ dice: { type, sides }, follows }) {
+  const own = type === "pile_drawn" ? t("proofs.draw") : Array.isArray(sides) ? diceNames(sides) : "";
+  return follows && [follows.entry, ...follows.before].every(isSilent) ? `${diceOf(follows)} + ${own}` : own;
+}
+
 /** @param {Table} table @param {Entry} entry @param {Verdict} verdict */
 function mark(table, entry, verdict) {
   const { state, why } = standingOf(table.watch.ledger, verdict);
-  const { type, sides } = verdict.dice;
-  const dice = type === "pile_drawn" ? t("proofs.draw") : Array.isArray(sides) ? diceNames(sides) : "";
   const isShown = state === "sealed" && table.watch.reveals.has(entry.seq);
   const word = html`<span class=${state === "proven" ? "sr-only" : ""}>${t(isShown ? "proofs.revealed" : `proofs.state.${state}`)}</span>`;
-  return fold(table, entry, state, html`${stateIcon(state)} ${dice} ${word}`, () => (isShown ? t("proofs.revealed_below") : why));
+  return fold(table, entry, state, html`${stateIcon(state)} ${diceOf(verdict)} ${word}`, () => (isShown ? t("proofs.revealed_below") : why));
 }
 
 /** @param {Table} table @param {Entry & Values} entry */
@@ -57,7 +64,7 @@ export function afterLine(table, entry) {
   if (Reflect.get(table, "live")) return nothing;
   const verdict = table.watch.verdicts.get(entry);
   // Dice that have no line of their own, such as a draw's, are marked on the next line of their command.
-  if (!verdict || verdict.before.some(({ type }) => find(`event.${type}`) !== "")) {
+  if (!verdict || !verdict.before.every(isSilent)) {
     const among = entry.type === "pile_sealed" && entry.data?.among;
     return among ? fold(table, entry, "pile", t("proofs.contents"), () => holdings(among)) : nothing;
   }

@@ -15,6 +15,7 @@ import { receiptHash } from "./scheme.js";
  * @property {Entry} dice the event with the faces: for a reveal, the one that it carries
  * @property {Entry} opener the event of the same command that has the mark and the opening
  * @property {Entry[]} before the events of the command from `entry` to this one, which is not among them
+ * @property {Verdict} [follows] the dice that came just before in the same stream
  * @typedef {Finding & Roll} Verdict
  */
 
@@ -93,7 +94,7 @@ export class Reader {
     if (found.fault || found.grade || (found.faces && earlier)) {
       const dice = entry.type === "revealed" ? entryOf({ ...entry.data, at: entry.at }) : entry;
       const follows = !dice.mark && !found.fault ? earlier : undefined;
-      this.#last = { ...follows, ...found, entry, dice, opener: follows?.opener ?? dice, before: [] };
+      this.#last = { ...follows, ...found, entry, dice, opener: follows?.opener ?? dice, before: [], follows };
       return this.#last;
     }
     if (!earlier) return undefined;
