@@ -69,7 +69,7 @@ async def _drafting(services: Services, wished_id: str | None = None) -> AsyncIt
     except BaseException:
         if draft.is_begun:
             with suppress(StoreError):
-                await services.store.delete(draft.id)
+                await services.store.discard(draft.id)
         raise
 
 
@@ -111,7 +111,9 @@ async def import_archive(services: Services, file: BinaryIO) -> Copy:
         if archive.header.seat is not None:
             raise Refusal("partial_archive")
         wished, reading = archive.header.campaign, _Reading(archive, services)
-        async with _drafting(services, wished if _ID.fullmatch(wished) else None) as draft:
+        # A conflict cannot be counted on: a page that is sent again is taken if the log has it.
+        is_free = _ID.fullmatch(wished) and not await services.store.listing(wished)
+        async with _drafting(services, wished if is_free else None) as draft:
             for page in reading.pages():
                 await draft.write(page)
             assert reading.loaded is not None and archive.receipt is not None

@@ -10,6 +10,7 @@ from twisted.internet.defer import maybeDeferred
 from .api import Api
 from .campaign import Services
 from .cluster import Cluster
+from .drafts import Sweeper
 from .host import IDLE_SECONDS, Host
 from .keys import Keys, new_token
 from .library import Library
@@ -18,7 +19,6 @@ from .robots import PACE
 from .site import TableSite
 from .store import SharedStore, StoreFailed
 from .store.opening import Address, open_store
-from .store.sqlite import SqliteStore
 from .websocket import SocketFactory
 
 
@@ -39,12 +39,14 @@ class Server:
     host: Host
     sockets: SocketFactory
     listening: Any
+    sweeper: Sweeper
 
     @property
     def port(self) -> int:
         return int(self.listening.getHost().port)
 
     async def stop(self) -> None:
+        self.sweeper.stop()
         await maybeDeferred(self.listening.stopListening)
         await self.listening.factory.drain()
         await self.host.close()
@@ -63,9 +65,9 @@ async def open_host(
         if isinstance(store, SharedStore):
             cluster = Cluster(reactor, store, new_token(os.urandom, 9))
             await cluster.start()
-        elif isinstance(store, SqliteStore):
+        else:
             for abandoned in await store.unlisted():
-                await store.delete(abandoned)
+                await store.discard(abandoned)
     except BaseException:
         await store.close()
         raise
@@ -85,4 +87,4 @@ async def start(
         await host.close()
         await host.services.store.close()
         raise
-    return Server(host, sockets, listening)
+    return Server(host, sockets, listening, Sweeper(reactor, host.services.store))

@@ -91,6 +91,12 @@ class Store(Protocol):
     def delete(self, campaign: str) -> Deferred[None]:
         """Removes all that is kept of it, listed or not."""
 
+    def unlisted(self) -> Deferred[dict[str, int]]:
+        """The last seq of each copy in progress, and of those that died with their process."""
+
+    def discard(self, campaign: str) -> Deferred[None]:
+        """Deletes it, unless it is listed."""
+
     def holder(self, credential_hash: bytes) -> Deferred[Holder | None]: ...
 
     def private(self, campaign: str) -> Deferred[dict[str, bytes]]: ...

@@ -32,7 +32,7 @@ from . import (
 )
 from .postgres_database import Connection, Link, describe, migrate, opened
 from .postgres_notes import CHANNEL, Ear
-from .rows import Row, names_of, record_of
+from .rows import UNLISTED, Row, names_of, record_of
 from .worker import Worker
 
 _Work = Callable[[Connection], Any]
@@ -107,6 +107,12 @@ class PostgresStore:
 
     def delete(self, campaign: str) -> Deferred[None]:
         return self._writer.submit(lambda db: _do(db, "SELECT delete_campaign(%s)", campaign))
+
+    def unlisted(self) -> Deferred[dict[str, int]]:
+        return self._reader.submit(lambda db: dict(_rows(db, UNLISTED)))
+
+    def discard(self, campaign: str) -> Deferred[None]:
+        return self._writer.submit(lambda db: _do(db, "SELECT discard_draft(%s)", campaign))
 
     def holder(self, credential_hash: bytes) -> Deferred[Holder | None]:
         def find(db: Connection) -> Holder | None:

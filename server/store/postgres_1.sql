@@ -145,3 +145,8 @@ CREATE FUNCTION delete_campaign(target text) RETURNS void LANGUAGE sql AS $$
     DELETE FROM private WHERE campaign = target;
     DELETE FROM snapshots WHERE campaign = target;
 $$;
+
+CREATE FUNCTION discard_draft(target text) RETURNS void LANGUAGE sql AS $$
+    SELECT lock_campaign(target);
+    SELECT delete_campaign(target) WHERE NOT EXISTS (SELECT FROM campaigns WHERE campaign = target);
+$$;

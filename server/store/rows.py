@@ -9,6 +9,15 @@ CAMPAIGN_TABLES = ("campaigns", "events", "commands", "credentials", "private", 
 """The listing comes first: it is what guards the events against deletion."""
 TABLES = (*CAMPAIGN_TABLES, "settings")
 
+# It steps from log to log along the index, and so reads no log through.
+UNLISTED = """
+    WITH RECURSIVE logs (id) AS (
+        SELECT min(campaign) FROM events UNION ALL
+        SELECT (SELECT min(campaign) FROM events WHERE campaign > id) FROM logs WHERE id IS NOT NULL
+    ) SELECT id, (SELECT max(seq) FROM events WHERE campaign = id) FROM logs
+    WHERE id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM campaigns WHERE campaign = id)
+"""
+
 Row = Sequence[Any]
 
 

@@ -25,7 +25,7 @@ from . import (
     StoreFailed,
     StoreFull,
 )
-from .rows import CAMPAIGN_TABLES, names_of, record_of
+from .rows import CAMPAIGN_TABLES, UNLISTED, names_of, record_of
 from .sqlite_file import connect_reader, connect_writer, lock
 from .worker import Worker
 
@@ -71,24 +71,18 @@ class SqliteStore:
 
         return self._reader.submit(find)
 
-    def unlisted(self) -> Deferred[list[str]]:
-        """The copies in progress, and those that died with their process."""
-        query = """
-            WITH RECURSIVE logs (id) AS (
-                SELECT min(campaign) FROM events UNION ALL
-                SELECT (SELECT min(campaign) FROM events WHERE campaign > id) FROM logs
-                WHERE id NOT NULL
-            ) SELECT id FROM logs WHERE id NOT NULL EXCEPT SELECT campaign FROM campaigns
-        """
-        return self._reader.submit(lambda db: [id_ for (id_,) in db.execute(query)])
-
     def delete(self, campaign: str) -> Deferred[None]:
-        def remove(db: sqlite3.Connection) -> None:
-            db.execute("PRAGMA secure_delete = ON").fetchall()
-            for table in CAMPAIGN_TABLES:
-                db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
+        return self._writer.submit(lambda db: _delete(db, campaign))
 
-        return self._writer.submit(remove)
+    def unlisted(self) -> Deferred[dict[str, int]]:
+        return self._reader.submit(lambda db: dict(db.execute(UNLISTED).fetchall()))
+
+    def discard(self, campaign: str) -> Deferred[None]:
+        def unless_listed(db: sqlite3.Connection) -> None:
+            if not _value(db, "SELECT 1 FROM campaigns WHERE campaign = ?", campaign):
+                _delete(db, campaign)
+
+        return self._writer.submit(unless_listed)
 
     def holder(self, credential_hash: bytes) -> Deferred[Holder | None]:
         def find(db: sqlite3.Connection) -> Holder | None:
@@ -191,6 +185,12 @@ def _append(db: sqlite3.Connection, append: Append) -> None:
     _put(db, "credentials", "holder", campaign, append.credentials)
     if append.listing:
         db.execute("INSERT INTO campaigns VALUES (?, ?, ?, ?)", astuple(append.listing))
+
+
+def _delete(db: sqlite3.Connection, campaign: str) -> None:
+    db.execute("PRAGMA secure_delete = ON").fetchall()
+    for table in CAMPAIGN_TABLES:
+        db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
 
 
 def _put(

@@ -14,7 +14,7 @@ from pytest_twisted import async_yield_fixture, ensureDeferred
 from twisted.internet.threads import deferToThread
 
 from support.disk import Disk
-from support.live import LiveServer
+from support.live import ADMIN_KEY, LiveServer
 from support.logs import read_archive
 from support.postgres import sql
 from support.process import ServerProcess
@@ -193,3 +193,18 @@ async def test_on_postgresql_a_bad_snapshot_is_rebuilt_and_a_bad_event_is_named(
     assert await refused.dismissal() == (REFUSED, "campaign_damaged")
     assert "event 2" in refused.answers[None]["message"]
     assert (await live.raw(sound.seat)).view == sound.view
+
+
+@ensureDeferred
+async def test_an_import_after_a_lost_connection_leaves_the_campaign_that_it_came_from(
+    nodes, database
+):
+    gm, anne = await nodes[0].raw_table("free", "Anne")
+    archive = await export_archive(gm.seat, full=True)
+    await anne.do("say", {"text": "depuis l'archive"})
+    # The first page is then sent twice, and the store finds it there already.
+    writer = await nodes[0].store._writer.submit(lambda db: db.info.backend_pid)
+    sql(database, "SELECT pg_terminate_backend(%s, 5000)", writer)
+    answer = await nodes[0].http("POST", "/api/import", archive, ADMIN_KEY)
+    assert await said(anne.seat) == ["depuis l'archive"]
+    assert answer.json["campaign"] != gm.seat.campaign

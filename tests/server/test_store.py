@@ -4,8 +4,10 @@ import pytest
 from pytest_twisted import async_fixture, async_yield_fixture, ensureDeferred
 from twisted.internet import reactor
 from twisted.internet.defer import DeferredList
+from twisted.internet.task import Clock
 
 from support.appends import append, records, seqs_in
+from tablee.server import drafts
 from tablee.server.store import Append, Conflict, Duplicate, Holder, Listing, StoreError
 from tablee.server.store.opening import open_store
 
@@ -62,6 +64,25 @@ async def test_deleting_a_campaign_leaves_nothing_of_it_and_all_of_the_others(st
             await store.snapshot(id_),
         ]
         assert set(map(bool, found)) == {is_kept}
+
+
+@ensureDeferred
+async def test_an_unlisted_log_is_swept_once_it_has_stopped_growing(store, monkeypatch):
+    await store.append(append("listed", 1, listing=Listing("listed", "Marais", "free", 1)))
+    await store.append(append("dead", 1, 2))
+    await store.append(append("growing", 1))
+    clock, looks = Clock(), []
+    monkeypatch.setattr(drafts, "spawn", looks.append)
+    sweeper = drafts.Sweeper(clock, store)
+    for seq in (2, 3):
+        assert await store.unlisted() == {"dead": 2, "growing": seq - 1}
+        await store.append(append("growing", seq))
+        clock.advance(drafts.EVERY)
+        await looks.pop()
+    sweeper.stop()
+    assert (await store.unlisted(), clock.getDelayedCalls()) == ({"growing": 3}, [])
+    await store.discard("listed")
+    assert await seqs_in(store, "listed") == [1]
 
 
 @ensureDeferred
