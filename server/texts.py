@@ -5,6 +5,7 @@ from ..games.texts import TEXTS as _COMMON
 
 _REFUSALS = {
     "too_large": ("C’est trop gros : {most} octets au plus.", "This is too large: {most} bytes at most."),
+    "server_failed": ("Le serveur a buté sur cette demande. Son journal dit pourquoi.", "The server failed on this request. Its log says why."),
     "too_slow": ("La demande a mis trop de temps à arriver. Réessayez.", "The request took too long to arrive. Try again."),
     "rate_limited": ("Trop de demandes viennent de votre réseau. Réessayez dans un instant.", "Too many requests come from your network. Try again in a moment."),
     "too_many_connections": ("Trop de connexions viennent de votre réseau. Fermez des onglets, puis réessayez.", "Too many connections come from your network. Close some tabs, then try again."),

@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import frozen
 from klein import Klein
+from twisted.logger import Logger
 from twisted.python.failure import Failure
 from twisted.web.server import Request
 from werkzeug.exceptions import HTTPException
@@ -20,6 +21,7 @@ from ..campaign import Campaign, Unavailable
 from ..host import Host
 from ..messages import language_of
 from ..store import StoreError
+from ..texts import TEXTS
 
 _STATUS = {
     "bad_token": 401,
@@ -31,9 +33,12 @@ _STATUS = {
     "unknown_seat": 404,
     "table_full": 409,
     "campaign_damaged": 500,
+    "internal_error": 500,
     "unavailable": 503,
     "storage_full": 507,
 }
+
+_log = Logger()
 
 
 @frozen
@@ -71,26 +76,33 @@ class Api:
     def origin(self, request: Request) -> str:
         return self.host.services.public_url or f"http://{_header(request, b'host') or 'localhost'}"
 
-    @app.handle_errors(Refusal, Unavailable, StoreError, HTTPException)  # type: ignore[arg-type]
+    @app.handle_errors(Exception)  # type: ignore[arg-type]
     def refuse(self, request: Request, failure: Failure) -> bytes:
-        error = failure.value
+        refusal, status = _refusal_for(failure)
         if request.startedWriting:
             # An archive that breaks off must not look finished, as it would after a mere close.
             transport: Any = request.transport
             transport.abortConnection()
             return b""
-        if isinstance(error, HTTPException):
-            refusal, status = Refusal("no_route"), error.code or 404
-        else:
-            refusal = error if isinstance(error, Refusal) else Refusal("unavailable")
-            status = _STATUS.get(refusal.code, 400)
         request.setResponseCode(status)
-        message = explain(refusal, language_in(request))
+        message = explain(refusal, language_in(request), TEXTS)
         return as_json(request, {"code": refusal.code, "message": message})
 
 
 route: Callable[..., Callable[[Callable[..., Any]], Any]] = Api.app.route
 """Its function takes the `Api`, the request, then the parts of the path."""
+
+
+def _refusal_for(failure: Failure) -> tuple[Refusal, int]:
+    match error := failure.value:
+        case Refusal():
+            return error, _STATUS.get(error.code, 400)
+        case HTTPException():
+            return Refusal("no_route"), error.code or 404
+        case Unavailable() | StoreError():
+            return Refusal("unavailable"), 503
+    _log.failure("A request failed", failure)
+    return Refusal("server_failed"), 500
 
 
 def _header(request: Request, name: bytes) -> str:

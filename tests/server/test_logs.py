@@ -73,7 +73,7 @@ async def test_no_credential_reaches_the_log_even_from_an_error_that_quotes_it(d
         made = (await exchange(port, creation)).json
         secrets = [made["token"], made["invite"], ADMIN_KEY, METRICS_KEY, PASSWORD, quote(PASSWORD)]
         joining = request_bytes("POST", "/api/join", {"invite": made["invite"], "name": "Anne"})
-        assert (await exchange(port, joining)).status == 500
+        assert (await exchange(port, joining)).refusal == (500, "server_failed")
         gm = await RawSocket().upgrade(port)
         gm.send("hello", token=made["token"])
         assert (await gm.refusal("say", {"text": " ".join(secrets)}))["code"] == "internal_error"
