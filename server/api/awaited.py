@@ -12,13 +12,15 @@ from ...projections.visibility import sees
 from ..campaign import Campaign
 from ..deadlines import end_overdue, time_left
 from ..loading import PAGE, pages
+from ..reactor import shielded
 from .base import Api, as_json, language_in, number_in, route
 
 
 @route("/api/awaited", methods=["GET"])
 async def awaited(api: Api, request: Request) -> bytes:
     async with api.seated(request) as (campaign, asker):
-        await end_overdue(campaign)
+        # A request is cancelled when its client hangs up, but an append that has left still lands.
+        await shielded(end_overdue(campaign))
         # Views are kept by seat, so one must not be made for a role that she lost meanwhile.
         seat = seated(campaign.state, asker.id)
         state, view = campaign.state, campaign.view(seat, language_in(request))

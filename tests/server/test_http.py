@@ -3,11 +3,13 @@ import gzip
 import pytest
 from pytest_twisted import ensureDeferred
 
+from support.guild_table import adventure
 from support.live import ADMIN_KEY, writer_held
 from support.logs import read_archive
 from support.raw import Wire, exchange, request_bytes
 from support.waiting import eventually
 from tablee.games import referee
+from tablee.server.campaign import Services
 from tablee.server.channel import LARGEST_BODY
 
 CAMPAIGN = {"name": "Les Marais", "game": "guild"}
@@ -195,3 +197,23 @@ async def test_a_client_that_hangs_up_while_it_joins_does_not_upset_the_table(li
         await gm.sync()
     await gm.do("say", {"text": "Où est-elle passée ?"})
     assert [seat["name"] for seat in gm.view["table"]["seats"]] == ["GM", "Pressée"]
+
+
+@ensureDeferred
+async def test_a_client_that_hangs_up_while_it_ends_a_wait_does_not_upset_the_table(
+    live, monkeypatch
+):
+    gm, *_ = await adventure(live, "Anne", "Bruno")
+    await gm.do("set_option", {"option": "deadline.turn", "value": "1_hour"})
+    await live.http("GET", "/api/awaited", bearer=gm.seat.token)
+    now = Services.now
+    monkeypatch.setattr(Services, "now", lambda services: now(services) + 2 * 3600 * 1000)
+    leaver = await Wire().open(live.port)
+    with writer_held(live.store) as waiting:
+        leaver.transport.write(request_bytes("GET", "/api/awaited", bearer=gm.seat.token))
+        await eventually(waiting)
+        await leaver.close()
+        await gm.sync()
+        await gm.sync()
+    await gm.do("say", {"text": "Trop tard"})
+    assert len(gm.bodies("deadline_passed")) == 1
