@@ -27,7 +27,7 @@ from .campaign import Services
 from .checkpoints import state_at
 from .keys import new_token
 from .loading import Loaded, load, pages
-from .store import Append, Conflict, StoreError
+from .store import Append, Conflict, StoreError, StoreFull
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _PAGE = 200
@@ -66,10 +66,12 @@ async def _drafting(services: Services, wished_id: str | None = None) -> AsyncIt
     draft = _Draft(services, wished_id)
     try:
         yield draft
-    except BaseException:
+    except BaseException as error:
         if draft.is_begun:
             with suppress(StoreError):
                 await services.store.discard(draft.id)
+        if isinstance(error, StoreFull):
+            raise Refusal("storage_full") from error
         raise
 
 

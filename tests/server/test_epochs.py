@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 from pytest_twisted import ensureDeferred
 
-from support.live import ADMIN_KEY, LiveServer
+from support.live import ADMIN_KEY, LiveServer, limit_pages
 from support.played import played, records_in, state_of
 from tablee.clients import (
     Bot,
@@ -116,6 +116,13 @@ async def test_a_bad_archive_is_refused_whole_with_its_cause(live, spoil, cause,
     plain = await live.http("POST", "/api/import", spoil(played("guild")), ADMIN_KEY)
     assert plain.refusal == (400, code)
     assert (live.count_events(), await live.store.campaigns()) == (0, [])
+
+
+@ensureDeferred
+async def test_an_import_that_fills_the_disk_says_so(live):
+    await limit_pages(live.store, 1)
+    with pytest.raises(Refused, match="storage_full"):
+        await imported(live, played("guild"), progress=lambda *_: None)
 
 
 @ensureDeferred
