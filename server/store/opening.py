@@ -47,5 +47,6 @@ def path_in(address: Address) -> Path | None:
     try:
         import psycopg  # noqa: F401
     except ImportError as error:
-        raise StoreError("PostgreSQL needs its driver: pip install 'tablee[postgres]'") from error
+        advice = "in Tablée's source folder, run pip install '.[postgres]'"
+        raise StoreError(f"PostgreSQL needs its driver: {advice}") from error
     return None

@@ -198,4 +198,4 @@ async def test_a_wrong_store_or_file_is_one_clear_line_and_creates_nothing(
     assert "not a database" in await failure("restore", tmp_path / "notes", "--store", database)
     assert sorted(each.name for each in tmp_path.iterdir()) == ["notes", "recipes"]
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    assert "tablee[postgres]" in await failure("campaigns", "list", "--store", database)
+    assert "'.[postgres]'" in await failure("campaigns", "list", "--store", database)
