@@ -14,6 +14,8 @@ _DEEPEST = 8
 _WIDEST = 256
 _MOST_FACES = 100
 _DEVICE = re.compile(r"[A-Za-z0-9_-]{1,64}")
+# An id may come in JSON, which can carry half of a surrogate pair.
+_ID = re.compile(r"[^\x00\ud800-\udfff]{1,64}")
 
 
 @frozen
@@ -59,7 +61,7 @@ def hello(message: dict[str, Any]) -> Hello:
 
 def request(message: dict[str, Any], seat: str, device: str | None) -> Request:
     id_, command, args = message.get("id"), message.get("command"), message.get("args")
-    if not isinstance(id_, str) or not 1 <= len(id_) <= 64 or "\0" in id_:
+    if not isinstance(id_, str) or not _ID.fullmatch(id_):
         raise _bad("id: a string of 1 to 64 characters")
     if not isinstance(command, str):
         raise _bad("command: a string")

@@ -141,9 +141,10 @@ def _attempt(db: sqlite3.Connection, work: _Work) -> Any:
     db.execute("SAVEPOINT one")
     try:
         result = work(db)
-    except (StoreError, sqlite3.IntegrityError) as error:
+    except (StoreError, sqlite3.IntegrityError, UnicodeError, OverflowError) as error:
         db.execute("ROLLBACK TO one")
-        result = error if isinstance(error, StoreError) else Conflict(str(error))
+        kind = Conflict if isinstance(error, sqlite3.IntegrityError) else StoreError
+        result = error if isinstance(error, StoreError) else kind(str(error))
     db.execute("RELEASE one")
     return result
 

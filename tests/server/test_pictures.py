@@ -105,6 +105,14 @@ async def test_what_is_no_picture_is_refused_and_logs_nothing(live):
 
 
 @ensureDeferred
+async def test_an_id_that_json_can_carry_and_no_store_can_keep_is_refused(live):
+    invitation, _ = await live.table("free")
+    small = sideways_photo(size=(60, 40))
+    sent = await send(live, invitation.gm, "write_handout", small, id="\ud800", title="La lettre")
+    assert (sent.refusal, live.store_failures) == ((400, "bad_message"), [])
+
+
+@ensureDeferred
 async def test_a_sheet_moves_to_another_campaign(live):
     _, (ana, bob) = await live.table("tarot", "Ana", "Bob")
     await (await live.client(ana)).do("take_example", seat=ana.id, example="tarot.salomé")

@@ -7,6 +7,7 @@ from twisted.internet.defer import DeferredList
 from twisted.internet.task import Clock
 
 from support.appends import append, records, seqs_in
+from support.live import writer_held
 from tablee.server import drafts
 from tablee.server.store import Append, Conflict, Duplicate, Holder, Listing, StoreError
 from tablee.server.store.opening import open_store
@@ -83,6 +84,19 @@ async def test_an_unlisted_log_is_swept_once_it_has_stopped_growing(store, monke
     assert (await store.unlisted(), clock.getDelayedCalls()) == ({"growing": 3}, [])
     await store.discard("listed")
     assert await seqs_in(store, "listed") == [1]
+
+
+@pytest.mark.parametrize(
+    "odd", [{"command": ("s1", "\ud800")}, {"listing": Listing("a", "Marais", "free", 2**63)}]
+)
+@ensureDeferred
+async def test_a_value_that_cannot_be_kept_fails_its_own_append_alone(store, odd):
+    with writer_held(store):
+        refused, other = store.append(append("a", 1, **odd)), store.append(append("b", 1))
+    with pytest.raises(StoreError):
+        await refused
+    await other
+    await store.append(append("a", 1))
 
 
 @ensureDeferred
