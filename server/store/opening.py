@@ -1,5 +1,6 @@
 """From what `--store` says to an open store."""
 
+import re
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -10,6 +11,9 @@ from .sqlite import SqliteStore
 
 Address = str | Path
 """The path of a SQLite file, or `postgresql://…`."""
+
+# Taken for a file, a database's address would start an empty store named after its password.
+_NO_PATH = re.compile(r"://|^postgres(ql)?:|^(host|hostaddr|port|dbname|user|password|service) *=")
 
 
 def open_store(reactor: Reactor, address: Address) -> Store:
@@ -40,7 +44,7 @@ def open_target(address: Address) -> AbstractContextManager[Target]:
 
 def path_in(address: Address) -> Path | None:
     """None for PostgreSQL, whose driver is then known to be installed."""
-    if isinstance(address, Path) or "://" not in address:
+    if isinstance(address, Path) or not _NO_PATH.search(address):
         return Path(address).expanduser()
     if not address.startswith(("postgresql://", "postgres://")):
         raise StoreError("a store is the path of a SQLite file, or postgresql://…")

@@ -189,6 +189,8 @@ async def test_a_wrong_store_or_file_is_one_clear_line_and_creates_nothing(
         (tmp_path / "recipes", "another program's"),
         (database, "no Tablée store"),
         ("mysql://anne:hunter2@/tablee", "or postgresql://"),
+        ("dbname=tablee password=hunter2", "or postgresql://"),
+        ("postgresql:/anne:hunter2@/tablee", "or postgresql://"),
         (f"{nowhere}&hunter2", "address"),
         (nowhere, "cannot use the PostgreSQL store"),
     ]:
