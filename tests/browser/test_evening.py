@@ -145,7 +145,7 @@ def test_a_whole_evening_survives_a_killed_server(server, person, tmp_path):
     gm.look("7-gm")
 
     with alice.page.expect_download() as download:
-        alice.panel("table").get_by_role("button", name="Télécharger mon archive").click()
+        alice.panel("archives").get_by_role("button", name="Télécharger mon archive").click()
     download.value.save_as(archive := tmp_path / "evening.tablee")
     report = subprocess.check_output([*TABLEE, "verify", archive], text=True)
     lines = subprocess.check_output([*TABLEE, "log", archive, "--json"], text=True).splitlines()
