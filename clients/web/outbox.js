@@ -9,6 +9,8 @@ export class Outbox {
   #key;
   /** @type {Map<string, (refusal: Refusal | null) => void>} */
   #listeners = new Map();
+  /** The ids that cannot have reached a server yet. @type {Set<string>} */
+  #neverSent = new Set();
 
   /** @param {string} seatKey */
   constructor(seatKey) {
@@ -22,6 +24,7 @@ export class Outbox {
     const queuedAt = Math.max(Date.now(), (this.pending.at(-1)?.queuedAt ?? 0) + 1);
     const pending = { ...command, id: hex(randomBytes(12)), queuedAt };
     this.pending.push(pending);
+    this.#neverSent.add(pending.id);
     remember(this.#key + pending.id, pending);
     return new Promise((resolve) => this.#listeners.set(pending.id, resolve));
   }
@@ -31,7 +34,8 @@ export class Outbox {
     const [first] = this.pending;
     if (first.rolls && !first.faces && !first.nonce) remember(this.#key + first.id, Object.assign(first, lane.rollFields()));
     const { id, command, args, nonce, commitment, stakes, faces } = first;
-    return { t: "do", id, command, args, nonce, commitment, stakes, faces };
+    const retry = !this.#neverSent.delete(id) || undefined;
+    return { t: "do", id, command, args, nonce, commitment, stakes, faces, retry };
   }
 
   /** @param {string} id @param {Refusal | null} refusal @returns {Pending | undefined} the command, if nobody was listening */
