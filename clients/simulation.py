@@ -96,7 +96,11 @@ class Simulation:
         diceless = [
             offer for offer in offered if offer["place"] == "play" and "stakes" not in offer
         ]
-        for offer in self._random.choices(diceless, k=_TRIES) if diceless and self._unseen else ():
+        if not diceless or not self._unseen:
+            return None
+        # What chance alone misses is mostly behind one way to fill in a long form.
+        weights = [(1 + len(offer["fields"])) ** 2 for offer in diceless]
+        for offer in self._random.choices(diceless, weights, k=_TRIES):
             move = self._bot.take(offer, in_full=True)
             request = Request(seat.id, move.command, move.args)
             events = self._referee.perform(self.state, self._private, request).events
