@@ -187,9 +187,8 @@ class Client:
                 self._take(Record.from_wire(wire))
         elif kind == "view":
             self.view = self.view | message["sections"]
-            self._trust.roles = {
-                seat["id"]: seat["role"] for seat in self.view.get("table", {}).get("seats", ())
-            }
+            seats = self.view.get("table", {}).get("seats", ())
+            self._trust.meet({seat["id"]: seat["role"] for seat in seats})
             self.connected = True
         elif kind == "presence":
             self.presence = message["seats"]
@@ -220,7 +219,7 @@ class Client:
         self._trust.welcomed(welcome)
         self._connection.send(self._trust.witness_message())
         if self._pending:
-            self._connection.send(self._pending.message)
+            self._connection.send(self._pending.message | {"retry": True})
 
     def _take(self, record: Record) -> None:
         self._cursor = record.seq

@@ -5,7 +5,7 @@ becomes the roll's grade.
 """
 
 import os
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 from attrs import Factory, define
@@ -15,7 +15,7 @@ from ..events.claims import answers
 from ..events.dice import Mark, hash_nonce, seat_of_lane
 from ..events.plain import MALFORMED
 from ..events.record import Record
-from ..events.table import EpochStarted, IntentDropped, LaneOpened, PileSealed, Rolled
+from ..events.table import EpochStarted, IntentDropped, LaneOpened, PileSealed, Revealed, Rolled
 from .history import History
 
 _NONCE_BYTES = 32
@@ -109,9 +109,9 @@ class _Share:
     def is_called(self, seq: int, intent: Mark) -> bool:
         listed = {witness.commitment for witness in intent.witnesses or ()}
         # An intent that was not the last event at the welcome was rolled while this one was away.
-        if seq >= self.promised_at and hash_nonce(self.share) in listed:
+        is_listed = seq >= self.promised_at and hash_nonce(self.share) in listed
+        if is_listed:
             self.revealed, self.share = self.share, os.urandom(_NONCE_BYTES)
-        is_listed = self.revealed is not None and hash_nonce(self.revealed) in listed
         self._left_out = seq > self.promised_at and not is_listed
         return is_listed
 
@@ -129,10 +129,14 @@ class Trust:
     def __init__(self, history: History | None = None) -> None:
         self.history = history or History()
         self.alarms = self.history.alarms
-        self.roles: dict[str, str] = {}
         self._auditor = Auditor(whole=False)
         self._lane = _Lane(self.history.alarm)
         self._share = _Share()
+        self._sealed_doubts: dict[int, Proof] = {}
+
+    def meet(self, roles: Mapping[str, str]) -> None:
+        """By seat, as of the last record. What the log has shown of them counts first."""
+        self._auditor.roles = {**roles, **self._auditor.roles}
 
     def welcomed(self, welcome: dict[str, Any]) -> None:
         lane = self._lane
@@ -187,13 +191,17 @@ class Trust:
         self.history.take(record, body)
         is_news = record.seq > self._lane.known_since
         if body and is_news:
-            gms = [seat for seat, role in self.roles.items() if role == "gm"]
+            gms = [seat for seat, role in self._auditor.roles.items() if role == "gm"]
             self._lane.follow_event(record.seq, body, gms)
         if not record.mark:
-            return None, False
+            revealed = body["data"]["seq"] if body and body["type"] == Revealed.TYPE else 0
+            return self._sealed_doubts.pop(revealed, None), False
         mark = Mark.from_bytes(record.mark)
         if mark.next is None:
-            is_player = self.roles.get(seat_of_lane(self._lane.name), "player") == "player"
+            is_player = self._auditor.roles.get(seat_of_lane(self._lane.name), "player") == "player"
             return None, is_player and self._share.is_called(record.seq, mark)
         own = is_news and self._lane.follow_roll(record.seq, mark, body, self._auditor.cause)
-        return self._share.doubt(mark) or own or None, False
+        doubt = self._share.doubt(mark) or own or None
+        if doubt and (body is None or "to" in body):
+            self._sealed_doubts[record.seq] = doubt
+        return doubt, False

@@ -62,8 +62,8 @@ class Auditor:
         self.cause: Any = None
         """That of the command in progress, where it is visible."""
         self.piles = PileAuditor()
+        self.roles: dict[str, str] = {}
         self._lanes: dict[str, bytes] = {}
-        self._roles: dict[str, str] = {}
         self._hidden = _HiddenRolls()
         self._intent: Mark | None = None
         self._intent_body: _Body | None = None
@@ -130,7 +130,7 @@ class Auditor:
 
     def _learn(self, name: str, data: dict[str, Any]) -> None:
         if name in (SeatJoined.TYPE, RoleChanged.TYPE):
-            self._roles[data["seat"]] = data["role"]
+            self.roles[data["seat"]] = data["role"]
         elif name == CampaignCreated.TYPE and self.seq == 1:
             self.signer = data["campaign"], data["key"]
         elif name == LaneOpened.TYPE:
@@ -160,7 +160,7 @@ class Auditor:
                 self._hidden.add(record)
         if held != mark.spent:
             raise Fault("commitment", "its roll spends a commitment that the log did not hold")
-        if self._roles.get(seat_of_lane(mark.lane)) == "gm" and mark.witnesses is None:
+        if self.roles.get(seat_of_lane(mark.lane)) == "gm" and mark.witnesses is None:
             raise Fault("witness", "a roll of the GM's passes for a player's")
         self._check_intent(record.seq, mark, body)
         self._check_witnesses(mark)
@@ -200,7 +200,7 @@ class Auditor:
     def _check_witnesses(self, mark: Mark) -> None:
         unknown = None if self._first == 1 else "player"
         for witness in mark.witnesses or ():
-            if self._roles.get(witness.seat, unknown) != "player":
+            if self.roles.get(witness.seat, unknown) != "player":
                 raise Fault("witness", "one of its witnesses is not a player")
             if witness.nonce is not None and hash_nonce(witness.nonce) != witness.commitment:
                 raise Fault("witness", "a witness's nonce is not the one promised")

@@ -3,7 +3,18 @@
 import pytest
 from attrs import evolve
 
-from support.logs import ANNE, BRUNO, CAMPAIGN, GM, SIGNER, Log, another_face, rechained, with_body
+from support.logs import (
+    ANNE,
+    BRUNO,
+    CAMPAIGN,
+    GM,
+    SIGNER,
+    Log,
+    another_face,
+    rechained,
+    with_body,
+    with_mark,
+)
 from tablee.clients.trust import Trust
 from tablee.events.dice import Witness, hash_nonce
 from tablee.events.signing import Signer
@@ -17,7 +28,7 @@ class Watch:
     def __init__(self):
         self.log, self.trust = Log(), Trust()
         self.seq = self.log.state.seq
-        self.trust.roles = {GM: "gm", ANNE: "player", BRUNO: "player"}
+        self.trust.meet({GM: "gm", ANNE: "player", BRUNO: "player"})
         self.welcome()
 
     def welcome(self, **changes):
@@ -46,8 +57,9 @@ class Watch:
             nonce = self.trust.roll_fields("toy.throw", {}, each)["nonce"]
         return lambda: self.log.do(ANNE, "toy.throw", nonce=nonce)
 
-    def intend(self):
-        log, promise = self.log, Witness(ANNE, self.trust.witness_message()["commitment"])
+    def intend(self, commitment=None):
+        log = self.log
+        promise = Witness(ANNE, commitment or self.trust.witness_message()["commitment"])
         request = Request(GM, "roll", {"expr": "1d6"})
         log.adopt(log.referee.perform(log.state, log.private, request, [promise]))
 
@@ -192,6 +204,30 @@ def test_a_witness_who_promised_and_is_not_listed(watch):
     watch.log.do(GM, "roll", expr="1d6", witnesses=[BRUNO])
     watch.log.resolve(BRUNO)
     assert watch.doubt() == "left_out"
+
+
+def test_a_share_that_is_already_out_witnesses_nothing(watch):
+    watch.intend()
+    watch.catch_up()
+    share = watch.trust.witness_message()["nonce"]
+    watch.resolve(share)
+    assert watch.doubt() == "proven"
+    watch.intend(hash_nonce(share))
+    watch.resolve(share)
+    assert watch.doubt() == "left_out"
+
+
+def test_the_doubt_on_a_secret_roll_outlasts_its_reveal(watch):
+    watch.log.do(GM, "roll", expr="1d6", mode="self", witnesses=[BRUNO])
+    watch.log.do(GM, "reveal", seq=watch.log.resolve(BRUNO))
+    watch.log.records = watch.log.seen_by(ANNE)
+    assert watch.doubt() == "left_out"
+
+
+def test_a_roll_of_the_gms_that_passes_for_a_players(watch):
+    seq = watch.log.do(GM, "roll", expr="1d6")
+    watch.log.records = rechained(with_mark(watch.log.records, seq, witnesses=None))
+    assert "passes for a player's" in watch.alarm()
 
 
 def test_a_witness_who_was_away_for_the_whole_roll_raises_no_alarm(watch):
