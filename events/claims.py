@@ -35,12 +35,13 @@ def answers(command: str, args: dict[str, Any], cause: Any, body: dict[str, Any]
             cause["command"] == command
             and all(cause["args"].get(name, value) == value for name, value in args.items())
         )
-    typed = _squeezed(data["expr"] + data.get("label", ""))
+    typed = squeezed(data["expr"] + data.get("label", ""))
     if command == "say":
-        return f"[[{typed}]]" in _squeezed(args["text"])
+        return f"[[{typed}]]" in squeezed(args["text"])
     mode = args.get("mode") or "public"
-    return command == "roll" and (typed, data["mode"]) == (_squeezed(args["expr"]), mode)
+    return command == "roll" and (typed, data["mode"]) == (squeezed(args["expr"]), mode)
 
 
-def _squeezed(text: str) -> str:
+def squeezed(text: str) -> str:
+    """What is left of a formula however it was spaced, accented or split from its label."""
     return re.sub(r"[^!-~]|#", "", normalize("NFKD", text))

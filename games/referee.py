@@ -157,7 +157,9 @@ class Referee:
     ) -> Change:
         """Run a command. If it is the GM's, rolls, and has witnesses, log only the intent."""
         is_gm = seated(state, request.seat).role == "gm"
-        promised = tuple(witnesses) if is_gm else None
+        # Another server may still pass on the promise of a seat whose role has just changed.
+        players = (each for each in witnesses if _is_player(state, each.seat))
+        promised = tuple(players) if is_gm else None
         act, args = self._decide(state, private, request, promised)
         if act.rolled and promised:
             return self._announce(state, request, act, args, promised)
@@ -329,6 +331,11 @@ def keep(private: dict[str, bytes], change: Change) -> None:
 def _require_gm(state: State, seat: str) -> None:
     if seated(state, seat).role != "gm":
         raise Refusal("forbidden")
+
+
+def _is_player(state: State, seat: str) -> bool:
+    found = state[TABLE].seats.get(seat)
+    return found is not None and found.role == "player"
 
 
 def _likeness(name: str) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
 
+from ..events.claims import squeezed
 from ..events.codec import Body
 from ..events.dice import Mark, Sides
 from ..events.pieces import pieces_in
@@ -24,10 +25,12 @@ from ..events.table import (
     PileSealed,
     Revealed,
     Rolled,
+    Said,
 )
 from ..projections.state import State
 from . import notation
 from .act import Act, Scene
+from .common.talk import INLINE_ROLL
 from .decide import begin_epoch, decide, needs_cause
 from .entered import EnteredDice
 from .referee import bodies_of, first_gm, seated
@@ -165,6 +168,7 @@ class Rerun:
                 body = self._rulebook.codec.decode(body.event.body)
             if isinstance(body.event, Rolled):
                 self._check_free_roll(record.seq, body, body.event)
+        _check_formulas(step)
         if self._full:
             self._vault.begin([body for _, body in step])
             try:
@@ -204,6 +208,19 @@ class Rerun:
             stakes = next((body.opening.stakes for body in bodies if body.opening), None)
             decide(act, first.cause.command, first.cause.args, stakes)
         _compare(step, bodies_of(act))
+
+
+def _check_formulas(step: _Step) -> None:
+    """Free rolls share their command's stream: one more, or another order, gives other faces."""
+    first, rolls = step[0][1], [body.event for _, body in step if isinstance(body.event, Rolled)]
+    if first.cause or not rolls:
+        return
+    formulas = [squeezed(roll.expr + (roll.label or "")) for roll in rolls]
+    if isinstance(first.event, Said):
+        if formulas != list(map(squeezed, INLINE_ROLL.findall(first.event.text))):
+            raise _Differs("its rolls are not those of its text, in their order")
+    elif len(rolls) > 1:
+        raise _Differs("it makes several rolls of one")
 
 
 def _dice(bodies: Sequence[Body]) -> _LoggedDice | EnteredDice:

@@ -16,7 +16,7 @@ from ..refusal import Refusal
 
 LONGEST_MESSAGE = 10_000
 MOST_INLINE_ROLLS = 10
-_INLINE_ROLL = re.compile(r"\[\[([^\[\]]+)\]\]")
+INLINE_ROLL = re.compile(r"\[\[([^\[\]]+)\]\]")
 NARRATOR = "narrator"
 _MODES = ("public", "gm", "blind", "self")
 
@@ -44,7 +44,7 @@ def _voices(scene: Scene) -> dict[str, str | None]:
 
 @commands.add("say", ("gm", "player", "spectator"), "talk", _say_forms)
 def say(act: Act, text: str, to: tuple[str, ...], voice: str | None = None) -> None:
-    typed = _INLINE_ROLL.findall(text) if act.seat.role != "spectator" else []
+    typed = INLINE_ROLL.findall(text) if act.seat.role != "spectator" else []
     if len(typed) > MOST_INLINE_ROLLS:
         raise Refusal("too_many_rolls", most=MOST_INLINE_ROLLS)
     speaker = act[CHARACTERS].get(voice or "")

@@ -5,11 +5,12 @@ import io
 import pytest
 
 from support.cards import CardGame
-from support.logs import ANNE, GM, Log, archive_of, rechained, with_body
+from support.logs import ANNE, BRUNO, GM, Log, archive_of, rechained, with_body
 from support.played import LIBRARY, played, records_in
 from tablee.clients import verify_archive
 from tablee.clients.library import Library
 from tablee.events.plain import unpack
+from tablee.games.referee import Request
 from tablee.games.vault import PrivateVault
 
 
@@ -77,6 +78,25 @@ def test_a_seats_archive_has_its_free_rolls_added_up():
     log.records = rechained(with_body(log.records, seq, plus_one("total")))
     (difference,) = report_of(log.seen_by(ANNE), ANNE).differences
     assert difference.startswith(f"event {seq}: its dice make")
+
+
+def test_the_rolls_of_a_message_come_in_the_order_of_its_text():
+    log = Log(LIBRARY.games["free"])
+    log.do(ANNE, "say", text="[[1D20\N{NO-BREAK SPACE}− 1 épée # à deux mains]] puis [[ d% ]]")
+    seq = log.do(ANNE, "say", text="[[1d6]] [[1d20]]") - 2
+    swapped = with_body(log.records, seq, lambda body: body["data"].update(text="[[1d20]] [[1d6]]"))
+    assert report_of(rechained(swapped)).differences == (
+        f"event {seq}: its rolls are not those of its text, in their order",
+    )
+
+
+def test_a_promise_that_outlives_its_players_role_spoils_no_archive():
+    log = Log(LIBRARY.games["free"])
+    promotion = Request(GM, "set_role", {"seat": ANNE, "role": "gm"})
+    log.adopt(log.referee.perform(log.state, log.private, promotion))
+    log.do(GM, "roll", expr="1d6", witnesses=[ANNE, BRUNO])
+    log.resolve(ANNE, BRUNO)
+    assert report_of(log.records).rolls == {"proven": 1}
 
 
 def test_a_pile_stacked_and_declared_so_is_found(monkeypatch):
