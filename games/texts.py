@@ -156,7 +156,7 @@ _EVENTS = {
     "character_added": ("{name:strong} entre en scène.", "{name:strong} enters."),
     "character_changed": ("Le personnage s’appelle {name}[, joué par {seat:seat}].", "The character is called {name}[, played by {seat:seat}]."),
     "character_retired": ("{character:character} quitte le jeu.", "{character:character} leaves play."),
-    "stress_changed": ("{character:character} : Stress {change:signed}, soit {stress}.", "{character:character}: Stress {change:signed}, now {stress}."),
+    "stress_changed": ("{character:character} : Stress[ {change:signed}, soit] {stress}.", "{character:character}: Stress[ {change:signed}, now] {stress}."),
     "order_set": ("[Ordre de jeu : {order:character}.]", "[Order of play: {order:character}.]"),
     "turn_started": ("À {characters:character} de jouer.", "Over to {characters:character}."),
     "turn_ended": ("[{skipped:if}Le tour de {characters:character} est passé.]", "[{skipped:if}{characters:character}’s turn is skipped.]"),
