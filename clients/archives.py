@@ -9,7 +9,7 @@ import msgpack
 from twisted.web.client import FileBodyProducer
 
 from .api import Invitation, Seat, receive, request, send
-from .progress import Progress, watched
+from .progress import Progress, seekable, watched
 from .wire import Refused
 
 
@@ -58,7 +58,6 @@ async def ask_for_fork(
 async def upload(server: str, admin_key: str, file: BinaryIO, progress: Progress | None) -> Any:
     """Each byte counts twice in the progress: once sent, and once checked."""
     report, url = progress or (lambda *_: None), f"{server.rstrip('/')}/api/import"
-    body = FileBodyProducer(watched(file, lambda sent, size: report(sent, 2 * size)))
     answer: dict[str, Any] = {"code": "http_error", "message": "the answer was cut short"}
     pending = b""
 
@@ -71,7 +70,9 @@ async def upload(server: str, admin_key: str, file: BinaryIO, progress: Progress
             else:
                 answer = line
 
-    await receive(await send("POST", url, admin_key, body, "application/x-ndjson"), take)
+    with seekable(file) as kept:
+        body = FileBodyProducer(watched(kept, lambda sent, size: report(sent, 2 * size)))
+        await receive(await send("POST", url, admin_key, body, "application/x-ndjson"), take)
     if "code" in answer:
         raise Refused(answer["code"], answer["message"])
     return answer

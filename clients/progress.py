@@ -1,7 +1,10 @@
 """Telling how far a long read has come."""
 
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from io import SEEK_END, BufferedReader, RawIOBase
+from tempfile import TemporaryFile
 from typing import Any, BinaryIO
 
 Progress = Callable[[int, int], object]
@@ -34,3 +37,15 @@ class _Watched(RawIOBase):
 def watched(file: BinaryIO, progress: Progress) -> BinaryIO:
     """The same bytes. A pipe has no size, and so no progress."""
     return BufferedReader(_Watched(file, progress)) if file.seekable() else file
+
+
+@contextmanager
+def seekable(file: BinaryIO) -> Iterator[BinaryIO]:
+    """The file, or a copy on disk of what a pipe brings."""
+    if file.seekable():
+        yield file
+        return
+    with TemporaryFile() as copy:
+        shutil.copyfileobj(file, copy)
+        copy.seek(0)
+        yield copy

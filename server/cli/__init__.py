@@ -4,6 +4,7 @@ from . import (  # noqa: F401
     disputes,
     moving,
     replaying,
+    seated,
     serving,
     simulating,
     stores,

@@ -1,15 +1,14 @@
 """An archive to look back on. It is read once for its outline, and again for its frames."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from tempfile import TemporaryFile
 from typing import BinaryIO
 
 import click
 from attrs import frozen
 
 from ...clients.library import Library
+from ...clients.progress import seekable
 from ...events.record import Record
 from ...games.rulebook import Rulebook
 from ...projections.table import TABLE, Seat, Table
@@ -58,7 +57,7 @@ class Archived:
 def opened(file: BinaryIO) -> Iterator[Archived]:
     """The whole archive is checked first, so nothing is made of one that is cut or altered."""
     library, outline = Library.installed(), Outline()
-    with _seekable(file) as kept, reading(kept) as archive:
+    with seekable(file) as kept, reading(kept) as archive:
         for record in archive.records():
             with naming(record):
                 if record.seq == 1:
@@ -73,14 +72,3 @@ def opened(file: BinaryIO) -> Iterator[Archived]:
 def _reel(library: Library, first: Record, viewer: Viewer) -> Reel:
     rulebook = library.rulebook_of(first)
     return Reel(library, rulebook, rulebook.projector.initial, viewer)
-
-
-@contextmanager
-def _seekable(file: BinaryIO) -> Iterator[BinaryIO]:
-    if file.seekable():
-        yield file
-        return
-    with TemporaryFile() as copy:
-        shutil.copyfileobj(file, copy)
-        copy.seek(0)
-        yield copy

@@ -1,20 +1,13 @@
-"""`tablee audit` and `luck` read an archive; `contest` and `rule` speak to a live table."""
+"""`tablee audit` and `luck`, which read an archive."""
 
 from array import array
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from tempfile import TemporaryFile
-from typing import IO, Any, BinaryIO
-from urllib.parse import parse_qs, urlsplit
+from typing import IO, BinaryIO
 
 import click
-from twisted.internet.defer import Deferred, TimeoutError
-from twisted.internet.error import ConnectError
-from twisted.internet.task import react
-from twisted.python.failure import Failure
-from twisted.web.client import ResponseFailed
 
-from ... import clients
 from ...events.archive import ArchiveReader, BadArchive
 from ...events.plain import pack, unpack
 from ...events.record import Record
@@ -24,18 +17,15 @@ from ...games.disputes.excerpt import Index
 from ...games.disputes.luck_report import luck_report
 from ...games.disputes.prose import file_as_text, report_as_text
 from ...games.disputes.roll_file import Source, collect_at_once, write
-from ...games.furniture.contests import VERDICTS
 from ...games.rulebook import LANGUAGES, Rulebook, explain
 from ...projections.state import State
 from ...projections.table import TABLE, Seat
 from ..library import Library
-from .base import ARCHIVE, JSON, main, naming, reading, setting, to_json
+from .base import ARCHIVE, JSON, main, naming, reading, to_json
 
 _LANGUAGE = click.option(
     "--lang", "language", type=click.Choice(LANGUAGES), default="en", show_default=True
 )
-_LINK = setting("link", required=True, help="Your seat's link, from the Table panel.")
-_PATIENCE = 120
 
 
 @main.command()
@@ -88,49 +78,6 @@ def luck(file: BinaryIO, language: str, as_json: bool) -> None:
                 counted.add(record)
         report = luck_report(counted, fold.state[TABLE], _viewer(archive, fold.state), language)
     click.echo(to_json(report) if as_json else report_as_text(report, language))
-
-
-@main.command()
-@_LINK
-@click.argument("seq", type=click.IntRange(min=1))
-@click.argument("reason")
-def contest(link: str, seq: int, reason: str) -> None:
-    """Contest the roll at event SEQ, as a player. The whole table reads the REASON."""
-    _give(link, "contest", seq, reason=reason)
-
-
-@main.command()
-@_LINK
-@click.argument("seq", type=click.IntRange(min=1))
-@click.argument("verdict", type=click.Choice(VERDICTS))
-@click.argument("ruling")
-def rule(link: str, seq: int, verdict: str, ruling: str) -> None:
-    """Close the contests of the roll at event SEQ, as the GM."""
-    _give(link, "rule_on_contest", seq, verdict=verdict, ruling=ruling)
-
-
-def _give(link: str, command: str, seq: int, **args: Any) -> None:
-    parts = urlsplit(link.strip())
-    tokens = parse_qs(parts.fragment).get("token")
-    if not tokens or parts.scheme not in ("http", "https"):
-        raise click.UsageError("a seat's link ends in #token=…; in a shell, put it in quotes")
-    seat = clients.Seat(f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}", tokens[0])
-
-    async def give() -> None:
-        file = await clients.roll_file(seat, seq)
-        async with clients.Client(seat, device="command-line") as table:
-            logged = await table.do(command, seq=file["seq"], **args)
-        click.echo(f"On record as event {logged}, in the file of roll {file['seq']}")
-
-    def failed(failure: Failure) -> None:
-        failure.trap(clients.Refused, ConnectError, OSError, ResponseFailed, TimeoutError)
-        cause = failure.value if failure.check(clients.Refused) else f"no answer from {seat.server}"
-        click.ClickException(str(cause)).show()
-        raise SystemExit(1)
-
-    react(
-        lambda clock: Deferred.fromCoroutine(give()).addTimeout(_PATIENCE, clock).addErrback(failed)
-    )
 
 
 class _Fold:

@@ -142,6 +142,8 @@ def _either(
     try:
         return run_on_store(lambda _: asking(server, key), reactor=reactor)
     except Refused as refused:
+        if refused.code == "bad_admin_key":
+            raise click.ClickException("the server has another key: see --admin-key") from refused
         raise click.ClickException(refused.message) from refused
     except (ConnectError, DNSLookupError, RequestTransmissionFailed, ResponseFailed) as error:
         raise click.ClickException(f"no Tablée server answers at {server}: {error}") from error

@@ -11,15 +11,21 @@ import click
 from ...clients.library import Library
 from ...events.plain import to_plain, unpack
 from ...events.record import Record
+from ...games.chronicle import Style
 from ...games.rulebook import LANGUAGES
 from ...games.views import past_view
+from ...projections.visibility import ONLOOKER, Viewer
 from ..replay.exports import Edition, Writer
 from ..replay.formats import FORMATS
 from ..replay.frames import continues
+from ..replay.recap import Recap
+from ..replay.story import Story
 from .archived import Archived, opened
 from .base import ARCHIVE, JSON, main, naming, reading, to_json
+from .stores import printable
 
 _SEATS = "a seat, by its id or name, or `table` for what all may see"
+_LANGUAGE = click.option("--lang", type=click.Choice(LANGUAGES), default="fr", show_default=True)
 
 
 @main.command()
@@ -63,7 +69,7 @@ def evenings(file: BinaryIO, as_json: bool) -> None:
         when = f"{started:%Y-%m-%d %H:%M} to {ended:%H:%M}"
         click.echo(f"{each.number:>4}  {when}  events {each.first} to {each.last}")
         for mark in marks:
-            click.echo(f"      bookmark at {mark.seq}: {mark.name}")
+            click.echo(printable(f"      bookmark at {mark.seq}: {mark.name}"))
 
 
 @main.command()
@@ -82,7 +88,7 @@ def evenings(file: BinaryIO, as_json: bool) -> None:
     metavar="SEAT",
     help=f"Tell it as seen by {_SEATS}. By default, the archive's seat, or else the table.",
 )
-@click.option("--lang", type=click.Choice(LANGUAGES), default="fr", show_default=True)
+@_LANGUAGE
 def chronicle(
     file: BinaryIO,
     out: BinaryIO,
@@ -103,6 +109,54 @@ def chronicle(
             out.write(piece)
 
 
+@main.command()
+@ARCHIVE
+@click.option(
+    "--after",
+    type=click.IntRange(min=0),
+    help="The last event seen. By default, the last that the seat caused.",
+)
+@click.option("--as", "seat", metavar="SEAT", help="For a full archive: a seat's id or name.")
+@_LANGUAGE
+@JSON
+def recap(file: BinaryIO, after: int | None, seat: str | None, lang: str, as_json: bool) -> None:
+    """Print what a seat has missed."""
+    with opened(file) as archived:
+        viewer, texts = archived.viewer(seat), archived.rulebook.texts
+        if viewer.seat is ONLOOKER:
+            raise click.ClickException(
+                "a recap is for the archive's own seat; with a full archive, name one with --as"
+            )
+        _require_event(after, archived.outline.head)
+        told = Recap(archived.outline, viewer.seat, after, texts, lang)
+        before = _view_of(archived, viewer, told.start) if told.start else {}
+        reel = archived.reel(viewer)
+        for record in archived.records():
+            with naming(record):
+                if record.seq <= told.start:
+                    reel.skip(record)
+                else:
+                    told.add(reel.add([record]))
+        with naming(record):
+            told.add(reel.flush())
+            found = told.finish(before, past_view(reel.rulebook, reel.state, viewer))
+    lines = [to_json(found)] if as_json else _recap_lines(found, Story(texts, lang, Style()))
+    for line in lines:
+        click.echo(printable(line))
+
+
+def _recap_lines(told: dict[str, Any], story: Story) -> Iterator[str]:
+    yield story.say("counts", **told)
+    if told["partial"]:
+        yield story.say("partial")
+    for part in ("to_me", "happened", "mine"):
+        lines = [f"{line['seq']:>6}  {line['text']}" for line in told[part]]
+        if part == "mine":
+            lines += [f"{'':>6}  {line}" for line in told["stress"]]
+        if lines:
+            yield from ("", story.say(part), *lines)
+
+
 def _written(archived: Archived, edition: Edition, writer: Writer) -> Iterator[bytes]:
     records, reel = archived.records(), archived.reel(edition.viewer)
     for record in islice(records, edition.evenings[0].first - 1):
@@ -121,15 +175,18 @@ def _written(archived: Archived, edition: Edition, writer: Writer) -> Iterator[b
 
 def _view_at(file: BinaryIO, at: int | None, seat: str) -> dict[str, Any]:
     with opened(file) as archived:
-        viewer, last = archived.viewer(seat), None
         _require_event(at, archived.outline.head)
-        reel = archived.reel(viewer)
-        for record in archived.records():
-            if at and last and record.seq > at and not continues(last, viewer.filter(record)):
-                break
-            reel.skip(last := record)
-        with naming(record):
-            return past_view(reel.rulebook, reel.state, viewer)
+        return _view_of(archived, archived.viewer(seat), at)
+
+
+def _view_of(archived: Archived, viewer: Viewer, at: int | None) -> dict[str, Any]:
+    reel, last = archived.reel(viewer), None
+    for record in archived.records():
+        if at and last and record.seq > at and not continues(last, viewer.filter(record)):
+            break
+        reel.skip(last := record)
+    with naming(record):
+        return past_view(reel.rulebook, reel.state, viewer)
 
 
 def _state_at(file: BinaryIO, at: int | None) -> dict[str, Any]:

@@ -1,13 +1,16 @@
 """What a seat missed: what happened, what was said to her, and what changed for her characters."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...events.table import Said
 from ...games.chronicle import Style
+from ...games.contract import Texts
 from ...games.views import past_view
-from .frames import Sections
+from ...projections.table import Seat
+from .frames import Frame, Sections
+from .outline import Outline
 from .reading import Past
 from .story import Line, Story
 
@@ -22,22 +25,55 @@ _MILESTONES = frozenset(
 )
 
 
+class Recap:
+    """Takes the frames that follow `start`. Without `after`, it is since the seat's last act."""
+
+    def __init__(
+        self, outline: Outline, me: Seat, after: int | None, texts: Texts, language: str
+    ) -> None:
+        self._me, self._head, self._struck = me, outline.head, set(outline.struck)
+        self._after = min(outline.last_acts.get(me.id, 0) if after is None else after, self._head)
+        self.start = max(self._after, self._head - FURTHEST)
+        self._story = Story(texts, language, Style())
+        self._lines: list[Line] = []
+
+    def add(self, frames: Iterable[Frame]) -> None:
+        lines = (line for frame in frames for line in self._story.lines(frame))
+        self._lines += (line for line in lines if line.seq not in self._struck)
+
+    def finish(self, before: Sections, now: Sections) -> dict[str, Any]:
+        """With the views at `start` and at the end."""
+        lines, story, me = self._lines, self._story, self._me.id
+        own = {each["id"]: each["name"] for each in now["characters"] if each["seat"] == me}
+        to_me, mine, others = _sorted_out(lines, self._me, own)
+        to_me, mine = to_me[-MOST_MESSAGES:], mine[-MOST_LINES:]
+        telling = sorted(others, key=lambda line: _weight(line, story))[-MOST_LINES:]
+        return {
+            "after": self._after,
+            "head": self._head,
+            "partial": self.start > self._after,
+            "messages": sum(line.body.get("type") == Said.TYPE for line in lines),
+            "rolls": sum(line.is_roll for line in lines),
+            "happened": _listed(sorted(telling, key=lambda line: line.seq)),
+            "to_me": _listed(to_me),
+            "mine": _listed(mine),
+            "stress": list(_stress(before, now, own, story)),
+            "left_out": len(lines) - len(telling) - len(to_me) - len(mine),
+        }
+
+
 async def recap(past: Past, after: int | None, language: str) -> dict[str, Any]:
-    """Without `after`, since the last thing that the seat did."""
-    outline, head, me = await past.outline(), past.state.seq, past.viewer.own
-    after = min(outline.last_acts.get(me.id, 0) if after is None else after, head)
-    start = max(after, head - FURTHEST)
-    story, struck = Story(past.rulebook.texts, language, Style()), set(outline.struck)
-    before = await past.view_at(start) if start else {}
-    lines = [
-        line
-        async for frames in past.frames(await past.reel(start), head)
-        for frame in frames
-        for line in story.lines(frame)
-        if line.seq not in struck
-    ]
-    now = past_view(past.rulebook, past.state, past.viewer)
-    own = {each["id"]: each["name"] for each in now["characters"] if each["seat"] == me.id}
+    told = Recap(await past.outline(), past.viewer.own, after, past.rulebook.texts, language)
+    before = await past.view_at(told.start) if told.start else {}
+    async for frames in past.frames(await past.reel(told.start), past.state.seq):
+        told.add(frames)
+    return told.finish(before, past_view(past.rulebook, past.state, past.viewer))
+
+
+def _sorted_out(
+    lines: list[Line], me: Seat, own: dict[str, str]
+) -> tuple[list[Line], list[Line], list[Line]]:
+    """What was said to her, what changed for her, and the rest."""
     called = re.compile(
         "|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in (me.name, *own.values())), re.I
     )
@@ -54,19 +90,7 @@ async def recap(past: Past, after: int | None, language: str) -> dict[str, Any]:
             mine.append(line)
         elif kind:
             others.append(line)
-    telling = sorted(others, key=lambda line: _weight(line, story))[-MOST_LINES:]
-    return {
-        "after": after,
-        "head": head,
-        "partial": start > after,
-        "messages": sum(line.body.get("type") == Said.TYPE for line in lines),
-        "rolls": sum(line.is_roll for line in lines),
-        "happened": _listed(sorted(telling, key=lambda line: line.seq)),
-        "to_me": _listed(to_me[-MOST_MESSAGES:]),
-        "mine": _listed(mine[-MOST_LINES:]),
-        "stress": list(_stress(before, now, own, story)),
-        "left_out": len(lines) - len(telling) - len(to_me[-MOST_MESSAGES:] + mine[-MOST_LINES:]),
-    }
+    return to_me, mine, others
 
 
 def _weight(line: Line, story: Story) -> int:

@@ -10,5 +10,10 @@ TEXTS = {
     "replay.gm": ("arbitre", "GM"),
     "replay.override": ("arbitrage : {reason}", "override: {reason}"),
     "replay.struck": ("annulé", "undone"),
+    "replay.counts": ("Depuis l’événement {after} · Messages : {messages} · Jets : {rolls}", "Since event {after} · Messages: {messages} · Rolls: {rolls}"),
+    "replay.partial": ("Ce résumé n’en couvre que la fin.", "This recap covers only the end."),
+    "replay.to_me": ("Ce qu’on vous a dit", "What was said to you"),
+    "replay.happened": ("Ce qui s’est passé", "What happened"),
+    "replay.mine": ("Ce qui a changé pour vous", "What changed for you"),
     "replay.stress": ("{name} : Stress {before} → {now}.", "{name}: Stress {before} → {now}."),
 }  # fmt: skip

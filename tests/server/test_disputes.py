@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from twisted.internet.threads import deferToThread
 
 from support.process import TABLEE
-from tablee.clients import Refused, disputes, export_archive
+from tablee.clients import Refused, disputes, export_archive, list_bookmarks
 from tablee.clients.disputes import luck_report, roll_file
 from tablee.server.cli import main
 
@@ -76,16 +76,22 @@ async def test_python_does_not_take_the_servers_word_for_the_faces(live, monkeyp
 
 
 @pytest_twisted.ensureDeferred
-async def test_the_command_line_contests_and_rules(live):
+async def test_the_command_line_speaks_at_a_live_table(live):
     invitation, (anne,) = await live.table("free", "Anne")
-    seq = await (await live.client(anne)).do("roll", expr="1d20")
+    seq = await (await live.client(anne)).do("roll", expr="1d20", mode="gm")
 
     def tablee(seat, command, *arguments):
-        line = [*TABLEE, command, "--link", f"{live.url}/#token={seat.token}", str(seq), *arguments]
+        line = [*TABLEE, command, "--link", f"{live.url}/#token={seat.token}", *map(str, arguments)]
         return deferToThread(subprocess.run, line, capture_output=True, text=True, check=False)
 
-    assert "On record" in (await tablee(anne, "contest", "Un dé cassé")).stdout
-    assert "On record" in (await tablee(invitation.gm, "rule", "roll_stands", "Non")).stdout
+    assert "On record" in (await tablee(anne, "contest", seq, "Un dé cassé")).stdout
+    assert "On record" in (await tablee(invitation.gm, "rule", seq, "roll_stands", "Non")).stdout
     file = await roll_file(anne, seq)
     assert ([line["by"] for line in file["contests"]], file["open"]) == (["s2", "s1"], [])
     assert "#token=" in CliRunner().invoke(main, ["contest", "--link", "x", "1", "?"]).stderr
+
+    assert "On record" in (await tablee(invitation.gm, "reveal", "--all")).stdout
+    assert (await roll_file(anne, seq))["after"][-1]["type"] == "revealed"
+    assert "either SEQ" in CliRunner().invoke(main, ["reveal", "--link", "x"]).stderr
+    await tablee(anne, "bookmark", "Le dé cassé", "--at", seq)
+    assert [(each.seq, each.name) for each in await list_bookmarks(anne)] == [(seq, "Le dé cassé")]

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import tracemalloc
 
 import msgpack
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 from pytest_twisted import ensureDeferred
 
 from support.live import ADMIN_KEY, LiveServer, limit_pages
+from support.past import Played
 from support.played import played, records_in, state_of
 from tablee.clients import (
     Bot,
@@ -185,6 +187,15 @@ async def test_export_and_import_stream(live, tmp_path):
         tracemalloc.stop()
     assert peak < path.stat().st_size / 2
     assert len(steps) > 10 and steps[-1][0] == steps[-1][1]
+
+
+@ensureDeferred
+async def test_an_archive_can_come_down_a_pipe(live):
+    reading, writing = os.pipe()
+    with open(writing, "wb") as pipe:
+        pipe.write(Played().archive())
+    with open(reading, "rb") as pipe:
+        assert len((await import_archive(live.url, ADMIN_KEY, pipe)).seats) == 3
 
 
 def test_the_command_line_imports_forks_and_exports(tmp_path):

@@ -151,6 +151,13 @@ async def test_a_recap_tells_what_was_missed_and_only_that(live):
     assert (told["messages"], told["rolls"]) == (32, 1)
     assert "piège" not in str(told) and "erreur" not in str(told)
 
+    own, full = played.archive(BRUNO), played.archive()
+    assert json.loads(tablee("recap", "-", "--lang", "en", "--json", given=own).stdout) == told
+    text = tablee("recap", "-", "--as", "bruno", "--after", str(seen), given=full).stdout
+    assert "Ce qu’on vous a dit" in text and "Garde la clé" in text and "piège" not in text
+    for archive, *other in ((full,), (own, "--as", "Anne")):
+        assert "own seat" in tablee("recap", "-", *other, given=archive).stderr
+
 
 @pytest_twisted.ensureDeferred
 async def test_markdown_reads_well_and_is_the_same_from_a_server_and_from_an_archive(live):

@@ -1,0 +1,90 @@
+"""Commands that a seat gives at a live table, about its past."""
+
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+import click
+from twisted.internet.defer import Deferred, TimeoutError
+from twisted.internet.error import ConnectError
+from twisted.internet.task import react
+from twisted.python.failure import Failure
+from twisted.web.client import ResponseFailed
+
+from ... import clients
+from ...clients.api import request
+from ...games.furniture.contests import VERDICTS
+from .base import main, setting
+
+_LINK = setting("link", required=True, help="Your seat's link, from the Table panel.")
+_PATIENCE = 120
+
+
+@main.command()
+@_LINK
+@click.argument("seq", type=click.IntRange(min=1))
+@click.argument("reason")
+def contest(link: str, seq: int, reason: str) -> None:
+    """Contest the roll at event SEQ, as a player. The whole table reads the REASON."""
+    _give(link, "contest", roll=seq, reason=reason)
+
+
+@main.command()
+@_LINK
+@click.argument("seq", type=click.IntRange(min=1))
+@click.argument("verdict", type=click.Choice(VERDICTS))
+@click.argument("ruling")
+def rule(link: str, seq: int, verdict: str, ruling: str) -> None:
+    """Close the contests of the roll at event SEQ, as the GM."""
+    _give(link, "rule_on_contest", roll=seq, verdict=verdict, ruling=ruling)
+
+
+@main.command()
+@_LINK
+@click.argument("seq", type=click.IntRange(min=1), required=False)
+@click.option("--all", "every", is_flag=True, help="Every secret roll that you may reveal.")
+def reveal(link: str, seq: int | None, every: bool) -> None:
+    """Show the whole table the secret roll at event SEQ."""
+    if every == (seq is not None):
+        raise click.UsageError("give either SEQ or --all")
+    _give(link, "reveal_all" if every else "reveal", roll=seq)
+
+
+@main.command()
+@_LINK
+@click.argument("name")
+@click.option("--at", type=click.IntRange(min=1), help="The event; by default, this moment.")
+def bookmark(link: str, name: str, at: int | None) -> None:
+    """Give a NAME to a moment, for replays. The whole table reads it."""
+    _give(link, "bookmark", name=name, **({"seq": at} if at else {}))
+
+
+def _give(link: str, command: str, roll: int | None = None, **args: Any) -> None:
+    """`roll` is any event of a command that rolled."""
+    parts = urlsplit(link.strip())
+    tokens = parse_qs(parts.fragment).get("token")
+    if not tokens or parts.scheme not in ("http", "https"):
+        raise click.UsageError("a seat's link ends in #token=…; in a shell, put it in quotes")
+    seat = clients.Seat(f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}", tokens[0])
+
+    async def give() -> None:
+        # The client would wait for a server that is not there.
+        await request("GET", f"{seat.server}/healthz", None, None)
+        if roll:
+            args["seq"] = (await clients.roll_file(seat, roll))["seq"]
+        async with clients.Client(seat, device="command-line") as table:
+            logged = await table.do(command, **args)
+        where = f", in the file of roll {args['seq']}" if roll else ""
+        click.echo(f"On record as event {logged}{where}")
+
+    def failed(failure: Failure) -> None:
+        failure.trap(clients.Refused, ConnectError, OSError, ResponseFailed, TimeoutError)
+        error: Any = failure.value
+        is_refusal = isinstance(error, clients.Refused)
+        click.ClickException(
+            error.message if is_refusal else f"no answer from {seat.server}"
+        ).show()
+        raise SystemExit(1)
+
+    react(
+        lambda clock: Deferred.fromCoroutine(give()).addTimeout(_PATIENCE, clock).addErrback(failed)
+    )
