@@ -130,7 +130,7 @@ async def test_a_command_whose_answer_was_lost_is_sent_again_and_counts_once(liv
         await soon(gm.until(lambda: not gm.connected))
     assert await rolling == live.count_events() == 5
     first, second = heard
-    assert (first, gm.alarms) == (second, [])
+    assert (first | {"retry": True}, gm.alarms) == (second, [])
 
 
 @ensureDeferred
