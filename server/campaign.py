@@ -72,6 +72,7 @@ class Listener(Protocol):
 class Campaign:
     """For a store that this server has to itself. `SharedCampaign` is for the other kind."""
 
+    is_shared = False
     pulse_seconds: float | None = None
 
     def __init__(
@@ -164,10 +165,13 @@ class Campaign:
             async with self._lock:
                 await self._change(opening)
 
-    async def perform(self, request: Request) -> int:
-        """The seq of the command's last event, from its first run if this is a retry."""
+    async def perform(self, request: Request, is_awaited: Callable[[], bool] = lambda: True) -> int:
+        """The seq of the command's last event, from its first run if this is a retry.
+
+        Once nobody awaits it, it is not decided: its sender may have had a refusal elsewhere.
+        """
         async with self._lock:
-            return await self._perform(request)
+            return await self._perform(request, is_awaited)
 
     async def close(self) -> None:
         """Finish what is being written, and send everyone away."""
@@ -186,9 +190,11 @@ class Campaign:
         change = make()
         return await self._commit(change) if change else {}
 
-    async def _perform(self, request: Request) -> int:
+    async def _perform(self, request: Request, is_awaited: Callable[[], bool]) -> int:
         if request.command in RECALLING:
             request = await recall(self.services.store, self.state, request)
+        if not is_awaited():
+            raise Unavailable
         # Ids are checked by the append itself, so that a first run costs no look-up.
         try:
             change = self._decide(request)

@@ -28,6 +28,7 @@ from .store import Holder, StoreError
 
 HELLO_SECONDS = 10.0
 MOST_UNANSWERED = 128
+FULL_DISK_SECONDS = 1.0
 _BYTES_COUNTED_AS_A_MESSAGE = 8 * KIB
 
 _log = Logger()
@@ -207,17 +208,30 @@ class Session:
             else:
                 assert self._hello is not None
                 request = messages.request(message, feed.seat.id, self._hello.device)
-                seq = await self._perform(feed.campaign, request)
+                perform = self._insist if message.get("retry") is True else self._perform
+                seq = await perform(feed.campaign, request)
                 feed.answer({"t": "done", "id": id_, "seq": seq})
         except Refusal as refusal:
             feed.answer(self._refused(id_ if isinstance(id_, str) else None, refusal))
         except (Unavailable, StoreError):
             self.dismiss(None)
 
+    async def _insist(self, campaign: Campaign, request: Request) -> int:
+        """Another server may yet commit its first sending, so a full disk cannot refuse it."""
+        while True:
+            try:
+                return await self._perform(campaign, request)
+            except Refusal as refusal:
+                if not (campaign.is_shared and refusal.code == "storage_full"):
+                    raise
+            later: Deferred[None] = Deferred()
+            self._gate.reactor.callLater(FULL_DISK_SECONDS, later.callback, None)
+            await later
+
     async def _perform(self, campaign: Campaign, request: Request) -> int:
         started = perf_counter()
         try:
-            seq = await campaign.perform(request)
+            seq = await campaign.perform(request, lambda: not self._ended.called)
         except (Refusal, Unavailable, StoreError):
             raise
         except Exception as error:

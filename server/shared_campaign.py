@@ -44,6 +44,8 @@ class _Peer:
 
 
 class SharedCampaign(Campaign):
+    is_shared = True
+
     def __init__(
         self,
         id_: str,
@@ -119,9 +121,9 @@ class SharedCampaign(Campaign):
         if not self._closed:
             self._on_store_error(self, error)
 
-    async def _perform(self, request: Request) -> int:
+    async def _perform(self, request: Request, is_awaited: Callable[[], bool]) -> int:
         once = super()._perform
-        seq = await self._contend(lambda: once(request))
+        seq = await self._contend(lambda: once(request, is_awaited))
         if seq > self.state.seq:
             await self.refresh()
         return seq

@@ -2,7 +2,7 @@
 
 import pytest
 from pytest_twisted import ensureDeferred
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, fail
 
 from support.guild_table import adventure
 from support.logs import read_archive
@@ -10,7 +10,8 @@ from support.postgres import sql
 from support.raw import body_of
 from support.waiting import eventually
 from tablee.clients import export_archive, join, reissue_link
-from tablee.server import cluster, deadlines, witnesses
+from tablee.server import cluster, deadlines, session, witnesses
+from tablee.server.store import StoreFull
 
 D6 = {"expr": "1d6"}
 COME_BACK, REFUSED = 4000, 4001
@@ -167,6 +168,53 @@ async def test_a_commit_that_is_read_before_its_reply_comes_is_sent_once(nodes):
     await gm.until(lambda: len(gm.events) == 7)
     reply.callback(None)
     assert ((await gm.answer(said))["seq"], gm.seqs) == (6, list(range(1, 8)))
+
+
+def hold_appends(node):
+    """As when it freezes with an append on its way. Firing one of the list lets that one go."""
+    held, append = [], node.store.append
+
+    def hold(one):
+        held.append(Deferred().addCallback(lambda _: append(one)))
+        return held[-1]
+
+    node.store.append = hold
+    return held
+
+
+@ensureDeferred
+async def test_a_full_disk_does_not_refuse_a_retry_that_another_server_may_yet_commit(
+    nodes, monkeypatch
+):
+    monkeypatch.setattr(session, "FULL_DISK_SECONDS", 0.01)
+    gm, _ = await split_table(nodes)
+    moved, held, tries = await nodes[1].raw(gm.seat), hold_appends(nodes[0]), []
+    gm.start("say", {"text": "Une fois"}, id="once")
+    await eventually(lambda: held)
+    nodes[1].store.append = lambda one: tries.append(one) or fail(StoreFull())
+    assert (await moved.refusal("say", {"text": "Neuve"}))["code"] == "storage_full"
+    moved.start("say", {"text": "Une fois"}, id="once", retry=True)
+    await eventually(lambda: len(tries) > 3)
+    held[0].callback(None)
+    assert (await moved.answer("once"))["seq"] == 6
+    del nodes[1].store.append
+    await moved.do("say", {"text": "Et la suite"})
+    assert len(moved.bodies("said")) == 2
+
+
+@ensureDeferred
+async def test_a_command_whose_sender_has_gone_is_not_decided_again(nodes):
+    gm, anne = await split_table(nodes)
+    held = hold_appends(nodes[0])
+    gm.start("say", {"text": "Abandonnée"})
+    await eventually(lambda: held)
+    await gm.close()
+    await sees(anne, "s2")
+    await anne.do("say", {"text": "Plus rapide"})
+    held[0].callback(None)
+    campaign = loaded(nodes[0], gm)
+    await eventually(lambda: len(held) > 1 or not campaign._lock.locked)
+    assert (len(held), nodes[0].count_events()) == (1, 6)
 
 
 @ensureDeferred

@@ -17,16 +17,24 @@ SEEDS = int(os.environ.get("SOAK_SEEDS", 12))
 
 
 def test_every_seed_ends_on_one_sound_history(logged_failures):
-    faults, events = Counter(), 0
+    faults, events, failed = Counter(), 0, {}
     for seed in range(FIRST, FIRST + SEEDS):
         try:
             world = World(seed).run()
             assert not logged_failures
         except Exception as error:
-            error.add_note(f"Again: SOAK_SEED={seed} SOAK_SEEDS=1")
-            raise
-        faults, events = faults + world.faults, events + len(world.database.log)
+            if SEEDS == 1:
+                raise
+            failed[seed] = repr(error)[:200]
+            print(f"\nAgain: SOAK_SEED={seed} SOAK_SEEDS=1: {failed[seed]}", flush=True)
+        else:
+            faults, events = faults + world.faults, events + len(world.database.log)
+        if seed in failed:
+            # What it leaves behind must not be blamed on the next seed.
+            gc.collect()
+            logged_failures.clear()
     print(f"\n{SEEDS} seeds, {events} events, {dict(faults)}")
+    assert not failed, f"these seeds fail: {list(failed)}"
 
 
 def test_a_seed_decides_every_byte():

@@ -9,8 +9,6 @@ from tablee.clients import Refused
 from tablee.events.dice import Mark
 
 _TAG = re.compile(rb"tag[a-z]{12}")
-# What a witness rightly says when a fault has kept her nonce from the roll.
-_LEFT_OUT = "listed as missing"
 
 
 class Player:
@@ -66,7 +64,7 @@ async def check_client(player, players, records, received):
     client = player.client
     events = [await client.next_event() for _ in range(client.seq)]
     assert [each.seq for each in events] == [each.seq for each in records], "a history has a gap"
-    assert not [each for each in client.alarms if _LEFT_OUT not in each], "a client is alarmed"
+    assert not client.alarms, "a client is alarmed"
     meant = {tag for each in players for tag in each.done if client.seat in each.readers[tag]}
     seen = {tag.decode() for tag in _TAG.findall(received)}
     assert not seen - meant, "a secret is in the wrong client's bytes"

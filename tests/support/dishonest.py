@@ -25,7 +25,11 @@ CHEATS = {}
 FORESEEN = []
 """The faces of each roll that was refused for being bad."""
 
-_perform, _seal, _collect = Campaign._perform, PrivateVault.seal, Campaign._collect_nonces
+_honest, _seal, _collect = Campaign._perform, PrivateVault.seal, Campaign._collect_nonces
+
+
+def _perform(campaign, request):
+    return _honest(campaign, request, lambda: True)
 
 
 def cheat(function):
@@ -157,7 +161,7 @@ def install(patch):
             values = [values[1]] * len(values)
         return _seal(vault, sealing, values)
 
-    patch(Campaign, "_perform", perform)
+    patch(Campaign, "_perform", lambda campaign, request, _: perform(campaign, request))
     patch(PrivateVault, "seal", seal)
 
 
