@@ -1,6 +1,7 @@
 """One port: the page's files, the API and the socket."""
 
 import gzip
+import re
 from collections.abc import Iterator
 from hashlib import sha256
 from importlib.resources import files
@@ -18,6 +19,7 @@ from .channel import BoundedRequest, Channel
 from .websocket import SocketFactory
 
 _DRAIN_STEP = 0.01
+_COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 _TYPES = {
     "html": "text/html; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
@@ -58,6 +60,11 @@ class _Asset(Resource):
         return self._compressed
 
 
+def _without_comments(script: bytes) -> bytes:
+    """Types and comments are a sixth of the page's weight. Every line keeps its number."""
+    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
+
+
 def _assets(folder: Traversable, path: str) -> Iterator[tuple[bytes, _Asset]]:
     for entry in folder.iterdir():
         content_type = _TYPES.get(entry.name.rpartition(".")[2])
@@ -65,7 +72,10 @@ def _assets(folder: Traversable, path: str) -> Iterator[tuple[bytes, _Asset]]:
             yield from _assets(entry, f"{path}{entry.name}/")
         elif content_type:
             route = path if entry.name == "index.html" else path + entry.name
-            yield route.encode(), _Asset(entry.read_bytes(), content_type)
+            content = entry.read_bytes()
+            if entry.name.endswith(".js") and path != "/vendor/":
+                content = _without_comments(content)
+            yield route.encode(), _Asset(content, content_type)
 
 
 class TableSite(Site):
