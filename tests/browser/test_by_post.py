@@ -10,6 +10,16 @@ from support.browser import DESKTOP, make_adventurer
 
 ITEMS = [("Corde", "Objet"), ("Lanterne", "Objet"), ("Craie", "Objet")]
 IN_THE_BACKGROUND = "document.hasFocus = () => false"
+# The headless shell denies notifications whatever is granted; a whole Chromium needs no stand-in.
+WHERE_NONE_CAN_BE_SHOWN = """if (window.Notification?.permission === "denied") {
+    const shown = [];
+    Object.defineProperty(Notification, "permission", { value: "granted" });
+    Notification.requestPermission = async () => "granted";
+    Object.assign(ServiceWorkerRegistration.prototype, {
+        showNotification: async (_, { body }) => shown.push({ body, close: () => shown.pop() }),
+        getNotifications: async () => shown,
+    });
+}"""
 NOTIFICATIONS = """async () => {
     for (let tries = 0; tries < 200; tries++) {
         const worker = await navigator.serviceWorker.getRegistration("comfort/");
@@ -32,8 +42,7 @@ def last_said(person):
 def test_an_evening_of_talk_notes_and_a_change_of_gm(server, person):
     gm, anne = person(DESKTOP), person()
     invite = gm.create(server.link, "Les Marais", "Maud", "Table libre")
-    anne.page.add_init_script("Object.defineProperty(window, 'isSecureContext', {value: false})")
-    anne.join(invite, "Anne")
+    anne.join(invite.replace("127.0.0.1", "table.test"), "Anne")
     for name in ("Éloi Petit", "Éloi Grand"):
         seat_without_a_page(server, invite, name)
 
@@ -104,6 +113,7 @@ def test_an_evening_of_talk_notes_and_a_change_of_gm(server, person):
 
 def test_a_player_by_post_is_called_and_told_the_time_left(server, person):
     gm, anne = person(), person(permissions=["notifications"])
+    anne.page.add_init_script(WHERE_NONE_CAN_BE_SHOWN)
     invite = gm.create(server.link, "Les Marais", "Maud", "La guilde")
     gm.do("guild.found", {"Nom": "Les Lanternes", "Devise": "Jamais dans le noir"})
     anne.join(invite, "Anne")
