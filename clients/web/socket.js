@@ -70,10 +70,11 @@ export class Socket {
     socket.onopen = () => this.#handlers.open();
     socket.onclose = () => this.restart();
     socket.onmessage = ({ data }) => {
-      this.#failures = 0;
       this.#wasOpen = true;
       this.#awaitingPong = false;
       const message = /** @type {Values} */ (decode(new Uint8Array(data)));
+      // A server that turns us away, its disk full, must not be asked again ten times a second.
+      if (message.t !== "refused") this.#failures = 0;
       if (message.t === "welcome") this.#pulseMs = (message.pulse ?? 0) * 1000;
       this.#expect(() => this.probe());
       this.#handlers.message(message);

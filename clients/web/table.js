@@ -54,6 +54,7 @@ export class Table {
   /** The page of history that is on its way. */
   #asked = 0;
   #lane;
+  #turnedAway = "";
   #socket;
   #sentId = "";
 
@@ -170,6 +171,8 @@ export class Table {
     switch (message.t) {
       case "welcome":
         if (message.head - (this.entries.at(-1)?.seq ?? Infinity) > KEPT_ENTRIES) return this.#startAfresh();
+        if (this.notice === this.#turnedAway) this.notice = "";
+        this.#turnedAway = "";
         this.#asked = 0;
         this.address = message.url ?? location.href;
         this.#lane.welcomed(message);
@@ -236,7 +239,7 @@ export class Table {
     } else if (refusal.code === "unknown_history") {
       this.#startAfresh();
     } else if (refusal.code === "storage_full") {
-      this.notice = refusal.message;
+      this.notice = this.#turnedAway = refusal.message;
     } else {
       this.dismissal = refusal.message;
       this.close();
