@@ -26,7 +26,8 @@ class _Exposure:
     """A nonce that has left, so that the server knows this lane's next dice."""
 
     nonce: bytes = Factory(lambda: os.urandom(_NONCE_BYTES))
-    asked: tuple[str, dict[str, Any]] | None = None
+    asked: list[tuple[str, dict[str, Any]]] = Factory(list)
+    """The commands that await an answer: several, if their caller gave up waiting."""
     departures: int = 0
     was_logged: bool = False
     """Whether the log shows the command that it last left with."""
@@ -63,7 +64,7 @@ class _Lane:
             self._alarm(f"event {seq}: this lane was spent without its nonce")
         elif not is_mine:
             self._alarm(f"event {seq}: this nonce was used with another commitment")
-        elif not _was_asked(sent, body, cause):
+        elif not any(_is_answer(*each, body, cause) for each in sent.asked):
             self._alarm(f"event {seq}: this nonce was used for a roll that was not asked for")
         elif body and body["type"] != Rolled.TYPE and mark.witnesses is None:
             has_moved = sent.moved_at not in (None, body.get("step", seq))
@@ -75,7 +76,7 @@ class _Lane:
         if sent and (body.get("entered") or body.get("step") in sent.foreign):
             sent.foreign |= {seq, body.get("step", seq)}
         if sent and sent.asked and body.get("by") == seat_of_lane(self.name):
-            sent.was_logged |= body.get("cause", {}).get("command") == sent.asked[0]
+            sent.was_logged |= body.get("cause", {}).get("command") == sent.asked[-1][0]
         if name == EpochStarted.TYPE:
             self.commitment = self.exposure = None
         elif name == LaneOpened.TYPE and body["data"]["lane"] == self.name:
@@ -87,10 +88,7 @@ class _Lane:
             sent.moved_at = sent.moved_at or body.get("step", seq)
 
 
-def _was_asked(sent: _Exposure, body: Any, cause: Any) -> bool:
-    if sent.asked is None:
-        return False
-    command, args = sent.asked
+def _is_answer(command: str, args: dict[str, Any], body: Any, cause: Any) -> bool:
     if body is None:
         return args.get("mode") == "blind"
     if body["type"] != Rolled.TYPE:
@@ -151,7 +149,8 @@ class Trust:
     ) -> dict[str, Any]:
         """The same nonce until dice have used it, so that a refusal buys the server no new dice."""
         sent = self._lane.exposure = self._lane.exposure or _Exposure()
-        sent.asked, sent.departures = (command, args), sent.departures + 1
+        sent.asked.append((command, args))
+        sent.departures += 1
         if stakes and sent.stakes.setdefault(command, stakes) != stakes:
             sent.stakes_changed = True
         return {"nonce": sent.nonce, "commitment": self._lane.commitment, "stakes": stakes}
@@ -164,7 +163,7 @@ class Trust:
             elif seq and sent.was_logged and sent.departures == 1:
                 # Its command needed no dice after all, so nothing is rolled again.
                 self._lane.exposure = None
-            sent.asked, sent.foreign = None, set()
+            sent.asked, sent.foreign = [], set()
 
     def witness_message(self) -> dict[str, Any]:
         share = self._share

@@ -154,6 +154,13 @@ def test_a_nonce_used_after_its_command_was_refused(watch):
     assert "not asked for" in watch.alarm()
 
 
+def test_a_roll_whose_caller_gave_up_waiting_may_still_land(watch):
+    nonce = watch.nonce()
+    watch.trust.roll_fields("roll", {"expr": "1d20"}, None)
+    watch.log.do(ANNE, "roll", expr="1d6", nonce=nonce)
+    assert watch.doubt() == "proven"
+
+
 def test_another_key_on_coming_back(watch):
     other = Signer(bytes(32))
     watch.welcome(key=other.key)
