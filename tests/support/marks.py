@@ -44,7 +44,7 @@ def is_at_ease(person):
     """Every check has ended, on a signed head, and none has failed."""
     card = checks(person)
     expect(card).to_contain_text("Tout ce que cet appareil a vu se tient")
-    expect(card).to_contain_text(f"signé par le serveur : évènement {person.seq()}.")
+    expect(card).to_contain_text(f"signé par le serveur : événement {person.seq()}.")
     expect(alarm(person)).to_have_count(0)
 
 
