@@ -160,8 +160,11 @@ class Auditor:
                 self._hidden.add(record)
         if held != mark.spent:
             raise Fault("commitment", "its roll spends a commitment that the log did not hold")
-        if self.roles.get(seat_of_lane(mark.lane)) == "gm" and mark.witnesses is None:
+        role = self.roles.get(seat_of_lane(mark.lane))
+        if role == "gm" and mark.witnesses is None:
             raise Fault("witness", "a roll of the GM's passes for a player's")
+        if role not in ("gm", None) and mark.next is None:
+            raise Fault("witness", "a player's roll has witnesses, chosen once her nonce was known")
         self._check_intent(record.seq, mark, body)
         self._check_witnesses(mark)
         if mark.next is None:

@@ -83,6 +83,11 @@ def test_rigged_rolls_fail_and_ignored_witnesses_say_so(host, person):
     anne.say("/r 1d20")
     is_alarmed(anne, "nonce_dropped")
 
+    bruno.page.go_back()
+    cheat("invent_a_witness")
+    anne.say("/r 1d20 compère")
+    is_marked(bruno, "compère", "failed")
+
 
 def test_raised_stakes_are_flagged_and_a_stacked_deck_fails(host, person):
     anne = person()

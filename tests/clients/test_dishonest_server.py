@@ -94,6 +94,17 @@ async def test_a_rigged_roll_alarms_its_roller(table, cheat, alarm, is_public):
 
 
 @ensureDeferred
+async def test_a_witness_invented_for_a_players_roll_is_caught(table):
+    await table.open("free")
+    await table.gm.do("say", text="!invent_a_witness")
+    seq = await table.anne.do("roll", expr="1d20")
+    assert (await events_until(table.gm, seq))[-1].proof is None
+    assert "a player's roll has witnesses" in table.gm.alarms[0]
+    with pytest.raises(BadArchive, match=f"event {seq - 1}: a player's roll has witnesses"):
+        await table.verified()
+
+
+@ensureDeferred
 async def test_refusing_a_bad_roll_gets_the_same_dice_again(table):
     await table.open("free")
     await table.gm.do("say", text="!refuse")

@@ -13,6 +13,7 @@ from pathlib import Path
 import msgpack
 from attrs import evolve
 
+from tablee.events.dice import Witness, hash_nonce
 from tablee.events.record import NO_HEAD, chain
 from tablee.games import Refusal
 from tablee.games.referee import Referee, Request, first_gm
@@ -115,6 +116,17 @@ async def raise_the_stakes(campaign, request):
     """At a tarot table."""
     await _as_gm(campaign, "set_option", option="tarot.difficulty", value=30)
     return await _perform(campaign, evolve(request, stakes=None))
+
+
+@cheat
+async def invent_a_witness(campaign, request):
+    """For a player's roll. Knowing her nonce, the host could try shares until the faces suit it."""
+    share, referee = os.urandom(32), campaign.referee
+    invented = (Witness("s3", hash_nonce(share)),)
+    act, args = referee._decide(campaign.state, campaign._private, request, invented)
+    await campaign._commit(referee._announce(campaign.state, request, act, args, invented))
+    rolled = referee.resolve(campaign.state, campaign._private, {hash_nonce(share): share})
+    return await _answer_with(campaign, rolled, request)
 
 
 @cheat

@@ -56,7 +56,7 @@ def _played():
     log.do(BRUNO, "roll", expr="1d8", nonce=b"", named=False)
     log.do(BRUNO, "roll", expr="1d8", named=False)
     at["alone"] = log.do(GM, "roll", expr="1d12")
-    log.do(GM, "roll", expr="1d20", witnesses=[ANNE, BRUNO])
+    at["intent"] = log.do(GM, "roll", expr="1d20", witnesses=[ANNE, BRUNO])
     at["witnessed"] = log.resolve(ANNE, BRUNO)
     log.do(GM, "roll", expr="1d4", mode="self", witnesses=[ANNE, BRUNO])
     secret = log.resolve(ANNE)
@@ -100,6 +100,8 @@ def _forgeries(records, at):
 
     witnesses = Mark.from_bytes(records[at["witnessed"] - 1].mark).witnesses
     chosen = tuple(evolve(each, nonce=b"chosen afterwards") for each in witnesses)
+    marks = [Mark.from_bytes(each.mark) for each in records[: at["intent"]] if each.mark]
+    unspent = [each.next for each in marks if each.lane == ANNE][-1]
     hidden = unpack(records[at["reveal"] - 1].body)["data"]
     unmarked = [evolve(each, mark=b"") if each.seq == at["roll"] else each for each in records]
     twice = [*records[: at["roll"] - 1], with_body(records, 3, lambda body: body.pop("step"))[2]]
@@ -114,6 +116,7 @@ def _forgeries(records, at):
         "a commitment never logged": mark("roll", spent=bytes(32)),
         "a lane opened twice": (twice, at["roll"]),
         "the GM as a player": mark("alone", witnesses=None),
+        "a player with witnesses": mark("intent", lane=ANNE, spent=unspent),
         "another share": mark("witnessed", witnesses=chosen),
         "a witness taken off": mark("witnessed", witnesses=witnesses[:1]),
         "another formula than intended": data("witnessed", expr="1d20+5"),
