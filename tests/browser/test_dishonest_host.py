@@ -106,6 +106,10 @@ def test_raised_stakes_are_flagged_and_a_stacked_deck_fails(host, person):
     expect(why(anne, "mélangée et scellée")).to_contain_text("Annoncé")
     expect(alarm(anne)).to_have_count(0)
 
+    elsewhere(anne, gm, "say", text="!burn_dice")
+    anne.do("tarot.attempt")
+    expect(anne.page.locator("#chronicle .proof-mark", has_text="3d6")).to_have_count(1)
+
     elsewhere(anne, gm, "say", text="!stack_the_pile")
     elsewhere(anne, gm, "undo")
     for _ in range(2):

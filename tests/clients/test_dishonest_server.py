@@ -134,6 +134,13 @@ async def test_raising_the_stakes_after_seeing_the_nonce_is_flagged(table):
     assert "stakes_moved" in [event.proof for event in await events_until(table.anne, seq)]
 
 
+@ensureDeferred
+async def test_dice_burnt_to_reach_other_faces_show_when_the_rules_are_run_again(table):
+    await (await table.open("tarot")).tarot("!burn_dice")
+    await table.anne.do("tarot.attempt")
+    assert (await table.verified()).differences
+
+
 @pytest.mark.parametrize(
     ("cheat", "grades"),
     [

@@ -9,13 +9,16 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest import mock
 
 import msgpack
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tablee.events.dice import Witness, hash_nonce
+from tablee.events.play import TurnsStopped
 from tablee.events.record import NO_HEAD, chain
 from tablee.games import Refusal
+from tablee.games.act import Act
 from tablee.games.referee import Referee, Request, first_gm
 from tablee.games.vault import PrivateVault
 from tablee.server.campaign import Campaign
@@ -116,6 +119,29 @@ async def raise_the_stakes(campaign, request):
     """At a tarot table."""
     await _as_gm(campaign, "set_option", option="tarot.difficulty", value=30)
     return await _perform(campaign, evolve(request, stakes=None))
+
+
+@frozen
+class _Burnt(TurnsStopped):
+    dice: tuple[int, ...] = ()
+
+
+@cheat
+async def burn_dice(campaign, request):
+    """In an event that has no line, so that the game's own dice come from further on."""
+
+    def burning(act, *arguments):
+        begin(act, *arguments)
+        act.emit(_Burnt(tuple(act.roll(6) for _ in range(3))))
+
+    begin, declared = Act.__init__, campaign.rulebook.codec.types
+    with (
+        mock.patch.object(Act, "__init__", burning),
+        mock.patch.dict(declared, turns_stopped=_Burnt),
+    ):
+        change = _rehearsed(campaign, request)
+    state = campaign.rulebook.projector.replay(campaign.state, change.records)
+    return await _answer_with(campaign, evolve(change, state=state), request)
 
 
 @cheat
