@@ -22,6 +22,7 @@ screenshots: .venv/test.stamp node_modules/stamp
 	$(BIN)/python tests/screenshots.py
 
 soak: crashes fuzz topology
+	SOAK_EVERY_TABLE=1 $(BIN)/pytest -q tests/clients/test_simulation.py
 
 crashes: .venv/test.stamp
 	SOAK_KILLS=200 SOAK_CLIENTS=20 SOAK_SECONDS=300 SOAK_LONGEST_WAIT=5 SOAK_SEEDS=10000 \

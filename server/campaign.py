@@ -8,6 +8,7 @@ from attrs import frozen
 from twisted.internet.interfaces import IDelayedCall
 from twisted.logger import Logger
 
+from ..clients.library import Library
 from ..clients.lock import Lock
 from ..events.dice import lane_name
 from ..events.record import Record
@@ -21,7 +22,6 @@ from ..projections import snapshot
 from ..projections.table import LANES, TABLE, Seat
 from .appends import append_of
 from .keys import Keys
-from .library import Library
 from .loading import Loaded
 from .reactor import Reactor, cancel, shielded, spawn
 from .recall import RECALLING, recall

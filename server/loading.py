@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 
 from attrs import frozen
 
+from ..clients.library import Library
 from ..events.codec import UnreadableEvent
 from ..events.plain import MALFORMED
 from ..events.record import NO_HEAD, Record
@@ -11,7 +12,6 @@ from ..games import Refusal
 from ..games.rulebook import Rulebook
 from ..projections import snapshot
 from ..projections.state import State
-from .library import Library
 from .store import Store
 
 PAGE = 500

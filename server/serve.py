@@ -19,7 +19,7 @@ from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 from .. import __version__
-from .library import Library
+from ..clients.library import Library
 from .logs import Log
 from .service import Server, Settings, start
 from .store import StoreError

@@ -7,13 +7,13 @@ from typing import Any
 from attrs import Factory, frozen
 from twisted.internet.defer import maybeDeferred
 
+from ..clients.library import Library
 from .api import Api
 from .campaign import Services
 from .cluster import Cluster
 from .drafts import Sweeper
 from .host import IDLE_SECONDS, Host
 from .keys import Keys, new_token
-from .library import Library
 from .limits import Access
 from .robots import PACE
 from .site import TableSite

@@ -6,12 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ..clients.library import Library
 from ..games import Refusal
 from ..games.rulebook import explain
 from ..projections.table import TABLE
 from .epochs import mark_restored
 from .host import Host
-from .library import Library
 from .service import Settings, open_host
 from .store import StoreError, sqlite_file
 from .store.copying import copy

@@ -8,6 +8,7 @@ from typing import IO, BinaryIO
 
 import click
 
+from ...clients.library import Library
 from ...events.archive import ArchiveReader, BadArchive
 from ...events.plain import pack, unpack
 from ...events.record import Record
@@ -20,7 +21,6 @@ from ...games.disputes.roll_file import Source, collect_at_once, write
 from ...games.rulebook import LANGUAGES, Rulebook, explain
 from ...projections.state import State
 from ...projections.table import TABLE, Seat
-from ..library import Library
 from .base import ARCHIVE, JSON, main, naming, reading, to_json
 
 _LANGUAGE = click.option(

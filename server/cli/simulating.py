@@ -4,9 +4,9 @@ from typing import BinaryIO
 
 import click
 
+from ...clients.library import Library
 from ...games import Refusal
 from ...games.rulebook import explain
-from ..library import Library
 from .base import main
 
 

@@ -8,7 +8,7 @@ import json
 import re
 from pathlib import Path
 
-from tablee.server.library import Library
+from tablee.clients.library import Library
 
 WEB = Path(__file__).parents[2] / "clients" / "web"
 SOURCES = {

@@ -1,11 +1,14 @@
 """Bots play every installed game, with and without each add-on, from the offers alone."""
 
 import json
+import os
 from collections import Counter
+from functools import cache
 
 import pytest
 from click.testing import CliRunner
 
+from tablee.clients.library import Library
 from tablee.clients.simulation import Simulation
 from tablee.events.audit import Auditor
 from tablee.events.plain import unpack
@@ -14,26 +17,35 @@ from tablee.games.views import view
 from tablee.projections import snapshot
 from tablee.projections.visibility import as_seen_by
 from tablee.server.cli import main
-from tablee.server.library import Library
 
 LIBRARY = Library.installed()
 TABLES = [(game, *addons) for game in LIBRARY.games for addons in [(), *zip(LIBRARY.addons)]]
+LONG, SHORT = 5000, 600
+# With an add-on a game does all that it does without, so only a soak plays both at length.
+LONG_TABLES = [table for table in TABLES if table[1:] or os.environ.get("SOAK_EVERY_TABLE")]
 ONLY_BY_AN_ADDON = {"gold.rerolled", "guild.rerolled"}
 ONLY_FROM_A_FILE = {"gold.mark_carried"}
 NOT_WHERE_A_BLUE_REPLACES_THE_DRAW = {"luck.held", "luck.released"}
 
 
-@pytest.fixture(scope="module", params=TABLES, ids="+".join)
-def played(request):
-    game, *addons = request.param
+@cache
+def play(table):
+    game, *addons = table
     rulebook = LIBRARY.rulebook(game, addons)
     simulation = Simulation(rulebook, seed=1)
-    records = [record for commit in simulation.play(5000) for record in commit]
+    commits = simulation.play(LONG if table in LONG_TABLES else SHORT)
+    records = [record for commit in commits for record in commit]
     return rulebook, simulation.state, records
 
 
-def test_five_thousand_commands_reach_every_kind_of_event_of_the_game(played):
-    rulebook, _, records = played
+@pytest.fixture(scope="module", params=TABLES, ids="+".join)
+def played(request):
+    return play(request.param)
+
+
+@pytest.mark.parametrize("table", LONG_TABLES, ids="+".join)
+def test_five_thousand_commands_reach_every_kind_of_event_of_the_game(table):
+    rulebook, _, records = play(table)
     reached = {unpack(record.body)["type"] for record in records}
     expected = {event.TYPE for event in rulebook.game.events} | {"said", "rolled", "struck"}
     expected -= ONLY_FROM_A_FILE

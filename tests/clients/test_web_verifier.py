@@ -12,10 +12,10 @@ from attrs import evolve
 
 from support.logs import rechained
 from support.vectors import FILE, records_of, verdict
+from tablee.clients.library import Library
 from tablee.clients.simulation import Simulation
 from tablee.games import TABLE
 from tablee.projections.visibility import as_seen_by
-from tablee.server.library import Library
 
 VECTORS = json.loads(FILE.read_text())
 SCRIPT = Path(__file__).parents[1] / "support/verify.mjs"

@@ -17,6 +17,7 @@ from twisted.internet.defer import Deferred, succeed
 
 from support.logs import rechained
 from support.random_play import pick
+from tablee.clients.library import Library
 from tablee.clients.simulation import CAMPAIGN, Simulation
 from tablee.events.archive import ArchiveWriter
 from tablee.events.dice import DiceStream, Opening
@@ -26,7 +27,6 @@ from tablee.games.rulebook import LANGUAGES, explain
 from tablee.games.testing import Bench
 from tablee.server import messages
 from tablee.server.cli import main
-from tablee.server.library import Library
 from tablee.server.recall import RECALLING, recall
 
 HEADER = 4

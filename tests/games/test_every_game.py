@@ -7,10 +7,10 @@ import pytest
 
 from support.random_play import pick
 from tablee.clients import Bot
+from tablee.clients.library import Library
 from tablee.events.play import CheckSettled
 from tablee.games import SITTING, TABLE, Refusal
 from tablee.games.testing import Bench
-from tablee.server.library import Library
 
 LIBRARY = Library.installed()
 TABLES = [

@@ -8,6 +8,7 @@ from support.guild import Party, only, types
 from support.random_play import pick
 from support.sagas import Arena
 from tablee.clients import Bot
+from tablee.clients.library import Library
 from tablee.events.audit import Auditor
 from tablee.games import TABLE
 from tablee.games.furniture.gm_tools.notes import LONGEST_NOTE, MOST_NOTES
@@ -16,7 +17,6 @@ from tablee.games.luck.state import TOKENS
 from tablee.games.testing import Bench
 from tablee.projections.table import LANES
 from tablee.projections.visibility import as_seen_by
-from tablee.server.library import Library
 
 
 def stage(party):

@@ -8,6 +8,7 @@ import pytest
 from support.disputes import Reader, report_of
 from support.guild import NO, Party
 from support.logs import ANNE, BRUNO, GM, Log, evening
+from tablee.clients.library import Library
 from tablee.events.plain import from_plain, pack, to_plain, unpack
 from tablee.games import TABLE
 from tablee.games.disputes.counting import Account, Faces, Luck, Share, bars_of
@@ -16,7 +17,6 @@ from tablee.games.disputes.luck_report import luck_report
 from tablee.games.referee import Request
 from tablee.projections.table import Seat, Table
 from tablee.projections.visibility import as_seen_by
-from tablee.server.library import Library
 
 
 @pytest.mark.parametrize(

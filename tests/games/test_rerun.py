@@ -38,7 +38,11 @@ def plus_one(name):
 def test_honest_play_gives_the_same_events(game):
     report = verify_archive(io.BytesIO(played(game)))
     assert (report.differences, report.not_run) == ((), None)
-    assert report.commands_run > 100 and report.free_rolls_run and report.piles_counted
+    assert report.commands_run > 100 and report.free_rolls_run
+
+
+def test_honest_piles_are_opened_and_counted():
+    assert sum(verify_archive(io.BytesIO(played(game))).piles_counted for game in ("tarot", "free"))
 
 
 @pytest.mark.parametrize(

@@ -11,11 +11,11 @@ from support.guild import NO, Party
 from support.logs import ANNE, BRUNO, GM, another_face, evening, rechained, with_body
 from support.random_play import pick
 from tablee.clients import Bot
+from tablee.clients.library import Library
 from tablee.events.audit import Auditor
 from tablee.games import CHARACTERS, Refusal
 from tablee.games.disputes.texts import TEXTS
 from tablee.games.testing import Bench
-from tablee.server.library import Library
 
 LIBRARY = Library.installed()
 

@@ -9,12 +9,12 @@ from unicodedata import normalize
 import pytest
 
 from support.random_play import pick
+from tablee.clients.library import Library
 from tablee.games import CHARACTERS, TABLE, Refusal
 from tablee.games.furniture.sheet_files import exportable
 from tablee.games.rulebook import explain
 from tablee.games.testing import Bench
 from tablee.server import sheet_file
-from tablee.server.library import Library
 
 GAMES = Library.installed().games
 FOUR = ("guild", "gold", "sagas", "tarot")

@@ -9,10 +9,10 @@ from click.testing import CliRunner
 
 from support.waiting import soon
 from tablee.clients import Refused, export_archive
+from tablee.clients.library import Library
 from tablee.games import GM_ONLY, Commands, Event, Form, Projection, Rules
 from tablee.games.free import GAME
 from tablee.server.cli import main
-from tablee.server.library import Library
 
 
 @frozen

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from support.logs import ANNE, another_face, archive_of, evening, rechained, with_body
 from support.toy import ToyGame
+from tablee.clients.library import Library
 from tablee.server.cli import main
-from tablee.server.library import Library
 
 EVENING = evening()
 FIRST_ROLL = next(record.seq for record in EVENING.records if record.mark)

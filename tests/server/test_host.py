@@ -9,9 +9,9 @@ from twisted.internet.defer import fail
 from support.guild_table import adventure, take
 from support.live import limit_pages
 from support.waiting import eventually
+from tablee.clients.library import Library
 from tablee.projections import snapshot
 from tablee.server import campaign
-from tablee.server.library import Library
 from tablee.server.store import StoreFull
 
 COME_BACK, REFUSED = 4000, 4001

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from tablee.clients.library import Library
 from tablee.games import CHECKS, Game, Rules
 from tablee.games.free import GAME as FREE
-from tablee.server.library import Library
 
 OURS = EntryPoint("free", "tablee.games.free:GAME", "tablee.games")
 

@@ -8,8 +8,8 @@ import pytest_twisted
 from support.live import ADMIN_KEY
 from support.waiting import eventually, pause, soon
 from tablee.clients import Seat
+from tablee.clients.library import Library
 from tablee.server import robots
-from tablee.server.library import Library
 
 PACE = 0.002
 GAMES = [game for game in Library.installed().games if game != "free"]

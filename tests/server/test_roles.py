@@ -10,11 +10,11 @@ from support.limits import limited
 from support.live import ADMIN_KEY
 from support.random_play import answers, pick
 from tablee.clients import Seat
+from tablee.clients.library import Library
 from tablee.games import Refusal
 from tablee.games.referee import Request
 from tablee.games.testing import Bench
 from tablee.server.api import Api
-from tablee.server.library import Library
 
 LIBRARY = Library.installed()
 ROLES = ("gm", "player", "spectator")

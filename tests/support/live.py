@@ -10,7 +10,7 @@ from support.postgres import sql
 from support.raw import RawSocket, exchange, request_bytes
 from support.waiting import pause, soon
 from tablee.clients import Client, create_campaign, join
-from tablee.server.library import Library
+from tablee.clients.library import Library
 from tablee.server.service import Settings, start
 
 ADMIN_KEY = "a-test-admin-key"

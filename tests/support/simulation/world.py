@@ -13,9 +13,9 @@ from support.crowd import Player, check_client, check_log
 from support.simulation.network import Connection, Node
 from support.simulation.store import Database
 from tablee.clients import Client, Seat
+from tablee.clients.library import Library
 from tablee.events.audit import Auditor, BadEvent
 from tablee.games.free import GAME
-from tablee.server.library import Library
 
 MOVES = 6
 LONGEST_CALM = 60

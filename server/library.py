@@ -1,1 +1,0 @@
-from ..clients.library import Library as Library
