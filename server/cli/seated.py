@@ -1,19 +1,21 @@
-"""Commands that a seat gives at a live table, about its past."""
+"""What a seat does at a live table about its past, by its link."""
 
-from typing import Any
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlsplit
 
 import click
 from twisted.internet.defer import Deferred, TimeoutError
 from twisted.internet.error import ConnectError
-from twisted.internet.task import react
-from twisted.python.failure import Failure
 from twisted.web.client import ResponseFailed
 
 from ... import clients
 from ...clients.api import request
 from ...games.furniture.contests import VERDICTS
-from .base import main, setting
+from ..reactor import run
+from .base import main, progress_bar, setting, written_whole
+
+T = TypeVar("T")
 
 _LINK = setting("link", required=True, help="Your seat's link, from the Table panel.")
 _PATIENCE = 120
@@ -58,33 +60,56 @@ def bookmark(link: str, name: str, at: int | None) -> None:
     _give(link, "bookmark", name=name, **({"seq": at} if at else {}))
 
 
+@main.command()
+@_LINK
+@click.option("--seq", type=click.IntRange(min=1), help="Only if this event is the one to go.")
+def undo(link: str, seq: int | None) -> None:
+    """Strike the latest roll or game command still standing, as the GM."""
+    _give(link, "undo", seq=seq)
+
+
+@main.command()
+@_LINK
+@click.option("--out", required=True, type=click.Path(dir_okay=False), help="The archive.")
+@click.option("--full", is_flag=True, help="With every secret, as the GM. The table is told.")
+def download(link: str, out: str, full: bool) -> None:
+    """Save the archive of what your seat may see."""
+    seat = _seat_of(link)
+    with progress_bar("Downloading") as progress, written_whole(out) as file:
+        _await(seat, lambda _: clients.save_archive(seat, file, full=full, progress=progress))
+
+
 def _give(link: str, command: str, roll: int | None = None, **args: Any) -> None:
     """`roll` is any event of a command that rolled."""
-    parts = urlsplit(link.strip())
-    tokens = parse_qs(parts.fragment).get("token")
-    if not tokens or parts.scheme not in ("http", "https"):
-        raise click.UsageError("a seat's link ends in #token=…; in a shell, put it in quotes")
-    seat = clients.Seat(f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}", tokens[0])
+    seat = _seat_of(link)
 
-    async def give() -> None:
+    async def give() -> int:
         # The client would wait for a server that is not there.
         await request("GET", f"{seat.server}/healthz", None, None)
         if roll:
             args["seq"] = (await clients.roll_file(seat, roll))["seq"]
         async with clients.Client(seat, device="command-line") as table:
-            logged = await table.do(command, **args)
-        where = f", in the file of roll {args['seq']}" if roll else ""
-        click.echo(f"On record as event {logged}{where}")
+            return await table.do(command, **args)
 
-    def failed(failure: Failure) -> None:
-        failure.trap(clients.Refused, ConnectError, OSError, ResponseFailed, TimeoutError)
-        error: Any = failure.value
-        is_refusal = isinstance(error, clients.Refused)
-        click.ClickException(
-            error.message if is_refusal else f"no answer from {seat.server}"
-        ).show()
-        raise SystemExit(1)
+    logged = _await(seat, lambda clock: Deferred.fromCoroutine(give()).addTimeout(_PATIENCE, clock))
+    where = f", in the file of roll {args['seq']}" if roll else ""
+    click.echo(f"On record as event {logged}{where}")
 
-    react(
-        lambda clock: Deferred.fromCoroutine(give()).addTimeout(_PATIENCE, clock).addErrback(failed)
-    )
+
+def _seat_of(link: str) -> clients.Seat:
+    parts = urlsplit(link.strip())
+    tokens = parse_qs(parts.fragment).get("token")
+    if not tokens or parts.scheme not in ("http", "https"):
+        raise click.UsageError("a seat's link ends in #token=…; in a shell, put it in quotes")
+    return clients.Seat(f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}", tokens[0])
+
+
+def _await(seat: clients.Seat, work: Callable[[Any], Awaitable[T]]) -> T:
+    from twisted.internet import reactor
+
+    try:
+        return run(work, reactor)
+    except clients.Refused as refused:
+        raise click.ClickException(refused.message) from refused
+    except (ConnectError, OSError, ResponseFailed, TimeoutError) as error:
+        raise click.ClickException(f"no answer from {seat.server}") from error

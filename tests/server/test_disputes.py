@@ -76,7 +76,7 @@ async def test_python_does_not_take_the_servers_word_for_the_faces(live, monkeyp
 
 
 @pytest_twisted.ensureDeferred
-async def test_the_command_line_speaks_at_a_live_table(live):
+async def test_the_command_line_speaks_at_a_live_table(live, tmp_path):
     invitation, (anne,) = await live.table("free", "Anne")
     seq = await (await live.client(anne)).do("roll", expr="1d20", mode="gm")
 
@@ -95,3 +95,7 @@ async def test_the_command_line_speaks_at_a_live_table(live):
     assert "either SEQ" in CliRunner().invoke(main, ["reveal", "--link", "x"]).stderr
     await tablee(anne, "bookmark", "Le dé cassé", "--at", seq)
     assert [(each.seq, each.name) for each in await list_bookmarks(anne)] == [(seq, "Le dé cassé")]
+    assert "On record" in (await tablee(invitation.gm, "undo")).stdout
+    await tablee(anne, "download", "--out", tmp_path / "anne.tablee")
+    archive = (tmp_path / "anne.tablee").read_bytes()
+    assert json.loads(run(archive, "audit", str(seq), "--json").stdout)["struck"]
