@@ -50,6 +50,11 @@ class Narrator:
             return f"{self.style.words(name)} · {self._shown(data, None)}"
         return self.fill(template, {"by": body.get("by"), **data})
 
+    def reason(self, body: Mapping[str, Any]) -> str | None:
+        """Of an override: the server's in the reader's language, and a GM's as she wrote it."""
+        given: str | None = body.get("override")
+        return given and (self.text(f"reason.{given}") or given)
+
     def fill(self, template: str, values: Mapping[str, Any]) -> str:
         parts = enumerate(_OPTIONAL.split(template))
         return "".join(self._filled(part, values, optional=at % 2 == 1) for at, part in parts)

@@ -6,13 +6,13 @@ from twisted.internet.interfaces import IDelayedCall
 
 from ..games import Refusal
 from ..games.furniture.comfort.clocks import CLOCKS, Clock
+from ..games.furniture.comfort.texts import TIME_IS_UP
 from ..games.referee import Request
 from ..projections.table import TABLE
 from .campaign import Campaign, Unavailable
 from .reactor import cancel, spawn
 from .store import StoreError
 
-REASON = "délai écoulé / time is up"
 _LONGEST_SLEEP = 60.0
 """A failed expiry is tried again, and the machine may have slept meanwhile."""
 
@@ -40,7 +40,7 @@ async def end_overdue(campaign: Campaign) -> float:
 def _expiry(campaign: Campaign, clock: Clock) -> Request:
     """Its id is the clock's, so it counts once across restarts and nodes."""
     gm = next(seat.id for seat in campaign.state[TABLE].seated() if seat.role == "gm")
-    return Request(gm, "expire", {"clock": clock.id, "reason": REASON}, f"deadline {clock.id}")
+    return Request(gm, "expire", {"clock": clock.id, "reason": TIME_IS_UP}, f"deadline {clock.id}")
 
 
 class Deadlines:

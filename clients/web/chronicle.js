@@ -1,7 +1,7 @@
 // The story so far, one line for each event that has something to say.
 import { speakerOf, spoken } from "./comfort/speech.js";
 import { FEATURES } from "./features.js";
-import { language, t } from "./i18n.js";
+import { find, language, t } from "./i18n.js";
 import { lineOf } from "./lines.js";
 import { avatar, icon, likeness, when } from "./parts.js";
 import { html, render, repeat } from "./vendor/lit-html.js";
@@ -92,7 +92,7 @@ function line(table, entry, content, reason, time) {
       ${when(type === "said", () => speaker(table, entry))}
       <span class="words">${content}</span>
       ${when(to, () => html`<small class="audience">${icon("lock")} ${t("page.seen_by", { names: names() })}</small>`)}
-      ${when(reason, () => html`<small class="override">${t("page.override", { reason })}</small>`)}
+      ${when(reason, () => html`<small class="override">${t("page.override", { reason: find(`reason.${reason}`) ?? reason })}</small>`)}
       ${when(struck, () => html`<small>${t("page.struck")}</small>`)}
       ${FEATURES.map((each) => each.afterLine?.(table, entry))}
     </li>

@@ -159,7 +159,7 @@ class _Clerk:
         entries = (*papers.story, *papers.strikes, *papers.reveals)
         for entry in sorted(entries, key=lambda each: each.seq):
             # A command's events all carry its reason; once is enough.
-            reason = None if entry.step == explained else entry.body.get("override")
+            reason = None if entry.step == explained else self._narrator.reason(entry.body)
             if text := entry.body and self._text(entry):
                 explained = entry.step if reason else explained
                 yield self._line(entry, text, reason)

@@ -53,7 +53,8 @@ class _Search:
             line = f"{speaker}{self._narrator.in_language((' : ', ': '))}{line}"
         elif line and body["type"] == "handout_shown" and text:
             line = f"{line} — {text}"
-        return f"{line} ({body['override']})" if line and body.get("override") else line
+        reason = self._narrator.reason(body)
+        return f"{line} ({reason})" if line and reason else line
 
 
 @route("/api/search", methods=["POST"])

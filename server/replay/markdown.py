@@ -57,7 +57,7 @@ class MarkdownWriter:
         # A command's events all carry its reason; once is enough.
         if "override" in body and self._explained != (step := body.get("step", line.seq)):
             self._explained = step
-            notes.append(say("override", reason=body["override"]))
+            notes.append(say("override", reason=self._story.narrator.reason(body)))
         if line.seq in self._edition.struck:
             text = f"~~{text}~~"
             notes.append(say("struck"))

@@ -66,7 +66,9 @@ async def test_a_deadline_outlasts_restarts_and_falls_once_however_late(live, la
     assert (await standing(live, luc))["deadlines"][0]["left"] > HOUR / 2
     await pause(0.05)
     (passed,) = logged(live, "deadline_passed")
-    assert passed["by"] == "s1" and passed["override"]
+    assert passed["by"] == "s1" and passed["override"] == "time is up"
+    search = await live.http("POST", "/api/search", {"text": "attente"}, luc.token)
+    assert search.json["found"][0]["line"] == "Le temps d’attente est écoulé. (délai écoulé)"
 
 
 @pytest_twisted.ensureDeferred

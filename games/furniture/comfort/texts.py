@@ -2,6 +2,9 @@
 
 from ...contract import keyed
 
+TIME_IS_UP = "time is up"
+"""The reason that the server gives for an expiry. Each reader has it in her language."""
+
 _COMMANDS = {
     "pause": ("Carte X", "X card"),
     "resume": ("Reprendre", "Resume"),
@@ -41,4 +44,8 @@ _EVENTS = {
     "deadline_passed": ("Le temps d’attente est écoulé.", "The wait is over."),
 }  # fmt: skip
 
-TEXTS = keyed(command=_COMMANDS, field=_FIELDS, option=_OPTIONS, term=_TERMS, event=_EVENTS)
+_REASONS = {TIME_IS_UP: ("délai écoulé", TIME_IS_UP)}
+
+TEXTS = keyed(
+    command=_COMMANDS, field=_FIELDS, option=_OPTIONS, term=_TERMS, event=_EVENTS, reason=_REASONS
+)
