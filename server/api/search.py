@@ -50,6 +50,8 @@ class _Search:
         line, text = self._narrator.line(body), body["data"].get("text")
         if line and body["type"] == "said":
             speaker = self._seats.get(body.get("by", ""), "")
+            if character := body["data"].get("name"):
+                speaker = f"{character} ({speaker})"
             line = f"{speaker}{self._narrator.in_language((' : ', ': '))}{line}"
         elif line and body["type"] == "handout_shown" and text:
             line = f"{line} — {text}"

@@ -37,6 +37,9 @@ async def test_each_seat_finds_what_she_may_see_as_it_was_spelt(live):
     assert await lines(ana) == ["GM : ÉLOÏSE D'ŒUF ment.", *await lines(bob)]
     assert "Document : Avis — On cherche Eloise d'Oeuf." in await lines(invitation.gm)
     assert "Éloïse d’Œuf entre en scène." in await lines(invitation.gm)
+    await gm.do("sagas.add_creatures", name="Le guet", weapon="Pique")
+    await gm.do("say", text="Halte !", voice=gm.view["characters"][-1]["id"])
+    assert await lines(bob, "guet halte") == ["Le guet (GM) : Halte !"]
     assert (await find(live, ana, " "))["code"] == "missing_argument"
 
 

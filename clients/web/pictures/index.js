@@ -11,7 +11,7 @@ import { html } from "../vendor/lit-html.js";
 addWords({
   "pictures.import_own": ["Importer ma fiche d’une autre campagne", "Import my sheet from another campaign"],
   "pictures.qr": ["Code QR", "QR code"],
-  "pictures.search_label": ["Chercher dans la chronique", "Search the chronicle"],
+  "pictures.search_label": ["Chercher dans le récit", "Search the story"],
 });
 
 const load = () => import("./parts.js");
