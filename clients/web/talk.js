@@ -34,11 +34,12 @@ async function send(table, offer, args) {
 function undoButton(table) {
   const offer = offerOf(table, "undo");
   if (!offer) return "";
-  const undo = async () => table.warn((await table.give(offer, { seq: table.view.undo?.seq }))?.message ?? "");
+  // A phone shows no tooltip, so a tap says why there is nothing to undo.
+  const undo = async () => table.warn((offer.blocked ?? (await table.give(offer, { seq: table.view.undo?.seq })))?.message ?? "");
   const busy = table.outbox.pending.some(({ command }) => command === "undo");
   const label = t("command.undo");
   return html`
-    <button type="button" ?disabled=${Boolean(offer.blocked) || busy} aria-label=${label} title=${offer.blocked?.message ?? label} @click=${undo}>↶</button>
+    <button type="button" ?disabled=${busy} aria-label=${label} title=${offer.blocked?.message ?? label} @click=${undo}>↶</button>
   `;
 }
 

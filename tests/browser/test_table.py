@@ -111,8 +111,13 @@ def test_a_spectator_sees_the_table_and_has_no_dice(table, person):
     gm, _, _, invite = table
     guest = person()
     guest.join(invite, "Tante Odile", "Regarder seulement")
+    gm.page.get_by_role("button", name="Annuler la dernière action").click()
+    expect(gm.page.locator(".notice")).to_contain_text("rien à annuler")
+    gm.page.locator(".notice button").click()
     gm.do("add_counter", {"Nom": "Torches", "Valeur": 4}, "table")
     expect(guest.panel("play")).to_contain_text("Torches 4")
+    gm.page.get_by_role("button", name="Diminuer : Torches").dblclick()
+    expect(guest.page.locator(".counter")).to_have_text("Torches 2")
     expect(guest.panel("chronicle").get_by_role("button", name="Dés")).to_have_count(0)
     expect(gm.page.locator(".seats > li", has_text="Odile")).to_contain_text("regarde · en ligne")
 
