@@ -150,8 +150,11 @@ function contestCard(table, { kind, sides, about, difficulty, power, hold, outco
 /** @param {Table} table @param {Values} attack */
 function attackCard(table, { character, target, power, reasons, faces, dropped, amount, armour, lost }) {
   const notes = [...reasons.map(term), armour !== null && t("sagas.parried", { armour }), lost !== null && t("sagas.lost", { lost })];
+  // With a grid, an earlier turn's attack would push this one's button off a phone's screen.
+  const { "sagas.grid": grid, turns, offers } = table.view;
+  const givesWay = grid && !turns.active.includes(character) && offers.some(({ command, blocked, override }) => command === "sagas.attack" && !blocked && !override);
   return html`
-    <section class="card felt roll ${lost === null ? "" : "past"}">
+    <section class="card felt roll ${lost === null ? "" : "past"} ${givesWay ? "below-offers" : ""}">
       <h3>${table.characterName(character)} → ${table.characterName(target)} <small>${power.name}, ${power.damage}</small></h3>
       ${when(faces.length, () => html`<p class="throw">${anew(faces, dice(faces, dropped, Number(power.damage.match(/d(\d+)/i)?.[1])))} ${power.damage.match(/[-+].*/)?.[0].replace("-", "−")} = <strong>${amount}</strong> ${tags(notes)}</p>`)}
       ${when(faces.length && lost === null, () => html`<small>${t("sagas.open")}</small>`)}
