@@ -212,4 +212,4 @@ class Rows(Field):
 
 def _check_count(name: str, count: int, least: int, most: int) -> None:
     if not least <= count <= most:
-        raise Refusal("wrong_count", field=name, least=least, most=most)
+        raise Refusal("wrong_count", field=name, count=most if least == most else f"{least}–{most}")

@@ -45,7 +45,7 @@ _REFUSALS = {
     "too_long": ("« {field} » : {most} caractères au plus.", "“{field}”: {most} characters at most."),
     "too_many_words": ("« {field} » : {most} mots au plus.", "“{field}”: {most} words at most."),
     "out_of_range": ("« {field} » va de {least} à {most}.", "“{field}” runs from {least} to {most}."),
-    "wrong_count": ("« {field} » : au moins {least}, au plus {most}.", "“{field}”: at least {least}, at most {most}."),
+    "wrong_count": ("« {field} » : il en faut {count}.", "“{field}” takes {count}."),
     "too_many": ("Il y en a déjà {most}, le maximum.", "There are {most} already, the most allowed."),
     "nothing_to_undo": ("Il n’y a plus rien à annuler.", "There is nothing left to undo."),
     "vote_running": ("Un vote est déjà en cours.", "A vote is already open."),

@@ -222,7 +222,7 @@ _EVENTS = {
     "guild.attack_warded": ("L’attaque n’atteint pas {character:character}, sous protection.", "The attack does not reach {character:character}, who is shielded."),
     "guild.modifier_left": ("{amount:signed} pour la prochaine à jouer.", "{amount:signed} for the next to play."),
     "guild.modifier_set": ("Modificateur de ce tour : {amount}.", "This turn’s modifier: {amount}."),
-    "guild.ability_used": ("{character:character} utilise sa capacité, {ability:term}[, pour {target:character}][ : {about}]", "{character:character} uses her ability, {ability:term}[, for {target:character}][: {about}]"),
+    "guild.ability_used": ("{character:character} utilise sa capacité, {ability:term}[, pour {target:character}][ : {about}]", "{character:character} uses the ability {ability:term}[, for {target:character}][: {about}]"),
     "guild.decided": ("{character:character} décide : {text}", "{character:character} decides: {text}"),
     "guild.fell": ("{character:character} quitte l’aventure.", "{character:character} is out of the adventure."),
     "guild.returned": ("{character:character} revient.", "{character:character} returns."),

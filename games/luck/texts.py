@@ -67,7 +67,7 @@ _REFUSALS = {
 _EVENTS = {
     "luck.filled": ("La réserve de jetons est prête.", "The bag of tokens is ready."),
     "luck.refilled": ("La réserve est vide : la défausse y retourne.", "The bag is empty: the discard goes back in."),
-    "luck.drew": ("Pioche pour {seat:seat} : {count}[, car {unlucky:seat} joue de malchance].", "Drawn for {seat:seat}: {count}[, by {unlucky:seat}’s bad luck]."),
+    "luck.drew": ("Jetons piochés pour {seat:seat} : {count}[, car {unlucky:seat} joue de malchance].", "Tokens drawn for {seat:seat}: {count}[, by {unlucky:seat}’s bad luck]."),
     "luck.added": ("Un jeton de plus pour {seat:seat}[{bought:if} (acheté)].", "One more token for {seat:seat}[{bought:if} (bought)]."),
     "luck.received": ("{seat:seat} a reçu[{shown:if}, et montre] : {colours:term}.", "{seat:seat} received[{shown:if}, and shows]: {colours:term}."),
     "luck.discarded": ("{seat:seat} défausse[{dice:if} au hasard] : {colours:term}.", "{seat:seat} discards[{dice:if} at random]: {colours:term}."),
