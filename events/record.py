@@ -15,6 +15,7 @@ Audience = tuple[str, ...] | None
 GM = "gm"
 NO_HEAD = bytes(32)
 SALT_BYTES = 16
+_END_OF_TIME = 2**47
 
 
 @frozen
@@ -54,6 +55,8 @@ class Record:
         seq, at, mark, head = wire["seq"], wire["at"], wire.get("mark", b""), wire["head"]
         if not all(type(number) is int and number >= 0 for number in (seq, at)):
             raise ValueError("seq and at must be whole numbers")
+        if at >= _END_OF_TIME:
+            raise ValueError("at is past the end of any calendar")
         if not all(type(part) is bytes for part in (mark, digest, head)):
             raise ValueError("mark, digest and head must be bytes")
         return cls(seq, at, mark, digest, head, salt, body)

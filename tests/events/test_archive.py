@@ -4,6 +4,7 @@ from pathlib import Path
 
 import msgpack
 import pytest
+from attrs import evolve
 
 from support.logs import (
     ANNE,
@@ -137,3 +138,8 @@ def test_any_flipped_bit_is_refused(seat):
         flipped = bytearray(data)
         flipped[bit // 8] ^= 1 << bit % 8
         assert refusal(bytes(flipped))
+
+
+def test_a_time_that_no_calendar_holds_is_refused():
+    records = rechained([*EVENING.records[:3], evolve(EVENING.records[3], at=2**53)])
+    assert refusal(archive_of(records)) == "event 4: it is malformed"
