@@ -261,13 +261,15 @@ class Campaign:
         if self._closed:
             raise Unavailable
         append, tokens = append_of(change, request, self.services.keys, self.services.entropy)
+        # Another server may resolve the intent during the append.
+        resolves_intent = self.state[LANES].intent is not None
         try:
             await self._append(append)
         except Duplicate:
             raise
         except StoreError as error:
             # Nothing else may be logged while an intent waits, so that one needs a fresh load.
-            if isinstance(error, StoreFull) and self.state[LANES].intent is None:
+            if isinstance(error, StoreFull) and not resolves_intent:
                 raise Refusal("storage_full") from error
             self._on_store_error(self, error)
             raise Unavailable from error

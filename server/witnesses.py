@@ -1,5 +1,6 @@
 """Players' promises to add to the GM's next roll, and the short wait for them to be kept."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 
 from attrs import frozen
@@ -9,6 +10,7 @@ from ..events.dice import Witness, hash_nonce
 from .reactor import Reactor, cancel
 
 PATIENCE = 2.0
+_REMEMBERED_CALLS = 8
 
 
 @frozen
@@ -36,6 +38,7 @@ class Witnesses:
         self._waiting: Deferred[dict[bytes, bytes]] | None = None
         self._elsewhere: Mapping[str, Testimony] = {}
         self._last_call = seq
+        self._spent: deque[frozenset[bytes]] = deque(maxlen=_REMEMBERED_CALLS)
 
     def promise(self, connection: object, seat: str, commitment: bytes) -> None:
         self._promises.pop(connection, None)
@@ -44,18 +47,19 @@ class Witnesses:
 
     def promised(self) -> list[Witness]:
         """One for each seat: its latest, which comes from the device most likely to be awake."""
-        by_seat: dict[str, Witness] = {}
-        for told in self._elsewhere.values():
-            # A server that has not seen the last intent may list a promise whose nonce is out.
-            if told.seq >= self._last_call:
-                by_seat |= {each.seat: each for each in told.promises}
-        return list((by_seat | {each.seat: each for each in self._promises.values()}).values())
+        # A server that has not seen the last intent may list a promise whose nonce is out, and a
+        # client that comes back repeats its promise before it has read the intent that named it.
+        told = (each for each in self._elsewhere.values() if each.seq >= self._last_call)
+        heard = (*(one for each in told for one in each.promises), *self._promises.values())
+        fresh = (each for each in heard if not any(each.commitment in ids for ids in self._spent))
+        return list({each.seat: each for each in fresh}.values())
 
     def call(self, seq: int, called: Iterable[Witness]) -> None:
         """An intent has been logged: the promises that it names are spent."""
         self.give_up()
         self._last_call = seq
         self._awaited, self._nonces = {each.commitment for each in called}, {}
+        self._spent.append(frozenset(self._awaited))
         self._called = {
             connection: self._promises.pop(connection).commitment
             for connection, each in list(self._promises.items())

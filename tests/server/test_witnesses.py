@@ -8,6 +8,7 @@ from support.logs import read_archive
 from support.raw import body_of
 from support.waiting import eventually
 from tablee.clients import export_archive, join
+from tablee.events.dice import Mark
 from tablee.games import Refusal
 from tablee.server import witnesses
 
@@ -153,3 +154,16 @@ async def test_an_intent_that_cannot_be_rolled_is_dropped_in_public(
     assert await proofs(anne) == {"dropped": 1}
     assert len(logged_failures) == logged
     logged_failures.clear()
+
+
+@ensureDeferred
+async def test_a_promise_that_comes_again_after_its_share_is_out_is_not_taken(live):
+    gm, anne = await live.raw_table("free", "Anne")
+    share = await anne.promise()
+    id_ = gm.start("roll", {"expr": "1d20"})
+    await anne.called(share)
+    anne.send("witness", nonce=share)
+    await gm.answer(id_)
+    await anne.promise(share)
+    await gm.do("roll", {"expr": "1d20"})
+    assert Mark.from_bytes(gm.events[-1]["mark"]).witnesses == ()
