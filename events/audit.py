@@ -132,7 +132,7 @@ class Auditor:
         if name in (SeatJoined.TYPE, RoleChanged.TYPE):
             self.roles[data["seat"]] = data["role"]
         elif name == CampaignCreated.TYPE and self.seq == 1:
-            self.signer = data["campaign"], data["key"]
+            self.signer = from_plain(data["campaign"], str), from_plain(data["key"], bytes)
         elif name == LaneOpened.TYPE:
             if data["lane"] in self._lanes:
                 raise Fault("replaced", "it replaces a commitment that no roll has spent")

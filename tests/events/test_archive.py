@@ -143,3 +143,8 @@ def test_any_flipped_bit_is_refused(seat):
 def test_a_time_that_no_calendar_holds_is_refused():
     records = rechained([*EVENING.records[:3], evolve(EVENING.records[3], at=2**53)])
     assert refusal(archive_of(records)) == "event 4: it is malformed"
+
+
+def test_a_key_that_is_no_bytes_is_refused():
+    records = with_body(EVENING.records[:3], 1, lambda body: body["data"].update(key={}))
+    assert refusal(archive_of(rechained(records))).startswith("event 1: it is malformed")
