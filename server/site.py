@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -44,9 +45,12 @@ class _Asset(Resource):
     def __init__(self, content: bytes, content_type: str) -> None:
         super().__init__()
         self._content = content
-        self._compressed = gzip.compress(content, mtime=0)
         self._type = content_type
         self._tag = f'W/"{sha256(content).hexdigest()[:16]}"'.encode()
+
+    @cached_property
+    def _compressed(self) -> bytes:
+        return gzip.compress(self._content, mtime=0)
 
     def render_GET(self, request: Request) -> bytes:
         request.setHeader("content-type", self._type)
