@@ -64,9 +64,16 @@ def test_the_log_and_a_snapshot_each_give_the_live_state(played):
     assert snapshot.load(projector, stored, rulebook.versions) == state
 
 
-def test_every_roll_is_proven(played):
+def test_every_roll_is_proven_unless_its_own_command_sealed_the_pile(played):
     _, _, records = played
-    proofs = Counter(map(Auditor(whole=True).check, records))
+    auditor, sealed_at, proofs = Auditor(whole=True), 0, Counter()
+    for record in records:
+        proof = auditor.check(record)
+        step = auditor.body.get("step", record.seq)
+        if auditor.body["type"] == "pile_sealed":
+            sealed_at = step
+        if (proof, step) != ("late_seal", sealed_at):
+            proofs[proof] += 1
     assert proofs.keys() == {None, "proven"}
 
 
