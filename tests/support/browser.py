@@ -70,8 +70,9 @@ class Person:
         expect(self.page.locator(".link-state")).to_have_text("Reconnexion…")
 
     def panel(self, name):
-        self.page.locator("nav").wait_for()
+        # Not for any nav: that of a replay which is being left would do.
         tab = self.page.locator(f"nav [data-tab={name}]")
+        tab.wait_for(state="attached")
         if tab.is_visible():
             tab.click()
         expect(self.page.locator(f"#{name}")).to_be_visible()
