@@ -7,8 +7,7 @@ from twisted.internet.interfaces import IDelayedCall
 from ..games import Refusal
 from ..games.furniture.comfort.clocks import CLOCKS, Clock
 from ..games.furniture.comfort.texts import TIME_IS_UP
-from ..games.referee import Request
-from ..projections.table import TABLE
+from ..games.referee import Request, first_gm
 from .campaign import Campaign, Unavailable
 from .reactor import cancel, spawn
 from .store import StoreError
@@ -39,7 +38,7 @@ async def end_overdue(campaign: Campaign) -> float:
 
 def _expiry(campaign: Campaign, clock: Clock) -> Request:
     """Its id is the clock's, so it counts once across restarts and nodes."""
-    gm = next(seat.id for seat in campaign.state[TABLE].seated() if seat.role == "gm")
+    gm = first_gm(campaign.state).id
     return Request(gm, "expire", {"clock": clock.id, "reason": TIME_IS_UP}, f"deadline {clock.id}")
 
 

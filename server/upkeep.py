@@ -8,8 +8,8 @@ from typing import Any
 
 from ..clients.library import Library
 from ..games import Refusal
+from ..games.referee import first_gm
 from ..games.rulebook import explain
-from ..projections.table import TABLE
 from .epochs import mark_restored
 from .host import Host
 from .service import Settings, open_host
@@ -61,7 +61,7 @@ async def restore(reactor: Any, backup: Path, address: Address, without: Collect
 
 async def reissue_gm_token(host: Host, id_: str) -> str:
     async with host.using(id_) as campaign:
-        gm = next(seat.id for seat in campaign.state[TABLE].seated() if seat.role == "gm")
+        gm = first_gm(campaign.state).id
         tokens = await campaign.change(
             lambda: campaign.referee.reissue_link(campaign.state, gm, gm)
         )

@@ -6,6 +6,7 @@ from attrs import asdict
 from twisted.web.server import Request
 
 from ...games import Choice, Flag, Text
+from ...games.referee import first_gm
 from ...projections.table import TABLE
 from ..campaign import Campaign
 from ..host import Admission
@@ -39,7 +40,7 @@ async def campaigns(api: Api, request: Request) -> bytes:
 async def recover_gm_seat(api: Api, request: Request, id_: str) -> bytes:
     api.require_admin(request)
     async with api.host.using(id_) as campaign:
-        gm = next(seat.id for seat in campaign.state[TABLE].seated() if seat.role == "gm")
+        gm = first_gm(campaign.state).id
         return await _reissue(api, request, campaign, gm, gm)
 
 
