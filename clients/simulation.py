@@ -7,11 +7,11 @@ from ..events.archive import ArchiveWriter
 from ..events.dice import Witness, hash_nonce
 from ..events.record import Record
 from ..events.signing import Signer
-from ..games.act import Scene
 from ..games.contract import Command
 from ..games.furniture import FURNITURE
 from ..games.referee import Change, Referee, Request, keep
 from ..games.rulebook import Rulebook
+from ..games.scene import Scene
 from ..games.views import offers
 from ..projections.table import LANES, TABLE, Seat
 from .bot import FOR_PEOPLE, Bot, Move, Offer, is_awaited

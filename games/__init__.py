@@ -28,7 +28,7 @@ from ..projections.sitting import SITTING
 from ..projections.stress import STRESS
 from ..projections.table import PILES, TABLE
 from ..projections.turns import TURNS
-from .act import Act, Scene
+from .act import Act
 from .common.characters import creation_forms
 from .common.checks import ask, close, close_all, foretold, open_check
 from .common.turns import end_turn, join_order, leave_order, next_up, start_turn
@@ -49,6 +49,7 @@ from .forms import Form
 from .odds import Chances, Odds
 from .piles import draw, is_sealed, open_finished, open_whole, seal
 from .refusal import Refusal
+from .scene import Scene
 from .sheet_format import Example, SheetFormat, require_distinct
 
 __all__ = [

@@ -20,7 +20,8 @@ from .refusal import Refusal
 from .sheet_format import SheetFormat
 
 if TYPE_CHECKING:
-    from .act import Act, Scene
+    from .act import Act
+    from .scene import Scene
 
 LANGUAGES = ("fr", "en")
 Texts = Mapping[str, tuple[str, str]]

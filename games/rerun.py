@@ -29,13 +29,14 @@ from ..events.table import (
 )
 from ..projections.state import State
 from . import notation
-from .act import Act, Scene
+from .act import Act
 from .common.talk import INLINE_ROLL
 from .decide import begin_epoch, decide, needs_cause
 from .entered import EnteredDice
 from .referee import bodies_of, first_gm, seated
 from .refusal import Refusal
 from .rulebook import Rulebook, explain
+from .scene import Scene
 
 Follow = Callable[[Rulebook, State], tuple[Rulebook, State]]
 _Step = list[tuple[Record, Body]]

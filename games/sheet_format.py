@@ -12,7 +12,8 @@ from .refusal import Refusal
 
 if TYPE_CHECKING:
     from ..projections.characters import Character
-    from .act import Act, Scene
+    from .act import Act
+    from .scene import Scene
 
 
 @frozen

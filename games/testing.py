@@ -16,11 +16,11 @@ from ..projections.projection import Projection
 from ..projections.state import State
 from ..projections.table import TABLE
 from ..projections.visibility import as_seen_by
-from .act import Scene
 from .contract import Game, Rules
 from .referee import Change, Referee, Request, keep
 from .refusal import Refusal
 from .rulebook import Rulebook
+from .scene import Scene
 from .views import view
 
 __all__ = ["Bench"]

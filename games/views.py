@@ -13,12 +13,12 @@ from ..projections.stress import STRESS
 from ..projections.table import LANES, TABLE
 from ..projections.turns import TURNS
 from ..projections.visibility import Viewer
-from .act import Scene
 from .common.awaited import awaited
 from .common.checks import waiting_for
 from .contract import Command
 from .forms import Form
 from .rulebook import Rulebook, explain
+from .scene import Scene
 
 _UNSHOWN = {LANES.name}
 

@@ -8,8 +8,8 @@ from ..events.table import (
     SeatJoined,
     SeatRemoved,
 )
-from ..games.act import Entropy
 from ..games.referee import Change, Request
+from ..games.vault import Entropy
 from ..projections.table import TABLE
 from .keys import INVITE_HOLDER, Keys, credential_hash, new_token
 from .store import Append, Listing

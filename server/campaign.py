@@ -15,8 +15,9 @@ from ..events.record import Record
 from ..events.signing import Receipt
 from ..events.table import LinkReissued, RoleChanged, SeatRemoved
 from ..games import Refusal
-from ..games.act import Entropy, Scene
 from ..games.referee import Change, Referee, Request, keep
+from ..games.scene import Scene
+from ..games.vault import Entropy
 from ..games.views import shows_the_same, view
 from ..projections import snapshot
 from ..projections.table import LANES, TABLE, Seat

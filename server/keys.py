@@ -5,7 +5,7 @@ from base64 import urlsafe_b64encode
 
 from ..events.hashing import tagged_hash
 from ..events.signing import Signer
-from ..games.act import Entropy
+from ..games.vault import Entropy
 from .store import Store
 
 INVITE_HOLDER = "invite"

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from ...events.table import AddonAdded
-from ..act import Act, Scene
+from ..act import Act
 from ..contract import GM_ONLY, Commands
 from ..fields import Choice
 from ..forms import Form
+from ..scene import Scene
 
 commands = Commands()
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...projections.checks import CHECKS
-from ..act import Scene
+from ..scene import Scene
 
 
 def awaited(scene: Scene, view: Mapping[str, Any]) -> list[str]:

@@ -7,10 +7,11 @@ from ...projections.characters import CHARACTERS, Character
 from ...projections.checks import CHECKS
 from ...projections.table import TABLE
 from ...projections.turns import TURNS
-from ..act import Act, Scene
+from ..act import Act
 from ..contract import GM_ONLY, Commands
 from ..fields import Choice, Field, Text
 from ..forms import Form
+from ..scene import Scene
 from .checks import close
 from .turns import leave_order, skip
 

@@ -6,10 +6,11 @@ from fractions import Fraction
 from ...events.play import CheckAsked, CheckOpened, CheckPassed, CheckSettled, CheckWithdrawn
 from ...projections.characters import CHARACTERS
 from ...projections.checks import CHECKS, Check
-from ..act import Act, Scene
+from ..act import Act
 from ..contract import GM_AND_PLAYERS, GM_ONLY, Commands
 from ..forms import Form
 from ..odds import Chances
+from ..scene import Scene
 
 commands = Commands()
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from ...events.play import CounterRemoved, CounterSet
 from ...projections.sitting import COUNTERS
-from ..act import Act, Scene
+from ..act import Act
 from ..contract import GM_ONLY, Commands
 from ..fields import Number, Text
 from ..forms import Form
 from ..refusal import Refusal
+from ..scene import Scene
 
 MOST_COUNTERS = 30
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from ...events.table import InviteRenewed, SeatRemoved
 from ...projections.table import TABLE
-from ..act import Act, Scene
+from ..act import Act
 from ..contract import GM_ONLY, Commands
 from ..forms import Form
+from ..scene import Scene
 
 commands = Commands()
 

@@ -14,9 +14,10 @@ from ...events.play import (
 )
 from ...projections.sitting import SITTING
 from ...projections.table import TABLE
-from ..act import Act, Scene
+from ..act import Act
 from ..contract import GM_AND_PLAYERS, GM_ONLY, Commands
 from ..forms import Form
+from ..scene import Scene
 
 commands = Commands()
 

@@ -8,11 +8,12 @@ from ...events.table import Rolled, Said
 from ...projections.characters import CHARACTERS, Character
 from ...projections.table import TABLE
 from .. import notation
-from ..act import Act, Scene
+from ..act import Act
 from ..contract import GM_AND_PLAYERS, Commands
 from ..fields import Choice, Choices, Field, Text
 from ..forms import Form
 from ..refusal import Refusal
+from ..scene import Scene
 
 LONGEST_MESSAGE = 10_000
 MOST_INLINE_ROLLS = 10

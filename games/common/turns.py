@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from ...events.play import OrderSet, TurnEnded, TurnStarted
 from ...projections.characters import CHARACTERS
 from ...projections.turns import TURNS, Turns
-from ..act import Act, Scene
+from ..act import Act
 from ..contract import GM_ONLY, Commands
 from ..fields import Order
 from ..forms import Form
+from ..scene import Scene
 from .checks import close_all
 
 commands = Commands()

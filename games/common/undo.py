@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from ...events.table import Struck
-from ..act import Act, Scene
+from ..act import Act
 from ..contract import GM_ONLY, Commands
 from ..fields import Number
 from ..forms import Form
 from ..refusal import Refusal
+from ..scene import Scene
 
 commands = Commands()
 

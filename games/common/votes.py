@@ -6,11 +6,12 @@ from typing import Any
 
 from ...events.play import VoteClosed, Voted, VoteOpened, VoteTied
 from ...projections.sitting import VOTE
-from ..act import Act, Scene
+from ..act import Act
 from ..contract import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands
 from ..fields import Choice, Rows, Text
 from ..forms import Form
 from ..refusal import Refusal
+from ..scene import Scene
 
 commands = Commands()
 

@@ -14,11 +14,11 @@ from ...projections.characters import CHARACTERS
 from ...projections.state import State
 from ...projections.table import TABLE, Seat
 from .. import notation
-from ..act import Scene
 from ..chronicle import Narrator
 from ..furniture.contests import Contested, is_roll
 from ..refusal import Refusal
 from ..rulebook import Rulebook
+from ..scene import Scene
 from .excerpt import Entry, Excerpt, Index, Read
 from .grading import Graded, Stretch, grade, stretch_of
 from .papers import Papers, gather

@@ -13,13 +13,13 @@ import attrs
 from ...events.plain import MALFORMED
 from ...projections.state import State
 from ...projections.table import TABLE
-from ..act import Scene
 from ..contract import Command
 from ..fields import Choices
 from ..forms import Form
 from ..odds import Chances
 from ..refusal import Refusal
 from ..rulebook import Rulebook
+from ..scene import Scene
 from .papers import Papers
 
 Offered = tuple[str | None, Chances]

@@ -11,11 +11,12 @@ from ...events.plain import unpack
 from ...events.record import Record
 from ...projections.projection import Projection
 from ...projections.visibility import as_seen_by
-from ..act import Act, Scene
+from ..act import Act
 from ..contract import GM_ONLY, PLAYERS, Commands, Rules, keyed
 from ..fields import Choice, Number, Text
 from ..forms import Form
 from ..refusal import Refusal
+from ..scene import Scene
 
 MOST_FOR_A_SEAT = 5
 MOST_AT_A_TABLE = 100

@@ -7,11 +7,12 @@ from attrs import evolve, frozen
 
 from ...events.base import Event
 from ...events.play import CharacterAdded
-from ..act import Act, Scene
+from ..act import Act
 from ..common.characters import LONGEST_NAME, creation_forms
 from ..contract import GM_AND_PLAYERS, LANGUAGES, Commands, Rules
 from ..fields import Choice, Field, Text
 from ..forms import Form
+from ..scene import Scene
 from ..sheet_format import SheetFormat
 from .sheet_texts import TEXTS
 

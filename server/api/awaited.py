@@ -4,9 +4,9 @@ from twisted.web.server import Request
 
 from ...events.plain import unpack
 from ...events.table import Said
-from ...games.act import Scene
 from ...games.furniture.comfort.clocks import known
 from ...games.referee import seated
+from ...games.scene import Scene
 from ...projections.table import TABLE, Seat
 from ...projections.visibility import sees
 from ..campaign import Campaign

@@ -7,8 +7,9 @@ from ....events.base import Event, events_in
 from ....events.play import CheckOpened
 from ....events.table import Struck
 from ....projections.projection import Projection
-from ...act import Act, Scene
+from ...act import Act
 from ...contract import Rules
+from ...scene import Scene
 from . import clocks, pause, standing
 from .texts import TEXTS
 

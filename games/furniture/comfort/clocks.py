@@ -13,12 +13,13 @@ from ....projections.characters import CHARACTERS
 from ....projections.checks import CHECKS
 from ....projections.projection import Projection
 from ....projections.turns import TURNS
-from ...act import Act, Scene
+from ...act import Act
 from ...common.checks import close
 from ...common.turns import skip
 from ...contract import GM_ONLY, Commands
 from ...fields import Choice
 from ...forms import Form
+from ...scene import Scene
 from .pause import PAUSE
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400

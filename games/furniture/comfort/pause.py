@@ -11,9 +11,10 @@ from attrs import frozen
 from ....events.base import LastingEvent
 from ....events.table import Role
 from ....projections.projection import Projection
-from ...act import Act, Scene
+from ...act import Act
 from ...contract import Commands
 from ...forms import Form
+from ...scene import Scene
 
 _ANYONE: tuple[Role, ...] = ("gm", "player", "spectator")
 

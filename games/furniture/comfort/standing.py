@@ -9,11 +9,12 @@ from ....events.play import CheckPassed
 from ....projections.checks import CHECKS
 from ....projections.projection import Projection, without
 from ....projections.table import TABLE
-from ...act import Act, Scene
+from ...act import Act
 from ...common.checks import waiting_for
 from ...contract import GM_AND_PLAYERS, Commands
 from ...fields import Flag
 from ...forms import Form
+from ...scene import Scene
 
 PASS = "pass"
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...act import Scene
 from ...contract import Rules
+from ...scene import Scene
 from . import notes, roles, scenes
 from .texts import TEXTS
 

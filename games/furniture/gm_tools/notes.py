@@ -6,11 +6,12 @@ from attrs import frozen
 
 from ....events.base import LastingEvent
 from ....projections.projection import Projection, without
-from ...act import Act, Scene
+from ...act import Act
 from ...contract import GM_AND_PLAYERS, Commands
 from ...fields import Text
 from ...forms import Form
 from ...refusal import Refusal
+from ...scene import Scene
 
 MOST_NOTES = 20
 LONGEST_NOTE = 5000

@@ -6,11 +6,12 @@ from ....events.play import CameBack
 from ....events.table import Role, RoleChanged
 from ....projections.sitting import SITTING
 from ....projections.table import TABLE
-from ...act import Act, Scene
+from ...act import Act
 from ...contract import GM_ONLY, Commands
 from ...fields import Choice
 from ...forms import Form
 from ...refusal import Refusal
+from ...scene import Scene
 
 _ROLES = ("gm", "player", "spectator")
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from ....events.play import CharactersMoved, SceneEnded, SceneSet
 from ....projections.sitting import SITTING
-from ...act import Act, Scene
+from ...act import Act
 from ...contract import GM_ONLY, Commands
 from ...fields import Choices, Text
 from ...forms import Form
+from ...scene import Scene
 
 LONGEST_TITLE = 80
 LONGEST_TEXT = 1000

@@ -10,8 +10,8 @@ from typing import Any
 
 from ....events.base import events_in
 from ....projections.projection import Projection
-from ...act import Scene
 from ...contract import Rules
+from ...scene import Scene
 from . import events, handouts, portraits
 from .logged import Image, image_in, lightened
 from .state import GALLERY

@@ -5,11 +5,12 @@ from typing import Any
 
 from ....events.record import GM
 from ....projections.table import TABLE
-from ...act import Act, Scene
+from ...act import Act
 from ...contract import GM_ONLY, Commands
 from ...fields import Choice, Choices, Field, Flag, Number, Text
 from ...forms import Form
 from ...refusal import Refusal
+from ...scene import Scene
 from .events import HandoutRemoved, HandoutShown
 from .logged import PICTURE, Image, first_seq, log, recalled
 from .state import GALLERY, Handout

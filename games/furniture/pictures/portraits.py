@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from ...act import Act, Scene
+from ...act import Act
 from ...contract import GM_AND_PLAYERS, GM_ONLY, Commands
 from ...fields import Choice
 from ...forms import Form
 from ...refusal import Refusal
+from ...scene import Scene
 from .events import EmblemSet, PortraitSet
 from .logged import PICTURE, Image, log, recalled
 from .state import GALLERY

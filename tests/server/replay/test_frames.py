@@ -6,8 +6,8 @@ from support.past import LIBRARY
 from tablee.clients.simulation import Simulation
 from tablee.events.plain import pack, unpack
 from tablee.events.record import GM
-from tablee.games.act import Scene
 from tablee.games.chronicle import Style
+from tablee.games.scene import Scene
 from tablee.games.views import sections_of
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import ONLOOKER, Viewer
