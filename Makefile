@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 600
 
-.PHONY: run test lint vendor screenshots soak crashes fuzz topology
+.PHONY: run test lint vendor screenshots bench soak crashes fuzz topology
 
 run: .venv/run.stamp
 	@$(BIN)/tablee serve $(ARGS)
@@ -20,6 +20,9 @@ lint: .venv/lint.stamp node_modules/stamp
 
 screenshots: .venv/test.stamp node_modules/stamp
 	$(BIN)/python tests/screenshots.py
+
+bench: .venv/test.stamp tests/bench/node_modules/stamp tests/bench/.peers/stamp
+	@PYTHONPATH=tests $(BIN)/python -m bench $(ARGS)
 
 soak: crashes fuzz topology
 	SOAK_EVERY_TABLE=1 $(BIN)/pytest -q tests/clients/test_simulation.py
@@ -54,4 +57,15 @@ $(BIN)/python:
 
 node_modules/stamp: package.json
 	npm install --no-package-lock --no-audit --no-fund
+	@touch $@
+
+# The benchmark's peers are kept apart from what Tablée itself depends on.
+tests/bench/node_modules/stamp: tests/bench/package.json
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 22))' 2>/dev/null || \
+	  { echo "The benchmark needs Node 22 or later on PATH, for Colyseus." >&2; exit 1; }
+	npm install --prefix tests/bench --no-package-lock --no-audit --no-fund
+	@touch $@
+
+tests/bench/.peers/stamp: tests/bench/requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q --upgrade --target $(@D) -r $<
 	@touch $@

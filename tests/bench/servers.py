@@ -1,0 +1,119 @@
+"""Each server as a process of its own, on loopback and on its own core, and the load on it."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from attrs import frozen
+
+from .case import Unable
+from .machine import GENERATOR_CORE, HERE, SERVER_CORE, node, pinned
+
+HOST = "127.0.0.1"
+ADMIN_KEY = "the-key-of-the-benchmark"
+_START_SECONDS = 60
+_LOAD_SECONDS = 300
+
+
+@frozen
+class Server:
+    protocol: str
+    port: int
+    pid: int
+
+    @property
+    def url(self):
+        return f"http://{HOST}:{self.port}"
+
+
+@contextmanager
+def tablee(store=None, cores=(SERVER_CORE,)):
+    """`tablee serve` as it ships, but for its rate limits. By default on a new SQLite file."""
+    port = _free_port()
+    command = [Path(sys.executable).with_name("tablee"), "serve", "--port", port]
+    command += ["--store", store] if store else []
+    settings = {"TABLEE_RATE_LIMIT": "0", "TABLEE_ADMIN_KEY": ADMIN_KEY}
+    with _running(pinned(command, *cores), port, settings) as pid:
+        yield Server("tablee", port, pid)
+
+
+def colyseus():
+    return _peer("colyseus")
+
+
+def boardgame(store="memory", moves=0):
+    """Every match starts with that many moves in its log."""
+    return _peer("boardgame", store, moves)
+
+
+def load(script, *servers, **settings):
+    """Runs one of the generator's scripts against the servers, and gives its figures."""
+    settings |= {
+        "protocol": servers[0].protocol,
+        "ports": [each.port for each in servers],
+        "pids": [each.pid for each in servers],
+        "adminKey": ADMIN_KEY,
+    }
+    command = pinned([node(), HERE / "load" / f"{script}.mjs"], GENERATOR_CORE)
+    try:
+        ended = subprocess.run(
+            command,
+            input=json.dumps(settings),
+            capture_output=True,
+            text=True,
+            timeout=_LOAD_SECONDS,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise Unable(f"{script} did not end within {_LOAD_SECONDS} s") from error
+    if ended.returncode:
+        raise Unable(f"{script} failed against {servers[0].protocol}:\n{ended.stderr}")
+    return json.loads(ended.stdout)
+
+
+@contextmanager
+def _peer(name, *arguments):
+    port = _free_port()
+    command = [node(), HERE / "peers" / f"{name}.mjs", port, *arguments]
+    with _running(pinned(command, SERVER_CORE), port, {"NODE_ENV": "production"}) as pid:
+        yield Server(name, port, pid)
+
+
+@contextmanager
+def _running(command, port, settings):
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("TABLEE_")} | settings
+    with (
+        TemporaryDirectory(prefix="tablee-bench-") as folder,
+        subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=subprocess.DEVNULL
+        ) as process,
+    ):
+        try:
+            _await_port(process, port)
+            yield process.pid
+        finally:
+            process.terminate()
+            try:
+                process.wait(30)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+def _await_port(process, port):
+    deadline = time.monotonic() + _START_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex((HOST, port)) == 0:
+                return
+        time.sleep(0.03)
+    raise Unable(f"this server did not start: {' '.join(process.args)}")
+
+
+def _free_port():
+    with socket.create_server((HOST, 0)) as probe:
+        return probe.getsockname()[1]
