@@ -1,62 +1,135 @@
 """The state at any point of a log, for the price of a thousand events at most.
 
-A checkpoint is a named snapshot. It is saved the first time that a seek goes past it.
+A checkpoint is a named snapshot. Whoever folds a log past its place saves it.
 """
 
+import zlib
+from collections.abc import Sequence
 from contextlib import suppress
+
+from attrs import define
 
 from ..clients.library import Library
 from ..events.codec import UnreadableEvent
 from ..events.plain import MALFORMED
+from ..events.record import Record
 from ..games import Refusal
 from ..games.rulebook import Rulebook
 from ..projections import snapshot
 from ..projections.state import State
-from ..projections.table import Seat
-from ..projections.visibility import as_seen_by
+from ..projections.table import TABLE, Seat
+from ..projections.visibility import ONLOOKER, as_seen_by
 from .store import Store, StoreError
 
 EVERY = 1_000
-_AT_A_TIME = 100
+EVERY_FOR_A_SEAT = 5_000
+"""Only the file of a roll needs these, and a table has as many sets of them as it has seats."""
+_AT_A_TIME = 200
 """Live tables are served between two reads."""
+
+
+@define
+class Track:
+    """A fold of a log that leaves checkpoints: of all of it, or of what a seat may see."""
+
+    library: Library
+    seat: Seat | None
+    rulebook: Rulebook
+    state: State
+
+    @classmethod
+    def starting(cls, library: Library, first: Record, seat: Seat | None = None) -> "Track":
+        rulebook = library.rulebook_of(first)
+        return cls(library, seat, rulebook, rulebook.projector.initial)
+
+    @property
+    def seq(self) -> int:
+        return self.state.seq
+
+    @property
+    def every(self) -> int:
+        return EVERY_FOR_A_SEAT if self.seat else EVERY
+
+    def for_newcomer(self, seat: Seat) -> "Track | None":
+        """From the onlooker's. Until she sat down, a player had seen no more than anyone."""
+        if self.seq and (seat.role == "gm" or seat.id in self.state[TABLE].seats):
+            return None
+        return Track(self.library, seat, self.rulebook, self.state)
+
+    async def take(self, store: Store, campaign: str, records: Sequence[Record]) -> None:
+        while records:
+            room = self.every - self.seq % self.every
+            self._fold(records[:room])
+            records = records[room:]
+            if self.seq % self.every == 0:
+                kept = zlib.compress(self.dump(), 1)
+                with suppress(StoreError):
+                    await store.save_snapshot(campaign, kept, _name(self.seq, self.seat))
+
+    def dump(self) -> bytes:
+        return snapshot.dump(self.rulebook.projector, self.state, self.rulebook.versions)
+
+    def _fold(self, records: Sequence[Record]) -> None:
+        rulebook, state = self.rulebook, self.state
+        for record in records:
+            if not self.seat and not record.follows(state.head):
+                cause = f"event {state.seq + 1} does not match its hash"
+                raise Refusal("campaign_damaged", cause=cause)
+            seen = as_seen_by(self.seat, record) if self.seat else record
+            try:
+                state = rulebook.projector.replay(state, (seen,))
+            except (UnreadableEvent, *MALFORMED) as error:
+                raise Refusal("campaign_damaged", cause=f"event {record.seq}: {error}") from error
+            rulebook, state = self.library.follow(rulebook, state)
+        self.rulebook, self.state = rulebook, state
 
 
 async def state_at(
     store: Store, library: Library, campaign: str, seq: int, seat: Seat | None = None
 ) -> tuple[Rulebook, State]:
     """The rules and state after event `seq` of the log: whole, or of what a seat may see of it."""
-    rulebook, state = await _nearest(store, library, campaign, seq, seat)
-    while state.seq < seq and (
-        page := await store.read(campaign, state.seq, min(_AT_A_TIME, seq - state.seq))
+    track = await nearest(store, library, campaign, seq, seat)
+    while track.seq < seq and (
+        page := await store.read(campaign, track.seq, min(_AT_A_TIME, seq - track.seq))
     ):
-        for record in page:
-            seen = as_seen_by(seat, record) if seat else record
-            try:
-                state = rulebook.projector.replay(state, (seen,))
-            except (UnreadableEvent, *MALFORMED) as error:
-                raise Refusal("campaign_damaged", cause=f"event {record.seq}: {error}") from error
-            rulebook, state = library.follow(rulebook, state)
-            if state.seq % EVERY == 0:
-                kept = snapshot.dump(rulebook.projector, state, rulebook.versions)
-                with suppress(StoreError):
-                    await store.save_snapshot(campaign, kept, _name(state.seq, seat))
-    return rulebook, state
+        await track.take(store, campaign, page)
+    return track.rulebook, track.state
 
 
-async def _nearest(
-    store: Store, library: Library, campaign: str, seq: int, seat: Seat | None
-) -> tuple[Rulebook, State]:
-    first = library.rulebook_of((await store.read(campaign, 0, 1))[0])
-    for at in range(seq - seq % EVERY, 0, -EVERY):
-        if stored := await store.snapshot(campaign, _name(at, seat)):
-            addons = [name for name in snapshot.addons_in(stored) if name in library.addons]
-            rulebook = library.rulebook(first.game.name, addons)
-            state = snapshot.load(rulebook.projector, stored, rulebook.versions)
-            heads = [record.head for record in await store.read(campaign, at - 1, 1)]
-            if state and heads == [state.head]:
-                return rulebook, state
-    return first, first.projector.initial
+async def nearest(
+    store: Store, library: Library, campaign: str, seq: int, seat: Seat | None = None
+) -> Track:
+    """At the last sound checkpoint up to `seq`, or else at the start."""
+    first = await store.read(campaign, 0, 1)
+    if not first:
+        raise Refusal("unknown_campaign")
+    start = Track.starting(library, first[0], seat)
+
+    async def kept(at: int, eyes: Seat | None) -> Track | None:
+        try:
+            stored = zlib.decompress(await store.snapshot(campaign, _name(at, eyes)) or b"")
+        except zlib.error:
+            return None
+        addons = [name for name in snapshot.addons_in(stored) if name in library.addons]
+        rulebook = library.rulebook(start.rulebook.game.name, addons)
+        state = snapshot.load(rulebook.projector, stored, rulebook.versions)
+        if state and [state.head] == [each.head for each in await store.read(campaign, at - 1, 1)]:
+            return Track(library, eyes, rulebook, state)
+        return None
+
+    for at in range(seq - seq % start.every, 0, -start.every):
+        if own := await kept(at, seat):
+            return own
+        public = await kept(at, ONLOOKER) if seat and seat.id and seat.role != "gm" else None
+        if seat and public and (shared := public.for_newcomer(seat)):
+            return shared
+    return start
+
+
+def eyes_of(seat: Seat) -> str:
+    """All that decides what a seat may see."""
+    return f"{seat.id}:gm" if seat.role == "gm" else seat.id
 
 
 def _name(seq: int, seat: Seat | None) -> str:
-    return f"checkpoint:{seq}" + (f":{seat.id}:{seat.role}" if seat else "")
+    return f"checkpoint:{seq}" + (f":{eyes_of(seat)}" if seat else "")

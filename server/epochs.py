@@ -6,25 +6,23 @@ A copy is written page by page, and exists only once its new epoch lists it.
 import re
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
-from itertools import islice
 from typing import BinaryIO
 
 from attrs import frozen
 
 from ..events.archive import ArchiveReader, BadArchive
-from ..events.codec import UnreadableEvent
-from ..events.plain import MALFORMED, unpack
+from ..events.plain import unpack
 from ..events.record import Record
 from ..events.table import EpochStarted, Reason
 from ..games import Refusal, Text
 from ..games.referee import Referee
-from ..games.rulebook import Rulebook
 from ..projections import snapshot
 from ..projections.state import State
 from ..projections.table import TABLE, Table
+from . import checkpoints
 from .appends import append_of
+from .caches import Caches, Copying, Pace
 from .campaign import Services
-from .checkpoints import state_at
 from .keys import new_token
 from .loading import Loaded, load, pages
 from .store import Append, Conflict, StoreError, StoreFull
@@ -43,14 +41,20 @@ class Copy:
 
 
 class _Draft:
-    """A log being written under an id that nobody can reach yet."""
+    """A log being written under an id that nobody can reach yet.
+
+    It is folded on the way, which shows that it loads and leaves it with its caches.
+    """
 
     def __init__(self, services: Services, wished_id: str | None) -> None:
         self._services = services
+        self._pace = Pace(services.reactor)
+        self._copying: Copying | None = None
         self.id = wished_id or new_token(services.entropy, 9)
         self.is_begun = False
 
     async def write(self, records: Sequence[Record]) -> None:
+        self._copying = self._copying or Copying(self._services.library, records[0])
         try:
             await self._services.store.append(Append(self.id, records))
         except Conflict:
@@ -59,6 +63,15 @@ class _Draft:
             self.id = new_token(self._services.entropy, 9)
             await self._services.store.append(Append(self.id, records))
         self.is_begun = True
+        await self._copying.take(self._caches(), records)
+
+    async def finish(self) -> Loaded:
+        assert self._copying is not None
+        await self._copying.finish(self._caches())
+        return Loaded(self._copying.whole.rulebook, self._copying.whole.state, {}, 0)
+
+    def _caches(self) -> Caches:
+        return Caches(self._services.store, self._services.library, self.id, self._pace)
 
 
 @asynccontextmanager
@@ -75,35 +88,16 @@ async def _drafting(services: Services, wished_id: str | None = None) -> AsyncIt
         raise
 
 
-class _Reading:
-    """An archive's records, folded on the way to be sure that they load."""
-
-    def __init__(self, archive: ArchiveReader, services: Services) -> None:
-        self._library = services.library
-        self._records = archive.records()
-        self.loaded: tuple[Rulebook, State] | None = None
-
-    def pages(self) -> Iterator[list[Record]]:
-        while page := list(self._page()):
+def _pages_in(archive: ArchiveReader) -> Iterator[list[Record]]:
+    page, size = list[Record](), 0
+    for record in archive.records():
+        page.append(record)
+        size += len(record.body or b"")
+        if len(page) == _PAGE or size > _PAGE_BYTES:
             yield page
-
-    def _page(self) -> Iterator[Record]:
-        size = 0
-        for record in islice(self._records, _PAGE):
-            yield self._folded(record)
-            if (size := size + len(record.body or b"")) > _PAGE_BYTES:
-                return
-
-    def _folded(self, record: Record) -> Record:
-        try:
-            if self.loaded is None:
-                rulebook = self._library.rulebook_of(record)
-                self.loaded = rulebook, rulebook.projector.initial
-            rulebook, state = self.loaded
-            self.loaded = self._library.follow(rulebook, rulebook.projector.replay(state, [record]))
-            return record
-        except (UnreadableEvent, *MALFORMED) as error:
-            raise Refusal("archive_unreadable", cause=f"event {record.seq}: {error}") from error
+            page, size = [], 0
+    if page:
+        yield page
 
 
 async def import_archive(services: Services, file: BinaryIO) -> Copy:
@@ -112,19 +106,23 @@ async def import_archive(services: Services, file: BinaryIO) -> Copy:
         archive = ArchiveReader(file)
         if archive.header.seat is not None:
             raise Refusal("partial_archive")
-        wished, reading = archive.header.campaign, _Reading(archive, services)
+        wished = archive.header.campaign
         # A conflict cannot be counted on: a page that is sent again is taken if the log has it.
         is_free = _ID.fullmatch(wished) and not await services.store.listing(wished)
         async with _drafting(services, wished if is_free else None) as draft:
-            for page in reading.pages():
+            for page in _pages_in(archive):
                 await draft.write(page)
-            assert reading.loaded is not None and archive.receipt is not None
-            if not any(seat.role == "gm" for seat in reading.loaded[1][TABLE].seated()):
+            copied = await draft.finish()
+            assert archive.receipt is not None
+            if not any(seat.role == "gm" for seat in copied.state[TABLE].seated()):
                 raise BadArchive("its table has no GM")
-            copied = Loaded(*reading.loaded, {}, 0)
             return await _begin(services, copied, "import", draft.id, archive.receipt.signature)
     except BadArchive as error:
         raise Refusal(error.code, cause=str(error)) from error
+    except Refusal as refusal:
+        if refusal.code == "campaign_damaged":
+            raise Refusal("archive_unreadable", **refusal.details) from refusal
+        raise
 
 
 async def fork(services: Services, campaign: str, at: int | None, name: str | None) -> Copy:
@@ -135,16 +133,21 @@ async def fork(services: Services, campaign: str, at: int | None, name: str | No
     if at is not None and not 1 <= at <= head:
         raise Refusal("out_of_range", field="seq", least=1, most=head)
     last = await _end_of_command(services, campaign, at or head, head)
-    copied = Loaded(*await state_at(store, library, campaign, last), {}, 0)
     async with _drafting(services) as draft:
         async for page in pages(store, campaign, 0, last):
             await draft.write(page)
+        copied = await draft.finish()
         signature = _own_signature(services, copied.state)
         return await _begin(services, copied, "fork", draft.id, signature, name)
 
 
 async def mark_restored(services: Services, campaign: str) -> None:
     """Nobody may be playing it. Its links stay valid."""
+    caches = Caches(services.store, services.library, campaign, Pace(services.reactor))
+    if await caches.reaches((done := await caches.progress()).seq + checkpoints.EVERY):
+        # Whether it can be restored is for its load to say.
+        with suppress(Refusal):
+            await caches.prepare(done)
     loaded = await load(services.store, services.library, campaign)
     await _begin(services, loaded, "restore", campaign, _own_signature(services, loaded.state))
 

@@ -1,15 +1,15 @@
-"""What is counted over a whole log, kept as a snapshot and brought up to date when asked for."""
+"""What is counted over a whole log, kept as a snapshot and brought up to date from there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import Generic, TypeVar
 
-from attrs import frozen
+from attrs import define, frozen
 
 from .. import __version__
 from ..events.plain import MALFORMED, from_plain, pack, to_plain, unpack
-from ..events.record import Record
+from ..events.record import NO_HEAD, Record
 from ..projections.state import State
 from ..projections.table import TABLE
 from .loading import pages
@@ -17,6 +17,9 @@ from .store import Store, StoreError
 
 T = TypeVar("T")
 
+MARGIN = 50
+"""A count is kept this far short of the log's end. One that has gone past the state of a request
+is of no use to it, and that state may be a moment old."""
 _WORTH_KEEPING = 200
 """Fewer new events than this are quicker to count again than to save."""
 
@@ -31,24 +34,49 @@ class Tally(Generic[T]):
 
     async def of(self, store: Store, state: State) -> T:
         campaign = state[TABLE].campaign
-        kept_seq, value = await self._kept(store, campaign, state.seq)
-        async for page in pages(store, campaign, kept_seq, state.seq):
-            for record in page:
-                self.add(value, record)
-        if state.seq - kept_seq >= _WORTH_KEEPING:
-            data = pack((state.seq, state.head, to_plain(value)))
-            with suppress(StoreError):
-                await store.save_snapshot(campaign, _checksum(data) + data, self.name)
-        return value
+        count = await self.kept(store, campaign, state.seq)
+        if state.seq - MARGIN - count.seq >= _WORTH_KEEPING:
+            async for page in pages(store, campaign, count.seq, state.seq - MARGIN):
+                await count.take(store, campaign, page)
+            await count.save(store, campaign)
+        async for page in pages(store, campaign, count.seq, state.seq):
+            await count.take(store, campaign, page)
+        return count.value
 
-    async def _kept(self, store: Store, campaign: str, at_most: int) -> tuple[int, T]:
+    def blank(self) -> "Count[T]":
+        return Count(self, self.kind())
+
+    async def kept(self, store: Store, campaign: str, at_most: int) -> "Count[T]":
         stored = await store.snapshot(campaign, self.name) or b""
         if stored[:32] == _checksum(stored[32:]):
             with suppress(*MALFORMED):
                 seq, head, plain = unpack(stored[32:])
                 if seq <= at_most and (await store.read(campaign, seq - 1, 1))[0].head == head:
-                    return seq, from_plain(plain, self.kind)
-        return 0, self.kind()
+                    return Count(self, from_plain(plain, self.kind), seq, head, seq)
+        return self.blank()
+
+
+@define
+class Count(Generic[T]):
+    """A tally of the first `seq` events of a log."""
+
+    tally: Tally[T]
+    value: T
+    seq: int = 0
+    head: bytes = NO_HEAD
+    saved: int = 0
+
+    async def take(self, store: Store, campaign: str, records: Sequence[Record]) -> None:
+        for record in records:
+            self.tally.add(self.value, record)
+        self.seq, self.head = records[-1].seq, records[-1].head
+
+    async def save(self, store: Store, campaign: str) -> None:
+        if self.seq - self.saved >= _WORTH_KEEPING:
+            self.saved = self.seq
+            data = pack((self.seq, self.head, to_plain(self.value)))
+            with suppress(StoreError):
+                await store.save_snapshot(campaign, _checksum(data) + data, self.tally.name)
 
 
 def _checksum(data: bytes) -> bytes:

@@ -5,6 +5,7 @@ a contest a month later, is in an index, which therefore stays small.
 """
 
 import re
+import struct
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import Any
 
@@ -19,6 +20,8 @@ REVEALED = "revealed"
 _NEAR = 200
 _BLOCK = 100
 _MOST_LATE = 200
+_SHELF = 8192
+_MENTION = struct.Struct(">HQ")
 _CHECK = re.compile(r"k([0-9]{1,15})(-[0-9]+)?")
 
 Body = dict[str, Any]
@@ -84,18 +87,26 @@ def _topics(body: Body) -> Iterator[Topic]:
 
 @define
 class Index:
-    late: dict[str, list[int]] = Factory(dict)
-    """By topic, the latest events that speak of it from afar."""
+    shelves: dict[str, bytes] = Factory(dict)
+    """The events that speak of a topic from afar. Each request unpacks the index, so they are
+    packed, by stretch of the log: the topic's place in the stretch, then the event's seq."""
 
     def add(self, record: Record) -> None:
         for topic in _topics(unpack(record.body)) if record.body else ():
             if record.seq > topic[1] + _NEAR:
-                seqs = self.late.setdefault(_key(topic), [])
-                seqs[:] = [*seqs[1 - _MOST_LATE :], record.seq]
+                shelf, place = _shelved(topic)
+                mention = _MENTION.pack(place, record.seq)
+                self.shelves[shelf] = self.shelves.get(shelf, b"") + mention
+
+    def late(self, topic: Topic) -> list[int]:
+        shelf, place = _shelved(topic)
+        mentions = _MENTION.iter_unpack(self.shelves.get(shelf, b""))
+        return [seq for each, seq in mentions if each == place][-_MOST_LATE:]
 
 
-def _key(topic: Topic) -> str:
-    return f"{topic[0]} {topic[1]}"
+def _shelved(topic: Topic) -> tuple[str, int]:
+    stretch, place = divmod(int(topic[1]), _SHELF)
+    return f"{topic[0]} {stretch}", place
 
 
 class Excerpt:
@@ -126,7 +137,7 @@ class Excerpt:
         for topic in topics:
             for seq in range(max(topic[1], 1), topic[1] + _NEAR + 1, _BLOCK):
                 await self.entry(min(seq, self.head))
-            seqs.update(self._near.get(topic, ()), self._index.late.get(_key(topic), ()))
+            seqs.update(self._near.get(topic, ()), self._index.late(topic))
         entries = [await self.entry(seq) for seq in sorted(seqs) if seq <= self.head]
         return [entry for entry in entries if entry.body]
 

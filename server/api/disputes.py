@@ -7,20 +7,15 @@ from twisted.web.server import Request
 
 from ...events.record import Record
 from ...games import Refusal
-from ...games.disputes.counting import Luck
-from ...games.disputes.excerpt import Index
 from ...games.disputes.luck_report import luck_report
 from ...games.disputes.roll_file import Source, collect, write
 from ...games.rulebook import LANGUAGES, Rulebook, explain
 from ...projections.state import State
 from ...projections.table import TABLE
 from ...projections.visibility import as_seen_by
+from ..caches import INDEX, LUCK
 from ..checkpoints import state_at
-from ..tallies import Tally
 from .base import Api, as_json, language_in, query_of, route
-
-_INDEX = Tally("disputes", Index, Index.add)
-_LUCK = Tally("luck", Luck, Luck.add)
 
 
 def _language(request: Request) -> str:
@@ -42,7 +37,7 @@ async def roll_file(api: Api, request: Request, seq: int) -> bytes:
         async def seen_state(seq: int) -> tuple[Rulebook, State]:
             return await state_at(store, api.host.library, campaign.id, seq, seat)
 
-        source = Source(rulebook, now, seat, await _INDEX.of(store, now), read, seen_state)
+        source = Source(rulebook, now, seat, await INDEX.of(store, now), read, seen_state)
         try:
             evidence = await collect(source, seq)
         except Refusal as refusal:
@@ -60,5 +55,5 @@ async def roll_file(api: Api, request: Request, seq: int) -> bytes:
 async def luck(api: Api, request: Request) -> bytes:
     async with api.seated(request) as (campaign, seat):
         now, language = campaign.state, _language(request)
-        counted = await _LUCK.of(api.host.services.store, now)
+        counted = await LUCK.of(api.host.services.store, now)
         return as_json(request, luck_report(counted, now[TABLE], seat, language))

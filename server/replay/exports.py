@@ -42,7 +42,7 @@ class Edition:
         evenings = outline.evenings() if evening is None else [outline.evening(evening)]
         first, last = evenings[0].first, evenings[-1].last
         marks = [each for each in outline.bookmarks if first <= each.seq <= last]
-        return cls(table, rulebook, viewer, evenings, marks, set(outline.struck), language, zone)
+        return cls(table, rulebook, viewer, evenings, marks, outline.struck, language, zone)
 
     @property
     def eyes(self) -> Seat:

@@ -14,6 +14,7 @@ from ...events.record import Record
 from ...events.table import LaneOpened, SeatJoined, Struck
 from ...games import Refusal
 from ...games.furniture.bookmarks import Bookmarked, BookmarkRemoved
+from ..seqs import Seqs
 from ..tallies import Tally
 
 SILENCE = 4 * 3600 * 1000
@@ -61,7 +62,7 @@ class Outline:
     head: int = 0
     stretches: list[_Stretch] = Factory(list)
     bookmarks: list[Bookmark] = Factory(list)
-    struck: list[int] = Factory(list)
+    struck: Seqs = Factory(Seqs)
     last_acts: dict[str, int] = Factory(dict)
     """By seat, the latest event that she sent. That is for her alone to know."""
 
@@ -123,7 +124,8 @@ class Outline:
         return last
 
     def _strike(self, seqs: list[int]) -> None:
-        self.struck += seqs
+        for seq in seqs:
+            self.struck.add(seq)
         for stretch in reversed(self.stretches):
             if stretch.opened_by in seqs:
                 stretch.opened_by = 0

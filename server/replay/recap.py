@@ -31,7 +31,7 @@ class Recap:
     def __init__(
         self, outline: Outline, me: Seat, after: int | None, texts: Texts, language: str
     ) -> None:
-        self._me, self._head, self._struck = me, outline.head, set(outline.struck)
+        self._me, self._head, self._struck = me, outline.head, outline.struck
         self._after = min(outline.last_acts.get(me.id, 0) if after is None else after, self._head)
         self.start = max(self._after, self._head - FURTHEST)
         self._story = Story(texts, language, Style())
