@@ -68,7 +68,7 @@ def description(folder):
         "Node": _output("node", "--version")[1:] if shutil.which("node") else "missing",
         "boardgame.io": peers["boardgame.io"],
         "Colyseus": peers["@colyseus/core"],
-        "eventsourcing": (HERE / "requirements.txt").read_text().split("==")[1].strip(),
+        "eventsourcing": version("eventsourcing"),
     }
     return (
         f"{len(CORES)} cores of an {cpu[1] if cpu else platform.machine()}, {memory:.0f} GiB, "

@@ -1,0 +1,123 @@
+"""A blocking client, which reads only when told to and so takes no CPU while the server works."""
+
+import json
+import os
+import socket
+from contextlib import closing, suppress
+from http.client import HTTPConnection
+
+import msgpack
+from wsproto import ConnectionType, WSConnection
+from wsproto.events import AcceptConnection, BytesMessage, Ping, Request
+
+from .case import Unable
+from .servers import ADMIN_KEY, HOST
+
+_PATIENCE = 60
+
+
+def found(server, game, *, luck=False, seats=6):
+    """A new campaign's tokens, the GM's first."""
+    gm = _post(server, "campaigns", {"name": "Banc d’essai", "game": game, "luck": luck})
+    names = (f"Joueuse {number}" for number in range(1, seats))
+    players = [_post(server, "join", {"invite": gm["invite"], "name": name}) for name in names]
+    return [each["token"] for each in (gm, *players)]
+
+
+def _post(server, route, body):
+    headers = {"authorization": f"Bearer {ADMIN_KEY}"} if route == "campaigns" else {}
+    with closing(HTTPConnection(HOST, server.port, timeout=_PATIENCE)) as connection:
+        connection.request("POST", f"/api/{route}", json.dumps(body), headers)
+        reply = connection.getresponse()
+        if reply.status != 200:
+            raise Unable(f"{route}: {reply.read().decode()}")
+        return json.load(reply)
+
+
+class Seat:
+    """Connects, and waits for its first view. Its rolls name their commitment and stakes."""
+
+    def __init__(self, server, token):
+        self.view = {}
+        self.seq = 0
+        self._welcome = self._commitment = self._answer = None
+        self._parts = []
+        self._is_open = False
+        self._socket = socket.create_connection((HOST, server.port), _PATIENCE)
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._wire = WSConnection(ConnectionType.CLIENT)
+        self._write(Request(HOST, "/ws", subprotocols=["tablee.v1"]))
+        self.until(lambda: self._is_open)
+        self._send(t="hello", token=token)
+        self.until(lambda: self.view)
+
+    @property
+    def offers(self):
+        return self.view["offers"]
+
+    def start(self, command, args, offer=None):
+        """Sends it, and does not wait."""
+        dice = {}
+        if offer and "stakes_hash" in offer:
+            stakes = offer["stakes_hash"]
+            dice = {"nonce": os.urandom(32), "commitment": self._commitment, "stakes": stakes}
+        self._answer = None
+        self._send(t="do", id=os.urandom(12).hex(), command=command, args=args, **dice)
+
+    def answer(self):
+        """The last command's `done` or `refused`."""
+        self.until(lambda: self._answer)
+        return self._answer
+
+    def until(self, condition):
+        while not condition():
+            self._read()
+
+    def read_what_came(self):
+        self._socket.setblocking(False)
+        with suppress(BlockingIOError):
+            while True:
+                self._read()
+        self._socket.settimeout(_PATIENCE)
+
+    def close(self):
+        self._socket.close()
+
+    def _send(self, **message):
+        self._write(BytesMessage(msgpack.packb(message)))
+
+    def _write(self, event):
+        self._socket.sendall(self._wire.send(event))
+
+    def _read(self):
+        self._wire.receive_data(self._socket.recv(2**16) or None)
+        for event in self._wire.events():
+            if isinstance(event, BytesMessage):
+                self._parts.append(event.data)
+                if event.message_finished:
+                    parts, self._parts = self._parts, []
+                    self._take(msgpack.unpackb(b"".join(parts)))
+            elif isinstance(event, Ping):
+                self._write(event.response())
+            elif isinstance(event, AcceptConnection):
+                self._is_open = True
+            else:
+                raise Unable(f"the server hung up: {self._answer or event}")
+
+    def _take(self, message):
+        match message["t"]:
+            case "welcome":
+                self._welcome, self._commitment = message, message["commitment"]
+            case "events":
+                self.seq = message["events"][-1]["seq"]
+                for event in message["events"]:
+                    if "mark" in event and event["seq"] > self._welcome["head"]:
+                        self._follow(msgpack.unpackb(event["mark"]))
+            case "view":
+                self.view |= message["sections"]
+            case "done" | "refused":
+                self._answer = message
+
+    def _follow(self, mark):
+        if mark["lane"] == self._welcome["lane"]:
+            self._commitment = mark.get("next", self._commitment)
