@@ -9,26 +9,20 @@ from ...events.record import Record
 from ...games import Refusal
 from ...games.disputes.luck_report import luck_report
 from ...games.disputes.roll_file import Source, collect, write
-from ...games.rulebook import LANGUAGES, Rulebook, explain
+from ...games.rulebook import Rulebook, explain
 from ...projections.state import State
 from ...projections.table import TABLE
 from ...projections.visibility import as_seen_by
 from ..caches import INDEX, LUCK
 from ..checkpoints import state_at
-from .base import Api, as_json, language_in, query_of, route
-
-
-def _language(request: Request) -> str:
-    asked = query_of(request, "lang")
-    if asked and asked[0] not in LANGUAGES:
-        raise Refusal("bad_message", cause=f"lang: {' or '.join(LANGUAGES)}")
-    return asked[0] if asked else language_in(request)
+from .base import Api, as_json, route
+from .replay import language_asked
 
 
 @route("/api/rolls/<int(max=9007199254740992):seq>", methods=["GET"])
 async def roll_file(api: Api, request: Request, seq: int) -> bytes:
     async with api.seated(request) as (campaign, seat):
-        store, language = api.host.services.store, _language(request)
+        store, language = api.host.services.store, language_asked(request)
         rulebook, now = campaign.rulebook, campaign.state
 
         async def read(after: int, limit: int) -> list[Record]:
@@ -54,6 +48,6 @@ async def roll_file(api: Api, request: Request, seq: int) -> bytes:
 @route("/api/luck", methods=["GET"])
 async def luck(api: Api, request: Request) -> bytes:
     async with api.seated(request) as (campaign, seat):
-        now, language = campaign.state, _language(request)
+        now, language = campaign.state, language_asked(request)
         counted = await LUCK.of(api.host.services.store, now)
         return as_json(request, luck_report(counted, now[TABLE], seat, language))

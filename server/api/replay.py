@@ -59,7 +59,7 @@ async def since_last_visit(api: Api, request: Request) -> bytes:
         if past.viewer.through:
             raise Refusal("bad_message", cause="as: a recap is for one's own seat")
         after = number_in(request, "after", 0) if query_of(request, "after") else None
-        return as_json(request, await recap(past, after, _language(request)))
+        return as_json(request, await recap(past, after, language_asked(request)))
 
 
 @route("/api/chronicle", methods=["GET"])
@@ -67,7 +67,7 @@ async def chronicle(api: Api, request: Request) -> None:
     async with _looking_back(api, request) as past:
         ending = _one_of(request, "format", tuple(FORMATS)) or "md"
         evening = number_in(request, "evening", 0) if query_of(request, "evening") else None
-        language, zone, outline = _language(request), _zone(request), await past.outline()
+        language, zone, outline = language_asked(request), _zone(request), await past.outline()
         table, form = past.state[TABLE], FORMATS[ending]
         edition = Edition.of(table, past.rulebook, past.viewer, outline, evening, language, zone)
         pieces = _written(past, edition, form.writer(edition))
@@ -113,7 +113,7 @@ def _one_of(request: Request, name: str, choices: tuple[str, ...]) -> str:
     return given
 
 
-def _language(request: Request) -> str:
+def language_asked(request: Request) -> str:
     return _one_of(request, "lang", LANGUAGES) or language_in(request)
 
 

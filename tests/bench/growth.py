@@ -1,0 +1,282 @@
+"""One campaign when it is young and when it is a hundred times longer: nothing may cost more.
+
+Each size has a store and a server of its own. They take turns at each measurement, so that the
+machine's moods fall on all alike. No request is made ahead of time to warm a cache: a server
+starts on the bare log and is left alone until it rests, and then the table plays on.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+
+import msgpack
+
+from tablee.clients.bot import Bot
+from tablee.server.archivist import LOOK_EVERY
+
+from . import servers
+from .case import Case, Target, Unable
+from .growth_log import WARM_UP, built
+from .machine import LOGS, SERVER_CORE, cpu_seconds, memory_bytes, pinned
+from .seats import Seat
+
+SHORT, LONG, CROWDED = "short log", "long log", "short log, large cast"
+RETIRED = 600
+"""In the large cast: about one for each evening of the long log."""
+TURNS = 10
+ROLLS_IN_A_TURN, MOVES_IN_A_TURN = 100, 20
+"""With the moves, enough events to pass a snapshot, and to end halfway to the next."""
+RESTARTS = 3
+SAMPLES = 15
+_IDLE = 0.02
+"""The share of a core below which a server is at rest."""
+_LONGEST_SECONDS = 1800
+
+
+class _Campaign:
+    def __init__(self, log, store):
+        self.log, self.store = log, store
+        self.head = log.head
+        self.samples = defaultdict(list)
+
+    @contextmanager
+    def served(self):
+        """By a new process, which has run each kind of request once, on another campaign."""
+        with servers.tablee(self.store) as self.server:
+            token = self.log.warm_up_tokens[1]
+            Seat(self.server, token).close()
+            for path in ("evenings", "view?at=1100", "replay?after=1100", "luck"):
+                self._get(path, token)
+            self._get(f"rolls/{self._game_roll(WARM_UP - 500, token)}", token)
+            yield
+
+    @contextmanager
+    def seated(self):
+        with ExitStack() as stack:
+            seats = (closing(Seat(self.server, token)) for token in self.log.tokens)
+            self._seats, self._bot = [stack.enter_context(each) for each in seats], Bot(0)
+            yield
+            _await_rest(self.server)
+
+    def roll(self):
+        with self._cpu("roll_us", ROLLS_IN_A_TURN):
+            for number in range(ROLLS_IN_A_TURN):
+                seat = self._seats[1 + number % (len(self._seats) - 1)]
+                offer = next(each for each in seat.offers if each["command"] == "roll")
+                self._do(seat, "roll", {"expr": "2d6"}, offer)
+
+    def move(self):
+        with self._cpu("move_us", MOVES_IN_A_TURN):
+            for _ in range(MOVES_IN_A_TURN):
+                seat, move = next(
+                    (seat, move) for seat in self._seats if (move := self._bot.play(seat.offers))
+                )
+                self._do(seat, move.command, move.args, move.offer)
+
+    def join(self, figure):
+        with self._timed(figure):
+            seat = Seat(self.server, self.log.tokens[1])
+        seat.close()
+
+    def seek(self, figure, share):
+        """Halfway between two checkpoints, which is the average."""
+        with self._timed(figure):
+            self._get(f"view?at={int(share * (self.log.head - 1000)) // 1000 * 1000 + 500}")
+
+    def open_replay(self, figure, share):
+        """As the page does, before it can draw: the list of evenings, then the frames of one."""
+        with self._timed(figure):
+            evenings = json.loads(self._get("evenings"))["evenings"][:-1]
+            evening = evenings[int(share * (len(evenings) - 1))]
+            self._get(f"replay?after={evening['first'] - 1}&until={evening['last']}")
+
+    def dispute(self):
+        """The roll is as far past a seat's checkpoint in each log."""
+        seq = self._game_roll((self.log.head - 2000) // 5000 * 5000 + 1000)
+        with self._timed("file_ms"):
+            self._get(f"rolls/{seq}")
+        with self._timed("luck_ms"):
+            self._get("luck")
+
+    def _game_roll(self, after, token=None):
+        events = msgpack.unpackb(self._get(f"events?after={after}", token))["events"]
+        bodies = ((each["seq"], msgpack.unpackb(each["body"])) for each in events if "body" in each)
+        return next(seq for seq, body in bodies if body["type"] == "guild.rolled")
+
+    def _do(self, seat, command, args, offer):
+        seat.start(command, args, offer)
+        if (answer := seat.answer())["t"] != "done":
+            raise Unable(f"{command} was refused: {answer}")
+        self.head = answer["seq"]
+        for other in self._seats:
+            other.until(lambda other=other: other.seq >= self.head)
+            other.read_what_came()
+
+    def _get(self, path, token=None):
+        bearer = f"Bearer {token or self.log.tokens[1]}"
+        with closing(HTTPConnection(servers.HOST, self.server.port, timeout=300)) as connection:
+            headers = {"authorization": bearer, "accept-encoding": "gzip"}
+            connection.request("GET", f"/api/{path}", headers=headers)
+            reply = connection.getresponse()
+            content = reply.read()
+        if reply.status != 200:
+            raise Unable(f"{path}: {content.decode()}")
+        return content
+
+    @contextmanager
+    def _timed(self, figure):
+        started = time.perf_counter()
+        yield
+        self.samples[figure].append(1000 * (time.perf_counter() - started))
+
+    @contextmanager
+    def _cpu(self, figure, commands):
+        started = cpu_seconds(self.server.pid)
+        yield
+        self.samples[figure].append(1e6 * (cpu_seconds(self.server.pid) - started) / commands)
+
+    def figures(self):
+        """A command's mean, which counts the snapshot that it causes; else the median."""
+        return {
+            figure: sum(values) / len(values) if figure.endswith("_us") else median(values)
+            for figure, values in self.samples.items()
+        }
+
+
+def _await_rest(server):
+    deadline, spell = time.monotonic() + _LONGEST_SECONDS, 1.5 * LOOK_EVERY
+    while time.monotonic() < deadline:
+        before = cpu_seconds(server.pid)
+        time.sleep(spell)
+        if cpu_seconds(server.pid) - before < _IDLE * spell:
+            return
+    raise Unable("the server never came to rest")
+
+
+def _settle(log, store):
+    """The server's CPU for each event, to make every cache from nothing, as after an upgrade."""
+    shutil.copy(log.store, store)
+    with servers.tablee(store) as server:
+        before = cpu_seconds(server.pid)
+        _await_rest(server)
+        seconds = cpu_seconds(server.pid) - before
+    events = log.head + WARM_UP
+    grown = store.stat().st_size / log.store.stat().st_size - 1
+    return {"caches_us": 1e6 * seconds / events, "caches_percent": 100 * grown}
+
+
+def _command(*arguments):
+    """The seconds and peak megabytes of a `tablee` command."""
+    command = pinned([Path(sys.executable).with_name("tablee"), *arguments], SERVER_CORE)
+    started, peak = time.perf_counter(), 0
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            while process.poll() is None:
+                if time.perf_counter() - started > _LONGEST_SECONDS:
+                    raise Unable(f"tablee {arguments[0]} did not end")
+                # The peak that wait() reports would start from this process's own.
+                with suppress(OSError, TypeError):
+                    peak = memory_bytes(process.pid, peak=True)
+                time.sleep(0.005)
+        finally:
+            process.kill()
+        if process.returncode or "NOT all checked" in process.stdout.read():
+            raise Unable(f"tablee {arguments[0]} failed")
+    return time.perf_counter() - started, peak / 1e6
+
+
+def _archive(log, store):
+    """Less the time for the small campaign, so that start-up does not flatter the long one."""
+    archive, figures = store.with_suffix(".tablee"), {}
+    taken = defaultdict(list)
+    for campaign in ("warm-up", log.campaign):
+        taken["export"].append(_command("export", campaign, "--store", store, "--out", archive))
+        taken["verify"].append(_command("verify", archive))
+        archive.unlink()
+    for name, ((start_up, _), (seconds, peak)) in taken.items():
+        figures[f"{name}_us"] = 1e6 * (seconds - start_up) / (log.head - WARM_UP)
+        figures[f"{name}_mb"] = peak
+    return figures
+
+
+def measure(run):
+    short, long = run.size((10_000, 1_000_000), (4_000, 50_000))
+    sizes = {SHORT: (short, 0), LONG: (long, 0), CROWDED: (short, RETIRED)}
+    campaigns, once = {}, defaultdict(dict)
+    for name, (events, retired) in run.each(sizes):
+        log, settled = built(events, LOGS, retired=retired), run.scratch / f"{name}.settled"
+        if run.round == 0:
+            once[name] = _settle(log, settled)
+        if name != CROWDED and (run.round == 0 or name == SHORT):
+            once[name] |= _archive(log, settled)
+        campaigns[name] = _Campaign(log, shutil.copy(settled, run.scratch / f"{name}.db"))
+
+    def in_turn(method, *arguments):
+        for campaign in campaigns.values():
+            method(campaign, *arguments)
+
+    @contextmanager
+    def within(*methods):
+        with ExitStack() as stack:
+            for method in methods:
+                in_turn(lambda each, method=method: stack.enter_context(method(each)))
+            yield
+
+    with within(_Campaign.served, _Campaign.seated):
+        for _ in range(TURNS):
+            in_turn(_Campaign.roll)
+            in_turn(_Campaign.move)
+    for restart in range(RESTARTS):
+        with within(_Campaign.served):
+            in_turn(_Campaign.join, "load_ms")
+            if restart == 0:
+                in_turn(_Campaign.open_replay, "first_replay_ms", 1)
+                in_turn(_Campaign.dispute)
+            in_turn(_Campaign.seek, "first_seek_ms", 1 - restart / 8)
+            for sample in range(restart, SAMPLES, RESTARTS):
+                in_turn(_Campaign.join, "join_ms")
+                in_turn(_Campaign.seek, "seek_ms", (sample + 2) / (SAMPLES + 2))
+                in_turn(_Campaign.open_replay, "replay_ms", (sample + 2) / (SAMPLES + 2))
+    return [
+        (name, {"events": each.log.head} | each.figures() | once[name])
+        for name, each in campaigns.items()
+    ]
+
+
+_FLAT = {
+    "roll_us": ("A roll", "CPU, µs"),
+    "move_us": ("A game’s command", "CPU, µs"),
+    "join_ms": ("A join", "ms"),
+    "load_ms": ("A cold load", "ms"),
+    "first_seek_ms": ("The first seek", "ms"),
+    "seek_ms": ("A later seek", "ms"),
+    "first_replay_ms": ("The page’s first replay", "ms"),
+    "replay_ms": ("A later replay", "ms"),
+    "export_us": ("Export", "µs an event"),
+    "export_mb": ("Export’s peak", "MB"),
+    "verify_us": ("Verify", "µs an event"),
+    "verify_mb": ("Verify’s peak", "MB"),
+}
+_SHOWN = {
+    "file_ms": ("The first roll’s file", "ms"),
+    "luck_ms": ("The first luck report", "ms"),
+    "caches_us": ("Every cache from nothing", "CPU, µs an event"),
+    "caches_percent": ("Caches", "% of the store"),
+}
+
+CASE = Case(
+    "Growth: one campaign at two lengths",
+    measure,
+    {"events": "Events"} | {name: ", ".join(words) for name, words in (_FLAT | _SHOWN).items()},
+    tuple(
+        Target(f"{label}, long log to short", figure, LONG, (SHORT,), most=1.5)
+        for figure, (label, _) in _FLAT.items()
+    ),
+)
