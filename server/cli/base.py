@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -66,6 +67,14 @@ def naming(record: Record) -> Iterator[None]:
         raise BadArchive(f"event {record.seq}: {error}") from error
     except MALFORMED as error:
         raise BadArchive(f"event {record.seq}: it cannot be read ({error!r})") from error
+
+
+def printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
+def in_utc(at: int) -> str:
+    return datetime.fromtimestamp(at / 1000, UTC).strftime("%Y-%m-%d %H:%M:%SZ")
 
 
 def to_json(value: Any, indent: int | None = None) -> str:

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from tempfile import TemporaryFile
 from typing import IO, BinaryIO
 
@@ -21,7 +20,7 @@ from ...games.disputes.roll_file import Source, collect_at_once, write
 from ...games.rulebook import LANGUAGES, Rulebook, explain
 from ...projections.state import State
 from ...projections.table import TABLE, Seat
-from .base import ARCHIVE, JSON, main, naming, reading, to_json
+from .base import ARCHIVE, JSON, in_utc, main, naming, reading, to_json
 
 _LANGUAGE = click.option(
     "--lang", "language", type=click.Choice(LANGUAGES), default="en", show_default=True
@@ -58,7 +57,7 @@ def audit(file: BinaryIO, seq: int, language: str, as_json: bool) -> None:
         try:
             with naming(next(spool.records(min(seq, fold.state.seq) - 1, seq))):
                 written = write(collect_at_once(source, seq), language)
-                text = to_json(written) if as_json else file_as_text(written, language, _clock)
+                text = to_json(written) if as_json else file_as_text(written, language, in_utc)
         except Refusal as refusal:
             raise click.ClickException(explain(refusal, language, fold.rulebook.texts)) from None
     click.echo(text)
@@ -116,7 +115,3 @@ def _viewer(archive: ArchiveReader, state: State) -> Seat | None:
     if seat is not None and seat not in state[TABLE].seats:
         raise BadArchive("the archive's header names a seat that its log does not have")
     return None if seat is None else state[TABLE].seats[seat]
-
-
-def _clock(at: int) -> str:
-    return datetime.fromtimestamp(at / 1000, UTC).strftime("%Y-%m-%d %H:%M:%SZ")

@@ -1,26 +1,13 @@
 """`tablee export`, `import` and `fork`: on a store, or through the server that has it."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 import click
 
+from ...clients.archives import ask_for_fork, save_campaign, upload
 from ...clients.progress import watched
-from .base import ARCHIVE, JSON, main, progress_bar, setting, to_json, written_whole
-from .stores import (
-    ADMIN_KEY,
-    OR_ASK_IT,
-    SERVER,
-    STORE,
-    TAKES_AN_ID,
-    kept_admin_key,
-    printable,
-    run_on_store,
-)
-
-T = TypeVar("T")
-
-_PUBLIC_URL = setting("public-url", default="http://127.0.0.1:8080", help="The start of the links.")
+from .base import ARCHIVE, JSON, main, printable, progress_bar, to_json, written_whole
+from .stores import ADMIN_KEY, PUBLIC_URL, SERVER, STORE, TAKES_AN_ID, as_host
 
 
 @main.command(context_settings=TAKES_AN_ID)
@@ -31,13 +18,13 @@ _PUBLIC_URL = setting("public-url", default="http://127.0.0.1:8080", help="The s
 @ADMIN_KEY
 def export(campaign: str, out: str, store: str, server: str | None, admin_key: str | None) -> None:
     """Write a CAMPAIGN's full archive."""
-    from ...clients.archives import save_campaign
     from ..export import archive_of
     from ..loading import load
 
     with progress_bar("Exporting") as progress, written_whole(out) as file:
 
-        async def directly(services: Any) -> None:
+        async def directly(host: Any) -> None:
+            services = host.services
             state = (await load(services.store, services.library, campaign)).state
             async for chunk in archive_of(services, state, None, progress):
                 file.write(chunk)
@@ -45,7 +32,7 @@ def export(campaign: str, out: str, store: str, server: str | None, admin_key: s
         async def asking(server: str, key: str) -> None:
             await save_campaign(server, key, campaign, file, progress=progress)
 
-        _either(store, server, admin_key, directly, asking)
+        as_host(store, server, admin_key, directly, asking)
 
 
 @main.command("import")
@@ -53,7 +40,7 @@ def export(campaign: str, out: str, store: str, server: str | None, admin_key: s
 @STORE
 @SERVER
 @ADMIN_KEY
-@_PUBLIC_URL
+@PUBLIC_URL
 @JSON
 def import_(
     file: BinaryIO,
@@ -64,19 +51,18 @@ def import_(
     as_json: bool,
 ) -> None:
     """Bring a full archive into a store, and print new links."""
-    from ...clients.archives import upload
     from ..epochs import import_archive, links_of
 
     with progress_bar("Importing") as progress:
 
-        async def directly(services: Any) -> Any:
-            copy = await import_archive(services, watched(file, progress))
+        async def directly(host: Any) -> Any:
+            copy = await import_archive(host.services, watched(file, progress))
             return links_of(copy, public_url.rstrip("/"))
 
         async def asking(server: str, key: str) -> Any:
             return await upload(server, key, file, progress)
 
-        links = _either(store, server, admin_key, directly, asking, create=True)
+        links = as_host(store, server, admin_key, directly, asking, create=True)
     _show(links, as_json)
 
 
@@ -87,7 +73,7 @@ def import_(
 @STORE
 @SERVER
 @ADMIN_KEY
-@_PUBLIC_URL
+@PUBLIC_URL
 @JSON
 def fork(
     campaign: str,
@@ -100,53 +86,16 @@ def fork(
     as_json: bool,
 ) -> None:
     """Start a new campaign from an event of CAMPAIGN, which does not change."""
-    from ...clients.archives import ask_for_fork
     from .. import epochs
 
-    async def directly(services: Any) -> Any:
-        copy = await epochs.fork(services, campaign, at, name)
+    async def directly(host: Any) -> Any:
+        copy = await epochs.fork(host.services, campaign, at, name)
         return epochs.links_of(copy, public_url.rstrip("/"))
 
     async def asking(server: str, key: str) -> Any:
         return await ask_for_fork(server, key, campaign, at, name)
 
-    _show(_either(store, server, admin_key, directly, asking), as_json)
-
-
-def _either(
-    store: str,
-    server: str | None,
-    admin_key: str | None,
-    directly: Callable[[Any], Awaitable[T]],
-    asking: Callable[[str, str], Awaitable[T]],
-    *,
-    create: bool = False,
-) -> T:
-    from twisted.internet.error import ConnectError, DNSLookupError
-    from twisted.web.client import RequestTransmissionFailed, ResponseFailed
-
-    from ...clients import Refused
-    from ..upkeep import hosting
-
-    async def on_store(reactor: Any) -> T:
-        async with hosting(reactor, store, create=create) as host:
-            return await directly(host.services)
-
-    if server is None:
-        return run_on_store(on_store, OR_ASK_IT)
-    if not server.startswith(("http://", "https://")):
-        raise click.ClickException("--server starts with http:// or https://")
-    from twisted.internet import reactor
-
-    key = admin_key or kept_admin_key(store)
-    try:
-        return run_on_store(lambda _: asking(server, key), reactor=reactor)
-    except Refused as refused:
-        if refused.code == "bad_admin_key":
-            raise click.ClickException("the server has another key: see --admin-key") from refused
-        raise click.ClickException(refused.message) from refused
-    except (ConnectError, DNSLookupError, RequestTransmissionFailed, ResponseFailed) as error:
-        raise click.ClickException(f"no Tablée server answers at {server}: {error}") from error
+    _show(as_host(store, server, admin_key, directly, asking), as_json)
 
 
 def _show(links: dict[str, Any], as_json: bool) -> None:

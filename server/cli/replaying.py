@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import islice
 from typing import Any, BinaryIO
 
@@ -21,8 +21,7 @@ from ..replay.frames import continues
 from ..replay.recap import Recap
 from ..replay.story import Story
 from .archived import Archived, opened
-from .base import ARCHIVE, JSON, main, naming, reading, to_json
-from .stores import printable
+from .base import ARCHIVE, JSON, in_utc, main, naming, printable, reading, to_json
 
 _SEATS = "a seat, by its id or name, or `table` for what all may see"
 _LANGUAGE = click.option("--lang", type=click.Choice(LANGUAGES), default="fr", show_default=True)
@@ -210,7 +209,7 @@ def _require_event(at: int | None, head: int) -> None:
 
 
 def _readable(record: Record, body: dict[str, Any]) -> str:
-    time = datetime.fromtimestamp(record.at / 1000, UTC).strftime("%Y-%m-%d %H:%M:%SZ")
+    time = in_utc(record.at)
     if not body:
         return f"{record.seq:>6}  {time}  ({'a hidden roll' if record.mark else 'hidden'})"
     data = json.dumps(body["data"], default=bytes.hex, ensure_ascii=False)

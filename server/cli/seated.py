@@ -1,24 +1,17 @@
 """What a seat does at a live table about its past, by its link."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 import click
-from twisted.internet.defer import Deferred, TimeoutError
-from twisted.internet.error import ConnectError
-from twisted.web.client import ResponseFailed
 
 from ... import clients
 from ...clients.api import request
 from ...games.furniture.contests import VERDICTS
-from ..reactor import run
+from .asking import PATIENCE, ask
 from .base import main, progress_bar, setting, written_whole
 
-T = TypeVar("T")
-
 _LINK = setting("link", required=True, help="Your seat's link, from the Table panel.")
-_PATIENCE = 120
 
 
 @main.command()
@@ -76,7 +69,7 @@ def download(link: str, out: str, full: bool) -> None:
     """Save the archive of what your seat may see."""
     seat = _seat_of(link)
     with progress_bar("Downloading") as progress, written_whole(out) as file:
-        _await(seat, lambda _: clients.save_archive(seat, file, full=full, progress=progress))
+        ask(seat.server, lambda: clients.save_archive(seat, file, full=full, progress=progress))
 
 
 def _give(link: str, command: str, roll: int | None = None, **args: Any) -> None:
@@ -91,7 +84,7 @@ def _give(link: str, command: str, roll: int | None = None, **args: Any) -> None
         async with clients.Client(seat, device="command-line") as table:
             return await table.do(command, **args)
 
-    logged = _await(seat, lambda clock: Deferred.fromCoroutine(give()).addTimeout(_PATIENCE, clock))
+    logged = ask(seat.server, give, PATIENCE)
     where = f", in the file of roll {args['seq']}" if roll else ""
     click.echo(f"On record as event {logged}{where}")
 
@@ -102,14 +95,3 @@ def _seat_of(link: str) -> clients.Seat:
     if not tokens or parts.scheme not in ("http", "https"):
         raise click.UsageError("a seat's link ends in #token=…; in a shell, put it in quotes")
     return clients.Seat(f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}", tokens[0])
-
-
-def _await(seat: clients.Seat, work: Callable[[Any], Awaitable[T]]) -> T:
-    from twisted.internet import reactor
-
-    try:
-        return run(work, reactor)
-    except clients.Refused as refused:
-        raise click.ClickException(refused.message) from refused
-    except (ConnectError, OSError, ResponseFailed, TimeoutError) as error:
-        raise click.ClickException(f"no answer from {seat.server}") from error

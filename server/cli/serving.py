@@ -42,7 +42,7 @@ def serve(
     log_level: str | None,
 ) -> None:
     """Serve the page, the API and the socket on one port."""
-    # Imported here, so that the commands on archives start without Twisted's web stack.
+    # Imported here, so that the commands on archives start sooner.
     from ..serve import serve as run
     from ..service import Settings
 

@@ -1,10 +1,10 @@
 """`tablee backup`, `restore`, `move` and `campaigns`.
 
-Each imports what it needs, so that the commands on archives start without Twisted's web stack.
+Each imports the part of the server that it needs, so that the commands on archives start sooner.
 """
 
 import json
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,9 +14,12 @@ from urllib.parse import quote
 import click
 from attrs import asdict
 
+from ...clients.api import request
 from ...games import Refusal
 from ...games.rulebook import explain
-from .base import JSON, main, setting, to_json
+from ..reactor import run
+from .asking import PATIENCE, ask
+from .base import JSON, main, printable, setting, to_json
 
 T = TypeVar("T")
 
@@ -24,6 +27,7 @@ STORE = setting("store", default="tablee.db", help="A SQLite file, or postgresql
 _FILE = click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 SERVER = click.option("--server", help="Ask the server at this address, which has the store.")
 ADMIN_KEY = setting("admin-key", help="With --server; by default, the one that the store keeps.")
+PUBLIC_URL = setting("public-url", default="http://127.0.0.1:8080", help="The start of the links.")
 # A campaign's id may start with a dash.
 TAKES_AN_ID = {"ignore_unknown_options": True}
 
@@ -36,7 +40,7 @@ def backup(file: Path, store: str) -> None:
     from ..store.copying import back_up, first_bad_events
     from ..store.opening import open_source
 
-    with explained():
+    with _explained():
         back_up(store, file)
         with open_source(file) as source:
             count, bad = len(list(source.rows("campaigns"))), first_bad_events(source)
@@ -54,7 +58,8 @@ def restore(file: Path, store: str, without: tuple[str, ...]) -> None:
     """Fill an empty store from a backup. Links stay valid, and every table is told."""
     from .. import upkeep
 
-    count = run_on_store(lambda reactor: upkeep.restore(reactor, file, store, without))
+    with _explained():
+        count = run(lambda reactor: upkeep.restore(reactor, file, store, without))
     click.echo(f"{_campaigns(count)} restored, with fresh dice.")
 
 
@@ -66,7 +71,7 @@ def move(store: str, to: str) -> None:
     from ..store import copying
     from ..store.opening import path_in
 
-    with explained():
+    with _explained():
         path = path_in(store)
         if path is None or path_in(to):
             raise click.ClickException("--store takes a SQLite file, and --to postgresql://…")
@@ -101,19 +106,14 @@ def list_(store: str, as_json: bool) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask.")
 def delete(campaign: str, store: str, server: str | None, admin_key: str | None, yes: bool) -> None:
     """Delete a CAMPAIGN for good: its log, pictures and links."""
-    from ..upkeep import hosting
 
-    async def directly(reactor: Any) -> None:
-        async with hosting(reactor, store) as host:
-            await host.delete(campaign)
+    async def asking(server: str, key: str) -> None:
+        await request("DELETE", _address_of(server, campaign), key, {})
 
     name = campaign if server else _name_of(campaign, store)
     if not yes:
         click.confirm(f"Delete {name} for good?", abort=True)
-    if server:
-        _ask(server, admin_key or kept_admin_key(store), "DELETE", quote(campaign, safe=""))
-    else:
-        run_on_store(directly, OR_ASK_IT)
+    as_host(store, server, admin_key, lambda host: host.delete(campaign), asking)
     click.echo(f"{name} is deleted. Backups still hold it.")
 
 
@@ -122,40 +122,62 @@ def delete(campaign: str, store: str, server: str | None, admin_key: str | None,
 @STORE
 @SERVER
 @ADMIN_KEY
-@setting("public-url", default="http://127.0.0.1:8080", help="The start of the link.")
+@PUBLIC_URL
 def link(
     campaign: str, store: str, server: str | None, admin_key: str | None, public_url: str
 ) -> None:
     """Print a new link for a CAMPAIGN's GM. Her old one stops working, and the table is told."""
-    from ..upkeep import hosting, reissue_gm_token
+    from ..upkeep import reissue_gm_token
 
-    async def directly(reactor: Any) -> str:
-        async with hosting(reactor, store) as host:
-            return f"{public_url.rstrip('/')}/#token={await reissue_gm_token(host, campaign)}"
+    async def directly(host: Any) -> str:
+        return f"{public_url.rstrip('/')}/#token={await reissue_gm_token(host, campaign)}"
 
-    if server:
-        path = f"{quote(campaign, safe='')}/link"
-        click.echo(_ask(server, admin_key or kept_admin_key(store), "POST", path)["url"])
-    else:
-        click.echo(run_on_store(directly, OR_ASK_IT))
+    async def asking(server: str, key: str) -> str:
+        answer = await request("POST", f"{_address_of(server, campaign)}/link", key, {})
+        return str(json.loads(answer)["url"])
+
+    click.echo(as_host(store, server, admin_key, directly, asking, patience=PATIENCE))
 
 
-OR_ASK_IT = ": stop it, or give its address with --server"
+def as_host(
+    store: str,
+    server: str | None,
+    admin_key: str | None,
+    directly: Callable[[Any], Awaitable[T]],
+    asking: Callable[[str, str], Coroutine[Any, Any, T]],
+    *,
+    create: bool = False,
+    patience: float | None = None,
+) -> T:
+    """`directly` takes a host of the store; with a server, `asking` takes it and the admin key."""
+    from ..upkeep import hosting
+
+    async def on_store(reactor: Any) -> T:
+        async with hosting(reactor, store, create=create) as host:
+            return await directly(host)
+
+    if server is None:
+        with _explained("stop it, or give its address with --server"):
+            return run(on_store)
+    if not server.startswith(("http://", "https://")):
+        raise click.ClickException("--server starts with http:// or https://")
+    key = admin_key or _kept_admin_key(store)
+    return ask(server, lambda: asking(server, key), patience)
+
+
+def _address_of(server: str, campaign: str) -> str:
+    return f"{server.rstrip('/')}/api/campaigns/{quote(campaign, safe='')}"
 
 
 def _campaigns(count: int) -> str:
     return f"{count} campaign{'' if count == 1 else 's'}"
 
 
-def printable(text: str) -> str:
-    return "".join(each if each.isprintable() else " " for each in text)
-
-
 def _listings(store: str) -> list[Any]:
     from ..store import Listing
     from ..store.opening import open_source
 
-    with explained(), open_source(store) as source:
+    with _explained(), open_source(store) as source:
         listings = [Listing(*row) for row in source.rows("campaigns")]
     return sorted(listings, key=lambda each: -each.created)
 
@@ -167,59 +189,29 @@ def _name_of(campaign: str, store: str) -> str:
     raise click.ClickException(f"this store has no campaign {campaign}")
 
 
-def kept_admin_key(store: str) -> str:
+def _kept_admin_key(store: str) -> str:
     from ..keys import Keys
     from ..store.opening import open_source
 
-    with explained(), open_source(store) as source:
+    with _explained(), open_source(store) as source:
         kept = {row[0]: row[1] for row in source.rows("settings")}
     if not kept.keys() >= {"master", "signing"}:
         raise click.ClickException("this store keeps no admin key: give it with --admin-key")
     return Keys(kept["master"], kept["signing"], None).admin_key
 
 
-def _ask(server: str, admin_key: str, method: str, path: str) -> Any:
-    from urllib.error import HTTPError
-    from urllib.request import Request, urlopen
-
-    if not server.startswith(("http://", "https://")):
-        raise click.ClickException("--server starts with http:// or https://")
-    request = Request(f"{server.rstrip('/')}/api/campaigns/{path}", b"", method=method)
-    request.add_header("accept-language", "en")
-    request.add_unredirected_header("authorization", f"Bearer {admin_key}")
-    try:
-        try:
-            with urlopen(request, timeout=60) as response:
-                return json.load(response)
-        except HTTPError as refused:
-            if refused.code == 401:
-                raise click.ClickException("the server has another key: see --admin-key") from None
-            raise click.ClickException(json.load(refused)["message"]) from refused
-    except (OSError, ValueError, LookupError) as error:
-        raise click.ClickException(f"no Tablée server answers at {server}: {error}") from error
-
-
 @contextmanager
-def explained(if_in_use: str = "") -> Iterator[None]:
+def _explained(if_in_use: str = "stop it first") -> Iterator[None]:
     from ..campaign import Unavailable
     from ..store import StoreError, StoreInUse
 
     try:
         yield
     except StoreInUse as error:
-        raise click.ClickException(f"{error}{if_in_use or ': stop it first'}") from error
+        raise click.ClickException(f"{error}: {if_in_use}") from error
     except StoreError as error:
         raise click.ClickException(str(error)) from error
     except Unavailable as error:
         raise click.ClickException(f"the store failed: {error.__cause__}") from error
     except Refusal as refusal:
         raise click.ClickException(explain(refusal, "en")) from refusal
-
-
-def run_on_store(
-    work: Callable[[Any], Awaitable[T]], if_in_use: str = "", reactor: Any = None
-) -> T:
-    from ..reactor import run
-
-    with explained(if_in_use):
-        return run(work, reactor)

@@ -1,6 +1,7 @@
 """`tablee backup`, `restore`, `move` and `campaigns`, beside servers that run."""
 
 import json
+import socket
 import sqlite3
 import sys
 from contextlib import closing
@@ -10,14 +11,14 @@ from attrs import evolve
 from click.testing import CliRunner
 from pytest_twisted import async_yield_fixture, ensureDeferred
 from twisted.internet import reactor
-from twisted.internet.threads import deferToThread
+from twisted.internet.threads import blockingCallFromThread, deferToThread
 
 from support.appends import append
 from support.live import ADMIN_KEY, LiveServer
 from support.logs import read_archive
 from support.raw import body_of
 from tablee.clients import export_archive, join
-from tablee.server.cli import main
+from tablee.server.cli import asking, main
 from tablee.server.store import StoreError
 from tablee.server.store.opening import open_source, open_store
 from tablee.server.store.rows import TABLES
@@ -37,6 +38,16 @@ async def serve():
     yield serve
     for each in servers:
         await each.close()
+
+
+@pytest.fixture(autouse=True)
+def shared_reactor(monkeypatch):
+    """A command that asks a server starts the global reactor, which already runs here."""
+
+    def run(work, running):
+        return blockingCallFromThread(running, work, running)
+
+    monkeypatch.setattr(asking, "run", run)
 
 
 def invoke(arguments, typed=None):
@@ -173,6 +184,38 @@ async def test_the_kept_admin_key_serves_and_a_deleted_campaign_leaves_the_file(
     await live.stop()
     await tablee("campaigns", "delete", gm.seat.campaign, *where, "--yes")
     assert "À oublier".encode() not in live.path.read_bytes()
+
+
+@ensureDeferred
+async def test_a_running_server_exports_imports_and_forks_for_the_command_line(live, tmp_path):
+    (gm,) = await live.raw_table("free")
+    await gm.do("roll", D6)
+    id_, out = gm.seat.campaign, tmp_path / "out.tablee"
+    there = ("--server", live.url, "--admin-key", ADMIN_KEY)
+    await tablee("export", id_, "--out", out, *there)
+    assert len(read_archive(out.read_bytes())[1]) == gm.seqs[-1]
+    for command in (("import", out), ("fork", id_)):
+        links = json.loads(await tablee(*command, "--json", *there))
+        copy = await live.raw(evolve(gm.seat, token=links["token"]))
+        assert links["campaign"] != id_ and copy.bodies("rolled") == gm.bodies("rolled")
+
+
+@ensureDeferred
+async def test_every_command_says_alike_that_no_server_answers(tmp_path):
+    # Bound and not listening: the port is ours, and refuses.
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        there, out = ("--server", url, "--admin-key", "k"), ("--out", tmp_path / "out")
+        for command in (
+            ("campaigns", "link", "x", *there),
+            ("campaigns", "delete", "x", "--yes", *there),
+            ("export", "x", *out, *there),
+            ("undo", "--link", f"{url}/#token=t"),
+            ("download", "--link", f"{url}/#token=t", *out),
+        ):
+            assert f"no Tablée server answers at {url}: Connection" in await failure(*command)
+    assert list(tmp_path.iterdir()) == []
 
 
 @ensureDeferred
