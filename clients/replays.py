@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 from attrs import frozen
 
-from ..events.plain import unpack
+from ..events.plain import from_plain, unpack
 from ..events.record import Record
 from .api import Seat, download, request
 from .wire import Event, event_of
@@ -45,14 +45,15 @@ class Frame:
 
 
 async def list_evenings(seat: Seat) -> list[Evening]:
+    evenings = json.loads(await _get(seat, "evenings"))["evenings"]
     return [
-        Evening(**each | {end: _time(each[end]) for end in ("started", "ended")})
-        for each in json.loads(await _get(seat, "evenings"))["evenings"]
+        Evening(e["number"], e["first"], e["last"], _time(e["started"]), _time(e["ended"]))
+        for e in evenings
     ]
 
 
 async def list_bookmarks(seat: Seat) -> list[Bookmark]:
-    return [Bookmark(**each) for each in json.loads(await _get(seat, "evenings"))["bookmarks"]]
+    return from_plain(json.loads(await _get(seat, "evenings"))["bookmarks"], list[Bookmark])
 
 
 async def replay_frames(
