@@ -1,7 +1,7 @@
 """Tablée: an event-sourced server for tabletop role-playing games.
 
 The public Python surface is what `tablee.clients`, `tablee.games` and `tablee.games.testing`
-list in `__all__`. Every other module is private.
+list in `__all__`, with the members that the manual names. Every other module is private.
 """
 
 __version__ = "0.1.0"

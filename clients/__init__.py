@@ -1,6 +1,8 @@
 """The Python client. The browser's is in `web/`."""
 
 from ..events.archive import BadArchive
+from ..events.proof import Proof
+from ..events.signing import Receipt
 from .api import Invitation, Seat, create_campaign, join, reissue_link
 from .archives import export_archive, fork_campaign, import_archive, save_archive, save_campaign
 from .bot import Bot, Move
@@ -17,7 +19,7 @@ from .replays import (
     replay_frames,
     view_at,
 )
-from .verifying import Report, verify_archive
+from .verifying import Epoch, Report, verify_archive
 from .wire import Event, Refused
 
 __all__ = [
@@ -25,11 +27,14 @@ __all__ = [
     "Bookmark",
     "Bot",
     "Client",
+    "Epoch",
     "Evening",
     "Event",
     "Frame",
     "Invitation",
     "Move",
+    "Proof",
+    "Receipt",
     "Refused",
     "Report",
     "Seat",

@@ -20,13 +20,13 @@ from ..events.play import (
     TwistPlayed,
 )
 from ..events.record import GM, Audience
-from ..events.table import Piece, Struck
+from ..events.table import Piece, RoleChanged, Struck
 from ..projections.characters import CHARACTERS, Character
 from ..projections.checks import CHECKS, Check
 from ..projections.projection import Projection, without
 from ..projections.sitting import SITTING
 from ..projections.stress import STRESS
-from ..projections.table import PILES, TABLE
+from ..projections.table import PILES, TABLE, Seat
 from ..projections.turns import TURNS
 from .act import Act
 from .common.characters import creation_forms
@@ -93,11 +93,13 @@ __all__ = [
     "Piece",
     "Projection",
     "Refusal",
+    "RoleChanged",
     "Rows",
     "Rules",
     "SITTING",
     "STRESS",
     "Scene",
+    "Seat",
     "SheetFormat",
     "StressChanged",
     "Struck",
@@ -117,8 +119,8 @@ __all__ = [
     "end_turn",
     "events_in",
     "example_texts",
-    "is_sealed",
     "foretold",
+    "is_sealed",
     "join_order",
     "keyed",
     "leave_order",

@@ -42,7 +42,10 @@ class _Script:
 
 
 class Bench:
-    """Runs commands through the real referee. The same seed gives the same log."""
+    """Runs commands through the real referee. The same seed gives the same log.
+
+    `rulebook` and `records` are for Tablée's own tests: they are not promised, and may change.
+    """
 
     def __init__(self, game: Game, *addons: Rules, seed: int = 0) -> None:
         self.rulebook = Rulebook(game, addons)

@@ -1,0 +1,178 @@
+"""The public surface that shows in what a server answers: one short game, over every route."""
+
+import json
+import re
+from io import BytesIO
+
+import msgpack
+from click.testing import CliRunner
+from PIL import Image
+
+from support.live import ADMIN_KEY
+from support.photos import saved
+from support.raw import body_of
+from tablee.clients import Seat
+from tablee.server.cli import main
+
+# Their keys are data, or belong to a game.
+_OPAQUE = {"args", "stakes", "data", "hands", "by", "table", "sections", "sheet", "rules"}
+_OPAQUE |= {"portraits", "apart", "default", "examples"}
+_SHARED = ("seq", "head", "table", "characters", "stress", "checks", "turns", "sitting", "piles")
+
+
+def shape(value, path=""):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            at = ".".join(filter(None, (path, re.sub(r"^s\d+$", "SEAT", key))))
+            is_opaque = key in _OPAQUE or (key == "options" and isinstance(inner, dict))
+            yield from [at] if is_opaque else shape(inner, at)
+    elif isinstance(value, list) and value:
+        yield from (fact for each in value for fact in shape(each, f"{path}[]"))
+    elif value is None or value == []:
+        yield path
+    else:
+        number = isinstance(value, int | float) and not isinstance(value, bool)
+        yield f"{path}: {'number' if number else type(value).__name__}"
+
+
+class Visit:
+    def __init__(self, live):
+        self.live = live
+        self.facts = []
+
+    async def ask(self, route, bearer=None, body=b"", part="", query=""):
+        method, path = route.split()
+        answer = await self.live.http(method, path.replace("*", str(part)) + query, body, bearer)
+        assert answer.status == 200, (route, answer.body)
+        kind = answer.headers["content-type"].partition(";")[0]
+        read = {"application/json": json.loads, "application/msgpack": msgpack.unpackb}.get(kind)
+        is_file = "content-disposition" in answer.headers or not read
+        found = answer.body if is_file else read(answer.body)
+        given = [f"?{name}" for name in re.findall(r"(\w+)=", query)]
+        given += [f"takes {name}" for name in body] if isinstance(body, dict) else []
+        has_keys = not is_file and route not in ("GET /api/texts", "GET /api/view")
+        self.facts.append((f"route {route}", [kind, *given, *(shape(found) if has_keys else ())]))
+        return found
+
+    async def sit(self, admission, **hello):
+        return await self.live.raw(Seat(self.live.url, admission["token"]), after=0, **hello)
+
+    def listen_to(self, socket):
+        for message in socket.messages:
+            self.facts.append((f"message {message['t']}", list(shape(message))))
+        for message in socket.all("view"):
+            for name, section in message["sections"].items():
+                if name.partition(".")[0] not in ("gold", "luck"):
+                    self.facts.append((f"section {name}", list(filter(None, shape(section)))))
+        self.facts += [("body", list(shape(body_of(e)))) for e in socket.events if "body" in e]
+
+
+async def observe(live, folder):
+    visit = Visit(live)
+    founding = {"name": "Les Marais", "game": "gold", "luck": True, "gm_name": "Maud"}
+    made = await visit.ask("POST /api/campaigns", ADMIN_KEY, founding)
+    joining = {"invite": made["invite"], "name": "Anne", "role": "player", "key": "k" * 22}
+    joined = await visit.ask("POST /api/join", None, joining)
+    gm, anne = await visit.sit(made), await visit.sit(joined, device="phone", lang="en")
+    character, roll = await _play(gm, anne)
+    await _send_files(visit, made["token"], joined["token"], character)
+    await _look_back(visit, joined["token"], roll)
+    await anne.until(lambda: anne.all("receipt"))
+    await gm.sync()
+    visit.listen_to(gm)
+    visit.listen_to(anne)
+    archive = await _host(visit, made, joined)
+    (folder / "archive").write_bytes(archive)
+    return [*visit.facts, *_printed(folder / "archive", live.path)]
+
+
+async def _play(gm, anne):
+    """Something in each section that every table has."""
+    offer = anne.offer("take_example")
+    example = offer["fields"][0]["options"][0]["value"]
+    await anne.do("take_example", offer["args"] | {"example": example, "language": "fr"})
+    character = anne.view["characters"][0]["id"]
+    await anne.do("set_standing", {"answer": "pass", "value": True})
+    await gm.do("start_evening")
+    await gm.do("set_scene", {"title": "Le gué", "text": "Il pleut."})
+    await gm.do("add_counter", {"name": "Torches"})
+    await gm.do("open_vote", {"question": "Où ?", "answers": [{"answer": "A"}, {"answer": "B"}]})
+    await gm.do("add_note", {"text": "Le passeur ment."})
+    await gm.do("set_option", {"option": "deadline.check", "value": "1_week"})
+    await gm.do("say", {"text": "Anne, la corde lâche"})
+    await gm.do("roll", {"expr": "1d6", "mode": "self"})
+    await gm.do("gold.ask", {"character": character})
+    await anne.sync()
+    dice = {"nonce": bytes(32), "commitment": anne.welcome["commitment"]}
+    offer = anne.offer("gold.roll")
+    await anne.do("gold.roll", offer["args"], stakes=offer["stakes_hash"], **dice)
+    await anne.do("roll", {"expr": "2d6"})
+    roll = anne.seqs[-1]
+    await anne.do("contest", {"seq": roll, "reason": "Un dé cassé"})
+    await anne.do("bookmark", {"name": "Le gué"})
+    await gm.do("say", {"text": "Anne ?", "to": [anne.welcome["seat"]]})
+    await anne.refusal("undo")
+    anne.send("history", before=5)
+    await anne.until(lambda: anne.all("history"))
+    return character, roll
+
+
+async def _send_files(visit, gm, anne, character):
+    sheet = await visit.ask("GET /api/sheets/*", anne, part=character)
+    await visit.ask("POST /api/sheets", gm, json.dumps(sheet).encode(), query="?id=1&seat=&reason=")
+    line = {"command": "write_handout", "args": {"title": "Carte", "everyone": True}, "id": "2"}
+    upload = json.dumps(line).encode() + b"\n" + saved(Image.new("RGB", (8, 8)), "PNG")
+    await visit.ask("POST /api/pictures", gm, upload)
+    (handout,) = (await visit.ask("GET /api/view", anne))["handouts"]
+    await visit.ask("GET /api/pictures/*", anne, part=handout["picture"])
+
+
+async def _look_back(visit, token, roll):
+    for route, query in {
+        "GET /healthz": "",
+        "GET /api/games": "",
+        "GET /api/texts": "?game=gold&addon=luck",
+        "GET /api/awaited": "?after=1",
+        "GET /api/events": "?after=0&limit=50",
+        "GET /api/evenings": "",
+        "GET /api/replay": "?after=0&until=5&as=table",
+        "GET /api/view": "?at=5&as=table",
+        "GET /api/recap": "?after=1&lang=en",
+        "GET /api/chronicle": "?format=md&evening=1&lang=en&zone=UTC&as=table",
+        "GET /api/rolls/*": "?lang=en",
+        "GET /api/luck": "?lang=en",
+        "GET /api/export": "",
+    }.items():
+        await visit.ask(route, token, part=roll, query=query)
+
+
+async def _host(visit, made, joined):
+    id_ = made["campaign"]
+    await visit.ask("POST /api/export/full", made["token"])
+    await visit.ask("POST /api/seats/*/link", made["token"], part=joined["seat"])
+    await visit.ask("POST /api/campaigns/*/link", ADMIN_KEY, part=id_)
+    await visit.ask("GET /api/campaigns", ADMIN_KEY)
+    archive = await visit.ask("GET /api/export", ADMIN_KEY, query=f"?campaign={id_}")
+    await visit.ask("POST /api/import", ADMIN_KEY, archive)
+    await visit.ask("POST /api/campaigns/*/fork", ADMIN_KEY, {"seq": 5, "name": "Et si"}, id_)
+    await visit.ask("DELETE /api/campaigns/*", ADMIN_KEY, part=id_)
+    metrics = (await visit.ask("GET /metrics", ADMIN_KEY)).decode()
+    for name, kind in re.findall(r"^# TYPE (tablee_\w+)(?<!_created) (\w+)", metrics, re.M):
+        visit.facts.append((f"metric {name}", [kind]))
+    header, *_, end = msgpack.Unpacker(BytesIO(archive))
+    visit.facts.append(("archive", [*shape(header), *shape(end)]))
+    return archive
+
+
+def _printed(archive, store):
+    """`recap`, `audit`, `luck`, `import` and `fork` print what their routes answer."""
+    for command, where in {
+        "log": [archive],
+        "evenings": [archive],
+        "campaigns list": ["--store", store],
+    }.items():
+        result = CliRunner().invoke(main, [*command.split(), *map(str, where), "--json"])
+        lines = map(json.loads, result.stdout.splitlines())
+        yield f"prints tablee {command} --json", [fact for each in lines for fact in shape(each)]
+    state = json.loads(CliRunner().invoke(main, ["replay", str(archive), "--json"]).stdout)
+    yield "prints tablee replay --json", [key for key in state if key in _SHARED]
