@@ -45,11 +45,11 @@ def keyed(**families: Texts) -> Texts:
     }
 
 
-def example_texts(format_: SheetFormat) -> Texts:
+def example_texts(sheet_format: SheetFormat) -> Texts:
     """What a page shows of each example. A game adds these to its own texts."""
     return keyed(
-        term={each.id: (each.name, each.name) for each in format_.examples},
-        pitch={each.id: each.pitch for each in format_.examples},
+        term={each.id: (each.name, each.name) for each in sheet_format.examples},
+        pitch={each.id: each.pitch for each in sheet_format.examples},
     )
 
 

@@ -10,15 +10,21 @@ from .refusal import Refusal
 
 Labels = Mapping[str, str | None]
 """By value, a name that a user wrote, or None for the text `term.<value>`."""
+_MAPS = (dict, Mapping)
+"""A dict is told without the slow test of an abstract class."""
 
 
 def _labels(options: Labels | Iterable[str]) -> Labels:
-    return options if isinstance(options, Mapping) else dict.fromkeys(options)
+    return options if isinstance(options, _MAPS) else dict.fromkeys(options)
 
 
 @frozen
 class Field:
-    """A field that is left out takes its default; without one, it is required unless optional."""
+    """A field that is left out takes its default; without one, it is required unless optional.
+
+    Games build the kinds below and read their attributes; their methods, and new kinds, are not
+    promised.
+    """
 
     KIND: ClassVar[str]
     name: str
@@ -44,15 +50,20 @@ class Field:
         return None
 
     def limits(self) -> dict[str, Any]:
+        """A new map of what its kind adds to its description."""
         return {}
 
     def describe(self) -> dict[str, Any]:
-        described = {"kind": self.KIND, "name": self.name, "default": self.default, **self.limits()}
+        described = self.limits()
+        described["kind"] = self.KIND
+        described["name"] = self.name
+        if self.default is not None:
+            described["default"] = self.default
         if self.examples:
             described["examples"] = list(self.examples)
         if self.optional:
             described["optional"] = True
-        return {key: value for key, value in described.items() if value is not None}
+        return described
 
     def _wrong(self) -> Refusal:
         return Refusal("bad_argument", field=self.name)
@@ -87,11 +98,12 @@ class Text(Field):
         return ""
 
     def limits(self) -> dict[str, Any]:
-        return {
-            "max_length": self.max_length,
-            "max_words": self.max_words,
-            "lines": self.lines or None,
-        }
+        limits = {"max_length": self.max_length}
+        if self.max_words is not None:
+            limits["max_words"] = self.max_words
+        if self.lines:
+            limits["lines"] = True
+        return limits
 
 
 @frozen
@@ -134,8 +146,10 @@ class _Listed(Field):
         return value
 
     def limits(self) -> dict[str, Any]:
-        options = self.options.items()
-        return {"options": [{"value": value, "label": label} for value, label in options]}
+        return {"options": self._options()}
+
+    def _options(self) -> list[dict[str, str | None]]:
+        return [{"value": value, "label": label} for value, label in self.options.items()]
 
 
 @frozen
@@ -149,7 +163,8 @@ class Choice(_Listed):
         return Text(self.name).check(value) if self.other else self._listed(value)
 
     def limits(self) -> dict[str, Any]:
-        return {**super().limits(), "other": self.other or None}
+        options = self._options()
+        return {"options": options, "other": True} if self.other else {"options": options}
 
 
 @frozen
@@ -172,7 +187,8 @@ class Choices(_Listed):
         return chosen
 
     def limits(self) -> dict[str, Any]:
-        return {**super().limits(), "least": self.least, "most": self.most or len(self.options)}
+        most = self.most or len(self.options)
+        return {"options": self._options(), "least": self.least, "most": most}
 
 
 @frozen

@@ -7,9 +7,9 @@ from typing import Any
 from attrs import Factory, field, frozen
 
 from ..events.hashing import tagged_hash
-from ..events.plain import pack, to_plain
 from .fields import Field, Text
 from .odds import Odds
+from .packing import pack_value
 from .refusal import Refusal
 
 REASON = Text("reason")
@@ -23,6 +23,8 @@ def _as_tuple(fields: Iterable[Field]) -> tuple[Field, ...]:
 
 @frozen
 class Form:
+    """Games are promised its arguments, not its methods."""
+
     fields: tuple[Field, ...] = field(default=(), converter=_as_tuple)
     aim: Mapping[str, str | int] = Factory(dict)
     """Arguments that the sender repeats as they are: the turn, check or character that she saw."""
@@ -41,7 +43,7 @@ class Form:
     def stakes_hash(self) -> bytes | None:
         if self.stakes is None:
             return None
-        return tagged_hash(b"tablee.stakes", pack(to_plain((self.aim, self.stakes))))
+        return tagged_hash(b"tablee.stakes", pack_value((self.aim, self.stakes)))
 
     def fits(self, given: Mapping[str, Any]) -> bool:
         return all(given.get(name, value) == value for name, value in self.aim.items())

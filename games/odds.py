@@ -5,7 +5,10 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
+from msgspec import Raw
+
+from .packing import pack_plain
 
 Chances = Mapping[str, Fraction]
 """By outcome, from worst to best. Each is shown as the text `term.<outcome>`."""
@@ -20,15 +23,28 @@ class Odds:
     and the last stands for any more."""
     chances: Callable[..., Chances]
     """Takes one value of each field, by name."""
+    _packed: list[Raw] = field(init=False, factory=list, eq=False, repr=False)
 
     def describe(self) -> dict[str, Any]:
-        table = [
-            {
-                outcome: [chance.numerator, chance.denominator]
-                for outcome, chance in self.chances(
-                    **dict(zip(self.by, values, strict=True))
-                ).items()
-            }
-            for values in product(*self.by.values())
-        ]
+        return self._described([_row(each) for each in self._table()])
+
+    def packed(self) -> Raw:
+        """`describe`, packed once: odds that a game keeps cost nothing the next time."""
+        if not self._packed:
+            table = self._table()
+            distinct = {id(each): each for each in table}
+            rows = {id_: Raw(pack_plain(_row(each))) for id_, each in distinct.items()}
+            self._packed.append(Raw(pack_plain(self._described([rows[id(c)] for c in table]))))
+        return self._packed[0]
+
+    def _table(self) -> list[Chances]:
+        names, chances = tuple(self.by), self.chances
+        ways = product(*self.by.values())
+        return [chances(**dict(zip(names, values))) for values in ways]  # noqa: B905
+
+    def _described(self, table: list[Any]) -> dict[str, Any]:
         return {"by": {name: list(values) for name, values in self.by.items()}, "table": table}
+
+
+def _row(chances: Chances) -> dict[str, list[int]]:
+    return {outcome: list(chance.as_integer_ratio()) for outcome, chance in chances.items()}

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from copy import copy
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..events.record import Audience
 from ..projections.characters import CHARACTERS, Character
@@ -22,7 +22,11 @@ S = TypeVar("S")
 
 
 class Scene:
-    """The campaign as one seat finds it. `scene[PROJECTION]` is that projection's value."""
+    """The campaign as one seat finds it. `scene[PROJECTION]` is that projection's value.
+
+    `rulebook`, `steps`, `for_seat` and `kept` are the referee's: they are not promised to games,
+    and may change.
+    """
 
     def __init__(self, rulebook: Rulebook, state: State, seat: Seat) -> None:
         self.rulebook = rulebook
@@ -30,11 +34,10 @@ class Scene:
         self.steps = state.steps
         self._lasting = state.lasting
         self._play = state.play
-        self._known: list[Character] = []
-        self._known_in: object = None
 
     def __getitem__(self, projection: Projection[S]) -> S:
-        return cast(S, (self._lasting if projection.lasting else self._play)[projection.name])
+        value: S = (self._lasting if projection.lasting else self._play)[projection.name]
+        return value
 
     @property
     def game(self) -> Game:
@@ -47,14 +50,22 @@ class Scene:
     def for_seat(self, seat: Seat) -> Scene:
         """The same moment, as another seat finds it. It is for reading only."""
         other = copy(self)
-        other.seat, other._known_in = seat, None
+        other.seat = seat
         return other
+
+    def kept(self, work: Callable[..., S], *args: Hashable) -> S:
+        """`work(scene, *args)`, for what many ask. The answer may be shared: leave it as it is."""
+        return work(self, *args)
+
+    def has_text(self, key: str) -> bool:
+        return key in self.rulebook.texts
 
     def sees(self, audience: Audience) -> bool:
         return sees(self.seat, audience)
 
     def knows(self, character: str) -> bool:
-        return self.sees(self.game.audience(self, character))
+        audience = self.rulebook.game.audience(self, character)
+        return audience is None or self.sees(audience)
 
     def option(self, name: str) -> Any:
         return self[SITTING].options.get(name, self.rulebook.options[name].default)
@@ -72,20 +83,29 @@ class Scene:
 
     def characters(self) -> list[Character]:
         """Those in play that this seat may know of."""
-        # Nearly every form asks, so the answer is kept for as long as the play stands.
-        if self._known_in is not self._play:
-            everyone = self[CHARACTERS].values()
-            self._known = [each for each in everyone if not each.retired and self.knows(each.id)]
-            self._known_in = self._play
-        return list(self._known)
+        return list(self.kept(_in_play))
 
     def controls(self, character: Character) -> bool:
         """Whether this seat can act for her: its own, or anyone for the GM."""
         return self.is_gm or character.seat == self.seat.id
 
     def controlled(self) -> Iterator[Character]:
-        return filter(self.controls, self.characters())
+        if self.is_gm:
+            return iter(self.kept(_in_play))
+        return iter(self.kept(_in_play_by_seat).get(self.seat.id, ()))
 
     def stands_in(self, character: Character) -> bool:
         """Whether acting for the character is an override."""
         return self.is_gm and character.seat not in (None, self.seat.id)
+
+
+def _in_play(scene: Scene) -> list[Character]:
+    everyone = scene[CHARACTERS].values()
+    return [each for each in everyone if not each.retired and scene.knows(each.id)]
+
+
+def _in_play_by_seat(scene: Scene) -> dict[str | None, list[Character]]:
+    by_seat: dict[str | None, list[Character]] = {}
+    for each in scene.kept(_in_play):
+        by_seat.setdefault(each.seat, []).append(each)
+    return by_seat

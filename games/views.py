@@ -1,31 +1,38 @@
 """A seat's view: named sections of plain data, with offers, so that a client needs no rules."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
+
+from msgspec import Raw
 
 from ..events.plain import to_plain
 from ..events.record import Audience
 from ..projections.characters import CHARACTERS
-from ..projections.checks import CHECKS
 from ..projections.sitting import COUNTERS, SITTING, VOTE
 from ..projections.state import State
 from ..projections.stress import STRESS
 from ..projections.table import LANES, TABLE
 from ..projections.turns import TURNS
 from ..projections.visibility import Viewer
-from .common.awaited import awaited
-from .common.checks import waiting_for
+from .awaited import awaited, is_lead
+from .common.checks import known_among, shown_checks
 from .contract import Command
 from .forms import Form
+from .packing import pack_value
+from .refusal import Refusal
 from .rulebook import Rulebook, explain
 from .scene import Scene
 
-_UNSHOWN = {LANES.name}
+Source = Callable[[Scene], Mapping[str, Any]]
+"""Gives sections by name, as plain data or attrs values."""
+_PARTS_OF_TURNS = ("order", "active", "played")
 
 
 def view(scene: Scene, language: str) -> dict[str, Any]:
-    sections = sections_of(scene) | {"offers": offers(scene, language)}
-    return sections | {"awaited": awaited(scene, sections)}
+    sections, offered = sections_of(scene), offers(scene, language)
+    reasons = awaited(scene, filter(is_lead, offered))
+    return sections | {"offers": offered, "awaited": reasons}
 
 
 def past_view(rulebook: Rulebook, state: State, viewer: Viewer) -> dict[str, Any]:
@@ -43,52 +50,62 @@ class _Watched(Scene):
 
 
 def sections_of(scene: Scene) -> dict[str, Any]:
-    table = scene[TABLE]
-    known = {id_: each for id_, each in scene[CHARACTERS].items() if scene.knows(id_)}
-    turns = scene[TURNS]
-    sections: dict[str, Any] = {
-        "table": {
-            "campaign": table.campaign,
-            "name": table.name,
-            "game": table.game,
-            "addons": list(table.addons),
-            "seats": [to_plain(seat) for seat in table.seats.values()],
-        },
-        "sitting": to_plain(scene[SITTING])
-        | {"options": {name: scene.option(name) for name in scene.rulebook.options}},
-        "characters": [
-            to_plain(each) | {"stress": scene[STRESS].get(each.id, 0)} for each in known.values()
-        ],
-        "turns": {"turn": turns.turn, "round": turns.round}
-        | {
-            part: [character for character in getattr(turns, part) if character in known]
-            for part in ("order", "active", "played")
-        },
-        "checks": [
-            {
-                "id": check.id,
-                "characters": [character for character in check.characters if character in known],
-                "open": check.open,
-                "waiting": waiting_for(scene, check),
-            }
-            for check in scene[CHECKS].values()
-            if any(character in known for character in check.characters)
-        ],
-        "vote": to_plain(scene[VOTE]) if scene[VOTE].id else None,
-        "counters": [{"id": id_, **to_plain(each)} for id_, each in scene[COUNTERS].items()],
+    return {
+        name: to_plain(value)
+        for source in sources(scene.rulebook)
+        for name, value in source(scene).items()
     }
-    for rules in scene.rulebook.rules:
-        sections |= {name: to_plain(value) for name, value in rules.sections(scene).items()}
-    return sections
+
+
+def sources(rulebook: Rulebook) -> list[Source]:
+    shared = [_table, _sitting, _characters, _turns, _checks, _vote, _counters]
+    return [*shared, *(rules.sections for rules in rulebook.rules)]
+
+
+def _table(scene: Scene) -> dict[str, Any]:
+    table = scene[TABLE]
+    named = {"campaign": table.campaign, "name": table.name, "game": table.game}
+    return {"table": named | {"addons": table.addons, "seats": list(table.seats.values())}}
+
+
+def _sitting(scene: Scene) -> dict[str, Any]:
+    options = {name: scene.option(name) for name in scene.rulebook.options}
+    return {"sitting": to_plain(scene[SITTING]) | {"options": options}}
+
+
+def _characters(scene: Scene) -> dict[str, Any]:
+    stress = scene[STRESS]
+    known = (each for each in scene[CHARACTERS].values() if scene.knows(each.id))
+    return {"characters": [to_plain(each) | {"stress": stress.get(each.id, 0)} for each in known]}
+
+
+def _turns(scene: Scene) -> dict[str, Any]:
+    turns = scene[TURNS]
+    parts = {part: known_among(scene, getattr(turns, part)) for part in _PARTS_OF_TURNS}
+    return {"turns": {"turn": turns.turn, "round": turns.round, **parts}}
+
+
+def _checks(scene: Scene) -> dict[str, Any]:
+    return {"checks": scene.kept(shown_checks)}
+
+
+def _vote(scene: Scene) -> dict[str, Any]:
+    return {"vote": scene[VOTE] if scene[VOTE].id else None}
+
+
+def _counters(scene: Scene) -> dict[str, Any]:
+    return {"counters": [{"id": id_, **to_plain(each)} for id_, each in scene[COUNTERS].items()]}
 
 
 def shows_the_same(one: State, other: State) -> bool:
     """Whether `view` is sure to give the same for both, as it does across talk and free rolls."""
-    return (
-        one.play is other.play
-        and bool(one.steps) == bool(other.steps)
-        and all(one.lasting[name] is other.lasting[name] for name in one.lasting.keys() - _UNSHOWN)
-    )
+    if one.play is not other.play or bool(one.steps) != bool(other.steps):
+        return False
+    lasting = other.lasting
+    for name, value in one.lasting.items():
+        if value is not lasting[name] and name != LANES.name:
+            return False
+    return True
 
 
 def offers(
@@ -96,30 +113,45 @@ def offers(
 ) -> list[dict[str, Any]]:
     """Of these commands, or of all."""
     return [
-        _offer(scene, command, form, language)
+        offer(scene.rulebook, command, form, language)
         for command in (scene.rulebook.commands.values() if commands is None else commands)
         if scene.seat.role in command.roles
         for form in command.forms(scene)
     ]
 
 
-def _offer(scene: Scene, command: Command, form: Form, language: str) -> dict[str, Any]:
-    offer: dict[str, Any] = {
-        "command": command.name,
-        "place": command.place,
-        "args": dict(form.aim),
-    }
+def offer(
+    rulebook: Rulebook, command: Command, form: Form, language: str, *, packed: bool = False
+) -> dict[str, Any]:
+    """With `packed`, its stakes and odds are fit only for `pack_plain`."""
+    made: dict[str, Any] = {"command": command.name, "place": command.place, "args": dict(form.aim)}
     if form.subject is not None:
-        offer["subject"] = form.subject
+        made["subject"] = form.subject
     if form.override:
-        offer["override"] = True
-    if rank := scene.rulebook.ranks.get(command.name):
-        offer["rank"] = rank
+        made["override"] = True
+    if rank := rulebook.ranks.get(command.name):
+        made["rank"] = rank
     if form.blocked:
-        message = explain(form.blocked, language, scene.rulebook.texts)
-        return offer | {"blocked": {"code": form.blocked.code, "message": message}}
+        made["blocked"] = {
+            "code": form.blocked.code,
+            "message": _why(rulebook, form.blocked, language),
+        }
+        return made
     if form.stakes is not None:
-        offer |= {"stakes": to_plain(dict(form.stakes)), "stakes_hash": form.stakes_hash()}
+        made["stakes"] = Raw(pack_value(form.stakes)) if packed else to_plain(dict(form.stakes))
+        made["stakes_hash"] = form.stakes_hash()
     if form.odds:
-        offer["odds"] = form.odds.describe()
-    return offer | {"fields": [each.describe() for each in form.inputs()]}
+        made["odds"] = form.odds.packed() if packed else form.odds.describe()
+    made["fields"] = [each.describe() for each in form.inputs()]
+    return made
+
+
+def _why(rulebook: Rulebook, refusal: Refusal, language: str) -> str:
+    if refusal.details:
+        return explain(refusal, language, rulebook.texts)
+    return _wording(rulebook, refusal.code, language)
+
+
+@lru_cache(maxsize=512)
+def _wording(rulebook: Rulebook, code: str, language: str) -> str:
+    return explain(Refusal(code), language, rulebook.texts)

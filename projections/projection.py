@@ -42,4 +42,7 @@ class Projection(Generic[S]):
 
 
 def without(mapping: dict[str, S], key: str | None) -> dict[str, S]:
-    return {name: value for name, value in mapping.items() if name != key}
+    rest = dict(mapping)
+    if key in rest:
+        del rest[key]
+    return rest

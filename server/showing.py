@@ -1,19 +1,78 @@
 """What a campaign keeps of its views, and what one connection was last sent of them."""
 
+from array import array
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import Raw
+from msgspec.msgpack import decode
 from twisted.logger import Logger
 
-from ..events.plain import pack
+from ..games.packed_views import PackedViews, Sections
+from ..games.packing import pack_plain
 from ..games.rulebook import Rulebook
-from ..games.scene import Scene
-from ..games.views import shows_the_same, view
+from ..games.views import shows_the_same
 from ..projections.state import State
 from ..projections.table import TABLE, Seat
 from .reactor import Reactor
 
+QUIET_SECONDS = 120
+_NEVER = object()
+
 _log = Logger()
+
+
+class _Room:
+    """The tables that keep the makings of their views. Any other makes them afresh when it must."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self.last_used: dict[Showing, float] = {}
+
+    def admit(self, showing: "Showing", now: float) -> None:
+        self.last_used.pop(showing, None)
+        self.last_used[showing] = now
+        while True:
+            oldest, used = next(iter(self.last_used.items()))
+            if len(self.last_used) <= self.most and now - used < QUIET_SECONDS:
+                return
+            oldest.close()
+
+
+IN_PLAY = _Room(512)
+LOOKED_AT = _Room(8)
+"""Seats that arrive together share the work, and a crowd of idle tables keeps next to nothing."""
+
+
+class _Picture:
+    """A seat's view at one moment. Once it rests, it has only a digest of each section."""
+
+    __slots__ = ("_digests", "_names", "sections")
+
+    def __init__(self, sections: Sections) -> None:
+        self.sections = sections
+        self._names: tuple[str, ...] = ()
+
+    def rest(self) -> None:
+        self._names = tuple(self.sections)
+        self._digests = array("q", list(map(hash, self.sections.values())))
+        self.sections = {}
+
+    def changes_to(self, new: Sections) -> dict[str, Any]:
+        """The sections that differ, and None for those that are gone."""
+        changed: dict[str, Any]
+        old: dict[str, Any] = self.sections
+        if self._names:
+            old = dict(zip(self._names, self._digests, strict=True))
+            changed = {name: Raw(now) for name, now in new.items() if old.get(name) != hash(now)}
+        else:
+            changed = {name: Raw(now) for name, now in new.items() if old.get(name) != now}
+        if old.keys() != new.keys():
+            changed |= dict.fromkeys(old.keys() - new.keys())
+        return changed
+
+
+_BLANK = _Picture({})
 
 
 class Showing:
@@ -23,57 +82,94 @@ class Showing:
         self.state = state
         self.edition = object()
         """Another object whenever a view may have changed."""
+        self._reactor = reactor
         self._rulebook = rulebook
         self._invite = invite
-        self._views: dict[tuple[str, str], dict[str, Any]] = {}
+        self._invite_of: tuple[object, bytes] = None, b""
+        self._has_played = False
+        self._views: PackedViews | None = None
+        self._pictures: dict[tuple[str, str, str], _Picture] = {}
 
     def follow(self, rulebook: Rulebook, state: State) -> None:
-        if not shows_the_same(self.state, state):
-            self.edition, self._views = object(), {}
-        self._rulebook, self.state = rulebook, state
+        before, self.state = self.state, state
+        if rulebook is not self._rulebook:
+            self._rulebook, self._views = rulebook, None
+        elif shows_the_same(before, state):
+            return
+        self.edition, self._pictures = object(), {}
+        self._has_played = state.play is not before.play
 
     def view(self, seat: Seat, language: str) -> dict[str, Any]:
-        if (seat.id, language) not in self._views:
-            sections = view(Scene(self._rulebook, self.state, seat), language)
-            if seat.role == "gm":
-                sections["invite"] = self._invite()
-            self._views[seat.id, language] = sections
-        return self._views[seat.id, language]
+        sections = self.picture(seat, language, is_first=True).sections
+        return {name: decode(packed) for name, packed in sections.items()}
+
+    def picture(self, seat: Seat, language: str, *, is_first: bool) -> _Picture:
+        key = seat.id, seat.role, language
+        if picture := self._pictures.get(key):
+            return picture
+        if not self._pictures:
+            self._stay(in_play=self._has_played and not is_first)
+        if self._views is None:
+            self._views = PackedViews(self._rulebook, self.state)
+        sections = self._views.of(seat, language, self.state)
+        if seat.role == "gm":
+            sections = sections | {"invite": self._packed_invite()}
+        picture = self._pictures[key] = _Picture(sections)
+        return picture
 
     def close(self) -> None:
-        self._views = {}
+        """Keep no more than what tells each connection's next view from its last."""
+        for picture in self._pictures.values():
+            picture.rest()
+        self._views, self._pictures = None, {}
+        IN_PLAY.last_used.pop(self, None)
+        LOOKED_AT.last_used.pop(self, None)
+
+    def _stay(self, *, in_play: bool) -> None:
+        if in_play or self in IN_PLAY.last_used:
+            LOOKED_AT.last_used.pop(self, None)
+            IN_PLAY.admit(self, self._reactor.seconds())
+        else:
+            LOOKED_AT.admit(self, self._reactor.seconds())
+
+    def _packed_invite(self) -> bytes:
+        if self._invite_of[0] is not self.state[TABLE]:
+            self._invite_of = self.state[TABLE], pack_plain(self._invite())
+        return self._invite_of[1]
 
 
 class Shown:
-    __slots__ = ("_edition", "_language", "_seat", "_sections", "_undo")
+    __slots__ = ("_edition", "_is_gm", "_language", "_picture", "_seat", "_undo")
 
     def __init__(self, seat: Seat, language: str) -> None:
         self._seat = seat
+        self._is_gm = seat.role == "gm"
         self._language = language
-        self._edition: object = None
-        self._sections: dict[str, Any] = {}
-        self._undo: Any = None
+        self._edition = _NEVER
+        self._picture = _BLANK
+        self._undo = _NEVER
 
     def news(self, showing: Showing) -> bytes | None:
         """The message that brings the connection up to date, which must then be sent."""
-        if showing.edition is self._edition and self._seat.role != "gm":
+        if showing.edition is self._edition and not self._is_gm:
             return None
-        state, changed, is_first = showing.state, {}, self._edition is None
-        if showing.edition is not self._edition:
-            self._edition = showing.edition
-            try:
-                sections, sent = showing.view(self._seat, self._language), self._sections
-                changed = {n: v for n, v in sections.items() if n not in sent or sent[n] != v}
-                changed |= dict.fromkeys(sent.keys() - sections.keys())
-                pack(changed)
-                self._sections = sections
-            except Exception:
-                # One game's bug must not keep events from any seat, nor undo from the GM.
-                _log.failure("The view of {id} failed", id=state[TABLE].campaign)
-                changed = {}
-        undo = {"seq": state.steps[-1].seqs[-1] if state.steps else None}
-        if self._seat.role == "gm" and undo != self._undo:
-            changed["undo"] = self._undo = undo
+        state, is_first = showing.state, self._edition is _NEVER
+        changed = {} if showing.edition is self._edition else self._changes(showing, is_first)
+        if self._is_gm:
+            undo = state.steps[-1].seqs[-1] if state.steps else None
+            if undo != self._undo:
+                self._undo, changed["undo"] = undo, {"seq": undo}
         if changed or is_first:
-            return pack({"t": "view", "seq": state.seq, "sections": changed})
+            return pack_plain({"t": "view", "seq": state.seq, "sections": changed})
         return None
+
+    def _changes(self, showing: Showing, is_first: bool) -> dict[str, Any]:
+        self._edition = showing.edition
+        try:
+            picture = showing.picture(self._seat, self._language, is_first=is_first)
+        except Exception:
+            # One game's bug must not keep events from any seat, nor undo from the GM.
+            _log.failure("The view of {id} failed", id=showing.state[TABLE].campaign)
+            return {}
+        last, self._picture = self._picture, picture
+        return last.changes_to(picture.sections)

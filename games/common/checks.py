@@ -1,7 +1,8 @@
 """The life of a check in any game: asked for, rolled, open to answers, settled once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from typing import Any
 
 from ...events.play import CheckAsked, CheckOpened, CheckPassed, CheckSettled, CheckWithdrawn
 from ...projections.characters import CHARACTERS
@@ -43,12 +44,28 @@ def close_all(act: Act) -> None:
 
 
 def waiting_for(scene: Scene, check: Check) -> list[str]:
-    if not check.open:
-        return []
-    seats = (seat for rules in scene.rulebook.rules for seat in rules.might_answer(scene, check))
+    return list(scene.kept(_waiting_for, check)) if check.open else []
+
+
+def _waiting_for(scene: Scene, check: Check) -> list[str]:
+    seats = [seat for rules in scene.rulebook.rules for seat in rules.might_answer(scene, check)]
     return [
         seat for seat in dict.fromkeys(seats) if seat not in check.passed and scene.is_present(seat)
     ]
+
+
+def shown_checks(scene: Scene) -> list[dict[str, Any]]:
+    """Those that bear on a character whom this seat knows of."""
+    return [
+        {"id": each.id, "characters": known, "open": each.open, "waiting": waiting_for(scene, each)}
+        for each in scene[CHECKS].values()
+        if (known := known_among(scene, each.characters))
+    ]
+
+
+def known_among(scene: Scene, characters: Iterable[str]) -> list[str]:
+    everyone = scene[CHARACTERS]
+    return [each for each in characters if each in everyone and scene.knows(each)]
 
 
 def foretold(scene: Scene, check: str, character: str, chances: Chances) -> Chances:
@@ -77,7 +94,7 @@ def _form(scene: Scene, check: Check) -> Form:
 
 def _pass_forms(scene: Scene) -> Iterator[Form]:
     for check in scene[CHECKS].values():
-        if scene.seat.id in waiting_for(scene, check):
+        if (waiting := waiting_for(scene, check)) and scene.seat.id in waiting:
             yield _form(scene, check)
 
 

@@ -55,7 +55,7 @@ def wind_up(act: Act) -> None:
 
 def trait_labels(scene: Scene, traits: tuple[str, ...]) -> dict[str, str | None]:
     """A trait is a word of the game's, or one that a player wrote."""
-    return {each: None if f"term.{each}" in scene.rulebook.texts else each for each in traits}
+    return {each: None if scene.has_text(f"term.{each}") else each for each in traits}
 
 
 def _learn_forms(scene: Scene) -> Iterator[Form]:
