@@ -1,11 +1,13 @@
 """The installed games and add-ons, ours too, found through the `tablee.games` entry point."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from importlib.metadata import EntryPoint, entry_points
 
 from twisted.logger import Logger
 
-from ..events.plain import unpack
+from ..events.codec import UnreadableEvent
+from ..events.plain import MALFORMED, unpack
 from ..events.record import Record
 from ..games import Game, Refusal, Rules
 from ..games.rulebook import LANGUAGES, Rulebook
@@ -85,3 +87,20 @@ class Library:
             return rulebook, state
         wider = self.rulebook(table.game, table.addons)
         return wider, wider.projector.take_over(state)
+
+    def replay(
+        self, rulebook: Rulebook, state: State, records: Sequence[Record]
+    ) -> tuple[Rulebook, State]:
+        """The rules and the state after these records. `UnreadableEvent` names the one at fault."""
+        with suppress(UnreadableEvent, *MALFORMED):
+            after = rulebook.projector.replay(state, records)
+            if len(after[TABLE].addons) <= len(rulebook.addons):
+                return rulebook, after
+        # The rules change on the way, or a record is at fault: one at a time finds where.
+        for record in records:
+            try:
+                state = rulebook.projector.replay(state, (record,))
+            except (UnreadableEvent, *MALFORMED) as error:
+                raise UnreadableEvent(f"event {record.seq}: {error}") from error
+            rulebook, state = self.follow(rulebook, state)
+        return rulebook, state

@@ -1,5 +1,7 @@
 """A lock that any number may wait for."""
 
+from typing import Self
+
 from twisted.internet.defer import DeferredLock
 
 
@@ -8,6 +10,16 @@ class Lock(DeferredLock):
     finish at once overflows the stack. This one takes them in a loop."""
 
     _releases = 0
+
+    async def __aenter__(self) -> Self:  # type: ignore[override]
+        # Most often it is free, which needs no Deferred.
+        if self.locked:
+            await self.acquire()
+        self.locked = True
+        return self
+
+    async def __aexit__(self, *_: object) -> None:  # type: ignore[override]
+        self.release()
 
     def release(self) -> None:
         self._releases += 1

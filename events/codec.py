@@ -1,21 +1,24 @@
 """Event bodies to and from msgpack. Old versions are upgraded on reading, never rewritten."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any
 
-from attrs import frozen
+from msgspec.structs import astuple
 
 from .base import Event
 from .dice import Opening, Sides
 from .plain import MALFORMED, from_plain, pack, to_sparse, unpack
 from .record import Audience
+from .typed import decoder_of
+from .value import value
 
 
 class UnreadableEvent(Exception):
     pass
 
 
-@frozen
+@value
 class Cause:
     """A game command as it was given, so that an audit can run it again."""
 
@@ -24,7 +27,7 @@ class Cause:
     rules: dict[str, int]
 
 
-@frozen
+@value
 class Body:
     """An event and its circumstances."""
 
@@ -41,6 +44,14 @@ class Body:
     entered: bool = False
     """Its faces were read off physical dice, and prove nothing."""
 
+    def completed(
+        self, step: int | None = None, cause: Cause | None = None, opening: Opening | None = None
+    ) -> "Body":
+        """With what only the referee knows."""
+        step, cause, opening = step or self.step, cause or self.cause, opening or self.opening
+        event, by, to = self.event, self.by, self.to
+        return Body(event, by, to, step, self.override, cause, self.sides, opening, self.entered)
+
 
 class Codec:
     def __init__(self, event_types: Iterable[type[Event]]) -> None:
@@ -53,22 +64,37 @@ class Codec:
         event = body.event
         if self.types.get(event.TYPE) is not type(event):
             raise ValueError(f"{event.TYPE} is not among the events that these rules declare")
-        stored = {
-            "type": event.TYPE,
-            "v": event.VERSION,
-            "data": to_sparse(event),
-            "by": body.by,
-            "to": body.to,
-            "step": body.step,
-            "override": body.override,
-            "cause": body.cause and to_sparse(body.cause),
-            "sides": body.sides,
-            "opening": body.opening and to_sparse(body.opening),
-            "entered": body.entered or None,
-        }
-        return pack({key: value for key, value in stored.items() if value is not None})
+        stored: dict[str, Any] = {"type": event.TYPE, "v": event.VERSION, "data": to_sparse(event)}
+        if body.by is not None:
+            stored["by"] = body.by
+        if body.to is not None:
+            stored["to"] = body.to
+        if body.step is not None:
+            stored["step"] = body.step
+        if body.override is not None:
+            stored["override"] = body.override
+        if body.cause is not None:
+            stored["cause"] = to_sparse(body.cause)
+        if body.sides is not None:
+            stored["sides"] = body.sides
+        if body.opening is not None:
+            stored["opening"] = to_sparse(body.opening)
+        if body.entered:
+            stored["entered"] = True
+        return pack(stored)
 
     def decode(self, data: bytes) -> Body:
+        try:
+            return Body(*astuple(self._decode_current(data))[1:])
+        except (ValueError, RecursionError):
+            return self._decode_any(data)
+
+    @cached_property
+    def _decode_current(self) -> Callable[[bytes], Any]:
+        return decoder_of(self.types.values(), Body)
+
+    def _decode_any(self, data: bytes) -> Body:
+        """The slow way, which takes older versions too, and says what is wrong with a body."""
         try:
             stored = unpack(data)
             to, sides = stored.get("to"), stored.get("sides")
@@ -82,7 +108,7 @@ class Codec:
                 cause and from_plain(cause, Cause),
                 sides and tuple(sides),
                 opening and from_plain(opening, Opening),
-                "entered" in stored,
+                bool(stored.get("entered")),
             )
         except MALFORMED as error:
             raise UnreadableEvent(f"its body is malformed ({error!r})") from error

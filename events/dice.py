@@ -1,19 +1,20 @@
 """Dice that can be checked: faces follow from a committed secret and the rollers' nonces alone."""
 
-from collections.abc import Iterator
-from itertools import count
-from struct import unpack as unpack_words
-from typing import Protocol
+from struct import Struct
+from typing import Any, Protocol
 
-from attrs import frozen
+import msgspec
 
 from .hashing import tagged_hash
-from .plain import from_plain, pack, to_sparse, unpack
+from .plain import pack, to_plain
+from .value import value
 
 SECRET_BYTES = 32
 FATE = "F"
 Sides = int | str
 """A number of sides, or `FATE` for a die that shows -1, 0 or 1."""
+
+_as_words = Struct(">8I").unpack
 
 
 class Dice(Protocol):
@@ -40,7 +41,7 @@ def seat_of_lane(lane: str) -> str:
     return lane.partition("/")[0]
 
 
-@frozen
+@value
 class Witness:
     """A player's share in a GM's roll: promised as a hash, then given, or missing."""
 
@@ -49,7 +50,7 @@ class Witness:
     nonce: bytes | None = None
 
 
-@frozen
+@value
 class Mark:
     """The public trace of a roll, hidden or not. Without `next`, that of an intent to roll."""
 
@@ -62,15 +63,31 @@ class Mark:
     witnesses: tuple[Witness, ...] | None = None
     """None on a player's roll, which needs none."""
 
+    def rolled(self, next_: bytes) -> "Mark":
+        return Mark(self.lane, self.spent, self.nonce_hash, self.named, next_, self.witnesses)
+
     def to_bytes(self) -> bytes:
-        return pack(to_sparse(self))
+        plain: dict[str, Any] = {
+            "lane": self.lane,
+            "spent": self.spent,
+            "nonce_hash": self.nonce_hash,
+            "named": self.named,
+        }
+        if self.next is not None:
+            plain["next"] = self.next
+        if self.witnesses is not None:
+            plain["witnesses"] = [to_plain(each) for each in self.witnesses]
+        return pack(plain)
 
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Mark":
-        return from_plain(unpack(data), cls)
+    @staticmethod
+    def from_bytes(data: bytes) -> "Mark":
+        return _decode_mark(data)
 
 
-@frozen
+_decode_mark = msgspec.msgpack.Decoder(Mark).decode
+
+
+@value
 class Opening:
     """What lets the audience of a roll compute its faces again."""
 
@@ -83,8 +100,12 @@ class DiceStream:
     """All the dice of one command, in the order that they are rolled."""
 
     def __init__(self, opening: Opening, witnesses: tuple[Witness, ...] | None = None) -> None:
-        shares = [witness.nonce or b"" for witness in witnesses or ()]
-        self._words = _words(opening.secret, opening.nonce, *shares)
+        self._sources = [opening.secret, opening.nonce]
+        for witness in witnesses or ():
+            self._sources.append(witness.nonce or b"")
+        self._seed = b""
+        self._blocks = 0
+        self._words: list[int] = []
 
     def roll(self, sides: Sides) -> int:
         if sides == FATE:
@@ -93,10 +114,14 @@ class DiceStream:
             raise ValueError(f"no die has {sides!r} sides")
         # Words past the last whole multiple would favour the low faces.
         limit = 2**32 - 2**32 % sides
-        return next(word for word in self._words if word < limit) % sides + 1
+        while True:
+            if not self._words:
+                self._words = self._next_block()
+            if (word := self._words.pop(0)) < limit:
+                return word % sides + 1
 
-
-def _words(*sources: bytes) -> Iterator[int]:
-    seed = tagged_hash(b"tablee.seed", *sources)
-    for block in count():
-        yield from unpack_words(">8I", tagged_hash(b"tablee.stream", seed, block.to_bytes(4)))
+    def _next_block(self) -> list[int]:
+        self._seed = self._seed or tagged_hash(b"tablee.seed", *self._sources)
+        block = tagged_hash(b"tablee.stream", self._seed, self._blocks.to_bytes(4))
+        self._blocks += 1
+        return list(_as_words(block))

@@ -1,8 +1,14 @@
 """The one hash construction behind the chain, the dice and the seals."""
 
 from hashlib import sha256
+from struct import Struct
+
+length = Struct(">I").pack
 
 
 def tagged_hash(tag: bytes, *parts: bytes) -> bytes:
     """SHA-256 of the tag and the parts, each behind its length, so no two inputs run together."""
-    return sha256(b"".join([len(part).to_bytes(4) + part for part in (tag, *parts)])).digest()
+    framed = [length(len(tag)), tag]
+    for part in parts:
+        framed += length(len(part)), part
+    return sha256(b"".join(framed)).digest()

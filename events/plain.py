@@ -1,5 +1,8 @@
 """Conversion between attrs values and the plain data that msgpack carries."""
 
+import struct
+import threading
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -10,6 +13,8 @@ from cattrs.errors import CattrsError
 from cattrs.strategies import configure_union_passthrough
 
 T = TypeVar("T")
+
+_LARGEST_BUFFER_KEPT = 2**20
 
 _converter = cattrs.Converter(
     detailed_validation=False, unstruct_collection_overrides={tuple: list}
@@ -25,28 +30,47 @@ def _exact_bytes(value: Any, _: Any) -> bytes:
     return value
 
 
+@cache
+def _unstructuring(kind: Any) -> Callable[[Any], Any]:
+    return _converter.get_unstructure_hook(kind)
+
+
 def to_plain(value: Any) -> Any:
-    return _converter.unstructure(value)
+    return _unstructuring(value.__class__)(value)
 
 
 def to_sparse(value: Any) -> dict[str, Any]:
     """An attrs value as a map, without the None fields that reading it back will supply."""
-    kind: type = type(value)
-    optional, plain = _none_by_default(kind), to_plain(value)
-    return {key: item for key, item in plain.items() if item is not None or key not in optional}
+    kind = value.__class__
+    plain: dict[str, Any] = _unstructuring(kind)(value)
+    for name in _none_by_default(kind):
+        if plain[name] is None:
+            del plain[name]
+    return plain
 
 
 @cache
-def _none_by_default(kind: Any) -> frozenset[str]:
-    return frozenset(field.name for field in attrs.fields(kind) if field.default is None)
+def _none_by_default(kind: Any) -> tuple[str, ...]:
+    return tuple(each.name for each in attrs.fields(kind) if each.default is None and each.init)
 
 
 def from_plain(data: Any, kind: type[T]) -> T:
     return _converter.structure(data, kind)
 
 
+_packing = threading.local()
+
+
 def pack(data: Any) -> bytes:
-    return msgpack.packb(data) or b""
+    # To make a packer costs more than to pack most messages, and one cannot serve two threads.
+    try:
+        packer = _packing.packer
+    except AttributeError:
+        packer = _packing.packer = msgpack.Packer()
+    packed: bytes = packer.pack(data)
+    if len(packed) > _LARGEST_BUFFER_KEPT:
+        del _packing.packer
+    return packed
 
 
 def unpack(data: bytes) -> Any:
@@ -55,6 +79,6 @@ def unpack(data: bytes) -> Any:
 
 MALFORMED = (
     *(ValueError, TypeError, LookupError, AttributeError),
-    *(OverflowError, RecursionError, CattrsError),
+    *(OverflowError, RecursionError, CattrsError, struct.error),
 )
 """What unpacking and structuring raise on bytes of the wrong shape."""

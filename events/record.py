@@ -3,11 +3,12 @@
 Hashes cover the stored bytes, which are never encoded again: msgpack has no canonical form.
 """
 
+from hashlib import sha256
+from struct import Struct
 from typing import Any
 
-from attrs import frozen
-
-from .hashing import tagged_hash
+from .hashing import length
+from .value import value
 
 Audience = tuple[str, ...] | None
 """Seat ids, with `GM` for whoever is game master; None is the whole table."""
@@ -17,8 +18,13 @@ NO_HEAD = bytes(32)
 SALT_BYTES = 16
 _END_OF_TIME = 2**47
 
+# Every event takes these two hashes whenever it is read, so `tagged_hash` is spelled out for them.
+_BODY_TAG = length(11) + b"tablee.body"
+_HEAD_TAG = length(11) + b"tablee.head"
+_place = Struct(">IQIQI").pack
 
-@frozen
+
+@value
 class Record:
     """One place in a log. A placeholder has the same place and hashes, but no salt or body."""
 
@@ -63,7 +69,7 @@ class Record:
 
 
 def body_digest(salt: bytes, body: bytes) -> bytes:
-    return tagged_hash(b"tablee.body", salt, body)
+    return sha256(b"".join((_BODY_TAG, length(len(salt)), salt, length(len(body)), body))).digest()
 
 
 def chain(
@@ -81,4 +87,6 @@ def chain(
 
 
 def _head(previous: bytes, seq: int, at: int, mark: bytes, digest: bytes) -> bytes:
-    return tagged_hash(b"tablee.head", previous, seq.to_bytes(8), at.to_bytes(8), mark, digest)
+    place = _place(8, seq, 8, at, len(mark))
+    parts = _HEAD_TAG, length(len(previous)), previous, place, mark, length(len(digest)), digest
+    return sha256(b"".join(parts)).digest()

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from attrs import frozen
-
 from ..events.base import Event
+from ..events.codec import Body
 from ..events.dice import Dice, Sides
 from ..events.pieces import pieces_in
 from ..events.plain import to_plain
@@ -22,31 +21,34 @@ if TYPE_CHECKING:
     from .rulebook import Rulebook
 
 
-@frozen
-class Draft:
-    event: Event
-    to: Audience
-    override: str | None
-    sides: tuple[Sides, ...] | None
-
-
 class Act(Scene):
-    """One command in progress. Reading it shows the events emitted so far; the log has none yet."""
+    """One command in progress. Reading it shows the events emitted so far; the log has none yet.
+
+    Games are promised `emit`, `roll`, `new_id` and `undone`, beside what a `Scene` has. Its other
+    members are the referee's, and may change.
+    """
 
     def __init__(
-        self, rulebook: Rulebook, state: State, seat: Seat, dice: Dice, vault: Vault
+        self,
+        rulebook: Rulebook,
+        state: State,
+        seat: Seat,
+        dice: Dice,
+        vault: Vault,
+        past: tuple[Record, ...] = (),
     ) -> None:
         super().__init__(rulebook, state, seat)
-        self.drafts: list[Draft] = []
+        self.drafts: list[Body] = []
         self.override: str | None = None
         self.entered = isinstance(dice, EnteredDice)
         self.rolled = False
         """Whether it has used the lane's dice."""
-        self.past: tuple[Record, ...] = ()
+        self.past = past
         self.vault = vault
         self.unshown: tuple[Piece, ...] = ()
         self._dice = dice
-        self._unrecorded: list[tuple[Sides, int]] = []
+        self._sides: list[Sides] = []
+        self._faces: list[int] = []
         self._start = state.seq + 1
         self._ids = 0
 
@@ -54,6 +56,11 @@ class Act(Scene):
     def seq(self) -> int:
         """That of the command's first event."""
         return self._start
+
+    @property
+    def undone(self) -> tuple[Event, ...]:
+        """In `react` to a `Struck`: the events that it strikes."""
+        return self.steps[-1].events
 
     def new_id(self, prefix: str) -> str:
         """A name that the campaign never used, undone commands included."""
@@ -63,26 +70,29 @@ class Act(Scene):
     def roll(self, sides: Sides) -> int:
         """One die. The next event must list, under `dice`, every face rolled since the last."""
         face = self._dice.roll(sides)
-        self._unrecorded.append((sides, face))
+        self._sides.append(sides)
+        self._faces.append(face)
         self.rolled = not self.entered
         return face
 
     def emit(self, event: Event, to: Audience = None) -> None:
-        rolled, self._unrecorded = self._unrecorded, []
-        if tuple(getattr(event, "dice", None) or ()) != tuple(face for _, face in rolled):
+        sides, faces, self._sides, self._faces = tuple(self._sides) or None, self._faces, [], []
+        if list(getattr(event, "dice", None) or ()) != faces:
             raise RuntimeError(f"`dice` of {event.TYPE} must be the faces rolled just before it")
         if self.unshown and (shown := pieces_in(to_plain(event))):
             if tuple(shown) != self.unshown:
                 raise RuntimeError(f"{event.TYPE} must show the pieces drawn just before it")
             self.unshown = ()
-        sides = tuple(sides for sides, _ in rolled) or None
-        self.drafts.append(Draft(event, to, self.override, sides))
+        entered = self.entered and sides is not None
+        self.drafts.append(
+            Body(event, self.seat.id, to, None, self.override, None, sides, None, entered)
+        )
         self._lasting, self._play = self.rulebook.projector.apply(
             self._lasting, self._play, self.steps, event
         )
 
     def finish(self) -> None:
-        if self._unrecorded:
+        if self._faces:
             raise RuntimeError("dice were rolled that no event records")
         if self.unshown:
             raise RuntimeError("pieces were drawn that no event shows")
@@ -90,8 +100,7 @@ class Act(Scene):
             self._dice.finish()
         if not self.drafts:
             raise RuntimeError("a command must emit an event or be refused")
-        audiences = {draft.to for draft in self.drafts if draft.sides}
-        if len(audiences) > 1:
+        if len(self.drafts) > 1 and len({draft.to for draft in self.drafts if draft.sides}) > 1:
             raise RuntimeError(
                 "one opening reveals all of a command's dice: give them one audience"
             )

@@ -69,28 +69,26 @@ def begin_epoch(act: Act, epoch: EpochStarted) -> None:
         rules.advance(act)
 
 
-def _may_unblock_play(act: Act) -> bool:
-    # A turn, a check or a vote may have been waiting for the seat that is gone.
-    return any(_unblocks(each.event) for each in act.drafts)
-
-
 def _unblocks(event: Event) -> bool:
-    if isinstance(event, SeatRemoved | RoleChanged):
+    # A turn, a check or a vote may have been waiting for the seat that is gone.
+    if isinstance(event, (SeatRemoved, RoleChanged)):
         return True
     return not (event.LASTING or isinstance(event, Rolled))
 
 
 def _follow_up(act: Act) -> None:
-    handled = 0
+    handled, may_unblock = 0, False
     while handled < len(act.drafts):
         if handled > _MOST_EVENTS:
             raise RuntimeError("the rules keep reacting to their own events")
-        for rules in act.rulebook.rules:
-            rules.react(act, act.drafts[handled].event)
+        event = act.drafts[handled].event
+        for rules in act.rulebook.reacting:
+            rules.react(act, event)
         handled += 1
-        if handled == len(act.drafts) and _may_unblock_play(act):
+        may_unblock = may_unblock or _unblocks(event)
+        if may_unblock and handled == len(act.drafts):
             settle_unanswerable(act)
             count_if_complete(act)
-            for rules in act.rulebook.rules:
+            for rules in act.rulebook.advancing:
                 if handled == len(act.drafts):
                     rules.advance(act)

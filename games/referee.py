@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any
 from unicodedata import normalize
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from ..events.base import Event
 from ..events.codec import Body, Cause
@@ -38,7 +38,8 @@ from ..events.table import (
     RoleChanged,
     SeatJoined,
 )
-from ..projections.state import State
+from ..events.value import value
+from ..projections.state import Entry, State
 from ..projections.table import LANES, TABLE, Seat
 from .act import Act
 from .decide import begin_epoch, decide, needs_cause
@@ -56,7 +57,7 @@ DiceSource = Callable[[Opening, tuple[Witness, ...] | None], Dice]
 _Entry = tuple[Body, Mark | None]
 
 
-@frozen
+@value
 class Request:
     seat: str
     command: str
@@ -72,7 +73,7 @@ class Request:
     """The earlier records that the command speaks of, read for it from the log."""
 
 
-@frozen
+@value
 class Change:
     state: State
     records: tuple[Record, ...]
@@ -83,6 +84,17 @@ class Change:
     """The command's id must not be kept, since it goes with a seat."""
     token: str | None = None
     """That of the seat which it makes, where it is not to be drawn."""
+
+
+@value
+class _Decision:
+    request: Request
+    args: dict[str, Any]
+    act: Act
+    secrets: dict[str, bytes | None]
+    opening: Opening
+    intent: Mark | None
+    """Where it has used the lane's dice."""
 
 
 class Referee:
@@ -133,7 +145,7 @@ class Referee:
         seats, vault = state[TABLE].seated(), PrivateVault({}, self._entropy)
         act = Act(self.rulebook, state, first_gm(state), EnteredDice(()), vault)
         begin_epoch(act, epoch)
-        bodies = [Body(draft.event, None, draft.to) for draft in act.drafts]
+        bodies = [Body(each.event, None, each.to) for each in act.drafts]
         secrets = dict.fromkeys(private) | vault.changes
         for seat in seats:
             if seat.role != "spectator":
@@ -156,14 +168,14 @@ class Referee:
         self, state: State, private: Private, request: Request, witnesses: Sequence[Witness] = ()
     ) -> Change:
         """Run a command. If it is the GM's, rolls, and has witnesses, log only the intent."""
-        is_gm = seated(state, request.seat).role == "gm"
-        # Another server may still pass on the promise of a seat whose role has just changed.
-        players = (each for each in witnesses if _is_player(state, each.seat))
-        promised = tuple(players) if is_gm else None
-        act, args = self._decide(state, private, request, promised)
-        if act.rolled and promised:
-            return self._announce(state, request, act, args, promised)
-        return self._record(state, private, request, act, args, promised)
+        promised = None
+        if seated(state, request.seat).role == "gm":
+            # Another server may still pass on the promise of a seat whose role has just changed.
+            promised = tuple([each for each in witnesses if _is_player(state, each.seat)])
+        decision = self._decide(state, private, request, promised)
+        if decision.act.rolled and promised:
+            return self._announce(state, decision)
+        return self._record(state, decision)
 
     def intended(self, private: Private) -> Request:
         """The request behind the intent that the log ends on."""
@@ -173,12 +185,12 @@ class Referee:
         """Roll the pending intent, with the witnesses' nonces that came, by commitment."""
         request, given = self.intended(private), _answered(state, nonces).witnesses
         try:
-            act, args = self._decide(state, private, request, given)
+            decision = self._decide(state, private, request, given)
         except Refusal:
             return self.drop(state, nonces)
-        if not act.rolled:
+        if not decision.act.rolled:
             return self.drop(state, nonces)
-        change = self._record(state, private, request, act, args, given)
+        change = self._record(state, decision)
         return evolve(change, private=change.private | {_INTENT: None})
 
     def drop(self, state: State, nonces: Mapping[bytes, bytes]) -> Change:
@@ -193,68 +205,58 @@ class Referee:
         private: Private,
         request: Request,
         witnesses: tuple[Witness, ...] | None,
-    ) -> tuple[Act, dict[str, Any]]:
+    ) -> _Decision:
         lane = _lane_of(state, request)
-        dice = self._dice(_opening(private, lane, request), witnesses)
-        if request.faces is not None:
-            dice = EnteredDice(request.faces)
+        # A spectator has no lane, and no command that rolls.
+        opening = Opening(private.get(_secret_name(lane), b""), request.nonce, request.stakes)
+        faces = request.faces
+        dice = self._dice(opening, witnesses) if faces is None else EnteredDice(faces)
         vault = PrivateVault(private, self._entropy)
-        act = Act(self.rulebook, state, seated(state, request.seat), dice, vault)
-        act.past = request.past
+        act = Act(self.rulebook, state, seated(state, request.seat), dice, vault, request.past)
         args = decide(act, request.command, request.args, request.stakes)
-        if act.rolled and request.commitment not in (None, state[LANES].commitments[lane]):
-            raise Refusal("stale_commitment")
-        return act, args
+        mark = None
+        if act.rolled:
+            spent, named = state[LANES].commitments[lane], request.commitment is not None
+            if named and request.commitment != spent:
+                raise Refusal("stale_commitment")
+            mark = Mark(lane, spent, hash_nonce(request.nonce), named, None, witnesses)
+        return _Decision(request, args, act, vault.changes, opening, mark)
 
-    def _announce(
-        self,
-        state: State,
-        request: Request,
-        rehearsal: Act,
-        args: dict[str, Any],
-        witnesses: tuple[Witness, ...],
-    ) -> Change:
-        audiences = {draft.to for draft in rehearsal.drafts}
+    def _announce(self, state: State, rehearsal: _Decision) -> Change:
+        request = rehearsal.request
+        audiences = {body.to for body in rehearsal.act.drafts}
         to = audiences.pop() if len(audiences) == 1 else (request.seat,)
-        body = Body(Intended(request.command, to_plain(args)), request.seat, to)
-        entry = body, _intent_mark(state, request, witnesses)
-        return self._write(state, [entry], {_INTENT: pack(to_plain(request))})
+        body = Body(Intended(request.command, to_plain(rehearsal.args)), request.seat, to)
+        return self._write(state, [(body, rehearsal.intent)], {_INTENT: pack(to_plain(request))})
 
-    def _record(
-        self,
-        state: State,
-        private: Private,
-        request: Request,
-        act: Act,
-        args: dict[str, Any],
-        witnesses: tuple[Witness, ...] | None,
-    ) -> Change:
-        seat = request.seat
+    def _record(self, state: State, decision: _Decision) -> Change:
+        request, secrets = decision.request, decision.secrets
+        seat, bodies = request.seat, decision.act.drafts.copy()
         if self.rulebook.commands[request.command].anonymous:
-            unsigned = [(Body(draft.event), None) for draft in act.drafts]
+            unsigned = [(Body(body.event), None) for body in bodies]
             return evolve(self._write(state, unsigned, {}), anonymous=True)
-        bodies = bodies_of(act)
-        if any(needs_cause(body.event) for body in bodies):
+        events = [body.event for body in bodies]
+        if any(map(needs_cause, events)):
             # Arguments may be as secret as the most secret event that they lead to.
             if len({body.to for body in bodies}) > 1:
                 bodies.insert(0, Body(Commanded(), seat, (seat,)))
-            cause = Cause(request.command, to_plain(args), self.rulebook.versions)
-            bodies[0] = evolve(bodies[0], cause=cause)
-        assert isinstance(act.vault, PrivateVault)
-        secrets = act.vault.changes
-        for event in (draft.event for draft in act.drafts):
+            cause = Cause(request.command, to_plain(decision.args), self.rulebook.versions)
+            bodies[0] = bodies[0].completed(cause=cause)
+        for event in events:
             # A spectator who takes a place has no lane yet.
             if isinstance(event, RoleChanged) and event.seat not in state[LANES].commitments:
                 opened, secret = self._new_lane(event.seat, None)
                 bodies.append(Body(opened, event.seat))
                 secrets = secrets | secret
-        entries: list[_Entry] = [(body, None) for body in bodies]
-        if act.rolled:
-            mark, next_secret = self._spend(_intent_mark(state, request, witnesses))
-            secrets = secrets | next_secret
-            first = next(index for index, body in enumerate(bodies) if body.sides)
-            opening = _opening(private, mark.lane, request)
-            entries[first] = evolve(bodies[first], opening=opening), mark
+        entries: list[_Entry] = []
+        intent = decision.intent
+        for body in bodies:
+            mark = None
+            if intent and body.sides:
+                mark, next_secret = self._spend(intent)
+                secrets = secrets | next_secret
+                body, intent = body.completed(opening=decision.opening), None
+            entries.append((body, mark))
         return self._write(state, entries, secrets)
 
     def _seat(self, state: State, name: str, role: Role, bot: bool, *before: Body) -> Change:
@@ -277,39 +279,29 @@ class Referee:
 
     def _spend(self, intent: Mark) -> tuple[Mark, dict[str, bytes | None]]:
         secret = self._entropy(SECRET_BYTES)
-        return evolve(intent, next=commit(secret)), {_secret_name(intent.lane): secret}
+        return intent.rolled(commit(secret)), {_secret_name(intent.lane): secret}
 
     def _write(
         self, state: State, entries: Sequence[_Entry], private: dict[str, bytes | None]
     ) -> Change:
-        start, at, records = state.seq + 1, self._now(), []
+        start, at, head, encode = state.seq + 1, self._now(), state.head, self.rulebook.codec.encode
+        records, events = [], []
+        written: list[Entry] = []
         for seq, (body, mark) in enumerate(entries, start):
             if seq > start:
-                body = evolve(body, step=start)
+                body = body.completed(step=start)
             header = mark.to_bytes() if mark else b""
-            stored = self.rulebook.codec.encode(body)
-            record = chain(state.head, seq, at, header, self._entropy(SALT_BYTES), stored, body.to)
-            state = self.rulebook.projector.evolve(state, record, body, mark)
+            record = chain(head, seq, at, header, self._entropy(SALT_BYTES), encode(body), body.to)
+            head = record.head
             records.append(record)
-        return Change(state, tuple(records), tuple(body.event for body, _ in entries), private)
-
-
-def bodies_of(act: Act) -> list[Body]:
-    return [
-        Body(
-            draft.event,
-            act.seat.id,
-            draft.to,
-            override=draft.override,
-            sides=draft.sides,
-            entered=act.entered and draft.sides is not None,
-        )
-        for draft in act.drafts
-    ]
+            events.append(body.event)
+            written.append((record, body, mark))
+        after = self.rulebook.projector.evolve(state, written)
+        return Change(after, tuple(records), tuple(events), private)
 
 
 def first_gm(state: State) -> Seat:
-    return next(seat for seat in state[TABLE].seated() if seat.role == "gm")
+    return state[TABLE].first_gm()
 
 
 def seated(state: State, seat: str, refusal: str = "seat_removed") -> Seat:
@@ -321,11 +313,11 @@ def seated(state: State, seat: str, refusal: str = "seat_removed") -> Seat:
 
 def keep(private: dict[str, bytes], change: Change) -> None:
     """Bring a copy of the private values up to date with a change that is now durable."""
-    for name, value in change.private.items():
-        if value is None:
+    for name, kept in change.private.items():
+        if kept is None:
             private.pop(name, None)
         else:
-            private[name] = value
+            private[name] = kept
 
 
 def _require_gm(state: State, seat: str) -> None:
@@ -356,14 +348,3 @@ def _secret_name(lane: str) -> str:
 def _lane_of(state: State, request: Request) -> str:
     lane = lane_name(request.seat, request.device)
     return lane if lane in state[LANES].commitments else seat_of_lane(lane)
-
-
-def _opening(private: Private, lane: str, request: Request) -> Opening:
-    # A spectator has no lane, and no command that rolls.
-    return Opening(private.get(_secret_name(lane), b""), request.nonce, request.stakes)
-
-
-def _intent_mark(state: State, request: Request, witnesses: tuple[Witness, ...] | None) -> Mark:
-    lane = _lane_of(state, request)
-    spent, named = state[LANES].commitments[lane], request.commitment is not None
-    return Mark(lane, spent, hash_nonce(request.nonce), named, None, witnesses)

@@ -33,7 +33,7 @@ from .act import Act
 from .common.talk import INLINE_ROLL
 from .decide import begin_epoch, decide, needs_cause
 from .entered import EnteredDice
-from .referee import bodies_of, first_gm, seated
+from .referee import first_gm, seated
 from .refusal import Refusal
 from .rulebook import Rulebook, explain
 from .scene import Scene
@@ -156,7 +156,7 @@ class Rerun:
             self._differ(step[0][0].seq, f"the rules fail on its command ({error!r})")
         for record, body in step:
             mark = Mark.from_bytes(record.mark) if record.mark else None
-            self._state = self._rulebook.projector.evolve(self._state, record, body, mark)
+            self._state = self._rulebook.projector.evolve(self._state, [(record, body, mark)])
         self._rulebook, self._state = self._follow(self._rulebook, self._state)
 
     def _differ(self, seq: int, reason: str) -> None:
@@ -208,7 +208,7 @@ class Rerun:
             act = Act(rulebook, state, seated(state, first.by or ""), _dice(bodies), self._vault)
             stakes = next((body.opening.stakes for body in bodies if body.opening), None)
             decide(act, first.cause.command, first.cause.args, stakes)
-        _compare(step, bodies_of(act))
+        _compare(step, act.drafts)
 
 
 def _check_formulas(step: _Step) -> None:

@@ -29,6 +29,8 @@ class Rulebook:
         self.addons = tuple(addons)
         self.versions = {rules.name: rules.version for rules in (game, *addons)}
         self.rules = (game, *addons, *FURNITURE)
+        self.reacting = [each for each in self.rules if type(each).react is not Rules.react]
+        self.advancing = [each for each in self.rules if type(each).advance is not Rules.advance]
         own = [command for rules in self.rules for command in rules.commands]
         self.commands = {command.name: command for command in (*own, *COMMANDS)}
         if len(self.commands) < len(own) + len(COMMANDS):

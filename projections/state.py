@@ -1,10 +1,10 @@
 """The state of a campaign, and `evolve`, which is the only way to the next one."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar, cast
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ..events.base import Event
 from ..events.codec import Body, Codec
@@ -12,16 +12,19 @@ from ..events.dice import Mark
 from ..events.plain import to_plain
 from ..events.record import NO_HEAD, Record
 from ..events.table import Struck
+from ..events.value import value
 from .characters import CHARACTERS
 from .checks import CHECKS
 from .projection import Projection
 from .sitting import COUNTERS, SITTING, VOTE
 from .stress import STRESS
-from .table import LANES, PILES, TABLE, after_mark
+from .table import LANES, PILES, TABLE, after_marks
 from .turns import TURNS
 
 S = TypeVar("S")
 Values = dict[str, Any]
+Entry = tuple[Record, Body | None, Mark | None]
+"""A record with its decoded body, unless that is hidden, and its mark."""
 
 UNDO_DEPTH = 100
 """How many commands in a row can be struck. It is what keeps state from growing with the log."""
@@ -32,7 +35,7 @@ _SHARED: tuple[Projection[Any], ...] = (
 )
 
 
-@frozen
+@value
 class Step:
     """What one command did that undo can strike, and the play that it found."""
 
@@ -42,7 +45,7 @@ class Step:
     before: Values
 
 
-@frozen
+@value
 class State:
     seq: int
     head: bytes
@@ -51,7 +54,8 @@ class State:
     steps: tuple[Step, ...]
 
     def __getitem__(self, projection: Projection[S]) -> S:
-        return cast(S, (self.lasting if projection.lasting else self.play)[projection.name])
+        found: S = (self.lasting if projection.lasting else self.play)[projection.name]
+        return found
 
     def describe(self) -> dict[str, Any]:
         """Every projection, as plain data."""
@@ -82,25 +86,42 @@ class Projector:
         return State(state.seq, state.head, lasting | state.lasting, play | state.play, steps)
 
     def replay(self, state: State, records: Iterable[Record]) -> State:
-        for record in records:
-            body = None if record.body is None else self.codec.decode(record.body)
-            mark = Mark.from_bytes(record.mark) if record.mark else None
-            state = self.evolve(state, record, body, mark)
-        return state
+        decode, read_mark = self.codec.decode, Mark.from_bytes
+        return self.evolve(
+            state,
+            [
+                (
+                    record,
+                    None if record.body is None else decode(record.body),
+                    read_mark(record.mark) if record.mark else None,
+                )
+                for record in records
+            ],
+        )
 
-    def evolve(self, state: State, record: Record, body: Body | None, mark: Mark | None) -> State:
-        """The state after a record, given its decoded body (None if hidden) and mark."""
-        lasting, play, steps = state.lasting, state.play, state.steps
-        if mark is not None:
-            lasting = lasting | {LANES.name: after_mark(state[LANES], mark)}
-        if body is not None:
+    def evolve(self, state: State, entries: Sequence[Entry]) -> State:
+        """The state after these records. No state is built for those in between."""
+        if not entries:
+            return state
+        lasting, play, folds = state.lasting, state.play, self._folds
+        steps = deque(state.steps, UNDO_DEPTH)
+        marks: list[Mark] = []
+        for record, body, mark in entries:
+            if mark is not None:
+                marks.append(mark)
+            if body is None:
+                continue
             event = body.event
             if not event.LASTING:
-                steps = _noted(steps, body.step or record.seq, record.seq, event, play)
-            elif isinstance(event, Struck) and _strikes_last(event, steps):
-                steps = steps[:-1]
-            lasting, play = self.apply(lasting, play, state.steps, event)
-        return State(record.seq, record.head, lasting, play, steps)
+                _note(steps, body.step or record.seq, record.seq, event, play)
+                if type(event) in folds:
+                    play = self.fold(play, event)
+            elif isinstance(event, Struck):
+                if _strikes_last(event, steps):
+                    play = steps.pop().before
+            elif type(event) in folds:
+                lasting, marks = self.fold(_marked(lasting, marks), event), []
+        return State(record.seq, record.head, _marked(lasting, marks), play, tuple(steps))
 
     def apply(
         self, lasting: Values, play: Values, steps: tuple[Step, ...], event: Event
@@ -118,15 +139,17 @@ class Projector:
         return values
 
 
-def _strikes_last(event: Struck, steps: tuple[Step, ...]) -> bool:
+def _marked(lasting: Values, marks: list[Mark]) -> Values:
+    return lasting | {LANES.name: after_marks(lasting[LANES.name], marks)} if marks else lasting
+
+
+def _strikes_last(event: Struck, steps: Sequence[Step]) -> bool:
     # In a seat's archive, the struck command may be one that the seat never saw.
     return bool(steps) and steps[-1].seqs[0] in event.seqs
 
 
-def _noted(
-    steps: tuple[Step, ...], start: int, seq: int, event: Event, play: Values
-) -> tuple[Step, ...]:
-    if steps and steps[-1].start == start:
-        last = steps[-1]
-        return (*steps[:-1], Step(start, (*last.seqs, seq), (*last.events, event), last.before))
-    return (*steps[1 - UNDO_DEPTH :], Step(start, (seq,), (event,), play))
+def _note(steps: deque[Step], start: int, seq: int, event: Event, play: Values) -> None:
+    if steps and (last := steps[-1]).start == start:
+        steps[-1] = Step(start, (*last.seqs, seq), (*last.events, event), last.before)
+    else:
+        steps.append(Step(start, (seq,), (event,), play))

@@ -1,5 +1,7 @@
 """Who sits at the table, and the commitments and sealings that bind its chance. Never rewound."""
 
+from collections.abc import Iterable
+
 from attrs import Factory, evolve, frozen
 
 from ..events.dice import Mark
@@ -17,6 +19,7 @@ from ..events.table import (
     SeatJoined,
     SeatRemoved,
 )
+from ..events.value import value
 from .projection import Projection, without
 
 
@@ -43,8 +46,12 @@ class Table:
     def seated(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if not seat.removed]
 
+    def first_gm(self) -> Seat:
+        """The GM who has been at the table longest, where the rules need a single one."""
+        return next(seat for seat in self.seated() if seat.role == "gm")
 
-@frozen
+
+@value
 class Lanes:
     commitments: dict[str, bytes] = Factory(dict)
     """By lane, the least recently used first."""
@@ -113,11 +120,16 @@ def _lanes_voided(_: Lanes, __: EpochStarted) -> Lanes:
     return Lanes()
 
 
-def after_mark(lanes: Lanes, mark: Mark) -> Lanes:
+def after_marks(lanes: Lanes, marks: Iterable[Mark]) -> Lanes:
     """Marks are in the public header, so a log with placeholders has the same lanes."""
-    if mark.next is None:
-        return Lanes(lanes.commitments, mark)
-    return Lanes(without(lanes.commitments, mark.lane) | {mark.lane: mark.next})
+    commitments, intent = lanes.commitments.copy(), lanes.intent
+    for mark in marks:
+        if mark.next is None:
+            intent = mark
+        else:
+            commitments.pop(mark.lane, None)
+            commitments[mark.lane], intent = mark.next, None
+    return Lanes(commitments, intent)
 
 
 @PILES.on(PileSealed)

@@ -20,9 +20,12 @@ def append_of(
 ) -> tuple[Append, dict[str, str]]:
     """The append and, by seat, the tokens that it makes valid."""
     table, listing = change.state[TABLE], None
+    command = (request.seat, request.id) if request and not change.anonymous else None
     tokens: dict[str, str] = {}
     hashes: dict[str, bytes | None] = {}
     for event in change.events:
+        if not event.LASTING:
+            continue
         is_copy = isinstance(event, EpochStarted) and event.reason != "restore"
         if isinstance(event, SeatJoined | LinkReissued):
             tokens[event.seat] = change.token or new_token(entropy)
@@ -35,6 +38,6 @@ def append_of(
             hashes[INVITE_HOLDER] = credential_hash(invite)
         if is_copy or isinstance(event, CampaignCreated):
             listing = Listing(table.campaign, table.name, table.game, change.records[0].at)
-    hashes |= {seat: credential_hash(token) for seat, token in tokens.items()}
-    command = (request.seat, request.id) if request and not change.anonymous else None
+    for seat, token in tokens.items():
+        hashes[seat] = credential_hash(token)
     return Append(table.campaign, change.records, change.private, hashes, command, listing), tokens

@@ -1,6 +1,6 @@
 """One loaded campaign. Its commands run one at a time, and its state is always the durable one."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -11,21 +11,19 @@ from twisted.logger import Logger
 from ..clients.library import Library
 from ..clients.lock import Lock
 from ..events.dice import lane_name
-from ..events.record import Record
-from ..events.signing import Receipt
 from ..events.table import LinkReissued, RoleChanged, SeatRemoved
 from ..games import Refusal
-from ..games.referee import Change, Referee, Request, keep
-from ..games.scene import Scene
+from ..games.referee import Change, Referee, Request, keep, seated
 from ..games.vault import Entropy
-from ..games.views import shows_the_same, view
 from ..projections import snapshot
 from ..projections.table import LANES, TABLE, Seat
 from .appends import append_of
 from .keys import Keys
 from .loading import Loaded
+from .outgoing import Commit, presence_message, receipt_message
 from .reactor import Reactor, cancel, shielded, spawn
 from .recall import RECALLING, recall
+from .showing import Showing
 from .store import Append, Duplicate, Store, StoreError, StoreFull
 from .witnesses import Witnesses
 
@@ -57,8 +55,7 @@ class Listener(Protocol):
     seat: Seat
     lane: str
 
-    def committed(self, records: Sequence[Record], packed: dict[Any, bytes]) -> None:
-        """`packed` lets the listeners of one commit share the messages that they build."""
+    def committed(self, commit: Commit) -> None: ...
 
     def wake(self) -> None:
         """The presence or the receipt has changed."""
@@ -91,12 +88,13 @@ class Campaign:
         self.watchers: list[Callable[[], None]] = []
         """Called whenever the state has moved."""
         self.presence: list[str] = []
-        self.receipt: Receipt | None = None
+        self.presence_message = presence_message([])
+        self.receipt_message = b""
         self._private = loaded.private
         self._snapshot_seq = loaded.snapshot_seq
         self._on_store_error = on_store_error
         self._listeners: list[Listener] = []
-        self._views: dict[tuple[str, str], dict[str, Any]] = {}
+        self.showing = Showing(services.reactor, self.rulebook, self.state, self.invite)
         self._lock = Lock()
         self._signing: IDelayedCall | None = None
         self._closed = False
@@ -130,13 +128,7 @@ class Campaign:
             self._update_presence()
 
     def view(self, seat: Seat, language: str) -> dict[str, Any]:
-        """The same object for as long as it is sure not to have changed."""
-        if (seat.id, language) not in self._views:
-            sections = view(Scene(self.rulebook, self.state, seat), language)
-            if seat.role == "gm":
-                sections["invite"] = self.invite()
-            self._views[seat.id, language] = sections
-        return self._views[seat.id, language]
+        return self.showing.view(seat, language)
 
     def invite(self) -> str:
         return self.services.keys.invite(self.id, self.state[TABLE].invite_generation)
@@ -183,6 +175,7 @@ class Campaign:
     def abandon(self, refusal: Refusal | None = None) -> None:
         self._closed = True
         cancel(self._signing)
+        self.showing.close()
         self.witnesses.give_up()
         for listener in list(self._listeners):
             listener.dismiss(refusal)
@@ -216,7 +209,8 @@ class Campaign:
 
     def _decide(self, request: Request) -> Change:
         try:
-            promised = self.witnesses.promised()
+            is_gm = seated(self.state, request.seat).role == "gm"
+            promised = self.witnesses.promised() if is_gm else ()
             return self.referee.perform(self.state, self._private, request, promised)
         except Refusal:
             raise
@@ -278,18 +272,17 @@ class Campaign:
         return tokens
 
     def _adopt(self, change: Change) -> None:
-        if not shows_the_same(self.state, change.state):
-            self._views = {}
         self.rulebook, self.state = self.services.library.follow(self.rulebook, change.state)
+        self.showing.follow(self.rulebook, self.state)
         keep(self._private, change)
         if intent := self.state[LANES].intent:
             self.witnesses.call(self.state.seq, intent.witnesses or ())
         for event in change.events:
             if isinstance(event, _UNSEATING):
                 self._unseat(event)
-        packed: dict[Any, bytes] = {}
-        for listener in list(self._listeners):
-            listener.committed(change.records, packed)
+        commit = Commit(change.records)
+        for listener in self._listeners.copy():
+            listener.committed(commit)
         if self._closed:
             return
         for watcher in self.watchers:
@@ -306,7 +299,8 @@ class Campaign:
 
     def _sign(self) -> None:
         self._signing = None
-        self.receipt = self.services.keys.signer.receipt(self.id, self.state.seq, self.state.head)
+        receipt = self.services.keys.signer.receipt(self.id, self.state.seq, self.state.head)
+        self.receipt_message = receipt_message(receipt)
         self._wake_listeners()
 
     def _present(self) -> set[str]:
@@ -318,7 +312,7 @@ class Campaign:
     def _update_presence(self) -> None:
         presence = sorted(self._present())
         if presence != self.presence:
-            self.presence = presence
+            self.presence, self.presence_message = presence, presence_message(presence)
             self._wake_listeners()
 
     def _wake_listeners(self) -> None:

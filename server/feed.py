@@ -4,22 +4,20 @@ Events go first, then the view that they lead to, then the answers to commands: 
 told "done" has already seen the result.
 """
 
-from collections import deque
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
 from typing import Any, Protocol
 
 from twisted.logger import Logger
 
 from ..events.dice import lane_name
-from ..events.plain import pack, to_plain
-from ..events.record import Record
+from ..events.plain import pack
 from ..games import Refusal
-from ..games.furniture.pictures import lightened
 from ..projections.table import LANES, Seat
-from ..projections.visibility import as_seen_by, sees
 from .campaign import Campaign
 from .loading import PAGE, pages
+from .outgoing import Commit, events_message
 from .reactor import spawn
+from .showing import Shown
 from .store import StoreError
 
 RECENT = 100
@@ -43,17 +41,15 @@ class Feed:
         self.campaign = campaign
         self.seat = seat
         self.lane = lane_name(seat.id, device)
-        self._language = language
+        self._shown = Shown(seat, language)
         self._outlet = outlet
         self._cursor: int | None = None
         self._paused = False
         self._reading = False
         self._answers: list[bytes] = []
-        self._histories: deque[int] = deque()
-        self._sections: dict[str, Any] = {}
-        self._undo: Any = None
-        self._presence: object = None
-        self._receipt: object = None
+        self._histories: list[int] = []
+        self._presence: bytes | None = None
+        self._receipt: bytes | None = None
 
     def start(self, after: int | None) -> None:
         campaign, state = self.campaign, self.campaign.state
@@ -104,30 +100,34 @@ class Feed:
         self._histories.append(before)
         self.wake()
 
-    def committed(self, records: Sequence[Record], packed: dict[Any, bytes]) -> None:
-        if self._cursor == records[0].seq - 1 and not (self._paused or self._reading):
-            visible = tuple([sees(self.seat, record.audience) for record in records])
-            if visible not in packed:
-                packed[visible] = self._events(records)
-            self._cursor = records[-1].seq
-            self._outlet.send(packed[visible])
+    def committed(self, commit: Commit) -> None:
+        if self._cursor == commit.after and not (self._paused or self._reading):
+            self._cursor = commit.last
+            self._outlet.send(commit.message_for(self.seat))
         self.wake()
 
     def wake(self) -> None:
         if self._cursor is None or self._paused or self._reading:
             return
-        if self._cursor < self.campaign.state.seq:
+        campaign, outlet = self.campaign, self._outlet
+        if self._cursor < campaign.state.seq:
             spawn(self._read(self._catch_up(self._cursor)))
             return
-        try:
-            self._send_view()
-        except Exception:
-            # One game's bug must not keep events from any seat, nor undo from the GM.
-            _log.failure("The view of {id} failed", id=self.campaign.id)
-            self._send_sections({})
-        self._send_news()
+        if view := self._shown.news(campaign.showing):
+            outlet.send(view)
+        if self._presence is not campaign.presence_message:
+            self._presence = campaign.presence_message
+            outlet.send(self._presence)
+        if self._receipt is not campaign.receipt_message:
+            self._receipt = campaign.receipt_message
+            outlet.send(self._receipt)
+        if self._answers:
+            answers, self._answers = self._answers, []
+            for answer in answers:
+                outlet.send(answer)
+                outlet.answered()
         if self._histories and not self._paused:
-            spawn(self._read(self._send_history(self._histories.popleft())))
+            spawn(self._read(self._send_history(self._histories.pop(0))))
 
     async def _read(self, reading: Awaitable[None]) -> None:
         self._reading = True
@@ -147,7 +147,7 @@ class Feed:
             raise StoreError(f"event {after + 1} is missing")
         if self._cursor is not None:
             self._cursor = records[-1].seq
-            self._outlet.send(self._events(records))
+            self._outlet.send(events_message(self.seat, records))
 
     async def _send_history(self, before: int) -> None:
         until = min(before - 1, self.campaign.state.seq)
@@ -155,43 +155,5 @@ class Feed:
         found = [
             each async for page in pages(store, self.campaign.id, after, until) for each in page
         ]
-        self._outlet.send(pack({"t": "history", "events": self._as_seen(found)}))
+        self._outlet.send(events_message(self.seat, found, "history"))
         self._outlet.answered()
-
-    def _events(self, records: Sequence[Record]) -> bytes:
-        return pack({"t": "events", "events": self._as_seen(records)})
-
-    def _as_seen(self, records: Sequence[Record]) -> list[dict[str, Any]]:
-        return [lightened(as_seen_by(self.seat, record)).to_wire() for record in records]
-
-    def _send_view(self) -> None:
-        sections, changed = self.campaign.view(self.seat, self._language), {}
-        if sections is not self._sections:
-            sent = self._sections
-            changed = {n: v for n, v in sections.items() if n not in sent or sent[n] != v}
-            changed |= dict.fromkeys(sent.keys() - sections.keys())
-        self._send_sections(changed)
-        self._sections = sections
-
-    def _send_sections(self, changed: dict[str, Any]) -> None:
-        state = self.campaign.state
-        undo = {"seq": state.steps[-1].seqs[-1] if state.steps else None}
-        if self.seat.role == "gm" and undo != self._undo:
-            changed["undo"] = undo
-        is_first = self._undo is None
-        if changed or is_first:
-            self._outlet.send(pack({"t": "view", "seq": state.seq, "sections": changed}))
-        self._undo = undo
-
-    def _send_news(self) -> None:
-        presence, receipt = self.campaign.presence, self.campaign.receipt
-        if presence is not self._presence:
-            self._presence = presence
-            self._outlet.send(pack({"t": "presence", "seats": presence}))
-        if receipt is not self._receipt:
-            self._receipt = receipt
-            self._outlet.send(pack({"t": "receipt", **to_plain(receipt)}))
-        answers, self._answers = self._answers, []
-        for answer in answers:
-            self._outlet.send(answer)
-            self._outlet.answered()

@@ -12,6 +12,7 @@ from ..clients.lock import Lock
 from ..events.table import Role
 from ..games import Refusal
 from ..games.referee import Change
+from ..projections.state import State
 from ..projections.table import TABLE
 from .campaign import Campaign, Services, Unavailable
 from .cluster import Cluster
@@ -78,6 +79,9 @@ class Host:
 
     def loaded(self) -> list[str]:
         return [id_ for id_, slot in self._slots.items() if slot.campaign]
+
+    def states(self) -> dict[str, State]:
+        return {id_: slot.campaign.state for id_, slot in self._slots.items() if slot.campaign}
 
     @asynccontextmanager
     async def using(self, id_: str, blank: Loaded | None = None) -> AsyncIterator[Campaign]:

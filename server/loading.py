@@ -6,7 +6,6 @@ from attrs import frozen
 
 from ..clients.library import Library
 from ..events.codec import UnreadableEvent
-from ..events.plain import MALFORMED
 from ..events.record import NO_HEAD, Record
 from ..games import Refusal
 from ..games.rulebook import Rulebook
@@ -36,25 +35,26 @@ async def load(store: Store, library: Library, campaign: str) -> Loaded:
     first = await store.listing(campaign) and await store.read(campaign, 0, 1)
     if not first:
         raise Refusal("unknown_campaign")
-    _check(first[0], 0, NO_HEAD)
+    _check(first, 0, NO_HEAD)
     rulebook = library.rulebook_of(first[0])
     cached = await _from_snapshot(store, library, rulebook.game.name, campaign)
     rulebook, state = cached or (rulebook, rulebook.projector.initial)
     snapshot_seq = state.seq
     async for page in pages(store, campaign, state.seq, 2**62):
-        for record in page:
-            _check(record, state.seq, state.head)
-            try:
-                state = rulebook.projector.replay(state, (record,))
-            except (UnreadableEvent, *MALFORMED) as error:
-                raise Refusal("campaign_damaged", cause=f"event {record.seq}: {error}") from error
-            rulebook, state = library.follow(rulebook, state)
+        _check(page, state.seq, state.head)
+        try:
+            rulebook, state = library.replay(rulebook, state, page)
+        except UnreadableEvent as error:
+            raise Refusal("campaign_damaged", cause=str(error)) from error
     return Loaded(rulebook, state, await store.private(campaign), snapshot_seq)
 
 
-def _check(record: Record, previous_seq: int, previous_head: bytes) -> None:
-    if record.seq != previous_seq + 1 or not record.follows(previous_head):
-        raise Refusal("campaign_damaged", cause=f"event {previous_seq + 1} does not match its hash")
+def _check(records: list[Record], seq: int, head: bytes) -> None:
+    for record in records:
+        seq += 1
+        if record.seq != seq or not record.follows(head):
+            raise Refusal("campaign_damaged", cause=f"event {seq} does not match its hash")
+        head = record.head
 
 
 async def _from_snapshot(

@@ -11,6 +11,8 @@ from ..games.referee import Request
 from ..games.rulebook import LANGUAGES
 
 _DEEPEST = 8
+_TEXT = frozenset([str])
+_NESTING = (dict, list)
 _WIDEST = 256
 _MOST_FACES = 100
 _DEVICE = re.compile(r"[A-Za-z0-9_-]{1,64}")
@@ -66,11 +68,11 @@ def request(message: dict[str, Any], seat: str, device: str | None) -> Request:
     if not isinstance(command, str):
         raise _bad("command: a string")
     args = {} if args is None else args
-    if not isinstance(args, dict) or not all(isinstance(name, str) for name in args):
+    if not isinstance(args, dict) or not _TEXT.issuperset(map(type, args)):
         raise _bad("args: a map with string keys")
     commitment, stakes = digest(message, "commitment"), digest(message, "stakes")
     share, faces = nonce(message) or b"", _faces(message)
-    return Request(seat, command, args, id_, device, share, commitment, stakes, faces=faces)
+    return Request(seat, command, args, id_, device, share, commitment, stakes, faces)
 
 
 def whole_number(message: dict[str, Any], name: str) -> int:
@@ -116,7 +118,7 @@ def _refuse_extension(code: int, data: bytes) -> Any:
 
 def _check_depth(value: Any, allowed: int) -> None:
     for inner in value.values() if isinstance(value, dict) else value:
-        if isinstance(inner, dict | list):
+        if type(inner) in _NESTING:
             if allowed == 1:
                 raise _bad(f"more than {_DEEPEST} levels of nesting")
             _check_depth(inner, allowed - 1)

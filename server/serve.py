@@ -1,5 +1,6 @@
 """`tablee serve`: run a server until it is told to stop, or can no longer vouch for its disk."""
 
+import gc
 import ipaddress
 import os
 import re
@@ -26,6 +27,7 @@ from .store import StoreError
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
 _STOP_SECONDS = 20
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 5_000
 _OTHER_FILES = 128
 """Descriptors kept for the store, and for the connections that are being turned away."""
 
@@ -54,6 +56,9 @@ def serve(settings: Settings, *, as_json: bool, level: str) -> None:
         server = await start(
             reactor, _within_open_files(settings), Library.installed(), store_failed
         )
+        # What is loaded by now stays for good: the collector need not walk it during play.
+        gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
         reactor.addSystemEventTrigger(
             "before", "shutdown", lambda: Deferred.fromCoroutine(finish(server))
         )

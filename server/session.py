@@ -47,6 +47,7 @@ class Session:
         self._host = host
         self._gate = gate
         self._link = link
+        self.send = link.send
         self._address = address
         self._language = language
         self._hello: messages.Hello | None = None
@@ -80,9 +81,6 @@ class Session:
         self._inbox.clear()
         if not self._ended.called:
             self._ended.callback(None)
-
-    def send(self, message: bytes) -> None:
-        self._link.send(message)
 
     def answered(self) -> None:
         self._unanswered -= 1

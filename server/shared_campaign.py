@@ -272,7 +272,7 @@ class SharedCampaign(Campaign):
             try:
                 body = rulebook.codec.decode(record.body or b"")
                 mark = Mark.from_bytes(record.mark) if record.mark else None
-                state = rulebook.projector.evolve(state, record, body, mark)
+                state = rulebook.projector.evolve(state, [(record, body, mark)])
                 rulebook, state = self.services.library.follow(rulebook, state)
             except (UnreadableEvent, Refusal, *MALFORMED) as error:
                 raise StoreError(f"event {record.seq} cannot be read here") from error

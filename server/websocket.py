@@ -11,6 +11,7 @@ from zope.interface import implementer
 
 from ..clients.wire import LARGEST_MESSAGE, SUBPROTOCOL
 from ..games import Refusal
+from . import shortcuts
 from .gate import Gate, StallWatch
 from .host import Host
 from .limits import Access
@@ -29,6 +30,7 @@ class _Socket(WebSocketServerProtocol):
     transport: Any
     _session: Session | None = None
     _stall: StallWatch | None = None
+    dataReceived = shortcuts.quiet_receiver()
 
     def onConnect(self, request: ConnectionRequest) -> str:
         if SUBPROTOCOL not in request.protocols:
@@ -43,6 +45,8 @@ class _Socket(WebSocketServerProtocol):
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
         factory = self.factory
+        self._unsent: list[bytes] = []
+        self._is_direct = factory.has_frames and shortcuts.can_write_directly(self.transport)
         self._stall = StallWatch(factory.gate, self.transport)
         self._session = Session(
             factory.game_host, factory.gate, self, self._address, self._language
@@ -58,6 +62,12 @@ class _Socket(WebSocketServerProtocol):
             self._cut("frames")
         elif self.message_data:
             self._count_spare_frame()
+
+    def onMessageEnd(self) -> None:
+        # Autobahn's own would also make three Deferreds, for listeners that we do not have.
+        parts, self.message_data = self.message_data, []
+        if not self.failedByMe:
+            self.onMessage(b"".join(parts), self.message_is_binary)
 
     def onPing(self, payload: bytes) -> None:
         self._count_spare_frame()
@@ -86,12 +96,25 @@ class _Socket(WebSocketServerProtocol):
         super().connectionLost(reason)
 
     def send(self, message: bytes) -> None:
-        if self.state == self.STATE_OPEN:
-            # Unlike sendMessage, this is not held to the limit that is meant for clients.
-            self.sendPreparedMessage(self.factory.prepareMessage(message, isBinary=True))
+        """What one turn of the reactor has for a client leaves in one write, at its end."""
+        if not self._unsent:
+            self.factory.flush_soon(self)
+        self._unsent.append(message)
+
+    def flush(self, frames: "_Frames") -> None:
+        messages, self._unsent = self._unsent, []
+        if self.state != self.STATE_OPEN:
+            return
+        if self._is_direct:
+            shortcuts.write_directly(self.transport, b"".join(map(frames.__getitem__, messages)))
+        else:
+            for message in messages:
+                # Unlike sendMessage, this is not held to the limit that is meant for clients.
+                self.sendPreparedMessage(self.factory.prepareMessage(message, isBinary=True))
 
     def hang_up(self, *, come_back: bool) -> None:
         if self.state == self.STATE_OPEN:
+            self.flush(_Frames(self.factory))
             self.listen(True)
             self.sendClose(_COME_BACK if come_back else _REFUSED)
 
@@ -123,6 +146,17 @@ class _Socket(WebSocketServerProtocol):
         self.dropConnection(abort=True)
 
 
+class _Frames(dict[bytes, bytes]):
+    """By message. A table's connections are sent the same ones."""
+
+    def __init__(self, factory: "SocketFactory") -> None:
+        self._prepare = factory.prepareMessage
+
+    def __missing__(self, message: bytes) -> bytes:
+        frame = self[message] = shortcuts.frame_of(self._prepare(message, True)) or b""
+        return frame
+
+
 class SocketFactory(WebSocketServerFactory):
     protocol: Any = _Socket
 
@@ -135,6 +169,7 @@ class SocketFactory(WebSocketServerFactory):
         self.gate.metrics.sockets.set_function(lambda: len(self.sockets))
         self.gate.metrics.campaigns.set_function(lambda: len(host.loaded()))
         self._emptied: Deferred[None] | None = None
+        self._to_flush: list[_Socket] = []
         # Origins have been checked by now, with the request's other headers.
         self.setProtocolOptions(
             allowNullOrigin=True,
@@ -145,6 +180,18 @@ class SocketFactory(WebSocketServerFactory):
             autoPingInterval=25,
             autoPingTimeout=25,
         )
+        self.protocol = shortcuts.with_options_of(self, _Socket)
+        self.has_frames = shortcuts.frame_of(self.prepareMessage(b"", isBinary=True)) is not None
+
+    def flush_soon(self, socket: _Socket) -> None:
+        if not self._to_flush:
+            self.reactor.callLater(0, self._flush)
+        self._to_flush.append(socket)
+
+    def _flush(self) -> None:
+        sockets, self._to_flush, frames = self._to_flush, [], _Frames(self)
+        for socket in sockets:
+            socket.flush(frames)
 
     def forget(self, socket: _Socket) -> None:
         self.sockets.discard(socket)

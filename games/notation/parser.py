@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -56,7 +57,13 @@ def parse(typed: str, values: Mapping[str, int]) -> Expression:
     """Raises `Refusal`. `values` are the numbers that may be named, in any case or accents."""
     if len(typed) > LONGEST:
         raise Refusal("too_long", field="expr", most=LONGEST)
-    return _Parser(typed, values).expression()
+    return _parsed(typed, *values.items())
+
+
+@lru_cache(maxsize=512)
+def _parsed(typed: str, *values: tuple[str, int]) -> Expression:
+    """A table rolls the same few formulas all evening."""
+    return _Parser(typed, dict(values)).expression()
 
 
 def _plain(character: str) -> str:

@@ -7,6 +7,7 @@ from typing import Literal
 from attrs import Factory, define, frozen
 
 from ...events.dice import FATE, Dice, Sides
+from ...events.value import value
 
 MOST_THROWS = 10_000
 """Explosions and rerolls of one term stop here; the parser keeps honest terms far below."""
@@ -101,6 +102,9 @@ class Pool:
 
     def evaluate(self, tray: Tray) -> int:
         start = len(tray.dice)
+        if not (self.reroll or self.explode or self.select or self.success or self.twice):
+            tray.dice += map(tray.source.roll, [self.sides] * self.count)
+            return sum(tray.dice[start:])
         first = self._once(tray)
         if not self.twice:
             return first
@@ -145,7 +149,7 @@ class Pool:
 Node = Constant | Operation | Pool
 
 
-@frozen
+@value
 class Result:
     total: int
     dice: tuple[int, ...]

@@ -7,6 +7,7 @@ from attrs import Factory, frozen
 from twisted.internet.defer import Deferred
 
 from ...events.record import Record
+from ...events.value import value
 
 STATE = "state"
 """The name of the snapshot that a campaign loads from."""
@@ -50,7 +51,7 @@ class Listing:
     created: int
 
 
-@frozen
+@value
 class Append:
     """Written whole or not at all."""
 
@@ -104,9 +105,8 @@ class Store(Protocol):
     def snapshot(self, campaign: str, name: str = STATE) -> Deferred[bytes | None]:
         """Anything worked out from the log, which can be worked out again."""
 
-    def save_snapshot(
-        self, campaign: str, snapshot: bytes, name: str = STATE
-    ) -> Deferred[None]: ...
+    def save_snapshot(self, campaign: str, snapshot: bytes, name: str = STATE) -> Deferred[None]:
+        """Does nothing once the log is gone: a deleted campaign's secrets must not come back."""
 
     def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
         """The value kept under the name, which is `fresh` the first time."""

@@ -76,7 +76,7 @@ class PostgresStore:
         self._paging = Paging()
         self._ear: Ear | None = None
         writing, reading, following = Link(address), Link(address), Link(address)
-        self._writer = Worker(reactor, partial(_write, writing), writing.close)
+        self._writer = Worker(reactor, partial(_write, writing), writing.close, gathers=True)
         self._reader = Worker(reactor, partial(_run, reading), reading.close)
         # What live tables wait for does not queue behind the pages of a long replay.
         self._live = Worker(reactor, partial(_run, following), following.close)
@@ -132,10 +132,11 @@ class PostgresStore:
 
     def save_snapshot(self, campaign: str, snapshot: bytes, name: str = STATE) -> Deferred[None]:
         query = (
-            "INSERT INTO snapshots VALUES (%s, %s, %s)"
+            "INSERT INTO snapshots SELECT campaign, %s, %s FROM events"
+            " WHERE campaign = %s AND seq = 1 FOR KEY SHARE"
             " ON CONFLICT (campaign, name) DO UPDATE SET snapshot = excluded.snapshot"
         )
-        return self._writer.submit(lambda db: _do(db, query, campaign, name, snapshot))
+        return self._writer.submit(lambda db: _do(db, query, name, snapshot, campaign))
 
     def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
         def kept(db: Connection) -> Any:

@@ -1,13 +1,13 @@
 """The embedded store. One thread writes: what queues up during a sync shares the next one."""
 
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from attrs import astuple
 from twisted.internet.defer import Deferred
 
 from ...events.record import Record
@@ -25,11 +25,13 @@ from . import (
     StoreFailed,
     StoreFull,
 )
-from .rows import CAMPAIGN_TABLES, UNLISTED, names_of, record_of
+from .rows import CAMPAIGN_TABLES, UNLISTED, record_of
+from .sqlite_appends import write_appends
 from .sqlite_file import connect_reader, connect_writer, lock
 from .worker import Worker
 
 _Work = Callable[[sqlite3.Connection], Any]
+_REFUSED = (StoreError, sqlite3.IntegrityError, UnicodeError, OverflowError)
 
 
 class SqliteStore:
@@ -45,11 +47,11 @@ class SqliteStore:
             raise StoreError(f"cannot open the store {path}: {error}") from error
         self._failure: str | None = None
         self._paging = Paging()
-        self._writer = Worker(reactor, partial(self._commit, writer), writer.close)
+        self._writer = Worker(reactor, partial(self._commit, writer), writer.close, gathers=True)
         self._reader = Worker(reactor, partial(_query, reader), reader.close)
 
     def append(self, append: Append) -> Deferred[None]:
-        return self._writer.submit(lambda db: _append(db, append))
+        return self._writer.submit(append)
 
     def read(self, campaign: str, after: int, limit: int) -> Deferred[list[Record]]:
         def page(db: sqlite3.Connection) -> list[Record]:
@@ -101,8 +103,11 @@ class SqliteStore:
         return self._reader.submit(lambda db: _value(db, query, campaign, name))
 
     def save_snapshot(self, campaign: str, snapshot: bytes, name: str = STATE) -> Deferred[None]:
-        query = "INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)"
-        return self._writer.submit(lambda db: _value(db, query, campaign, name, snapshot))
+        query = (
+            "INSERT OR REPLACE INTO snapshots"
+            " SELECT campaign, ?, ? FROM events WHERE campaign = ? AND seq = 1"
+        )
+        return self._writer.submit(lambda db: _value(db, query, name, snapshot, campaign))
 
     def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
         def kept(db: sqlite3.Connection) -> Any:
@@ -116,11 +121,10 @@ class SqliteStore:
         closed = self._reader.stop().addCallback(lambda _: self._writer.stop())
         return closed.addCallback(lambda _: self._lock.close())
 
-    def _commit(self, db: sqlite3.Connection, batch: list[_Work]) -> list[Any]:
+    def _commit(self, db: sqlite3.Connection, batch: list[Append | _Work]) -> list[Any]:
         if self._failure is None:
             try:
-                db.execute("BEGIN IMMEDIATE")
-                results = [_attempt(db, work) for work in batch]
+                results = _write(db, batch)
                 db.execute("COMMIT")
                 return results
             except Exception as error:
@@ -136,12 +140,29 @@ class SqliteStore:
         return [StoreFailed(self._failure) for _ in batch]
 
 
-def _attempt(db: sqlite3.Connection, work: _Work) -> Any:
+def _write(db: sqlite3.Connection, batch: list[Append | _Work]) -> list[Any]:
+    """Leaves a transaction open. Appends go in together, unless one of them is refused."""
+    db.execute("BEGIN IMMEDIATE")
+    results: list[Any] = []
+    try:
+        for are_appends, group in groupby(batch, lambda job: isinstance(job, Append)):
+            jobs: list[Any] = list(group)
+            if are_appends:
+                write_appends(db, jobs)
+            results += [None] * len(jobs) if are_appends else [work(db) for work in jobs]
+        return results
+    except _REFUSED:
+        db.execute("ROLLBACK")
+    db.execute("BEGIN IMMEDIATE")
+    return [_attempt(db, job) for job in batch]
+
+
+def _attempt(db: sqlite3.Connection, job: Append | _Work) -> Any:
     """One append's refusal leaves the others of its commit standing."""
     db.execute("SAVEPOINT one")
     try:
-        result = work(db)
-    except (StoreError, sqlite3.IntegrityError, UnicodeError, OverflowError) as error:
+        result = _append_alone(db, job) if isinstance(job, Append) else job(db)
+    except _REFUSED as error:
         db.execute("ROLLBACK TO one")
         kind = Conflict if isinstance(error, sqlite3.IntegrityError) else StoreError
         result = error if isinstance(error, StoreError) else kind(str(error))
@@ -169,39 +190,16 @@ def _answer(db: sqlite3.Connection, campaign: str, seat: str, command_id: str) -
     return _value(db, query, campaign, seat, command_id)
 
 
-def _append(db: sqlite3.Connection, append: Append) -> None:
-    campaign = append.campaign
-    if append.command:
-        row = (campaign, *append.command, append.records[-1].seq)
-        if not db.execute("INSERT OR IGNORE INTO commands VALUES (?, ?, ?, ?)", row).rowcount:
-            raise Duplicate(_answer(db, campaign, *append.command))
-    db.executemany(
-        "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (campaign, one.seq, one.at, one.mark, one.head, one.salt, one.body, names_of(one))
-            for one in append.records
-        ],
-    )
-    _put(db, "private", "name", campaign, append.private)
-    _put(db, "credentials", "holder", campaign, append.credentials)
-    if append.listing:
-        db.execute("INSERT INTO campaigns VALUES (?, ?, ?, ?)", astuple(append.listing))
+def _append_alone(db: sqlite3.Connection, append: Append) -> Any:
+    if append.command and (seq := _answer(db, append.campaign, *append.command)):
+        raise Duplicate(seq)
+    write_appends(db, [append])
 
 
 def _delete(db: sqlite3.Connection, campaign: str) -> None:
     db.execute("PRAGMA secure_delete = ON").fetchall()
     for table in CAMPAIGN_TABLES:
         db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
-
-
-def _put(
-    db: sqlite3.Connection, table: str, key: str, campaign: str, values: Mapping[str, bytes | None]
-) -> None:
-    for name, value in values.items():
-        if value is None:
-            db.execute(f"DELETE FROM {table} WHERE campaign = ? AND {key} = ?", (campaign, name))
-        else:
-            db.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", (campaign, name, value))
 
 
 def _read(db: sqlite3.Connection, campaign: str, after: int, limit: int) -> list[Record]:

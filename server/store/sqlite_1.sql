@@ -28,7 +28,7 @@ BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;
 CREATE TRIGGER events_leave_no_gap BEFORE INSERT ON events
 WHEN NEW.seq <> 1 + coalesce((SELECT max(seq) FROM events WHERE campaign = NEW.campaign), 0)
     OR NEW.rowid IN (SELECT rowid FROM events WHERE rowid = NEW.rowid)
-BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;
+BEGIN SELECT RAISE(FAIL, 'events are append-only'); END;
 
 CREATE TABLE commands (
     campaign TEXT NOT NULL,

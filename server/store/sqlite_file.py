@@ -13,6 +13,9 @@ from .rows import Row, Source, Target, select_all
 
 SCHEMA_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"Tabl")
+_CACHE_KIB = 16_000
+_PAGES_BETWEEN_CHECKPOINTS = 8_000
+"""Commands wait for a checkpoint, and one copies a page once however often it was written."""
 
 RETIRED = "retired"
 """The setting that says why a file must not be served: its unused dice are in play elsewhere."""
@@ -41,7 +44,9 @@ def lock(path: Path) -> sqlite3.Connection:
 def connect_writer(path: Path) -> sqlite3.Connection:
     with suppress(FileExistsError):
         create_private(path)
-    db = sqlite3.connect(path.absolute(), isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(
+        path.absolute(), isolation_level=None, check_same_thread=False, cached_statements=512
+    )
     try:
         version = _schema_version(db, path)
         if version and (reason := _retirement(db)):
@@ -50,6 +55,8 @@ def connect_writer(path: Path) -> sqlite3.Connection:
             raise StoreError(f"{path} must be on a local disk: SQLite cannot keep its log there")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")
+        db.execute(f"PRAGMA cache_size = {-_CACHE_KIB}")
+        db.execute(f"PRAGMA wal_autocheckpoint = {_PAGES_BETWEEN_CHECKPOINTS}")
         if 0 < version < SCHEMA_VERSION:
             back_up(path, path.with_name(f"{path.name}.version-{version}.backup"))
         if version < SCHEMA_VERSION:

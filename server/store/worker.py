@@ -22,11 +22,16 @@ class Worker(Generic[Job]):
         reactor: Reactor,
         run_batch: Callable[[list[Job]], list[Any]],
         close: Callable[[], None],
+        *,
+        gathers: bool = False,
     ) -> None:
+        """With `gathers`, jobs wait for the end of the reactor's turn, and share more commits."""
         self._reactor = reactor
         self._run_batch = run_batch
         self._close = close
-        self._queue: SimpleQueue[tuple[Job, Deferred[Any]] | None] = SimpleQueue()
+        self._gathers = gathers
+        self._gathered: list[tuple[Job, Deferred[Any]]] = []
+        self._queue: SimpleQueue[list[tuple[Job, Deferred[Any]]] | None] = SimpleQueue()
         self._stopping = False
         self._stopped: Deferred[None] = Deferred()
         Thread(target=self._run, name="tablee-store", daemon=True).start()
@@ -35,19 +40,29 @@ class Worker(Generic[Job]):
         if self._stopping:
             return fail(StoreError("the store is closed"))
         done: Deferred[Any] = Deferred()
-        self._queue.put((job, done))
+        self._gathered.append((job, done))
+        if not self._gathers:
+            self._hand_over()
+        elif len(self._gathered) == 1:
+            self._reactor.callLater(0, self._hand_over)
         return done
 
     def stop(self) -> Deferred[None]:
         self._stopping = True
+        self._hand_over()
         self._queue.put(None)
         return self._stopped
+
+    def _hand_over(self) -> None:
+        if self._gathered:
+            self._queue.put(self._gathered)
+            self._gathered = []
 
     def _run(self) -> None:
         while True:
             taken = [self._queue.get()]
             taken += [self._queue.get() for _ in range(self._queue.qsize())]
-            if jobs := [each for each in taken if each]:
+            if jobs := [each for gathered in taken for each in gathered or ()]:
                 results = self._run_batch([job for job, _ in jobs])
                 self._reactor.callFromThread(_deliver, [done for _, done in jobs], results)
             if taken[-1] is None:

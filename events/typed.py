@@ -1,0 +1,58 @@
+"""The quick way to read a body: msgspec builds the event straight from the bytes.
+
+It takes only an event's current version, in exactly the types that its class declares. The codec
+reads whatever it refuses with cattrs.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
+from functools import cache
+from typing import Any, Literal, Union, get_args, get_type_hints
+
+import attrs
+import msgspec
+
+_SCALARS = (bool, int, float, str, bytes, type(None), Any, Ellipsis)
+
+
+def decoder_of(kinds: Iterable[Any], body: type) -> Callable[[bytes], Any]:
+    """It gives a struct: the version, then the fields of `body`. Otherwise, a ValueError."""
+    stored = tuple(each for kind in kinds if (each := _stored_as(kind, body)))
+    return msgspec.msgpack.Decoder(Union[stored]).decode  # noqa: UP007
+
+
+@cache
+def _stored_as(kind: Any, body: type) -> type | None:
+    circumstances = [(each.name, each.type, each.default) for each in attrs.fields(body)[1:]]
+    fields: list[Any] = [("v", Literal[kind.VERSION]), ("data", kind), *circumstances]
+    try:
+        if not all(map(_is_built_alike, _types_in(kind, set()))):
+            return None
+        stored = msgspec.defstruct(kind.__name__, fields, tag=kind.TYPE, tag_field="type")
+        msgspec.msgpack.Decoder(stored)
+    except (TypeError, NameError):
+        return None
+    return stored
+
+
+def _types_in(kind: Any, seen: set[type]) -> Iterator[Any]:
+    if not (isinstance(kind, type) and attrs.has(kind)):
+        yield kind
+        for argument in get_args(kind):
+            yield from _types_in(argument, seen)
+    elif kind not in seen:
+        seen.add(kind)
+        yield kind
+        hints = get_type_hints(kind)
+        for field in attrs.fields(kind):
+            yield from _types_in(hints.get(field.name, Any), seen)
+
+
+def _is_built_alike(kind: Any) -> bool:
+    """Whether msgspec is sure to build what cattrs does. It calls no `__init__`."""
+    if not isinstance(kind, type) or kind in _SCALARS or issubclass(kind, Enum):
+        return True
+    return attrs.has(kind) and all(
+        each.init and each.converter is None and each.alias == each.name
+        for each in attrs.fields(kind)
+    )

@@ -1,0 +1,52 @@
+"""Every use of Twisted's and Autobahn's insides that is there for speed alone.
+
+Each falls back on the library's own way when it does not find what it expects, and
+`tests/server/test_shortcuts.py` then fails. Autobahn still parses and builds every frame.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from autobahn.twisted.websocket import WebSocketServerProtocol
+from twisted.internet import tcp
+
+_BUFFER = ("dataBuffer", "_tempDataLen", "socket")
+
+
+def can_write_directly(transport: Any) -> bool:
+    is_plain = type(transport) is tcp.Server and not transport.TLS
+    return is_plain and all(hasattr(transport, name) for name in _BUFFER)
+
+
+def write_directly(transport: Any, data: bytes) -> None:
+    """Twisted would first wait for the socket to be writable, at thrice the cost of the send."""
+    if not (transport.dataBuffer or transport._tempDataLen):
+        try:
+            sent = transport.socket.send(data)
+        except OSError:
+            # Twisted meets the same error, and knows what to do with it.
+            sent = 0
+        if sent == len(data):
+            return
+        data = data[sent:]
+    transport.write(data)
+
+
+def frame_of(prepared: Any) -> bytes | None:
+    """The bytes that `sendPreparedMessage` would write, after formatting a line for no log."""
+    frame = getattr(prepared, "payloadHybi", None)
+    return frame if isinstance(frame, bytes) else None
+
+
+def quiet_receiver() -> Callable[..., None]:
+    """`dataReceived`, without that same line."""
+    base: Any = WebSocketServerProtocol
+    receiver: Callable[..., None] = getattr(base, "_dataReceived", base.dataReceived)
+    return receiver
+
+
+def with_options_of(factory: Any, protocol: Any) -> Any:
+    """A subclass that has the options, which Autobahn would copy and format for each connection."""
+    names = getattr(protocol, "CONFIG_ATTRS", ())
+    options = {name: getattr(factory, name) for name in names if not hasattr(protocol, name)}
+    return type(protocol.__name__, (protocol,), options | {"CONFIG_ATTRS": ()})
