@@ -24,7 +24,7 @@ class Limits:
     address: Rate = Rate(2000, 100)
     spare_frames: Rate = Rate(1000, 100)
     """Of one socket: pings, pongs, and the frames of a message after its first."""
-    connections: int = 10_000
+    connections: int = 25_000
     connections_per_address: int = 512
     sockets_per_seat: int = 256
     longest_delay: float = 2

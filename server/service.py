@@ -9,6 +9,7 @@ from twisted.internet.defer import maybeDeferred
 
 from ..clients.library import Library
 from .api import Api
+from .archivist import Archivist
 from .campaign import Services
 from .cluster import Cluster
 from .drafts import Sweeper
@@ -40,6 +41,7 @@ class Server:
     sockets: SocketFactory
     listening: Any
     sweeper: Sweeper
+    archivist: Archivist
 
     @property
     def port(self) -> int:
@@ -47,6 +49,7 @@ class Server:
 
     async def stop(self) -> None:
         self.sweeper.stop()
+        self.archivist.stop()
         await maybeDeferred(self.listening.stopListening)
         await self.listening.factory.drain()
         await self.host.close()
@@ -87,4 +90,5 @@ async def start(
         await host.close()
         await host.services.store.close()
         raise
-    return Server(host, sockets, listening, Sweeper(reactor, host.services.store))
+    sweeper = Sweeper(reactor, host.services.store)
+    return Server(host, sockets, listening, sweeper, Archivist(host.services, host.states))

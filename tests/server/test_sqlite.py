@@ -73,7 +73,7 @@ async def test_appends_that_wait_for_a_sync_share_the_next_one_despite_a_conflic
         waiting = [store.append(append(f"c{n}", 2 if n == 7 else 1)) for n in range(40)]
     results = await DeferredList(waiting, consumeErrors=True)
     assert [failure.type for is_written, failure in results if not is_written] == [Conflict]
-    assert statements.count("BEGIN IMMEDIATE") == 1
+    assert statements[statements.index("BEGIN IMMEDIATE") :].count("COMMIT") == 1
 
 
 @ensureDeferred

@@ -182,7 +182,9 @@ async def test_a_holder_has_one_credential_at_most(store):
 
 
 @ensureDeferred
-async def test_the_latest_snapshot_is_kept(store):
+async def test_the_latest_snapshot_is_kept_unless_the_log_is_gone(store):
+    await store.append(append("a", 1))
+    await store.save_snapshot("b", b"of no log")
     await store.save_snapshot("a", b"first")
     await store.save_snapshot("a", b"second")
     assert (await store.snapshot("a"), await store.snapshot("b")) == (b"second", None)

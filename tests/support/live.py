@@ -20,11 +20,13 @@ ADMIN_KEY = "a-test-admin-key"
 def writer_held(store):
     """As during a slow sync: what is appended meanwhile waits, and is not durable yet."""
     holding, released = Event(), Event()
+    store._writer._gathers = False
     store._writer.submit(lambda _: (holding.set(), released.wait()))
     holding.wait()
     try:
         yield lambda: store._writer._queue.qsize()
     finally:
+        store._writer._gathers = True
         released.set()
 
 
