@@ -33,13 +33,13 @@ class Server:
 
 
 @contextmanager
-def tablee(store=None, cores=(SERVER_CORE,)):
+def tablee(store=None, core=SERVER_CORE):
     """`tablee serve` as it ships, but for its rate limits. By default on a new SQLite file."""
     port = _free_port()
     command = [Path(sys.executable).with_name("tablee"), "serve", "--port", port]
     command += ["--store", store] if store else []
     settings = {"TABLEE_RATE_LIMIT": "0", "TABLEE_ADMIN_KEY": ADMIN_KEY}
-    with _running(pinned(command, *cores), port, settings) as pid:
+    with _running(pinned(command, core), port, settings) as pid:
         yield Server("tablee", port, pid)
 
 

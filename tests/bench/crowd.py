@@ -1,0 +1,42 @@
+"""10,000 connections on one server, at tables of every game, that all drop and come back."""
+
+import resource
+
+from . import servers
+from .case import TABLEE, Case, Target, Unable
+
+GAMES = ("free", "guild", "gold", "sagas", "tarot")
+_OTHER_FILES = 256
+
+
+def measure(run):
+    connections, tables = run.size((10_000, 1600), (500, 80))
+    # Node and the server each raise their own limit as far as this.
+    ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    if 0 <= ceiling < connections + _OTHER_FILES:
+        raise Unable(f"{connections} connections need more than the {ceiling} of `ulimit -Hn`")
+    with servers.tablee() as server:
+        figures = servers.load(
+            "crowd", server, connections=connections, tables=tables, games=GAMES, patience=120
+        )
+    yield TABLEE, figures
+    # No median may hide this.
+    if figures["lost"] or figures["doubled"]:
+        raise Unable(f"{figures['lost']} events were lost, and {figures['doubled']} doubled")
+
+
+CASE = Case(
+    "10,000 connections over 1,600 tables, all dropped at once",
+    measure,
+    {
+        "seated_mb": "MB seated",
+        "peak_mb": "MB at the peak",
+        "half_back_s": "Half are back, s",
+        "all_back_s": "All are back, s",
+        "retries": "Failed attempts",
+        "commands": "Commands",
+        "lost": "Lost",
+        "doubled": "Doubled",
+    },
+    (Target("MB for 10,000 connections, at the peak", "peak_mb", TABLEE, most=500),),
+)
