@@ -72,3 +72,5 @@ class Case:
     columns: dict[str, str]
     """The heading of each figure that is shown. The others are in the raw results alone."""
     targets: tuple[Target, ...] = ()
+    transposed: bool = False
+    """Shows a row for each figure, and a column for each subject."""

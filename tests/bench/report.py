@@ -11,7 +11,9 @@ def figures(case, rounds):
         [name, *(_spread(_values(rounds, name, figure)) for figure in case.columns)]
         for name in names
     ]
-    return _table(["", *case.columns.values()], rows)
+    lines = [["", *case.columns.values()], *rows]
+    headings, *rows = zip(*lines, strict=True) if case.transposed else lines
+    return _table(headings, rows)
 
 
 def targets(results):

@@ -13,12 +13,16 @@ from tempfile import TemporaryDirectory
 from attrs import frozen
 
 from .case import Unable
-from .machine import GENERATOR_CORE, HERE, SERVER_CORE, node, pinned
+from .machine import GENERATOR_CORE, HERE, SERVER_CORE, cpu_seconds, node, pinned
 
 HOST = "127.0.0.1"
 ADMIN_KEY = "the-key-of-the-benchmark"
 _START_SECONDS = 60
 _LOAD_SECONDS = 300
+_REST_SECONDS = 1800
+_SPELL_SECONDS = 1.5
+"""Longer than the server's wait between two looks for caches to make."""
+_RESTING_LOAD = 0.02
 
 
 @frozen
@@ -61,19 +65,32 @@ def load(script, *servers, **settings):
         "adminKey": ADMIN_KEY,
     }
     command = pinned([node(), HERE / "load" / f"{script}.mjs"], GENERATOR_CORE)
+    return figures_from(command, json.dumps(settings))
+
+
+def figures_from(command, given=""):
+    """The JSON that a process prints."""
+    name = " ".join(command)
     try:
         ended = subprocess.run(
-            command,
-            input=json.dumps(settings),
-            capture_output=True,
-            text=True,
-            timeout=_LOAD_SECONDS,
+            command, input=given, capture_output=True, text=True, timeout=_LOAD_SECONDS
         )
     except subprocess.TimeoutExpired as error:
-        raise Unable(f"{script} did not end within {_LOAD_SECONDS} s") from error
+        raise Unable(f"this did not end within {_LOAD_SECONDS} s: {name}") from error
     if ended.returncode:
-        raise Unable(f"{script} failed against {servers[0].protocol}:\n{ended.stderr}")
+        raise Unable(f"this failed: {name} {given}\n{ended.stderr}")
     return json.loads(ended.stdout)
+
+
+def await_rest(server):
+    """Until Tablée has made the caches that its store lacked, which it does in the background."""
+    deadline = time.monotonic() + _REST_SECONDS
+    while time.monotonic() < deadline:
+        before = cpu_seconds(server.pid)
+        time.sleep(_SPELL_SECONDS)
+        if cpu_seconds(server.pid) - before < _RESTING_LOAD * _SPELL_SECONDS:
+            return
+    raise Unable("the server never came to rest")
 
 
 @contextmanager

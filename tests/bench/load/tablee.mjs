@@ -150,7 +150,7 @@ export function join(token) {
         const message = unpack(bytes);
         if (message.t === "refused") throw new Error(`refused: ${message.message}`);
         if (message.t === "welcome") socket.moves = message.head;
-        for (const event of message.events ?? []) unpack(event.body);
+        for (const { body } of message.events ?? []) if (body) unpack(body);
         if (message.t === "view") resolve(socket);
       },
     });

@@ -1,0 +1,28 @@
+"""`python -m bench.loader STORE CAMPAIGN`: times the server's own loading of a campaign."""
+
+import json
+import sys
+from time import perf_counter
+
+from tablee.clients.library import Library
+from tablee.server.loading import load
+from tablee.server.reactor import run
+from tablee.server.store.opening import open_store
+
+
+def main(path, campaign):
+    async def rebuild(reactor):
+        store, library = open_store(reactor, path), Library.installed()
+        try:
+            started = perf_counter()
+            loaded = await load(store, library, campaign)
+            seconds = perf_counter() - started
+            return {"events": loaded.state.seq - loaded.snapshot_seq, "seconds": seconds}
+        finally:
+            await store.close()
+
+    print(json.dumps(run(rebuild)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
