@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
+from attrs import fields
 from msgspec.structs import astuple
 
 from .base import Event
@@ -53,6 +54,16 @@ class Body:
         return Body(event, by, to, step, self.override, cause, self.sides, opening, self.entered)
 
 
+class Gist(Protocol):
+    """As much of a body as a fold needs."""
+
+    @property
+    def event(self) -> Event: ...
+
+    @property
+    def step(self) -> int | None: ...
+
+
 class Codec:
     def __init__(self, event_types: Iterable[type[Event]]) -> None:
         self.types: dict[str, type[Event]] = {}
@@ -78,7 +89,7 @@ class Codec:
         if body.sides is not None:
             stored["sides"] = body.sides
         if body.opening is not None:
-            stored["opening"] = to_sparse(body.opening)
+            stored["opening"] = body.opening.to_plain()
         if body.entered:
             stored["entered"] = True
         return pack(stored)
@@ -89,9 +100,20 @@ class Codec:
         except (ValueError, RecursionError):
             return self._decode_any(data)
 
+    def gist(self, data: bytes) -> Gist:
+        try:
+            return self._decode_gist(data)
+        except (ValueError, RecursionError):
+            return self._decode_any(data)
+
     @cached_property
     def _decode_current(self) -> Callable[[bytes], Any]:
-        return decoder_of(self.types.values(), Body)
+        circumstances = tuple((each.name, each.type, each.default) for each in fields(Body)[1:])
+        return decoder_of(self.types.values(), circumstances)
+
+    @cached_property
+    def _decode_gist(self) -> Callable[[bytes], Gist]:
+        return decoder_of(self.types.values(), (("step", int | None, None),))
 
     def _decode_any(self, data: bytes) -> Body:
         """The slow way, which takes older versions too, and says what is wrong with a body."""

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import msgspec
 
-from .hashing import tagged_hash
+from .hashing import hasher, tagged_hash
 from .plain import pack, to_plain
 from .value import value
 
@@ -25,12 +25,12 @@ def faces_of(sides: Sides) -> range:
     return range(-1, 2) if sides == FATE else range(1, int(sides) + 1)
 
 
-def commit(secret: bytes) -> bytes:
-    return tagged_hash(b"tablee.commitment", secret)
+commit = hasher(b"tablee.commitment")
+_hash_nonce = hasher(b"tablee.nonce")
 
 
 def hash_nonce(nonce: bytes) -> bytes:
-    return tagged_hash(b"tablee.nonce", nonce) if nonce else b""
+    return _hash_nonce(nonce) if nonce else b""
 
 
 def lane_name(seat: str, device: str | None) -> str:
@@ -81,10 +81,10 @@ class Mark:
 
     @staticmethod
     def from_bytes(data: bytes) -> "Mark":
-        return _decode_mark(data)
+        return read_mark(data)
 
 
-_decode_mark = msgspec.msgpack.Decoder(Mark).decode
+read_mark = msgspec.msgpack.Decoder(Mark).decode
 
 
 @value
@@ -94,6 +94,12 @@ class Opening:
     secret: bytes
     nonce: bytes
     stakes: bytes | None = None
+
+    def to_plain(self) -> dict[str, bytes]:
+        plain = {"secret": self.secret, "nonce": self.nonce}
+        if self.stakes is not None:
+            plain["stakes"] = self.stakes
+        return plain
 
 
 class DiceStream:
@@ -108,9 +114,9 @@ class DiceStream:
         self._words: list[int] = []
 
     def roll(self, sides: Sides) -> int:
-        if sides == FATE:
-            return self.roll(3) - 2
         if not isinstance(sides, int) or not 1 <= sides <= 2**32:
+            if sides == FATE:
+                return self.roll(3) - 2
             raise ValueError(f"no die has {sides!r} sides")
         # Words past the last whole multiple would favour the low faces.
         limit = 2**32 - 2**32 % sides

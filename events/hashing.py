@@ -1,5 +1,6 @@
 """The one hash construction behind the chain, the dice and the seals."""
 
+from collections.abc import Callable
 from hashlib import sha256
 from struct import Struct
 
@@ -12,3 +13,9 @@ def tagged_hash(tag: bytes, *parts: bytes) -> bytes:
     for part in parts:
         framed += length(len(part)), part
     return sha256(b"".join(framed)).digest()
+
+
+def hasher(tag: bytes) -> Callable[[bytes], bytes]:
+    """`tagged_hash` of one part, for the tags that every roll uses."""
+    start = length(len(tag)) + tag
+    return lambda part: sha256(start + length(len(part)) + part).digest()

@@ -14,21 +14,30 @@ import msgspec
 
 _SCALARS = (bool, int, float, str, bytes, type(None), Any, Ellipsis)
 
+_Fields = tuple[tuple[str, Any, Any], ...]
+"""The name, type and default of each."""
 
-def decoder_of(kinds: Iterable[Any], body: type) -> Callable[[bytes], Any]:
-    """It gives a struct: the version, then the fields of `body`. Otherwise, a ValueError."""
-    stored = tuple(each for kind in kinds if (each := _stored_as(kind, body)))
+
+def decoder_of(kinds: Iterable[Any], others: _Fields) -> Callable[[bytes], Any]:
+    """It gives a struct of `v`, `event`, then those other fields; or else raises ValueError."""
+    stored = tuple(each for kind in kinds if (each := _stored_as(kind, others)))
     return msgspec.msgpack.Decoder(Union[stored]).decode  # noqa: UP007
 
 
 @cache
-def _stored_as(kind: Any, body: type) -> type | None:
-    circumstances = [(each.name, each.type, each.default) for each in attrs.fields(body)[1:]]
-    fields: list[Any] = [("v", Literal[kind.VERSION]), ("data", kind), *circumstances]
+def _stored_as(kind: Any, others: _Fields) -> type | None:
+    fields: list[Any] = [("v", Literal[kind.VERSION]), ("event", kind), *others]
     try:
         if not all(map(_is_built_alike, _types_in(kind, set()))):
             return None
-        stored = msgspec.defstruct(kind.__name__, fields, tag=kind.TYPE, tag_field="type")
+        stored = msgspec.defstruct(
+            kind.__name__,
+            fields,
+            tag=kind.TYPE,
+            tag_field="type",
+            rename={"event": "data"},
+            gc=False,
+        )
         msgspec.msgpack.Decoder(stored)
     except (TypeError, NameError):
         return None

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from ..events.base import Event
-from ..events.codec import Body, Codec
-from ..events.dice import Mark
+from ..events.codec import Codec, Gist
+from ..events.dice import Mark, read_mark
 from ..events.plain import to_plain
 from ..events.record import NO_HEAD, Record
 from ..events.table import Struck
@@ -23,7 +23,7 @@ from .turns import TURNS
 
 S = TypeVar("S")
 Values = dict[str, Any]
-Entry = tuple[Record, Body | None, Mark | None]
+Entry = tuple[Record, Gist | None, Mark | None]
 """A record with its decoded body, unless that is hidden, and its mark."""
 
 UNDO_DEPTH = 100
@@ -43,6 +43,9 @@ class Step:
     seqs: tuple[int, ...]
     events: tuple[Event, ...]
     before: Values
+
+    def extended(self, seq: int, event: Event) -> "Step":
+        return Step(self.start, (*self.seqs, seq), (*self.events, event), self.before)
 
 
 @value
@@ -86,7 +89,7 @@ class Projector:
         return State(state.seq, state.head, lasting | state.lasting, play | state.play, steps)
 
     def replay(self, state: State, records: Iterable[Record]) -> State:
-        decode, read_mark = self.codec.decode, Mark.from_bytes
+        decode = self.codec.gist
         return self.evolve(
             state,
             [
@@ -113,7 +116,11 @@ class Projector:
                 continue
             event = body.event
             if not event.LASTING:
-                _note(steps, body.step or record.seq, record.seq, event, play)
+                seq, start = record.seq, body.step
+                if start and steps and steps[-1].start == start:
+                    steps[-1] = steps[-1].extended(seq, event)
+                else:
+                    steps.append(Step(start or seq, (seq,), (event,), play))
                 if type(event) in folds:
                     play = self.fold(play, event)
             elif isinstance(event, Struck):
@@ -146,10 +153,3 @@ def _marked(lasting: Values, marks: list[Mark]) -> Values:
 def _strikes_last(event: Struck, steps: Sequence[Step]) -> bool:
     # In a seat's archive, the struck command may be one that the seat never saw.
     return bool(steps) and steps[-1].seqs[0] in event.seqs
-
-
-def _note(steps: deque[Step], start: int, seq: int, event: Event, play: Values) -> None:
-    if steps and (last := steps[-1]).start == start:
-        steps[-1] = Step(start, (*last.seqs, seq), (*last.events, event), last.before)
-    else:
-        steps.append(Step(start, (seq,), (event,), play))

@@ -28,7 +28,7 @@ from .store import Append, Duplicate, Store, StoreError, StoreFull
 from .witnesses import Witnesses
 
 SNAPSHOT_EVERY = 1000
-SIGNING_DELAY = 0.5
+SIGNING_DELAY = 0.8
 _UNSEATING = (SeatRemoved, LinkReissued, RoleChanged)
 
 _log = Logger()

@@ -35,13 +35,13 @@ async def load(store: Store, library: Library, campaign: str) -> Loaded:
     first = await store.listing(campaign) and await store.read(campaign, 0, 1)
     if not first:
         raise Refusal("unknown_campaign")
-    _check(first, 0, NO_HEAD)
+    check_chain(first, 0, NO_HEAD)
     rulebook = library.rulebook_of(first[0])
     cached = await _from_snapshot(store, library, rulebook.game.name, campaign)
     rulebook, state = cached or (rulebook, rulebook.projector.initial)
     snapshot_seq = state.seq
     async for page in pages(store, campaign, state.seq, 2**62):
-        _check(page, state.seq, state.head)
+        check_chain(page, state.seq, state.head)
         try:
             rulebook, state = library.replay(rulebook, state, page)
         except UnreadableEvent as error:
@@ -49,7 +49,7 @@ async def load(store: Store, library: Library, campaign: str) -> Loaded:
     return Loaded(rulebook, state, await store.private(campaign), snapshot_seq)
 
 
-def _check(records: list[Record], seq: int, head: bytes) -> None:
+def check_chain(records: list[Record], seq: int, head: bytes) -> None:
     for record in records:
         seq += 1
         if record.seq != seq or not record.follows(head):

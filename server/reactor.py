@@ -36,7 +36,22 @@ def shielded(work: Coroutine[Deferred[Any], Any, T]) -> Deferred[T]:
 
 def spawn(work: Coroutine[Deferred[Any], Any, Any]) -> None:
     """Run work that nobody waits for. A failure is logged at once, not when it is collected."""
-    Deferred.fromCoroutine(work).addErrback(lambda failure: _log.failure("A task failed", failure))
+    _resume(None, work)
+
+
+def _resume(result: object, work: Coroutine[Deferred[Any], Any, Any]) -> None:
+    # Half the cost of `Deferred.fromCoroutine`, which also makes a result that can be cancelled.
+    try:
+        if isinstance(result, Failure):
+            awaited = work.throw(result.value.with_traceback(result.tb))
+        else:
+            awaited = work.send(None)
+    except StopIteration:
+        return
+    except BaseException:
+        _log.failure("A task failed")
+        return
+    awaited.addBoth(_resume, work)
 
 
 def run(work: Callable[[Any], Awaitable[T]], reactor: Any = None) -> T:

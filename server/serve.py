@@ -21,6 +21,7 @@ from twisted.python.failure import Failure
 
 from .. import __version__
 from ..clients.library import Library
+from . import shortcuts
 from .logs import Log
 from .service import Server, Settings, start
 from .store import StoreError
@@ -90,6 +91,7 @@ def serve(settings: Settings, *, as_json: bool, level: str) -> None:
 
     # With the default of 5 ms, a busy reactor starves the store's thread of the interpreter.
     sys.setswitchinterval(0.0002)
+    shortcuts.mask_small_frames_in_python()
     log = Log(sys.stderr, as_json=as_json, level=level, secrets=_secrets_in(settings))
     log.begin()
     reactor.callWhenRunning(lambda: Deferred.fromCoroutine(begin()).addErrback(could_not_begin))

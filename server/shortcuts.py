@@ -8,9 +8,11 @@ from collections.abc import Callable
 from typing import Any
 
 from autobahn.twisted.websocket import WebSocketServerProtocol
+from autobahn.websocket import protocol
 from twisted.internet import tcp
 
 _BUFFER = ("dataBuffer", "_tempDataLen", "socket")
+_SMALL_FRAME = 512
 
 
 def can_write_directly(transport: Any) -> bool:
@@ -45,8 +47,37 @@ def quiet_receiver() -> Callable[..., None]:
     return receiver
 
 
-def with_options_of(factory: Any, protocol: Any) -> Any:
+def with_options_of(factory: Any, kind: Any) -> Any:
     """A subclass that has the options, which Autobahn would copy and format for each connection."""
-    names = getattr(protocol, "CONFIG_ATTRS", ())
-    options = {name: getattr(factory, name) for name in names if not hasattr(protocol, name)}
-    return type(protocol.__name__, (protocol,), options | {"CONFIG_ATTRS": ()})
+    names = getattr(kind, "CONFIG_ATTRS", ())
+    options = {name: getattr(factory, name) for name in names if not hasattr(kind, name)}
+    return type(kind.__name__, (kind,), options | {"CONFIG_ATTRS": ()})
+
+
+class _Masker:
+    """Autobahn's native one takes longer to make than this takes for a whole command."""
+
+    __slots__ = ("_done", "_mask")
+
+    def __init__(self, mask: bytes) -> None:
+        self._mask, self._done = mask, 0
+
+    def pointer(self) -> int:
+        return self._done
+
+    def process(self, data: bytes) -> bytes:
+        size, start = len(data), self._done % 4
+        self._done += size
+        mask = (self._mask * (size // 4 + 2))[start : start + size]
+        return (int.from_bytes(data) ^ int.from_bytes(mask)).to_bytes(size)
+
+
+def mask_small_frames_in_python() -> None:
+    """For the whole process, since Autobahn has no option for it."""
+    if callable(native := getattr(protocol, "create_xor_masker", None)):
+
+        def masker(mask: bytes, length: int | None = None) -> Any:
+            is_small = length is not None and length <= _SMALL_FRAME
+            return _Masker(mask) if is_small else native(mask, length)
+
+        vars(protocol)["create_xor_masker"] = masker

@@ -62,7 +62,7 @@ _ROLL = Form([Text("expr", notation.LONGEST), Choice("mode", _MODES, default="pu
 @commands.add("roll", GM_AND_PLAYERS, "talk", _ROLL)
 def roll(act: Act, expr: str, mode: str) -> None:
     me = act.seat.id
-    audience = {"public": None, "gm": (me, GM), "blind": (GM,), "self": (me,)}[mode]
+    audience = None if mode == "public" else {"gm": (me, GM), "blind": (GM,), "self": (me,)}[mode]
     _roll(act, notation.parse(expr, _values(act)), mode, audience)
 
 
