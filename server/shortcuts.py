@@ -51,6 +51,7 @@ def with_options_of(factory: Any, kind: Any) -> Any:
     """A subclass that has the options, which Autobahn would copy and format for each connection."""
     names = getattr(kind, "CONFIG_ATTRS", ())
     options = {name: getattr(factory, name) for name in names if not hasattr(kind, name)}
+    options |= {name: staticmethod(each) for name, each in options.items() if callable(each)}
     return type(kind.__name__, (kind,), options | {"CONFIG_ATTRS": ()})
 
 
