@@ -11,7 +11,6 @@ from attrs import define
 
 from ..clients.library import Library
 from ..events.codec import UnreadableEvent
-from ..events.plain import MALFORMED
 from ..events.record import Record
 from ..games import Refusal
 from ..games.rulebook import Rulebook
@@ -19,6 +18,7 @@ from ..projections import snapshot
 from ..projections.state import State
 from ..projections.table import TABLE, Seat
 from ..projections.visibility import ONLOOKER, as_seen_by
+from .loading import _check
 from .store import Store, StoreError
 
 EVERY = 1_000
@@ -70,18 +70,14 @@ class Track:
         return snapshot.dump(self.rulebook.projector, self.state, self.rulebook.versions)
 
     def _fold(self, records: Sequence[Record]) -> None:
-        rulebook, state = self.rulebook, self.state
-        for record in records:
-            if not self.seat and not record.follows(state.head):
-                cause = f"event {state.seq + 1} does not match its hash"
-                raise Refusal("campaign_damaged", cause=cause)
-            seen = as_seen_by(self.seat, record) if self.seat else record
-            try:
-                state = rulebook.projector.replay(state, (seen,))
-            except (UnreadableEvent, *MALFORMED) as error:
-                raise Refusal("campaign_damaged", cause=f"event {record.seq}: {error}") from error
-            rulebook, state = self.library.follow(rulebook, state)
-        self.rulebook, self.state = rulebook, state
+        if self.seat:
+            records = [as_seen_by(self.seat, record) for record in records]
+        else:
+            _check(records, self.seq, self.state.head)
+        try:
+            self.rulebook, self.state = self.library.replay(self.rulebook, self.state, records)
+        except UnreadableEvent as error:
+            raise Refusal("campaign_damaged", cause=str(error)) from error
 
 
 async def state_at(

@@ -14,7 +14,7 @@ import click
 from . import machine, report
 from .case import Run, Unable
 
-CASES = ("tables", "paced", "games", "rebuild", "join", "idle", "crowd", "postgres")
+CASES = ("tables", "paced", "games", "rebuild", "join", "idle", "crowd", "postgres", "growth")
 """Each is a module here, with a `CASE`."""
 RAW = machine.HERE / "results.jsonl"
 

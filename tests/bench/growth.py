@@ -19,7 +19,6 @@ from statistics import median
 import msgpack
 
 from tablee.clients.bot import Bot
-from tablee.server.archivist import LOOK_EVERY
 
 from . import servers
 from .case import Case, Target, Unable
@@ -35,8 +34,6 @@ ROLLS_IN_A_TURN, MOVES_IN_A_TURN = 100, 20
 """With the moves, enough events to pass a snapshot, and to end halfway to the next."""
 RESTARTS = 3
 SAMPLES = 15
-_IDLE = 0.02
-"""The share of a core below which a server is at rest."""
 _LONGEST_SECONDS = 1800
 
 
@@ -63,7 +60,7 @@ class _Campaign:
             seats = (closing(Seat(self.server, token)) for token in self.log.tokens)
             self._seats, self._bot = [stack.enter_context(each) for each in seats], Bot(0)
             yield
-            _await_rest(self.server)
+            servers.await_rest(self.server)
 
     def roll(self):
         with self._cpu("roll_us", ROLLS_IN_A_TURN):
@@ -99,7 +96,7 @@ class _Campaign:
 
     def dispute(self):
         """The roll is as far past a seat's checkpoint in each log."""
-        seq = self._game_roll((self.log.head - 2000) // 5000 * 5000 + 1000)
+        seq = self._game_roll((self.log.head - 2000) // 5000 * 5000 + 1500)
         with self._timed("file_ms"):
             self._get(f"rolls/{seq}")
         with self._timed("luck_ms"):
@@ -150,22 +147,12 @@ class _Campaign:
         }
 
 
-def _await_rest(server):
-    deadline, spell = time.monotonic() + _LONGEST_SECONDS, 1.5 * LOOK_EVERY
-    while time.monotonic() < deadline:
-        before = cpu_seconds(server.pid)
-        time.sleep(spell)
-        if cpu_seconds(server.pid) - before < _IDLE * spell:
-            return
-    raise Unable("the server never came to rest")
-
-
 def _settle(log, store):
     """The server's CPU for each event, to make every cache from nothing, as after an upgrade."""
     shutil.copy(log.store, store)
     with servers.tablee(store) as server:
         before = cpu_seconds(server.pid)
-        _await_rest(server)
+        servers.await_rest(server)
         seconds = cpu_seconds(server.pid) - before
     events = log.head + WARM_UP
     grown = store.stat().st_size / log.store.stat().st_size - 1
@@ -279,4 +266,5 @@ CASE = Case(
         Target(f"{label}, long log to short", figure, LONG, (SHORT,), most=1.5)
         for figure, (label, _) in _FLAT.items()
     ),
+    transposed=True,
 )

@@ -16,6 +16,7 @@ from tablee.events.dice import Witness, hash_nonce
 from tablee.games.referee import Referee, Request, keep
 from tablee.games.scene import Scene
 from tablee.games.views import offers
+from tablee.projections.characters import CHARACTERS
 from tablee.projections.stress import STRESS
 from tablee.projections.table import LANES, TABLE
 from tablee.server.appends import append_of
@@ -31,7 +32,7 @@ _START = 1_262_368_800_000
 _BETWEEN_COMMANDS, _BETWEEN_EVENINGS = 12_000, 3 * 86_400_000
 _IN_ONE_COMMIT = 2_000
 _PLAYERS = ("Anne", "Bruno", "Chloé", "Damien", "Élise")
-_WORN_OUT = 4
+_WORN_OUT = 3
 """Stress, which the GM then lifts: bots never rest, and would end up unable to roll."""
 _LINES = ("On passe par le gué ?", "Je fouille la cabane, sans bruit.", "D’accord, mais vite.")
 
@@ -111,7 +112,8 @@ class _Table:
         self._gm, *self._players = self._seats = self._state[TABLE].seated()
         for number in range(retired):
             yield from self._do(self._gm, "add_npc", name=f"Figurant {number}")
-            yield from self._do(self._gm, "retire_character", character=f"c{self._state.seq}")
+            *_, extra = self._state[CHARACTERS]
+            yield from self._do(self._gm, "retire_character", character=extra)
         while True:
             yield from self._do(self._gm, "start_evening")
             end = self._state.seq + EVENING
