@@ -73,7 +73,7 @@ class Track:
         if self.seat:
             records = [as_seen_by(self.seat, record) for record in records]
         else:
-            _check(records, self.seq, self.state.head)
+            _check([*records], self.seq, self.state.head)
         try:
             self.rulebook, self.state = self.library.replay(self.rulebook, self.state, records)
         except UnreadableEvent as error:
