@@ -10,8 +10,15 @@ from .case import Case, Unable
 from .machine import CORES, GENERATOR_CORE, SERVER_CORE
 
 FLAT_OUT = {"tables": 50, "warm": 1, "seconds": 3}
-# A command a table every three seconds: none shares a commit or a receipt, as at a real evening.
-PACED = {"tables": 150, "rate": 50, "warm": 0, "settle": 2, "seconds": 5}
+PLAYERS, SECONDS_BETWEEN_COMMANDS = 100_000, 10
+"""All connected at once, at tables of six that each give a command this often."""
+PACED = {
+    "tables": 200,
+    "warm": 0,
+    "settle": 2,
+    "seconds": 6,
+    "rate": 200 / SECONDS_BETWEEN_COMMANDS,
+}
 SUBJECTS = {
     "One node, flat out": (1, FLAT_OUT),
     "Two nodes, flat out, each table on one": (2, FLAT_OUT),
@@ -36,6 +43,14 @@ def _database():
         os.sched_setaffinity(0, {GENERATOR_CORE})
 
 
+def _cores_for_everyone(figures):
+    commands = PLAYERS / 6 / SECONDS_BETWEEN_COMMANDS
+    return {
+        "node_cores": commands * figures["cpu_us"] / 1e6,
+        "database_cores": commands * figures["database_us"] / 1e6,
+    }
+
+
 def measure(run):
     with _database() as postgres:
         release = sql(postgres.url, "SHOW server_version")[0][0].split()[0]
@@ -49,7 +64,7 @@ def measure(run):
                 figures = servers.load(
                     "rolls", *started, database=postgres.process.pid, likeThePage=True, **settings
                 )
-            yield name, figures | {"postgresql": release}
+            yield name, figures | _cores_for_everyone(figures) | {"postgresql": release}
 
 
 CASE = Case(
@@ -59,8 +74,9 @@ CASE = Case(
         "per_second": "Commands/s",
         "cpu_us": "Nodes' CPU per command, µs",
         "database_us": "Database's, µs",
-        "p50_ms": "Median, ms",
         "p99_ms": "p99, ms",
+        "node_cores": f"Nodes' cores for {PLAYERS:,} players",
+        "database_cores": "Database's",
         "postgresql": "PostgreSQL",
     },
 )

@@ -34,6 +34,7 @@ CASE = Case(
         "cpu_us": "CPU per command, µs",
         "server_load": "Server load, %",
         "generator_load": "Generator load, %",
+        "other_load": "Other load, %",
     },
     (
         Target(f"Commands/s, to {MEMORY}", "per_second", TABLEE, (MEMORY,), least=1.5),

@@ -1,7 +1,7 @@
 // Tables of six that roll in turn. A table has one roll under way, until all six have its result.
 // With `rate`, it then waits a random while, so that all together make that many rolls a second.
 import { protocol } from "./protocols.mjs";
-import { SEATS, cpuSeconds, family, finish, many, memoryBytes, quantile, settings, sleep } from "./tools.mjs";
+import { SEATS, busySeconds, cpuSeconds, family, finish, many, memoryBytes, quantile, settings, sleep } from "./tools.mjs";
 
 const { tables: count, warm, settle = 0, seconds, rate, pids, database } = settings;
 let longestPause = 0;
@@ -11,13 +11,18 @@ async function open(index) {
   const table = { rolls: 0, next };
   let awaited = 0;
   let sent = 0;
+  let pauses = 0;
   const roll = await protocol.table(index, () => {
     if (--awaited < 0) throw new Error("a result came that no roll asked for");
     if (awaited) return;
     latencies.push(performance.now() - sent);
-    if (longestPause) setTimeout(next, Math.random() * longestPause);
+    if (longestPause) setTimeout(next, pause());
     else next();
   });
+  /** The first is what is left of a pause under way, so that the rate is steady from the start. */
+  function pause() {
+    return longestPause * (pauses++ ? Math.random() : 1 - Math.sqrt(Math.random()));
+  }
   function next() {
     awaited = SEATS;
     sent = performance.now();
@@ -29,7 +34,7 @@ async function open(index) {
 function clocks() {
   const { user, system } = process.cpuUsage();
   const [server, store] = [pids, database ? family(database) : []].map(cpuSeconds);
-  return { wall: performance.now() / 1000, generator: (user + system) / 1e6, server, store };
+  return { wall: performance.now() / 1000, generator: (user + system) / 1e6, server, store, machine: busySeconds() };
 }
 
 const tables = await many(count, open);
@@ -48,6 +53,7 @@ const after = clocks();
 const spent = (clock) => after[clock] - before[clock];
 const stalled = tables.filter((each, index) => each.rolls === rollsBefore[index]).length;
 if (stalled && longestPause < seconds * 500) throw new Error(`${stalled} tables made no roll`);
+const percent = (cpu) => Math.max(0, Math.round((100 * cpu) / spent("wall")));
 
 finish({
   per_second: latencies.length / spent("wall"),
@@ -55,8 +61,9 @@ finish({
   ...(database && { database_us: (1e6 * spent("store")) / latencies.length }),
   p50_ms: quantile(latencies, 0.5),
   p99_ms: quantile(latencies, 0.99),
-  server_load: Math.round((100 * spent("server")) / spent("wall")),
-  generator_load: Math.round((100 * spent("generator")) / spent("wall")),
+  server_load: percent(spent("server")),
+  generator_load: percent(spent("generator")),
+  other_load: percent(spent("machine") - spent("server") - spent("store") - spent("generator")),
   memory_mb: memoryBytes(pids) / 1e6,
   ...protocol.remarks?.(),
 });

@@ -25,6 +25,12 @@ const status = (pid) => readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at
 /** Of these processes, with their threads and the children that have ended. */
 export const cpuSeconds = (pids) => sum(pids.flatMap((pid) => status(pid).slice(11, 15).map(Number))) / 100;
 
+/** Of the whole machine, with what its hypervisor gave to others. */
+export function busySeconds() {
+  const [user, nice, system, , , interrupts, soft, stolen] = readFileSync("/proc/stat", "utf8").match(/\d+/g).map(Number);
+  return sum([user, nice, system, interrupts, soft, stolen]) / 100;
+}
+
 /** The process and its children. */
 export function family(parent) {
   const isChild = (pid) => {
