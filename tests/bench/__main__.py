@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from . import machine, report
+from . import machine, page, report
 from .case import Run, Unable
 
 CASES = ("tables", "paced", "games", "rebuild", "join", "idle", "crowd", "postgres", "growth")
@@ -25,46 +25,59 @@ RAW = machine.HERE / "results.jsonl"
 @click.option("--quick", is_flag=True, help="Small sizes, to try a change. Not for publishing.")
 @click.option("--only", multiple=True, help="Only the subjects with this in their name.")
 @click.option("--skip", multiple=True, type=click.Choice(CASES), help="Leave this case out.")
-def main(names, rounds, quick, only, skip):
+@click.option("--publish", is_flag=True, help="Write the tables into docs/performance.md.")
+def main(names, rounds, quick, only, skip, publish):
     """Measure Tablée beside its peers: the cases named, or all of them."""
+    if publish and (quick or only):
+        raise click.UsageError("--publish takes whole cases, at full size")
     # So that the servers are stopped on the way out.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     os.sched_setaffinity(0, {machine.GENERATOR_CORE})
-    results, failed = [], []
-    with TemporaryDirectory(prefix="tablee-bench-") as folder, RAW.open("a", buffering=1) as raw:
-        try:
-            described = machine.description(Path(folder))
-        except Unable as error:
-            raise click.ClickException(str(error)) from error
+    wanted = [name for name in dict.fromkeys(names or CASES) if name not in skip]
+    try:
+        described = machine.description()
         stamp = {"run": time.strftime("%Y-%m-%dT%H:%M:%S"), "quick": quick}
-        print(json.dumps(stamp | {"machine": described}), file=raw)
-        for name in (each for each in names or CASES if each not in skip):
-            case, scratch = import_module(f"bench.{name}").CASE, Path(folder, name)
-            scratch.mkdir()
-            runs = [Run(number, quick, scratch, only) for number in range(rounds)]
-            try:
-                measured = [_round(case, run, stamp | {"case": name}, raw) for run in runs]
-            except Unable as error:
-                click.echo(f"{name}: {error}", err=True)
-                failed.append(name)
-                continue
-            results.append((case, measured))
-            click.echo(f"\n### {case.title}\n\n{report.figures(case, measured)}\n")
-    sizes = "Quick sizes, which say little. " if quick else ""
-    click.echo(f"### Targets\n\n{report.targets(results)}\n")
-    click.echo(f"{sizes}Rounds: {rounds}. {described}")
-    if failed:
+        _keep(stamp | {"machine": described})
+        results = dict(_measure(wanted, rounds, only, stamp))
+        sizes = "Sizes were far below those in the titles. " if quick else ""
+        click.echo(f"### Targets\n\n{report.targets(results.values())}\n")
+        click.echo(f"{sizes}Rounds: {rounds}. {described}")
+        if publish and results:
+            page.publish(results, described)
+    except Unable as error:
+        raise click.ClickException(str(error)) from error
+    if failed := [name for name in wanted if name not in results]:
         raise click.ClickException(f"not measured: {', '.join(failed)}")
 
 
-def _round(case, run, stamp, raw):
+def _measure(names, rounds, only, stamp):
+    """A case that fails says why, and the others go on."""
+    for name in names:
+        case = import_module(f"bench.{name}").CASE
+        with TemporaryDirectory(prefix="tablee-bench-") as scratch:
+            runs = [Run(number, stamp["quick"], Path(scratch), only) for number in range(rounds)]
+            try:
+                measured = [_round(case, run, stamp | {"case": name}) for run in runs]
+            except (Unable, OSError) as error:
+                click.echo(f"{name}: {error}", err=True)
+                continue
+        click.echo(f"### {case.title}\n\n{report.figures(case, measured)}\n")
+        yield name, (case, measured)
+
+
+def _keep(line):
+    with RAW.open("a", encoding="utf-8") as raw:
+        print(json.dumps(line, ensure_ascii=False), file=raw)
+
+
+def _round(case, run, stamp):
     subjects, started = {}, time.monotonic()
     for subject, figures in case.measure(run):
         subjects[subject] = figures
-        print(json.dumps(stamp | {"round": run.round, "subject": subject} | figures), file=raw)
+        _keep(stamp | {"round": run.round, "subject": subject} | figures)
     seconds = time.monotonic() - started
     click.echo(f"{stamp['case']}: round {run.round + 1} took {seconds:.0f} s", err=True)
     return subjects
 
 
-main(prog_name="make bench ARGS=…")
+main(prog_name="bench")

@@ -12,6 +12,7 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryFile, gettempdir
 
 from .case import Unable
 
@@ -51,8 +52,8 @@ def node():
     return found
 
 
-def description(folder):
-    """`folder` is where the servers keep their files."""
+def description():
+    folder = gettempdir()
     cpu = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
     files = _output("df", "--output=fstype", folder).split()[-1]
@@ -71,16 +72,16 @@ def description(folder):
         "eventsourcing": version("eventsourcing"),
     }
     return (
-        f"{len(CORES)} cores of an {cpu[1] if cpu else platform.machine()}, {memory:.0f} GiB, "
-        f"Linux; {files}, where a sync takes {_sync_ms(folder):.2f} ms. "
+        f"{len(CORES)} cores, {cpu[1] if cpu else platform.machine()}, {memory:.0f} GiB, "
+        f"Linux; {files}, where a sync takes {_sync_ms():.2f} ms. "
         + ", ".join(f"{name} {release}" for name, release in versions.items())
         + "."
     )
 
 
-def _sync_ms(folder):
+def _sync_ms():
     times = []
-    with (folder / "sync").open("wb", buffering=0) as file:
+    with TemporaryFile(buffering=0) as file:
         for _ in range(50):
             started = time.perf_counter()
             file.write(bytes(4096))

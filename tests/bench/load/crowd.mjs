@@ -109,10 +109,12 @@ function faultsOf(guests, rolls) {
   const faults = { lost: 0, doubled: 0 };
   const last = guests[0].events.at(-1);
   for (const { events, seqAtDrop } of guests) {
-    const seqs = new Set(events.map((each) => each.seq));
-    const isInOrder = events.every((each, index) => each.seq === seqAtDrop + 1 + index);
-    faults.doubled += events.length - seqs.size;
-    faults.lost += Number((!isInOrder && seqs.size === events.length) || events.at(-1)?.head !== last?.head);
+    let reached = seqAtDrop;
+    for (const { seq } of events) {
+      if (seq <= reached) faults.doubled++;
+      else [faults.lost, reached] = [faults.lost + seq - reached - 1, seq];
+    }
+    if (events.at(-1)?.head !== last?.head) faults.lost++;
     for (const { label, seq } of rolls) {
       const seen = events.filter((each) => each.label === label);
       faults.lost += Number(!seen.some((each) => each.seq === seq));
