@@ -18,7 +18,7 @@ from ..projections import snapshot
 from ..projections.state import State
 from ..projections.table import TABLE, Seat
 from ..projections.visibility import ONLOOKER, as_seen_by
-from .loading import _check
+from .loading import check_chain
 from .store import Store, StoreError
 
 EVERY = 1_000
@@ -73,7 +73,7 @@ class Track:
         if self.seat:
             records = [as_seen_by(self.seat, record) for record in records]
         else:
-            _check([*records], self.seq, self.state.head)
+            check_chain([*records], self.seq, self.state.head)
         try:
             self.rulebook, self.state = self.library.replay(self.rulebook, self.state, records)
         except UnreadableEvent as error:
