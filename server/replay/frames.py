@@ -9,11 +9,10 @@ from ...clients.library import Library
 from ...events.plain import unpack
 from ...events.record import Record
 from ...games.rulebook import Rulebook
-from ...games.views import past_view, shows_the_same
+from ...games.views import shows_the_same
 from ...projections.state import State
 from ...projections.visibility import Viewer
-
-Sections = dict[str, Any]
+from .drawing import Drawing, Sections
 
 
 @frozen
@@ -38,6 +37,7 @@ class Reel:
         self.view: Sections = {}
         self._library = library
         self._viewer = viewer
+        self._drawing = Drawing(rulebook, viewer)
         self._drawn: State | None = None
         self._pending: list[Record] = []
 
@@ -69,7 +69,9 @@ class Reel:
         if self._drawn and shows_the_same(self._drawn, self.state):
             return {}
         before, self._drawn = self.view, self.state
-        self.view = past_view(self.rulebook, self.state, self._viewer)
+        if self._drawing.rulebook is not self.rulebook:
+            self._drawing = Drawing(self.rulebook, self._viewer)
+        self.view = self._drawing.of(self.state)
         changed = {n: v for n, v in self.view.items() if n not in before or before[n] != v}
         return changed | dict.fromkeys(before.keys() - self.view.keys())
 

@@ -12,7 +12,8 @@ from ...projections.state import State
 from ...projections.visibility import Viewer
 from ..checkpoints import state_at
 from ..store import Store
-from .frames import Frame, Reel, Sections, continues
+from .drawing import Sections
+from .frames import Frame, Reel, continues
 from .outline import OUTLINE, Outline
 
 _AT_A_TIME = 40

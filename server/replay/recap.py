@@ -9,7 +9,8 @@ from ...games.chronicle import Style
 from ...games.contract import Texts
 from ...games.views import past_view
 from ...projections.table import Seat
-from .frames import Frame, Sections
+from .drawing import Sections
+from .frames import Frame
 from .outline import Outline
 from .reading import Past
 from .story import Line, Story

@@ -11,9 +11,9 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
-from pathlib import Path
+from io import BytesIO
 from statistics import median
 
 import msgpack
@@ -31,7 +31,7 @@ RETIRED = 600
 """In the large cast: about one for each evening of the long log."""
 TURNS = 10
 ROLLS_IN_A_TURN, MOVES_IN_A_TURN = 100, 20
-"""With the moves, enough events to pass a snapshot, and to end halfway to the next."""
+"""With the moves, enough events to pass a snapshot and leave a tail after it."""
 RESTARTS = 3
 SAMPLES = 15
 _LONGEST_SECONDS = 1800
@@ -42,6 +42,7 @@ class _Campaign:
         self.log, self.store = log, store
         self.head = log.head
         self.samples = defaultdict(list)
+        self._archives = [store.with_suffix(ending) for ending in (".warm-up", ".tablee")]
 
     @contextmanager
     def served(self):
@@ -102,6 +103,25 @@ class _Campaign:
         with self._timed("luck_ms"):
             self._get("luck")
 
+    def export(self):
+        """The full archive, after that of the small campaign."""
+        for campaign, path in zip(("warm-up", self.log.campaign), self._archives, strict=True):
+            started = time.perf_counter()
+            with path.open("wb") as file:
+                self._fetch(f"export?campaign={campaign}", servers.ADMIN_KEY, file)
+        self.samples["export_us"].append(1e6 * (time.perf_counter() - started) / self.head)
+        self.samples["export_mb"].append(memory_bytes(self.server.pid, peak=True) / 1e6)
+
+    def verify(self):
+        command = [sys.executable, "-m", "bench.growth_verify", *self._archives]
+        ended = subprocess.run(
+            pinned(command, SERVER_CORE), capture_output=True, text=True, timeout=_LONGEST_SECONDS
+        )
+        if ended.returncode:
+            raise Unable(ended.stderr)
+        for figure, value in json.loads(ended.stdout).items():
+            self.samples[figure].append(value)
+
     def _game_roll(self, after, token=None):
         events = msgpack.unpackb(self._get(f"events?after={after}", token))["events"]
         bodies = ((each["seq"], msgpack.unpackb(each["body"])) for each in events if "body" in each)
@@ -117,15 +137,16 @@ class _Campaign:
             other.read_what_came()
 
     def _get(self, path, token=None):
-        bearer = f"Bearer {token or self.log.tokens[1]}"
+        self._fetch(path, token or self.log.tokens[1], content := BytesIO())
+        return content.getvalue()
+
+    def _fetch(self, path, bearer, file):
         with closing(HTTPConnection(servers.HOST, self.server.port, timeout=300)) as connection:
-            headers = {"authorization": bearer, "accept-encoding": "gzip"}
+            headers = {"authorization": f"Bearer {bearer}", "accept-encoding": "gzip"}
             connection.request("GET", f"/api/{path}", headers=headers)
-            reply = connection.getresponse()
-            content = reply.read()
-        if reply.status != 200:
-            raise Unable(f"{path}: {content.decode()}")
-        return content
+            if (reply := connection.getresponse()).status != 200:
+                raise Unable(f"{path}: {reply.read().decode()}")
+            shutil.copyfileobj(reply, file)
 
     @contextmanager
     def _timed(self, figure):
@@ -159,40 +180,6 @@ def _settle(log, store):
     return {"caches_us": 1e6 * seconds / events, "caches_percent": 100 * grown}
 
 
-def _command(*arguments):
-    """The seconds and peak megabytes of a `tablee` command."""
-    command = pinned([Path(sys.executable).with_name("tablee"), *arguments], SERVER_CORE)
-    started, peak = time.perf_counter(), 0
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            while process.poll() is None:
-                if time.perf_counter() - started > _LONGEST_SECONDS:
-                    raise Unable(f"tablee {arguments[0]} did not end")
-                # The peak that wait() reports would start from this process's own.
-                with suppress(OSError, TypeError):
-                    peak = memory_bytes(process.pid, peak=True)
-                time.sleep(0.005)
-        finally:
-            process.kill()
-        if process.returncode or "NOT all checked" in process.stdout.read():
-            raise Unable(f"tablee {arguments[0]} failed")
-    return time.perf_counter() - started, peak / 1e6
-
-
-def _archive(log, store):
-    """Less the time for the small campaign, so that start-up does not flatter the long one."""
-    archive, figures = store.with_suffix(".tablee"), {}
-    taken = defaultdict(list)
-    for campaign in ("warm-up", log.campaign):
-        taken["export"].append(_command("export", campaign, "--store", store, "--out", archive))
-        taken["verify"].append(_command("verify", archive))
-        archive.unlink()
-    for name, ((start_up, _), (seconds, peak)) in taken.items():
-        figures[f"{name}_us"] = 1e6 * (seconds - start_up) / (log.head - WARM_UP)
-        figures[f"{name}_mb"] = peak
-    return figures
-
-
 def measure(run):
     short, long = run.size((10_000, 1_000_000), (4_000, 50_000))
     sizes = {SHORT: (short, 0), LONG: (long, 0), CROWDED: (short, RETIRED)}
@@ -201,8 +188,6 @@ def measure(run):
         log, settled = built(events, LOGS, retired=retired), run.scratch / f"{name}.settled"
         if run.round == 0:
             once[name] = _settle(log, settled)
-        if name != CROWDED and (run.round == 0 or name == SHORT):
-            once[name] |= _archive(log, settled)
         campaigns[name] = _Campaign(log, shutil.copy(settled, run.scratch / f"{name}.db"))
 
     def in_turn(method, *arguments):
@@ -231,6 +216,9 @@ def measure(run):
                 in_turn(_Campaign.join, "join_ms")
                 in_turn(_Campaign.seek, "seek_ms", (sample + 2) / (SAMPLES + 2))
                 in_turn(_Campaign.open_replay, "replay_ms", (sample + 2) / (SAMPLES + 2))
+            if restart == RESTARTS - 1:
+                in_turn(_Campaign.export)
+    in_turn(_Campaign.verify)
     return [
         (name, {"events": each.log.head} | each.figures() | once[name])
         for name, each in campaigns.items()
@@ -247,7 +235,7 @@ _FLAT = {
     "first_replay_ms": ("The page’s first replay", "ms"),
     "replay_ms": ("A later replay", "ms"),
     "export_us": ("Export", "µs an event"),
-    "export_mb": ("Export’s peak", "MB"),
+    "export_mb": ("The server’s peak, after an export", "MB"),
     "verify_us": ("Verify", "µs an event"),
     "verify_mb": ("Verify’s peak", "MB"),
 }
