@@ -53,7 +53,7 @@ export function messagePage(message, dead) {
 }
 
 /** A form that ends at a table. @param {() => void} draw @param {(values: Values) => Promise<KeptSeat>} admit */
-export function admissionForm(draw, admit) {
+function admissionForm(draw, admit) {
   const state = { busy: false, error: "" };
   /** @param {SubmitEvent} event */
   async function submit(event) {

@@ -187,3 +187,14 @@ export function offerList(table, offers, named = true, between = nothing) {
 
 /** @param {Table} table @param {string} place */
 export const offersAt = (table, place) => table.view.offers.filter((offer) => offer.place === place);
+
+/** @param {Table} table @param {string} command */
+export const offerOf = (table, command) => table.view.offers.find((offer) => offer.command === command);
+
+/** For a command with no form: a refusal is a notice. Whether it was done. @param {Table} table @param {string} command @param {Values} args */
+export async function give(table, command, args) {
+  const offer = offerOf(table, command);
+  const refusal = offer && (await table.give(offer, args));
+  if (refusal) table.warn(refusal.message);
+  return Boolean(offer && !refusal);
+}

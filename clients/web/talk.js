@@ -2,6 +2,7 @@
 import { meaningOf } from "./comfort/shortcuts.js";
 import { tick } from "./fields.js";
 import { t, term } from "./i18n.js";
+import { offerOf } from "./offers.js";
 import { when } from "./parts.js";
 import { html, live } from "./vendor/lit-html.js";
 
@@ -12,9 +13,6 @@ import { html, live } from "./vendor/lit-html.js";
 const FORM = "talk";
 const SEVERAL = "several";
 const MODES = ["public", "gm", "blind", "self"];
-
-/** @param {Table} table @param {string} command */
-const offerOf = (table, command) => table.view.offers.find((offer) => offer.command === command);
 
 /** The box empties at once, and fills again if the server says no. @param {Table} table @param {Offer} offer @param {Values} args */
 async function send(table, offer, args) {

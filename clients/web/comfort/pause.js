@@ -1,5 +1,6 @@
 // The X card. Whoever plays it sees the same page as everyone else.
 import { t } from "../i18n.js";
+import { offerOf } from "../offers.js";
 import { when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
 
@@ -7,7 +8,7 @@ import { html } from "../vendor/lit-html.js";
 
 /** @param {Table} table @param {string} command */
 async function give(table, command) {
-  const offer = table.view.offers.find((each) => each.command === command);
+  const offer = offerOf(table, command);
   if (!offer || table.outbox.pending.some((each) => each.command === command)) return;
   const refusal = await table.give(offer, {});
   // Stale means that it is done already: by someone else, or by a first try whose answer was lost.

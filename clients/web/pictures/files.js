@@ -50,9 +50,6 @@ export function blobOf(table, path, body) {
 /** @param {Table} table @param {number} seq */
 export const pictureAt = (table, seq) => blobOf(table, `pictures/${seq}`);
 
-/** @param {Table} table @param {string} command */
-export const offerOf = (table, command) => table.view.offers.find((offer) => offer.command === command);
-
 /** Sending the same again after a failure reuses its id, so that it counts once. @param {Table} table @param {File} file @param {unknown} purpose @param {(id: string) => [string, Blob]} request */
 export async function sendFile(table, file, purpose, request) {
   const key = JSON.stringify([table.admission.token, purpose, file.name, file.size, file.lastModified]);
@@ -96,12 +93,4 @@ export function fileButton(table, { key, label, accept = "", quiet }, use) {
       <span aria-live="polite">${busy.has(key) ? t("pictures.sending") : label}</span>
     </label>
   `;
-}
-
-/** @param {Table} table @param {string} command @param {Values} args */
-export async function give(table, command, args) {
-  const offer = offerOf(table, command);
-  const refusal = offer && (await table.give(offer, args));
-  if (refusal) table.warn(refusal.message);
-  return Boolean(offer && !refusal);
 }

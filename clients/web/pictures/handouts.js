@@ -2,11 +2,12 @@
 import { messageOf, packed } from "../api.js";
 import { argumentsOf, drawFields } from "../fields.js";
 import { t } from "../i18n.js";
+import { give, offerOf } from "../offers.js";
 import { when } from "../parts.js";
 import { recall, remember } from "../storage.js";
 import { html, repeat } from "../vendor/lit-html.js";
 import { decode } from "../vendor/msgpack.js";
-import { fileButton, give, offerOf, perSeat, pictureAt, sendPicture } from "./files.js";
+import { fileButton, perSeat, pictureAt, sendPicture } from "./files.js";
 import { refreshViewer, view, zoomable } from "./viewer.js";
 
 /** @import { Table } from "../table.js" */

@@ -1,8 +1,9 @@
 // The characters' portraits, and the picture on the company's own sheet.
 import { t } from "../i18n.js";
+import { give, offerOf } from "../offers.js";
 import { when } from "../parts.js";
 import { html } from "../vendor/lit-html.js";
-import { fileButton, give, offerOf, pictureAt, sendPicture } from "./files.js";
+import { fileButton, pictureAt, sendPicture } from "./files.js";
 import { view, zoomable } from "./viewer.js";
 
 /** @import { Table } from "../table.js" */

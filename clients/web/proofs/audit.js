@@ -40,7 +40,7 @@ function bodyIn(packed) {
 }
 
 /** @param {Values} mark @returns {string} */
-export const seatOf = (mark) => mark.lane.split("/")[0];
+const seatOf = (mark) => mark.lane.split("/")[0];
 
 /** @param {Values} mark @returns {Values[]} */
 export const witnessesOf = (mark) => mark.witnesses ?? [];

@@ -2,10 +2,11 @@
 import { call, messageOf } from "../api.js";
 import { language, t } from "../i18n.js";
 import { addressOf } from "../lobby.js";
+import { give, offerOf } from "../offers.js";
 import { when } from "../parts.js";
 import { saveAs } from "../saving.js";
 import { html } from "../vendor/lit-html.js";
-import { bookmarkForm, give, offerOf, outlineOf } from "./outline.js";
+import { bookmarkForm, outlineOf } from "./outline.js";
 import { sign } from "./scrubber.js";
 import { clock, titleOf } from "./words.js";
 

@@ -1,6 +1,7 @@
 // The campaign's evenings and bookmarks, asked for again when the table has moved on.
 import { json, messageOf } from "../api.js";
 import { t } from "../i18n.js";
+import { give } from "../offers.js";
 import { html } from "../vendor/lit-html.js";
 
 /** @import { Table } from "../table.js" */
@@ -28,17 +29,6 @@ export function outlineOf(table) {
     .then((outline) => (asked.outline = outline), (error) => (asked.failure = messageOf(error)))
     .then(table.changed);
   return asked;
-}
-
-/** @param {Table} table @param {string} command */
-export const offerOf = (table, command) => table.view.offers.find((offer) => offer.command === command && !offer.blocked);
-
-/** Whether it was done. @param {Table} table @param {string} command @param {import("../types.js").Values} args */
-export async function give(table, command, args) {
-  const offer = offerOf(table, command);
-  const refusal = offer && (await table.give(offer, args));
-  if (refusal) table.warn(refusal.message);
-  return Boolean(offer && !refusal);
 }
 
 /** @param {Table} table @param {string} label @param {number} [seq] now, without one @param {() => void} [done] */
