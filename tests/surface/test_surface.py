@@ -99,13 +99,13 @@ def test_an_event_needs_a_new_version_to_need_more():
     assert not lacking(before, read("event said | v2 needs(text, tone) | text: str | tone: str"))
 
 
-def test_the_manual_names_every_promised_name_flag_and_route():
+def test_the_manual_names_every_promised_name():
     manual = "\n".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
     in_code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.S))
     words, wanted = {*re.findall(r"\w+", in_code), *re.findall(r"--[\w-]+", in_code)}, set()
     for subject, facts in read(LISTING.read_text("utf-8")).items():
         kind, _, name = subject.partition(" ")
-        if kind in ("python", "run", "route", "message", "section", "metric"):
+        if kind not in ("refusal", "prints", "sheet", "archive", "body"):
             wanted.add(re.findall(r"\w+", name)[-1])
         if kind == "python":
             wanted |= {fact[1:] for fact in facts if fact.startswith(".")}
