@@ -21,6 +21,7 @@ from ...games.rulebook import LANGUAGES, Rulebook, explain
 from ...projections.state import State
 from ...projections.table import TABLE, Seat
 from .base import ARCHIVE, JSON, in_utc, main, naming, reading, to_json
+from .folding import Fold
 
 _LANGUAGE = click.option(
     "--lang", "language", type=click.Choice(LANGUAGES), default="en", show_default=True
@@ -36,21 +37,17 @@ def audit(file: BinaryIO, seq: int, language: str, as_json: bool) -> None:
     """Print the file of the roll at event SEQ, once the whole archive has been checked."""
     library, index = Library.installed(), Index()
     with reading(file) as archive, TemporaryFile() as scratch:
-        spool, fold = _Spool(scratch), _Fold(library)
-        for record in archive.records():
+        spool, fold = _Spool(scratch), Fold(library)
+        for record in fold.through(archive.records()):
             spool.add(record)
             with naming(record):
-                fold.add(record)
                 index.add(record)
 
         async def read(after: int, limit: int) -> list[Record]:
             return list(spool.records(after, after + limit))
 
         async def state_at(seq: int) -> tuple[Rulebook, State]:
-            earlier = _Fold(library)
-            for record in spool.records(0, seq):
-                earlier.add(record)
-            return earlier.rulebook, earlier.state
+            return Fold(library).over(spool.records(0, seq))
 
         viewer = _viewer(archive, fold.state)
         source = Source(fold.rulebook, fold.state, viewer, index, read, state_at, at_hand=True)
@@ -69,29 +66,13 @@ def audit(file: BinaryIO, seq: int, language: str, as_json: bool) -> None:
 @JSON
 def luck(file: BinaryIO, language: str, as_json: bool) -> None:
     """Print each seat's dice against what chance leads one to expect."""
-    fold, counted = _Fold(Library.installed()), Luck()
+    fold, counted = Fold(Library.installed()), Luck()
     with reading(file) as archive:
-        for record in archive.records():
+        for record in fold.through(archive.records()):
             with naming(record):
-                fold.add(record)
                 counted.add(record)
         report = luck_report(counted, fold.state[TABLE], _viewer(archive, fold.state), language)
     click.echo(to_json(report) if as_json else report_as_text(report, language))
-
-
-class _Fold:
-    rulebook: Rulebook
-    state: State
-
-    def __init__(self, library: Library) -> None:
-        self._library = library
-
-    def add(self, record: Record) -> None:
-        if record.seq == 1:
-            self.rulebook = self._library.rulebook_of(record)
-            self.state = self.rulebook.projector.initial
-        state = self.rulebook.projector.replay(self.state, (record,))
-        self.rulebook, self.state = self._library.follow(self.rulebook, state)
 
 
 class _Spool:

@@ -22,6 +22,7 @@ from ..replay.recap import Recap
 from ..replay.story import Story
 from .archived import Archived, opened
 from .base import ARCHIVE, JSON, in_utc, main, naming, printable, reading, to_json
+from .folding import Fold
 
 _SEATS = "a seat, by its id or name, or `table` for what all may see"
 _LANGUAGE = click.option("--lang", type=click.Choice(LANGUAGES), default="fr", show_default=True)
@@ -189,16 +190,10 @@ def _view_of(archived: Archived, viewer: Viewer, at: int | None) -> dict[str, An
 
 
 def _state_at(file: BinaryIO, at: int | None) -> dict[str, Any]:
-    library = Library.installed()
     with reading(file) as archive:
-        for record in archive.records():
-            with naming(record):
-                if record.seq == 1:
-                    rulebook = library.rulebook_of(record)
-                    state = rulebook.projector.initial
-                if at is None or record.seq <= at:
-                    state = rulebook.projector.replay(state, (record,))
-                    rulebook, state = library.follow(rulebook, state)
+        # What comes after `at` is still read, and so checked.
+        wanted = (each for each in archive.records() if at is None or each.seq <= at)
+        _, state = Fold(Library.installed()).over(wanted)
     _require_event(at, state.seq)
     return state.describe()
 
