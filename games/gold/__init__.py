@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import asdict
-
 from .. import (
     Act,
     Character,
@@ -29,6 +27,10 @@ from .state import LADDER, ROLLS, SHEETS, Roll
 from .texts import TEXTS
 
 _COMMAND_MODULES = (rolls, dangers, asking, sheets, revisions)
+_SHOWN_OF_A_SIDE = (
+    *("character", "characteristic", "score", "motivations"),
+    *("dangers", "dice", "offering"),
+)
 
 
 def _shown(scene: Scene, roll: Roll) -> dict[str, Any]:
@@ -36,18 +38,17 @@ def _shown(scene: Scene, roll: Roll) -> dict[str, Any]:
     sides = []
     for side in roll.sides:
         result = roll.result(side.character) if roll.outcome else None
-        threat = dangers.threat(scene, roll, side)
         sides.append(
-            asdict(side, filter=lambda field, _: field.name not in ("throws", "peril", "resolved"))
+            {name: getattr(side, name) for name in _SHOWN_OF_A_SIDE}
             | {"margin": result and result.margin, "outcome": result and result.outcome}
-            | {"threat": threat and asdict(threat)}
+            | {"threat": dangers.threat(scene, roll, side)}
         )
     return {
         "check": roll.check,
         "about": roll.about,
         "difficulty": roll.difficulty,
         "settled": roll.settled,
-        "shifts": [asdict(shift) for shift in roll.shifts],
+        "shifts": roll.shifts,
         "sides": sides,
     }
 

@@ -1,6 +1,7 @@
 """Calling for a roll or an opposition, before anyone declares a motivation."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from .. import (
     GM_ONLY,
@@ -31,20 +32,23 @@ _OPPOSING = Choice("opposing", CHARACTERISTICS, optional=True)
 commands = Commands()
 
 
+@lru_cache(maxsize=512)
+def _ask_odds(cast: tuple[tuple[str, tuple[tuple[str, int], ...]], ...]) -> Odds:
+    """`cast` has each character's scores."""
+    scores = {character: dict(own) for character, own in cast}
+    return Odds(
+        {"character": list(scores), "characteristic": CHARACTERISTICS, "difficulty": DIFFICULTIES},
+        lambda character, characteristic, difficulty: chances_against(
+            scores[character][characteristic], difficulty
+        ),
+    )
+
+
 def _ask_forms(scene: Scene) -> Iterator[Form]:
     names, sheets = {each.id: each.name for each in idle(scene)}, scene[SHEETS]
     if not names:
         return
-    odds = Odds(
-        {
-            "character": list(names),
-            "characteristic": CHARACTERISTICS,
-            "difficulty": DIFFICULTIES,
-        },
-        lambda character, characteristic, difficulty: chances_against(
-            sheets[character].scores[characteristic], difficulty
-        ),
-    )
+    odds = _ask_odds(tuple((each, tuple(sheets[each].scores.items())) for each in names))
     character = Choice("character", names, default=next(iter(names), None))
     yield Form([character, CHARACTERISTIC, DIFFICULTY, ABOUT], odds=odds)
 

@@ -1,6 +1,6 @@
 """Who can take a roll, and the forms through which a seat speaks for a character."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from .. import CHARACTERS, Character, Field, Form, Refusal, Scene
@@ -12,8 +12,14 @@ GOLD = "l’or"
 
 def living(scene: Scene) -> list[Character]:
     """The players' characters come first."""
-    alive = (each for each in scene.characters() if not scene[SHEETS][each.id].dead)
-    return sorted(alive, key=lambda each: each.seat is None)
+    sheets = scene[SHEETS]
+    alive = [each for each in scene.characters() if not sheets[each.id].dead]
+    return [each for each in alive if each.seat] + [each for each in alive if not each.seat]
+
+
+def own_living(scene: Scene) -> list[Character]:
+    """For a player."""
+    return [each for each in scene.controlled() if not scene[SHEETS][each.id].dead]
 
 
 def why_busy(scene: Scene, character: str) -> Refusal | None:
@@ -27,7 +33,11 @@ def why_busy(scene: Scene, character: str) -> Refusal | None:
 
 
 def idle(scene: Scene) -> list[Character]:
-    return [each for each in living(scene) if not why_busy(scene, each.id)]
+    rolls = scene[ROLLS].values()
+    busy = {
+        side.character for roll in rolls for side in roll.sides if side.peril or not roll.settled
+    }
+    return [each for each in living(scene) if each.id not in busy]
 
 
 def motivation_labels(motivations: Iterable[str]) -> dict[str, str | None]:
@@ -38,11 +48,14 @@ def motivation_labels(motivations: Iterable[str]) -> dict[str, str | None]:
     return {each: None if each == GOLD else each for each in distinct.values()}
 
 
-def own_sides(scene: Scene) -> Iterator[tuple[Roll, Side]]:
-    """The sides that this seat can speak for, in every roll on the table."""
-    own = {each.id for each in scene.controlled()}
-    for roll in scene[ROLLS].values():
-        yield from ((roll, side) for side in roll.sides if side.character in own)
+def own_sides(scene: Scene, wanted: Callable[[Roll, Side], object]) -> list[tuple[Roll, Side]]:
+    """Those of the wanted sides that this seat can speak for, in every roll on the table."""
+    sides = [
+        (roll, side) for roll in scene[ROLLS].values() for side in roll.sides if wanted(roll, side)
+    ]
+    # With none, the answer rests on no seat, and so serves them all.
+    own = {each.id for each in scene.controlled()} if sides else ()
+    return [(roll, side) for roll, side in sides if side.character in own]
 
 
 def side_form(

@@ -75,11 +75,13 @@ def _lose(act: Act, check: str, character: str, motivation: str, loss: str) -> N
 
 
 def _sacrifice_forms(scene: Scene) -> Iterator[Form]:
-    for roll, side in own_sides(scene):
-        if threat(scene, roll, side) and not side.offering:
-            invoked = motivation_labels(side.motivations)
-            motivation = Choice("motivation", invoked, default=side.motivations[0])
-            yield side_form(scene, roll, side, [motivation, Text("loss")])
+    def can_offer(roll: Roll, side: Side) -> bool:
+        return bool(threat(scene, roll, side)) and not side.offering
+
+    for roll, side in own_sides(scene, can_offer):
+        invoked = motivation_labels(side.motivations)
+        motivation = Choice("motivation", invoked, default=side.motivations[0])
+        yield side_form(scene, roll, side, [motivation, Text("loss")])
 
 
 @commands.add("gold.sacrifice", GM_AND_PLAYERS, "play", _sacrifice_forms)
@@ -92,11 +94,11 @@ def sacrifice(act: Act, check: str, character: str, motivation: str, loss: str) 
 
 
 def _harm_forms(scene: Scene) -> Iterator[Form]:
-    for roll, side in own_sides(scene):
-        if side.peril:
-            no_worse = HARMS[HARMS.index(side.peril.harm) :]
-            fields = [Choice("harm", no_worse, default=side.peril.harm), _WORDS]
-            yield side_form(scene, roll, side, fields, override=False)
+    for roll, side in own_sides(scene, lambda _, side: side.peril):
+        assert side.peril is not None
+        no_worse = HARMS[HARMS.index(side.peril.harm) :]
+        fields = [Choice("harm", no_worse, default=side.peril.harm), _WORDS]
+        yield side_form(scene, roll, side, fields, override=False)
 
 
 @commands.add("gold.confirm_harm", GM_ONLY, "play", _harm_forms)

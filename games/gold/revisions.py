@@ -49,10 +49,9 @@ def _judge_again(act: Act, check: str) -> None:
 
 
 def _strike_forms(scene: Scene) -> Iterator[Form]:
-    for roll, side in own_sides(scene):
-        if side.motivations and not roll.past:
-            claim = Choice("motivation", motivation_labels(side.motivations))
-            yield side_form(scene, roll, side, [claim], override=False)
+    for roll, side in own_sides(scene, lambda roll, side: side.motivations and not roll.past):
+        claim = Choice("motivation", motivation_labels(side.motivations))
+        yield side_form(scene, roll, side, [claim], override=False)
 
 
 @commands.add("gold.strike_motivation", GM_ONLY, "play", _strike_forms)
@@ -63,10 +62,9 @@ def strike_motivation(act: Act, check: str, character: str, motivation: str) -> 
 
 
 def _difficulty_forms(scene: Scene) -> Iterator[Form]:
-    for roll, side in own_sides(scene):
-        if roll.difficulty is not None and not roll.past:
-            field = evolve(DIFFICULTY, default=roll.difficulty)
-            yield side_form(scene, roll, side, [field], override=bool(roll.outcome))
+    for roll, side in own_sides(scene, lambda roll, _: roll.difficulty and not roll.past):
+        field = Number("difficulty", DIFFICULTY.least, DIFFICULTY.most, default=roll.difficulty)
+        yield side_form(scene, roll, side, [field], override=bool(roll.outcome))
 
 
 @commands.add("gold.set_difficulty", GM_ONLY, "play", _difficulty_forms)
@@ -76,11 +74,10 @@ def set_difficulty(act: Act, check: str, character: str, difficulty: int) -> Non
 
 
 def _margin_forms(scene: Scene) -> Iterator[Form]:
-    for roll, side in own_sides(scene):
-        if roll.outcome and not roll.past:
-            margin = roll.result(side.character).margin
-            field = Number("margin", -_WIDEST_MARGIN, _WIDEST_MARGIN, default=margin)
-            yield side_form(scene, roll, side, [field], override=True)
+    for roll, side in own_sides(scene, lambda roll, _: roll.outcome and not roll.past):
+        margin = roll.result(side.character).margin
+        field = Number("margin", -_WIDEST_MARGIN, _WIDEST_MARGIN, default=margin)
+        yield side_form(scene, roll, side, [field], override=True)
 
 
 @commands.add("gold.set_margin", GM_ONLY, "play", _margin_forms)

@@ -6,6 +6,7 @@ These are two commands because only one that is sure to roll may bring a nonce.
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -23,7 +24,7 @@ from .. import (
     open_check,
 )
 from .asking import ABOUT, CHARACTERISTIC, DIFFICULTIES, DIFFICULTY, begin
-from .cast import CHARACTERISTICS, living, motivation_labels, own_sides, side_form, why_busy
+from .cast import CHARACTERISTICS, motivation_labels, own_living, own_sides, side_form, why_busy
 from .events import Judged, Rolled, SideRolled, Staked
 from .pools import FACES, FATES, OUTCOMES, TIE, Pool, chances_against, chances_opposed, judge
 from .state import LADDER, ROLLS, SHEETS, Roll, Side
@@ -64,14 +65,15 @@ def _odds(scene: Scene, roll: Roll, side: Side, fields: Sequence[Choices]) -> Od
 
 
 def _side_forms(scene: Scene, *, throws: bool) -> Iterator[Form]:
-    for roll, side in own_sides(scene):
+    def is_due(roll: Roll, side: Side) -> bool:
         if roll.outcome:
-            continue
+            return False
         undeclared = [each for each in roll.sides if _has_to_declare(scene, each)]
         is_last = undeclared in ([], [side])
-        if is_last != throws or not (is_last or side in undeclared):
-            continue
-        fields = [_motivations(scene, side.character)] if side in undeclared else []
+        return is_last == throws and (is_last or side in undeclared)
+
+    for roll, side in own_sides(scene, is_due):
+        fields = [_motivations(scene, side.character)] if _has_to_declare(scene, side) else []
         stakes = {
             "difficulty": roll.difficulty,
             "pools": [_size(scene, each) for each in roll.sides],
@@ -131,7 +133,9 @@ def _throw_both(act: Act, roll: Roll) -> None:
     act.emit(Judged(roll.check, roll.sides[0].character, result.margin, result.outcome))
 
 
-def _attempt_odds(scores: dict[str, int], most: int) -> Odds:
+@lru_cache(maxsize=512)
+def _attempt_odds(listed: tuple[tuple[str, int], ...], most: int) -> Odds:
+    scores = dict(listed)
     return Odds(
         {
             "characteristic": CHARACTERISTICS,
@@ -145,17 +149,19 @@ def _attempt_odds(scores: dict[str, int], most: int) -> Odds:
 
 
 def _attempt_forms(scene: Scene) -> Iterator[Form]:
-    for each in living(scene):
-        if each.seat == scene.seat.id:
-            scores, motivations = scene[SHEETS][each.id].scores, _motivations(scene, each.id)
-            yield Form(
-                [ABOUT, CHARACTERISTIC, DIFFICULTY, motivations],
-                {"character": each.id},
-                each.name,
-                why_busy(scene, each.id),
-                stakes={"scores": scores, "dangers": scene[LADDER].dangers},
-                odds=_attempt_odds(scores, len(motivations.options)),
-            )
+    for each in own_living(scene):
+        aim = {"character": each.id}
+        if busy := why_busy(scene, each.id):
+            yield Form((), aim, each.name, busy)
+            continue
+        scores, motivations = scene[SHEETS][each.id].scores, _motivations(scene, each.id)
+        yield Form(
+            [ABOUT, CHARACTERISTIC, DIFFICULTY, motivations],
+            aim,
+            each.name,
+            stakes={"scores": scores, "dangers": scene[LADDER].dangers},
+            odds=_attempt_odds(tuple(scores.items()), len(motivations.options)),
+        )
 
 
 @commands.add("gold.attempt", PLAYERS, "play", _attempt_forms)

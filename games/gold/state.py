@@ -31,7 +31,7 @@ class Sheet:
 
     @property
     def dead(self) -> bool:
-        return any(mark.kind == "death" for mark in self.marks)
+        return bool(self.marks) and any(mark.kind == "death" for mark in self.marks)
 
 
 @frozen
@@ -163,7 +163,7 @@ def _put(rolls: Rolls, roll: Roll) -> Rolls:
 
 
 def rolls_of(rolls: Rolls, character: str) -> list[Roll]:
-    return [roll for roll in rolls.values() if any(s.character == character for s in roll.sides)]
+    return [roll for roll in rolls.values() for side in roll.sides if side.character == character]
 
 
 @ROLLS.on(CheckAsked)

@@ -79,7 +79,7 @@ class GuildGame(Game):
         adventures.advance(act)
 
     def might_answer(self, scene: Scene, check: Check) -> Iterable[str]:
-        helpers = (each for each in party.adventurers(scene) if help.might_help(scene, each))
+        helpers = (each for each in party.standing(scene) if help.might_help(scene, each))
         return (each.seat for each in helpers if each.seat)
 
     def settle(self, act: Act, check: Check) -> None:

@@ -27,6 +27,7 @@ from .party import (
     standing,
     turn_form,
     up_next,
+    why_not_act,
 )
 from .rolls import ABOUT
 from .state import PARTY, TRIAL
@@ -45,6 +46,7 @@ BUILT_IN = (
 )
 SHIELDED_COMRADES = 3
 TRIAL_PROGRESS = 2
+_DECISION = Text("text", 1000, lines=True)
 
 commands = Commands()
 
@@ -57,6 +59,9 @@ def ability_named(typed: str) -> str:
 
 def _ability_forms(scene: Scene) -> Iterator[Form]:
     for each in up_next(scene):
+        if why_not_act(scene, each.id):
+            yield turn_form(scene, each, ())
+            continue
         fields: list[Field] = []
         blocked = Refusal("exhausted") if is_exhausted(scene, each.id) else None
         if scene[PARTY][each.id].ability == "healer":
@@ -95,7 +100,7 @@ def _following(scene: Scene, character: str) -> tuple[str, ...]:
 
 
 def _decision_forms(scene: Scene) -> Iterator[Form]:
-    return (turn_form(scene, each, [Text("text", 1000, lines=True)]) for each in up_next(scene))
+    return (turn_form(scene, each, [_DECISION]) for each in up_next(scene))
 
 
 @commands.add("guild.decide", GM_AND_PLAYERS, "play", _decision_forms)

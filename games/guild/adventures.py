@@ -109,8 +109,10 @@ def _candidates(scene: Scene) -> list[str]:
 
 def namer(scene: Scene) -> str | None:
     """The adventurer whose player has to name the next, if there is a choice to make."""
+    if not scene.option("guild.name_next"):
+        return None
     turns = scene[TURNS]
-    if turns.active or not turns.previous or not scene.option("guild.name_next"):
+    if turns.active or not turns.previous:
         return None
     previous = scene[CHARACTERS][turns.previous[0]]
     has_say = not previous.retired and scene.is_present(previous.seat)
@@ -119,7 +121,7 @@ def namer(scene: Scene) -> str | None:
 
 def _naming_forms(scene: Scene) -> Iterator[Form]:
     who = namer(scene)
-    for each in scene.controlled():
+    for each in scene.controlled() if who else ():
         if each.id == who:
             choice = Choice("next", names(scene[CHARACTERS][id_] for id_ in _candidates(scene)))
             yield Form([choice], {"turn": scene[TURNS].turn}, override=scene.stands_in(each))

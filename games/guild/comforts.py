@@ -37,8 +37,9 @@ def put_tokens(act: Act, count: int) -> None:
 
 
 def _give_forms(scene: Scene) -> Iterator[Form]:
-    others = names(each for each in adventurers(scene) if each.seat != scene.seat.id)
-    if scene.option("guild.camaraderie") and others:
+    if not scene.option("guild.camaraderie"):
+        return
+    if others := names(each for each in adventurers(scene) if each.seat != scene.seat.id):
         blocked = None if scene[CAMARADERIE].table else Refusal("no_tokens_left")
         yield Form([Choice("to", others), Text("why", optional=True)], blocked=blocked)
 

@@ -20,6 +20,8 @@ from .party import add_stress, can_play, controlled, is_exhausted
 from .rolls import fall, flashback_fields
 from .state import PARTY, ROLL
 
+_HOW = Text("how", 300, optional=True)
+
 commands = Commands()
 
 
@@ -48,13 +50,14 @@ def _forms(scene: Scene, *, sacrifice: bool) -> Iterator[Form]:
     roll = scene[ROLL]
     if roll.check not in scene[CHECKS] or roll.outcome is None:
         return
+    fields = [_HOW, *flashback_fields(scene)]
     for each in controlled(scene):
         exhausted = is_exhausted(scene, each.id)
         if each.id == roll.character or scene[PARTY][each.id].out or (sacrifice and not exhausted):
             continue
         tired = Refusal("exhausted") if exhausted and not sacrifice else None
         yield Form(
-            [Text("how", 300, optional=True), *flashback_fields(scene)],
+            fields,
             aim={"check": roll.check, "character": each.id},
             subject=each.name,
             blocked=why_not_help(scene, each.id) or tired,

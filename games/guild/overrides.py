@@ -26,6 +26,9 @@ from .sheets import ABILITY, CONCEPT
 from .state import CAMARADERIE, PARTY
 
 _CONDITION = Choice("condition", ("ready", "broken", "dropped", "wounded"), default="ready")
+# Room for the count that a consumable's name is shown with.
+_COUNTED_NAME = evolve(gear.NAME, max_length=gear.NAME.max_length + 6)
+_COLUMNS = _COUNTED_NAME, gear.KIND, _CONDITION, Flag("dented")
 
 commands = Commands()
 
@@ -47,15 +50,13 @@ def _row(item: Item) -> dict[str, Any]:
 
 
 def _sheet_forms(scene: Scene) -> Iterator[Form]:
-    # Room for the count that a consumable's name is shown with.
-    columns = evolve(gear.NAME, max_length=gear.NAME.max_length + 6), gear.KIND, _CONDITION
     for each in adventurers(scene):
         sheet = scene[PARTY][each.id]
         rows = [_row(item) for item in sheet.items]
         fields = [
             evolve(CONCEPT, default=sheet.concept),
             evolve(ABILITY, default=sheet.ability),
-            Rows("items", (*columns, Flag("dented")), 0, gear.MOST_ITEMS, default=rows),
+            Rows("items", _COLUMNS, 0, gear.MOST_ITEMS, default=rows),
             Flag("shielded", default=sheet.shielded),
         ]
         yield Form(fields, {"character": each.id}, each.name, override=True)

@@ -1,6 +1,6 @@
 """What the guild's rules ask again and again: who can play, whose turn it is, how tired she is."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .. import (
@@ -22,16 +22,19 @@ EXHAUSTED = 3
 
 
 def adventurers(scene: Scene) -> list[Character]:
-    return [each for each in scene.characters() if each.id in scene[PARTY]]
+    party = scene[PARTY]
+    return [each for each in scene.characters() if each.id in party]
 
 
 def controlled(scene: Scene) -> list[Character]:
-    return [each for each in scene.controlled() if each.id in scene[PARTY]]
+    party = scene[PARTY]
+    return [each for each in scene.controlled() if each.id in party]
 
 
 def standing(scene: Scene) -> list[Character]:
     """Those who have not sacrificed themselves, whether or not their player is present."""
-    return [each for each in adventurers(scene) if not scene[PARTY][each.id].out]
+    party = scene[PARTY]
+    return [each for each in scene.characters() if each.id in party and not party[each.id].out]
 
 
 def can_play(scene: Scene, character: str) -> bool:
@@ -40,7 +43,7 @@ def can_play(scene: Scene, character: str) -> bool:
 
 
 def playing(scene: Scene) -> list[Character]:
-    return [each for each in adventurers(scene) if can_play(scene, each.id)]
+    return [each for each in standing(scene) if scene.is_present(each.seat)]
 
 
 def names(characters: Iterable[Character]) -> dict[str, str]:
@@ -62,19 +65,22 @@ def add_stress(act: Act, character: str, amount: int, cause: str) -> None:
         act.emit(StressChanged(character, after, after - before, cause))
 
 
-def up_next(scene: Scene) -> Iterator[Character]:
+def up_next(scene: Scene) -> list[Character]:
     """For whom this seat is shown a turn's actions: her own adventurer, or the GM the one up."""
-    if scene[GUILD].adventure is not None:
-        for each in controlled(scene):
-            is_up = each.id in scene[TURNS].active
-            if is_up or not (scene.is_gm or scene[PARTY][each.id].out):
-                yield each
+    if scene[GUILD].adventure is None:
+        return []
+    party, active, is_gm = scene[PARTY], scene[TURNS].active, scene.is_gm
+    return [
+        each
+        for each in scene.controlled()
+        if each.id in party and (each.id in active or not (is_gm or party[each.id].out))
+    ]
 
 
 def why_not_act(scene: Scene, character: str) -> Refusal | None:
-    roll = scene[ROLL]
     if character not in scene[TURNS].active:
         return Refusal("not_your_turn")
+    roll = scene[ROLL]
     if roll.holds_turn and roll.outcome:
         return Refusal("already_rolled")
     if scene[TRIAL].status == "out_of_time":

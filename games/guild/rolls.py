@@ -33,6 +33,7 @@ from .party import is_exhausted, playing, turn_form, up_next, why_not_act
 from .state import GUILD, RELAY, ROLL, TRIAL, Roll
 
 ABOUT = Text("about", 300, optional=True)
+_BLANK = Roll()
 
 commands = Commands()
 
@@ -40,7 +41,7 @@ commands = Commands()
 def asked(scene: Scene) -> Roll:
     """The roll that waits for its dice, or a blank one."""
     roll = scene[ROLL]
-    return roll if roll.holds_turn and roll.outcome is None else Roll()
+    return roll if roll.holds_turn and roll.outcome is None else _BLANK
 
 
 def table_modifiers(scene: Scene) -> list[Modifier]:
@@ -73,9 +74,10 @@ def _stakes(scene: Scene) -> dict[str, Any]:
 
 
 def _odds(scene: Scene, **claims: tuple[int, ...]) -> Odds:
+    roll, given = asked(scene), table_modifiers(scene)
+
     def chances(**ticked: int) -> Chances:
-        modifiers = [*table_modifiers(scene), *map(Modifier, ticked, ticked.values())]
-        roll = asked(scene)
+        modifiers = [*given, *map(Modifier, ticked, ticked.values())]
         by_dice = chances_with(bonus_of(modifiers, group=roll.group))
         return foretold(scene, roll.check, roll.character, by_dice)
 
@@ -89,6 +91,9 @@ def _gives_bonus(item: Item) -> bool:
 def _roll_forms(scene: Scene) -> Iterator[Form]:
     for each in up_next(scene):
         if is_exhausted(scene, each.id):
+            continue
+        if why_not_act(scene, each.id):
+            yield turn_form(scene, each, ())
             continue
         items = gear.carried(scene, each.id, _gives_bonus)
         for comrade in playing(scene) if asked(scene).group else ():
@@ -111,7 +116,11 @@ def roll(
 def _animal_forms(scene: Scene) -> Iterator[Form]:
     for each in up_next(scene):
         animals = gear.carried(scene, each.id, lambda item: item.usable and item.kind == "animal")
-        if animals and not asked(scene).group:
+        if not animals or asked(scene).group:
+            continue
+        if why_not_act(scene, each.id):
+            yield turn_form(scene, each, ())
+        else:
             animal = Choice("animal", animals, default=next(iter(animals)))
             fields, odds = [animal, Flag("suits"), ABOUT], _odds(scene, suits=(False, True))
             yield turn_form(scene, each, fields, stakes=_stakes(scene), odds=odds)
@@ -231,7 +240,7 @@ def call_group(act: Act, turn: int, character: str, about: str) -> None:
 
 def _motto_forms(scene: Scene) -> Iterator[Form]:
     silent = _silent(scene) if asked(scene).group else []
-    if scene.seat.id in silent or (silent and scene.is_gm):
+    if silent and (scene.is_gm or scene.seat.id in silent):
         yield Form(aim={"check": asked(scene).check}, subject=scene[GUILD].motto)
 
 

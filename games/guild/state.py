@@ -165,7 +165,8 @@ def _shielded(party: Party, event: e.Shielded) -> Party:
 
 @PARTY.on(TurnEnded)
 def _shield_lapsed(party: Party, event: TurnEnded) -> Party:
-    return _changed(party, *event.characters, shielded=False)
+    shielded = [each for each in event.characters if each not in party or party[each].shielded]
+    return _changed(party, *shielded, shielded=False) if shielded else party
 
 
 @PARTY.on(e.AdventureStarted, e.AdventureEnded)
@@ -242,7 +243,7 @@ def _settled(roll: Roll, event: e.Settled) -> Roll:
 
 @ROLL.on(TurnEnded)
 def _released_turn(roll: Roll, _: TurnEnded) -> Roll:
-    return evolve(roll, holds_turn=False)
+    return evolve(roll, holds_turn=False) if roll.holds_turn else roll
 
 
 @ROLL.on(CheckWithdrawn, e.AdventureEnded)
@@ -262,12 +263,13 @@ def _modifier_set(relay: Relay, event: e.ModifierSet) -> Relay:
 
 @RELAY.on(TurnStarted)
 def _modifier_taken_up(relay: Relay, event: TurnStarted) -> Relay:
-    return relay if relay.left_by in event.characters else Relay(current=relay.next)
+    taken_up = Relay(current=relay.next)
+    return relay if relay.left_by in event.characters or taken_up == relay else taken_up
 
 
 @RELAY.on(TurnEnded)
 def _modifier_lapsed(relay: Relay, _: TurnEnded) -> Relay:
-    return evolve(relay, current=0)
+    return evolve(relay, current=0) if relay.current else relay
 
 
 @RELAY.on(e.AdventureEnded)

@@ -62,6 +62,8 @@ def _must_wait(scene: Scene, check: Check, effect: Effect) -> bool:
 
 def _play_forms(scene: Scene) -> Iterator[Form]:
     held = colours_of(hand_of(scene, scene.seat.id))
+    if not held:
+        return
     for check in (each for each in scene[CHECKS].values() if scene.game.takes_effects(scene, each)):
         for side in (scene[CHARACTERS][each] for each in check.characters if scene.knows(each)):
             effects = _effects_on(scene, side)

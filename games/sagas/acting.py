@@ -5,7 +5,7 @@ from typing import Any
 
 from .. import CHECKS, TURNS, Act, Character, Choice, Field, Form, Refusal, Scene, close_all
 from .budget import BUDGETS, REACTIONS, Budget
-from .cast import creatures, has, heroes, is_hero, is_standing, names, on_stage
+from .cast import creatures, has, heroes, is_hero, is_standing, names, staged
 from .events import Spent
 from .harm import interrupt
 from .latest import CONTEST
@@ -45,9 +45,11 @@ def owed(scene: Scene, character: str, cost: int, what: str | None) -> int:
 
 def why_wait(scene: Scene) -> Refusal | None:
     """Play may move on past a plain check that is rolled. Any other has effects still to come."""
+    if not scene[CHECKS]:
+        return None
     contest = scene[CONTEST]
     harmless = contest.outcome is not None and contest.power is None and contest.hold is None
-    return Refusal("check_pending") if scene[CHECKS] and not harmless else None
+    return None if harmless else Refusal("check_pending")
 
 
 def why_unable(scene: Scene, character: str) -> Refusal | None:
@@ -57,8 +59,9 @@ def why_unable(scene: Scene, character: str) -> Refusal | None:
 
 
 def why_not_now(scene: Scene, character: str) -> Refusal | None:
-    has_turn = is_up(scene, character) and not budget_of(scene, character).finished
-    return Refusal("not_your_turn") if scene[FIGHT].on and not has_turn else why_wait(scene)
+    if scene[FIGHT].on and (not is_up(scene, character) or budget_of(scene, character).finished):
+        return Refusal("not_your_turn")
+    return why_wait(scene)
 
 
 def why_not_act(scene: Scene, character: str, cost: int) -> Refusal | None:
@@ -96,12 +99,13 @@ def pay_reaction(act: Act, character: str, cost: int = 1) -> None:
 
 def actors(scene: Scene) -> list[Character]:
     """Those whose Actions this seat is shown: her own, or for the GM whoever play may need."""
-    staged = on_stage(scene)
+    own = staged(scene, scene.controlled())
     if not scene.is_gm:
-        return [each for each in staged if scene.controls(each)]
+        return own
     if scene[FIGHT].on:
-        return [each for each in staged if is_up(scene, each.id)]
-    return [each for each in staged if not scene.is_present(each.seat)]
+        active = scene[TURNS].active
+        return [each for each in own if each.id in active]
+    return [each for each in own if not scene.is_present(each.seat)]
 
 
 def turn_form(
@@ -119,9 +123,11 @@ def reaction_forms(
     scene: Scene, candidates: list[Character], aim: dict[str, str | int], *fields: Field
 ) -> Iterator[Form]:
     """A form for each hero, and one for all the creatures, where `character` is a choice."""
-    for each in heroes(candidates):
+    if not candidates:
+        return
+    for each in filter(scene.controls, heroes(candidates)):
         blocked = why_not_react(scene, each.id)
-        if scene.controls(each) and not (blocked and scene.is_gm):
+        if not (blocked and scene.is_gm):
             own = aim | {"character": each.id}
             yield Form(fields, own, each.name, blocked, scene.stands_in(each))
     if scene.is_gm:

@@ -115,6 +115,8 @@ def _costs(scene: Scene, character: str) -> dict[str, tuple[str | None, int]]:
 
 def _prepare_forms(scene: Scene) -> Iterator[Form]:
     for each in actors(scene) if scene[FIGHT].on else ():
+        if why_not_act(scene, each.id, 1):
+            continue
         budget, left = budget_of(scene, each.id), actions_left(scene, each.id)
         begun = budget.preparing and budget.preparing.what
         options = {
@@ -122,7 +124,7 @@ def _prepare_forms(scene: Scene) -> Iterator[Form]:
             for what, (name, cost) in _costs(scene, each.id).items()
             if what != begun and left < cost <= left + ACTIONS + budget.waited
         }
-        if options and not why_not_act(scene, each.id, 1):
+        if options:
             yield turn_form(scene, each, [first_of("what", options)], None)
 
 

@@ -19,15 +19,22 @@ def is_on_stage(scene: Scene, character: str) -> bool:
 
 def on_stage(scene: Scene) -> list[Character]:
     """The same for every seat."""
-    return [each for each in scene[CHARACTERS].values() if is_on_stage(scene, each.id)]
+    return staged(scene, scene[CHARACTERS].values())
+
+
+def staged(scene: Scene, characters: Iterable[Character]) -> list[Character]:
+    sheets, hidden = scene[SHEETS], scene[HIDDEN]
+    return [each for each in characters if each.id in sheets and each.id not in hidden]
 
 
 def is_standing(scene: Scene, character: str) -> bool:
-    return is_on_stage(scene, character) and scene[SHEETS][character].hp > 0
+    sheet = scene[SHEETS].get(character)
+    return sheet is not None and sheet.hp > 0 and character not in scene[HIDDEN]
 
 
 def standing(scene: Scene) -> list[Character]:
-    return [each for each in on_stage(scene) if scene[SHEETS][each.id].hp > 0]
+    sheets = scene[SHEETS]
+    return [each for each in on_stage(scene) if sheets[each.id].hp > 0]
 
 
 def is_hero(scene: Scene, character: str) -> bool:
@@ -65,7 +72,7 @@ def borne(scene: Scene, character: str, kind: Kind | None = None) -> list[Condit
 
 
 def has(scene: Scene, character: str, kind: Kind) -> bool:
-    return bool(borne(scene, character, kind))
+    return bool(scene[CONDITIONS] and borne(scene, character, kind))
 
 
 def is_visible(scene: Scene, character: str) -> bool:

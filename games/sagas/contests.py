@@ -169,7 +169,7 @@ def settle(act: Act) -> None:
 
 def yet_to_roll(scene: Scene) -> list[str]:
     contest = scene[CONTEST]
-    sides = contest.sides if contest.check in scene[CHECKS] else ()
+    sides = contest.sides if contest.check and contest.check in scene[CHECKS] else ()
     return [side.character for side in sides if not side.faces]
 
 
@@ -259,6 +259,8 @@ def _escape(scene: Scene, hold: Condition) -> Contest:
 
 
 def _escape_forms(scene: Scene) -> Iterator[Form]:
+    if all(each.to_beat is None for each in scene[CONDITIONS].values()):
+        return
     # Outside a fight the GM has no creature up, but one that is held can still struggle.
     loose = [] if scene[FIGHT].on or not scene.is_gm else [c for c in standing(scene) if not c.seat]
     for each in (*actors(scene), *loose):

@@ -40,6 +40,7 @@ def _plain(typed: str) -> str:
     return re.sub("[−–]", "-", "".join(typed.upper().split()))
 
 
+@lru_cache(maxsize=256)
 def damage_dice(typed: str) -> Dice:
     if match := _DAMAGE.fullmatch(_plain(typed)):
         dice = Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))
@@ -148,12 +149,14 @@ def _at_least(dice: Dice, edge: Edge, least: int) -> Fraction:
     return sum((p for total, p in _spread(dice, edge).items() if total >= least), Fraction(0))
 
 
+@lru_cache(maxsize=256)
 def chances_to_reach(needed: int, edge: Edge) -> Chances:
     """Of a d20 that has to show `needed` or more."""
     success = _at_least(Dice(1, D20), edge, needed)
     return {"failure": 1 - success, "success": success}
 
 
+@lru_cache(maxsize=256)
 def chances_to_beat(face: int, edge: Edge) -> Chances:
     """Of a d20 that ties on `face`."""
     holds, wins = (_at_least(Dice(1, D20), edge, least) for least in (face, face + 1))

@@ -75,7 +75,7 @@ ATTACK = Projection("sagas.attack", Attack)
 
 @CONTEST.on(CheckAsked, CheckWithdrawn)
 def _contest_over(_: Contest, __: CheckAsked | CheckWithdrawn) -> Contest:
-    return Contest()
+    return CONTEST.initial
 
 
 @CONTEST.on(e.Staked)
@@ -118,7 +118,7 @@ def _settled(contest: Contest, _: e.Settled) -> Contest:
 
 @ATTACK.on(CheckAsked, CheckWithdrawn)
 def _attack_over(_: Attack, __: CheckAsked | CheckWithdrawn) -> Attack:
-    return Attack()
+    return ATTACK.initial
 
 
 @ATTACK.on(e.AttackStaked)

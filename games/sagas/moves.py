@@ -71,7 +71,7 @@ def jump(act: Act, turn: int, character: str, where: str = "", square: str | Non
 
 
 def _stand_forms(scene: Scene) -> Iterator[Form]:
-    for each in actors(scene):
+    for each in actors(scene) if scene[CONDITIONS] else ():
         if has(scene, each.id, "prone"):
             yield turn_form(scene, each, [], why_not_act(scene, each.id, 1))
 

@@ -34,7 +34,7 @@ from .acting import (
     why_not_react,
     why_wait,
 )
-from .cast import are_allies, find_power, is_visible, names, on_stage, standing
+from .cast import are_allies, find_power, is_on_stage, is_visible, names, staged, standing
 from .events import PowerUsed
 from .grid import is_within
 from .model import GRAPPLE, Power
@@ -48,7 +48,7 @@ def _targets(scene: Scene, user: Character, power: Power) -> list[Character]:
     others = [
         each
         for each in standing(scene)
-        if each != user and not (power.damage and are_allies(each, user))
+        if each.id != user.id and not (power.damage and are_allies(each, user))
         if is_visible(scene, each.id) and is_within(scene, user.id, each.id, power.range)
     ]
     others.sort(key=lambda each: are_allies(each, user))
@@ -56,8 +56,8 @@ def _targets(scene: Scene, user: Character, power: Power) -> list[Character]:
 
 
 def _rolling(scene: Scene, user: str, power: Power, targets: list[Character]) -> dict[str, Any]:
-    """The stakes and odds of a form, if the power rolls."""
-    if not power.damage and not power.characteristic:
+    """The stakes and odds of a form, if the power rolls and has a target."""
+    if not targets or not (power.damage or power.characteristic):
         return {}
 
     def chances(target: str) -> Chances:
@@ -132,12 +132,11 @@ def _use_as_action(act: Act, turn: int, power: str, target: str) -> None:
 
 
 def _reaction_forms(scene: Scene) -> Iterator[Form]:
-    for each in on_stage(scene) if scene[TURNS].active else ():
-        if scene.controls(each) and not is_up(scene, each.id):
-            for power in scene[POWERS].get(each.id, {}).values():
-                if power.reaction:
-                    blocked = why_not_react(scene, each.id, power.cost) or why_wait(scene)
-                    yield _power_form(scene, each, power, blocked)
+    for each in staged(scene, scene.controlled()):
+        for power in scene[POWERS].get(each.id, {}).values():
+            if power.reaction and scene[TURNS].active and not is_up(scene, each.id):
+                blocked = why_not_react(scene, each.id, power.cost) or why_wait(scene)
+                yield _power_form(scene, each, power, blocked)
 
 
 @commands.add("sagas.react", GM_AND_PLAYERS, "play", _reaction_forms)
@@ -168,12 +167,11 @@ def grapple(act: Act, turn: int, character: str, target: str) -> None:
 
 
 def _release_forms(scene: Scene) -> Iterator[Form]:
-    staged = names(on_stage(scene))
     for hold in scene[CONDITIONS].values():
-        if hold.is_hold and hold.source and hold.character in staged:
+        if hold.is_hold and hold.source and is_on_stage(scene, hold.character):
             holder = scene[CHARACTERS][hold.source]
             if scene.controls(holder):
-                subject = f"{holder.name} / {staged[hold.character]}"
+                subject = f"{holder.name} / {scene[CHARACTERS][hold.character].name}"
                 yield Form([], {"condition": hold.id}, subject, override=scene.stands_in(holder))
 
 

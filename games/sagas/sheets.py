@@ -38,6 +38,7 @@ BLANK = Sheet({STRENGTH: 0}, hp=10, max_hp=10)
 
 _USUAL = evolve(BLANK, characteristics=dict.fromkeys((STRENGTH, "DEX", "INT"), 0))
 _DAMAGE = Text("damage", 32, examples=("1d6+FOR", "1d8+1", "2d4"))
+_ANY_DAMAGE = evolve(_DAMAGE, optional=True)
 _COST = Number("cost", 1, 2 * ACTIONS, default=1, examples=(1, 2, 2))
 _HP = Number("hp", 0, harm.MOST_HP)
 _RANGE = Choice("range", RANGES, default="contact")
@@ -75,8 +76,9 @@ def _bonuses(rows: tuple[dict[str, Any], ...]) -> dict[str, int]:
 
 def known_characteristics(scene: Scene) -> dict[str, str]:
     """Those of everyone on stage, since one that is named in public must tell of nobody hidden."""
-    sheets = (scene[SHEETS][each.id] for each in on_stage(scene))
-    return {STRENGTH: STRENGTH} | {name: name for s in sheets for name in s.characteristics}
+    sheets = scene[SHEETS]
+    known = {name: name for each in on_stage(scene) for name in sheets[each.id].characteristics}
+    return {STRENGTH: STRENGTH} | known
 
 
 def teach(
@@ -113,7 +115,7 @@ def power_fields(characteristics: dict[str, str]) -> list[Field]:
         Text("name", 40),
         _COST,
         _RANGE,
-        evolve(_DAMAGE, optional=True),
+        _ANY_DAMAGE,
         harm.DAMAGE_TYPE,
         Choice("characteristic", characteristics, optional=True),
         Choice("against", characteristics, optional=True),

@@ -101,11 +101,12 @@ def _ended(conditions: Conditions, event: e.ConditionEnded) -> Conditions:
 
 @CONDITIONS.on(TurnEnded)
 def _aged(conditions: Conditions, event: TurnEnded) -> Conditions:
-    return conditions | {
+    aged = {
         id_: evolve(each, turns=each.turns - 1)
         for id_, each in conditions.items()
         if each.turns and each.character in event.characters
     }
+    return conditions | aged if aged else conditions
 
 
 @CONDITIONS.on(e.Shown, CharacterRetired)
@@ -184,12 +185,12 @@ def _lull_began(fight: Fight, _: e.CreaturesDone) -> Fight:
 
 @FIGHT.on(e.Spent)
 def _acted(fight: Fight, event: e.Spent) -> Fight:
-    return evolve(fight, lull=fight.lull and event.reaction)
+    return evolve(fight, lull=False) if fight.lull and not event.reaction else fight
 
 
 @FIGHT.on(e.Finished, e.EscapeRolled)
 def _lull_ended(fight: Fight, _: e.Finished | e.EscapeRolled) -> Fight:
-    return evolve(fight, lull=False)
+    return evolve(fight, lull=False) if fight.lull else fight
 
 
 @QUESTIONS.on(e.Analysed)
@@ -213,5 +214,5 @@ def _aid_used(helpers: ByCharacter, event: e.Weighed | CharacterRetired) -> ByCh
 
 
 @HELPERS.on(TurnEnded, e.FightEnded)
-def _aid_lapsed(_: ByCharacter, __: TurnEnded | e.FightEnded) -> ByCharacter:
-    return {}
+def _aid_lapsed(helpers: ByCharacter, _: TurnEnded | e.FightEnded) -> ByCharacter:
+    return {} if helpers else helpers

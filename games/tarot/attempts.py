@@ -42,8 +42,10 @@ commands = Commands()
 
 
 def _live(scene: Scene, character: str) -> Attempt | None:
-    attempts = scene[ATTEMPTS].values()
-    return next((at for at in attempts if at.character == character and not at.settled), None)
+    for each in scene[ATTEMPTS].values():
+        if each.character == character and not each.settled:
+            return each
+    return None
 
 
 def _ask_forms(scene: Scene) -> Iterator[Form]:
@@ -75,7 +77,7 @@ def _labelled(names: Iterable[str]) -> dict[str, str | None]:
 
 
 def _form(scene: Scene, who: Character, asked: Attempt | None) -> Form:
-    sheet = scene[SHEETS].get(who.id, Sheet())
+    sheet = scene[SHEETS].get(who.id) or Sheet()
     attributes = _labelled(sheet.attributes or [NOTHING])
     skills = _labelled([NOTHING, *sheet.skills])
     fields: list[Field] = [

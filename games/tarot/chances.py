@@ -3,7 +3,6 @@
 Court cards, the only ones that hands hide, are skipped by a draw and so do not bear on it.
 """
 
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -16,7 +15,8 @@ Left = tuple[int, ...] | None
 _FULL = (len(SUITS),) * len(VALUES)
 
 
-def left_after(discard: Iterable[str]) -> Left:
+@lru_cache(maxsize=256)
+def left_after(discard: tuple[str, ...]) -> Left:
     gone = [value_of(card) for card in discard if not is_court(card)]
     return tuple(len(SUITS) - gone.count(value) for value in VALUES)
 
@@ -24,39 +24,40 @@ def left_after(discard: Iterable[str]) -> Left:
 @lru_cache(maxsize=1024)
 def chances(left: Left, needed: int) -> Chances:
     """`needed` is the difficulty less the bonus."""
-    found = dict.fromkeys(OUTCOMES, Fraction(0))
-    for value, chance, rest in _draws(left):
-        if value == HIGHEST:
-            rises = _swings_by(rest, HIGHEST, needed - HIGHEST)
-            found["critical_success"] += chance * rises
-            found["failure"] += chance * (1 - rises)
-        elif value == LOWEST:
-            sinks = _swings_by(rest, LOWEST, LOWEST - needed + 1)
-            found["critical_failure"] += chance * sinks
-            found["success"] += chance * (1 - sinks)
-        else:
-            found["success" if value >= needed else "failure"] += chance
+    counts = _counts(left)
+    total, highest, lowest = sum(counts.values()), counts.pop(HIGHEST), counts.pop(LOWEST)
+    reaching = sum(count for value, count in counts.items() if value >= needed)
+    rises, of_rises = _swings_by(left, HIGHEST, needed - HIGHEST)
+    sinks, of_sinks = _swings_by(left, LOWEST, LOWEST - needed + 1)
+    short = total - highest - lowest - reaching
+    found = {
+        "critical_failure": Fraction(sinks, of_sinks),
+        "failure": Fraction((short + highest) * of_rises - rises * total, of_rises * total),
+        "success": Fraction((reaching + lowest) * of_sinks - sinks * total, of_sinks * total),
+        "critical_success": Fraction(rises, of_rises),
+    }
     return {outcome: found[outcome] for outcome in OUTCOMES}
 
 
-def _swings_by(left: Left, first: int, distance: int) -> Fraction:
-    """The chance that the extra cards move the total at least this far."""
-    if distance <= 0:
-        return Fraction(1)
-    total = Fraction(0)
-    for value, chance, rest in _draws(left):
-        still = distance - abs(swing(first, value))
-        total += chance * (_swings_by(rest, first, still) if value == first else still <= 0)
-    return total
+def _swings_by(left: Left, first: int, distance: int) -> tuple[int, int]:
+    """The chance of drawing `first`, then extra cards that move the total at least this far.
+
+    It is a numerator and a denominator, since fractions would take most of a command's time.
+    """
+    counts = _counts(left)
+    count, total = counts[first], sum(counts.values())
+    if distance <= 0 or not count:
+        return count, total
+    rest = None if left is None else tuple((counts | {first: count - 1}).values())
+    after = _counts(rest)
+    others = (
+        n for value, n in after.items() if value != first and abs(swing(first, value)) >= distance
+    )
+    again, of_again = _swings_by(rest, first, distance - abs(swing(first, first)))
+    remaining = sum(after.values())
+    return count * (sum(others) * of_again + again * remaining), total * remaining * of_again
 
 
-def _draws(left: Left) -> list[tuple[int, Fraction, Left]]:
-    """Each value that can come, with its chance and what it leaves."""
-    if left is None:
-        return [(value, Fraction(1, len(VALUES)), None) for value in VALUES]
-    counts = left if any(left) else _FULL
-    return [
-        (value, Fraction(count, sum(counts)), (*counts[:at], count - 1, *counts[at + 1 :]))
-        for at, (value, count) in enumerate(zip(VALUES, counts, strict=True))
-        if count
-    ]
+def _counts(left: Left) -> dict[int, int]:
+    """By value. An empty deck is made whole again."""
+    return dict(zip(VALUES, left if left and any(left) else _FULL, strict=True))

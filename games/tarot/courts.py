@@ -43,8 +43,10 @@ def play_court(act: Act, card: str, wish: str) -> None:
 
 
 def _lend_forms(scene: Scene) -> Iterator[Form]:
-    others = {seat.id: seat.name for seat in scene.players() if seat.id != scene.seat.id}
-    if others and (cards := cards_of(scene, scene.seat.id)):
+    me = scene.seat.id
+    if not (cards := cards_of(scene, me)):
+        return
+    if others := {seat.id: seat.name for seat in scene.players() if seat.id != me}:
         yield Form([Choice("card", cards, default=cards[0]), Choice("borrower", others)])
 
 
