@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from attrs import Factory, field, frozen
+from msgspec import Raw
 
 from ..events.hashing import tagged_hash
 from .fields import Field, Text
 from .odds import Odds
-from .packing import pack_value
+from .packing import pack_plain, pack_value
 from .refusal import Refusal
 
 REASON = Text("reason")
@@ -41,9 +42,7 @@ class Form:
         return (*self.fields, REASON) if self.override else self.fields
 
     def stakes_hash(self) -> bytes | None:
-        if self.stakes is None:
-            return None
-        return tagged_hash(b"tablee.stakes", pack_value((self.aim, self.stakes)))
+        return None if self.stakes is None else hash_stakes(self.aim, pack_value(self.stakes))
 
     def fits(self, given: Mapping[str, Any]) -> bool:
         return all(given.get(name, value) == value for name, value in self.aim.items())
@@ -60,6 +59,10 @@ class Form:
             if name not in args and value:
                 raise Refusal("unknown_argument", field=name[:40])
         return args
+
+
+def hash_stakes(aim: Mapping[str, str | int], packed: bytes) -> bytes:
+    return tagged_hash(b"tablee.stakes", pack_plain((aim, Raw(packed))))
 
 
 def choose(forms: Iterable[Form], given: Mapping[str, Any]) -> Form:

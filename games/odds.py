@@ -26,24 +26,24 @@ class Odds:
     _packed: list[Raw] = field(init=False, factory=list, eq=False, repr=False)
 
     def describe(self) -> dict[str, Any]:
-        return self._described([_row(each) for each in self._table()])
+        names, chances = tuple(self.by), self.chances
+        ways = product(*self.by.values())
+        # The lengths agree, and `strict` would slow every row.
+        table = [chances(**dict(zip(names, way))) for way in ways]  # noqa: B905
+        # A game that keeps its chances gives the same few again and again.
+        rows: dict[int, dict[str, list[int]]] = {}
+        return {
+            "by": {name: list(values) for name, values in self.by.items()},
+            "table": [
+                rows.get(id(each)) or rows.setdefault(id(each), _row(each)) for each in table
+            ],
+        }
 
     def packed(self) -> Raw:
         """`describe`, packed once: odds that a game keeps cost nothing the next time."""
         if not self._packed:
-            table = self._table()
-            distinct = {id(each): each for each in table}
-            rows = {id_: Raw(pack_plain(_row(each))) for id_, each in distinct.items()}
-            self._packed.append(Raw(pack_plain(self._described([rows[id(c)] for c in table]))))
+            self._packed.append(Raw(pack_plain(self.describe())))
         return self._packed[0]
-
-    def _table(self) -> list[Chances]:
-        names, chances = tuple(self.by), self.chances
-        ways = product(*self.by.values())
-        return [chances(**dict(zip(names, values))) for values in ways]  # noqa: B905
-
-    def _described(self, table: list[Any]) -> dict[str, Any]:
-        return {"by": {name: list(values) for name, values in self.by.items()}, "table": table}
 
 
 def _row(chances: Chances) -> dict[str, list[int]]:

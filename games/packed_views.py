@@ -4,7 +4,7 @@ A view is in parts: each source of sections, and each command's offers. `tracing
 part is out of date, and which other seats it holds for.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..projections.state import State
@@ -72,6 +72,8 @@ class PackedViews:
 
 
 class _View:
+    """One seat's parts, each beside what it read. `changed` is what has moved since."""
+
     def __init__(self, moment: Moment, seat: Seat, language: str, sources: int) -> None:
         self.seat = seat
         self.changed: Reads = EVERYTHING
@@ -82,13 +84,13 @@ class _View:
         self._shares_read = [EVERYTHING] * sources
         commands = moment.rulebook.commands.values()
         self._commands = [each for each in commands if seat.role in each.roles]
-        self._offers = [_NONE] * len(self._commands)
+        self._counts = [0] * len(self._commands)
         self._offers_read = [EVERYTHING] * len(self._commands)
         self._chunks = [b""] * len(self._commands)
         self._count = 0
         self._leads: dict[int, Sequence[dict[str, Any]]] = {}
 
-    def refresh(self, sources: Sequence[Source], work: Any) -> None:
+    def refresh(self, sources: Sequence[Source], work: Callable[[Scene, Source], Sections]) -> None:
         changed, seat, result = self.changed, self.seat, self._moment.result
         shares, reads = self._shares, self._shares_read
         sections: Sections = {}
@@ -111,12 +113,12 @@ class _View:
         for at in [at for at, read in enumerate(reads) if read & changed]:
             command = self._commands[at]
             key = command.name, language
-            reads[at], offers = result(seat, key, _offers, command, language)
-            if offers[0] != self._chunks[at]:
-                self._count += offers[1] - self._offers[at][1]
-                self._offers[at], self._chunks[at], differs = offers, offers[0], True
-                if offers[2]:
-                    self._leads[at] = offers[2]
+            reads[at], (chunk, count, leads) = result(seat, key, _offers, command, language)
+            if chunk != self._chunks[at]:
+                self._count += count - self._counts[at]
+                self._chunks[at], self._counts[at], differs = chunk, count, True
+                if leads:
+                    self._leads[at] = leads
                 else:
                     self._leads.pop(at, None)
         return differs

@@ -18,7 +18,7 @@ from ..projections.visibility import Viewer
 from .awaited import awaited, is_lead
 from .common.checks import known_among, shown_checks
 from .contract import Command
-from .forms import Form
+from .forms import Form, hash_stakes
 from .packing import pack_value
 from .refusal import Refusal
 from .rulebook import Rulebook, explain
@@ -75,8 +75,18 @@ def _sitting(scene: Scene) -> dict[str, Any]:
 
 def _characters(scene: Scene) -> dict[str, Any]:
     stress = scene[STRESS]
-    known = (each for each in scene[CHARACTERS].values() if scene.knows(each.id))
-    return {"characters": [to_plain(each) | {"stress": stress.get(each.id, 0)} for each in known]}
+    characters = [
+        {
+            "id": id_,
+            "name": each.name,
+            "seat": each.seat,
+            "retired": each.retired,
+            "stress": stress.get(id_, 0),
+        }
+        for id_, each in scene[CHARACTERS].items()
+        if scene.knows(id_)
+    ]
+    return {"characters": characters}
 
 
 def _turns(scene: Scene) -> dict[str, Any]:
@@ -138,8 +148,9 @@ def offer(
         }
         return made
     if form.stakes is not None:
-        made["stakes"] = Raw(pack_value(form.stakes)) if packed else to_plain(dict(form.stakes))
-        made["stakes_hash"] = form.stakes_hash()
+        stakes = pack_value(form.stakes)
+        made["stakes"] = Raw(stakes) if packed else to_plain(dict(form.stakes))
+        made["stakes_hash"] = hash_stakes(form.aim, stakes)
     if form.odds:
         made["odds"] = form.odds.packed() if packed else form.odds.describe()
     made["fields"] = [each.describe() for each in form.inputs()]

@@ -10,12 +10,13 @@ from ..forms import Form
 from ..refusal import Refusal
 from ..scene import Scene
 
+_SEQ = Number("seq", 1, 2**53, optional=True)
+
 commands = Commands()
 
 
 def _forms(scene: Scene) -> Iterator[Form]:
-    blocked = None if scene.steps else Refusal("nothing_to_undo")
-    yield Form([Number("seq", 1, 2**53, optional=True)], blocked=blocked)
+    yield Form([_SEQ], blocked=None if scene.steps else Refusal("nothing_to_undo"))
 
 
 @commands.add("undo", GM_ONLY, "talk", _forms)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from .. import (
-    CHECKS,
     GM_AND_PLAYERS,
     Act,
     Character,
@@ -48,7 +47,7 @@ def might_help(scene: Scene, helper: Character) -> bool:
 
 def _forms(scene: Scene, *, sacrifice: bool) -> Iterator[Form]:
     roll = scene[ROLL]
-    if roll.check not in scene[CHECKS] or roll.outcome is None:
+    if roll.settled or roll.outcome is None:
         return
     fields = [_HOW, *flashback_fields(scene)]
     for each in controlled(scene):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ...events.table import RoleChanged
 from .. import (
     Act,
     Check,
@@ -15,6 +14,7 @@ from .. import (
     Number,
     OptionSet,
     Projection,
+    RoleChanged,
     Rules,
     Scene,
     Struck,

@@ -91,7 +91,7 @@ def tidy(act: Act) -> None:
 
 def after_undo(act: Act) -> None:
     """Emits lasting events only: any other would be the next thing that undo strikes."""
-    if any(isinstance(event, Drew | Filled | Refilled) for event in act.steps[-1].events):
+    if any(isinstance(event, Drew | Filled | Refilled) for event in act.undone):
         reseal(act)
         _open_finished(act)
 

@@ -135,7 +135,7 @@ def _can_swap(scene: Scene, character: str) -> bool:
 
 
 def might_answer(scene: Scene) -> Iterator[str]:
-    gm = next(seat.id for seat in scene[TABLE].seated() if seat.role == "gm")
+    gm = scene[TABLE].first_gm().id
     for each in (*_parriers(scene), *_interposers(scene)):
         if not why_not_react(scene, each.id):
             yield each.seat or gm

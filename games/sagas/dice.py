@@ -13,7 +13,7 @@ from .. import Act, Chances, Refusal, Scene
 from .cast import fears, has
 from .events import Weighed
 from .model import Power
-from .state import HELPERS, SHEETS
+from .state import CONDITIONS, HELPERS, SHEETS
 
 Edge = Literal["advantage", "even", "disadvantage"]
 
@@ -85,6 +85,8 @@ def reasons_for(
     granted: str | None = None,
 ) -> tuple[str, ...]:
     """All that would give her roll Avantage or Désavantage now."""
+    if not (scene[CONDITIONS] or scene[HELPERS] or granted):
+        return ()
     reasons = {"aided": character in scene[HELPERS], "frightened": bool(fears(scene, character))}
     if against:
         reasons["target_exposed"] = has(scene, against, "exposed")
@@ -96,9 +98,8 @@ def reasons_for(
     return tuple(reason for reason, holds in reasons.items() if holds)
 
 
-def edge_of(reasons: Iterable[str]) -> Edge:
-    given = set(reasons)
-    favoured, hindered = bool(given & _FAVOURS), bool(given & _HINDERS)
+def edge_of(reasons: Sequence[str]) -> Edge:
+    favoured, hindered = not _FAVOURS.isdisjoint(reasons), not _HINDERS.isdisjoint(reasons)
     return "even" if favoured == hindered else "advantage" if favoured else "disadvantage"
 
 

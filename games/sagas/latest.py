@@ -29,7 +29,7 @@ class Contest:
 
     @property
     def characters(self) -> tuple[str, ...]:
-        return tuple(side.character for side in self.sides)
+        return tuple([side.character for side in self.sides])
 
     def side(self, character: str) -> Side:
         return self.sides[self.characters.index(character)]

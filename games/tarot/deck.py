@@ -30,7 +30,7 @@ def turn_card(act: Act, character: str) -> str:
         face = act.roll(HIGHEST)
         act.emit(CardTurned(dice=(face,)))
         return f"{DIE}.{face}"
-    gm = next(seat.id for seat in act[TABLE].seated() if seat.role == "gm")
+    gm = act[TABLE].first_gm().id
     holder = act[CHARACTERS][character].seat or (act.seat.id if act.is_gm else gm)
     while True:
         _make_ready(act)
@@ -76,6 +76,6 @@ def tidy(act: Act) -> None:
 
 def after_undo(act: Act) -> None:
     """Emits lasting events only: any other would be the next thing that undo strikes."""
-    if any(isinstance(event, CardTurned | Shuffled) for event in act.steps[-1].events):
+    if any(isinstance(event, CardTurned | Shuffled) for event in act.undone):
         reseal(act)
         open_finished(act, PILE, act[DECK].held())
