@@ -14,6 +14,7 @@ from .packing import pack_plain, pack_value
 from .refusal import Refusal
 
 REASON = Text("reason")
+_NO_STAKES = pack_value({})
 _MOMENTS = ("turn", "check", "vote", "trial", "pause", "revision", "clock")
 _SUBJECTS = ("character", "seat")
 
@@ -42,10 +43,12 @@ class Form:
         return (*self.fields, REASON) if self.override else self.fields
 
     def stakes_hash(self) -> bytes | None:
-        return None if self.stakes is None else hash_stakes(self.aim, pack_value(self.stakes))
+        if self.stakes is None:
+            return None
+        return hash_stakes(self.aim, pack_value(self.stakes) if self.stakes else _NO_STAKES)
 
     def fits(self, given: Mapping[str, Any]) -> bool:
-        return all(given.get(name, value) == value for name, value in self.aim.items())
+        return not self.aim or all(given.get(name, aim) == aim for name, aim in self.aim.items())
 
     def read(self, given: Mapping[str, Any]) -> dict[str, Any]:
         if self.blocked:
@@ -53,7 +56,9 @@ class Form:
         for name in self.aim:
             if name not in given:
                 raise Refusal("missing_argument", field=name)
-        args = {**self.aim, **{each.name: each.read(given) for each in self.inputs()}}
+        args: dict[str, Any] = dict(self.aim)
+        for each in self.inputs():
+            args[each.name] = each.read(given)
         # A claim that the form no longer has must not be dropped in silence.
         for name, value in given.items():
             if name not in args and value:
@@ -67,10 +72,14 @@ def hash_stakes(aim: Mapping[str, str | int], packed: bytes) -> bytes:
 
 def choose(forms: Iterable[Form], given: Mapping[str, Any]) -> Form:
     """The form that these arguments are aimed at."""
-    forms = list(forms)
-    fitting = [form for form in forms if form.fits(given)]
-    if fitting:
-        return next((form for form in fitting if not form.blocked), fitting[0])
+    forms, blocked = list(forms), None
+    for form in forms:
+        if form.fits(given):
+            if not form.blocked:
+                return form
+            blocked = blocked or form
+    if blocked:
+        return blocked
     moment = {name: value for name, value in given.items() if name not in _SUBJECTS}
     if any(name in given for name in _MOMENTS) and not any(form.fits(moment) for form in forms):
         raise Refusal("stale")

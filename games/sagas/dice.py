@@ -85,7 +85,7 @@ def reasons_for(
     granted: str | None = None,
 ) -> tuple[str, ...]:
     """All that would give her roll Avantage or Désavantage now."""
-    if not (scene[CONDITIONS] or scene[HELPERS] or granted):
+    if not scene[CONDITIONS] and not scene[HELPERS] and not granted:
         return ()
     reasons = {"aided": character in scene[HELPERS], "frightened": bool(fears(scene, character))}
     if against:
@@ -98,8 +98,9 @@ def reasons_for(
     return tuple(reason for reason, holds in reasons.items() if holds)
 
 
-def edge_of(reasons: Sequence[str]) -> Edge:
-    favoured, hindered = not _FAVOURS.isdisjoint(reasons), not _HINDERS.isdisjoint(reasons)
+def edge_of(reasons: Iterable[str]) -> Edge:
+    given = set(reasons)
+    favoured, hindered = bool(given & _FAVOURS), bool(given & _HINDERS)
     return "even" if favoured == hindered else "advantage" if favoured else "disadvantage"
 
 
