@@ -16,12 +16,13 @@ from .case import Run, Unable
 
 CASES = ("tables", "paced", "games", "rebuild", "join", "idle", "crowd", "postgres", "growth")
 """Each is a module here, with a `CASE`."""
+ROUNDS = 3
 RAW = machine.HERE / "results.jsonl"
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(CASES))
-@click.option("--rounds", default=3, type=click.IntRange(1), help="Of each case.")
+@click.option("--rounds", type=click.IntRange(1), help="Of each case: 3, and 1 of the crowd.")
 @click.option("--quick", is_flag=True, help="Small sizes, to try a change. Not for publishing.")
 @click.option("--only", multiple=True, help="Only the subjects with this in their name.")
 @click.option("--skip", multiple=True, type=click.Choice(CASES), help="Leave this case out.")
@@ -41,7 +42,7 @@ def main(names, rounds, quick, only, skip, publish):
         results = dict(_measure(wanted, rounds, only, stamp))
         sizes = "Sizes were far below those in the titles. " if quick else ""
         click.echo(f"### Targets\n\n{report.targets(results.values())}\n")
-        click.echo(f"{sizes}Rounds: {rounds}. {described}")
+        click.echo(f"{sizes}{described}")
         if publish and results:
             page.publish(results, described)
     except Unable as error:
@@ -54,8 +55,9 @@ def _measure(names, rounds, only, stamp):
     """A case that fails says why, and the others go on."""
     for name in names:
         case = import_module(f"bench.{name}").CASE
+        count = rounds or (1 if case.once else ROUNDS)
         with TemporaryDirectory(prefix="tablee-bench-") as scratch:
-            runs = [Run(number, stamp["quick"], Path(scratch), only) for number in range(rounds)]
+            runs = [Run(number, stamp["quick"], Path(scratch), only) for number in range(count)]
             try:
                 measured = [_round(case, run, stamp | {"case": name}) for run in runs]
             except (Unable, OSError) as error:

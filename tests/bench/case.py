@@ -72,5 +72,7 @@ class Case:
     columns: dict[str, str]
     """The heading of each figure that is shown. The others are in the raw results alone."""
     targets: tuple[Target, ...] = ()
+    once: bool = False
+    """Too long to repeat in a run of every case."""
     transposed: bool = False
     """Shows a row for each figure, and a column for each subject."""

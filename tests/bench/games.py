@@ -6,6 +6,7 @@ free roll, meets the same bursts at the same pace. Each has a server of its own,
 turns by the second, so that the machine's moods fall on all alike.
 """
 
+import gc
 import time
 from collections import Counter
 from contextlib import ExitStack, closing
@@ -21,10 +22,9 @@ FREE = "free roll"
 GAMES = {name: (name, False) for name in ("guild", "gold", "sagas", "tarot")}
 GAMES["guild with luck"] = ("guild", True)
 TABLES = 20
-BURST_SECONDS = 0.05
 BURSTS_IN_A_TURN = 16
-OPENING_MOVES = 40
-"""Not measured: they make the characters, and warm the server."""
+OPENING_MOVES = 32
+"""Not counted: they make the characters, warm the server, and show what pace all can keep."""
 _LAST_RECEIPT_SECONDS = 0.6
 
 
@@ -72,12 +72,15 @@ class _Hall:
         self._accepted, self._refused = Counter(), Counter()
         self._seconds, self._cpu = 0, cpu_seconds(self._server.pid)
 
-    def play(self, bursts, period):
+    def play(self, bursts, period=0):
+        """Gives the period that was kept."""
         started = time.monotonic()
         for burst in range(1, bursts + 1):
             self._burst()
             time.sleep(max(0, started + burst * period - time.monotonic()))
-        self._seconds += time.monotonic() - started
+        seconds = time.monotonic() - started
+        self._seconds += seconds
+        return seconds / bursts
 
     def _burst(self):
         for table in self._tables:
@@ -116,14 +119,16 @@ def measure(run):
     with ExitStack() as stack:
         wanted = run.each({FREE: ("free", False)} | GAMES)
         halls = {name: _Hall(stack, *game, run.round) for name, game in wanted}
-        for hall in halls.values():
-            hall.play(run.size(OPENING_MOVES, 20), 0)
+        # Collecting among so many views would take the bots longer than playing.
+        gc.disable()
+        stack.callback(gc.enable)
+        period = max(hall.play(run.size(OPENING_MOVES, 20)) for hall in halls.values())
         time.sleep(_LAST_RECEIPT_SECONDS)
         for hall in halls.values():
             hall.start_counting()
-        for _ in range(run.size(4, 2)):
+        for _ in range(run.size(3, 2)):
             for hall in halls.values():
-                hall.play(BURSTS_IN_A_TURN, BURST_SECONDS)
+                hall.play(BURSTS_IN_A_TURN, period)
         time.sleep(_LAST_RECEIPT_SECONDS)
         return [(name, hall.figures()) for name, hall in halls.items()]
 
