@@ -25,6 +25,8 @@ TABLES = 20
 BURSTS_IN_A_TURN = 16
 OPENING_MOVES = 32
 """Not counted: they make the characters, warm the server, and show what pace all can keep."""
+_SLACK = 1.15
+"""Later moves take longer than the opening ones."""
 _LAST_RECEIPT_SECONDS = 0.6
 
 
@@ -122,7 +124,7 @@ def measure(run):
         # Collecting among so many views would take the bots longer than playing.
         gc.disable()
         stack.callback(gc.enable)
-        period = max(hall.play(run.size(OPENING_MOVES, 20)) for hall in halls.values())
+        period = _SLACK * max(hall.play(run.size(OPENING_MOVES, 20)) for hall in halls.values())
         time.sleep(_LAST_RECEIPT_SECONDS)
         for hall in halls.values():
             hall.start_counting()
