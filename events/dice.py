@@ -1,5 +1,6 @@
 """Dice that can be checked: faces follow from a committed secret and the rollers' nonces alone."""
 
+from hashlib import sha256
 from struct import Struct
 from typing import Any, Protocol
 
@@ -14,6 +15,8 @@ FATE = "F"
 Sides = int | str
 """A number of sides, or `FATE` for a die that shows -1, 0 or 1."""
 
+_stream = Struct(">I13sI32sII").pack
+"""What `tagged_hash` would hash for a seed and a block's number."""
 _as_words = Struct(">8I").unpack
 
 
@@ -128,6 +131,6 @@ class DiceStream:
 
     def _next_block(self) -> list[int]:
         self._seed = self._seed or tagged_hash(b"tablee.seed", *self._sources)
-        block = tagged_hash(b"tablee.stream", self._seed, self._blocks.to_bytes(4))
+        block = sha256(_stream(13, b"tablee.stream", 32, self._seed, 4, self._blocks)).digest()
         self._blocks += 1
         return list(_as_words(block))

@@ -1,7 +1,6 @@
 """Conversion between attrs values and the plain data that msgpack carries."""
 
 import struct
-import threading
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
@@ -13,8 +12,6 @@ from cattrs.errors import CattrsError
 from cattrs.strategies import configure_union_passthrough
 
 T = TypeVar("T")
-
-_LARGEST_BUFFER_KEPT = 2**20
 
 _converter = cattrs.Converter(
     detailed_validation=False, unstruct_collection_overrides={tuple: list}
@@ -58,19 +55,8 @@ def from_plain(data: Any, kind: type[T]) -> T:
     return _converter.structure(data, kind)
 
 
-_packing = threading.local()
-
-
-def pack(data: Any) -> bytes:
-    # To make a packer costs more than to pack most messages, and one cannot serve two threads.
-    try:
-        packer = _packing.packer
-    except AttributeError:
-        packer = _packing.packer = msgpack.Packer()
-    packed: bytes = packer.pack(data)
-    if len(packed) > _LARGEST_BUFFER_KEPT:
-        del _packing.packer
-    return packed
+# To make a packer costs more than to pack most messages. This one never lets go of the interpreter.
+pack: Callable[[Any], bytes] = msgpack.Packer().pack
 
 
 def unpack(data: bytes) -> Any:

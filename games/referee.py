@@ -3,7 +3,7 @@
 It touches nothing. Whoever holds the log makes the change durable, and only then adopts it.
 """
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any
 from unicodedata import normalize
 
@@ -165,14 +165,14 @@ class Referee:
         return self._write(state, [(Body(opened, seat), None)], private)
 
     def perform(
-        self, state: State, private: Private, request: Request, witnesses: Sequence[Witness] = ()
+        self, state: State, private: Private, request: Request, witnesses: Iterable[Witness] = ()
     ) -> Change:
         """Run a command. If it is the GM's, rolls, and has witnesses, log only the intent."""
-        promised = None
-        if seated(state, request.seat).role == "gm":
+        seat, promised = seated(state, request.seat), None
+        if seat.role == "gm":
             # Another server may still pass on the promise of a seat whose role has just changed.
             promised = tuple([each for each in witnesses if _is_player(state, each.seat)])
-        decision = self._decide(state, private, request, promised)
+        decision = self._decide(state, private, request, seat, promised)
         if decision.act.rolled and promised:
             return self._announce(state, decision)
         return self._record(state, decision)
@@ -185,7 +185,7 @@ class Referee:
         """Roll the pending intent, with the witnesses' nonces that came, by commitment."""
         request, given = self.intended(private), _answered(state, nonces).witnesses
         try:
-            decision = self._decide(state, private, request, given)
+            decision = self._decide(state, private, request, seated(state, request.seat), given)
         except Refusal:
             return self.drop(state, nonces)
         if not decision.act.rolled:
@@ -204,19 +204,22 @@ class Referee:
         state: State,
         private: Private,
         request: Request,
+        seat: Seat,
         witnesses: tuple[Witness, ...] | None,
     ) -> _Decision:
-        lane = _lane_of(state, request)
+        commitments, lane = state[LANES].commitments, lane_name(seat.id, request.device)
+        if lane not in commitments:
+            lane = seat.id
         # A spectator has no lane, and no command that rolls.
         opening = Opening(private.get(_secret_name(lane), b""), request.nonce, request.stakes)
         faces = request.faces
         dice = self._dice(opening, witnesses) if faces is None else EnteredDice(faces)
         vault = PrivateVault(private, self._entropy)
-        act = Act(self.rulebook, state, seated(state, request.seat), dice, vault, request.past)
+        act = Act(self.rulebook, state, seat, dice, vault, request.past)
         args = decide(act, request.command, request.args, request.stakes)
         mark = None
         if act.rolled:
-            spent, named = state[LANES].commitments[lane], request.commitment is not None
+            spent, named = commitments[lane], request.commitment is not None
             if named and request.commitment != spent:
                 raise Refusal("stale_commitment")
             mark = Mark(lane, spent, hash_nonce(request.nonce), named, None, witnesses)
@@ -343,8 +346,3 @@ def _answered(state: State, nonces: Mapping[bytes, bytes]) -> Mark:
 
 def _secret_name(lane: str) -> str:
     return f"lane:{lane}"
-
-
-def _lane_of(state: State, request: Request) -> str:
-    lane = lane_name(request.seat, request.device)
-    return lane if lane in state[LANES].commitments else seat_of_lane(lane)

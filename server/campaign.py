@@ -13,7 +13,7 @@ from ..clients.lock import Lock
 from ..events.dice import lane_name
 from ..events.table import LinkReissued, RoleChanged, SeatRemoved
 from ..games import Refusal
-from ..games.referee import Change, Referee, Request, keep, seated
+from ..games.referee import Change, Referee, Request, keep
 from ..games.vault import Entropy
 from ..projections import snapshot
 from ..projections.table import LANES, TABLE, Seat
@@ -86,7 +86,7 @@ class Campaign:
         self.state = loaded.state
         self.witnesses = Witnesses(services.reactor, self.state.seq, self._company_changed)
         self.watchers: list[Callable[[], None]] = []
-        """Called whenever the state has moved."""
+        """Called whenever the state has moved, but for talk and free rolls."""
         self.presence: list[str] = []
         self.presence_message = presence_message([])
         self.receipt_message = b""
@@ -209,8 +209,7 @@ class Campaign:
 
     def _decide(self, request: Request) -> Change:
         try:
-            is_gm = seated(self.state, request.seat).role == "gm"
-            promised = self.witnesses.promised() if is_gm else ()
+            promised = self.witnesses.promised()
             return self.referee.perform(self.state, self._private, request, promised)
         except Refusal:
             raise
@@ -273,6 +272,7 @@ class Campaign:
 
     def _adopt(self, change: Change) -> None:
         self.rulebook, self.state = self.services.library.follow(self.rulebook, change.state)
+        edition = self.showing.edition
         self.showing.follow(self.rulebook, self.state)
         keep(self._private, change)
         if intent := self.state[LANES].intent:
@@ -280,12 +280,12 @@ class Campaign:
         for event in change.events:
             if isinstance(event, _UNSEATING):
                 self._unseat(event)
-        commit = Commit(change.records)
+        commit = Commit(change.records, is_quiet=self.showing.edition is edition)
         for listener in self._listeners.copy():
             listener.committed(commit)
         if self._closed:
             return
-        for watcher in self.watchers:
+        for watcher in () if commit.is_quiet else self.watchers:
             watcher()
         if self._signing is None:
             self._signing = self.services.reactor.callLater(SIGNING_DELAY, self._sign)

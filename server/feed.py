@@ -103,7 +103,9 @@ class Feed:
     def committed(self, commit: Commit) -> None:
         if self._cursor == commit.after and not (self._paused or self._reading):
             self._cursor = commit.last
-            self._outlet.send(commit.message_for(self.seat))
+            self._outlet.send(commit.for_all or commit.message_for(self.seat))
+            if commit.is_quiet and self.seat.role != "gm":
+                return
         self.wake()
 
     def wake(self) -> None:

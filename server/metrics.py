@@ -1,15 +1,42 @@
 """What a server counts for Prometheus. No label names a campaign, a seat or a command."""
 
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import accumulate
+
 from prometheus_client import (
     CollectorRegistry,
     Counter,
     Gauge,
-    Histogram,
+    Metric,
     ProcessCollector,
     generate_latest,
 )
+from prometheus_client.core import HistogramMetricFamily
+from prometheus_client.registry import Collector
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+
+
+class _Durations(Collector):
+    """A histogram with no locks, which one thread does not need and each command would pay for."""
+
+    def __init__(self) -> None:
+        self._counts = [0] * (len(_SECONDS) + 1)
+        self._sum = 0.0
+
+    def observe(self, seconds: float) -> None:
+        self._counts[bisect_left(_SECONDS, seconds)] += 1
+        self._sum += seconds
+
+    def collect(self) -> Iterable[Metric]:
+        bounds = [*(str(float(each)) for each in _SECONDS), "+Inf"]
+        yield HistogramMetricFamily(
+            "tablee_command_seconds",
+            "From taking up an accepted command to its being durable.",
+            list(zip(bounds, accumulate(self._counts), strict=True)),
+            self._sum,
+        )
 
 
 class Metrics:
@@ -23,12 +50,8 @@ class Metrics:
         def gauge(name: str, meaning: str) -> Gauge:
             return Gauge(f"tablee_{name}", meaning, registry=registry)
 
-        self.command_seconds = Histogram(
-            "tablee_command_seconds",
-            "From taking up an accepted command to its being durable.",
-            buckets=_SECONDS,
-            registry=registry,
-        )
+        self.command_seconds = _Durations()
+        registry.register(self.command_seconds)
         self.refusals = counter("refusals", "Refusals sent on sockets.", "code")
         self.responses = counter("http_responses", "HTTP responses.", "status")
         self.limits_met = counter("limits_met", "Times that a client met a limit.", "limit")

@@ -7,7 +7,7 @@ from ..events.record import Record
 from ..events.signing import Receipt
 from ..games.furniture.pictures import lightened
 from ..projections.table import Seat
-from ..projections.visibility import as_seen_by, sees
+from ..projections.visibility import ONLOOKER, as_seen_by, sees
 
 
 def events_message(seat: Seat, records: Sequence[Record], kind: str = "events") -> bytes:
@@ -26,16 +26,19 @@ def receipt_message(receipt: Receipt) -> bytes:
 class Commit:
     """Seats that see the same of it share one message."""
 
-    __slots__ = ("_audiences", "_messages", "_records", "after", "last")
+    __slots__ = ("_audiences", "_messages", "_records", "after", "for_all", "is_quiet", "last")
 
-    def __init__(self, records: Sequence[Record]) -> None:
+    def __init__(self, records: Sequence[Record], *, is_quiet: bool) -> None:
         self.after, self.last = records[0].seq - 1, records[-1].seq
+        self.is_quiet = is_quiet
+        """It changes nothing in a player's view."""
         self._records = records
         self._audiences = [each.audience for each in records if each.audience is not None]
         self._messages: dict[tuple[bool, ...], bytes] = {}
+        self.for_all = None if self._audiences else events_message(ONLOOKER, records)
 
     def message_for(self, seat: Seat) -> bytes:
-        seen = tuple([sees(seat, each) for each in self._audiences]) if self._audiences else ()
+        seen = tuple([sees(seat, each) for each in self._audiences])
         if (message := self._messages.get(seen)) is None:
             message = self._messages[seen] = events_message(seat, self._records)
         return message

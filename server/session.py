@@ -4,7 +4,6 @@ A client that sends too fast is never refused for it: its messages wait, in orde
 is read from it meanwhile.
 """
 
-from collections import deque
 from time import perf_counter
 from typing import Any, Protocol
 
@@ -52,14 +51,16 @@ class Session:
         self._language = language
         self._hello: messages.Hello | None = None
         self._seat_key = ""
-        self._inbox: deque[bytes] = deque()
+        self._inbox: list[bytes] = []
         self._unanswered = 0
         self._slowed: IDelayedCall | None = None
         self._taking = False
         self._listening = True
         self._winding_down = False
         self._ended: Deferred[None] = Deferred()
-        self._deadline = gate.reactor.callLater(HELLO_SECONDS, self.dismiss, None)
+        self._deadline: IDelayedCall | None = gate.reactor.callLater(
+            HELLO_SECONDS, self.dismiss, None
+        )
         self.feed: Feed | None = None
 
     @property
@@ -101,7 +102,7 @@ class Session:
         self._taking = True
         try:
             while self._inbox and self._is_ready():
-                self._take(self._inbox.popleft())
+                self._take(self._inbox.pop(0))
         except Refusal as refusal:
             self.dismiss(refusal)
         finally:
@@ -141,6 +142,7 @@ class Session:
 
     async def _attend(self, hello: messages.Hello) -> None:
         cancel(self._deadline)
+        self._deadline = None
         try:
             holder = await self._host.seat_of(hello.token)
             self._gate.sit(holder, self, self._address)

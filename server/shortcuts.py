@@ -1,10 +1,10 @@
-"""Every use of Twisted's and Autobahn's insides that is there for speed alone.
+"""Every use of Twisted's and Autobahn's insides that is there for speed or memory alone.
 
 Each falls back on the library's own way when it does not find what it expects, and
-`tests/server/test_shortcuts.py` then fails. Autobahn still parses and builds every frame.
+`tests/server/test_shortcuts.py` then fails. Autobahn still parses every frame.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from autobahn.twisted.websocket import WebSocketServerProtocol
@@ -12,36 +12,51 @@ from autobahn.websocket import protocol
 from twisted.internet import tcp
 
 _BUFFER = ("dataBuffer", "_tempDataLen", "socket")
+_HANDSHAKE = (
+    *("http_request_data", "http_status_line", "http_headers", "http_request_params"),
+    *("http_request_host", "http_response_data", "websocket_protocols", "websocket_extensions"),
+)
 _SMALL_FRAME = 512
+_MOST_HEADERS = 4096
+
+
+class Headers(dict[int, bytes]):
+    """By length, what Autobahn puts before a binary message of a server's."""
+
+    def __missing__(self, length: int) -> bytes:
+        frame: bytes = protocol.PreparedMessage(bytes(length), True, False, False).payloadHybi
+        header = frame[: len(frame) - length]
+        if len(self) < _MOST_HEADERS:
+            self[length] = header
+        return header
 
 
 def can_write_directly(transport: Any) -> bool:
+    try:
+        has_headers = Headers()[1] == b"\x82\x01"
+    except (AttributeError, TypeError):
+        return False
     is_plain = type(transport) is tcp.Server and not transport.TLS
-    return is_plain and all(hasattr(transport, name) for name in _BUFFER)
+    return has_headers and is_plain and all(hasattr(transport, name) for name in _BUFFER)
 
 
-def write_directly(transport: Any, data: bytes) -> None:
-    """Twisted would first wait for the socket to be writable, at thrice the cost of the send."""
-    if not (transport.dataBuffer or transport._tempDataLen):
+def write_directly(outbox: Mapping[Any, bytes]) -> None:
+    """Twisted would first wait for each transport to be writable, at thrice the cost of a send."""
+    for transport, data in outbox.items():
+        if transport.dataBuffer or transport._tempDataLen:
+            transport.write(data)
+            continue
         try:
             sent = transport.socket.send(data)
-        except OSError:
-            # Twisted meets the same error, and knows what to do with it.
+        except (OSError, AttributeError):
+            # Full, broken or gone: Twisted knows what to do with each.
             sent = 0
-        if sent == len(data):
-            return
-        data = data[sent:]
-    transport.write(data)
-
-
-def frame_of(prepared: Any) -> bytes | None:
-    """The bytes that `sendPreparedMessage` would write, after formatting a line for no log."""
-    frame = getattr(prepared, "payloadHybi", None)
-    return frame if isinstance(frame, bytes) else None
+        if sent < len(data):
+            transport.write(data[sent:])
 
 
 def quiet_receiver() -> Callable[..., None]:
-    """`dataReceived`, without that same line."""
+    """`dataReceived`, without a line formatted for a log that is off."""
     base: Any = WebSocketServerProtocol
     receiver: Callable[..., None] = getattr(base, "_dataReceived", base.dataReceived)
     return receiver
@@ -53,6 +68,14 @@ def with_options_of(factory: Any, kind: Any) -> Any:
     options = {name: getattr(factory, name) for name in names if not hasattr(kind, name)}
     options |= {name: staticmethod(each) for name, each in options.items() if callable(each)}
     return type(kind.__name__, (kind,), options | {"CONFIG_ATTRS": ()})
+
+
+def forget_handshake(socket: Any) -> None:
+    """Autobahn keeps all of its text, which is a fifth of what an idle connection weighs."""
+    kept = vars(socket)
+    for name in _HANDSHAKE:
+        if name in kept:
+            kept[name] = None
 
 
 class _Masker:

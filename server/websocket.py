@@ -20,6 +20,7 @@ from .session import Session
 
 _COME_BACK, _REFUSED = 4000, 4001
 _MOST_FRAMES = 256
+_HEADERS = shortcuts.Headers()
 
 
 @implementer(IPushProducer)
@@ -30,6 +31,7 @@ class _Socket(WebSocketServerProtocol):
     transport: Any
     _session: Session | None = None
     _stall: StallWatch | None = None
+    _is_direct = False
     dataReceived = shortcuts.quiet_receiver()
 
     def onConnect(self, request: ConnectionRequest) -> str:
@@ -45,8 +47,8 @@ class _Socket(WebSocketServerProtocol):
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
         factory = self.factory
-        self._unsent: list[bytes] = []
-        self._is_direct = factory.has_frames and shortcuts.can_write_directly(self.transport)
+        shortcuts.forget_handshake(self)
+        self._is_direct = shortcuts.can_write_directly(self.transport)
         self._stall = StallWatch(factory.gate, self.transport)
         self._session = Session(
             factory.game_host, factory.gate, self, self._address, self._language
@@ -97,24 +99,25 @@ class _Socket(WebSocketServerProtocol):
 
     def send(self, message: bytes) -> None:
         """What one turn of the reactor has for a client leaves in one write, at its end."""
-        if not self._unsent:
-            self.factory.flush_soon(self)
-        self._unsent.append(message)
-
-    def flush(self, frames: "_Frames") -> None:
-        messages, self._unsent = self._unsent, []
         if self.state != self.STATE_OPEN:
             return
         if self._is_direct:
-            shortcuts.write_directly(self.transport, b"".join(map(frames.__getitem__, messages)))
+            outbox, transport = self.factory.outbox, self.transport
+            if not outbox:
+                self.factory.reactor.callLater(0, self.factory.flush)
+            outbox[transport] = outbox.get(transport, b"") + _HEADERS[len(message)] + message
         else:
-            for message in messages:
-                # Unlike sendMessage, this is not held to the limit that is meant for clients.
-                self.sendPreparedMessage(self.factory.prepareMessage(message, isBinary=True))
+            # Unlike sendMessage, this is not held to the limit that is meant for clients.
+            self.sendPreparedMessage(self.factory.prepareMessage(message, isBinary=True))
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Autobahn's own frames, such as a close, come after what has been sent so far."""
+        if unsent := self.factory.outbox.pop(self.transport, None):
+            self.transport.write(unsent)
+        super().sendData(data, sync, chopsize)
 
     def hang_up(self, *, come_back: bool) -> None:
         if self.state == self.STATE_OPEN:
-            self.flush(_Frames(self.factory))
             self.listen(True)
             self.sendClose(_COME_BACK if come_back else _REFUSED)
 
@@ -146,17 +149,6 @@ class _Socket(WebSocketServerProtocol):
         self.dropConnection(abort=True)
 
 
-class _Frames(dict[bytes, bytes]):
-    """By message. A table's connections are sent the same ones."""
-
-    def __init__(self, factory: "SocketFactory") -> None:
-        self._prepare = factory.prepareMessage
-
-    def __missing__(self, message: bytes) -> bytes:
-        frame = self[message] = shortcuts.frame_of(self._prepare(message, True)) or b""
-        return frame
-
-
 class SocketFactory(WebSocketServerFactory):
     protocol: Any = _Socket
 
@@ -169,7 +161,7 @@ class SocketFactory(WebSocketServerFactory):
         self.gate.metrics.sockets.set_function(lambda: len(self.sockets))
         self.gate.metrics.campaigns.set_function(lambda: len(host.loaded()))
         self._emptied: Deferred[None] | None = None
-        self._to_flush: list[_Socket] = []
+        self.outbox: dict[Any, bytes] = {}
         # Origins have been checked by now, with the request's other headers.
         self.setProtocolOptions(
             allowNullOrigin=True,
@@ -181,17 +173,10 @@ class SocketFactory(WebSocketServerFactory):
             autoPingTimeout=25,
         )
         self.protocol = shortcuts.with_options_of(self, _Socket)
-        self.has_frames = shortcuts.frame_of(self.prepareMessage(b"", isBinary=True)) is not None
 
-    def flush_soon(self, socket: _Socket) -> None:
-        if not self._to_flush:
-            self.reactor.callLater(0, self._flush)
-        self._to_flush.append(socket)
-
-    def _flush(self) -> None:
-        sockets, self._to_flush, frames = self._to_flush, [], _Frames(self)
-        for socket in sockets:
-            socket.flush(frames)
+    def flush(self) -> None:
+        outbox, self.outbox = self.outbox, {}
+        shortcuts.write_directly(outbox)
 
     def forget(self, socket: _Socket) -> None:
         self.sockets.discard(socket)

@@ -13,7 +13,7 @@ from .rows import Row, Source, Target, select_all
 
 SCHEMA_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"Tabl")
-_CACHE_KIB = 16_000
+_CACHE_KIB = 8_000
 _PAGES_BETWEEN_CHECKPOINTS = 8_000
 """Commands wait for a checkpoint, and one copies a page once however often it was written."""
 
