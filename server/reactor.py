@@ -43,7 +43,7 @@ def _resume(result: object, work: Coroutine[Deferred[Any], Any, Any]) -> None:
     # Half the cost of `Deferred.fromCoroutine`, which also makes a result that can be cancelled.
     try:
         if isinstance(result, Failure):
-            awaited = work.throw(result.value.with_traceback(result.tb))
+            awaited = result.throwExceptionIntoGenerator(cast(Any, work))
         else:
             awaited = work.send(None)
     except StopIteration:

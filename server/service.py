@@ -85,7 +85,7 @@ async def start(
     try:
         sockets = SocketFactory(host, reactor, settings.access)
         site = TableSite(Api(host), sockets, reactor)
-        listening = reactor.listenTCP(settings.port, site, backlog=1024, interface=settings.host)
+        listening = reactor.listenTCP(settings.port, site, backlog=4096, interface=settings.host)
     except BaseException:
         await host.close()
         await host.services.store.close()

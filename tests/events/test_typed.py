@@ -1,0 +1,74 @@
+"""The quick reading of a body gives what the slow one does, or gives way to it."""
+
+import pytest
+from attrs import field, frozen
+
+from tablee.clients.library import Library
+from tablee.events.base import Event
+from tablee.events.codec import Body, Codec, UnreadableEvent
+from tablee.events.hashing import tagged_hash
+from tablee.events.plain import pack
+from tablee.events.record import NO_HEAD, chain
+from tablee.events.table import Said
+from tablee.events.typed import _stored_as
+
+
+@frozen
+class Shouted(Event):
+    TYPE = "shouted"
+    text: str = field(converter=str.upper)
+
+
+@frozen
+class Counted(Event):
+    TYPE = "counted"
+    VERSION = 2
+    count: int
+
+    @classmethod
+    def upgrade(cls, version, data):
+        return {"count": data["count"] * 10}
+
+
+CODEC = Codec([Said, Shouted, Counted])
+
+
+def stored(kind, version=1, **data):
+    return pack({"type": kind, "v": version, "data": data, "step": 4})
+
+
+@pytest.mark.parametrize(
+    ("data", "event"),
+    [
+        (stored("shouted", text="holà"), Shouted("HOLÀ")),
+        (stored("counted", count=3), Counted(30)),
+        (stored("counted", 2, count=3), Counted(3)),
+        (stored("counted", 2, count="3"), Counted(3)),
+    ],
+)
+def test_converters_upgrades_and_loose_types_go_the_slow_way(data, event):
+    assert CODEC.decode(data) == Body(event, step=4)
+    assert (CODEC.gist(data).event, CODEC.gist(data).step) == (event, 4)
+
+
+@pytest.mark.parametrize("data", [b"", b"\xc1", stored("counted", 3, count=3), stored("said")])
+def test_what_neither_can_read_is_named(data):
+    for read in (CODEC.decode, CODEC.gist):
+        with pytest.raises(UnreadableEvent):
+            read(data)
+
+
+def test_every_event_of_our_own_goes_the_quick_way():
+    library = Library.installed()
+    codecs = [library.rulebook(game, list(library.addons)).codec for game in library.games]
+    kinds = {kind for codec in codecs for kind in codec.types.values()}
+    assert len(kinds) > 100
+    assert [kind.TYPE for kind in kinds if not _stored_as(kind, ())] == []
+
+
+def test_the_chain_s_hashes_are_the_tagged_ones():
+    record = chain(NO_HEAD, 3, 1_700, b"mark", b"salt", b"body", None)
+    digest = tagged_hash(b"tablee.body", b"salt", b"body")
+    place = (3).to_bytes(8), (1_700).to_bytes(8)
+    assert record.digest == digest
+    assert record.head == tagged_hash(b"tablee.head", NO_HEAD, *place, b"mark", digest)
