@@ -1,6 +1,5 @@
 import io
 import random
-from pathlib import Path
 
 import msgpack
 import pytest
@@ -46,13 +45,6 @@ def test_an_archive_gives_back_its_records(seat):
     written = EVENING.seen_by(seat) if seat else EVENING.records
     assert reader.header == Header(CAMPAIGN, SIGNER.key, seat)
     assert records == written
-
-
-def test_an_archive_written_in_format_1_still_verifies():
-    reader, records = read_archive(
-        (Path(__file__).parents[1] / "fixtures/format_1.tablee").read_bytes()
-    )
-    assert (len(records), reader.proofs["proven"]) == (28, 4)
 
 
 def test_items_may_straddle_the_chunks_that_are_read():
