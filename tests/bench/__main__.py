@@ -41,7 +41,8 @@ def main(names, rounds, quick, only, skip, publish):
         _keep(stamp | {"machine": described})
         results = dict(_measure(wanted, rounds, only, stamp))
         sizes = "Sizes were far below those in the titles. " if quick else ""
-        click.echo(f"### Targets\n\n{report.targets(results.values())}\n")
+        if any(case.targets for case, _ in results.values()):
+            click.echo(f"### Targets\n\n{report.targets(results.values())}\n")
         click.echo(f"{sizes}{described}")
         if publish and results:
             page.publish(results, described)
