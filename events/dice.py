@@ -84,10 +84,25 @@ class Mark:
 
     @staticmethod
     def from_bytes(data: bytes) -> "Mark":
-        return read_mark(data)
+        return _read_mark(data)
 
 
-read_mark = msgspec.msgpack.Decoder(Mark).decode
+class Passage(msgspec.Struct, gc=False):
+    """As much of a roll's mark as a fold needs, at half the cost of reading it whole."""
+
+    lane: str
+    next: bytes
+
+
+_read_mark = msgspec.msgpack.Decoder(Mark).decode
+_read_passage = msgspec.msgpack.Decoder(Passage).decode
+
+
+def gist_of_mark(data: bytes) -> Mark | Passage:
+    try:
+        return _read_passage(data)
+    except ValueError:
+        return _read_mark(data)
 
 
 @value

@@ -3,6 +3,7 @@
 Hashes cover the stored bytes, which are never encoded again: msgpack has no canonical form.
 """
 
+from collections.abc import Iterable
 from hashlib import sha256
 from struct import Struct
 from typing import Any
@@ -21,7 +22,9 @@ _END_OF_TIME = 2**47
 # Every event takes these two hashes whenever it is read, so `tagged_hash` is spelled out for them.
 _BODY_TAG = length(11) + b"tablee.body"
 _HEAD_TAG = length(11) + b"tablee.head"
+_LENGTH_32 = length(32)
 _place = Struct(">IQIQI").pack
+_stored_place = Struct(">15sI32sIQIQI").pack
 
 
 @value
@@ -70,6 +73,20 @@ class Record:
 
 def body_digest(salt: bytes, body: bytes) -> bytes:
     return sha256(b"".join((_BODY_TAG, length(len(salt)), salt, length(len(body)), body))).digest()
+
+
+def first_break(records: Iterable[Record], seq: int, head: bytes) -> int | None:
+    """The first seq, after this one, whose record does not continue the chain from this head.
+
+    It is `follows` for a whole page of a store's, whose heads and digests are 32 bytes long.
+    """
+    for each in records:
+        seq += 1
+        start = _stored_place(_HEAD_TAG, 32, head, 8, seq, 8, each.at, len(each.mark))
+        head = sha256(start + each.mark + _LENGTH_32 + each.digest).digest()
+        if each.head != head or each.seq != seq:
+            return seq
+    return None
 
 
 def chain(

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from ..events.base import Event
 from ..events.codec import Codec, Gist
-from ..events.dice import Mark, read_mark
+from ..events.dice import Mark, Passage, gist_of_mark
 from ..events.plain import to_plain
 from ..events.record import NO_HEAD, Record
 from ..events.table import Struck
@@ -23,7 +23,7 @@ from .turns import TURNS
 
 S = TypeVar("S")
 Values = dict[str, Any]
-Entry = tuple[Record, Gist | None, Mark | None]
+Entry = tuple[Record, Gist | None, Mark | Passage | None]
 """A record with its decoded body, unless that is hidden, and its mark."""
 
 UNDO_DEPTH = 100
@@ -96,7 +96,7 @@ class Projector:
                 (
                     record,
                     None if record.body is None else decode(record.body),
-                    read_mark(record.mark) if record.mark else None,
+                    gist_of_mark(record.mark) if record.mark else None,
                 )
                 for record in records
             ],
@@ -108,7 +108,7 @@ class Projector:
             return state
         lasting, play, folds = state.lasting, state.play, self._folds
         steps = deque(state.steps, UNDO_DEPTH)
-        marks: list[Mark] = []
+        marks: list[Mark | Passage] = []
         for record, body, mark in entries:
             if mark is not None:
                 marks.append(mark)
@@ -146,7 +146,7 @@ class Projector:
         return values
 
 
-def _marked(lasting: Values, marks: list[Mark]) -> Values:
+def _marked(lasting: Values, marks: list[Mark | Passage]) -> Values:
     return lasting | {LANES.name: after_marks(lasting[LANES.name], marks)} if marks else lasting
 
 

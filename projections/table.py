@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import Factory, evolve, frozen
 
-from ..events.dice import Mark
+from ..events.dice import Mark, Passage
 from ..events.table import (
     AddonAdded,
     CampaignCreated,
@@ -120,7 +120,7 @@ def _lanes_voided(_: Lanes, __: EpochStarted) -> Lanes:
     return Lanes()
 
 
-def after_marks(lanes: Lanes, marks: Iterable[Mark]) -> Lanes:
+def after_marks(lanes: Lanes, marks: Iterable[Mark | Passage]) -> Lanes:
     """Marks are in the public header, so a log with placeholders has the same lanes."""
     commitments, intent = lanes.commitments.copy(), lanes.intent
     for mark in marks:

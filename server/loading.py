@@ -6,7 +6,7 @@ from attrs import frozen
 
 from ..clients.library import Library
 from ..events.codec import UnreadableEvent
-from ..events.record import NO_HEAD, Record
+from ..events.record import NO_HEAD, Record, first_break
 from ..games import Refusal
 from ..games.rulebook import Rulebook
 from ..projections import snapshot
@@ -50,11 +50,8 @@ async def load(store: Store, library: Library, campaign: str) -> Loaded:
 
 
 def check_chain(records: list[Record], seq: int, head: bytes) -> None:
-    for record in records:
-        seq += 1
-        if record.seq != seq or not record.follows(head):
-            raise Refusal("campaign_damaged", cause=f"event {seq} does not match its hash")
-        head = record.head
+    if broken := first_break(records, seq, head):
+        raise Refusal("campaign_damaged", cause=f"event {broken} does not match its hash")
 
 
 async def _from_snapshot(

@@ -1,6 +1,5 @@
 """`tablee serve`: run a server until it is told to stop, or can no longer vouch for its disk."""
 
-import gc
 import ipaddress
 import os
 import re
@@ -21,14 +20,13 @@ from twisted.python.failure import Failure
 
 from .. import __version__
 from ..clients.library import Library
-from . import shortcuts
 from .logs import Log
 from .service import Server, Settings, start
 from .store import StoreError
+from .tuning import tune_process
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
 _STOP_SECONDS = 20
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 5_000
 _OTHER_FILES = 128
 """Descriptors kept for the store, and for the connections that are being turned away."""
 
@@ -54,12 +52,9 @@ def serve(settings: Settings, *, as_json: bool, level: str) -> None:
         give_up(f"the store could not be written ({error}); start the server again to recover")
 
     async def begin() -> None:
-        server = await start(
-            reactor, _within_open_files(settings), Library.installed(), store_failed
-        )
-        # What is loaded by now stays for good: the collector need not walk it during play.
-        gc.freeze()
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        library = Library.installed()
+        tune_process()
+        server = await start(reactor, _within_open_files(settings), library, store_failed)
         reactor.addSystemEventTrigger(
             "before", "shutdown", lambda: Deferred.fromCoroutine(finish(server))
         )
@@ -89,9 +84,6 @@ def serve(settings: Settings, *, as_json: bool, level: str) -> None:
         else:
             give_up(str(error) if isinstance(error, StoreError) else failure.getTraceback())
 
-    # With the default of 5 ms, a busy reactor starves the store's thread of the interpreter.
-    sys.setswitchinterval(0.0002)
-    shortcuts.mask_small_frames_in_python()
     log = Log(sys.stderr, as_json=as_json, level=level, secrets=_secrets_in(settings))
     log.begin()
     reactor.callWhenRunning(lambda: Deferred.fromCoroutine(begin()).addErrback(could_not_begin))

@@ -8,11 +8,13 @@ from tablee.clients.library import Library
 from tablee.server.loading import load
 from tablee.server.reactor import run
 from tablee.server.store.opening import open_store
+from tablee.server.tuning import tune_process
 
 
 def main(path, campaign):
     async def rebuild(reactor):
         store, library = open_store(reactor, path), Library.installed()
+        tune_process()
         try:
             started = perf_counter()
             loaded = await load(store, library, campaign)

@@ -1,5 +1,6 @@
 """`python -m bench.peers.eventsourced STORE [ROLLS]`: writes that many rolls, or rebuilds them."""
 
+import gc
 import json
 import sys
 from collections import Counter
@@ -38,6 +39,9 @@ def write(application, rolls):
 
 
 def rebuild(application):
+    # As Tablée sets its collector.
+    gc.freeze()
+    gc.set_threshold(10_000)
     started = perf_counter()
     table = application.repository.get(_TABLE)
     return {"events": table.version, "seconds": perf_counter() - started}

@@ -1,0 +1,18 @@
+"""The interpreter's settings for a server. They hold for its whole process."""
+
+import gc
+import sys
+
+from . import shortcuts
+
+_SWITCH_SECONDS = 0.0002
+"""With the default of 5 ms, a busy reactor starves the store's thread of the interpreter."""
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
+
+
+def tune_process() -> None:
+    """Call once the games are loaded: the collector then no longer walks what exists."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    shortcuts.mask_small_frames_in_python()
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
