@@ -10,7 +10,8 @@ from ..events.codec import UnreadableEvent
 from ..events.plain import MALFORMED, unpack
 from ..events.record import Record
 from ..games import Game, Refusal, Rules
-from ..games.rulebook import LANGUAGES, Rulebook
+from ..games.contract import LANGUAGES
+from ..games.rulebook import Rulebook
 from ..projections.state import State
 from ..projections.table import TABLE
 

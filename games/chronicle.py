@@ -10,8 +10,7 @@ from typing import Any
 
 from attrs import frozen
 
-from .contract import Texts
-from .rulebook import LANGUAGES
+from .contract import LANGUAGES, Texts
 
 _SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _OPTIONAL = re.compile(r"\[(.*?)\]", re.DOTALL)

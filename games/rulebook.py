@@ -8,12 +8,11 @@ from ..events.base import events_in
 from ..events.codec import Codec
 from ..projections.state import Projector
 from .common import COMMANDS
-from .contract import Game, Rules, Texts
+from .contract import LANGUAGES, Game, Rules, Texts
 from .furniture import FURNITURE
 from .refusal import Refusal
 from .texts import TEXTS
 
-LANGUAGES = ("fr", "en")
 _COMMON_RANKS = dict.fromkeys(("vote", "break_tie", "come_back"), "lead") | dict.fromkeys(
     ("change_character", "retire_character"), "minor"
 )

@@ -13,7 +13,7 @@ from ..clients.lock import Lock
 from ..events.dice import lane_name
 from ..events.table import LinkReissued, RoleChanged, SeatRemoved
 from ..games import Refusal
-from ..games.referee import Change, Referee, Request, keep
+from ..games.referee import Change, Referee, Request, keep, seated
 from ..games.vault import Entropy
 from ..projections import snapshot
 from ..projections.table import LANES, TABLE, Seat
@@ -209,7 +209,8 @@ class Campaign:
 
     def _decide(self, request: Request) -> Change:
         try:
-            promised = self.witnesses.promised()
+            is_gm = seated(self.state, request.seat).role == "gm"
+            promised = self.witnesses.promised() if is_gm else ()
             return self.referee.perform(self.state, self._private, request, promised)
         except Refusal:
             raise

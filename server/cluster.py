@@ -21,6 +21,7 @@ PULSE = 1.0
 SILENCE = 3.0
 """A server, or the store, that has said nothing for this long is taken for gone."""
 _NOTE_BYTES = 4900
+_SLICE = 20
 
 _log = Logger()
 
@@ -46,8 +47,11 @@ class Member(Protocol):
     def hear(self, node: str, report: Report | None) -> None:
         """None when that server has unloaded the campaign."""
 
-    def pulse(self, head: bytes | None) -> None:
-        """The store has answered, with the campaign's last head if it has one."""
+    def end_on(self, head: bytes | None) -> None:
+        """The campaign's last head in the store, if it has one."""
+
+    def pulse(self) -> None:
+        """The store has answered."""
 
     def lose(self, error: StoreError) -> None: ...
 
@@ -63,6 +67,7 @@ class Cluster:
         self._sending = Lock()
         self._next_send: IDelayedCall | None = None
         self._next_pulse: IDelayedCall | None = None
+        self._slices: list[IDelayedCall] = []
         self._answered_at: float | None = None
         self._stopped = False
 
@@ -78,8 +83,8 @@ class Cluster:
 
     async def stop(self) -> None:
         self._stopped = True
-        cancel(self._next_pulse)
-        cancel(self._next_send)
+        for timer in (self._next_pulse, self._next_send, *self._slices):
+            cancel(timer)
         await self._send()
 
     def enter(self, member: Member) -> None:
@@ -112,11 +117,25 @@ class Cluster:
                 _log.warn("The store can be reached again")
             self._answered_at = self._reactor.seconds()
             for member in members:
-                member.pulse(heads.get(member.id))
-                self.tell(member.id)
+                member.end_on(heads.get(member.id))
+            self._spread_pulse(members)
         finally:
             if not self._stopped:
                 self._next_pulse = self._reactor.callLater(PULSE, lambda: spawn(self._pulse()))
+
+    def _spread_pulse(self, members: list[Member]) -> None:
+        """A few tables at a time, over half a pulse, or each command would wait for them all."""
+        self._slices = [each for each in self._slices if each.active()]
+        for at in () if self._stopped else range(_SLICE, len(members), _SLICE):
+            delay, part = PULSE / 2 * at / len(members), members[at : at + _SLICE]
+            self._slices.append(self._reactor.callLater(delay, self._pulse_tables, part))
+        self._pulse_tables(members[:_SLICE])
+
+    def _pulse_tables(self, members: list[Member]) -> None:
+        for member in members:
+            if self._members.get(member.id) is member:
+                member.pulse()
+                self.tell(member.id)
 
     async def _send(self) -> None:
         async with self._sending:

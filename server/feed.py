@@ -20,7 +20,9 @@ from .reactor import spawn
 from .showing import Shown
 from .store import StoreError
 
-RECENT = 100
+RECENT = 60
+"""With the largest first view, a newcomer is sent under 50 KB."""
+HISTORY_PAGE = 100
 _PULSE = pack({"t": "pulse"})
 
 _log = Logger()
@@ -153,7 +155,7 @@ class Feed:
 
     async def _send_history(self, before: int) -> None:
         until = min(before - 1, self.campaign.state.seq)
-        store, after = self.campaign.services.store, max(0, until - RECENT)
+        store, after = self.campaign.services.store, max(0, until - HISTORY_PAGE)
         found = [
             each async for page in pages(store, self.campaign.id, after, until) for each in page
         ]

@@ -7,8 +7,8 @@ import msgpack
 from attrs import frozen
 
 from ..games import Refusal
+from ..games.contract import LANGUAGES
 from ..games.referee import Request
-from ..games.rulebook import LANGUAGES
 
 _DEEPEST = 8
 _TEXT = frozenset([str])

@@ -108,12 +108,14 @@ class SharedCampaign(Campaign):
                 spawn(self._follow())
         self._peers_changed()
 
-    def pulse(self, head: bytes | None) -> None:
+    def end_on(self, head: bytes | None) -> None:
+        if head != self.state.head:
+            spawn(self._follow())
+
+    def pulse(self) -> None:
         oldest = self.services.reactor.seconds() - SILENCE
         self._peers = {node: peer for node, peer in self._peers.items() if peer.heard_at > oldest}
         self._peers_changed()
-        if head != self.state.head:
-            spawn(self._follow())
         for listener in list(self._listeners):
             listener.pulse()
 

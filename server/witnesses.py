@@ -1,7 +1,7 @@
 """Players' promises to add to the GM's next roll, and the short wait for them to be kept."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from attrs import frozen
 from twisted.internet.defer import Deferred
@@ -45,17 +45,14 @@ class Witnesses:
         self._promises[connection] = Witness(seat, commitment)
         self._on_change()
 
-    def promised(self) -> Iterator[Witness]:
-        """One for each seat: its latest, which comes from the device most likely to be awake.
-
-        They are worked out only if they are read, which they are for the GM's commands.
-        """
+    def promised(self) -> list[Witness]:
+        """One for each seat: its latest, which comes from the device most likely to be awake."""
         # A server that has not seen the last intent may list a promise whose nonce is out, and a
         # client that comes back repeats its promise before it has read the intent that named it.
         told = (each for each in self._elsewhere.values() if each.seq >= self._last_call)
         heard = (*(one for each in told for one in each.promises), *self._promises.values())
         fresh = (each for each in heard if not any(each.commitment in ids for ids in self._spent))
-        yield from {each.seat: each for each in fresh}.values()
+        return list({each.seat: each for each in fresh}.values())
 
     def call(self, seq: int, called: Iterable[Witness]) -> None:
         """An intent has been logged: the promises that it names are spent."""

@@ -10,7 +10,7 @@ from twisted.web.server import Request
 
 from ...events.plain import to_plain
 from ...games import Refusal
-from ...games.rulebook import LANGUAGES
+from ...games.contract import LANGUAGES
 from ...projections.table import TABLE, Seat, Table
 from ...projections.visibility import ONLOOKER, Viewer
 from ..replay.exports import Edition, Writer

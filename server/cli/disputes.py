@@ -12,12 +12,13 @@ from ...events.archive import ArchiveReader, BadArchive
 from ...events.plain import pack, unpack
 from ...events.record import Record
 from ...games import Refusal
+from ...games.contract import LANGUAGES
 from ...games.disputes.counting import Luck
 from ...games.disputes.excerpt import Index
 from ...games.disputes.luck_report import luck_report
 from ...games.disputes.prose import file_as_text, report_as_text
 from ...games.disputes.roll_file import Source, collect_at_once, write
-from ...games.rulebook import LANGUAGES, Rulebook, explain
+from ...games.rulebook import Rulebook, explain
 from ...projections.state import State
 from ...projections.table import TABLE, Seat
 from .base import ARCHIVE, JSON, in_utc, main, naming, reading, to_json

@@ -12,7 +12,7 @@ from ...clients.library import Library
 from ...events.plain import to_plain, unpack
 from ...events.record import Record
 from ...games.chronicle import Style
-from ...games.rulebook import LANGUAGES
+from ...games.contract import LANGUAGES
 from ...games.views import past_view
 from ...projections.visibility import ONLOOKER, Viewer
 from ..replay.exports import Edition, Writer

@@ -23,7 +23,8 @@ from tablee.events.archive import ArchiveWriter
 from tablee.events.dice import DiceStream, Opening
 from tablee.events.plain import pack
 from tablee.games import Refusal, notation
-from tablee.games.rulebook import LANGUAGES, explain
+from tablee.games.contract import LANGUAGES
+from tablee.games.rulebook import explain
 from tablee.games.testing import Bench
 from tablee.server import messages
 from tablee.server.cli import main

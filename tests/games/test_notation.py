@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from support.guild import only, types
 from tablee.games import CharacterAdded, Commands, Form, Game, Refusal
+from tablee.games.contract import LANGUAGES
 from tablee.games.notation import parse
-from tablee.games.rulebook import LANGUAGES, explain
+from tablee.games.rulebook import explain
 from tablee.games.testing import Bench
 from tablee.games.texts import TEXTS
 

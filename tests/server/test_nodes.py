@@ -298,3 +298,11 @@ async def test_a_deadline_that_every_server_watches_falls_once(nodes, monkeypatc
         await each.do("say", {"text": "Trop tard"})
     assert set(asked_by) == {loaded(node, gm) for node in nodes}
     assert len(other_tab.bodies("deadline_passed")) == 1
+
+
+@ensureDeferred
+async def test_a_pulse_that_is_spread_out_reaches_every_table(quick_pulse, nodes, monkeypatch):
+    monkeypatch.setattr(cluster, "_SLICE", 1)
+    sockets = [(await nodes[0].raw_table("free"))[0] for _ in range(3)]
+    await eventually(lambda: all(len(each.all("pulse")) >= 3 for each in sockets))
+    assert not any(each.lost for each in sockets)
