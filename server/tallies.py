@@ -6,9 +6,11 @@ from hashlib import sha256
 from typing import Generic, TypeVar
 
 from attrs import define, frozen
+from msgspec import DecodeError, Raw
+from msgspec.msgpack import decode, encode
 
 from .. import __version__
-from ..events.plain import MALFORMED, from_plain, pack, to_plain, unpack
+from ..events.plain import MALFORMED
 from ..events.record import NO_HEAD, Record
 from ..projections.state import State
 from ..projections.table import TABLE
@@ -49,10 +51,10 @@ class Tally(Generic[T]):
     async def kept(self, store: Store, campaign: str, at_most: int) -> "Count[T]":
         stored = await store.snapshot(campaign, self.name) or b""
         if stored[:32] == _checksum(stored[32:]):
-            with suppress(*MALFORMED):
-                seq, head, plain = unpack(stored[32:])
+            with suppress(DecodeError, *MALFORMED):
+                seq, head, packed = decode(stored[32:], type=tuple[int, bytes, Raw])
                 if seq <= at_most and (await store.read(campaign, seq - 1, 1))[0].head == head:
-                    return Count(self, from_plain(plain, self.kind), seq, head, seq)
+                    return Count(self, decode(packed, type=self.kind), seq, head, seq)
         return self.blank()
 
 
@@ -74,7 +76,7 @@ class Count(Generic[T]):
     async def save(self, store: Store, campaign: str) -> None:
         if self.seq - self.saved >= _WORTH_KEEPING:
             self.saved = self.seq
-            data = pack((self.seq, self.head, to_plain(self.value)))
+            data = encode((self.seq, self.head, self.value))
             with suppress(StoreError):
                 await store.save_snapshot(campaign, _checksum(data) + data, self.tally.name)
 

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 from datetime import tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+import msgspec
 from twisted.web.server import Request
 
-from ...events.plain import to_plain
 from ...games import Refusal
 from ...games.contract import LANGUAGES
 from ...projections.table import TABLE, Seat, Table
@@ -27,8 +27,11 @@ MOST_EVENTS = 500
 async def evenings(api: Api, request: Request) -> bytes:
     async with _looking_back(api, request) as past:
         outline = await past.outline()
-        found = {"evenings": to_plain(outline.evenings()), "bookmarks": to_plain(outline.bookmarks)}
-        return as_json(request, {"head": past.state.seq, **found})
+        found = {"evenings": outline.evenings(), "bookmarks": outline.bookmarks}
+        # This list grows with the campaign and opens every replay, so it skips plain data.
+        request.setHeader("content-type", "application/json; charset=utf-8")
+        request.setHeader("cache-control", "no-store")
+        return _compressed(request, msgspec.json.encode({"head": past.state.seq, **found}))
 
 
 @route("/api/replay", methods=["GET"])
@@ -127,7 +130,7 @@ def _zone(request: Request) -> tzinfo | None:
 
 
 def _compressed(request: Request, content: bytes) -> bytes:
-    """Frames repeat whole sections, so they shrink to a fraction."""
+    """Frames repeat whole sections, and lists their keys, so they shrink to a fraction."""
     if b"gzip" not in (request.getHeader(b"accept-encoding") or b""):
         return content
     request.setHeader("content-encoding", "gzip")

@@ -12,6 +12,7 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import ExitStack, closing, contextmanager
+from gzip import GzipFile
 from http.client import HTTPConnection
 from io import BytesIO
 from statistics import median
@@ -92,7 +93,9 @@ class _Campaign:
         """As the page does, before it can draw: the list of evenings, then the frames of one."""
         with self._timed(figure):
             evenings = json.loads(self._get("evenings"))["evenings"][:-1]
-            evening = evenings[int(share * (len(evenings) - 1))]
+            # Halfway between two checkpoints too, or that distance would be what is compared.
+            near = evenings[: int(share * len(evenings))][-60:]
+            evening = min(near[1:] or evenings[1:], key=lambda one: abs(one["first"] % 1000 - 500))
             self._get(f"replay?after={evening['first'] - 1}&until={evening['last']}")
 
     def dispute(self):
@@ -146,7 +149,8 @@ class _Campaign:
             connection.request("GET", f"/api/{path}", headers=headers)
             if (reply := connection.getresponse()).status != 200:
                 raise Unable(f"{path}: {reply.read().decode()}")
-            shutil.copyfileobj(reply, file)
+            is_zipped = reply.getheader("content-encoding") == "gzip"
+            shutil.copyfileobj(GzipFile(fileobj=reply) if is_zipped else reply, file)
 
     @contextmanager
     def _timed(self, figure):

@@ -5,6 +5,7 @@ import io
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.msgpack import decode, encode
 from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred, gatherResults
@@ -13,7 +14,6 @@ from support.live import ADMIN_KEY
 from support.past import ANNE, BRUNO, CAMPAIGN, GM, LIBRARY, Played, serve
 from support.waiting import PATIENCE, eventually, pause
 from tablee.clients import fork_campaign, import_archive
-from tablee.events.plain import from_plain, pack, to_plain, unpack
 from tablee.projections import snapshot
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import as_seen_by
@@ -169,4 +169,4 @@ def test_seqs_are_a_sorted_set_that_can_be_stored(steps):
         for each in (seqs, expected):
             (each.add if is_added else each.discard)(seq)
         assert (seq in seqs) == is_added
-    assert list(from_plain(unpack(pack(to_plain(seqs))), Seqs)) == sorted(expected)
+    assert list(decode(encode(seqs), type=Seqs)) == sorted(expected)
