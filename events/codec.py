@@ -1,7 +1,6 @@
 """Event bodies to and from msgpack. Old versions are upgraded on reading, never rewritten."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Iterable
 from typing import Any, Protocol
 
 from attrs import fields
@@ -11,7 +10,7 @@ from .base import Event
 from .dice import Opening, Sides
 from .plain import MALFORMED, from_plain, pack, to_sparse, unpack
 from .record import Audience
-from .typed import decoder_of
+from .typed import Decoder
 from .value import value
 
 
@@ -67,6 +66,8 @@ class Gist(Protocol):
 class Codec:
     def __init__(self, event_types: Iterable[type[Event]]) -> None:
         self.types: dict[str, type[Event]] = {}
+        self._bodies = Decoder(tuple((one.name, one.type, one.default) for one in fields(Body)[1:]))
+        self._gists = Decoder((("step", int | None, None),))
         for kind in event_types:
             if self.types.setdefault(kind.TYPE, kind) is not kind:
                 raise ValueError(f"two events are named {kind.TYPE}")
@@ -96,24 +97,19 @@ class Codec:
 
     def decode(self, data: bytes) -> Body:
         try:
-            return Body(*astuple(self._decode_current(data))[1:])
+            return Body(*astuple(self._bodies.decode(data))[1:])
         except (ValueError, RecursionError):
-            return self._decode_any(data)
+            body = self._decode_any(data)
+        self._bodies.learn(type(body.event))
+        return body
 
     def gist(self, data: bytes) -> Gist:
         try:
-            return self._decode_gist(data)
+            gist: Gist = self._gists.decode(data)
         except (ValueError, RecursionError):
-            return self._decode_any(data)
-
-    @cached_property
-    def _decode_current(self) -> Callable[[bytes], Any]:
-        circumstances = tuple((each.name, each.type, each.default) for each in fields(Body)[1:])
-        return decoder_of(self.types.values(), circumstances)
-
-    @cached_property
-    def _decode_gist(self) -> Callable[[bytes], Gist]:
-        return decoder_of(self.types.values(), (("step", int | None, None),))
+            gist = self._decode_any(data)
+            self._gists.learn(type(gist.event))
+        return gist
 
     def _decode_any(self, data: bytes) -> Body:
         """The slow way, which takes older versions too, and says what is wrong with a body."""

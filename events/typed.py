@@ -4,7 +4,7 @@ It takes only an event's current version, in exactly the types that its class de
 reads whatever it refuses with cattrs.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cache
 from typing import Any, Literal, Union, get_args, get_type_hints
@@ -12,16 +12,35 @@ from typing import Any, Literal, Union, get_args, get_type_hints
 import attrs
 import msgspec
 
+from .base import Event
+
 _SCALARS = (bool, int, float, str, bytes, type(None), Any, Ellipsis)
 
 _Fields = tuple[tuple[str, Any, Any], ...]
 """The name, type and default of each."""
 
 
-def decoder_of(kinds: Iterable[Any], others: _Fields) -> Callable[[bytes], Any]:
-    """It gives a struct of `v`, `event`, then those other fields; or else raises ValueError."""
-    stored = tuple(each for kind in kinds if (each := _stored_as(kind, others)))
-    return msgspec.msgpack.Decoder(Union[stored]).decode  # noqa: UP007
+class Decoder:
+    """`decode` gives a struct of `v`, `event`, then the other fields; or else raises ValueError.
+
+    It learns each kind of event when it is first met, since to prepare them all takes longer than
+    to load most campaigns.
+    """
+
+    def __init__(self, others: _Fields) -> None:
+        self.decode: Callable[[bytes], Any] = _refuse
+        self._others = others
+        self._kinds: dict[type[Event], type | None] = {}
+
+    def learn(self, kind: Any) -> None:
+        if kind not in self._kinds:
+            self._kinds[kind] = _stored_as(kind, self._others)
+            if stored := tuple(filter(None, self._kinds.values())):
+                self.decode = msgspec.msgpack.Decoder(Union[stored]).decode  # noqa: UP007
+
+
+def _refuse(_: bytes) -> Any:
+    raise ValueError("no kind of event is known yet")
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from operator import is_
 from typing import Any
 
 from msgspec import Raw
@@ -111,11 +112,8 @@ def shows_the_same(one: State, other: State) -> bool:
     """Whether `view` is sure to give the same for both, as it does across talk and free rolls."""
     if one.play is not other.play or bool(one.steps) != bool(other.steps):
         return False
-    lasting = other.lasting
-    for name, value in one.lasting.items():
-        if value is not lasting[name] and name != LANES.name:
-            return False
-    return True
+    but_for_lanes = one.lasting | {LANES.name: other.lasting[LANES.name]}
+    return all(map(is_, but_for_lanes.values(), other.lasting.values()))
 
 
 def offers(

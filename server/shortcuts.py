@@ -4,12 +4,15 @@ Each falls back on the library's own way when it does not find what it expects, 
 `tests/server/test_shortcuts.py` then fails. Autobahn still parses every frame.
 """
 
+import sys
 from collections.abc import Callable, Mapping
+from types import SimpleNamespace
 from typing import Any
 
 from autobahn.twisted.websocket import WebSocketServerProtocol
 from autobahn.websocket import protocol
 from twisted.internet import tcp
+from twisted.python import log
 
 _BUFFER = ("dataBuffer", "_tempDataLen", "socket")
 _HANDSHAKE = (
@@ -105,3 +108,17 @@ def mask_small_frames_in_python() -> None:
             return _Masker(mask) if is_small else native(mask, length)
 
         vars(protocol)["create_xor_masker"] = masker
+
+
+def poll_without_log_contexts() -> None:
+    """For the whole process. Twisted would set one up around each read, for logs that use none."""
+    reactor_module = sys.modules.get("twisted.internet.epollreactor")
+    if getattr(reactor_module, "log", None) is log:
+
+        def call(_: object, function: Callable[..., None], *args: object) -> None:
+            try:
+                function(*args)
+            except Exception:
+                log.err()
+
+        vars(reactor_module)["log"] = SimpleNamespace(**vars(log) | {"callWithLogger": call})

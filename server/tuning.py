@@ -14,5 +14,6 @@ def tune_process() -> None:
     """Call once the games are loaded: the collector then no longer walks what exists."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     shortcuts.mask_small_frames_in_python()
+    shortcuts.poll_without_log_contexts()
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)

@@ -27,7 +27,7 @@ BEGIN SELECT RAISE(ABORT, 'events are append-only'); END;
 -- This also stops INSERT OR REPLACE, whose deletions fire no trigger.
 CREATE TRIGGER events_leave_no_gap BEFORE INSERT ON events
 WHEN NEW.seq <> 1 + coalesce((SELECT max(seq) FROM events WHERE campaign = NEW.campaign), 0)
-    OR NEW.rowid IN (SELECT rowid FROM events WHERE rowid = NEW.rowid)
+    OR EXISTS (SELECT 1 FROM events WHERE rowid = NEW.rowid)
 BEGIN SELECT RAISE(FAIL, 'events are append-only'); END;
 
 CREATE TABLE commands (

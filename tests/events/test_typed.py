@@ -1,5 +1,9 @@
 """The quick reading of a body gives what the slow one does, or gives way to it."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 from attrs import field, frozen
 
@@ -30,6 +34,7 @@ class Counted(Event):
         return {"count": data["count"] * 10}
 
 
+STORE = Path(__file__).parents[1] / "fixtures/format_1/store.db"
 CODEC = Codec([Said, Shouted, Counted])
 
 
@@ -47,8 +52,9 @@ def stored(kind, version=1, **data):
     ],
 )
 def test_converters_upgrades_and_loose_types_go_the_slow_way(data, event):
-    assert CODEC.decode(data) == Body(event, step=4)
-    assert (CODEC.gist(data).event, CODEC.gist(data).step) == (event, 4)
+    for _ in ("before it has met the kind", "after"):
+        assert CODEC.decode(data) == Body(event, step=4)
+        assert (CODEC.gist(data).event, CODEC.gist(data).step) == (event, 4)
 
 
 @pytest.mark.parametrize("data", [b"", b"\xc1", stored("counted", 3, count=3), stored("said")])
@@ -64,6 +70,17 @@ def test_every_event_of_our_own_goes_the_quick_way():
     kinds = {kind for codec in codecs for kind in codec.types.values()}
     assert len(kinds) > 100
     assert [kind.TYPE for kind in kinds if not _stored_as(kind, ())] == []
+
+
+def test_both_ways_read_the_released_events_alike():
+    library, kinds = Library.installed(), set()
+    with closing(sqlite3.connect(f"{STORE.as_uri()}?immutable=1", uri=True)) as db:
+        for game, data in db.execute("SELECT game, body FROM events NATURAL JOIN campaigns"):
+            codec = library.rulebook(game, ["luck"]).codec
+            kinds.add(type(codec.decode(data).event))
+            assert repr(codec.decode(data)) == repr(codec._decode_any(data))
+            assert codec._bodies.decode(data).event == codec.gist(data).event
+    assert len(kinds) > 180
 
 
 def test_the_chain_s_hashes_are_the_tagged_ones():

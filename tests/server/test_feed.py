@@ -64,7 +64,7 @@ async def test_history_pages_back_to_the_first_event(live):
         reader.send("history", before=before)
     await reader.until(lambda: len(reader.all("history")) == 5)
     pages = [[event["seq"] for event in each["events"]] for each in reader.all("history")]
-    assert pages == [list(range(51, 151)), list(range(1, 51)), [], [], reader.seqs]
+    assert pages == [list(range(51, 151)), list(range(1, 51)), [], [], list(range(151, 251))]
 
 
 @ensureDeferred

@@ -7,7 +7,10 @@ import pytest
 from autobahn.twisted.websocket import WebSocketServerProtocol
 from autobahn.websocket import protocol
 from pytest_twisted import ensureDeferred
+from twisted.internet import epollreactor
+from twisted.python import log
 
+from support.waiting import pause
 from tablee.server import shortcuts
 
 
@@ -88,3 +91,17 @@ async def test_small_frames_are_unmasked_as_autobahn_would(live, monkeypatch):
     gm = await play(live)
     await gm.do("say", {"text": "court"})
     assert type(only_socket(live).current_frame_masker) is type(ours) is not type(native(mask))
+
+
+@ensureDeferred
+async def test_a_read_sets_up_no_log_context(live, monkeypatch):
+    monkeypatch.setattr(epollreactor, "log", epollreactor.log)
+    contexts = []
+    monkeypatch.setattr(log, "callWithContext", lambda _, call, *args: contexts.append(call(*args)))
+    await play(live)
+    assert contexts
+    shortcuts.poll_without_log_contexts()
+    await pause(0)
+    contexts.clear()
+    await play(live)
+    assert not contexts
