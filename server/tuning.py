@@ -7,7 +7,7 @@ from . import shortcuts
 
 _SWITCH_SECONDS = 0.0002
 """With the default of 5 ms, a busy reactor starves the store's thread of the interpreter."""
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 5_000
 
 
 def tune_process() -> None:

@@ -41,7 +41,7 @@ def write(application, rolls):
 def rebuild(application):
     # As Tablée sets its collector.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(5_000)
     started = perf_counter()
     table = application.repository.get(_TABLE)
     return {"events": table.version, "seconds": perf_counter() - started}
