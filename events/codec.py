@@ -1,6 +1,6 @@
 """Event bodies to and from msgpack. Old versions are upgraded on reading, never rewritten."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from attrs import fields
@@ -102,6 +102,14 @@ class Codec:
             body = self._decode_any(data)
         self._bodies.learn(type(body.event))
         return body
+
+    def gists(self, bodies: Sequence[bytes | None]) -> list[Gist | None]:
+        """None for None."""
+        try:
+            decode = self._gists.decode
+            return [None if data is None else decode(data) for data in bodies]
+        except (ValueError, RecursionError):
+            return [None if data is None else self.gist(data) for data in bodies]
 
     def gist(self, data: bytes) -> Gist:
         try:

@@ -8,7 +8,7 @@ from hashlib import sha256
 from struct import Struct
 from typing import Any
 
-from .hashing import length
+from .hashing import length, tagged_hash
 from .value import value
 
 Audience = tuple[str, ...] | None
@@ -23,8 +23,8 @@ _END_OF_TIME = 2**47
 _BODY_TAG = length(11) + b"tablee.body"
 _HEAD_TAG = length(11) + b"tablee.head"
 _LENGTH_32 = length(32)
-_place = Struct(">IQIQI").pack
-_stored_place = Struct(">15sI32sIQIQI").pack
+_body_start = Struct(">15sI16sI").pack
+_head_start = Struct(">15sI32sIQIQI").pack
 
 
 @value
@@ -72,7 +72,9 @@ class Record:
 
 
 def body_digest(salt: bytes, body: bytes) -> bytes:
-    return sha256(b"".join((_BODY_TAG, length(len(salt)), salt, length(len(body)), body))).digest()
+    if len(salt) != SALT_BYTES:
+        return tagged_hash(b"tablee.body", salt, body)
+    return sha256(_body_start(_BODY_TAG, SALT_BYTES, salt, len(body)) + body).digest()
 
 
 def first_break(records: Iterable[Record], seq: int, head: bytes) -> int | None:
@@ -82,7 +84,7 @@ def first_break(records: Iterable[Record], seq: int, head: bytes) -> int | None:
     """
     for each in records:
         seq += 1
-        start = _stored_place(_HEAD_TAG, 32, head, 8, seq, 8, each.at, len(each.mark))
+        start = _head_start(_HEAD_TAG, 32, head, 8, seq, 8, each.at, len(each.mark))
         head = sha256(start + each.mark + _LENGTH_32 + each.digest).digest()
         if each.head != head or each.seq != seq:
             return seq
@@ -104,6 +106,7 @@ def chain(
 
 
 def _head(previous: bytes, seq: int, at: int, mark: bytes, digest: bytes) -> bytes:
-    place = _place(8, seq, 8, at, len(mark))
-    parts = _HEAD_TAG, length(len(previous)), previous, place, mark, length(len(digest)), digest
-    return sha256(b"".join(parts)).digest()
+    if len(previous) != 32 or len(digest) != 32:
+        return tagged_hash(b"tablee.head", previous, seq.to_bytes(8), at.to_bytes(8), mark, digest)
+    start = _head_start(_HEAD_TAG, 32, previous, 8, seq, 8, at, len(mark))
+    return sha256(start + mark + _LENGTH_32 + digest).digest()

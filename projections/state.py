@@ -89,18 +89,10 @@ class Projector:
         return State(state.seq, state.head, lasting | state.lasting, play | state.play, steps)
 
     def replay(self, state: State, records: Iterable[Record]) -> State:
-        decode = self.codec.gist
-        return self.evolve(
-            state,
-            [
-                (
-                    record,
-                    None if record.body is None else decode(record.body),
-                    gist_of_mark(record.mark) if record.mark else None,
-                )
-                for record in records
-            ],
-        )
+        records = list(records)
+        bodies = self.codec.gists([record.body for record in records])
+        marks = [gist_of_mark(record.mark) if record.mark else None for record in records]
+        return self.evolve(state, list(zip(records, bodies, marks, strict=True)))
 
     def evolve(self, state: State, entries: Sequence[Entry]) -> State:
         """The state after these records. No state is built for those in between."""

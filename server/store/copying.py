@@ -7,7 +7,7 @@ from pathlib import Path
 from ...events.record import NO_HEAD
 from . import StoreError, sqlite_file
 from .opening import Address, open_source, open_target, path_in
-from .rows import CAMPAIGN_TABLES, TABLES, Source, Target, record_of
+from .rows import CAMPAIGN_TABLES, TABLES, Source, Target, records_of
 
 
 def copy(source: Source, target: Target, without: Container[str] = ()) -> None:
@@ -56,7 +56,7 @@ def first_bad_events(source: Source) -> dict[str, int]:
             current, seq, head = campaign, 0, NO_HEAD
         seq += 1
         try:
-            record = record_of(*columns)
+            (record,) = records_of([columns])
             is_sound, head = record.seq == seq and record.follows(head), record.head
         except (TypeError, AttributeError, OverflowError):
             is_sound = False

@@ -32,7 +32,7 @@ from . import (
 )
 from .postgres_database import Connection, Link, describe, migrate, opened
 from .postgres_notes import CHANNEL, Ear
-from .rows import UNLISTED, Row, names_of, record_of
+from .rows import UNLISTED, Row, names_of, records_of
 from .worker import Worker
 
 _Work = Callable[[Connection], Any]
@@ -86,7 +86,7 @@ class PostgresStore:
 
     def read(self, campaign: str, after: int, limit: int) -> Deferred[list[Record]]:
         def page(db: Connection) -> list[Record]:
-            return [record_of(*row) for row in _rows(db, _READ, campaign, after, limit)]
+            return records_of(_rows(db, _READ, campaign, after, limit))
 
         return self._paging.in_turn(campaign, limit, lambda: self._reader.submit(page))
 
@@ -270,6 +270,6 @@ def _tail(db: Connection, campaign: str, after: int, limit: int) -> Tail | None:
     rows = db.execute(_TAIL, asked, binary=True).fetchall()
     if not rows or rows[0][0] != 0:
         return None
-    records = [record_of(*row) for kind, *row in rows if kind == 1]
+    records = records_of(row for kind, *row in rows if kind == 1)
     private = {name: value for kind, *_, value, name in rows if kind == 2}
     return Tail(rows[0][1], rows[0][4], records, private)

@@ -1,6 +1,7 @@
 """What the two schemas have in common: the same tables, with the same columns."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import Any, Protocol
 
 from ...events.record import Record, body_digest
@@ -42,8 +43,12 @@ def names_of(record: Record) -> str | None:
     return None if record.audience is None else " ".join(record.audience)
 
 
-def record_of(
-    seq: int, at: int, mark: bytes, head: bytes, salt: bytes, body: bytes, names: str | None
-) -> Record:
-    audience = None if names is None else tuple(names.split())
-    return Record(seq, at, mark, body_digest(salt, body), head, salt, body, audience)
+def records_of(rows: Iterable[Row], most_bytes: float = inf) -> list[Record]:
+    """From `seq` to `audience`, as in the table. It stops after the body that passes the size."""
+    records = []
+    for seq, at, mark, head, salt, body, names in rows:
+        audience = None if names is None else tuple(names.split())
+        records.append(Record(seq, at, mark, body_digest(salt, body), head, salt, body, audience))
+        if (most_bytes := most_bytes - len(body)) < 0:
+            break
+    return records

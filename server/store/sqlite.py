@@ -10,7 +10,7 @@ from typing import Any
 
 from twisted.internet.defer import Deferred
 
-from ...events.record import Record, body_digest
+from ...events.record import Record
 from ..paging import Paging
 from ..reactor import Reactor
 from . import (
@@ -25,7 +25,7 @@ from . import (
     StoreFailed,
     StoreFull,
 )
-from .rows import CAMPAIGN_TABLES, UNLISTED
+from .rows import CAMPAIGN_TABLES, UNLISTED, records_of
 from .sqlite_appends import write_appends
 from .sqlite_file import connect_reader, connect_writer, lock
 from .worker import Worker
@@ -209,12 +209,5 @@ def _read(db: sqlite3.Connection, campaign: str, after: int, limit: int) -> list
         " audience FROM events"
         " WHERE campaign = ? AND seq > ? ORDER BY seq LIMIT ?"
     )
-    records, size = [], 0
     with closing(db.execute(query, (campaign, after, limit))) as rows:
-        for seq, at, mark, head, salt, body, names in rows:
-            digest, to = body_digest(salt, body), None if names is None else tuple(names.split())
-            records.append(Record(seq, at, mark, digest, head, salt, body, to))
-            size += len(body)
-            if size > PAGE_BYTES:
-                break
-    return records
+        return records_of(rows, PAGE_BYTES)

@@ -83,9 +83,10 @@ def test_both_ways_read_the_released_events_alike():
     assert len(kinds) > 180
 
 
-def test_the_chain_s_hashes_are_the_tagged_ones():
-    record = chain(NO_HEAD, 3, 1_700, b"mark", b"salt", b"body", None)
-    digest = tagged_hash(b"tablee.body", b"salt", b"body")
+@pytest.mark.parametrize(("head", "salt"), [(NO_HEAD, b"s" * 16), (b"short", b"salt")])
+def test_the_chain_s_hashes_are_the_tagged_ones(head, salt):
+    record = chain(head, 3, 1_700, b"mark", salt, b"body", None)
+    digest = tagged_hash(b"tablee.body", salt, b"body")
     place = (3).to_bytes(8), (1_700).to_bytes(8)
     assert record.digest == digest
-    assert record.head == tagged_hash(b"tablee.head", NO_HEAD, *place, b"mark", digest)
+    assert record.head == tagged_hash(b"tablee.head", head, *place, b"mark", digest)
