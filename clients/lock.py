@@ -19,7 +19,10 @@ class Lock(DeferredLock):
         return self
 
     async def __aexit__(self, *_: object) -> None:  # type: ignore[override]
-        self.release()
+        if self.waiting:
+            self.release()
+        else:
+            self.locked = False
 
     def release(self) -> None:
         self._releases += 1

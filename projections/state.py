@@ -1,6 +1,6 @@
 """The state of a campaign, and `evolve`, which is the only way to the next one."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -99,7 +99,7 @@ class Projector:
         if not entries:
             return state
         lasting, play, folds = state.lasting, state.play, self._folds
-        steps = deque(state.steps, UNDO_DEPTH)
+        steps = list(state.steps)
         marks: list[Mark | Passage] = []
         for record, body, mark in entries:
             if mark is not None:
@@ -116,10 +116,12 @@ class Projector:
                 if type(event) in folds:
                     play = self.fold(play, event)
             elif isinstance(event, Struck):
+                del steps[:-UNDO_DEPTH]
                 if _strikes_last(event, steps):
                     play = steps.pop().before
             elif type(event) in folds:
                 lasting, marks = self.fold(_marked(lasting, marks), event), []
+        del steps[:-UNDO_DEPTH]
         return State(record.seq, record.head, _marked(lasting, marks), play, tuple(steps))
 
     def apply(

@@ -20,6 +20,7 @@ from .session import Session
 
 _COME_BACK, _REFUSED = 4000, 4001
 _MOST_FRAMES = 256
+_OPEN = WebSocketServerProtocol.STATE_OPEN
 _HEADERS = shortcuts.Headers()
 
 
@@ -31,7 +32,6 @@ class _Socket(WebSocketServerProtocol):
     transport: Any
     _session: Session | None = None
     _stall: StallWatch | None = None
-    _is_direct = False
     dataReceived = shortcuts.quiet_receiver()
 
     def onConnect(self, request: ConnectionRequest) -> str:
@@ -99,7 +99,7 @@ class _Socket(WebSocketServerProtocol):
 
     def send(self, message: bytes) -> None:
         """What one turn of the reactor has for a client leaves in one write, at its end."""
-        if self.state != self.STATE_OPEN:
+        if self.state != _OPEN:
             return
         if self._is_direct:
             outbox, transport = self.factory.outbox, self.transport
@@ -117,12 +117,12 @@ class _Socket(WebSocketServerProtocol):
         super().sendData(data, sync, chopsize)
 
     def hang_up(self, *, come_back: bool) -> None:
-        if self.state == self.STATE_OPEN:
+        if self.state == _OPEN:
             self.listen(True)
             self.sendClose(_COME_BACK if come_back else _REFUSED)
 
     def listen(self, listening: bool) -> None:
-        if self.state == self.STATE_OPEN:
+        if self.state == _OPEN:
             (self.transport.resumeProducing if listening else self.transport.pauseProducing)()
 
     def pauseProducing(self) -> None:
