@@ -7,7 +7,7 @@ from ..projections.characters import CHARACTERS
 from ..projections.checks import CHECKS
 from ..projections.sitting import SITTING, VOTE
 from ..projections.turns import TURNS
-from .common.checks import shown_checks
+from .common.checks import known_among, shown_checks
 from .furniture.comfort.pause import PAUSE
 from .scene import Scene
 
@@ -37,7 +37,7 @@ def _reason(scene: Scene, offer: Plain, *, has_checks: bool) -> str | None:
     me, args = scene.seat.id, offer["args"]
     if "vote" in args:
         return None if me in scene[VOTE].hands and not scene[VOTE].tied else "vote"
-    players_up = [scene[CHARACTERS][each].seat for each in scene[TURNS].active if scene.knows(each)]
+    players_up = [scene[CHARACTERS][each].seat for each in known_among(scene, scene[TURNS].active)]
     if me in players_up:
         return "turn"
     if "check" in args:

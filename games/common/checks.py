@@ -44,10 +44,12 @@ def close_all(act: Act) -> None:
 
 
 def waiting_for(scene: Scene, check: Check) -> list[str]:
-    return list(scene.kept(_waiting_for, check)) if check.open else []
+    return list(scene.kept(_waiting_for, check.id)) if check.open else []
 
 
-def _waiting_for(scene: Scene, check: Check) -> list[str]:
+def _waiting_for(scene: Scene, id_: str) -> list[str]:
+    # Read from the scene, so that the answer is let go when the check is over.
+    check = scene[CHECKS][id_]
     seats = [seat for rules in scene.rulebook.rules for seat in rules.might_answer(scene, check)]
     return [
         seat for seat in dict.fromkeys(seats) if seat not in check.passed and scene.is_present(seat)

@@ -12,7 +12,19 @@ from twisted.internet.task import Clock
 from tablee.clients.bot import Bot
 from tablee.clients.library import Library
 from tablee.events.plain import pack, unpack
-from tablee.games import GM, TABLE, Commands, Form, Game, Scene
+from tablee.games import (
+    CHARACTERS,
+    GM,
+    TABLE,
+    Commands,
+    Form,
+    Game,
+    Scene,
+    ask,
+    close_all,
+    open_check,
+    start_turn,
+)
 from tablee.games.referee import Referee, Request, keep
 from tablee.games.rulebook import Rulebook
 from tablee.games.views import view
@@ -122,10 +134,10 @@ def test_every_connection_holds_a_fresh_view_after_every_command(game):
     assert done.keys() >= {name for name in UPHEAVALS if name in table.rulebook.commands}
 
 
-def game_of(sections=lambda scene: {}, forms=lambda scene: ()):
+def game_of(sections=lambda scene: {}, forms=lambda scene: (), does=lambda act: None, **members):
     commands = Commands()
-    commands.add("probe.try", ("gm", "player"), "play", forms)(lambda act: None)
-    members = {"name": "probe", "commands": tuple(commands), "sections": staticmethod(sections)}
+    commands.add("probe.try", ("gm", "player"), "play", forms)(does)
+    members |= {"name": "probe", "commands": tuple(commands), "sections": staticmethod(sections)}
     return Rulebook(type("Probe", (Game,), members)())
 
 
@@ -169,6 +181,30 @@ def test_forms_are_listed_once_for_all_and_again_only_when_what_they_read_has_ch
             table.news(seat)
         table.do("s1", command, name="Torches")
     assert runs == [0, 1]
+
+
+def test_a_turn_that_is_no_characters_fails_no_view():
+    def storm(act):
+        start_turn(act, "the storm", in_order=False)
+
+    table = Table(game_of(forms=Form(), does=storm, lead=("probe.try",)))
+    table.do("s1", "probe.try")
+    assert table.check(table.state[TABLE].seats["s2"], "fr")["awaited"] == ["move"]
+
+
+def test_nothing_is_kept_of_a_check_that_is_over():
+    def throw(act):
+        close_all(act)
+        open_check(act, ask(act, *act[CHARACTERS]))
+
+    table = Table(game_of(forms=Form(), does=throw, might_answer=lambda *_: ["s2"]))
+    table.do("s1", "add_npc", name="Ogre")
+    kept = []
+    for _ in range(3):
+        table.do("s1", "probe.try")
+        assert table.news("s2")["checks"][0]["waiting"] == ["s2"]
+        kept.append(len(table.showing._views._moment._for_all))
+    assert kept[0] == kept[-1]
 
 
 def test_a_section_that_is_gone_is_sent_as_null_even_after_a_rest():
