@@ -24,6 +24,8 @@ LOOK_EVERY = 1.0
 BUSY = 50
 """Events between two looks, from which only a campaign that is far behind is seen to."""
 FAR_BEHIND = 10_000
+RETRY_AFTER = 60.0
+"""A campaign that the store cannot read must not keep the others from their turn."""
 _REST_FOR_WORK = {False: 0.1, True: 9.0}
 """By whether the server is busy."""
 
@@ -40,6 +42,8 @@ class Archivist:
         self._due: dict[str, Table | None] = {}
         self._put_off: dict[str, Table | None] = {}
         """Until the server is quiet."""
+        self._unread: dict[str, tuple[float, Table | None]] = {}
+        """With the time at which the store failed."""
         self._unopened: list[str] = []
         """What the store held at the start, which an upgrade may have left with no cache."""
         self._work: Deferred[None] | None = None
@@ -63,6 +67,10 @@ class Archivist:
         self._is_busy = events >= BUSY
         if not self._is_busy:
             self._due, self._put_off = self._put_off | self._due, {}
+        for id_, (failed, table) in list(self._unread.items()):
+            if self._services.reactor.seconds() >= failed + RETRY_AFTER:
+                del self._unread[id_]
+                self._due.setdefault(id_, table)
         if self._work is None or self._work.called:
             self._work = Deferred.fromCoroutine(self._see_to_all())
 
@@ -90,7 +98,7 @@ class Archivist:
                 return
             await caches.prepare(done)
         except StoreError:
-            self._put_off[id_] = table
+            self._unread[id_] = self._services.reactor.seconds(), table
             raise
         except CancelledError:
             raise

@@ -3,7 +3,7 @@
 None of this is needed for an answer to be right: a request makes whatever it finds missing.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any, cast
@@ -122,7 +122,7 @@ class Caches:
                 tracks.append(await nearest(store, library, campaign, until, seat))
                 await self.pace.rest()
         await self._follow(tracks, until)
-        await self.note(whole, seats)
+        await self.note(whole, map(eyes_of, seats))
 
     async def feed(self, followers: list[_Follower], page: Sequence[Record]) -> None:
         """One that fails is left out from then on: the request that needs it will say why."""
@@ -144,10 +144,10 @@ class Caches:
             if isinstance(each, Count):
                 await each.save(self.store, self.campaign)
 
-    async def note(self, whole: Track, seats: Sequence[Seat]) -> None:
+    async def note(self, whole: Track, eyes: Iterable[str]) -> None:
         seq, rules = whole.seq - whole.seq % whole.every, tuple(whole.rulebook.versions)
         if seq:
-            progress = Progress(seq, tuple(map(eyes_of, seats)), rules, _code(whole.rulebook))
+            progress = Progress(seq, tuple(eyes), rules, _code(whole.rulebook))
             with suppress(StoreError):
                 await self.store.save_snapshot(self.campaign, pack(to_plain(progress)), _PROGRESS)
 
@@ -178,25 +178,33 @@ class Copying:
         self.whole = Track.starting(library, first)
         self._public = Track.starting(library, first, ONLOOKER)
         self._followers: list[_Follower] = [each.blank() for each in TALLIES]
-        self._seats: dict[str, Seat] = {}
+        self._tracks: dict[str, Track] = {}
+        """By eyes, for the seats that are at the table by now."""
 
     async def take(self, caches: Caches, page: Sequence[Record]) -> None:
         await self.whole.take(caches.store, caches.campaign, page)
         # What cannot start from here, such as the view of a new GM, is left to the archivist.
         if self._public.seq == page[0].seq - 1:
-            for seat in _seats(self.whole.state[TABLE], self.whole.rulebook):
-                if eyes_of(seat) not in self._seats:
-                    self._start(seat)
+            table = self.whole.state[TABLE]
+            seats = {eyes_of(seat): seat for seat in _seats(table, self.whole.rulebook)}
+            for eyes in self._tracks.keys() - seats.keys():
+                self._stop(eyes)
+            for eyes in seats.keys() - self._tracks.keys():
+                self._start(seats[eyes])
         await caches.feed(self._followers, page)
 
     async def finish(self, caches: Caches) -> None:
         await caches.save_counts(self._followers)
-        await caches.note(self.whole, list(self._seats.values()))
+        await caches.note(self.whole, self._tracks)
 
     def _start(self, seat: Seat) -> None:
         if track := self._public.for_newcomer(seat) if seat.id else self._public:
-            self._seats[eyes_of(seat)] = seat
+            self._tracks[eyes_of(seat)] = track
             self._followers.append(track)
+
+    def _stop(self, eyes: str) -> None:
+        track = self._tracks.pop(eyes)
+        self._followers = [each for each in self._followers if each is not track]
 
 
 def _seats(table: Table, rulebook: Rulebook) -> list[Seat]:

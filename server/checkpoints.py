@@ -11,6 +11,7 @@ from attrs import define
 
 from ..clients.library import Library
 from ..events.codec import UnreadableEvent
+from ..events.plain import MALFORMED
 from ..events.record import Record
 from ..games import Refusal
 from ..games.rulebook import Rulebook
@@ -39,7 +40,10 @@ class Track:
 
     @classmethod
     def starting(cls, library: Library, first: Record, seat: Seat | None = None) -> "Track":
-        rulebook = library.rulebook_of(first)
+        try:
+            rulebook = library.rulebook_of(first)
+        except MALFORMED as error:
+            raise Refusal("campaign_damaged", cause="event 1 names no rules") from error
         return cls(library, seat, rulebook, rulebook.projector.initial)
 
     @property

@@ -11,17 +11,20 @@ from twisted.internet import reactor
 from twisted.internet.defer import Deferred, gatherResults
 
 from support.live import ADMIN_KEY
+from support.logs import archive_of, rechained, with_body
 from support.past import ANNE, BRUNO, CAMPAIGN, GM, LIBRARY, Played, serve
 from support.waiting import PATIENCE, eventually, pause
 from tablee.clients import fork_campaign, import_archive
+from tablee.games import Refusal
 from tablee.projections import snapshot
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import as_seen_by
-from tablee.server import archivist, checkpoints, tallies
+from tablee.server import archivist, checkpoints, epochs, tallies
 from tablee.server.caches import TALLIES, Caches, Pace
 from tablee.server.epochs import mark_restored
 from tablee.server.loading import load
 from tablee.server.seqs import Seqs
+from tablee.server.store import Append, Listing
 
 EVERY, FOR_A_SEAT = 50, 100
 
@@ -149,6 +152,51 @@ async def test_work_that_is_cut_short_leaves_nothing_behind(live, played, monkey
     await (live.stop() if ending == "stop" else live.server.host.delete(CAMPAIGN))
     await eventually(lambda: work.called)
     assert bool(live.sql("SELECT name FROM snapshots")) == (ending == "stop")
+
+
+@ensureDeferred
+async def test_a_log_that_cannot_be_read_keeps_no_other_from_its_caches(live, played, monkeypatch):
+    await serve(live, played)
+    damaged = (await fork_campaign(live.url, ADMIN_KEY, CAMPAIGN)).gm.campaign
+    await live.stop()
+    live.sql("DELETE FROM snapshots")
+    live.sql("DROP TRIGGER events_are_never_updated")
+    unreadable = "UPDATE events SET audience = CAST(x'ff' AS TEXT) WHERE campaign = ? AND seq = 60"
+    live.sql(unreadable, damaged)
+    tried, prepare = [], Caches.prepare
+    monkeypatch.setattr(Caches, "prepare", lambda c, d: tried.append(c.campaign) or prepare(c, d))
+    await live.start()
+    await prepared(live, EVERY)
+    assert tried == [damaged, CAMPAIGN]
+    monkeypatch.setattr(archivist, "RETRY_AFTER", 0)
+    await eventually(lambda: tried.count(damaged) > 1)
+
+
+@ensureDeferred
+async def test_a_first_event_that_names_no_rules_is_refused_as_damage(live, played):
+    live.server.archivist.stop()
+    records = with_body(played.records, 1, lambda body: body["data"].pop("addons"))
+    archive = archive_of(rechained(records[:3]))
+    with pytest.raises(Refusal, match="archive_unreadable"):
+        await epochs.import_archive(live.server.host.services, io.BytesIO(archive))
+    await live.store.append(Append(CAMPAIGN, records, listing=Listing(CAMPAIGN, "", "free", 0)))
+    with pytest.raises(Refusal, match="campaign_damaged"):
+        await mark_restored(live.server.host.services, CAMPAIGN)
+
+
+@ensureDeferred
+async def test_a_copy_makes_no_more_checkpoints_for_a_seat_that_has_left(live, monkeypatch):
+    live.server.archivist.stop()
+    monkeypatch.setattr(epochs, "_PAGE", 40)
+    played = Played("guild")
+    played.chat(FOR_A_SEAT + 20)
+    played.do(GM, "remove_seat", seat=BRUNO)
+    played.chat(FOR_A_SEAT)
+    await import_archive(live.url, ADMIN_KEY, io.BytesIO(played.archive()))
+    names = {name for (name,) in live.sql("SELECT name FROM snapshots")}
+    assert {f"checkpoint:100:{BRUNO}", f"checkpoint:200:{ANNE}"} <= names
+    assert f"checkpoint:200:{BRUNO}" not in names
+    assert BRUNO not in (await caches_of(live).progress()).eyes
 
 
 @ensureDeferred
