@@ -3,5 +3,8 @@
 import sys
 from pathlib import Path
 
+if sys.platform != "linux":
+    sys.exit("The benchmark needs Linux: it reads /proc, and pins each process to a core.")
+
 # Where `make bench` installs requirements.txt. Last, so that it shadows nothing of Tablée's.
 sys.path.append(str(Path(__file__).with_name(".peers")))

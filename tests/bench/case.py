@@ -6,6 +6,7 @@ from pathlib import Path
 from attrs import frozen
 
 TABLEE = "Tablée"
+PAGE = "Tablée, clients like its page"
 
 
 class Unable(Exception):

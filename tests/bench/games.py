@@ -12,6 +12,7 @@ from collections import Counter
 from contextlib import ExitStack, closing
 
 from tablee.clients import Bot, Move
+from tablee.server.campaign import SIGNING_DELAY
 
 from . import servers
 from .case import Case, Target, Unable
@@ -27,7 +28,7 @@ OPENING_MOVES = 32
 """Not counted: they make the characters, warm the server, and show what pace all can keep."""
 _SLACK = 1.15
 """Later moves take longer than the opening ones."""
-_LAST_RECEIPT_SECONDS = 0.6
+_LAST_RECEIPT_SECONDS = SIGNING_DELAY + 0.1
 
 
 class _Table:

@@ -32,7 +32,7 @@ RETIRED = 600
 """In the large cast: about one for each evening of the long log."""
 TURNS = 10
 ROLLS_IN_A_TURN, MOVES_IN_A_TURN = 100, 20
-"""With the moves, enough events to pass a snapshot and leave a tail after it."""
+"""With the moves, enough events to pass a snapshot."""
 RESTARTS = 3
 SAMPLES = 15
 _LONGEST_SECONDS = 1800

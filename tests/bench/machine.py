@@ -22,6 +22,7 @@ LOGS = HERE / ".logs"
 CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, GENERATOR_CORE = CORES[0], CORES[-1]
 _OLDEST_NODE = 22
+_NO_PEERS = "the peers are not installed: run the benchmark with `make bench`"
 
 
 def pinned(command, *cores):
@@ -48,11 +49,17 @@ def node():
         has = f"{found} is {release}" if found else "there is no node on PATH"
         raise Unable(f"Colyseus and the load generator need Node {_OLDEST_NODE} or later; {has}")
     if not (HERE / "node_modules").is_dir():
-        raise Unable("the peers are not installed: run the benchmark with `make bench`")
+        raise Unable(_NO_PEERS)
     return found
 
 
 def description():
+    if len(CORES) < 2:
+        raise Unable("it takes two cores, one for the server and one for its load; there is one")
+    if not shutil.which("taskset"):
+        raise Unable("there is no taskset on PATH, to pin each process: install util-linux")
+    if not (HERE / ".peers").is_dir():
+        raise Unable(_NO_PEERS)
     folder = gettempdir()
     cpu = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30

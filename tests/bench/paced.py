@@ -1,7 +1,7 @@
 """The wait from a command to its result at the last of six clients, well below saturation."""
 
 from . import servers
-from .case import TABLEE, Case, Target
+from .case import PAGE, TABLEE, Case, Target
 
 COLYSEUS = "Colyseus"
 
@@ -9,6 +9,7 @@ COLYSEUS = "Colyseus"
 SUBJECTS = {
     TABLEE: (servers.tablee, {"warm": 1, "settle": 2}),
     COLYSEUS: (servers.colyseus, {"warm": 5, "settle": 5}),
+    PAGE: (servers.tablee, {"warm": 1, "settle": 2, "likeThePage": True}),
 }
 
 
@@ -28,6 +29,11 @@ CASE = Case(
         "p50_ms": "Median, ms",
         "p99_ms": "p99, ms",
         "cpu_us": "CPU per command, µs",
+        "other_load": "Other load, %",
     },
-    (Target("p99 to the last client, to Colyseus", "p99_ms", TABLEE, (COLYSEUS,), most=2),),
+    (
+        Target("p99 to the last client, to Colyseus", "p99_ms", TABLEE, (COLYSEUS,), most=2),
+        Target("The same p99, with clients like the page", "p99_ms", PAGE, (COLYSEUS,)),
+        Target("Median wait, to Colyseus", "p50_ms", TABLEE, (COLYSEUS,)),
+    ),
 )

@@ -3,9 +3,8 @@
 from functools import partial
 
 from . import servers
-from .case import TABLEE, Case, Target
+from .case import PAGE, TABLEE, Case, Target
 
-PAGE = "Tablée, clients like its page"
 MEMORY, FILES, COLYSEUS = "boardgame.io in memory", "boardgame.io on files", "Colyseus"
 
 # Node's compiler needs seconds to warm; on files, each move makes the next one slower.

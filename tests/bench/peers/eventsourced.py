@@ -3,7 +3,7 @@
 import gc
 import json
 import sys
-from collections import Counter
+from collections import defaultdict
 from random import Random
 from time import perf_counter
 from uuid import UUID
@@ -17,22 +17,22 @@ _IN_ONE_SAVE = 1000
 
 class Table(Aggregate):
     def __init__(self):
-        self.totals = Counter()
+        self.totals = defaultdict(int)
 
     @staticmethod
     def create_id():
         return _TABLE
 
     @event("Rolled")
-    def roll(self, actor, expr, dice, label):
-        self.totals[actor] += sum(dice)
+    def roll(self, seat, expr, faces):
+        self.totals[seat] += sum(faces)
 
 
 def write(application, rolls):
     table, random = Table(), Random(0)
     for number in range(1, rolls + 1):
         dice = [random.randint(1, 6), random.randint(1, 6)]
-        table.roll(f"s{number % 6}", "2d6", dice, "Crossing the marsh by night.")
+        table.roll(f"s{number % 6}", "2d6", dice)
         if number % _IN_ONE_SAVE == 0 or number == rolls:
             application.save(table)
     return {"events": table.version}
