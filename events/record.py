@@ -3,9 +3,9 @@
 Hashes cover the stored bytes, which are never encoded again: msgpack has no canonical form.
 """
 
+import struct
 from collections.abc import Iterable
 from hashlib import sha256
-from struct import Struct
 from typing import Any
 
 from .hashing import length, tagged_hash
@@ -23,8 +23,8 @@ _END_OF_TIME = 2**47
 _BODY_TAG = length(11) + b"tablee.body"
 _HEAD_TAG = length(11) + b"tablee.head"
 _LENGTH_32 = length(32)
-_body_start = Struct(">15sI16sI").pack
-_head_start = Struct(">15sI32sIQIQI").pack
+_body_start = struct.Struct(">15sI16sI").pack
+_head_start = struct.Struct(">15sI32sIQIQI").pack
 
 
 @value
@@ -84,7 +84,10 @@ def first_break(records: Iterable[Record], seq: int, head: bytes) -> int | None:
     """
     for each in records:
         seq += 1
-        start = _head_start(_HEAD_TAG, 32, head, 8, seq, 8, each.at, len(each.mark))
+        try:
+            start = _head_start(_HEAD_TAG, 32, head, 8, seq, 8, each.at, len(each.mark))
+        except struct.error:
+            return seq
         head = sha256(start + each.mark + _LENGTH_32 + each.digest).digest()
         if each.head != head or each.seq != seq:
             return seq

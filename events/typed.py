@@ -7,14 +7,16 @@ reads whatever it refuses with cattrs.
 from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cache
-from typing import Any, Literal, Union, get_args, get_type_hints
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import attrs
 import msgspec
 
 from .base import Event
 
-_SCALARS = (bool, int, float, str, bytes, type(None), Any, Ellipsis)
+_SCALARS = (bool, int, float, str, bytes, type(None), Any)
+_ORIGINS = (tuple, list, Literal, Union, UnionType)
 
 _Fields = tuple[tuple[str, Any, Any], ...]
 """The name, type and default of each."""
@@ -66,7 +68,7 @@ def _stored_as(kind: Any, others: _Fields) -> type | None:
 def _types_in(kind: Any, seen: set[type]) -> Iterator[Any]:
     if not (isinstance(kind, type) and attrs.has(kind)):
         yield kind
-        for argument in get_args(kind):
+        for argument in () if get_origin(kind) is Literal else get_args(kind):
             yield from _types_in(argument, seen)
     elif kind not in seen:
         seen.add(kind)
@@ -78,9 +80,16 @@ def _types_in(kind: Any, seen: set[type]) -> Iterator[Any]:
 
 def _is_built_alike(kind: Any) -> bool:
     """Whether msgspec is sure to build what cattrs does. It calls no `__init__`."""
-    if not isinstance(kind, type) or kind in _SCALARS or issubclass(kind, Enum):
+    if (origin := get_origin(kind)) is dict:
+        # msgpack, by which a verifier reads, takes no other key.
+        return get_args(kind)[0] is str
+    if origin or not isinstance(kind, type):
+        return origin in _ORIGINS or kind is Ellipsis
+    if kind in _SCALARS or issubclass(kind, Enum):
         return True
-    return attrs.has(kind) and all(
+    if not attrs.has(kind) or hasattr(kind, "_attrs_cached_hash"):
+        return False
+    return all(
         each.init and each.converter is None and each.alias == each.name
         for each in attrs.fields(kind)
     )

@@ -65,6 +65,19 @@ def quiet_receiver() -> Callable[..., None]:
     return receiver
 
 
+def quiet_message_end() -> Callable[..., None]:
+    """`onMessageEnd`, without three Deferreds made for listeners that we do not have."""
+    own: Callable[..., None] = WebSocketServerProtocol.onMessageEnd
+
+    def end(socket: Any) -> None:
+        parts, socket.message_data = socket.message_data, []
+        if not socket.failedByMe:
+            socket.onMessage(b"".join(parts), socket.message_is_binary)
+
+    uses = getattr(getattr(own, "__code__", None), "co_names", ())
+    return end if {"message_data", "failedByMe", "message_is_binary"} <= set(uses) else own
+
+
 def with_options_of(factory: Any, kind: Any) -> Any:
     """A subclass that has the options, which Autobahn would copy and format for each connection."""
     names = getattr(kind, "CONFIG_ATTRS", ())

@@ -33,6 +33,7 @@ class _Socket(WebSocketServerProtocol):
     _session: Session | None = None
     _stall: StallWatch | None = None
     dataReceived = shortcuts.quiet_receiver()
+    onMessageEnd = shortcuts.quiet_message_end()
 
     def onConnect(self, request: ConnectionRequest) -> str:
         if SUBPROTOCOL not in request.protocols:
@@ -64,12 +65,6 @@ class _Socket(WebSocketServerProtocol):
             self._cut("frames")
         elif self.message_data:
             self._count_spare_frame()
-
-    def onMessageEnd(self) -> None:
-        # Autobahn's own would also make three Deferreds, for listeners that we do not have.
-        parts, self.message_data = self.message_data, []
-        if not self.failedByMe:
-            self.onMessage(b"".join(parts), self.message_is_binary)
 
     def onPing(self, payload: bytes) -> None:
         self._count_spare_frame()

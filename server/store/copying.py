@@ -4,6 +4,7 @@ from collections.abc import Container
 from contextlib import closing
 from pathlib import Path
 
+from ...events.plain import MALFORMED
 from ...events.record import NO_HEAD
 from . import StoreError, sqlite_file
 from .opening import Address, open_source, open_target, path_in
@@ -58,7 +59,7 @@ def first_bad_events(source: Source) -> dict[str, int]:
         try:
             (record,) = records_of([columns])
             is_sound, head = record.seq == seq and record.follows(head), record.head
-        except (TypeError, AttributeError, OverflowError):
+        except MALFORMED:
             is_sound = False
         if not is_sound:
             bad.setdefault(campaign, seq)

@@ -46,6 +46,7 @@ class SqliteStore:
         except (sqlite3.Error, OSError) as error:
             raise StoreError(f"cannot open the store {path}: {error}") from error
         self._failure: str | None = None
+        self._has_deleted = False
         self._paging = Paging()
         self._writer = Worker(reactor, partial(self._commit, writer), writer.close, gathers=True)
         self._reader = Worker(reactor, partial(_query, reader), reader.close)
@@ -74,7 +75,11 @@ class SqliteStore:
         return self._reader.submit(find)
 
     def delete(self, campaign: str) -> Deferred[None]:
-        return self._writer.submit(lambda db: _delete(db, campaign))
+        def for_good(db: sqlite3.Connection) -> None:
+            _delete(db, campaign)
+            self._has_deleted = True
+
+        return self._writer.submit(for_good)
 
     def unlisted(self) -> Deferred[dict[str, int]]:
         return self._reader.submit(lambda db: dict(db.execute(UNLISTED).fetchall()))
@@ -126,6 +131,9 @@ class SqliteStore:
             try:
                 results = _write(db, batch)
                 db.execute("COMMIT")
+                if self._has_deleted:
+                    self._has_deleted = False
+                    _empty_log(db)
                 return results
             except Exception as error:
                 with suppress(sqlite3.Error):
@@ -200,6 +208,17 @@ def _delete(db: sqlite3.Connection, campaign: str) -> None:
     db.execute("PRAGMA secure_delete = ON").fetchall()
     for table in CAMPAIGN_TABLES:
         db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
+
+
+def _empty_log(db: sqlite3.Connection) -> None:
+    """Until then the files hold what was deleted. It does not wait out a backup's reading."""
+    with suppress(sqlite3.Error):
+        patience = _value(db, "PRAGMA busy_timeout")
+        try:
+            _value(db, "PRAGMA busy_timeout = 100")
+            _value(db, "PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            _value(db, f"PRAGMA busy_timeout = {patience}")
 
 
 def _read(db: sqlite3.Connection, campaign: str, after: int, limit: int) -> list[Record]:

@@ -1,6 +1,7 @@
 """The quick reading of a body gives what the slow one does, or gives way to it."""
 
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -34,6 +35,23 @@ class Counted(Event):
         return {"count": data["count"] * 10}
 
 
+@frozen
+class Listed(Event):
+    TYPE = "listed"
+    items: Sequence[int]
+
+
+@frozen
+class Numbered(Event):
+    TYPE = "numbered"
+    names: dict[int, str]
+
+
+@frozen(cache_hash=True)
+class Hashed(Event):
+    TYPE = "hashed"
+
+
 STORE = Path(__file__).parents[1] / "fixtures/format_1/store.db"
 CODEC = Codec([Said, Shouted, Counted])
 
@@ -62,6 +80,19 @@ def test_what_neither_can_read_is_named(data):
     for read in (CODEC.decode, CODEC.gist):
         with pytest.raises(UnreadableEvent):
             read(data)
+
+
+@pytest.mark.parametrize("event", [Listed((1, 2)), Hashed()])
+def test_an_event_is_read_the_same_every_time(event):
+    codec = Codec([type(event)])
+    assert {codec.decode(codec.encode(Body(event))).event for _ in range(2)} == {event}
+
+
+def test_a_key_that_no_verifier_reads_is_never_read():
+    codec = Codec([Numbered])
+    codec.decode(stored("numbered", names={}))
+    with pytest.raises(UnreadableEvent):
+        codec.decode(stored("numbered", names={1: "un"}))
 
 
 def test_every_event_of_our_own_goes_the_quick_way():

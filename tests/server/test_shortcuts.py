@@ -7,7 +7,6 @@ import pytest
 from autobahn.twisted.websocket import WebSocketServerProtocol
 from autobahn.websocket import protocol
 from pytest_twisted import ensureDeferred
-from twisted.internet import epollreactor
 from twisted.python import log
 
 from support.waiting import pause
@@ -32,6 +31,7 @@ async def test_the_libraries_are_as_the_shortcuts_expect(live):
     served = only_socket(live)
     assert shortcuts.can_write_directly(served.transport)
     assert type(served).dataReceived is WebSocketServerProtocol._dataReceived
+    assert type(served).onMessageEnd is not WebSocketServerProtocol.onMessageEnd
     assert served.autoPingInterval == 25 and "autoPingInterval" not in vars(served)
     assert [vars(served)[name] for name in shortcuts._HANDSHAKE] == [None] * 8
 
@@ -95,6 +95,7 @@ async def test_small_frames_are_unmasked_as_autobahn_would(live, monkeypatch):
 
 @ensureDeferred
 async def test_a_read_sets_up_no_log_context(live, monkeypatch):
+    epollreactor = pytest.importorskip("twisted.internet.epollreactor", exc_type=ImportError)
     monkeypatch.setattr(epollreactor, "log", epollreactor.log)
     contexts = []
     monkeypatch.setattr(log, "callWithContext", lambda _, call, *args: contexts.append(call(*args)))

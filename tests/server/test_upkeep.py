@@ -109,14 +109,15 @@ async def test_a_backup_taken_during_play_restores_with_its_links_and_fresh_dice
     assert [each.name for each in tmp_path.rglob(".tablee-*")] == []
 
 
+@pytest.mark.parametrize("harm", ["body = 'text'", "at = -1"])
 @ensureDeferred
-async def test_a_damaged_campaign_is_named_by_the_backup_and_can_be_left_out(live, tmp_path):
+async def test_a_damaged_campaign_is_named_by_the_backup_and_can_be_left_out(live, tmp_path, harm):
     (damaged,), (sound,) = await live.raw_table("free"), await live.raw_table("free")
     id_, backup, target = damaged.seat.campaign, tmp_path / "backup", tmp_path / "new.db"
     await live.stop()
     live.sql("DELETE FROM snapshots")
     live.sql("DROP TRIGGER events_are_never_updated")
-    live.sql("UPDATE events SET body = 'text' WHERE seq = 2 AND campaign = ?", id_)
+    live.sql(f"UPDATE events SET {harm} WHERE seq = 2 AND campaign = ?", id_)
     assert f"{id_} at event 2" in await failure("backup", backup, "--store", live.path)
     assert f"--without={id_}" in await failure("restore", backup, "--store", target)
     assert not any(contents(target).values())
@@ -244,3 +245,12 @@ async def test_a_wrong_store_or_file_is_one_clear_line_and_creates_nothing(
     assert sorted(each.name for each in tmp_path.iterdir()) == ["notes", "recipes"]
     monkeypatch.setitem(sys.modules, "psycopg", None)
     assert "'.[postgres]'" in await failure("campaigns", "list", "--store", database)
+
+
+@ensureDeferred
+async def test_a_deleted_campaign_s_words_leave_the_files_of_a_running_server(live):
+    (gm,) = await live.raw_table("free")
+    await gm.do("say", {"text": "Le traître est Aymeric"})
+    await live.server.host.services.store.delete(gm.seat.campaign)
+    files = list(live.path.parent.glob(f"{live.path.name}*"))
+    assert len(files) > 1 and not any(b"Aymeric" in each.read_bytes() for each in files)
