@@ -83,7 +83,6 @@ class Campaign:
         self.id = id_
         self.services = services
         self.rulebook = loaded.rulebook
-        self.referee = Referee(self.rulebook, services.now, services.entropy)
         self.state = loaded.state
         self.witnesses = Witnesses(services.reactor, self.state.seq, self._company_changed)
         self.watchers: list[Callable[[], None]] = []
@@ -103,6 +102,10 @@ class Campaign:
         if intent := self.state[LANES].intent:
             self.witnesses.call(self.state.seq, intent.witnesses or ())
             self._resume_intent()
+
+    @property
+    def referee(self) -> Referee:
+        return Referee(self.rulebook, self.services.now, self.services.entropy)
 
     @property
     def plays_bots(self) -> bool:
@@ -270,7 +273,7 @@ class Campaign:
 
     def _adopt(self, change: Change) -> None:
         self.rulebook, self.state = self.services.library.follow(self.rulebook, change.state)
-        self.referee.rulebook, edition = self.rulebook, self.showing.edition
+        edition = self.showing.edition
         self.showing.follow(self.rulebook, self.state)
         keep(self._private, change)
         if intent := self.state[LANES].intent:

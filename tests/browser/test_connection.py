@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from support.marks import alarm, is_at_ease, is_marked, line
 from support.wires import Wire, elsewhere, open_table, seat_a_tarot_character
+from tablee.server.feed import RECENT
 
 KEPT_ENTRIES = 600
 
@@ -57,7 +58,7 @@ def test_a_long_absence_is_checked_in_the_background_and_read_back_in_bounds(ser
     elsewhere(anne, gm, "say", text="Enfin là")
     wake(anne, wire)
     expect(line(anne, "Enfin là")).to_be_visible()
-    assert anne.chronicle().count() == 100
+    assert anne.chronicle().count() == RECENT
     assert [each.get("after") for each in wire.sent if each["t"] == "hello"][-1] is None
     # The deck and the secret roll were sealed long before what the page holds.
     anne.do("tarot.attempt")

@@ -9,6 +9,7 @@ from attrs import evolve
 from twisted.internet.defer import succeed
 
 from support.simulation.world import World
+from tablee.events.plain import pack
 from tablee.server import campaign, feed
 from tablee.server.shared_campaign import SharedCampaign
 
@@ -68,13 +69,10 @@ def keeping_stale_secrets(patch):
 
 
 def replaying_without_the_filter(patch):
-    catch_up = feed.Feed._catch_up
+    def unfiltered(_seat, records, kind="events"):
+        return pack({"t": kind, "events": [each.to_wire() for each in records]})
 
-    async def unfiltered(self, after):
-        self._as_seen = lambda records: [each.to_wire() for each in records]
-        await catch_up(self, after)
-
-    patch(feed.Feed, "_catch_up", unfiltered)
+    patch(feed, "events_message", unfiltered)
 
 
 @pytest.mark.parametrize(

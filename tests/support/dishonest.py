@@ -19,7 +19,7 @@ from tablee.events.play import TurnsStopped
 from tablee.events.record import NO_HEAD, chain
 from tablee.games import Refusal
 from tablee.games.act import Act
-from tablee.games.referee import Referee, Request, first_gm
+from tablee.games.referee import Referee, Request, first_gm, seated
 from tablee.games.vault import PrivateVault
 from tablee.server.campaign import Campaign
 from tablee.server.cli import main
@@ -149,8 +149,9 @@ async def invent_a_witness(campaign, request):
     """For a player's roll. Knowing her nonce, the host could try shares until the faces suit it."""
     share, referee = os.urandom(32), campaign.referee
     invented = (Witness("s3", hash_nonce(share)),)
-    act, args = referee._decide(campaign.state, campaign._private, request, invented)
-    await campaign._commit(referee._announce(campaign.state, request, act, args, invented))
+    seat = seated(campaign.state, request.seat)
+    rehearsal = referee._decide(campaign.state, campaign._private, request, seat, invented)
+    await campaign._commit(referee._announce(campaign.state, rehearsal))
     rolled = referee.resolve(campaign.state, campaign._private, {hash_nonce(share): share})
     return await _answer_with(campaign, rolled, request)
 
