@@ -93,7 +93,17 @@ class Codec:
             stored["opening"] = body.opening.to_plain()
         if body.entered:
             stored["entered"] = True
-        return pack(stored)
+        return self._readable(pack(stored), event)
+
+    def _readable(self, data: bytes, event: Event) -> bytes:
+        """The log is for good, so one event that cannot be read back would lock its campaign."""
+        try:
+            # msgspec takes keys that msgpack, and so a verifier, does not.
+            unpack(data)
+            self.gist(data)
+        except (ValueError, UnreadableEvent) as error:
+            raise ValueError(f"{event.TYPE} could not be read back: {error}") from error
+        return data
 
     def decode(self, data: bytes) -> Body:
         try:

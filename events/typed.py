@@ -82,7 +82,7 @@ def _is_built_alike(kind: Any) -> bool:
     """Whether msgspec is sure to build what cattrs does. It calls no `__init__`."""
     if (origin := get_origin(kind)) is dict:
         # msgpack, by which a verifier reads, takes no other key.
-        return get_args(kind)[0] is str
+        return get_args(kind)[:1] == (str,)
     if origin or not isinstance(kind, type):
         return origin in _ORIGINS or kind is Ellipsis
     if kind in _SCALARS or issubclass(kind, Enum):

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Any, Dict  # noqa: UP035
 
 import pytest
 from attrs import field, frozen
@@ -45,6 +46,18 @@ class Listed(Event):
 class Numbered(Event):
     TYPE = "numbered"
     names: dict[int, str]
+
+
+@frozen
+class Loose(Event):
+    TYPE = "loose"
+    info: dict[str, Any]
+
+
+@frozen
+class Bare(Event):
+    TYPE = "bare"
+    info: Dict  # noqa: UP006
 
 
 @frozen(cache_hash=True)
@@ -93,6 +106,27 @@ def test_a_key_that_no_verifier_reads_is_never_read():
     codec.decode(stored("numbered", names={}))
     with pytest.raises(UnreadableEvent):
         codec.decode(stored("numbered", names={1: "un"}))
+
+
+def test_a_map_of_no_declared_type_is_read():
+    data = stored("bare", info={"a": 1})
+    assert Codec([Bare]).gist(data).event == Codec([Bare]).decode(data).event == Bare({"a": 1})
+
+
+@pytest.mark.parametrize(
+    ("sound", "unsound"),
+    [
+        (Numbered({}), Numbered({1: "un"})),
+        (Loose({}), Loose({"a": {1: 2}})),
+        (Counted(1), Counted("one")),
+    ],
+)
+def test_what_could_not_be_read_back_is_never_written(sound, unsound):
+    codec = Codec([type(sound)])
+    for _ in ("before it has met the kind", "after"):
+        with pytest.raises(ValueError, match=f"{sound.TYPE} could not be read back"):
+            codec.encode(Body(unsound))
+        assert codec.decode(codec.encode(Body(sound))).event == sound
 
 
 def test_every_event_of_our_own_goes_the_quick_way():
