@@ -48,10 +48,16 @@ def leave_order(act: Act, character: str) -> None:
         act.emit(OrderSet(tuple(each for each in act[TURNS].order if each != character)))
 
 
+def _names(scene: Scene, actors: tuple[str, ...]) -> dict[str, str]:
+    """A game may give a turn to something that is no character."""
+    everyone = scene[CHARACTERS]
+    return {each: everyone[each].name if each in everyone else each for each in actors}
+
+
 def _skip_forms(scene: Scene) -> Iterator[Form]:
     turns = scene[TURNS]
     if turns.active:
-        names = ", ".join(scene[CHARACTERS][each].name for each in turns.active)
+        names = ", ".join(_names(scene, turns.active).values())
         yield Form(aim={"turn": turns.turn}, subject=names, override=True)
 
 
@@ -61,7 +67,7 @@ def skip_turn(act: Act, turn: int) -> None:
 
 
 def _order_forms(scene: Scene) -> Iterator[Form]:
-    names = {each: scene[CHARACTERS][each].name for each in scene[TURNS].order}
+    names = _names(scene, scene[TURNS].order)
     if len(names) > 1:
         yield Form([Order("order", names)], override=True)
 

@@ -22,6 +22,7 @@ from tablee.games import (
     Scene,
     ask,
     close_all,
+    join_order,
     open_check,
     start_turn,
 )
@@ -185,11 +186,16 @@ def test_forms_are_listed_once_for_all_and_again_only_when_what_they_read_has_ch
 
 def test_a_turn_that_is_no_characters_fails_no_view():
     def storm(act):
-        start_turn(act, "the storm", in_order=False)
+        join_order(act, "the storm")
+        join_order(act, "the tide")
+        start_turn(act, "the storm")
 
     table = Table(game_of(forms=Form(), does=storm, lead=("probe.try",)))
+    table.do("s1", "set_option", option="deadline.turn", value="1_day")
     table.do("s1", "probe.try")
-    assert table.check(table.state[TABLE].seats["s2"], "fr")["awaited"] == ["move"]
+    gm, player = (table.check(table.state[TABLE].seats[seat], "fr") for seat in ("s1", "s2"))
+    assert player["awaited"] == ["move"]
+    assert {"skip_turn", "set_order"} <= {offer["command"] for offer in gm["offers"]}
 
 
 def test_nothing_is_kept_of_a_check_that_is_over():

@@ -111,7 +111,8 @@ def _waits(scene: Scene) -> Iterator[tuple[str, str, int]]:
 
 def _turn_waits_for_its_player(scene: Scene) -> bool:
     """Nobody loses her turn to the time that the GM takes, nor the GM hers."""
-    up = {scene[CHARACTERS][each].seat for each in scene[TURNS].active}
+    everyone = scene[CHARACTERS]
+    up = {everyone[each].seat for each in scene[TURNS].active if each in everyone}
     leads = [each for each in scene.game.commands if each.name in scene.game.lead]
     return any(
         not form.blocked
