@@ -32,6 +32,7 @@ from .worker import Worker
 
 _Work = Callable[[sqlite3.Connection], Any]
 _REFUSED = (StoreError, sqlite3.IntegrityError, UnicodeError, OverflowError)
+_PURGE_WAIT_MS = 100
 
 
 class SqliteStore:
@@ -46,7 +47,8 @@ class SqliteStore:
         except (sqlite3.Error, OSError) as error:
             raise StoreError(f"cannot open the store {path}: {error}") from error
         self._failure: str | None = None
-        self._has_deleted = False
+        self._purge_wait_ms: int | None = None
+        """Set for as long as the WAL may hold a deleted campaign."""
         self._paging = Paging()
         self._writer = Worker(reactor, partial(self._commit, writer), writer.close, gathers=True)
         self._reader = Worker(reactor, partial(_query, reader), reader.close)
@@ -77,7 +79,7 @@ class SqliteStore:
     def delete(self, campaign: str) -> Deferred[None]:
         def for_good(db: sqlite3.Connection) -> None:
             _delete(db, campaign)
-            self._has_deleted = True
+            self._purge_wait_ms = _PURGE_WAIT_MS
 
         return self._writer.submit(for_good)
 
@@ -131,9 +133,9 @@ class SqliteStore:
             try:
                 results = _write(db, batch)
                 db.execute("COMMIT")
-                if self._has_deleted:
-                    self._has_deleted = False
-                    _empty_log(db)
+                if self._purge_wait_ms is not None:
+                    # A backup may be reading it: later commits try again, without waiting.
+                    self._purge_wait_ms = None if _empty_log(db, self._purge_wait_ms) else 0
                 return results
             except Exception as error:
                 with suppress(sqlite3.Error):
@@ -210,15 +212,16 @@ def _delete(db: sqlite3.Connection, campaign: str) -> None:
         db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
 
 
-def _empty_log(db: sqlite3.Connection) -> None:
-    """Until then the files hold what was deleted. It does not wait out a backup's reading."""
+def _empty_log(db: sqlite3.Connection, wait_ms: int) -> bool:
     with suppress(sqlite3.Error):
         patience = _value(db, "PRAGMA busy_timeout")
         try:
-            _value(db, "PRAGMA busy_timeout = 100")
-            _value(db, "PRAGMA wal_checkpoint(TRUNCATE)")
+            _value(db, f"PRAGMA busy_timeout = {wait_ms}")
+            is_busy = _value(db, "PRAGMA wal_checkpoint(TRUNCATE)")
+            return not is_busy
         finally:
             _value(db, f"PRAGMA busy_timeout = {patience}")
+    return False
 
 
 def _read(db: sqlite3.Connection, campaign: str, after: int, limit: int) -> list[Record]:

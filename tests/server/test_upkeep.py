@@ -254,3 +254,22 @@ async def test_a_deleted_campaign_s_words_leave_the_files_of_a_running_server(li
     await live.server.host.services.store.delete(gm.seat.campaign)
     files = list(live.path.parent.glob(f"{live.path.name}*"))
     assert len(files) > 1 and not any(b"Aymeric" in each.read_bytes() for each in files)
+
+
+@ensureDeferred
+async def test_words_deleted_during_a_backup_leave_with_the_first_commit_after_it(live):
+    (gone,), (other,) = await live.raw_table("free"), await live.raw_table("free")
+    await gone.do("say", {"text": "Le traître est Aymeric"})
+
+    def kept():
+        files = live.path.parent.glob(f"{live.path.name}*")
+        return any(b"Aymeric" in each.read_bytes() for each in files)
+
+    with closing(sqlite3.connect(f"{live.path.as_uri()}?mode=ro", uri=True)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT count(*) FROM events").fetchall()
+        await live.server.host.services.store.delete(gone.seat.campaign)
+        await other.do("roll", D6)
+        assert kept()
+    await other.do("roll", D6)
+    assert not kept()
