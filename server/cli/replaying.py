@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 import click
 
 from ...clients.library import Library
+from ...events.dice import Mark
 from ...events.plain import to_plain, unpack
 from ...events.record import Record
 from ...games.chronicle import Style
@@ -206,6 +207,12 @@ def _require_event(at: int | None, head: int) -> None:
 def _readable(record: Record, body: dict[str, Any]) -> str:
     time = in_utc(record.at)
     if not body:
-        return f"{record.seq:>6}  {time}  ({'a hidden roll' if record.mark else 'hidden'})"
+        return f"{record.seq:>6}  {time}  ({_placeholder(record)})"
     data = json.dumps(body["data"], default=bytes.hex, ensure_ascii=False)
     return f"{record.seq:>6}  {time}  {body.get('by', '-'):<4} {body['type']} {data}"
+
+
+def _placeholder(record: Record) -> str:
+    if not record.mark:
+        return "hidden"
+    return "a hidden roll" if Mark.from_bytes(record.mark).next else "a hidden roll is announced"

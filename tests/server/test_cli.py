@@ -3,6 +3,7 @@ import os
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -46,6 +47,13 @@ def test_log_is_readable_without_json(run):
     lines = run("log", EVENING.archive(ANNE)).stdout.splitlines()
     assert lines[7] == '     8  2023-11-14 22:13:20Z  s2   said {"text": "Bonsoir"}'
     assert lines[12].endswith("(a hidden roll)")
+
+
+def test_log_tells_a_hidden_roll_from_its_announcement(run):
+    archive = (Path(__file__).parents[1] / "fixtures/format_1/free.seat.tablee").read_bytes()
+    lines = run("log", archive).stdout.splitlines()
+    announced = [at for at, line in enumerate(lines) if line.endswith("roll is announced)")]
+    assert announced and all(lines[at + 1].endswith("(a hidden roll)") for at in announced)
 
 
 def test_replay_prints_the_state_at_the_end_or_at_an_event(run):
