@@ -16,13 +16,12 @@ from .case import Run, Unable
 
 CASES = ("tables", "paced", "games", "rebuild", "join", "idle", "crowd", "postgres", "growth")
 """Each is a module here, with a `CASE`."""
-ROUNDS = 3
 RAW = machine.HERE / "results.jsonl"
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(CASES))
-@click.option("--rounds", type=click.IntRange(1), help="Of each case: 3, and 1 of the crowd.")
+@click.option("--rounds", type=click.IntRange(1), help="In place of each case's own number.")
 @click.option("--quick", is_flag=True, help="Small sizes, to try a change. Not for publishing.")
 @click.option("--only", multiple=True, help="Only the subjects with this in their name.")
 @click.option("--skip", multiple=True, type=click.Choice(CASES), help="Leave this case out.")
@@ -56,7 +55,7 @@ def _measure(names, rounds, only, stamp):
     """A case that fails says why, and the others go on."""
     for name in names:
         case = import_module(f"bench.{name}").CASE
-        count = rounds or (1 if case.once else ROUNDS)
+        count = rounds or case.rounds
         with TemporaryDirectory(prefix="tablee-bench-") as scratch:
             runs = [Run(number, stamp["quick"], Path(scratch), only) for number in range(count)]
             try:

@@ -73,7 +73,7 @@ class Case:
     columns: dict[str, str]
     """The heading of each figure that is shown. The others are in the raw results alone."""
     targets: tuple[Target, ...] = ()
-    once: bool = False
-    """Too long to repeat in a run of every case."""
+    rounds: int = 3
+    """More where a round is short enough for a moment's drift to decide it."""
     transposed: bool = False
     """Shows a row for each figure, and a column for each subject."""

@@ -39,5 +39,5 @@ CASE = Case(
         "doubled": "Doubled",
     },
     (Target("MB for 10,000 connections, at the peak", "peak_mb", TABLEE, most=500),),
-    once=True,
+    rounds=1,
 )

@@ -36,4 +36,5 @@ CASE = Case(
         Target("The same p99, with clients like the page", "p99_ms", PAGE, (COLYSEUS,)),
         Target("Median wait, to Colyseus", "p50_ms", TABLEE, (COLYSEUS,)),
     ),
+    rounds=7,
 )

@@ -35,7 +35,12 @@ def _verdict(target, values, unit):
     if target.least is None and target.most is None:
         return "", ""
     sign, bound = ("≤", target.most) if target.least is None else ("≥", target.least)
-    return f"{sign} {bound:g}{unit}", "met" if target.is_met(median(values)) else "**short**"
+    is_met = target.is_met(median(values))
+    verdict = "met" if is_met else "**short**"
+    agreeing = sum(target.is_met(value) == is_met for value in values)
+    if agreeing < len(values):
+        verdict += f" in {agreeing} rounds of {len(values)}"
+    return f"{sign} {bound:g}{unit}", verdict
 
 
 def _spread(values, unit=""):

@@ -41,4 +41,5 @@ CASE = Case(
         Target(f"Commands/s, to {COLYSEUS}", "per_second", TABLEE, (COLYSEUS,), least=0.5),
         Target("The same, with clients like the page", "per_second", PAGE, (COLYSEUS,)),
     ),
+    rounds=7,
 )
