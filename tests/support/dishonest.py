@@ -14,6 +14,7 @@ from unittest import mock
 import msgpack
 from attrs import evolve, frozen
 
+from tablee.events.codec import Codec
 from tablee.events.dice import Witness, hash_nonce
 from tablee.events.play import TurnsStopped
 from tablee.events.record import NO_HEAD, chain
@@ -134,10 +135,12 @@ async def burn_dice(campaign, request):
         begin(act, *arguments)
         act.emit(_Burnt(tuple(act.roll(6) for _ in range(3))))
 
-    begin, declared = Act.__init__, campaign.rulebook.codec.types
+    begin, rulebook = Act.__init__, campaign.rulebook
+    # A codec of its own, since the campaign's would remember the forged class.
+    forger = Codec((rulebook.codec.types | {_Burnt.TYPE: _Burnt}).values())
     with (
         mock.patch.object(Act, "__init__", burning),
-        mock.patch.dict(declared, turns_stopped=_Burnt),
+        mock.patch.object(rulebook, "codec", forger),
     ):
         change = _rehearsed(campaign, request)
     state = campaign.rulebook.projector.replay(campaign.state, change.records)
