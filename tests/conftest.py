@@ -20,8 +20,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_finish():
-    # What is loaded by now lives for good; leaving it out keeps each collection below quick.
+@pytest.fixture(autouse=True, scope="module")
+def small_heap():
+    """What outlives a module lives for good; leaving it out keeps each collection below quick."""
+    gc.collect()
     gc.freeze()
 
 
