@@ -134,9 +134,13 @@ def body_of(request: Request) -> dict[str, Any]:
 
 
 def as_json(request: Request, value: Any) -> bytes:
+    return as_encoded_json(request, json.dumps(value, ensure_ascii=False).encode(errors="replace"))
+
+
+def as_encoded_json(request: Request, content: bytes) -> bytes:
     request.setHeader("content-type", "application/json; charset=utf-8")
     request.setHeader("cache-control", "no-store")
-    return json.dumps(value, ensure_ascii=False).encode(errors="replace")
+    return content
 
 
 def as_msgpack(request: Request, value: Any) -> bytes:

@@ -18,7 +18,7 @@ from ..replay.formats import FORMATS
 from ..replay.reading import Past
 from ..replay.recap import recap
 from ..streaming import send_file
-from .base import Api, as_json, as_msgpack, language_in, number_in, query_of, route
+from .base import Api, as_encoded_json, as_json, as_msgpack, language_in, number_in, query_of, route
 
 MOST_EVENTS = 500
 
@@ -29,9 +29,8 @@ async def evenings(api: Api, request: Request) -> bytes:
         outline = await past.outline()
         found = {"evenings": outline.evenings(), "bookmarks": outline.bookmarks}
         # This list grows with the campaign and opens every replay, so it skips plain data.
-        request.setHeader("content-type", "application/json; charset=utf-8")
-        request.setHeader("cache-control", "no-store")
-        return _compressed(request, msgspec.json.encode({"head": past.state.seq, **found}))
+        content = msgspec.json.encode({"head": past.state.seq, **found})
+        return _compressed(request, as_encoded_json(request, content))
 
 
 @route("/api/replay", methods=["GET"])

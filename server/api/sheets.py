@@ -8,7 +8,7 @@ from ...games.rulebook import in_language, title_of
 from ...projections.table import Seat
 from .. import sheet_file
 from ..campaign import Campaign
-from .base import UPLOADS, Upload, as_json, language_in, query_of, route
+from .base import UPLOADS, Upload, as_encoded_json, as_json, language_in, query_of, route
 from .commanding import at_table, give
 
 UPLOADS[b"/api/sheets"] = Upload(256 * 1024, for_admin=False)
@@ -20,10 +20,9 @@ async def export_sheet(request: Request, campaign: Campaign, seat: Seat, charact
     scene = Scene(campaign.rulebook, campaign.state, seat)
     if scene.game.sheet_format is None or character not in exportable(scene):
         raise Refusal("no_sheet")
-    request.setHeader("content-type", "application/json; charset=utf-8")
-    request.setHeader("cache-control", "no-store")
     sheet = scene.game.sheet_format.read(scene, character)
-    return sheet_file.write(scene.game.name, scene[CHARACTERS][character].name, sheet)
+    file = sheet_file.write(scene.game.name, scene[CHARACTERS][character].name, sheet)
+    return as_encoded_json(request, file)
 
 
 @route("/api/sheets", methods=["POST"])
