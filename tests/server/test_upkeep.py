@@ -9,12 +9,12 @@ from contextlib import closing
 import pytest
 from attrs import evolve
 from click.testing import CliRunner
-from pytest_twisted import async_yield_fixture, ensureDeferred
+from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 from twisted.internet.threads import blockingCallFromThread, deferToThread
 
 from support.appends import append
-from support.live import ADMIN_KEY, LiveServer
+from support.live import ADMIN_KEY
 from support.logs import read_archive
 from support.raw import body_of
 from tablee.clients import export_archive, join
@@ -24,20 +24,6 @@ from tablee.server.store.opening import open_source, open_store
 from tablee.server.store.rows import TABLES
 
 D6 = {"expr": "1d6"}
-
-
-@async_yield_fixture()
-async def serve():
-    servers = []
-
-    async def serve(address, **settings):
-        servers.append(LiveServer(address))
-        await servers[-1].start(**settings)
-        return servers[-1]
-
-    yield serve
-    for each in servers:
-        await each.close()
 
 
 @pytest.fixture(autouse=True)

@@ -18,6 +18,21 @@ async def live(tmp_path):
     await server.close()
 
 
+@pytest_twisted.async_yield_fixture()
+async def serve():
+    """Starts a server in this process on a given store, and closes it after the test."""
+    servers = []
+
+    async def serve(address, **settings):
+        servers.append(LiveServer(address))
+        await servers[-1].start(**settings)
+        return servers[-1]
+
+    yield serve
+    for each in servers:
+        await each.close()
+
+
 @pytest_twisted.async_fixture()
 async def toy(live):
     """The toy game, now the only one that `live` serves."""
