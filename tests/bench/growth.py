@@ -20,6 +20,7 @@ from statistics import median
 import msgpack
 
 from tablee.clients.bot import Bot
+from tablee.server.checkpoints import EVERY
 
 from . import servers
 from .case import Case, Target, Unable
@@ -35,6 +36,7 @@ ROLLS_IN_A_TURN, MOVES_IN_A_TURN = 100, 20
 """With the moves, enough events to pass a snapshot."""
 RESTARTS = 3
 SAMPLES = 15
+HALFWAY = EVERY // 2
 _LONGEST_SECONDS = 1800
 
 
@@ -87,7 +89,7 @@ class _Campaign:
     def seek(self, figure, share):
         """Halfway between two checkpoints, which is the average."""
         with self._timed(figure):
-            self._get(f"view?at={int(share * (self.log.head - 1000)) // 1000 * 1000 + 500}")
+            self._get(f"view?at={int(share * (self.log.head - EVERY)) // EVERY * EVERY + HALFWAY}")
 
     def open_replay(self, figure, share):
         """As the page does, before it can draw: the list of evenings, then the frames of one."""
@@ -95,7 +97,9 @@ class _Campaign:
             evenings = json.loads(self._get("evenings"))["evenings"][:-1]
             # Halfway between two checkpoints too, or that distance would be what is compared.
             near = evenings[: int(share * len(evenings))][-60:]
-            evening = min(near[1:] or evenings[1:], key=lambda one: abs(one["first"] % 1000 - 500))
+            evening = min(
+                near[1:] or evenings[1:], key=lambda one: abs(one["first"] % EVERY - HALFWAY)
+            )
             self._get(f"replay?after={evening['first'] - 1}&until={evening['last']}")
 
     def dispute(self):
