@@ -27,6 +27,8 @@ def test_export_import_and_fork(server, person, tmp_path):
     expect(gm.page.get_by_role("status")).to_have_text("« Les <b>Marais</b> (branche) » est prête")
     gm.look("moving-forked")
     anne.page.goto(gm.page.get_by_label("Nouveau lien d’Anne").input_value())
+    # The table that she leaves stays on screen, with its tabs, until the link has been read.
+    expect(anne.page.get_by_role("heading", level=1)).to_contain_text("(branche)")
     expect(anne.panel("chronicle")).to_contain_text("Nouvelle branche")
     anne.say("/r 2d6 après")
     gm.page.get_by_role("link", name="Ouvrir comme arbitre").click()
