@@ -11,11 +11,10 @@ MARKUP = '<img src=x onerror="alert(1)"> {by:seat} [x]'
 
 @pytest.fixture
 def table(server, person):
-    gm, alice, basile = person(DESKTOP), person(), person()
+    gm, alice = person(DESKTOP), person()
     invite = gm.create(server.link, "Taverne", "Maëlle", "Table libre")
     alice.join(invite, "Alice")
-    basile.join(invite, "Basile")
-    return gm, alice, basile, invite
+    return gm, alice, invite
 
 
 def seat_row(gm, name):
@@ -24,8 +23,10 @@ def seat_row(gm, name):
     return row
 
 
-def test_whispers_and_secret_rolls_reach_their_audience_alone(table):
-    gm, alice, basile, _ = table
+def test_whispers_and_secret_rolls_reach_their_audience_alone(table, person):
+    gm, alice, invite = table
+    basile = person()
+    basile.join(invite, "Basile")
     audience = alice.panel("chronicle").get_by_label("Pour qui")
     audience.select_option(label="Chuchoter à Maëlle")
     alice.say("Je vole la bourse [[1d20]]")
@@ -47,7 +48,7 @@ def test_whispers_and_secret_rolls_reach_their_audience_alone(table):
 
 
 def test_what_people_write_stays_text(table, person):
-    gm, _, _, invite = table
+    gm, _, invite = table
     guest = person()
     guest.join(invite, MARKUP)
     guest.say(MARKUP + "x" * 300)
@@ -62,7 +63,7 @@ def test_what_people_write_stays_text(table, person):
 
 
 def test_a_refused_roll_gives_its_words_back_and_keeps_its_nonce_across_a_reload(table):
-    _, alice, _, _ = table
+    _, alice, _ = table
     sent = []
     alice.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
     alice.page.reload()
@@ -80,7 +81,7 @@ def test_a_refused_roll_gives_its_words_back_and_keeps_its_nonce_across_a_reload
 
 
 def test_a_lost_link_is_replaced_and_a_seat_opens_on_several_devices(table, person):
-    gm, alice, _, _ = table
+    gm, alice, _ = table
     row = seat_row(gm, "Alice")
     row.get_by_role("button", name="Remplacer son lien perdu").click()
     link = row.get_by_label("Nouveau lien d’Alice").input_value()
@@ -98,17 +99,17 @@ def test_a_lost_link_is_replaced_and_a_seat_opens_on_several_devices(table, pers
 
 
 def test_a_removed_seat_is_sent_away_and_a_renewed_invite_no_longer_opens(table):
-    gm, _, basile, invite = table
-    gm.press(seat_row(gm, "Basile").get_by_role("button", name="Retirer de la table"))
-    expect(basile.page.get_by_role("status")).to_contain_text("a retiré votre place")
+    gm, alice, invite = table
+    gm.press(seat_row(gm, "Alice").get_by_role("button", name="Retirer de la table"))
+    expect(alice.page.get_by_role("status")).to_contain_text("a retiré votre place")
     gm.do("renew_invite", panel="table")
-    basile.page.goto(invite)
-    expect(basile.page.get_by_role("status")).to_contain_text("invitation n’est plus valable")
-    basile.join(gm.page.locator("#table").get_by_label("Lien d’invitation").input_value(), "Basile")
+    alice.page.goto(invite)
+    expect(alice.page.get_by_role("status")).to_contain_text("invitation n’est plus valable")
+    alice.join(gm.page.locator("#table").get_by_label("Lien d’invitation").input_value(), "Alice")
 
 
 def test_a_spectator_sees_the_table_and_has_no_dice(table, person):
-    gm, _, _, invite = table
+    gm, _, invite = table
     guest = person()
     guest.join(invite, "Tante Odile", "Regarder seulement")
     gm.page.get_by_role("button", name="Annuler la dernière action").click()
@@ -123,18 +124,20 @@ def test_a_spectator_sees_the_table_and_has_no_dice(table, person):
 
 
 def test_the_page_and_its_refusals_switch_to_english(table):
-    _, alice, _, _ = table
+    _, alice, _ = table
     alice.panel("table").get_by_role("button", name="English").click()
     expect(alice.page.locator(".link-state")).to_have_text("Online")
     alice.say("/r 1d6/0")
     expect(alice.page.get_by_role("alert")).to_contain_text("divide by zero")
-    expect(alice.chronicle().last).to_contain_text("Basile takes a seat.")
+    expect(alice.chronicle().last).to_contain_text("Alice takes a seat.")
 
 
 def test_a_latecomer_can_read_back_to_the_first_event(table, person):
-    gm, alice, _, invite = table
+    gm, alice, invite = table
+    alice.panel("chronicle").get_by_label("Message").focus()
     for number in range(105):
-        alice.say(f"mot {number}")
+        alice.page.keyboard.insert_text(f"mot {number}")
+        alice.page.keyboard.press("Enter")
     expect(gm.chronicle().last).to_contain_text("mot 104")
     late = person()
     late.join(invite, "Zoé")
@@ -146,7 +149,7 @@ def test_a_latecomer_can_read_back_to_the_first_event(table, person):
 
 
 def test_a_gm_who_lost_her_seat_takes_it_back_through_the_servers_link(table, server, person):
-    gm, alice, _, _ = table
+    gm, alice, _ = table
     elsewhere = person()
     elsewhere.page.goto(server.link)
     elsewhere.page.get_by_text("Reprendre une place d’arbitre perdue").click()
