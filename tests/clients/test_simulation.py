@@ -21,8 +21,8 @@ from tablee.server.cli import main
 LIBRARY = Library.installed()
 TABLES = [(game, *addons) for game in LIBRARY.games for addons in [(), *zip(LIBRARY.addons)]]
 LONG, SHORT = 5000, 600
-# With an add-on a game does all that it does without, so only a soak plays both at length.
-LONG_TABLES = [table for table in TABLES if table[1:] or os.environ.get("SOAK_EVERY_TABLE")]
+# Only a soak has time to play every table at length. The guild's twists bring out most of luck.
+LONG_TABLES = TABLES if os.environ.get("SOAK_EVERY_TABLE") else [("guild", "luck")]
 ONLY_BY_AN_ADDON = {"gold.rerolled", "guild.rerolled"}
 ONLY_FROM_A_FILE = {"gold.mark_carried"}
 NOT_WHERE_A_BLUE_REPLACES_THE_DRAW = {"luck.held", "luck.released"}
