@@ -1,13 +1,13 @@
 """Bots play every installed game, with and without each add-on, from the offers alone."""
 
 import json
-import os
 from collections import Counter
 from functools import cache
 
 import pytest
 from click.testing import CliRunner
 
+from support.sizes import IN_A_SOAK
 from tablee.clients.library import Library
 from tablee.clients.simulation import Simulation
 from tablee.events.audit import Auditor
@@ -22,7 +22,7 @@ LIBRARY = Library.installed()
 TABLES = [(game, *addons) for game in LIBRARY.games for addons in [(), *zip(LIBRARY.addons)]]
 LONG, SHORT = 5000, 600
 # Only a soak has time to play every table at length. The guild's twists bring out most of luck.
-LONG_TABLES = TABLES if os.environ.get("SOAK_EVERY_TABLE") else [("guild", "luck")]
+LONG_TABLES = TABLES if IN_A_SOAK else [("guild", "luck")]
 ONLY_BY_AN_ADDON = {"gold.rerolled", "guild.rerolled"}
 ONLY_FROM_A_FILE = {"gold.mark_carried"}
 NOT_WHERE_A_BLUE_REPLACES_THE_DRAW = {"luck.held", "luck.released"}

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from support.random_play import pick
+from support.sizes import IN_A_SOAK
 from tablee.events.audit import Auditor
 from tablee.events.table import Struck
 from tablee.games import CHECKS, STRESS, TABLE, TURNS
@@ -30,7 +31,7 @@ def play(seed):
         yield bench, bench.do(seat, command, **args), before
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(6 if IN_A_SOAK else 2))
 def test_offers_are_accepted_and_the_guild_stays_within_its_rules(seed):
     for bench, events, _ in play(seed):
         assert all(0 < stress <= 3 for stress in bench[STRESS].values())
