@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 from pytest_twisted import ensureDeferred
 
-from support.live import ADMIN_KEY, LiveServer, limit_pages
+from support.live import ADMIN_KEY, limit_pages
 from support.past import Played
 from support.played import played, records_in, state_of
 from tablee.clients import (
@@ -67,29 +67,25 @@ async def test_an_import_has_the_same_play_goes_on_and_still_verifies(live, game
 
 
 @ensureDeferred
-async def test_a_campaign_moves_between_servers_with_its_secrets_kept(live, tmp_path):
+async def test_a_campaign_moves_between_servers_with_its_secrets_kept(live, serve, tmp_path):
     gm, anne, bruno = await live.raw_table("free", "Anne", "Bruno")
     await anne.do("say", {"text": "entre nous", "to": [bruno.seat.id]})
-    other, steps = LiveServer(tmp_path / "other.db"), []
-    await other.start()
-    try:
-        archive = await export_archive(gm.seat, full=True)
-        copy = await imported(other, archive, progress=lambda *step: steps.append(step))
-        seen = {id_: await export_archive(seat) for id_, seat in copy.seats.items()}
-        assert [id_ for id_ in seen if b"entre nous" in seen[id_]] == ["s2", "s3"]
-        assert (await join(copy.url, "Chloé")).id == "s4"
-        assert steps == sorted(steps) and steps[-1] == (2 * len(archive),) * 2
-        # Back home its id is taken, and the way there is still on record.
-        again = await imported(live, await export_archive(copy.gm, full=True))
-        assert copy.gm.campaign == gm.seat.campaign != again.gm.campaign
-        report = verify_archive(io.BytesIO(await export_archive(again.gm)))
-        assert len({report.key, *(each.previous_key for each in report.epochs)}) == 2
-        # From before an import, a fork cannot have the old key's signature, and says so.
-        early = await fork_campaign(other.url, ADMIN_KEY, copy.gm.campaign, at=5)
-        (epoch,) = verify_archive(io.BytesIO(await export_archive(early.gm))).epochs
-        assert not epoch.signed
-    finally:
-        await other.close()
+    other, steps = await serve(tmp_path / "other.db"), []
+    archive = await export_archive(gm.seat, full=True)
+    copy = await imported(other, archive, progress=lambda *step: steps.append(step))
+    seen = {id_: await export_archive(seat) for id_, seat in copy.seats.items()}
+    assert [id_ for id_ in seen if b"entre nous" in seen[id_]] == ["s2", "s3"]
+    assert (await join(copy.url, "Chloé")).id == "s4"
+    assert steps == sorted(steps) and steps[-1] == (2 * len(archive),) * 2
+    # Back home its id is taken, and the way there is still on record.
+    again = await imported(live, await export_archive(copy.gm, full=True))
+    assert copy.gm.campaign == gm.seat.campaign != again.gm.campaign
+    report = verify_archive(io.BytesIO(await export_archive(again.gm)))
+    assert len({report.key, *(each.previous_key for each in report.epochs)}) == 2
+    # From before an import, a fork cannot have the old key's signature, and says so.
+    early = await fork_campaign(other.url, ADMIN_KEY, copy.gm.campaign, at=5)
+    (epoch,) = verify_archive(io.BytesIO(await export_archive(early.gm))).epochs
+    assert not epoch.signed
 
 
 def newer(archive):

@@ -10,15 +10,6 @@ from tablee.clients.library import Library
 
 
 @pytest_twisted.async_yield_fixture()
-async def live(tmp_path):
-    """A server in this process, on a free loopback port and a SQLite file of its own."""
-    server = LiveServer(tmp_path / "tablee.db")
-    await server.start()
-    yield server
-    await server.close()
-
-
-@pytest_twisted.async_yield_fixture()
 async def serve():
     """Starts a server in this process on a given store, and closes it after the test."""
     servers = []
@@ -31,6 +22,12 @@ async def serve():
     yield serve
     for each in servers:
         await each.close()
+
+
+@pytest_twisted.async_fixture()
+async def live(serve, tmp_path):
+    """A server in this process, on a free loopback port and a SQLite file of its own."""
+    return await serve(tmp_path / "tablee.db")
 
 
 @pytest_twisted.async_fixture()
@@ -62,12 +59,7 @@ def address(request, tmp_path):
     return tmp_path / "tablee.db" if is_file else request.getfixturevalue("database")
 
 
-@pytest_twisted.async_yield_fixture()
-async def nodes(database):
+@pytest_twisted.async_fixture()
+async def nodes(database, serve):
     """Two servers in this process, on one PostgreSQL store."""
-    servers = [LiveServer(database), LiveServer(database)]
-    for each in servers:
-        await each.start()
-    yield servers
-    for each in servers:
-        await each.close()
+    return [await serve(database), await serve(database)]
