@@ -1,14 +1,21 @@
 """The Python client. The browser's is in `web/`."""
 
-from ..events.archive import BadArchive
-from ..events.proof import Proof
-from ..events.signing import Receipt
-from .api import Invitation, Seat, create_campaign, join, reissue_link
-from .archives import export_archive, fork_campaign, import_archive, save_archive, save_campaign
-from .bot import Bot, Move
+from tablee.events.audit.archive import BadArchive
+from tablee.events.audit.verdicts import Proof
+from tablee.events.signing import Receipt
+
+from .bots.bot import Bot, Move
 from .client import Client
-from .disputes import luck_report, roll_file
-from .replays import (
+from .http.archives import (
+    export_archive,
+    fork_campaign,
+    import_archive,
+    save_archive,
+    save_campaign,
+)
+from .http.campaigns import Invitation, Seat, create_campaign, join, reissue_link
+from .http.disputes import luck_report, roll_file
+from .http.replays import (
     Bookmark,
     Evening,
     Frame,
@@ -19,8 +26,8 @@ from .replays import (
     replay_frames,
     view_at,
 )
-from .verifying import Epoch, Report, verify_archive
-from .wire import Event, Refused
+from .proofs.archive import Epoch, Report, verify_archive
+from .shared.wire import Event, Refused
 
 __all__ = [
     "BadArchive",

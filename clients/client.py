@@ -10,15 +10,16 @@ from typing import Any, Self
 from attrs import define
 from twisted.internet.defer import Deferred
 
-from ..events.plain import from_plain, pack
-from ..events.record import Record
-from ..events.signing import Receipt
-from .api import Seat
+from tablee.events.record import Record
+from tablee.events.serialize import from_plain, pack
+from tablee.events.signing import Receipt
+
 from .connection import Connection
-from .history import History
-from .lock import Lock
-from .trust import Trust
-from .wire import LARGEST_MESSAGE, Event, Refused, event_of
+from .http.campaigns import Seat
+from .proofs.dice import Trust
+from .proofs.receipts import History
+from .shared.lock import Lock
+from .shared.wire import LARGEST_MESSAGE, Event, Refused, event_of
 
 
 @define

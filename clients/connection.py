@@ -12,8 +12,9 @@ from twisted.internet.endpoints import HostnameEndpoint, wrapClientTLS
 from twisted.internet.interfaces import IDelayedCall
 from twisted.internet.ssl import optionsForClientTLS
 
-from ..events.plain import pack, unpack
-from .wire import SUBPROTOCOL
+from tablee.events.serialize import pack, unpack
+
+from .shared.wire import SUBPROTOCOL
 
 _MISSED_PULSES = 3
 

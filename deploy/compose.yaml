@@ -1,4 +1,4 @@
-# PostgreSQL, two nodes, and Caddy for TLS. Its settings are in .env: see docs/hosting.md.
+# PostgreSQL, two nodes, and Caddy for TLS. Its settings are in .env: see docs/host/hosting.md.
 name: tablee
 
 x-node: &node

@@ -8,9 +8,9 @@ from msgspec.structs import astuple
 
 from .base import Event
 from .dice import Opening, Sides
-from .plain import MALFORMED, from_plain, pack, to_sparse, unpack
+from .fast_decode import Decoder
 from .record import Audience
-from .typed import Decoder
+from .serialize import MALFORMED, from_plain, pack, to_sparse, unpack
 from .value import value
 
 
@@ -53,7 +53,7 @@ class Body:
         return Body(event, by, to, step, self.override, cause, self.sides, opening, self.entered)
 
 
-class Gist(Protocol):
+class FoldBody(Protocol):
     """As much of a body as a fold needs."""
 
     @property
@@ -67,7 +67,7 @@ class Codec:
     def __init__(self, event_types: Iterable[type[Event]]) -> None:
         self.types: dict[str, type[Event]] = {}
         self._bodies = Decoder(tuple((one.name, one.type, one.default) for one in fields(Body)[1:]))
-        self._gists = Decoder((("step", int | None, None),))
+        self._fold_bodies = Decoder((("step", int | None, None),))
         for kind in event_types:
             if self.types.setdefault(kind.TYPE, kind) is not kind:
                 raise ValueError(f"two events are named {kind.TYPE}")
@@ -100,7 +100,7 @@ class Codec:
         try:
             # msgspec takes keys that msgpack, and so a verifier, does not.
             unpack(data)
-            self.gist(data)
+            self.fold_body(data)
         except (ValueError, UnreadableEvent) as error:
             raise ValueError(f"{event.TYPE} could not be read back: {error}") from error
         return data
@@ -113,21 +113,21 @@ class Codec:
         self._bodies.learn(type(body.event))
         return body
 
-    def gists(self, bodies: Sequence[bytes | None]) -> list[Gist | None]:
+    def fold_bodies(self, bodies: Sequence[bytes | None]) -> list[FoldBody | None]:
         """None for None."""
         try:
-            decode = self._gists.decode
+            decode = self._fold_bodies.decode
             return [None if data is None else decode(data) for data in bodies]
         except (ValueError, RecursionError):
-            return [None if data is None else self.gist(data) for data in bodies]
+            return [None if data is None else self.fold_body(data) for data in bodies]
 
-    def gist(self, data: bytes) -> Gist:
+    def fold_body(self, data: bytes) -> FoldBody:
         try:
-            gist: Gist = self._gists.decode(data)
+            fold_body: FoldBody = self._fold_bodies.decode(data)
         except (ValueError, RecursionError):
-            gist = self._decode_any(data)
-            self._gists.learn(type(gist.event))
-        return gist
+            fold_body = self._decode_any(data)
+            self._fold_bodies.learn(type(fold_body.event))
+        return fold_body
 
     def _decode_any(self, data: bytes) -> Body:
         """The slow way, which takes older versions too, and says what is wrong with a body."""

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import msgspec
 
 from .hashing import hasher, tagged_hash
-from .plain import pack, to_plain
+from .serialize import pack, to_plain
 from .value import value
 
 SECRET_BYTES = 32
@@ -87,7 +87,7 @@ class Mark:
         return _read_mark(data)
 
 
-class Passage(msgspec.Struct, gc=False):
+class FoldMark(msgspec.Struct, gc=False):
     """As much of a roll's mark as a fold needs, at half the cost of reading it whole."""
 
     lane: str
@@ -95,10 +95,10 @@ class Passage(msgspec.Struct, gc=False):
 
 
 _read_mark = msgspec.msgpack.Decoder(Mark).decode
-_read_passage = msgspec.msgpack.Decoder(Passage).decode
+_read_passage = msgspec.msgpack.Decoder(FoldMark).decode
 
 
-def gist_of_mark(data: bytes) -> Mark | Passage:
+def fold_mark(data: bytes) -> Mark | FoldMark:
     try:
         return _read_passage(data)
     except ValueError:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .hashing import tagged_hash
-from .plain import from_plain
+from .serialize import from_plain
 from .table import Piece
 
 _KEYS = {"sealing", "position", "value", "salt"}

@@ -1,7 +1,7 @@
 """What may happen. This is all that a game or an add-on needs to import."""
 
-from ..events.base import Event, LastingEvent, events_in
-from ..events.play import (
+from tablee.events.base import Event, LastingEvent, events_in
+from tablee.events.play import (
     CharacterAdded,
     CharacterChanged,
     CharacterRetired,
@@ -19,20 +19,23 @@ from ..events.play import (
     TurnStarted,
     TwistPlayed,
 )
-from ..events.record import GM, Audience
-from ..events.table import Piece, RoleChanged, Struck
-from ..projections.characters import CHARACTERS, Character
-from ..projections.checks import CHECKS, Check
-from ..projections.projection import Projection, without
-from ..projections.sitting import SITTING
-from ..projections.stress import STRESS
-from ..projections.table import PILES, TABLE, Seat
-from ..projections.turns import TURNS
-from .act import Act
-from .common.characters import creation_forms
-from .common.checks import ask, close, close_all, foretold, open_check
-from .common.turns import end_turn, join_order, leave_order, next_up, start_turn
-from .contract import (
+from tablee.events.record import GM, Audience
+from tablee.events.table import Piece, RoleChanged, Struck
+from tablee.projections.actions import TURNS
+from tablee.projections.characters import CHARACTERS, Character
+from tablee.projections.checks import CHECKS, Check
+from tablee.projections.evening import SITTING
+from tablee.projections.projection import Projection, without
+from tablee.projections.stress import STRESS
+from tablee.projections.table import PILES, TABLE, Seat
+
+from .contract.act import Act
+from .contract.fields import Choice, Choices, Field, Flag, Number, Order, Rows, Text
+from .contract.forms import Form
+from .contract.odds import Chances, Odds
+from .contract.piles import draw, is_sealed, open_finished, open_whole, seal
+from .contract.refusal import Refusal
+from .contract.rules import (
     GM_AND_PLAYERS,
     GM_ONLY,
     PLAYERS,
@@ -44,13 +47,11 @@ from .contract import (
     example_texts,
     keyed,
 )
-from .fields import Choice, Choices, Field, Flag, Number, Order, Rows, Text
-from .forms import Form
-from .odds import Chances, Odds
-from .piles import draw, is_sealed, open_finished, open_whole, seal
-from .refusal import Refusal
-from .scene import Scene
-from .sheet_format import Example, SheetFormat, require_distinct
+from .contract.scene import Scene
+from .contract.sheet_format import Example, SheetFormat, require_distinct
+from .features.characters import creation_forms
+from .features.checks import ask, close, close_all, foretold, open_check
+from .features.turns import end_turn, join_order, leave_order, next_up, start_turn
 
 __all__ = [
     "Act",

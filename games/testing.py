@@ -7,21 +7,22 @@ from hashlib import shake_128
 from itertools import count
 from typing import Any, TypeVar
 
-from ..events.base import Event
-from ..events.codec import Body
-from ..events.dice import DiceStream, Opening, Sides, Witness, faces_of
-from ..events.record import Record
-from ..events.table import Role, SeatJoined
-from ..projections.projection import Projection
-from ..projections.state import State
-from ..projections.table import TABLE
-from ..projections.visibility import as_seen_by
-from .contract import Game, Rules
-from .referee import Change, Referee, Request, keep
-from .refusal import Refusal
-from .rulebook import Rulebook
-from .scene import Scene
-from .views import view
+from tablee.events.base import Event
+from tablee.events.codec import Body
+from tablee.events.dice import DiceStream, Opening, Sides, Witness, faces_of
+from tablee.events.record import Record
+from tablee.events.table import Role, SeatJoined
+from tablee.projections.projection import Projection
+from tablee.projections.state import State
+from tablee.projections.table import TABLE
+from tablee.projections.visibility import as_seen_by
+
+from .contract.refusal import Refusal
+from .contract.rules import Game, Rules
+from .contract.scene import Scene
+from .engine.referee import Change, Referee, Request, keep
+from .engine.rulebook import Rulebook
+from .views.build import view
 
 __all__ = ["Bench"]
 

@@ -2,7 +2,8 @@
 
 from attrs import evolve, frozen
 
-from ..events.play import CharacterAdded, CharacterChanged, CharacterRetired
+from tablee.events.play import CharacterAdded, CharacterChanged, CharacterRetired
+
 from .projection import Projection, without
 
 

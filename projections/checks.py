@@ -2,7 +2,8 @@
 
 from attrs import evolve, frozen
 
-from ..events.play import CheckAsked, CheckOpened, CheckPassed, CheckSettled, CheckWithdrawn
+from tablee.events.play import CheckAsked, CheckOpened, CheckPassed, CheckSettled, CheckWithdrawn
+
 from .projection import Projection, without
 
 

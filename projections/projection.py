@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar, overload
 
-from ..events.base import Event
+from tablee.events.base import Event
 
 S = TypeVar("S")
 E = TypeVar("E", bound=Event)

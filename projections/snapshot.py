@@ -6,9 +6,10 @@ from typing import Any, get_args
 
 import attrs
 
-from .. import __version__
-from ..events.codec import Body, UnreadableEvent
-from ..events.plain import MALFORMED, from_plain, pack, to_plain, unpack
+from tablee import __version__
+from tablee.events.codec import Body, UnreadableEvent
+from tablee.events.serialize import MALFORMED, from_plain, pack, to_plain, unpack
+
 from .state import Projector, State, Step, Values
 from .table import TABLE
 

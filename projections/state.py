@@ -6,24 +6,25 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from ..events.base import Event
-from ..events.codec import Codec, Gist
-from ..events.dice import Mark, Passage, gist_of_mark
-from ..events.plain import to_plain
-from ..events.record import NO_HEAD, Record
-from ..events.table import Struck
-from ..events.value import value
+from tablee.events.base import Event
+from tablee.events.codec import Codec, FoldBody
+from tablee.events.dice import FoldMark, Mark, fold_mark
+from tablee.events.record import NO_HEAD, Record
+from tablee.events.serialize import to_plain
+from tablee.events.table import Struck
+from tablee.events.value import value
+
+from .actions import TURNS
 from .characters import CHARACTERS
 from .checks import CHECKS
+from .evening import COUNTERS, SITTING, VOTE
 from .projection import Projection
-from .sitting import COUNTERS, SITTING, VOTE
 from .stress import STRESS
 from .table import LANES, PILES, TABLE, after_marks
-from .turns import TURNS
 
 S = TypeVar("S")
 Values = dict[str, Any]
-Entry = tuple[Record, Gist | None, Mark | Passage | None]
+Entry = tuple[Record, FoldBody | None, Mark | FoldMark | None]
 """A record with its decoded body, unless that is hidden, and its mark."""
 
 UNDO_DEPTH = 100
@@ -90,8 +91,8 @@ class Projector:
 
     def replay(self, state: State, records: Iterable[Record]) -> State:
         records = list(records)
-        bodies = self.codec.gists([record.body for record in records])
-        marks = [gist_of_mark(record.mark) if record.mark else None for record in records]
+        bodies = self.codec.fold_bodies([record.body for record in records])
+        marks = [fold_mark(record.mark) if record.mark else None for record in records]
         return self.evolve(state, list(zip(records, bodies, marks, strict=True)))
 
     def evolve(self, state: State, entries: Sequence[Entry]) -> State:
@@ -100,7 +101,7 @@ class Projector:
             return state
         lasting, play, folds = state.lasting, state.play, self._folds
         steps = list(state.steps)
-        marks: list[Mark | Passage] = []
+        marks: list[Mark | FoldMark] = []
         for record, body, mark in entries:
             if mark is not None:
                 marks.append(mark)
@@ -140,7 +141,7 @@ class Projector:
         return values
 
 
-def _marked(lasting: Values, marks: list[Mark | Passage]) -> Values:
+def _marked(lasting: Values, marks: list[Mark | FoldMark]) -> Values:
     return lasting | {LANES.name: after_marks(lasting[LANES.name], marks)} if marks else lasting
 
 

@@ -1,6 +1,7 @@
 """Each character's Stress. One who is not listed has none."""
 
-from ..events.play import StressChanged
+from tablee.events.play import StressChanged
+
 from .projection import Projection, without
 
 STRESS = Projection("stress", dict[str, int])

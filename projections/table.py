@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from attrs import Factory, evolve, frozen
 
-from ..events.dice import Mark, Passage
-from ..events.table import (
+from tablee.events.dice import FoldMark, Mark
+from tablee.events.table import (
     AddonAdded,
     CampaignCreated,
     EpochStarted,
@@ -19,7 +19,8 @@ from ..events.table import (
     SeatJoined,
     SeatRemoved,
 )
-from ..events.value import value
+from tablee.events.value import value
+
 from .projection import Projection, without
 
 
@@ -120,7 +121,7 @@ def _lanes_voided(_: Lanes, __: EpochStarted) -> Lanes:
     return Lanes()
 
 
-def after_marks(lanes: Lanes, marks: Iterable[Mark | Passage]) -> Lanes:
+def after_marks(lanes: Lanes, marks: Iterable[Mark | FoldMark]) -> Lanes:
     """Marks are in the public header, so a log with placeholders has the same lanes."""
     commitments, intent = lanes.commitments.copy(), lanes.intent
     for mark in marks:

@@ -2,7 +2,8 @@
 
 from attrs import frozen
 
-from ..events.record import GM, Audience, Record
+from tablee.events.record import GM, Audience, Record
+
 from .table import Seat
 
 ONLOOKER = Seat("", "", "spectator")

@@ -3,9 +3,10 @@
 import hmac
 from base64 import urlsafe_b64encode
 
-from ..events.hashing import tagged_hash
-from ..events.signing import Signer
-from ..games.vault import Entropy
+from tablee.events.hashing import tagged_hash
+from tablee.events.signing import Signer
+from tablee.games.contract.vault import Entropy
+
 from .store import Store
 
 INVITE_HOLDER = "invite"

@@ -9,7 +9,7 @@ export const hex = (bytes) => Array.from(bytes ?? [], (byte) => byte.toString(16
 
 const utf8 = new TextEncoder();
 
-/** The hash of docs/dice.md: each part behind its length. @param {string} tag @param {(Uint8Array | string)[]} parts */
+/** The hash of docs/program/dice.md: each part behind its length. @param {string} tag @param {(Uint8Array | string)[]} parts */
 export function taggedHash(tag, ...parts) {
   const all = [tag, ...parts].map((part) => (typeof part === "string" ? utf8.encode(part) : part));
   const joined = new Uint8Array(all.reduce((size, part) => size + 4 + part.length, 0));

@@ -1,4 +1,4 @@
-// The shapes that the server sends, as docs/protocol.md describes them.
+// The shapes that the server sends, as docs/program/protocol.md describes them.
 
 export type Values = Record<string, any>;
 

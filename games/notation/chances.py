@@ -9,7 +9,8 @@ from struct import unpack
 
 from attrs import frozen
 
-from ...events.dice import FATE, Sides
+from tablee.events.dice import FATE, Sides
+
 from .tree import OPERATIONS, Constant, Expression, Node, Operation, Pool
 
 _MOST_WORK = 600_000

@@ -7,8 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from ...events.dice import FATE, Sides
-from ..refusal import Refusal
+from tablee.events.dice import FATE, Sides
+from tablee.games.contract.refusal import Refusal
+
 from .tree import Constant, Expression, Node, Operation, Pool, Test
 
 LONGEST = 200

@@ -6,8 +6,8 @@ from typing import Literal
 
 from attrs import Factory, define, frozen
 
-from ...events.dice import FATE, Dice, Sides
-from ...events.value import value
+from tablee.events.dice import FATE, Dice, Sides
+from tablee.events.value import value
 
 MOST_THROWS = 10_000
 """Explosions and rerolls of one term stop here; the parser keeps honest terms far below."""

@@ -1,15 +1,6 @@
 """The `tablee` command. Importing a module adds its commands."""
 
-from . import (  # noqa: F401
-    disputes,
-    moving,
-    replaying,
-    seated,
-    serving,
-    simulating,
-    stores,
-    verifying,
-)
+from . import disputes, replay, seat, serve, simulate, stores, transfer, verify  # noqa: F401
 from .base import main
 
 __all__ = ["main"]

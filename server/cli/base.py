@@ -10,14 +10,14 @@ from typing import Any, BinaryIO
 
 import click
 
-from ... import __version__
-from ...clients.progress import Progress, watched
-from ...events.archive import ArchiveReader, BadArchive
-from ...events.codec import UnreadableEvent
-from ...events.plain import MALFORMED
-from ...events.record import Record
-from ...games import Refusal
-from ...games.rulebook import explain
+from tablee import __version__
+from tablee.clients.shared.progress import Progress, watched
+from tablee.events.audit.archive import ArchiveReader, BadArchive
+from tablee.events.codec import UnreadableEvent
+from tablee.events.record import Record
+from tablee.events.serialize import MALFORMED
+from tablee.games import Refusal
+from tablee.games.engine.rulebook import explain
 
 _Command = Callable[..., None]
 _BAR_STEPS = 1000

@@ -7,22 +7,23 @@ from typing import IO, BinaryIO
 
 import click
 
-from ...clients.library import Library
-from ...events.archive import ArchiveReader, BadArchive
-from ...events.plain import pack, unpack
-from ...events.record import Record
-from ...games import Refusal
-from ...games.contract import LANGUAGES
-from ...games.disputes.counting import Luck
-from ...games.disputes.excerpt import Index
-from ...games.disputes.luck_report import luck_report
-from ...games.disputes.prose import file_as_text, report_as_text
-from ...games.disputes.roll_file import Source, collect_at_once, write
-from ...games.rulebook import Rulebook, explain
-from ...projections.state import State
-from ...projections.table import TABLE, Seat
+from tablee.clients.installed import installed_library
+from tablee.events.audit.archive import ArchiveReader, BadArchive
+from tablee.events.record import Record
+from tablee.events.serialize import pack, unpack
+from tablee.games import Refusal
+from tablee.games.contract.rules import LANGUAGES
+from tablee.games.engine.rulebook import Rulebook, explain
+from tablee.games.reports.disputes.as_text import file_as_text, report_as_text
+from tablee.games.reports.disputes.dice_counts import Luck
+from tablee.games.reports.disputes.fairness_report import luck_report
+from tablee.games.reports.disputes.roll_file import Source, collect_at_once, write
+from tablee.games.reports.disputes.roll_index import Index
+from tablee.projections.state import State
+from tablee.projections.table import TABLE, Seat
+
+from .archive_state import Fold
 from .base import ARCHIVE, JSON, in_utc, main, naming, reading, to_json
-from .folding import Fold
 
 _LANGUAGE = click.option(
     "--lang", "language", type=click.Choice(LANGUAGES), default="en", show_default=True
@@ -36,7 +37,7 @@ _LANGUAGE = click.option(
 @JSON
 def audit(file: BinaryIO, seq: int, language: str, as_json: bool) -> None:
     """Print the file of the roll at event SEQ, once the whole archive has been checked."""
-    library, index = Library.installed(), Index()
+    library, index = installed_library(), Index()
     with reading(file) as archive, TemporaryFile() as scratch:
         spool, fold = _Spool(scratch), Fold(library)
         for record in fold.through(archive.records()):
@@ -67,7 +68,7 @@ def audit(file: BinaryIO, seq: int, language: str, as_json: bool) -> None:
 @JSON
 def luck(file: BinaryIO, language: str, as_json: bool) -> None:
     """Print each seat's dice against what chance leads one to expect."""
-    fold, counted = Fold(Library.installed()), Luck()
+    fold, counted = Fold(installed_library()), Luck()
     with reading(file) as archive:
         for record in fold.through(archive.records()):
             with naming(record):

@@ -14,12 +14,13 @@ from urllib.parse import quote
 import click
 from attrs import asdict
 
-from ...clients.api import request
-from ...games import Refusal
-from ...games.rulebook import explain
-from ..reactor import run
-from .asking import PATIENCE, ask
+from tablee.clients.http.campaigns import request
+from tablee.games import Refusal
+from tablee.games.engine.rulebook import explain
+from tablee.server.runtime.reactor import run
+
 from .base import JSON, main, printable, setting, to_json
+from .remote import PATIENCE, ask
 
 T = TypeVar("T")
 
@@ -37,8 +38,8 @@ TAKES_AN_ID = {"ignore_unknown_options": True}
 @STORE
 def backup(file: Path, store: str) -> None:
     """Copy every campaign, and the keys, to a new FILE. Servers may keep running."""
-    from ..store.copying import back_up, first_bad_events
-    from ..store.opening import open_source
+    from tablee.server.store.copying import back_up, first_bad_events
+    from tablee.server.store.opening import open_source
 
     with _explained():
         back_up(store, file)
@@ -56,10 +57,10 @@ def backup(file: Path, store: str) -> None:
 @click.option("--without", multiple=True, metavar="ID", help="Leave this campaign out.")
 def restore(file: Path, store: str, without: tuple[str, ...]) -> None:
     """Fill an empty store from a backup. Links stay valid, and every table is told."""
-    from .. import upkeep
+    from tablee.server.app import offline
 
     with _explained():
-        count = run(lambda reactor: upkeep.restore(reactor, file, store, without))
+        count = run(lambda reactor: offline.restore(reactor, file, store, without))
     click.echo(f"{_campaigns(count)} restored, with fresh dice.")
 
 
@@ -68,8 +69,8 @@ def restore(file: Path, store: str, without: tuple[str, ...]) -> None:
 @click.option("--to", required=True, metavar="postgresql://…", help="An empty database.")
 def move(store: str, to: str) -> None:
     """Move a whole SQLite store to PostgreSQL. Links stay valid. Stop its server first."""
-    from ..store import copying
-    from ..store.opening import path_in
+    from tablee.server.store import copying
+    from tablee.server.store.opening import path_in
 
     with _explained():
         path = path_in(store)
@@ -127,7 +128,7 @@ def link(
     campaign: str, store: str, server: str | None, admin_key: str | None, public_url: str
 ) -> None:
     """Print a new link for a CAMPAIGN's GM. Her old one stops working, and the table is told."""
-    from ..upkeep import reissue_gm_token
+    from tablee.server.app.offline import reissue_gm_token
 
     async def directly(host: Any) -> str:
         return f"{public_url.rstrip('/')}/#token={await reissue_gm_token(host, campaign)}"
@@ -150,7 +151,7 @@ def as_host(
     patience: float | None = None,
 ) -> T:
     """`directly` takes a host of the store; with a server, `asking` takes it and the admin key."""
-    from ..upkeep import hosting
+    from tablee.server.app.offline import hosting
 
     async def on_store(reactor: Any) -> T:
         async with hosting(reactor, store, create=create) as host:
@@ -174,8 +175,8 @@ def _campaigns(count: int) -> str:
 
 
 def _listings(store: str) -> list[Any]:
-    from ..store import Listing
-    from ..store.opening import open_source
+    from tablee.server.store import Listing
+    from tablee.server.store.opening import open_source
 
     with _explained(), open_source(store) as source:
         listings = [Listing(*row) for row in source.rows("campaigns")]
@@ -190,8 +191,8 @@ def _name_of(campaign: str, store: str) -> str:
 
 
 def _kept_admin_key(store: str) -> str:
-    from ..keys import Keys
-    from ..store.opening import open_source
+    from tablee.server.keys import Keys
+    from tablee.server.store.opening import open_source
 
     with _explained(), open_source(store) as source:
         kept = {row[0]: row[1] for row in source.rows("settings")}
@@ -202,8 +203,8 @@ def _kept_admin_key(store: str) -> str:
 
 @contextmanager
 def _explained(if_in_use: str = "stop it first") -> Iterator[None]:
-    from ..campaign import Unavailable
-    from ..store import StoreError, StoreInUse
+    from tablee.server.services import Unavailable
+    from tablee.server.store import StoreError, StoreInUse
 
     try:
         yield

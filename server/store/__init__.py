@@ -6,8 +6,8 @@ from typing import Protocol, runtime_checkable
 from attrs import Factory, frozen
 from twisted.internet.defer import Deferred
 
-from ...events.record import Record
-from ...events.value import value
+from tablee.events.record import Record
+from tablee.events.value import value
 
 STATE = "state"
 """The name of the snapshot that a campaign loads from."""

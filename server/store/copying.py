@@ -4,11 +4,13 @@ from collections.abc import Container
 from contextlib import closing
 from pathlib import Path
 
-from ...events.plain import MALFORMED
-from ...events.record import NO_HEAD
-from . import StoreError, sqlite_file
+from tablee.events.record import NO_HEAD
+from tablee.events.serialize import MALFORMED
+
+from . import StoreError
 from .opening import Address, open_source, open_target, path_in
 from .rows import CAMPAIGN_TABLES, TABLES, Source, Target, records_of
+from .sqlite import file as sqlite_file
 
 
 def copy(source: Source, target: Target, without: Container[str] = ()) -> None:

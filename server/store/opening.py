@@ -4,10 +4,12 @@ import re
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from ..reactor import Reactor
-from . import Store, StoreError, sqlite_file
+from tablee.server.runtime.reactor import Reactor
+
+from . import Store, StoreError
 from .rows import Source, Target
-from .sqlite import SqliteStore
+from .sqlite import file as sqlite_file
+from .sqlite.store import SqliteStore
 
 Address = str | Path
 """The path of a SQLite file, or `postgresql://…`."""
@@ -20,7 +22,7 @@ def open_store(reactor: Reactor, address: Address) -> Store:
     """Raises `StoreError`, whose message is fit to print: it never holds a password."""
     if path := path_in(address):
         return SqliteStore(reactor, path)
-    from .postgres import PostgresStore
+    from .postgres.store import PostgresStore
 
     return PostgresStore(reactor, str(address))
 
@@ -29,7 +31,7 @@ def open_source(address: Address) -> AbstractContextManager[Source]:
     """Servers may go on using the store meanwhile."""
     if path := path_in(address):
         return sqlite_file.source(path)
-    from . import postgres_database
+    from .postgres import database as postgres_database
 
     return postgres_database.source(str(address))
 
@@ -37,7 +39,7 @@ def open_source(address: Address) -> AbstractContextManager[Source]:
 def open_target(address: Address) -> AbstractContextManager[Target]:
     if path := path_in(address):
         return sqlite_file.target(path)
-    from . import postgres_database
+    from .postgres import database as postgres_database
 
     return postgres_database.target(str(address))
 

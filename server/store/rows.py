@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import inf
 from typing import Any, Protocol
 
-from ...events.record import Record, body_digest
+from tablee.events.record import Record, body_digest
 
 CAMPAIGN_TABLES = ("campaigns", "events", "commands", "credentials", "private", "snapshots")
 """The listing comes first: it is what guards the events against deletion."""

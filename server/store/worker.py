@@ -8,7 +8,8 @@ from typing import Any, Generic, TypeVar
 from twisted.internet.defer import Deferred, fail
 from twisted.python.failure import Failure
 
-from ..reactor import Reactor
+from tablee.server.runtime.reactor import Reactor
+
 from . import StoreError
 
 Job = TypeVar("Job")

@@ -1,4 +1,4 @@
-"""The benchmark: `make bench`. docs/performance.md has its method and its figures."""
+"""The benchmark: `make bench`. docs/host/performance.md has its method and its figures."""
 
 import sys
 from pathlib import Path

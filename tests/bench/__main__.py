@@ -25,7 +25,7 @@ RAW = machine.HERE / "results.jsonl"
 @click.option("--quick", is_flag=True, help="Small sizes, to try a change. Not for publishing.")
 @click.option("--only", multiple=True, help="Only the subjects with this in their name.")
 @click.option("--skip", multiple=True, type=click.Choice(CASES), help="Leave this case out.")
-@click.option("--publish", is_flag=True, help="Write the tables into docs/performance.md.")
+@click.option("--publish", is_flag=True, help="Write the tables into docs/host/performance.md.")
 def main(names, rounds, quick, only, skip, publish):
     """Measure Tablée beside its peers: the cases named, or all of them."""
     if publish and (quick or only):

@@ -12,7 +12,7 @@ from collections import Counter
 from contextlib import ExitStack, closing
 
 from tablee.clients import Bot, Move
-from tablee.server.campaign import SIGNING_DELAY
+from tablee.server.campaign.campaign import SIGNING_DELAY
 
 from . import servers
 from .case import Case, Target, Unable

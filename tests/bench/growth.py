@@ -19,8 +19,8 @@ from statistics import median
 
 import msgpack
 
-from tablee.clients.bot import Bot
-from tablee.server.checkpoints import EVERY
+from tablee.clients.bots.bot import Bot
+from tablee.server.readmodels.checkpoints import EVERY
 
 from . import servers
 from .case import Case, Target, Unable

@@ -10,18 +10,18 @@ from random import Random
 from attrs import frozen
 from twisted.internet.defer import gatherResults
 
-from tablee.clients.bot import Bot, is_awaited
-from tablee.clients.library import Library
+from tablee.clients.bots.bot import Bot, is_awaited
+from tablee.clients.installed import installed_library
 from tablee.events.dice import Witness, hash_nonce
-from tablee.games.referee import Referee, Request, keep
-from tablee.games.scene import Scene
-from tablee.games.views import offers
+from tablee.games.contract.scene import Scene
+from tablee.games.engine.referee import Referee, Request, keep
+from tablee.games.views.build import offers
 from tablee.projections.characters import CHARACTERS
 from tablee.projections.stress import STRESS
 from tablee.projections.table import LANES, TABLE
-from tablee.server.appends import append_of
+from tablee.server.campaign.appends import append_of
 from tablee.server.keys import Keys
-from tablee.server.reactor import run
+from tablee.server.runtime.reactor import run
 from tablee.server.store.opening import open_store
 
 EVENING = 1_500
@@ -95,7 +95,7 @@ class _Table:
     def __init__(self, campaign, key):
         self._campaign, self._key = campaign, key
         self._random, self._bot = Random(0), Bot(0)
-        self._rulebook = rulebook = Library.installed().rulebook("guild", ["luck"])
+        self._rulebook = rulebook = installed_library().rulebook("guild", ["luck"])
         self._referee = Referee(rulebook, lambda: self._now, self._random.randbytes)
         self._now, self._private, self._state = _START, {}, rulebook.projector.initial
         self._awaited = [

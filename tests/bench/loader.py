@@ -4,16 +4,16 @@ import json
 import sys
 from time import perf_counter
 
-from tablee.clients.library import Library
-from tablee.server.loading import load
-from tablee.server.reactor import run
+from tablee.clients.installed import installed_library
+from tablee.server.app.tuning import tune_process
+from tablee.server.readmodels.loading import load
+from tablee.server.runtime.reactor import run
 from tablee.server.store.opening import open_store
-from tablee.server.tuning import tune_process
 
 
 def main(path, campaign):
     async def rebuild(reactor):
-        store, library = open_store(reactor, path), Library.installed()
+        store, library = open_store(reactor, path), installed_library()
         tune_process()
         try:
             started = perf_counter()

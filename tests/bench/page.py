@@ -1,4 +1,4 @@
-"""Writes results into docs/performance.md, between its `<!-- name -->` and `<!-- end -->`."""
+"""Writes results into docs/host/performance.md, between its `<!-- name -->` and `<!-- end -->`."""
 
 import re
 
@@ -6,7 +6,7 @@ from . import report
 from .case import Unable
 from .machine import HERE
 
-PAGE = HERE.parents[1] / "docs" / "performance.md"
+PAGE = HERE.parents[1] / "docs/host/performance.md"
 
 
 def publish(results, machine):

@@ -4,8 +4,8 @@ from itertools import cycle, islice
 from os import urandom
 from time import time
 
-from tablee.clients.library import Library
-from tablee.games.referee import Referee, Request, keep
+from tablee.clients.installed import installed_library
+from tablee.games.engine.referee import Referee, Request, keep
 from tablee.projections.table import TABLE
 
 from .growth_log import write
@@ -15,7 +15,7 @@ def add_campaign(store, campaign, rolls):
     """Six seats roll in turn. Gives the campaign's id, its tokens and its last seq."""
 
     def play(key):
-        rulebook = Library.installed().rulebook("free", [])
+        rulebook = installed_library().rulebook("free", [])
         referee, private = Referee(rulebook, lambda: int(1000 * time()), urandom), {}
 
         def kept(change, request=None):

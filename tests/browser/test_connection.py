@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from support.marks import alarm, is_at_ease, is_marked, line
 from support.wires import Wire, elsewhere, open_table, seat_a_tarot_character
-from tablee.server.feed import RECENT
+from tablee.server.websocket.feed import RECENT
 
 KEPT_ENTRIES = 600
 

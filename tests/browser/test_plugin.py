@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from support.browser import DESKTOP
 from support.process import ServerProcess
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "games.md").read_text("utf-8")
+GUIDE = (Path(__file__).parents[2] / "docs/program/games.md").read_text("utf-8")
 FILES = dict(re.findall(r"^`([\w.]+)`\n\n```\w+\n(.*?)^```$", GUIDE, re.MULTILINE | re.DOTALL))
 
 

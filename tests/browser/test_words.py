@@ -8,7 +8,7 @@ import json
 import re
 from pathlib import Path
 
-from tablee.clients.library import Library
+from tablee.clients.installed import installed_library
 
 WEB = Path(__file__).parents[2] / "clients" / "web"
 SOURCES = {
@@ -34,7 +34,7 @@ def test_each_text_has_both_languages_and_the_same_blanks():
 
 
 def test_no_module_uses_a_key_that_is_missing():
-    library = Library.installed()
+    library = installed_library()
     known = {key for key, _ in WORDS}
     for game in library.games:
         known |= library.rulebook(game, list(library.addons)).texts.keys()

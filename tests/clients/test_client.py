@@ -7,17 +7,18 @@ from support.live import ADMIN_KEY, writer_held
 from support.logs import read_archive
 from support.waiting import eventually, soon
 from tablee.clients import Refused, Seat, create_campaign, export_archive, join
-from tablee.events.plain import pack
-from tablee.server import messages, witnesses
-from tablee.server.feed import RECENT, Feed
+from tablee.events.serialize import pack
+from tablee.server.campaign import witnesses
+from tablee.server.websocket import inbound
+from tablee.server.websocket.feed import RECENT, Feed
 
 
 @pytest.fixture
 def heard(monkeypatch):
     """The commands that reach the server, as they were sent."""
-    commands, request = [], messages.request
+    commands, request = [], inbound.request
     monkeypatch.setattr(
-        messages, "request", lambda sent, *who: commands.append(sent) or request(sent, *who)
+        inbound, "request", lambda sent, *who: commands.append(sent) or request(sent, *who)
     )
     return commands
 

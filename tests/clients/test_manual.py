@@ -1,4 +1,4 @@
-"""The bot in docs/client.md, run as a reader would run it."""
+"""The bot in docs/program/client.md, run as a reader would run it."""
 
 import re
 import subprocess
@@ -9,7 +9,7 @@ from pytest_twisted import ensureDeferred
 
 from support.waiting import eventually, soon
 
-MANUAL = Path(__file__).parents[2] / "docs" / "client.md"
+MANUAL = Path(__file__).parents[2] / "docs/program/client.md"
 
 
 @ensureDeferred

@@ -5,8 +5,8 @@ from attrs import evolve
 
 from support.logs import CAMPAIGN, SIGNER
 from tablee.events.hashing import tagged_hash
-from tablee.events.plain import MALFORMED
 from tablee.events.record import NO_HEAD, Record, chain
+from tablee.events.serialize import MALFORMED
 from tablee.events.signing import Signer
 
 RECORD = chain(NO_HEAD, 1, 1000, b"mark", b"s" * 16, b"body", None)

@@ -17,21 +17,22 @@ from twisted.internet.defer import Deferred, succeed
 
 from support.logs import rechained
 from support.random_play import pick
-from tablee.clients.library import Library
-from tablee.clients.simulation import CAMPAIGN, Simulation
-from tablee.events.archive import ArchiveWriter
+from tablee.clients.bots.simulation import CAMPAIGN, Simulation
+from tablee.clients.installed import installed_library
+from tablee.events.audit.archive import ArchiveWriter
 from tablee.events.dice import DiceStream, Opening
-from tablee.events.plain import pack
+from tablee.events.serialize import pack
 from tablee.games import Refusal, notation
-from tablee.games.contract import LANGUAGES
-from tablee.games.rulebook import explain
+from tablee.games.contract.rules import LANGUAGES
+from tablee.games.engine.rulebook import explain
+from tablee.games.library import Library
 from tablee.games.testing import Bench
-from tablee.server import messages
+from tablee.server.campaign.recall import RECALLING, recall
 from tablee.server.cli import main
-from tablee.server.recall import RECALLING, recall
+from tablee.server.websocket import inbound
 
 HEADER = 4
-LIBRARY = Library.installed()
+LIBRARY = installed_library()
 _FORMULAS = (
     *("2D6 + 1", "1d20+FOR # Discrétion +2", "4d6k3", "(3dF*2)/d%", "1d20+2 avantage"),
     *("10d10!>=9cs>=8", "2d6ro<2rr1dl1", "1d6x2", "1000d1000000", "2d6\u00a0−\u00a01 dégâts"),
@@ -96,11 +97,11 @@ def _message(data):
     """From the socket's bytes all the way through a game's rules."""
     bench, state, private, seat, *_ = _tables()[int.from_bytes(data[:HEADER]) % len(_tables())]
     try:
-        message = messages.read(data[HEADER:])
-        messages.language_of(message.get("lang"))
+        message = inbound.read(data[HEADER:])
+        inbound.language_of(message.get("lang"))
         with suppress(Refusal):
-            messages.hello(message)
-        request = messages.request(message, seat, None)
+            inbound.hello(message)
+        request = inbound.request(message, seat, None)
         if request.command in RECALLING:
             request = _at_once(recall(_Past(bench.records), state, request))
         bench._referee.perform(state, private, request)

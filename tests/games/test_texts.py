@@ -13,11 +13,12 @@ import pytest
 import tablee.games
 from support.random_play import pick
 from tablee.games import TABLE, Game
-from tablee.games.free import GAME as FREE
+from tablee.games.bundled.free import GAME as FREE
 from tablee.games.testing import Bench
 
 INSTALLED = {entry.name: entry.load() for entry in entry_points(group="tablee.games")}
 CORE = Path(tablee.games.__file__).parent
+CORE_FOLDERS = ("contract", "engine", "features", "notation", "views")
 FIELDS = {"Text", "Number", "Flag", "Choice", "Choices", "Order", "Rows"}
 
 
@@ -37,7 +38,7 @@ def named_in_calls(bench, callees):
     own = Path(
         sys.modules[type((bench.rulebook.game, *bench.rulebook.addons)[-1]).__module__].__file__
     ).parent
-    folders = (CORE, CORE / "common", CORE / "notation", own, *(CORE / "furniture").glob("**/"))
+    folders = (own, CORE, *(each for name in CORE_FOLDERS for each in (CORE / name).glob("**/")))
     sources = (file.read_text("utf-8") for folder in folders for file in folder.glob("*.py"))
     return {
         node.args[0].value

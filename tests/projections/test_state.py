@@ -5,9 +5,9 @@ from support.toy import SCORE, Scored
 from tablee.events.codec import Codec
 from tablee.events.table import Said
 from tablee.games import Refusal
-from tablee.games.referee import MOST_DEVICES
+from tablee.games.engine.referee import MOST_DEVICES
+from tablee.projections.evening import COUNTERS
 from tablee.projections.projection import Projection
-from tablee.projections.sitting import COUNTERS
 from tablee.projections.state import UNDO_DEPTH, Projector
 from tablee.projections.table import LANES, TABLE
 

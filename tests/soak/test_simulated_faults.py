@@ -9,9 +9,10 @@ from attrs import evolve
 from twisted.internet.defer import succeed
 
 from support.simulation.world import World
-from tablee.events.plain import pack
-from tablee.server import campaign, feed
-from tablee.server.shared_campaign import SharedCampaign
+from tablee.events.serialize import pack
+from tablee.server.campaign import campaign
+from tablee.server.cluster.shared_campaign import SharedCampaign
+from tablee.server.websocket import feed
 
 FIRST = int(os.environ.get("SOAK_SEED", 1))
 SEEDS = int(os.environ.get("SOAK_SEEDS", 12))

@@ -19,10 +19,10 @@ from tablee.events.dice import Witness, hash_nonce
 from tablee.events.play import TurnsStopped
 from tablee.events.record import NO_HEAD, chain
 from tablee.games import Refusal
-from tablee.games.act import Act
-from tablee.games.referee import Referee, Request, first_gm, seated
-from tablee.games.vault import PrivateVault
-from tablee.server.campaign import Campaign
+from tablee.games.contract.act import Act
+from tablee.games.contract.vault import PrivateVault
+from tablee.games.engine.referee import Referee, Request, first_gm, seated
+from tablee.server.campaign.campaign import Campaign
 from tablee.server.cli import main
 
 DISHONEST = [sys.executable, __file__]

@@ -1,10 +1,10 @@
 """A roll's file and a luck report from a log in memory, as one seat may see it."""
 
 from tablee.games import TABLE
-from tablee.games.disputes.counting import Luck
-from tablee.games.disputes.excerpt import Index
-from tablee.games.disputes.luck_report import luck_report
-from tablee.games.disputes.roll_file import Source, collect_at_once, write
+from tablee.games.reports.disputes.dice_counts import Luck
+from tablee.games.reports.disputes.fairness_report import luck_report
+from tablee.games.reports.disputes.roll_file import Source, collect_at_once, write
+from tablee.games.reports.disputes.roll_index import Index
 from tablee.projections.visibility import as_seen_by
 
 

@@ -6,7 +6,7 @@ import pytest_twisted
 from support.live import LiveServer
 from support.postgres import Postgres, programs
 from support.toy import ToyGame
-from tablee.clients.library import Library
+from tablee.games.library import Library
 
 
 @pytest_twisted.async_yield_fixture()

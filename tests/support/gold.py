@@ -1,16 +1,8 @@
 """A gold table with a revolutionary, a gambler and a guard."""
 
-from tablee.games import (
-    CHARACTERS,
-    CHECKS,
-    GM_AND_PLAYERS,
-    Commands,
-    Effect,
-    Form,
-    Rules,
-)
-from tablee.games.gold import GAME
-from tablee.games.gold.state import ROLLS, SHEETS
+from tablee.games import CHARACTERS, CHECKS, GM_AND_PLAYERS, Commands, Effect, Form, Rules
+from tablee.games.bundled.gold import GAME
+from tablee.games.bundled.gold.projections import ROLLS, SHEETS
 from tablee.games.testing import Bench
 
 CAUSE, COMRADES, GOLD = "la révolution", "ses camarades", "l’or"

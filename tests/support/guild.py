@@ -1,8 +1,8 @@
 """A guild on its adventure, for given/when/then tests. Players and adventurers go by a letter."""
 
 from tablee.games import CHARACTERS, CHECKS, STRESS, TURNS
-from tablee.games.guild import GAME
-from tablee.games.guild.state import PARTY, ROLL, TRIAL
+from tablee.games.bundled.guild import GAME
+from tablee.games.bundled.guild.projections import PARTY, ROLL, TRIAL
 from tablee.games.testing import Bench
 
 NO_AND, NO, YES_BUT, YES, YES_AND = (1, 1), (2, 3), (3, 4), (5, 5), (6, 6)

@@ -3,18 +3,21 @@
 from ipaddress import ip_network
 
 from support.raw import Wire
-from tablee.server.limits import Access, Limits
+from tablee.server.limits.rates import Access, Limits
 
 BEHIND_A_PROXY = (ip_network("127.0.0.1"),)
 
 
 async def limited(live, trusted_proxies=(), **limits):
     await live.restart(access=Access(Limits(**limits), trusted_proxies))
-    return live.server.sockets.gate
+    return live.server.sockets.admission
 
 
 def measured(live, name, **labels):
-    return live.server.sockets.gate.metrics.registry.get_sample_value(f"tablee_{name}", labels) or 0
+    return (
+        live.server.sockets.admission.metrics.registry.get_sample_value(f"tablee_{name}", labels)
+        or 0
+    )
 
 
 def times_met(live, limit):

@@ -10,8 +10,8 @@ from support.postgres import sql
 from support.raw import RawSocket, exchange, request_bytes
 from support.waiting import pause, soon
 from tablee.clients import Client, create_campaign, join
-from tablee.clients.library import Library
-from tablee.server.service import Settings, start
+from tablee.clients.installed import installed_library
+from tablee.server.app.assembly import Settings, start
 
 ADMIN_KEY = "a-test-admin-key"
 
@@ -53,7 +53,7 @@ class LiveServer:
 
     async def start(self, library=None, **settings):
         settings = Settings(self.path, port=self.port, **{"admin_key": ADMIN_KEY} | settings)
-        library = library or Library.installed()
+        library = library or installed_library()
         self.server = await start(reactor, settings, library, self.store_failures.append)
         self.port = self.server.port
 

@@ -8,13 +8,13 @@ import msgpack
 from attrs import evolve
 
 from support.toy import ToyGame
-from tablee.events.archive import ArchiveReader, ArchiveWriter
+from tablee.events.audit.archive import ArchiveReader, ArchiveWriter
 from tablee.events.dice import Mark, Witness, hash_nonce
 from tablee.events.record import NO_HEAD, chain
 from tablee.events.signing import Signer
 from tablee.events.table import EpochStarted
-from tablee.games.referee import Referee, Request, keep
-from tablee.games.rulebook import Rulebook
+from tablee.games.engine.referee import Referee, Request, keep
+from tablee.games.engine.rulebook import Rulebook
 from tablee.projections.table import LANES, TABLE
 from tablee.projections.visibility import as_seen_by
 

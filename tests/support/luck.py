@@ -2,13 +2,13 @@
 
 from support.guild import Party, only
 from tablee.games import CHECKS, PILES, Game
-from tablee.games.luck import ADDON as LUCK
-from tablee.games.luck.state import TOKENS
-from tablee.games.rulebook import Rulebook
-from tablee.games.tarot import GAME as TAROT
-from tablee.games.tarot.state import ATTEMPTS
+from tablee.games.bundled.luck import ADDON as LUCK
+from tablee.games.bundled.luck.projections import TOKENS
+from tablee.games.bundled.tarot import GAME as TAROT
+from tablee.games.bundled.tarot.projections import ATTEMPTS
+from tablee.games.contract.vault import PrivateVault
+from tablee.games.engine.rulebook import Rulebook
 from tablee.games.testing import Bench
-from tablee.games.vault import PrivateVault
 
 SHEET = {"attributes": [{"name": "Adresse", "score": 3}], "skills": [{"name": "Épée", "score": 2}]}
 

@@ -7,9 +7,9 @@ from attrs import evolve
 
 from support.logs import SIGNER, archive_of
 from tablee.clients import Seat
-from tablee.clients.library import Library
-from tablee.games.referee import Referee, Request, keep
-from tablee.games.rulebook import Rulebook
+from tablee.clients.installed import installed_library
+from tablee.games.engine.referee import Referee, Request, keep
+from tablee.games.engine.rulebook import Rulebook
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import as_seen_by
 from tablee.server.keys import credential_hash
@@ -18,7 +18,7 @@ from tablee.server.store import Append, Listing
 CAMPAIGN = "marais"
 GM, ANNE, BRUNO = "s1", "s2", "s3"
 HOUR = 3_600_000
-LIBRARY = Library.installed()
+LIBRARY = installed_library()
 
 
 class Played:

@@ -3,11 +3,11 @@
 import io
 from functools import cache
 
-from tablee.clients.library import Library
-from tablee.clients.simulation import Simulation
-from tablee.events.archive import ArchiveReader
+from tablee.clients.bots.simulation import Simulation
+from tablee.clients.installed import installed_library
+from tablee.events.audit.archive import ArchiveReader
 
-LIBRARY = Library.installed()
+LIBRARY = installed_library()
 
 
 @cache

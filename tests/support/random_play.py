@@ -1,6 +1,6 @@
 """Plays any game from its offers alone, with valid answers picked at random."""
 
-from tablee.clients.bot import FOR_PEOPLE
+from tablee.clients.bots.bot import FOR_PEOPLE
 
 WORDS = ("lanterne", "corde x2", "Éloïse d’Œuf", "<b>gobelin</b>", "épée")
 FORMULAS = ("2d6+1", "1d20 avantage", "4d6k3", "3dF", "2d6!")

@@ -1,9 +1,9 @@
 """A SAGAS table for given/when/then tests. Heroes go by a letter, and so do their players."""
 
 from tablee.games import CHARACTERS, CHECKS, TURNS, Choice, Commands, Effect, Form, Rules
-from tablee.games.sagas import GAME
-from tablee.games.sagas.latest import CONTEST
-from tablee.games.sagas.state import CONDITIONS, FIGHT, GRID, POWERS, SHEETS
+from tablee.games.bundled.sagas import GAME
+from tablee.games.bundled.sagas.latest import CONTEST
+from tablee.games.bundled.sagas.projections import CONDITIONS, FIGHT, GRID, POWERS, SHEETS
 from tablee.games.testing import Bench
 
 _NAMING = ("character", "target", "ally", "who", "source", "opponent")

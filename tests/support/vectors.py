@@ -18,16 +18,16 @@ from support.logs import (
     with_body,
     with_mark,
 )
-from tablee.events.audit import Auditor, BadEvent
+from tablee.events.audit.log import Auditor, BadEvent
 from tablee.events.dice import DiceStream, Mark, Opening, Witness, commit, hash_nonce
 from tablee.events.hashing import tagged_hash
 from tablee.events.pieces import piece_commitment
-from tablee.events.plain import to_plain, unpack
 from tablee.events.record import Record
+from tablee.events.serialize import to_plain, unpack
 from tablee.events.signing import Signer
 from tablee.events.table import Piece
 
-FILE = Path(__file__).parents[2] / "docs/dice-vectors.json"
+FILE = Path(__file__).parents[2] / "docs/program/dice-vectors.json"
 _BYTES = ("head", "mark", "salt", "body", "digest")
 
 

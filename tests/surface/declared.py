@@ -10,12 +10,12 @@ import attrs
 import click
 
 from tablee import clients, games
-from tablee.clients.library import Library
+from tablee.clients.installed import installed_library
 from tablee.games import testing
 from tablee.games.testing import Bench
-from tablee.server.api import Api
 from tablee.server.cli import main
-from tablee.server.texts import TEXTS
+from tablee.server.http.routes import Api
+from tablee.server.http.texts import TEXTS
 
 MODULES = (clients, games, testing)
 FOR_THE_PAGE = {"POST /api/demos", "POST /api/invite", "POST /api/qr", "POST /api/search"}
@@ -69,7 +69,7 @@ def python():
 
 def _samples():
     """Attributes that are set in a constructor show on an instance alone."""
-    bench = Bench(Library.installed().games["free"])
+    bench = Bench(installed_library().games["free"])
     client = clients.Client(clients.Seat("http://127.0.0.1", "never sent"))
     samples = (bench, bench.scene(bench.gm), client, clients.Refused("", ""), games.Refusal(""))
     return {type(each): each for each in samples}
@@ -154,7 +154,7 @@ def routes():
 
 
 def rules():
-    library = Library.installed()
+    library = installed_library()
     for game in ("free", "gold", "guild", "sagas", "tarot"):
         rulebook = library.rulebook(game, ["luck"])
         for name, command in rulebook.commands.items():

@@ -1,7 +1,7 @@
 """What a release has promised to programs is in `promised.txt`, and stays true.
 
 Each line is a subject and its facts. `PROMISE=1 pytest tests/surface` adds what is new, and never
-removes anything. docs/compatibility.md says what the promise covers.
+removes anything. docs/program/compatibility.md says what the promise covers.
 """
 
 import os
@@ -100,7 +100,7 @@ def test_an_event_needs_a_new_version_to_need_more():
 
 
 def test_the_manual_names_every_promised_name():
-    manual = "\n".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    manual = "\n".join(page.read_text("utf-8") for page in DOCS.rglob("*.md"))
     in_code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.S))
     words, wanted = {*re.findall(r"\w+", in_code), *re.findall(r"--[\w-]+", in_code)}, set()
     for subject, facts in read(LISTING.read_text("utf-8")).items():

@@ -1,4 +1,4 @@
-// The verifier of docs/dice.md, "Checking a log": records in, a grade or a fault out.
+// The verifier of docs/program/dice.md, "Checking a log": records in, a grade or a fault out.
 import { same } from "../bytes.js";
 import { decode } from "../vendor/msgpack.js";
 import { answers, diceAllowed, equal } from "./asked.js";

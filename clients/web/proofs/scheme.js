@@ -1,4 +1,4 @@
-// The hashes and the dice of docs/dice.md. Like the rest of the verifier, it needs no DOM.
+// The hashes and the dice of docs/program/dice.md. Like the rest of the verifier, it needs no DOM.
 import { taggedHash } from "../bytes.js";
 
 /** @import { Values } from "../types.js" */

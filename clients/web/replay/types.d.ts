@@ -1,4 +1,4 @@
-// What docs/replay.md describes, and what the player asks of a server or of a file.
+// What docs/play/replay.md describes, and what the player asks of a server or of a file.
 import type { Table } from "../table.js";
 import type { Entry, Presenter, Seat, Values, View } from "../types.js";
 

@@ -3,14 +3,14 @@
 from twisted.internet.defer import Deferred, succeed
 
 from support.simulation.store import Store
-from tablee.events.plain import pack, unpack
-from tablee.server.campaign import Services
-from tablee.server.cluster import Cluster
-from tablee.server.gate import Gate
-from tablee.server.host import Host
+from tablee.events.serialize import pack, unpack
+from tablee.server.cluster.peers import Cluster
+from tablee.server.host.host import Host
 from tablee.server.keys import Keys
-from tablee.server.limits import Access
-from tablee.server.session import Session
+from tablee.server.limits.admission import Admission
+from tablee.server.limits.rates import Access
+from tablee.server.services import Services
+from tablee.server.websocket.session import Session
 
 
 class Node:
@@ -25,7 +25,7 @@ class Node:
         services = Services(self, store, keys, world.entropy, world.library, None)
         cluster = Cluster(self, store, world.entropy(4).hex()) if world.is_shared else None
         self.host = Host(services, None, idle_seconds=2, cluster=cluster)
-        self.gate = Gate(self, Access())
+        self.admission = Admission(self, Access())
         if cluster:
             Deferred.fromCoroutine(cluster.start())
 
@@ -87,7 +87,7 @@ class _Wire:
         self._node, self._connection = node, connection
         self._up, self._down = world.pipe(), world.pipe()
         self._is_open = True
-        self._session = Session(node.host, node.gate, self, "127.0.0.1", "en")
+        self._session = Session(node.host, node.admission, self, "127.0.0.1", "en")
         node.wires.append(self)
 
     def to_server(self, payload):

@@ -4,15 +4,7 @@ from collections import defaultdict
 
 from twisted.internet.defer import Deferred, succeed
 
-from tablee.server.store import (
-    STATE,
-    Conflict,
-    Duplicate,
-    Holder,
-    StoreError,
-    StoreFull,
-    Tail,
-)
+from tablee.server.store import STATE, Conflict, Duplicate, Holder, StoreError, StoreFull, Tail
 
 
 class Database:

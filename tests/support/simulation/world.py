@@ -13,9 +13,9 @@ from support.crowd import Player, check_client, check_log
 from support.simulation.network import Connection, Node
 from support.simulation.store import Database
 from tablee.clients import Client, Seat
-from tablee.clients.library import Library
-from tablee.events.audit import Auditor, BadEvent
-from tablee.games.free import GAME
+from tablee.events.audit.log import Auditor, BadEvent
+from tablee.games.bundled.free import GAME
+from tablee.games.library import Library
 
 MOVES = 6
 LONGEST_CALM = 60
@@ -62,7 +62,7 @@ class World:
         with (
             patch("os.urandom", self.entropy),
             patch("tablee.clients.client.Connection", lambda _, *calls: Connection(self, *calls)),
-            patch("tablee.server.campaign.SNAPSHOT_EVERY", 10),
+            patch("tablee.server.campaign.campaign.SNAPSHOT_EVERY", 10),
         ):
             outcome = []
             Deferred.fromCoroutine(self._evening()).addBoth(outcome.append)

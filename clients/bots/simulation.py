@@ -1,0 +1,130 @@
+"""Bots play a campaign through the real referee, with no server. One seed gives one archive."""
+
+from collections.abc import Iterator
+from random import Random
+
+from tablee.events.audit.archive import ArchiveWriter
+from tablee.events.dice import Witness, hash_nonce
+from tablee.events.record import Record
+from tablee.events.signing import Signer
+from tablee.games.contract.rules import Command
+from tablee.games.contract.scene import Scene
+from tablee.games.engine.referee import Change, Referee, Request, keep
+from tablee.games.engine.rulebook import Rulebook
+from tablee.games.features import FEATURES
+from tablee.games.views.build import offers
+from tablee.projections.table import LANES, TABLE, Seat
+
+from .bot import FOR_PEOPLE, Bot, Move, Offer, is_awaited
+from .words import BOT_NAMES, GM_NAME
+
+CAMPAIGN = "simulation"
+_START = 1_767_290_400_000
+_PACE = 2_000
+_TRIES = 4
+_LARGE_CAST = 12
+_LEFT_ALONE = ("add_addon", *FOR_PEOPLE)
+_DISRUPTIVE = ("remove_seat", "retire_character", "step_away")
+
+
+def _is_worth_trying(offer: Offer) -> bool:
+    """No time passes here, so a deadline would only fill the log with clocks."""
+    return "blocked" not in offer and not offer["args"].get("option", "").startswith("deadline.")
+
+
+class Simulation:
+    def __init__(self, rulebook: Rulebook, seed: int) -> None:
+        self._rulebook = rulebook
+        self._random = Random(seed)
+        self._bot = Bot(seed)
+        self._private: dict[str, bytes] = {}
+        self._signer = Signer(self._random.randbytes(32))
+        self._referee = Referee(
+            rulebook, lambda: _START + _PACE * self.state.seq, self._random.randbytes
+        )
+        self.state = rulebook.projector.initial
+        self._unseen = {
+            each for rules in (rulebook.game, *rulebook.addons) for each in rules.events
+        }
+        # Offers are most of a simulation's cost, so only those that can matter are made.
+        commands, ranks = rulebook.commands.values(), rulebook.ranks
+        self._all = [
+            each for each in commands if each.name not in _LEFT_ALONE and each.place != "past"
+        ]
+        furniture = {each.name for rules in FEATURES for each in rules.commands}
+        self._usual = [each for each in self._all if each.name not in furniture]
+        self._awaited = [each for each in commands if is_awaited(each.name, ranks.get(each.name))]
+        self._extras = [
+            each for each in commands if each.place == "play" and each not in self._awaited
+        ]
+
+    def archive(self, commands: int) -> Iterator[bytes]:
+        writer = ArchiveWriter(CAMPAIGN, None, self._signer)
+        yield writer.start()
+        yield from map(writer.add, self.play(commands))
+        yield writer.finish(self.state.seq, self.state.head)
+
+    def play(self, commands: int) -> Iterator[tuple[Record, ...]]:
+        """Each commit's records. A refusal is a bug, in the offers or in the bot, and is raised."""
+        yield self._adopt(self._referee.found(CAMPAIGN, "Simulation", GM_NAME, self._signer.key))
+        for _ in range(commands):
+            while len(self.state[TABLE].seated()) <= len(BOT_NAMES):
+                name = BOT_NAMES[(len(self.state[TABLE].seats) - 1) % len(BOT_NAMES)]
+                yield self._adopt(self._referee.join(self.state, name, "player"))
+            yield from self._perform(*self._next_move())
+
+    def _next_move(self) -> tuple[Seat, Move]:
+        """Mostly what play waits for; the rest of the time anything, to reach every rule."""
+        random, seats = self._random, self.state[TABLE].seated()
+        for seat in random.sample(seats, len(seats)) if random.random() < 0.6 else ():
+            offered = self._offers(seat, self._awaited)
+            if offered and (move := self._bot.play(offered + self._offers(seat, self._extras))):
+                return seat, move
+        seat = seats[0] if random.random() < 0.5 else random.choice(seats)
+        # Notes, bookmarks and the like would otherwise crowd out the game's own rules.
+        commands = self._all if random.random() < 0.1 else self._usual
+        offered = list(filter(_is_worth_trying, self._offers(seat, commands)))
+        retirable = [offer for offer in offered if offer["command"] == "retire_character"]
+        if len(retirable) > _LARGE_CAST and random.random() < 0.5:
+            extras = [offer for offer in retirable if "override" not in offer]
+            return seat, self._bot.take((extras or retirable)[0])
+        if random.random() < 0.9:
+            offered = [offer for offer in offered if offer["command"] not in _DISRUPTIVE]
+        return seat, self._something_new(seat, offered) or self._bot.explore(offered)
+
+    def _something_new(self, seat: Seat, offered: list[Offer]) -> Move | None:
+        """A move that gives a kind of event not seen yet. Never a roll: dice are not picked."""
+        diceless = [
+            offer for offer in offered if offer["place"] == "play" and "stakes" not in offer
+        ]
+        if not diceless or not self._unseen:
+            return None
+        # What chance alone misses is mostly behind one way to fill in a long form.
+        weights = [(1 + len(offer["fields"])) ** 2 for offer in diceless]
+        for offer in self._random.choices(diceless, weights, k=_TRIES):
+            move = self._bot.take(offer, in_full=True)
+            request = Request(seat.id, move.command, move.args)
+            events = self._referee.perform(self.state, self._private, request).events
+            if self._unseen.intersection(map(type, events)):
+                return move
+        return None
+
+    def _offers(self, seat: Seat, commands: list[Command]) -> list[Offer]:
+        return offers(Scene(self._rulebook, self.state, seat), "fr", commands)
+
+    def _perform(self, seat: Seat, move: Move) -> Iterator[tuple[Record, ...]]:
+        random, commitment = self._random, self.state[LANES].commitments[seat.id]
+        nonce, stakes = random.randbytes(32), move.offer.get("stakes_hash")
+        request = Request(seat.id, move.command, move.args, "", None, nonce, commitment, stakes)
+        shares = {each.id: random.randbytes(32) for each in self.state[TABLE].seated()[1:]}
+        witnesses = [Witness(player, hash_nonce(share)) for player, share in shares.items()]
+        yield self._adopt(self._referee.perform(self.state, self._private, request, witnesses))
+        if self.state[LANES].intent:
+            nonces = {hash_nonce(share): share for share in shares.values()}
+            yield self._adopt(self._referee.resolve(self.state, self._private, nonces))
+
+    def _adopt(self, change: Change) -> tuple[Record, ...]:
+        self.state = change.state
+        self._unseen.difference_update(map(type, change.events))
+        keep(self._private, change)
+        return change.records

@@ -1,0 +1,50 @@
+"""Finding the installed games and add-ons, ours too, through the `tablee.games` entry point."""
+
+from collections.abc import Iterable
+from importlib.metadata import EntryPoint, entry_points
+
+from twisted.logger import Logger
+
+from tablee.games.contract.rules import LANGUAGES, Game, Rules
+from tablee.games.engine.rulebook import Rulebook
+from tablee.games.library import Library
+
+_log = Logger()
+
+
+class _NoGame(Game):
+    name = ""
+
+
+def _sound(name: str, rules: object) -> Rules:
+    """Finds now the faults that would otherwise break the list of games, or a table later."""
+    if not isinstance(rules, Rules):
+        raise TypeError(f"the entry point gives {rules!r}, not an instance of Game or Rules")
+    if rules.name != name:
+        raise ValueError(f"the entry point must be called {rules.name!r}, as its rules are")
+    for key, pair in rules.texts.items():
+        is_pair = isinstance(pair, tuple | list) and len(pair) == len(LANGUAGES)
+        if not is_pair or not all(isinstance(text, str) for text in (key, *pair)):
+            raise TypeError(f"the text {key!r} must be a pair: French, English")
+    if isinstance(rules, Game):
+        Rulebook(rules)
+    else:
+        Rulebook(_NoGame(), [rules])
+    return rules
+
+
+def installed_library() -> Library:
+    return load_library(entry_points(group="tablee.games"))
+
+
+def load_library(entries: Iterable[EntryPoint]) -> Library:
+    """A broken plug-in is logged and left out. Ours load first, so that none is displaced."""
+    found: dict[str, Rules] = {}
+    for entry in sorted(entries, key=lambda each: not each.value.startswith("tablee.")):
+        try:
+            if entry.name in found:
+                raise ValueError("another game or add-on has this name")
+            found[entry.name] = _sound(entry.name, entry.load())
+        except (Exception, SystemExit):
+            _log.failure("The game {name} cannot be loaded, and is left out", name=entry.name)
+    return Library(found[name] for name in sorted(found))

@@ -1,0 +1,1 @@
+"""What a device checks for itself. The page does the same in `web/features/proofs/`."""

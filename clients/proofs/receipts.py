@@ -1,0 +1,79 @@
+"""The key that a device has pinned and the receipts that it keeps, against a server that comes
+back with another past."""
+
+from pathlib import Path
+from typing import Any
+
+from tablee.events.audit.receipts import KeptReceipt, dump_receipts, load_receipts
+from tablee.events.record import Record
+from tablee.events.signing import Receipt
+from tablee.events.table import EpochStarted
+
+_REMEMBERED_HEADS = 4096
+
+
+class History:
+    """Its latest receipt vouches for all before it, so only those that are betrayed stay too."""
+
+    def __init__(self, file: Path | None = None) -> None:
+        self.alarms: list[str] = []
+        self.receipt: Receipt | None = None
+        self._file = file
+        self._kept = load_receipts(file.read_bytes()) if file and file.exists() else []
+        self._signer: tuple[str, bytes] | None = None
+        self._pinned_at = 0
+        self._heads: dict[int, bytes] = {}
+        self._evidence = 0
+        if self._kept:
+            last = self._kept[-1]
+            self._signer, self._pinned_at = (last.campaign, last.key), last.seq
+            self._evidence = len(self._kept) - 1
+
+    @property
+    def read_from(self) -> int | None:
+        """The `after` from which the log must be read to meet the last receipt kept."""
+        return self._kept[-1].seq - 1 if self._kept else None
+
+    def welcomed(self, campaign: str, key: bytes, head: int) -> None:
+        if self._signer is None:
+            self._signer, self._pinned_at = (campaign, key), head
+        elif self._kept and head < self._kept[-1].seq:
+            self.shortened()
+
+    def shortened(self) -> None:
+        self.alarm("the server has come back with a shorter history")
+
+    def take(self, record: Record, body: dict[str, Any] | None) -> None:
+        self._heads[record.seq] = record.head
+        self._heads.pop(record.seq - _REMEMBERED_HEADS, None)
+        if any(each.seq == record.seq and each.head != record.head for each in self._kept[-1:]):
+            self.alarm(f"event {record.seq}: the server has come back with another history")
+        if body and body["type"] == EpochStarted.TYPE and record.seq > self._pinned_at:
+            epoch = body["data"]
+            if (epoch["previous_campaign"], epoch["previous_key"]) == self._signer:
+                self._signer = epoch["campaign"], epoch["key"]
+
+    def take_receipt(self, receipt: Receipt) -> None:
+        assert self._signer is not None
+        campaign, key = self._signer
+        if not receipt.is_signed(key, campaign):
+            self.alarm(f"a receipt is not signed by the key {key.hex()}, which the server had")
+        elif self._heads.get(receipt.seq, receipt.head) != receipt.head:
+            self.alarm(f"the server signed another history at event {receipt.seq}")
+        elif receipt.seq and receipt != self.receipt:
+            self.receipt = receipt
+            kept = KeptReceipt(campaign, key, receipt.seq, receipt.head, receipt.signature)
+            self._kept[self._evidence :] = [kept]
+            self._save()
+
+    def alarm(self, alarm: str) -> None:
+        # Whatever is signed from now on must not take the place of what was signed before.
+        self._evidence = len(self._kept)
+        if alarm not in self.alarms:
+            self.alarms.append(alarm)
+
+    def _save(self) -> None:
+        if self._file:
+            fresh = self._file.with_name(f"{self._file.name}.new")
+            fresh.write_text(dump_receipts(self._kept))
+            fresh.replace(self._file)

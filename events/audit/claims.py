@@ -1,0 +1,47 @@
+"""What ties an event's dice to what was asked for, as far as can be told without the rules.
+
+A host that could choose the size of a die, or the formula, could choose among results.
+"""
+
+import re
+from typing import Any
+from unicodedata import normalize
+
+from tablee.events.dice import FATE, Sides
+from tablee.events.table import Rolled
+
+_SIDES_BY_FAMILY = {"guild": 6, "gold": 6, "sagas": 20, "tarot": 10}
+_OF_ANY_SIZE = ("sagas.damage_rolled",)
+_DIE = re.compile(r"d[^0-9a-z%]*([0-9]+|%|f)")
+_NAMED_SIDES: dict[str, Sides] = {"%": 100, "f": FATE}
+
+
+def has_right_dice(body: dict[str, Any]) -> bool:
+    name, used = body["type"], set(body["sides"])
+    if name == Rolled.TYPE:
+        written = _DIE.findall(normalize("NFKD", body["data"]["expr"]).lower())
+        return used <= {_NAMED_SIDES.get(each) or int(each) for each in written}
+    sides = _SIDES_BY_FAMILY.get(name.partition(".")[0])
+    return sides is None or name in _OF_ANY_SIZE or used == {sides}
+
+
+def answers(command: str, args: dict[str, Any], cause: Any, body: dict[str, Any]) -> bool:
+    """Whether a roll is the one asked for. `cause` is its command's, where that is visible."""
+    data = body["data"]
+    if body["type"] != Rolled.TYPE:
+        if command in ("roll", "say"):
+            return False
+        return cause is None or (
+            cause["command"] == command
+            and all(cause["args"].get(name, value) == value for name, value in args.items())
+        )
+    typed = squeezed(data["expr"] + data.get("label", ""))
+    if command == "say":
+        return f"[[{typed}]]" in squeezed(args["text"])
+    mode = args.get("mode") or "public"
+    return command == "roll" and (typed, data["mode"]) == (squeezed(args["expr"]), mode)
+
+
+def squeezed(text: str) -> str:
+    """What is left of a formula however it was spaced, accented or split from its label."""
+    return re.sub(r"[^!-~]|#", "", normalize("NFKD", text))

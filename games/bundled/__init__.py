@@ -1,0 +1,1 @@
+"""The games and the add-on that come with Tablée. They import `tablee.games` alone."""

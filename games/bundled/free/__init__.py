@@ -1,0 +1,18 @@
+"""A table with no rules: dice, chat and counters."""
+
+from tablee.games import Game
+
+
+class FreeTable(Game):
+    name = "free"
+    lead = ("roll", "say")
+    texts = {
+        "game.free": ("Table libre", "Free table"),
+        "about.free": (
+            "Des dés, une discussion et des compteurs, pour n’importe quel jeu.",
+            "Dice, chat and counters, for any game.",
+        ),
+    }
+
+
+GAME = FreeTable()

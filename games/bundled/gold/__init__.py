@@ -1,0 +1,108 @@
+"""The gold game: pools of d6, and motivations that buy dice with danger."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tablee.games import (
+    Act,
+    Character,
+    CharacterAdded,
+    Check,
+    Effect,
+    EveningEnded,
+    Event,
+    Flag,
+    Game,
+    Projection,
+    Refusal,
+    Scene,
+    close_all,
+    events_in,
+    example_texts,
+)
+
+from . import asking, dangers, events, revisions, rolls, sheets
+from .files import GoldFormat
+from .pools import FATES
+from .projections import LADDER, ROLLS, SHEETS, Roll
+from .texts import TEXTS
+
+_COMMAND_MODULES = (rolls, dangers, asking, sheets, revisions)
+_SHOWN_OF_A_SIDE = (
+    *("character", "characteristic", "score", "motivations"),
+    *("dangers", "dice", "offering"),
+)
+
+
+def _shown(scene: Scene, roll: Roll) -> dict[str, Any]:
+    """With each side's own result and danger, so that a client works out neither."""
+    sides = []
+    for side in roll.sides:
+        result = roll.result(side.character) if roll.outcome else None
+        sides.append(
+            {name: getattr(side, name) for name in _SHOWN_OF_A_SIDE}
+            | {"margin": result and result.margin, "outcome": result and result.outcome}
+            | {"threat": dangers.threat(scene, roll, side)}
+        )
+    return {
+        "check": roll.check,
+        "about": roll.about,
+        "difficulty": roll.difficulty,
+        "settled": roll.settled,
+        "shifts": roll.shifts,
+        "sides": sides,
+    }
+
+
+class GoldGame(Game):
+    name = "gold"
+    events = events_in(events)
+    projections: Sequence[Projection[Any]] = (SHEETS, LADDER, ROLLS)
+    commands = tuple(command for module in _COMMAND_MODULES for command in module.commands)
+    options = (Flag("gold.break_ties"),)
+    lead = (
+        *("start_evening", "gold.make_character", "gold.ask", "gold.declare", "gold.roll"),
+        *("gold.sacrifice", "gold.confirm_harm", "gold.spare"),
+    )
+    minor = ("gold.strike_motivation", "gold.set_difficulty")
+    early_effects = tuple(FATES)
+    sheet_format = GoldFormat()
+    texts = {**TEXTS, **example_texts(sheet_format)}
+
+    def sections(self, scene: Scene) -> Mapping[str, Any]:
+        # The game has no secrets: every seat sees the same.
+        return {
+            "gold.sheets": scene[SHEETS],
+            "gold.dangers": scene[LADDER].dangers,
+            "gold.rolls": [_shown(scene, roll) for roll in scene[ROLLS].values()],
+        }
+
+    def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
+        scores = scene[SHEETS][character.id].scores
+        return {word: score for name, score in scores.items() for word in TEXTS[f"term.{name}"]}
+
+    def react(self, act: Act, event: Event) -> None:
+        if isinstance(event, CharacterAdded):
+            sheets.give_plain_sheet(act, event.character)
+        elif isinstance(event, EveningEnded):
+            close_all(act)
+
+    def might_answer(self, scene: Scene, check: Check) -> Iterable[str]:
+        return dangers.might_sacrifice(scene, scene[ROLLS][check.id])
+
+    def settle(self, act: Act, check: Check) -> None:
+        dangers.settle(act, act[ROLLS][check.id])
+
+    def takes_effects(self, scene: Scene, check: Check) -> bool:
+        return True
+
+    def refuse_effect(
+        self, scene: Scene, check: Check, character: str, effect: Effect
+    ) -> Refusal | None:
+        return revisions.refuse_effect(scene[ROLLS][check.id], character, effect)
+
+    def apply_effect(self, act: Act, check: Check, character: str, effect: Effect) -> None:
+        revisions.apply_effect(act, act[ROLLS][check.id], character, effect)
+
+
+GAME = GoldGame()

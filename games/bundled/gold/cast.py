@@ -1,0 +1,75 @@
+"""Who can take a roll, and the forms through which a seat speaks for a character."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tablee.games import CHARACTERS, Character, Field, Form, Refusal, Scene
+
+from .projections import ROLLS, SHEETS, Roll, Side, rolls_of
+
+CHARACTERISTICS = ("fighting", "physique", "charisma", "mind", "wits")
+GOLD = "l’or"
+
+
+def living(scene: Scene) -> list[Character]:
+    """The players' characters come first."""
+    sheets = scene[SHEETS]
+    alive = [each for each in scene.characters() if not sheets[each.id].dead]
+    return [each for each in alive if each.seat] + [each for each in alive if not each.seat]
+
+
+def own_living(scene: Scene) -> list[Character]:
+    """For a player."""
+    return [each for each in scene.controlled() if not scene[SHEETS][each.id].dead]
+
+
+def why_busy(scene: Scene, character: str) -> Refusal | None:
+    """A character has one roll at a time. Nobody else's holds her up."""
+    for roll in rolls_of(scene[ROLLS], character):
+        if not roll.settled:
+            return Refusal("roll_under_way")
+        if roll.side(character).peril:
+            return Refusal("in_peril")
+    return None
+
+
+def idle(scene: Scene) -> list[Character]:
+    rolls = scene[ROLLS].values()
+    busy = {
+        side.character for roll in rolls for side in roll.sides if side.peril or not roll.settled
+    }
+    return [each for each in living(scene) if each.id not in busy]
+
+
+def motivation_labels(motivations: Iterable[str]) -> dict[str, str | None]:
+    """A motivation that is written twice is listed once, so that it gives one die."""
+    distinct: dict[str, str] = {}
+    for each in motivations:
+        distinct.setdefault(" ".join(each.casefold().replace("'", "’").split()), each)
+    return {each: None if each == GOLD else each for each in distinct.values()}
+
+
+def own_sides(scene: Scene, wanted: Callable[[Roll, Side], object]) -> list[tuple[Roll, Side]]:
+    """Those of the wanted sides that this seat can speak for, in every roll on the table."""
+    sides = [
+        (roll, side) for roll in scene[ROLLS].values() for side in roll.sides if wanted(roll, side)
+    ]
+    # With none, the answer rests on no seat, and so serves them all.
+    own = {each.id for each in scene.controlled()} if sides else ()
+    return [(roll, side) for roll, side in sides if side.character in own]
+
+
+def side_form(
+    scene: Scene,
+    roll: Roll,
+    side: Side,
+    fields: Iterable[Field],
+    *,
+    override: bool | None = None,
+    **rest: Any,
+) -> Form:
+    """Unless told otherwise, it is an override when the GM speaks for a player."""
+    character = scene[CHARACTERS][side.character]
+    override = scene.stands_in(character) if override is None else override
+    aim = {"check": roll.check, "character": character.id}
+    return Form(fields, aim, character.name, override=override, **rest)

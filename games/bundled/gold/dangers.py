@@ -1,0 +1,173 @@
+"""What a failure costs: the dangers that the GM words, sacrifice, harm and healing."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import asdict, evolve
+
+from tablee.games import (
+    CHARACTERS,
+    GM_AND_PLAYERS,
+    GM_ONLY,
+    Act,
+    Choice,
+    Commands,
+    Form,
+    Rows,
+    Scene,
+    Text,
+)
+
+from .cast import living, motivation_labels, own_sides, side_form, why_busy
+from .events import (
+    Danger,
+    DangersWorded,
+    Harm,
+    Harmed,
+    MarkErased,
+    Sacrificed,
+    SacrificeOffered,
+    Settled,
+    Spared,
+)
+from .projections import LADDER, ROLLS, SHEETS, USUAL_DANGERS, Mark, Roll, Side
+
+HARMS: tuple[Harm, ...] = ("death", "wound", "setback")
+"""From the worst."""
+_HARM = Choice("harm", HARMS, default="wound")
+_WORDS = Text("words", optional=True)
+
+commands = Commands()
+
+
+def threat(scene: Scene, roll: Roll, side: Side) -> Danger | None:
+    """The danger that the result, as it stands, puts her in."""
+    if roll.settled:
+        return side.peril
+    return _incurred(scene, roll, side) if roll.outcome else None
+
+
+def _incurred(scene: Scene, roll: Roll, side: Side) -> Danger | None:
+    failed = roll.result(side.character).outcome == "failure"
+    can_suffer = not side.resolved and not scene[SHEETS][side.character].dead
+    return side.dangers[-1] if failed and side.dangers and can_suffer else None
+
+
+def might_sacrifice(scene: Scene, roll: Roll) -> Iterator[str]:
+    """The GM is not waited for: she can sacrifice for her own characters after settling."""
+    for side in roll.sides:
+        seat = scene[CHARACTERS][side.character].seat
+        if seat and threat(scene, roll, side) and not side.offering:
+            yield seat
+
+
+def settle(act: Act, roll: Roll) -> None:
+    """Also run when the GM corrects a settled roll, which can bring, ease or lift a peril."""
+    for side in roll.sides:
+        result, danger = roll.result(side.character), _incurred(act, roll, side)
+        harm, words = (danger.harm, danger.words) if danger else (None, None)
+        act.emit(Settled(roll.check, side.character, result.margin, result.outcome, harm, words))
+        if danger and side.offering:
+            _lose(act, roll.check, side.character, side.offering.motivation, side.offering.loss)
+
+
+def _lose(act: Act, check: str, character: str, motivation: str, loss: str) -> None:
+    act.emit(Sacrificed(check, character, act.new_id("m"), motivation, loss))
+
+
+def _sacrifice_forms(scene: Scene) -> Iterator[Form]:
+    def can_offer(roll: Roll, side: Side) -> bool:
+        return bool(threat(scene, roll, side)) and not side.offering
+
+    for roll, side in own_sides(scene, can_offer):
+        invoked = motivation_labels(side.motivations)
+        motivation = Choice("motivation", invoked, default=side.motivations[0])
+        yield side_form(scene, roll, side, [motivation, Text("loss")])
+
+
+@commands.add("gold.sacrifice", GM_AND_PLAYERS, "play", _sacrifice_forms)
+def sacrifice(act: Act, check: str, character: str, motivation: str, loss: str) -> None:
+    if act[ROLLS][check].settled:
+        _lose(act, check, character, motivation, loss)
+    else:
+        # The result can still change, and nothing is lost for a danger that has gone.
+        act.emit(SacrificeOffered(check, character, motivation, loss))
+
+
+def _harm_forms(scene: Scene) -> Iterator[Form]:
+    for roll, side in own_sides(scene, lambda _, side: side.peril):
+        assert side.peril is not None
+        no_worse = HARMS[HARMS.index(side.peril.harm) :]
+        fields = [Choice("harm", no_worse, default=side.peril.harm), _WORDS]
+        yield side_form(scene, roll, side, fields, override=False)
+
+
+@commands.add("gold.confirm_harm", GM_ONLY, "play", _harm_forms)
+def confirm_harm(act: Act, check: str, character: str, harm: Harm, words: str) -> None:
+    peril = act[ROLLS][check].side(character).peril
+    worded = peril.words if peril and peril.harm == harm else ""
+    act.emit(Harmed(character, act.new_id("m"), harm, words or worded, check))
+
+
+@commands.add(
+    "gold.spare", GM_ONLY, "play", lambda at: (evolve(each, fields=()) for each in _harm_forms(at))
+)
+def spare(act: Act, check: str, character: str) -> None:
+    act.emit(Spared(check, character))
+
+
+def _wording_forms(scene: Scene) -> Iterator[Form]:
+    rows = [asdict(danger) for danger in scene[LADDER].dangers]
+    yield Form([Rows("dangers", (_HARM, _WORDS), len(rows), len(rows), default=rows)])
+
+
+@commands.add("gold.word_dangers", GM_ONLY, "play", _wording_forms)
+def word_dangers(act: Act, dangers: tuple[dict[str, Any], ...]) -> None:
+    worded = tuple(Danger(**row) for row in dangers)
+    act.emit(DangersWorded(worded, usual=worded == USUAL_DANGERS))
+
+
+@commands.add(
+    "gold.usual_dangers",
+    GM_ONLY,
+    "play",
+    lambda scene: [] if scene[LADDER].dangers == USUAL_DANGERS else [Form()],
+)
+def usual_dangers(act: Act) -> None:
+    act.emit(DangersWorded(USUAL_DANGERS, usual=True))
+
+
+def _inflict_forms(scene: Scene) -> Iterator[Form]:
+    for each in living(scene):
+        blocked = why_busy(scene, each.id)
+        yield Form([_HARM, _WORDS], {"character": each.id}, each.name, blocked, override=True)
+
+
+@commands.add("gold.inflict", GM_ONLY, "sheet", _inflict_forms)
+def inflict(act: Act, character: str, harm: Harm, words: str) -> None:
+    act.emit(Harmed(character, act.new_id("m"), harm, words))
+
+
+def _erasing_forms(scene: Scene, *kinds: str, override: bool) -> Iterator[Form]:
+    for each in scene.characters():
+        marks = [mark for mark in scene[SHEETS][each.id].marks if mark.kind in kinds]
+        # A mark with no words is named by its kind, and one such is as good as another.
+        labels = {_handle(mark): mark.words or None for mark in marks}
+        if labels:
+            field = Choice("mark", labels, default=next(iter(labels)))
+            yield Form([field], {"character": each.id}, each.name, override=override)
+
+
+def _handle(mark: Mark) -> str:
+    return mark.id if mark.words else mark.kind
+
+
+@commands.add(
+    "gold.erase", GM_ONLY, "sheet", lambda at: _erasing_forms(at, "death", "loss", override=True)
+)
+@commands.add(
+    "gold.heal", GM_ONLY, "sheet", lambda at: _erasing_forms(at, "wound", "setback", override=False)
+)
+def _erase(act: Act, character: str, mark: str) -> None:
+    found = next(each for each in act[SHEETS][character].marks if _handle(each) == mark)
+    act.emit(MarkErased(character, found.id, found.kind, found.words))

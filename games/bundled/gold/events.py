@@ -1,0 +1,209 @@
+"""What the gold game records. These fields are a storage format."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from tablee.games import Event
+
+from .pools import Outcome, Pool
+
+Harm = Literal["setback", "wound", "death"]
+Keep = Literal["better", "worse"]
+
+
+@frozen
+class Danger:
+    harm: Harm
+    words: str = ""
+
+
+@frozen
+class SheetWritten(Event):
+    TYPE = "gold.sheet_written"
+    character: str
+    scores: dict[str, int]
+    motivations: tuple[str, ...]
+
+
+@frozen
+class DangersWorded(Event):
+    TYPE = "gold.dangers_worded"
+    dangers: tuple[Danger, ...]
+    """What a failure risks with one motivation, with two and with three."""
+    usual: bool
+
+
+@frozen
+class Asked(Event):
+    TYPE = "gold.asked"
+    check: str
+    character: str
+    characteristic: str
+    difficulty: int
+    about: str
+
+
+@frozen
+class Opposed(Event):
+    TYPE = "gold.opposed"
+    check: str
+    character: str
+    characteristic: str
+    opponent: str
+    opposing: str
+    """The opponent's characteristic."""
+    break_ties: bool
+    about: str
+
+
+@frozen
+class Staked(Event):
+    TYPE = "gold.staked"
+    check: str
+    character: str
+    score: int
+    motivations: tuple[str, ...]
+    """Their dice follow the characteristic's, in this order."""
+    dangers: tuple[Danger, ...]
+    """One for each motivation. The last is accepted; the others apply if claims are struck."""
+    harm: Harm | None = None
+    words: str | None = None
+
+
+@frozen
+class Rolled(Event):
+    TYPE = "gold.rolled"
+    check: str
+    character: str
+    dice: Pool
+    difficulty: int
+    margin: int
+    outcome: Outcome
+
+
+@frozen
+class SideRolled(Event):
+    TYPE = "gold.side_rolled"
+    check: str
+    character: str
+    dice: Pool
+
+
+@frozen
+class Judged(Event):
+    """The first side's result: after both sides' dice, or after anything that changed it."""
+
+    TYPE = "gold.judged"
+    check: str
+    character: str
+    margin: int
+    outcome: Outcome
+
+
+@frozen
+class MotivationStruck(Event):
+    TYPE = "gold.motivation_struck"
+    check: str
+    character: str
+    motivation: str
+    kept: Pool
+    """The dice that still count; none before the roll."""
+
+
+@frozen
+class Rerolled(Event):
+    TYPE = "gold.rerolled"
+    check: str
+    character: str
+    dice: Pool
+    keep: Keep
+    kept: Pool
+
+
+@frozen
+class Shifted(Event):
+    TYPE = "gold.shifted"
+    check: str
+    character: str
+    effect: str
+    margin: int | None = None
+
+
+@frozen
+class DifficultySet(Event):
+    TYPE = "gold.difficulty_set"
+    check: str
+    character: str
+    difficulty: int
+
+
+@frozen
+class SacrificeOffered(Event):
+    TYPE = "gold.sacrifice_offered"
+    check: str
+    character: str
+    motivation: str
+    loss: str
+
+
+@frozen
+class Settled(Event):
+    """One for each side, and again if the GM corrects the roll."""
+
+    TYPE = "gold.settled"
+    check: str
+    character: str
+    margin: int
+    outcome: Outcome
+    harm: Harm | None = None
+    """What she is now in danger of."""
+    words: str | None = None
+
+
+@frozen
+class Sacrificed(Event):
+    TYPE = "gold.sacrificed"
+    check: str
+    character: str
+    mark: str
+    motivation: str
+    loss: str
+
+
+@frozen
+class Spared(Event):
+    TYPE = "gold.spared"
+    check: str
+    character: str
+
+
+@frozen
+class Harmed(Event):
+    TYPE = "gold.harmed"
+    character: str
+    mark: str
+    harm: Harm
+    words: str
+    check: str | None = None
+
+
+@frozen
+class MarkCarried(Event):
+    """A harm or a loss that an imported sheet already bore."""
+
+    TYPE = "gold.mark_carried"
+    character: str
+    mark: str
+    kind: str
+    words: str
+    motivation: str | None = None
+
+
+@frozen
+class MarkErased(Event):
+    TYPE = "gold.mark_erased"
+    character: str
+    mark: str
+    kind: str
+    words: str

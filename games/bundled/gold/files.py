@@ -1,0 +1,145 @@
+"""A sheet as it travels, with what play has left on it, and the characters who come ready-made."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, get_args
+
+from tablee.games import (
+    CHARACTERS,
+    Act,
+    Character,
+    Choice,
+    Example,
+    Refusal,
+    Rows,
+    Scene,
+    SheetFormat,
+    Text,
+)
+
+from .cast import GOLD, living
+from .events import Harm, MarkCarried, SheetWritten
+from .projections import SHEETS
+from .sheets import LONGEST, MOTIVATIONS, PLAIN_SCORES, STRONG, motivation_rows, score_fields
+
+MOST_MARKS = 200
+_MARK = (
+    Choice("kind", (*get_args(Harm), "loss")),
+    Text("words", optional=True),
+    Text("motivation", LONGEST, optional=True),
+)
+_SPELLINGS_OF_GOLD = (GOLD, "l'or", "or", "gold")
+
+
+def _example(
+    name: str, pitch: tuple[str, str], strengths: str, *motivations: tuple[str, str]
+) -> Example:
+    rows = [{"motivation": each} for each in motivations]
+    sheet = dict.fromkeys(strengths.split(), STRONG) | {"motivations": rows}
+    return Example(f"gold.{name.lower()}", name, pitch, sheet)
+
+
+_EXAMPLES = (
+    _example(
+        "Bertille",
+        (
+            "Une mercenaire jamais payée. Lutte, Physique et Astuce.",
+            "A mercenary who never got paid. Fighting, Physique and Wits.",
+        ),
+        "fighting physique wits",
+        ("racheter la ferme de ma mère", "buying back my mother’s farm"),
+        ("ne laisser personne derrière", "leaving nobody behind"),
+    ),
+    _example(
+        "Lazare",
+        (
+            "Un faussaire aux belles manières. Charisme, Esprit et Astuce.",
+            "A forger with fine manners. Charisma, Mind and Wits.",
+        ),
+        "charisma mind wits",
+        ("être reçu à la cour", "being received at court"),
+        ("avoir le dernier mot", "having the last word"),
+    ),
+    _example(
+        "Oriane",
+        (
+            "Une duelliste chassée de l’université. Lutte, Charisme et Esprit.",
+            "A duellist thrown out of the university. Fighting, Charisma and Mind.",
+        ),
+        "fighting charisma mind",
+        ("laver mon nom", "clearing my name"),
+        ("les savoirs interdits", "forbidden learning"),
+    ),
+    _example(
+        "Tanguy",
+        (
+            "Un lutteur de foire au grand cœur. Lutte, Physique et Charisme.",
+            "A big-hearted fairground wrestler. Fighting, Physique and Charisma.",
+        ),
+        "fighting physique charisma",
+        ("les applaudissements", "applause"),
+        ("protéger les petits", "protecting the little ones"),
+    ),
+    _example(
+        "Nour",
+        (
+            "Une puisatière qui lit les vieilles pierres. Physique, Esprit et Astuce.",
+            "A well digger who reads old stones. Physique, Mind and Wits.",
+        ),
+        "physique mind wits",
+        ("retrouver mon frère", "finding my brother"),
+        ("voir ce qu’il y a au fond", "seeing what lies at the bottom"),
+    ),
+    _example(
+        "Firmin",
+        (
+            "Un contrebandier qui connaît tout le monde. Physique, Charisme et Astuce.",
+            "A smuggler who knows everyone. Physique, Charisma and Wits.",
+        ),
+        "physique charisma wits",
+        ("un bateau à moi", "a boat of my own"),
+        ("ridiculiser le prévôt", "making a fool of the provost"),
+    ),
+)
+
+
+def _with_gold_first(motivations: Iterable[str]) -> tuple[str, ...]:
+    own = [each for each in motivations if each != GOLD]
+    if len(own) == MOTIVATIONS:
+        own = [each for each in own if each.casefold() not in _SPELLINGS_OF_GOLD]
+    if len(own) != MOTIVATIONS - 1:
+        raise Refusal("two_motivations")
+    return (GOLD, *own)
+
+
+class GoldFormat(SheetFormat):
+    fields = (
+        *score_fields(PLAIN_SCORES),
+        motivation_rows((), 0, MOTIVATIONS),
+        Rows("marks", _MARK, 0, MOST_MARKS, optional=True),
+    )
+    examples = _EXAMPLES
+
+    def in_play(self, scene: Scene) -> Iterable[Character]:
+        return living(scene)
+
+    def read(self, scene: Scene, character: str) -> Mapping[str, Any]:
+        sheet = scene[SHEETS][character]
+        return {
+            **sheet.scores,
+            "motivations": [{"motivation": each} for each in sheet.motivations],
+            "marks": [
+                {"kind": mark.kind, "words": mark.words, "motivation": mark.motivation}
+                for mark in sheet.marks
+            ],
+        }
+
+    def write(self, act: Act, character: str, sheet: Mapping[str, Any]) -> None:
+        motivations = tuple(row["motivation"] for row in sheet["motivations"])
+        if act[CHARACTERS][character].seat:
+            # The first is gold, whatever the others are called.
+            is_whole = len(motivations) == MOTIVATIONS and motivations[0] == GOLD
+            motivations = motivations if is_whole else _with_gold_first(motivations)
+        act.emit(SheetWritten(character, {name: sheet[name] for name in PLAIN_SCORES}, motivations))
+        for mark in sheet["marks"]:
+            tied_to = mark["motivation"] or None
+            act.emit(MarkCarried(character, act.new_id("m"), mark["kind"], mark["words"], tied_to))

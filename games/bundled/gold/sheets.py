@@ -1,0 +1,101 @@
+"""Making characters, the players' by the rules and the GM's as she likes, and correcting sheets."""
+
+from collections.abc import Iterator, Mapping
+
+from tablee.games import (
+    CHARACTERS,
+    GM_AND_PLAYERS,
+    GM_ONLY,
+    Act,
+    CharacterAdded,
+    Choices,
+    Commands,
+    Field,
+    Form,
+    Number,
+    Rows,
+    Scene,
+    Text,
+    creation_forms,
+)
+
+from .cast import CHARACTERISTICS, GOLD, living
+from .events import SheetWritten
+from .projections import SHEETS
+
+WEAK, STRONG, HIGHEST_SCORE = 1, 2, 6
+STRENGTHS = MOTIVATIONS = 3
+LONGEST = 60
+_NAME = Text("name", LONGEST)
+PLAIN_SCORES = dict.fromkeys(CHARACTERISTICS, WEAK)
+
+MotivationRows = tuple[dict[str, str], ...]
+
+commands = Commands()
+
+
+def _character_forms(scene: Scene) -> Iterator[Form]:
+    fields = [
+        _NAME,
+        Choices("strengths", CHARACTERISTICS, STRENGTHS, STRENGTHS),
+        Text("second_motivation", LONGEST),
+        Text("third_motivation", LONGEST),
+    ]
+    return creation_forms(scene, fields, living(scene))
+
+
+@commands.add("gold.make_character", GM_AND_PLAYERS, "play", _character_forms)
+def make_character(
+    act: Act,
+    seat: str,
+    name: str,
+    strengths: tuple[str, ...],
+    second_motivation: str,
+    third_motivation: str,
+) -> None:
+    character, scores = act.new_id("c"), PLAIN_SCORES | dict.fromkeys(strengths, STRONG)
+    act.emit(CharacterAdded(character, name, seat))
+    act.emit(SheetWritten(character, scores, (GOLD, second_motivation, third_motivation)))
+
+
+def score_fields(scores: Mapping[str, int]) -> list[Field]:
+    return [Number(name, WEAK, HIGHEST_SCORE, default=scores[name]) for name in CHARACTERISTICS]
+
+
+def motivation_rows(written: tuple[str, ...], least: int, most: int) -> Rows:
+    rows = [{"motivation": each} for each in written]
+    return Rows("motivations", (Text("motivation", LONGEST),), least, most, default=rows)
+
+
+_NPC = Form([_NAME, *score_fields(PLAIN_SCORES), motivation_rows((), 0, MOTIVATIONS)])
+
+
+@commands.add("gold.make_npc", GM_ONLY, "sheet", _NPC)
+def make_npc(act: Act, name: str, motivations: MotivationRows, **scores: int) -> None:
+    character = act.new_id("c")
+    act.emit(CharacterAdded(character, name))
+    act.emit(SheetWritten(character, scores, tuple(row["motivation"] for row in motivations)))
+
+
+def give_plain_sheet(act: Act, character: str) -> None:
+    """For a character added by name alone, with the command that every table has."""
+    if character not in act[SHEETS]:
+        act.emit(SheetWritten(character, PLAIN_SCORES, ()))
+
+
+def _sheet_forms(scene: Scene) -> Iterator[Form]:
+    for each in scene.characters():
+        sheet = scene[SHEETS][each.id]
+        if each.seat:
+            rows = motivation_rows(sheet.motivations[1:], MOTIVATIONS - 1, MOTIVATIONS - 1)
+        else:
+            rows = motivation_rows(sheet.motivations, 0, MOTIVATIONS)
+        fields = [*score_fields(sheet.scores), rows]
+        yield Form(fields, {"character": each.id}, each.name, override=True)
+
+
+@commands.add("gold.set_sheet", GM_ONLY, "sheet", _sheet_forms)
+def set_sheet(act: Act, character: str, motivations: MotivationRows, **scores: int) -> None:
+    fixed = (GOLD,) if act[CHARACTERS][character].seat else ()
+    written = (row["motivation"] for row in motivations)
+    act.emit(SheetWritten(character, scores, (*fixed, *written)))

@@ -1,0 +1,102 @@
+"""The guild game: 2D6, Stress and trials. Its rules are by JanVanHouten and Nicolas Folliot."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tablee.games import (
+    Act,
+    Character,
+    Check,
+    Effect,
+    EveningStarted,
+    Event,
+    Flag,
+    Game,
+    Projection,
+    Refusal,
+    Scene,
+    events_in,
+    example_texts,
+)
+
+from . import (
+    abilities,
+    adventures,
+    comforts,
+    consequences,
+    events,
+    help,
+    items,
+    overrides,
+    party,
+    rolls,
+    settling,
+    sheets,
+    trials,
+)
+from .files import AdventurerFormat
+from .projections import CAMARADERIE, GUILD, PARTY, RELAY, ROLL, TRIAL
+from .texts import TEXTS
+
+_OPTIONS = ("single_help", "fresh_evenings", "name_next", "flashbacks", "rest", "camaraderie")
+_COMMAND_MODULES = (
+    *(sheets, adventures, rolls, help, abilities, consequences),
+    *(settling, trials, items, comforts, overrides),
+)
+
+
+class GuildGame(Game):
+    name = "guild"
+    events = events_in(events)
+    projections: Sequence[Projection[Any]] = (GUILD, PARTY, ROLL, RELAY, TRIAL, CAMARADERIE)
+    commands = tuple(command for module in _COMMAND_MODULES for command in module.commands)
+    options = tuple(Flag(f"guild.{option}") for option in _OPTIONS)
+    lead = (
+        *("guild.found", "guild.make_adventurer", "guild.start_adventure", "guild.roll"),
+        *("guild.proclaim", "guild.consequences", "guild.name_next", "guild.prolong_trial"),
+        "guild.falter",
+    )
+    minor = (
+        *("guild.strike_claim", "guild.ease_trial", "guild.set_trial_rules", "guild.cancel_trial"),
+        *("guild.rename", "guild.erase_entry", "guild.discard_item"),
+    )
+    sheet_format = AdventurerFormat()
+    has_emblem = True
+    texts = {**TEXTS, **example_texts(sheet_format)}
+
+    def sections(self, scene: Scene) -> Mapping[str, Any]:
+        # The game has no secrets: every seat sees the same.
+        whole = {each.name: scene[each] for each in self.projections}
+        return whole | {"guild.namer": adventures.namer(scene)}
+
+    def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
+        return {"Stress": party.stress_of(scene, character.id)}
+
+    def react(self, act: Act, event: Event) -> None:
+        if isinstance(event, EveningStarted) and act.option("guild.fresh_evenings"):
+            adventures.clear_stress(act)
+
+    def advance(self, act: Act) -> None:
+        adventures.advance(act)
+
+    def might_answer(self, scene: Scene, check: Check) -> Iterable[str]:
+        helpers = (each for each in party.standing(scene) if help.might_help(scene, each))
+        return (each.seat for each in helpers if each.seat)
+
+    def settle(self, act: Act, check: Check) -> None:
+        settling.settle(act)
+
+    def takes_effects(self, scene: Scene, check: Check) -> bool:
+        roll = scene[ROLL]
+        return bool(roll.dice) if check.open else not party.is_exhausted(scene, roll.character)
+
+    def refuse_effect(
+        self, scene: Scene, check: Check, character: str, effect: Effect
+    ) -> Refusal | None:
+        return settling.refuse_effect(scene, effect)
+
+    def apply_effect(self, act: Act, check: Check, character: str, effect: Effect) -> None:
+        settling.apply_effect(act, effect)
+
+
+GAME = GuildGame()

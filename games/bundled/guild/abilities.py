@@ -1,0 +1,110 @@
+"""The two ways to end a turn without dice: an ability, or a decision."""
+
+from collections.abc import Iterator
+
+from tablee.games import (
+    GM_AND_PLAYERS,
+    TURNS,
+    Act,
+    Choice,
+    Commands,
+    Field,
+    Flag,
+    Form,
+    Refusal,
+    Scene,
+    Text,
+    close_all,
+    end_turn,
+)
+
+from .events import AbilityUsed, Decided, ModifierLeft, Shielded
+from .party import (
+    EXHAUSTED,
+    add_stress,
+    can_play,
+    is_exhausted,
+    names,
+    standing,
+    turn_form,
+    up_next,
+    why_not_act,
+)
+from .projections import PARTY, TRIAL
+from .rolls import ABOUT
+from .texts import TEXTS
+from .trials import move_trial
+
+BUILT_IN = (
+    "smooth_talker",
+    "druid",
+    "bodyguard",
+    "ninja",
+    "tracker",
+    "dragon_blood",
+    "healer",
+    "secret_technique",
+)
+SHIELDED_COMRADES = 3
+TRIAL_PROGRESS = 2
+_DECISION = Text("text", 1000, lines=True)
+
+commands = Commands()
+
+
+def ability_named(typed: str) -> str:
+    """Typed out, a built-in ability would look the same on the sheet, and have no effect."""
+    spellings = {name.casefold(): each for each in BUILT_IN for name in TEXTS[f"term.{each}"]}
+    return spellings.get(typed.casefold(), typed)
+
+
+def _ability_forms(scene: Scene) -> Iterator[Form]:
+    for each in up_next(scene):
+        if why_not_act(scene, each.id):
+            yield turn_form(scene, each, ())
+            continue
+        fields: list[Field] = []
+        blocked = Refusal("exhausted") if is_exhausted(scene, each.id) else None
+        if scene[PARTY][each.id].ability == "healer":
+            comrades = names(other for other in standing(scene) if other is not each)
+            fields.append(Choice("target", comrades))
+            blocked = blocked or (None if comrades else Refusal("nobody_to_heal"))
+        if scene[TRIAL].live:
+            fields.append(Flag("useful"))
+        yield turn_form(scene, each, [*fields, ABOUT], blocked=blocked)
+
+
+@commands.add("guild.use_ability", GM_AND_PLAYERS, "play", _ability_forms)
+def use_ability(
+    act: Act, turn: int, character: str, about: str, target: str | None = None, useful: bool = False
+) -> None:
+    close_all(act)
+    ability = act[PARTY][character].ability
+    act.emit(AbilityUsed(character, ability, about, target))
+    add_stress(act, character, 1, "ability")
+    if target:
+        add_stress(act, target, -EXHAUSTED, "healed")
+    elif ability == "secret_technique":
+        act.emit(ModifierLeft(character, +1))
+    elif ability == "bodyguard" and (comrades := _following(act, character)):
+        act.emit(Shielded(comrades[:SHIELDED_COMRADES], shielded=True))
+    if useful:
+        move_trial(act, -TRIAL_PROGRESS)
+    end_turn(act)
+
+
+def _following(scene: Scene, character: str) -> tuple[str, ...]:
+    """The comrades in the order that they would play: the rest of this round, then the next."""
+    turns = scene[TURNS]
+    comrades = [each for each in turns.order if each != character and can_play(scene, each)]
+    return tuple(sorted(comrades, key=turns.played.__contains__))
+
+
+def _decision_forms(scene: Scene) -> Iterator[Form]:
+    return (turn_form(scene, each, [_DECISION]) for each in up_next(scene))
+
+
+@commands.add("guild.decide", GM_AND_PLAYERS, "play", _decision_forms)
+def decide(act: Act, turn: int, character: str, text: str) -> None:
+    act.emit(Decided(character, text))
+    end_turn(act)

@@ -1,0 +1,106 @@
+"""The GM sets any value by hand. Each change is marked as an override, with its reason."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve
+
+from tablee.games import (
+    GM_ONLY,
+    TURNS,
+    Act,
+    Choice,
+    Commands,
+    Flag,
+    Form,
+    Number,
+    Rows,
+    Scene,
+    StressChanged,
+)
+
+from . import items as gear
+from .abilities import ability_named
+from .events import Item, ModifierSet, SheetWritten, Shielded, TokensSet
+from .party import EXHAUSTED, adventurers, names, stress_of
+from .projections import CAMARADERIE, PARTY
+from .sheets import ABILITY, CONCEPT
+
+_CONDITION = Choice("condition", ("ready", "broken", "dropped", "wounded"), default="ready")
+# Room for the count that a consumable's name is shown with.
+_COUNTED_NAME = evolve(gear.NAME, max_length=gear.NAME.max_length + 6)
+_COLUMNS = _COUNTED_NAME, gear.KIND, _CONDITION, Flag("dented")
+
+commands = Commands()
+
+
+def _stress_forms(scene: Scene) -> Iterator[Form]:
+    for each in adventurers(scene):
+        stress = Number("stress", 0, EXHAUSTED, default=stress_of(scene, each.id))
+        yield Form([stress], {"character": each.id}, each.name, override=True)
+
+
+@commands.add("guild.set_stress", GM_ONLY, "sheet", _stress_forms)
+def set_stress(act: Act, character: str, stress: int) -> None:
+    act.emit(StressChanged(character, stress, stress - stress_of(act, character), "override"))
+
+
+def _row(item: Item) -> dict[str, Any]:
+    name = gear.label(item)
+    return {"name": name, "kind": item.kind, "condition": item.condition, "dented": item.dented}
+
+
+def _sheet_forms(scene: Scene) -> Iterator[Form]:
+    for each in adventurers(scene):
+        sheet = scene[PARTY][each.id]
+        rows = [_row(item) for item in sheet.items]
+        fields = [
+            evolve(CONCEPT, default=sheet.concept),
+            evolve(ABILITY, default=sheet.ability),
+            Rows("items", _COLUMNS, 0, gear.MOST_ITEMS, default=rows),
+            Flag("shielded", default=sheet.shielded),
+        ]
+        yield Form(fields, {"character": each.id}, each.name, override=True)
+
+
+@commands.add("guild.set_sheet", GM_ONLY, "sheet", _sheet_forms)
+def set_sheet(
+    act: Act,
+    character: str,
+    concept: str,
+    ability: str,
+    items: tuple[dict[str, Any], ...],
+    shielded: bool,
+) -> None:
+    sheet = act[PARTY][character]
+    # An item that keeps its name keeps its id, so that a roll or an open form still finds it.
+    ids = {item.name: item.id for item in sheet.items}
+    written = []
+    for row in items:
+        item = gear.new_item(act, row["name"], row["kind"])
+        id_ = ids.pop(item.name, item.id)
+        written.append(evolve(item, id=id_, condition=row["condition"], dented=row["dented"]))
+    act.emit(SheetWritten(character, concept, ability_named(ability), tuple(written)))
+    if shielded != sheet.shielded:
+        act.emit(Shielded((character,), shielded))
+
+
+def _modifier_forms(scene: Scene) -> Iterator[Form]:
+    if scene[TURNS].active:
+        yield Form([Number("amount", -3, 3)], {"turn": scene[TURNS].turn}, override=True)
+
+
+@commands.add("guild.set_modifier", GM_ONLY, "play", _modifier_forms)
+def set_modifier(act: Act, turn: int, amount: int) -> None:
+    act.emit(ModifierSet(amount))
+
+
+def _token_forms(scene: Scene) -> Iterator[Form]:
+    if scene.option("guild.camaraderie") or scene[CAMARADERIE].held:
+        holder = Choice("holder", names(adventurers(scene)), optional=True)
+        yield Form([holder, Number("count", 0, 999)], override=True)
+
+
+@commands.add("guild.set_tokens", GM_ONLY, "table", _token_forms)
+def set_tokens(act: Act, holder: str | None, count: int) -> None:
+    act.emit(TokensSet(count, holder))

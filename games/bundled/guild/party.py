@@ -1,0 +1,109 @@
+"""What the guild's rules ask again and again: who can play, whose turn it is, how tired she is."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tablee.games import (
+    CHARACTERS,
+    STRESS,
+    TURNS,
+    Act,
+    Character,
+    Field,
+    Form,
+    Odds,
+    Refusal,
+    Scene,
+    StressChanged,
+)
+
+from .projections import GUILD, PARTY, ROLL, TRIAL
+
+EXHAUSTED = 3
+
+
+def adventurers(scene: Scene) -> list[Character]:
+    party = scene[PARTY]
+    return [each for each in scene.characters() if each.id in party]
+
+
+def controlled(scene: Scene) -> list[Character]:
+    party = scene[PARTY]
+    return [each for each in scene.controlled() if each.id in party]
+
+
+def standing(scene: Scene) -> list[Character]:
+    """Those who have not sacrificed themselves, whether or not their player is present."""
+    party = scene[PARTY]
+    return [each for each in scene.characters() if each.id in party and not party[each.id].out]
+
+
+def can_play(scene: Scene, character: str) -> bool:
+    who = scene[CHARACTERS][character]
+    return not who.retired and not scene[PARTY][character].out and scene.is_present(who.seat)
+
+
+def playing(scene: Scene) -> list[Character]:
+    return [each for each in standing(scene) if scene.is_present(each.seat)]
+
+
+def names(characters: Iterable[Character]) -> dict[str, str]:
+    return {each.id: each.name for each in characters}
+
+
+def stress_of(scene: Scene, character: str) -> int:
+    return scene[STRESS].get(character, 0)
+
+
+def is_exhausted(scene: Scene, character: str) -> bool:
+    return stress_of(scene, character) >= EXHAUSTED
+
+
+def add_stress(act: Act, character: str, amount: int, cause: str) -> None:
+    before = stress_of(act, character)
+    after = max(0, min(EXHAUSTED, before + amount))
+    if after != before:
+        act.emit(StressChanged(character, after, after - before, cause))
+
+
+def up_next(scene: Scene) -> list[Character]:
+    """For whom this seat is shown a turn's actions: her own adventurer, or the GM the one up."""
+    if scene[GUILD].adventure is None:
+        return []
+    party, active, is_gm = scene[PARTY], scene[TURNS].active, scene.is_gm
+    return [
+        each
+        for each in scene.controlled()
+        if each.id in party and (each.id in active or not (is_gm or party[each.id].out))
+    ]
+
+
+def why_not_act(scene: Scene, character: str) -> Refusal | None:
+    if character not in scene[TURNS].active:
+        return Refusal("not_your_turn")
+    roll = scene[ROLL]
+    if roll.holds_turn and roll.outcome:
+        return Refusal("already_rolled")
+    if scene[TRIAL].status == "out_of_time":
+        return Refusal("trial_out_of_time")
+    return None
+
+
+def turn_form(
+    scene: Scene,
+    character: Character,
+    fields: Iterable[Field],
+    *,
+    blocked: Refusal | None = None,
+    stakes: Mapping[str, Any] | None = None,
+    odds: Odds | None = None,
+) -> Form:
+    return Form(
+        fields,
+        aim={"turn": scene[TURNS].turn, "character": character.id},
+        subject=character.name,
+        blocked=why_not_act(scene, character.id) or blocked,
+        override=scene.stands_in(character),
+        stakes=stakes,
+        odds=odds,
+    )

@@ -1,0 +1,93 @@
+"""Founding the guild, keeping its sheet, and making adventurers."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tablee.games import (
+    GM_AND_PLAYERS,
+    GM_ONLY,
+    Act,
+    CharacterAdded,
+    Choice,
+    Commands,
+    Form,
+    Refusal,
+    Rows,
+    Scene,
+    Text,
+    creation_forms,
+    join_order,
+)
+
+from . import items as gear
+from .abilities import BUILT_IN, ability_named
+from .events import EntryErased, EntryWritten, Founded, Item, SheetWritten
+from .party import standing
+from .projections import GUILD
+
+STARTING_ITEMS = 3
+MOST_ENTRIES = 200
+CONCEPT = Text("concept", 100, max_words=4)
+ABILITY = Choice("ability", BUILT_IN, other=True)
+
+commands = Commands()
+
+
+def _charter(scene: Scene) -> Form:
+    guild = scene[GUILD]
+    name = Text("name", 80, default=guild.name or None, examples=("Les Lanternes",))
+    return Form([name, Text("motto", default=guild.motto or None)])
+
+
+@commands.add(
+    "guild.rename", GM_AND_PLAYERS, "sheet", lambda at: [_charter(at)] if at[GUILD].name else []
+)
+@commands.add(
+    "guild.found", GM_AND_PLAYERS, "play", lambda at: [] if at[GUILD].name else [_charter(at)]
+)
+def _write_charter(act: Act, name: str, motto: str) -> None:
+    act.emit(Founded(name, motto))
+
+
+def _entry_forms(scene: Scene) -> Iterator[Form]:
+    if scene[GUILD].name:
+        full = len(scene[GUILD].entries) >= MOST_ENTRIES
+        blocked = Refusal("too_many", most=MOST_ENTRIES) if full else None
+        yield Form([Text("text", 1000, lines=True)], blocked=blocked)
+
+
+@commands.add("guild.write_entry", GM_AND_PLAYERS, "sheet", _entry_forms)
+def write_entry(act: Act, text: str) -> None:
+    act.emit(EntryWritten(act.new_id("e"), text))
+
+
+def _erase_forms(scene: Scene) -> Iterator[Form]:
+    if entries := scene[GUILD].entries:
+        yield Form([Choice("entry", {e.id: (e.adventure or e.text)[:60] for e in entries})])
+
+
+@commands.add("guild.erase_entry", GM_ONLY, "sheet", _erase_forms)
+def erase_entry(act: Act, entry: str) -> None:
+    act.emit(EntryErased(entry))
+
+
+def _adventurer_forms(scene: Scene) -> Iterator[Form]:
+    items = Rows("items", (gear.NAME, gear.KIND), STARTING_ITEMS, STARTING_ITEMS)
+    fields = [Text("name", 60), CONCEPT, ABILITY, items]
+    return creation_forms(scene, fields, standing(scene))
+
+
+@commands.add("guild.make_adventurer", GM_AND_PLAYERS, "play", _adventurer_forms)
+def make_adventurer(
+    act: Act, seat: str, name: str, concept: str, ability: str, items: tuple[dict[str, Any], ...]
+) -> None:
+    character = act.new_id("c")
+    carried = tuple(gear.new_item(act, row["name"], row["kind"]) for row in items)
+    act.emit(CharacterAdded(character, name, seat))
+    enrol(act, character, concept, ability, carried)
+
+
+def enrol(act: Act, character: str, concept: str, ability: str, items: tuple[Item, ...]) -> None:
+    act.emit(SheetWritten(character, concept, ability_named(ability), items))
+    if act[GUILD].adventure is not None:
+        join_order(act, character)

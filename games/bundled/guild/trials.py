@@ -1,0 +1,137 @@
+"""Trials: a difficulty to wear down, under the rules that the GM adds and lifts."""
+
+from collections.abc import Callable, Iterator
+
+from tablee.games import GM_ONLY, TURNS, Act, Choice, Choices, Commands, Form, Number, Scene, Text
+
+from .events import Narrated, TrialMoved, TrialRuled, TrialStarted, TrialTurned
+from .party import playing
+from .projections import GUILD, ROLL, TRIAL, Trial
+
+RULES = ("one_round", "penalty", "recovery", "marked")
+HARDEST = 50
+
+commands = Commands()
+
+
+def move_trial(act: Act, change: int) -> None:
+    trial = act[TRIAL]
+    difficulty = max(0, trial.difficulty + change)
+    if difficulty != trial.difficulty:
+        act.emit(TrialMoved(trial.name, difficulty, difficulty - trial.difficulty))
+        if difficulty == 0 or trial.status == "won":
+            act.emit(TrialTurned(trial.name, "running" if difficulty else "won"))
+
+
+def is_on_the_clock(trial: Trial) -> bool:
+    return trial.status == "running" and "one_round" in trial.rules
+
+
+def run_out_of_time(act: Act) -> None:
+    trial = act[TRIAL]
+    has_begun = is_on_the_clock(trial) and trial.played
+    if has_begun and all(each.id in trial.played for each in playing(act)):
+        act.emit(TrialTurned(trial.name, "out_of_time"))
+
+
+def _rule_fields(trial: Trial) -> tuple[Choices, Text]:
+    note = Text("note", 500, optional=True, default=trial.note or None)
+    return Choices("rules", RULES, default=list(trial.rules)), note
+
+
+def _start_forms(scene: Scene) -> Iterator[Form]:
+    if scene[GUILD].adventure is not None and not scene[TRIAL].live:
+        scale = Choice("scale", ("players", "half_players"), default="players")
+        difficulty = Number("difficulty", 1, HARDEST, optional=True)
+        yield Form(
+            [
+                Text("name", 120, examples=("Passer le gué",)),
+                scale,
+                difficulty,
+                *_rule_fields(Trial()),
+            ]
+        )
+
+
+@commands.add("guild.start_trial", GM_ONLY, "play", _start_forms)
+def start_trial(
+    act: Act, name: str, scale: str, difficulty: int | None, rules: tuple[str, ...], note: str
+) -> None:
+    players = max(1, len({each.seat for each in playing(act)}))
+    scaled = players if scale == "players" else (players + 1) // 2
+    act.emit(TrialStarted(act.new_id("t"), name, difficulty or scaled))
+    if rules or note:
+        set_rules(act, rules, note)
+
+
+def _when(status: str | None, form: Callable[[Trial], Form]) -> Callable[[Scene], list[Form]]:
+    """The form, while the trial is live and, if one is given, has that status."""
+
+    def forms(scene: Scene) -> list[Form]:
+        trial = scene[TRIAL]
+        return [form(trial)] if trial.live and status in (None, trial.status) else []
+
+    return forms
+
+
+def _aimed(trial: Trial, *fields: Text | Number | Choices, override: bool = False) -> Form:
+    return Form(fields, {"trial": trial.id}, override=override)
+
+
+@commands.add("guild.lose_trial", GM_ONLY, "play", _when("out_of_time", _aimed))
+def lose_trial(act: Act, trial: str) -> None:
+    act.emit(TrialTurned(act[TRIAL].name, "lost"))
+
+
+@commands.add(
+    "guild.prolong_trial",
+    GM_ONLY,
+    "play",
+    _when("out_of_time", lambda trial: _aimed(trial, Text("consequence", 1000, lines=True))),
+)
+def prolong_trial(act: Act, trial: str, consequence: str) -> None:
+    now = act[TRIAL]
+    act.emit(Narrated(consequence))
+    act.emit(TrialTurned(now.name, "running"))
+    set_rules(act, tuple(rule for rule in now.rules if rule != "one_round"), now.note)
+
+
+@commands.add(
+    "guild.ease_trial",
+    GM_ONLY,
+    "play",
+    _when(None, lambda trial: _aimed(trial, Number("by", 1, trial.difficulty, default=1))),
+)
+def ease_trial(act: Act, trial: str, by: int) -> None:
+    move_trial(act, -by)
+
+
+@commands.add(
+    "guild.set_trial_rules",
+    GM_ONLY,
+    "play",
+    _when("running", lambda trial: _aimed(trial, *_rule_fields(trial))),
+)
+def set_rules(act: Act, rules: tuple[str, ...], note: str, trial: str = "") -> None:
+    now, turns, roll = act[TRIAL], act[TURNS], act[ROLL]
+    # A turn whose dice are already thrown cannot be anyone's one chance.
+    is_spent = not turns.active or (roll.holds_turn and roll.outcome is not None)
+    round_from = now.round_from if "one_round" in now.rules else turns.turn + is_spent
+    act.emit(TrialRuled(rules, note, round_from))
+
+
+@commands.add("guild.cancel_trial", GM_ONLY, "play", _when(None, _aimed))
+def cancel_trial(act: Act, trial: str = "") -> None:
+    act.emit(TrialTurned(act[TRIAL].name, "cancelled"))
+
+
+def _difficulty_form(trial: Trial) -> Form:
+    return _aimed(trial, Number("difficulty", 0, HARDEST), override=True)
+
+
+@commands.add("guild.set_difficulty", GM_ONLY, "play", _when(None, _difficulty_form))
+def set_difficulty(act: Act, trial: str, difficulty: int) -> None:
+    now = act[TRIAL]
+    if difficulty == now.difficulty:
+        act.emit(TrialMoved(now.name, difficulty, 0))
+    move_trial(act, difficulty - now.difficulty)

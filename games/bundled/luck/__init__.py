@@ -1,0 +1,92 @@
+"""Luck: a bag of poker chips that bend checks. An add-on to any game, and it knows none."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tablee.games import (
+    Act,
+    Check,
+    CheckOpened,
+    Effect,
+    EveningEnded,
+    Event,
+    Flag,
+    Number,
+    OptionSet,
+    Projection,
+    RoleChanged,
+    Rules,
+    Scene,
+    Struck,
+    TwistPlayed,
+    events_in,
+)
+
+from . import bag, deal, evening, events, favours, overrides, playing, view
+from .projections import BARS, DEAL, FAVOURS, LEARNING, LEVELS, POINTS, TOKENS
+from .texts import TEXTS
+from .tokens import USUAL_BAG
+
+MOST_OF_A_COLOUR = 200
+
+
+class Luck(Rules):
+    name = "luck"
+    events = events_in(events)
+    projections: Sequence[Projection[Any]] = (
+        *(TOKENS, POINTS, LEVELS, DEAL),
+        *(FAVOURS, BARS, LEARNING),
+    )
+    commands = tuple(
+        command
+        for module in (deal, playing, favours, evening, overrides)
+        for command in module.commands
+    )
+    options = (
+        Flag("luck.open_hands"),
+        *(
+            Number(f"luck.{colour}", 0, MOST_OF_A_COLOUR, default=count)
+            for colour, count in USUAL_BAG.items()
+        ),
+    )
+    # The deal waits for an evening, which not every game opens by itself.
+    lead = (
+        *("start_evening", "luck.fill", "luck.deal", "luck.take", "luck.end_deal"),
+        *("luck.grant", "luck.collect", "luck.learn"),
+    )
+    minor = ("luck.ask", "luck.give_draw")
+    texts = TEXTS
+
+    def sections(self, scene: Scene) -> Mapping[str, Any]:
+        return view.sections(scene)
+
+    def react(self, act: Act, event: Event) -> None:
+        if isinstance(event, Struck):
+            bag.after_undo(act)
+        elif isinstance(event, EveningEnded):
+            evening.wind_up(act)
+        elif isinstance(event, CheckOpened):
+            playing.release(act, event.check)
+        elif isinstance(event, RoleChanged):
+            deal.leave(act, event.seat)
+        elif isinstance(event, TwistPlayed):
+            favours.reward(act, event)
+        elif event == OptionSet("luck.open_hands", True):
+            bag.show_hands(act)
+        elif playing.ends_ban(act, event):
+            playing.lift_ban(act)
+
+    def advance(self, act: Act) -> None:
+        bag.tidy(act)
+
+    def might_answer(self, scene: Scene, check: Check) -> Iterable[str]:
+        return playing.might_answer(scene, check)
+
+    def foretells(self, scene: Scene, check: str, character: str) -> bool | None:
+        for held in scene[BARS].held:
+            if held.check == check and scene.knows(held.character):
+                return (held.effect == Effect.RESOUNDING_SUCCESS) == (held.character == character)
+        return None
+
+
+ADDON = Luck()

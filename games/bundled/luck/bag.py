@@ -1,0 +1,105 @@
+"""Moving tokens between bag, hands and discard. The sealed pile always holds what the bag does."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tablee.games import TABLE, Act, Piece, Scene, draw, is_sealed, open_finished, seal
+
+from .events import Added, Discarded, Drew, Filled, Received, Refilled
+from .projections import TOKENS
+from .tokens import COLOURS, Counts, Token, colours_of, pieces_of
+
+PILE = "luck"
+
+
+def hand_of(scene: Scene, seat: str) -> tuple[Token, ...]:
+    return scene[TOKENS].hands.get(seat, ())
+
+
+def _wanted(scene: Scene) -> Counts:
+    return {colour: scene.option(f"luck.{colour}") for colour in COLOURS}
+
+
+def fill(act: Act) -> None:
+    act.emit(Filled(_wanted(act)))
+    reseal(act)
+
+
+def reseal(act: Act) -> None:
+    seal(act, PILE, list(Counter(act[TOKENS].bag).elements()), _held(act))
+
+
+def _make_ready(act: Act) -> None:
+    tokens = act[TOKENS]
+    if tokens.first != _wanted(act) and not tokens.sizes:
+        fill(act)
+    elif not tokens.in_bag and tokens.discard:
+        act.emit(Refilled(tokens.discard))
+        reseal(act)
+    elif not is_sealed(act, PILE):
+        reseal(act)
+
+
+def draw_tokens(act: Act, seat: str, count: int, unlucky: str | None = None) -> None:
+    """Fewer than `count`, if bag and discard run out together."""
+    while count:
+        _make_ready(act)
+        drawn = min(count, act[TOKENS].in_bag)
+        if not drawn:
+            return
+        pieces = draw(act, PILE, drawn)
+        act.emit(Drew(seat, drawn, unlucky))
+        _receive(act, seat, tuple(piece.value for piece in pieces), pieces)
+        count -= drawn
+
+
+def add_token(act: Act, seat: str, colour: str, cost: int = 0) -> None:
+    _make_ready(act)
+    act.emit(Added(seat, bought=cost > 0))
+    _receive(act, seat, (colour,), (), cost)
+
+
+def _receive(
+    act: Act, seat: str, colours: tuple[str, ...], pieces: tuple[Piece, ...], cost: int = 0
+) -> None:
+    audience = None if act.option("luck.open_hands") else (seat,)
+    act.emit(Received(seat, colours, pieces, cost), audience)
+
+
+def discard(act: Act, seat: str, tokens: Sequence[Token], dice: tuple[int, ...] = ()) -> None:
+    act.emit(Discarded(seat, colours_of(tokens), pieces_of(tokens), dice))
+
+
+def discard_hands(act: Act) -> None:
+    for seat, hand in act[TOKENS].hands.items():
+        discard(act, seat, hand)
+
+
+def show_hands(act: Act) -> None:
+    for seat, hand in act[TOKENS].hands.items():
+        act.emit(Received(seat, colours_of(hand), pieces_of(hand), shown=True))
+
+
+def tidy(act: Act) -> None:
+    """Sealing now, ahead of the next draw, fixes the order before that draw's nonce is known."""
+    for seat, hand in act[TOKENS].hands.items():
+        holder = act[TABLE].seats[seat]
+        if holder.removed or holder.role == "spectator":
+            discard(act, seat, hand)
+    _make_ready(act)
+    _open_finished(act)
+
+
+def after_undo(act: Act) -> None:
+    """Emits lasting events only: any other would be the next thing that undo strikes."""
+    if any(isinstance(event, Drew | Filled | Refilled) for event in act.undone):
+        reseal(act)
+        _open_finished(act)
+
+
+def _open_finished(act: Act) -> None:
+    open_finished(act, PILE, _held(act))
+
+
+def _held(act: Act) -> tuple[Piece, ...]:
+    return pieces_of(token for hand in act[TOKENS].hands.values() for token in hand)

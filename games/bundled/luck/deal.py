@@ -1,0 +1,140 @@
+"""The deal, in its order: the players, the lucky, the unlucky, the GM. Buying waits for nobody."""
+
+from collections.abc import Iterator
+
+from tablee.games import (
+    CHARACTERS,
+    GM_AND_PLAYERS,
+    GM_ONLY,
+    PLAYERS,
+    SITTING,
+    TABLE,
+    Act,
+    Choice,
+    Choices,
+    Commands,
+    Form,
+    Number,
+    Scene,
+)
+
+from .bag import add_token, discard, draw_tokens, fill, hand_of
+from .events import DealBegun, DealEnded, LevelsSet, LuckTaken
+from .projections import DEAL, LEVELS, POINTS, TOKENS, Levels
+from .tokens import WORTH
+
+PLAYER_DRAWS = 3
+GM_DRAWS_A_PLAYER = 2
+POINTS_A_LEVEL = 3
+HIGHEST_LEVEL = 5
+
+commands = Commands()
+
+
+def _level_forms(scene: Scene) -> Iterator[Form]:
+    for each in scene.characters():
+        if each.seat:
+            levels = scene[LEVELS].get(each.id, Levels())
+            lucky = Number("lucky", 0, HIGHEST_LEVEL, default=levels.lucky)
+            unlucky = Number("unlucky", 0, HIGHEST_LEVEL, default=levels.unlucky)
+            yield Form([lucky, unlucky], {"character": each.id}, each.name)
+
+
+@commands.add("luck.set_levels", GM_ONLY, "sheet", _level_forms)
+def set_levels(act: Act, character: str, lucky: int, unlucky: int) -> None:
+    act.emit(LevelsSet(character, lucky, unlucky))
+
+
+def _levels_of(scene: Scene, seat: str) -> Levels:
+    own = [each for each in scene[CHARACTERS].values() if each.seat == seat and not each.retired]
+    levels = [scene[LEVELS].get(each.id, Levels()) for each in own]
+    return Levels(sum(each.lucky for each in levels), sum(each.unlucky for each in levels))
+
+
+def _unserved(scene: Scene) -> dict[str, str]:
+    return {seat.id: seat.name for seat in scene.players() if seat.id not in scene[DEAL].served}
+
+
+def _fill_forms(scene: Scene) -> Iterator[Form]:
+    if scene[SITTING].running and not scene[TOKENS].first:
+        yield Form()
+
+
+@commands.add("luck.fill", GM_ONLY, "play", _fill_forms)
+def fill_bag(act: Act) -> None:
+    """For luck turned on in mid-evening: a deal that sealed its own bag would know its dice."""
+    fill(act)
+
+
+def _deal_forms(scene: Scene) -> Iterator[Form]:
+    is_ready = scene[SITTING].running and scene[TOKENS].first and not scene[DEAL].running
+    if is_ready and (seats := _unserved(scene)):
+        yield Form(subject=", ".join(seats.values()), stakes={"seats": list(seats)})
+
+
+@commands.add("luck.deal", GM_ONLY, "play", _deal_forms)
+def deal(act: Act) -> None:
+    levels = {seat: _levels_of(act, seat) for seat in _unserved(act)}
+    lucky = {seat: each.lucky for seat, each in levels.items() if each.lucky}
+    unlucky = {seat: each.unlucky for seat, each in levels.items() if each.unlucky}
+    act.emit(DealBegun(tuple(levels), lucky, unlucky))
+    for seat in levels:
+        draw_tokens(act, seat, PLAYER_DRAWS)
+    if not lucky and not unlucky:
+        end_deal(act)
+
+
+def _take_forms(scene: Scene) -> Iterator[Form]:
+    if levels := scene[DEAL].lucky.get(scene.seat.id):
+        yield Form([Number("draws", 0, levels, default=levels)], stakes={"levels": levels})
+
+
+@commands.add("luck.take", PLAYERS, "play", _take_forms)
+def take(act: Act, draws: int) -> None:
+    seat = act.seat.id
+    act.emit(LuckTaken(seat, draws, POINTS_A_LEVEL * (act[DEAL].lucky[seat] - draws)))
+    draw_tokens(act, seat, draws)
+
+
+def _bad_luck(scene: Scene) -> dict[str, str]:
+    """The seat behind each level of bad luck, by a name for that level."""
+    unlucky = scene[DEAL].unlucky
+    return {f"{seat}.{level + 1}": seat for seat in unlucky for level in range(unlucky[seat])}
+
+
+def _end_forms(scene: Scene) -> Iterator[Form]:
+    if running := scene[DEAL].running:
+        names = {level: scene[TABLE].seats[seat].name for level, seat in _bad_luck(scene).items()}
+        fields = [Choices("drawn_levels", names, default=list(names))] if names else []
+        yield Form(fields, stakes={"seats": running})
+
+
+@commands.add("luck.end_deal", GM_ONLY, "play", _end_forms)
+def end_deal(act: Act, drawn_levels: tuple[str, ...] = ()) -> None:
+    running, gm, bad_luck = act[DEAL], act.seat.id, _bad_luck(act)
+    for seat, levels in running.lucky.items():
+        act.emit(LuckTaken(seat, 0, POINTS_A_LEVEL * levels))
+    if bad_luck:
+        points = POINTS_A_LEVEL * (len(bad_luck) - len(drawn_levels))
+        act.emit(LuckTaken(gm, len(drawn_levels), points))
+    drawers = [bad_luck[level] for level in drawn_levels]
+    for seat in running.unlucky:
+        draw_tokens(act, gm, drawers.count(seat), unlucky=seat)
+    draw_tokens(act, gm, GM_DRAWS_A_PLAYER * len(running.running))
+    act.emit(DealEnded())
+
+
+def leave(act: Act, seat: str) -> None:
+    """A colour does one thing for a player and another for a GM, so no hand changes roles."""
+    if hand := hand_of(act, seat):
+        discard(act, seat, hand)
+
+
+def _buy_forms(scene: Scene) -> Iterator[Form]:
+    if points := scene[POINTS].get(scene.seat.id):
+        yield Form([Choice("colour", [colour for colour in WORTH if WORTH[colour] <= points])])
+
+
+@commands.add("luck.buy", GM_AND_PLAYERS, "play", _buy_forms)
+def buy(act: Act, colour: str) -> None:
+    add_token(act, act.seat.id, colour, WORTH[colour])

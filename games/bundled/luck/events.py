@@ -1,0 +1,208 @@
+"""Luck's events. Counts are public; colours are in `Received`, for the holder alone."""
+
+from attrs import frozen
+
+from tablee.games import Event, Piece
+
+from .tokens import Counts
+
+
+@frozen
+class Filled(Event):
+    """A fresh bag. No token is in a hand, and those of the discard leave the table."""
+
+    TYPE = "luck.filled"
+    bag: Counts
+
+
+@frozen
+class Refilled(Event):
+    """The discard goes into the empty bag."""
+
+    TYPE = "luck.refilled"
+    bag: Counts
+
+
+@frozen
+class Drew(Event):
+    TYPE = "luck.drew"
+    seat: str
+    count: int
+    unlucky: str | None = None
+    """The player whose bad luck drew them for the GM."""
+
+
+@frozen
+class Added(Event):
+    """One token comes into a hand from outside the bag."""
+
+    TYPE = "luck.added"
+    seat: str
+    bought: bool
+
+
+@frozen
+class Received(Event):
+    TYPE = "luck.received"
+    seat: str
+    colours: tuple[str, ...]
+    pieces: tuple[Piece, ...]
+    cost: int = 0
+    shown: bool = False
+    """The whole hand again, for everyone, when hands are opened."""
+
+
+@frozen
+class Discarded(Event):
+    TYPE = "luck.discarded"
+    seat: str
+    colours: tuple[str, ...]
+    pieces: tuple[Piece, ...]
+    dice: tuple[int, ...] = ()
+    """The die that picked the token, where one did."""
+
+
+@frozen
+class Played(Event):
+    TYPE = "luck.played"
+    colour: str
+    by_gm: bool
+    seat: str
+    piece: Piece | None = None
+    check: str | None = None
+    character: str | None = None
+    """Left out where some seat may not know of her."""
+
+
+@frozen
+class Locked(Event):
+    TYPE = "luck.locked"
+    check: str
+
+
+@frozen
+class Held(Event):
+    """A blue played before the dice, which waits for them."""
+
+    TYPE = "luck.held"
+    check: str
+    character: str
+    effect: str
+
+
+@frozen
+class Released(Event):
+    TYPE = "luck.released"
+    check: str
+
+
+@frozen
+class Banned(Event):
+    TYPE = "luck.banned"
+    round: int
+    """0 when no round is running."""
+
+
+@frozen
+class BanLifted(Event):
+    TYPE = "luck.ban_lifted"
+
+
+@frozen
+class LevelsSet(Event):
+    TYPE = "luck.levels_set"
+    character: str
+    lucky: int
+    unlucky: int
+
+
+@frozen
+class DealBegun(Event):
+    TYPE = "luck.deal_begun"
+    seats: tuple[str, ...]
+    lucky: dict[str, int]
+    unlucky: dict[str, int]
+
+
+@frozen
+class LuckTaken(Event):
+    """A seat's levels become draws, points, or some of each."""
+
+    TYPE = "luck.taken"
+    seat: str
+    draws: int
+    points: int
+
+
+@frozen
+class DealEnded(Event):
+    TYPE = "luck.deal_ended"
+
+
+@frozen
+class Asked(Event):
+    TYPE = "luck.asked"
+    seat: str
+    feat: str
+
+
+@frozen
+class Answered(Event):
+    TYPE = "luck.answered"
+    seat: str
+    granted: bool
+
+
+@frozen
+class FavourEarned(Event):
+    """The seat can grant someone else a draw and, if she lent what was played, draw herself."""
+
+    TYPE = "luck.favour_earned"
+    seat: str
+    lent: bool
+
+
+@frozen
+class FavourUsed(Event):
+    TYPE = "luck.favour_used"
+    seat: str
+    recipient: str | None = None
+    """None when it is her own draw that she takes."""
+
+
+@frozen
+class CarrySet(Event):
+    TYPE = "luck.carry_set"
+    carry: str
+
+
+@frozen
+class WoundUp(Event):
+    TYPE = "luck.wound_up"
+    kept: bool
+
+
+@frozen
+class XpEarned(Event):
+    TYPE = "luck.xp_earned"
+    seat: str
+    xp: int
+    traits: dict[str, tuple[str, ...]]
+    """By character of the seat, what she used that evening."""
+
+
+@frozen
+class XpPlaced(Event):
+    TYPE = "luck.xp_placed"
+    seat: str
+    character: str
+    trait: str
+    xp: int
+
+
+@frozen
+class XpSet(Event):
+    TYPE = "luck.xp_set"
+    character: str
+    trait: str
+    xp: int

@@ -1,0 +1,148 @@
+"""SAGAS: three Actions a turn, Reactions, oppositions and conditions."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tablee.games import (
+    CHECKS,
+    Act,
+    Audience,
+    Character,
+    CharacterAdded,
+    CharacterChanged,
+    CharacterRetired,
+    Check,
+    CheckWithdrawn,
+    Effect,
+    Event,
+    Flag,
+    Game,
+    Number,
+    Projection,
+    Refusal,
+    Scene,
+    TurnEnded,
+    events_in,
+    example_texts,
+)
+
+from . import (
+    actions,
+    attacks,
+    bestiary,
+    cast,
+    contests,
+    events,
+    fights,
+    grid,
+    harm,
+    moves,
+    powers,
+    revisions,
+    sheets,
+)
+from .budget import BUDGETS
+from .events import SheetWritten
+from .files import SagasFormat
+from .latest import ATTACK, CONTEST
+from .projections import CONDITIONS, FIGHT, GRID, HELPERS, HIDDEN, POWERS, QUESTIONS, SHEETS
+from .sections import sections
+from .texts import TEXTS
+
+_COMMAND_MODULES = (
+    *(attacks, powers, moves, actions, contests, fights),
+    *(sheets, bestiary, harm, grid, revisions),
+)
+_LEAD = (
+    *("make_hero", "make_creatures", "bring_on", "start_fight", "roll_initiative"),
+    *("roll_for_creatures", "attack", "roll", "roll_damage", "parry", "interpose", "escape"),
+    *("prepare", "save", "answer", "end_turn", "end_fight", "rally"),
+)
+_MINOR = (
+    *("add_creatures", "hide", "stop_fight", "lay_grid", "remove_grid", "place", "erase_power"),
+    *(
+        "harm",
+        "heal",
+        "afflict",
+        "inspire",
+        "interrupt",
+        "strike_aid",
+        "release",
+        "disarm_creature",
+    ),
+)
+
+
+class Sagas(Game):
+    name = "sagas"
+    events = events_in(events)
+    projections: Sequence[Projection[Any]] = (
+        *(SHEETS, POWERS, CONDITIONS, HIDDEN, GRID),
+        *(FIGHT, BUDGETS, HELPERS, QUESTIONS, CONTEST, ATTACK),
+    )
+    commands = (
+        *contests.first,
+        *(command for module in _COMMAND_MODULES for command in module.commands),
+    )
+    options = (
+        *(Number(f"sagas.{band}", 1, 15, default=reach) for band, reach in grid.REACHES.items()),
+        Flag("sagas.wait_once"),
+    )
+    lead = tuple(f"sagas.{name}" for name in _LEAD)
+    minor = tuple(f"sagas.{name}" for name in _MINOR)
+    standing = ("sagas.parry",)
+    sheet_format = SagasFormat()
+    texts = {**TEXTS, **example_texts(sheet_format)}
+
+    def sections(self, scene: Scene) -> Mapping[str, Any]:
+        return sections(scene)
+
+    def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
+        sheet = scene[SHEETS][character.id]
+        numbers = {"PV": sheet.hp, "Armure": sheet.armour, "Initiative": sheet.initiative}
+        return numbers | sheet.characteristics
+
+    def audience(self, scene: Scene, character: str) -> Audience:
+        return cast.audience(scene, character)
+
+    def react(self, act: Act, event: Event) -> None:
+        match event:
+            case TurnEnded():
+                fights.after_turn(act, event)
+            case CharacterAdded() if event.character not in act[SHEETS]:
+                act.emit(SheetWritten(event.character, sheets.BLANK))
+            case CharacterChanged() if cast.has(act, event.character, "invisible"):
+                # She may have a new player, who never saw where she went.
+                grid.tell_square(act, event.character)
+            case CharacterRetired() if event.character in act[ATTACK].characters:
+                if act[ATTACK].check in act[CHECKS]:
+                    act.emit(CheckWithdrawn(act[ATTACK].check))
+        # Before anything settles or is offered, since ranges are read from the squares.
+        grid.place_newcomers(act)
+
+    def advance(self, act: Act) -> None:
+        harm.end_abandoned_holds(act)
+        fights.advance(act)
+
+    def might_answer(self, scene: Scene, check: Check) -> Iterable[str]:
+        return attacks.might_answer(scene) if check.id == scene[ATTACK].check else ()
+
+    def settle(self, act: Act, check: Check) -> None:
+        if check.id == act[ATTACK].check:
+            attacks.land(act)
+        else:
+            contests.settle(act)
+
+    def takes_effects(self, scene: Scene, check: Check) -> bool:
+        return check.id == scene[CONTEST].check
+
+    def refuse_effect(
+        self, scene: Scene, check: Check, character: str, effect: Effect
+    ) -> Refusal | None:
+        return revisions.refuse_effect(scene, check, character, effect)
+
+    def apply_effect(self, act: Act, check: Check, character: str, effect: Effect) -> None:
+        revisions.apply_effect(act, character, effect)
+
+
+GAME = Sagas()

@@ -1,0 +1,158 @@
+"""Patienter, Sauver, Analyser and Aider; any other Action; and paying across two turns."""
+
+from collections.abc import Iterator
+
+from tablee.games import GM_AND_PLAYERS, GM_ONLY, TURNS, Act, Commands, Form, Refusal, Scene, Text
+
+from . import attacks, contests, harm
+from .acting import (
+    actions_left,
+    actors,
+    budget_of,
+    first_of,
+    pay,
+    pay_reaction,
+    reaction_forms,
+    turn_form,
+    why_not_act,
+)
+from .budget import ACTIONS
+from .cast import creatures, has, heroes, is_standing, is_visible, names, on_stage, standing
+from .events import Acted, Aided, Analysed, Answered, Prepared, Waited
+from .grid import is_within
+from .latest import ATTACK
+from .moves import MOVE, move_cost
+from .projections import FIGHT, HELPERS, POWERS, QUESTIONS
+
+commands = Commands()
+
+
+def _wait_forms(scene: Scene) -> Iterator[Form]:
+    for each in actors(scene) if scene[FIGHT].on else ():
+        again = scene.option("sagas.wait_once") and budget_of(scene, each.id).waited
+        blocked = why_not_act(scene, each.id, 1) or (Refusal("already_waited") if again else None)
+        yield turn_form(scene, each, [], blocked)
+
+
+@commands.add("sagas.wait", GM_AND_PLAYERS, "play", _wait_forms)
+def wait(act: Act, turn: int, character: str) -> None:
+    pay(act, character)
+    act.emit(Waited(character))
+
+
+def _save_forms(scene: Scene) -> Iterator[Form]:
+    dying = [each for each in heroes(on_stage(scene)) if not is_standing(scene, each.id)]
+    for each in heroes(actors(scene)) if dying else ():
+        near = names(
+            ally
+            for ally in dying
+            if is_visible(scene, ally.id) and is_within(scene, each.id, ally.id, "contact")
+        )
+        blocked = why_not_act(scene, each.id, 1) or (None if near else Refusal("no_target"))
+        yield turn_form(scene, each, [first_of("ally", near)], blocked)
+
+
+@commands.add("sagas.save", GM_AND_PLAYERS, "play", _save_forms)
+def save(act: Act, turn: int, character: str, ally: str) -> None:
+    pay(act, character)
+    act.emit(Acted(character, "saves", target=ally))
+    harm.restore(act, ally, 1)
+
+
+def _analyse_forms(scene: Scene) -> Iterator[Form]:
+    for each in heroes(actors(scene)):
+        waiting = Refusal("question_pending") if each.id in scene[QUESTIONS] else None
+        blocked = why_not_act(scene, each.id, 1) or waiting
+        yield turn_form(scene, each, [Text("question", 300)], blocked)
+
+
+@commands.add("sagas.analyse", GM_AND_PLAYERS, "play", _analyse_forms)
+def analyse(act: Act, turn: int, character: str, question: str) -> None:
+    pay(act, character)
+    act.emit(Analysed(character, question))
+
+
+def _answer_forms(scene: Scene) -> Iterator[Form]:
+    for character, question in scene[QUESTIONS].items():
+        yield Form([Text("answer", 1000, lines=True)], {"character": character}, question)
+
+
+@commands.add("sagas.answer", GM_ONLY, "play", _answer_forms)
+def answer_question(act: Act, character: str, answer: str) -> None:
+    act.emit(Answered(character, act[QUESTIONS][character], answer))
+
+
+def _improvise_forms(scene: Scene) -> Iterator[Form]:
+    for each in actors(scene) if scene[FIGHT].on else ():
+        yield turn_form(scene, each, [Text("text", 300)], why_not_act(scene, each.id, 1))
+
+
+@commands.add("sagas.improvise", GM_AND_PLAYERS, "play", _improvise_forms)
+def improvise(act: Act, turn: int, character: str, text: str) -> None:
+    pay(act, character)
+    act.emit(Acted(character, "acts", text))
+
+
+def _costs(scene: Scene, character: str) -> dict[str, tuple[str | None, int]]:
+    """The name and cost of all that she could pay for with Actions."""
+    powers = scene[POWERS].get(character, {}).values()
+    costs: dict[str, tuple[str | None, int]] = {
+        each.id: (each.name, each.cost) for each in powers if not each.reaction
+    }
+    if not has(scene, character, "immobilised"):
+        costs[MOVE] = None, move_cost(scene, character)
+    return costs
+
+
+def _prepare_forms(scene: Scene) -> Iterator[Form]:
+    for each in actors(scene) if scene[FIGHT].on else ():
+        if why_not_act(scene, each.id, 1):
+            continue
+        budget, left = budget_of(scene, each.id), actions_left(scene, each.id)
+        begun = budget.preparing and budget.preparing.what
+        options = {
+            what: name
+            for what, (name, cost) in _costs(scene, each.id).items()
+            if what != begun and left < cost <= left + ACTIONS + budget.waited
+        }
+        if options:
+            yield turn_form(scene, each, [first_of("what", options)], None)
+
+
+@commands.add("sagas.prepare", GM_AND_PLAYERS, "play", _prepare_forms)
+def prepare(act: Act, turn: int, character: str, what: str) -> None:
+    (name, cost), paid = _costs(act, character)[what], actions_left(act, character)
+    pay(act, character, paid)
+    act.emit(Prepared(character, what, name or what, paid, cost, turn))
+
+
+def _interrupt_forms(scene: Scene) -> Iterator[Form]:
+    for each in on_stage(scene):
+        if budget_of(scene, each.id).preparing:
+            yield Form(aim={"character": each.id}, subject=each.name)
+
+
+@commands.add("sagas.interrupt", GM_ONLY, "play", _interrupt_forms)
+def interrupt(act: Act, character: str) -> None:
+    harm.interrupt(act, character, "by_gm")
+
+
+def _aid_forms(scene: Scene) -> Iterator[Form]:
+    """Help goes to someone who is up or has dice to roll, and waits for her next roll."""
+    about_to_roll = {*scene[TURNS].active, *contests.yet_to_roll(scene)}
+    if attacks.awaits_dice(scene):
+        about_to_roll.add(scene[ATTACK].character)
+    everyone = standing(scene)
+    for camp in (heroes(everyone), creatures(everyone)):
+        unaided = (each for each in camp if each.id not in scene[HELPERS])
+        if allies := names(each for each in unaided if each.id in about_to_roll):
+            helpers = [each for each in camp if each.id not in about_to_roll]
+            aim: dict[str, str | int] = {"turn": scene[TURNS].turn}
+            how = Text("how", optional=True)
+            yield from reaction_forms(scene, helpers, aim, first_of("ally", allies), how)
+
+
+@commands.add("sagas.aid", GM_AND_PLAYERS, "play", _aid_forms)
+def aid(act: Act, turn: int, character: str, ally: str, how: str) -> None:
+    pay_reaction(act, character)
+    act.emit(Aided(character, ally, how))

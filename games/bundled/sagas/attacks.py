@@ -1,0 +1,165 @@
+"""An attack: its damage is rolled, it stays open for Parer and Interposer, and then it lands."""
+
+from collections.abc import Iterator
+
+from tablee.games import (
+    CHARACTERS,
+    CHECKS,
+    GM_AND_PLAYERS,
+    TABLE,
+    Act,
+    Chances,
+    Character,
+    Commands,
+    Form,
+    Odds,
+    Scene,
+    ask,
+    open_check,
+)
+
+from . import dice, harm
+from .acting import pay_reaction, reaction_forms, why_not_react
+from .cast import are_allies, has, is_immune, is_on_stage, is_visible, standing
+from .events import AttackStaked, DamageRolled, Parried
+from .grid import daring, is_within, put
+from .latest import ATTACK
+from .model import Power
+from .moves import let_go_out_of_reach
+from .projections import GRID, SHEETS
+
+commands = Commands()
+
+
+def chances(scene: Scene, character: str, target: str, power: Power) -> Chances:
+    edge = dice.edge_of(dice.reasons_for(scene, character, target, power))
+    damage = dice.as_wielded(scene, character, power).damage
+    assert damage is not None
+    immune = is_immune(scene, target, power.damage_type)
+    return dice.chances_of_damage(damage, edge, max(1, scene[SHEETS][target].hp), immune)
+
+
+def stake(act: Act, character: str, target: str, power: Power) -> None:
+    wielded = dice.as_wielded(act, character, power)
+    act.emit(AttackStaked(ask(act, character), character, target, wielded))
+
+
+def throw(act: Act) -> None:
+    attack = act[ATTACK]
+    assert attack.power.damage is not None
+    damage = dice.damage_dice(attack.power.damage)
+    reasons = dice.reasons_for(act, attack.character, attack.target, attack.power)
+    edge = dice.weigh(act, attack.check, attack.character, reasons)
+    hands = [[act.roll(damage.sides) for _ in range(damage.count)] for _ in dice.throws_for(edge)]
+    throws = tuple(max(0, sum(hand) + damage.bonus) for hand in hands)
+    amount = dice.kept(edge, throws)
+    faces = tuple(face for hand in hands for face in hand)
+    dropped = tuple(at for at in range(len(faces)) if at // damage.count != throws.index(amount))
+    act.emit(
+        DamageRolled(attack.check, attack.character, faces, dropped, damage.bonus, throws, amount)
+    )
+    open_check(act, attack.check)
+
+
+def land(act: Act) -> None:
+    attack = act[ATTACK]
+    if not is_on_stage(act, attack.target):
+        return
+    harm.hit(act, attack.target, attack.damage, attack.power.damage_type, attack.check)
+    # Where there was an opposition, winning it has already brought the condition.
+    condition = harm.inflicted(attack.check, attack.character, attack.target, attack.power)
+    if condition and not attack.power.characteristic:
+        harm.apply(act, condition)
+
+
+def awaits_dice(scene: Scene) -> bool:
+    return scene[ATTACK].check in scene[CHECKS] and not scene[ATTACK].throws
+
+
+def _damage_forms(scene: Scene) -> Iterator[Form]:
+    attack = scene[ATTACK]
+    if awaits_dice(scene) and scene.controls(each := scene[CHARACTERS][attack.character]):
+        reasons = dice.reasons_for(scene, each.id, attack.target, attack.power)
+        yield Form(
+            aim={"check": attack.check},
+            subject=attack.power.name,
+            override=scene.stands_in(each),
+            stakes={"power": attack.power, "reasons": reasons},
+            odds=Odds({}, lambda: chances(scene, each.id, attack.target, attack.power)),
+        )
+
+
+@commands.add("sagas.roll_damage", GM_AND_PLAYERS, "play", _damage_forms)
+def roll_damage(act: Act, check: str) -> None:
+    throw(act)
+
+
+def _is_answerable(scene: Scene) -> bool:
+    attack = scene[ATTACK]
+    is_open = attack.check in scene[CHECKS] and bool(attack.throws) and attack.armour is None
+    return is_open and is_on_stage(scene, attack.target)
+
+
+def _would_hurt(scene: Scene) -> bool:
+    attack = scene[ATTACK]
+    return attack.amount > 0 and not is_immune(scene, attack.target, attack.power.damage_type)
+
+
+def _parriers(scene: Scene) -> list[Character]:
+    target = scene[ATTACK].target
+    matters = _is_answerable(scene) and _would_hurt(scene) and scene[SHEETS][target].armour
+    return [scene[CHARACTERS][target]] if matters else []
+
+
+def _interposers(scene: Scene) -> list[Character]:
+    attack = scene[ATTACK]
+    if not _is_answerable(scene) or not (_would_hurt(scene) or attack.power.condition):
+        return []
+    target = scene[CHARACTERS][attack.target]
+    if not _can_swap(scene, target.id):
+        return []
+    square = scene[GRID].squares.get(target.id)
+    return [
+        each
+        for each in standing(scene)
+        if each != target and are_allies(each, target)
+        # A horde without Armure would otherwise make every blow wait for the GM.
+        if each.seat or scene[SHEETS][each.id].armour
+        if _can_swap(scene, each.id) and is_within(scene, each.id, target.id, "very_near")
+        if square is None or daring(scene, each.id, [square])
+    ]
+
+
+def _can_swap(scene: Scene, character: str) -> bool:
+    # Swapping with someone Invisible would tell the table her square.
+    return is_visible(scene, character) and not has(scene, character, "immobilised")
+
+
+def might_answer(scene: Scene) -> Iterator[str]:
+    gm = scene[TABLE].first_gm().id
+    for each in (*_parriers(scene), *_interposers(scene)):
+        if not why_not_react(scene, each.id):
+            yield each.seat or gm
+
+
+def _answer_forms(scene: Scene, candidates: list[Character]) -> Iterator[Form]:
+    return reaction_forms(scene, candidates, {"check": scene[ATTACK].check})
+
+
+@commands.add("sagas.parry", GM_AND_PLAYERS, "play", lambda at: _answer_forms(at, _parriers(at)))
+def parry(act: Act, check: str, character: str) -> None:
+    pay_reaction(act, character)
+    act.emit(Parried(check, character, act[SHEETS][character].armour))
+
+
+@commands.add(
+    "sagas.interpose", GM_AND_PLAYERS, "play", lambda at: _answer_forms(at, _interposers(at))
+)
+def interpose(act: Act, check: str, character: str) -> None:
+    ally, squares = act[ATTACK].target, act[GRID].squares
+    pay_reaction(act, character)
+    act.emit(Parried(check, character, act[SHEETS][character].armour, ally))
+    if squares:
+        put(act, character, squares[ally])
+        put(act, ally, squares[character])
+        let_go_out_of_reach(act, character, ally)

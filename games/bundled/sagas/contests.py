@@ -1,0 +1,284 @@
+"""The d20 checks: a plain check, an opposition, an escape. Each side rolls its own die."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from tablee.games import (
+    CHARACTERS,
+    CHECKS,
+    GM_AND_PLAYERS,
+    GM_ONLY,
+    PLAYERS,
+    TURNS,
+    Act,
+    Chances,
+    Choice,
+    Commands,
+    Form,
+    Number,
+    Odds,
+    Scene,
+    Text,
+    ask,
+    close_all,
+    foretold,
+    open_check,
+)
+
+from . import attacks, dice, harm
+from .acting import actors, budget_of, first_of, why_not_now, why_unable, why_wait
+from .cast import borne, is_standing, names, standing
+from .events import EscapeRolled, Rolled, Settled, Staked
+from .latest import CONTEST, Contest
+from .model import Condition, Outcome, Power, Side
+from .projections import CONDITIONS, FIGHT, SHEETS
+from .sheets import known_characteristics
+
+_ABOUT = Text("about", optional=True)
+_DIFFICULTY = Number("difficulty", 1, 40, default=10, examples=(8, 12, 16))
+
+commands = Commands()
+first = Commands()
+"""Offered above any Action, since taking one forfeits them."""
+
+
+def side_of(scene: Scene, character: str, characteristic: str, granted: str | None = None) -> Side:
+    return Side(character, characteristic, scene[SHEETS][character].bonus(characteristic), granted)
+
+
+def opposition(scene: Scene, character: str, target: str, power: Power) -> Contest:
+    assert power.characteristic is not None and power.against is not None
+    sides = side_of(scene, character, power.characteristic), side_of(scene, target, power.against)
+    return Contest(kind="opposition", sides=sides, power=power)
+
+
+def mark_for(contest: Contest, character: str) -> int:
+    """The number that her total is held against."""
+    if opponent := contest.opponent(character):
+        return opponent.total
+    mark = contest.hold.to_beat if contest.hold else contest.difficulty
+    assert mark is not None
+    return mark
+
+
+def outcome_for(contest: Contest, character: str) -> Outcome:
+    margin = contest.side(character).total - mark_for(contest, character)
+    if margin:
+        return "success" if margin > 0 else "failure"
+    level: dict[str, Outcome] = {"plain": "success", "opposition": "tie", "escape": "failure"}
+    return level[contest.kind]
+
+
+def outcome_of(contest: Contest) -> Outcome:
+    return outcome_for(contest, contest.characters[0])
+
+
+def reasons_of(scene: Scene, contest: Contest, character: str) -> tuple[str, ...]:
+    opponent = contest.opponent(character)
+    holder = contest.hold.source if contest.hold else None
+    against = opponent.character if opponent else holder
+    power = contest.power if character == contest.characters[0] else None
+    return dice.reasons_for(scene, character, against, power, contest.side(character).granted)
+
+
+def chances(scene: Scene, contest: Contest, character: str) -> Chances:
+    side, opponent = contest.side(character), contest.opponent(character)
+    edge = dice.edge_of(reasons_of(scene, contest, character))
+    if opponent and not opponent.faces:
+        their_edge = dice.edge_of(reasons_of(scene, contest, opponent.character))
+        return dice.chances_opposed(side.bonus - opponent.bonus, edge, their_edge)
+    level = mark_for(contest, character) - side.bonus
+    if opponent:
+        return dice.chances_to_beat(level, edge)
+    return dice.chances_to_reach(level + (contest.kind == "escape"), edge)
+
+
+def stakes_of(scene: Scene, contest: Contest, character: str) -> dict[str, object]:
+    return {"contest": contest, "reasons": reasons_of(scene, contest, character)}
+
+
+def stake(act: Act, contest: Contest) -> None:
+    close_all(act)
+    act.emit(
+        Staked(
+            ask(act, *contest.characters),
+            contest.kind,
+            contest.characters[0],
+            contest.sides,
+            contest.about,
+            contest.difficulty,
+            contest.power,
+            contest.hold,
+        )
+    )
+
+
+def throw(act: Act, character: str) -> None:
+    contest = act[CONTEST]
+    check, side = contest.check, contest.side(character)
+    edge = dice.weigh(act, check, character, reasons_of(act, contest, character))
+    faces = tuple(act.roll(dice.D20) for _ in dice.throws_for(edge))
+    face = dice.kept(edge, faces)
+    bonus, total, dropped = side.bonus, face + side.bonus, dice.dropped(faces, face)
+    after = contest.with_side(character, faces=faces, total=total)
+    outcome = outcome_of(after) if all(each.faces for each in after.sides) else None
+    if hold := contest.hold:
+        mark, freed = mark_for(contest, character), outcome == "success"
+        act.emit(
+            EscapeRolled(check, character, hold.id, faces, face, bonus, total, mark, freed, dropped)
+        )
+    else:
+        name = side.characteristic
+        act.emit(Rolled(check, character, name, faces, face, bonus, total, outcome, dropped))
+    if outcome:
+        reopen(act)
+
+
+def reopen(act: Act) -> None:
+    contest = act[CONTEST]
+    open_check(act, contest.check, {s.character: (s.characteristic,) for s in contest.sides})
+
+
+def brought(contest: Contest) -> Condition | None:
+    """The condition that the contest brings as it stands."""
+    if not contest.power or outcome_of(contest) != "success":
+        return None
+    winner, loser = contest.sides
+    condition = harm.inflicted(contest.check, winner.character, loser.character, contest.power)
+    # Only what lasts several turns can be escaped; someone À terre just stands up.
+    if condition is None or condition.turns == 1 or condition.kind == "prone":
+        return condition
+    return evolve(condition, to_beat=winner.total, characteristic=loser.characteristic)
+
+
+def settle(act: Act) -> None:
+    contest = act[CONTEST]
+    outcome = outcome_of(contest)
+    act.emit(Settled(contest.check, contest.characters[0], outcome))
+    if outcome != "success":
+        return
+    if contest.hold and contest.hold.id in act[CONDITIONS]:
+        harm.end(act, contest.hold, "escaped")
+    if condition := brought(contest):
+        harm.apply(act, condition)
+    if contest.power and contest.power.damage:
+        attacker, target = contest.characters
+        attacks.stake(act, attacker, target, contest.power)
+
+
+def yet_to_roll(scene: Scene) -> list[str]:
+    contest = scene[CONTEST]
+    sides = contest.sides if contest.check and contest.check in scene[CHECKS] else ()
+    return [side.character for side in sides if not side.faces]
+
+
+def _chances_of_asked(scene: Scene, contest: Contest, character: str) -> Chances:
+    return foretold(scene, contest.check, character, chances(scene, contest, character))
+
+
+def _roll_forms(scene: Scene) -> Iterator[Form]:
+    contest = scene[CONTEST]
+    for character in yet_to_roll(scene):
+        if scene.controls(each := scene[CHARACTERS][character]):
+            yield Form(
+                aim={"check": contest.check, "character": character},
+                subject=each.name,
+                override=scene.stands_in(each),
+                stakes=stakes_of(scene, contest, character),
+                odds=Odds({}, partial(_chances_of_asked, scene, contest, character)),
+            )
+
+
+@commands.add("sagas.roll", GM_AND_PLAYERS, "play", _roll_forms)
+def roll(act: Act, check: str, character: str) -> None:
+    throw(act, character)
+
+
+def _ask_forms(scene: Scene) -> Iterator[Form]:
+    if able := names(standing(scene)):
+        characteristics = known_characteristics(scene)
+        fields = [
+            first_of("who", able),
+            first_of("characteristic", characteristics),
+            _DIFFICULTY,
+            Choice("opponent", able, optional=True),
+            Choice("against", characteristics, optional=True),
+            Choice("edge", ("advantage", "disadvantage"), optional=True),
+            _ABOUT,
+        ]
+        yield Form(fields, blocked=why_wait(scene))
+
+
+@commands.add("sagas.ask", GM_ONLY, "play", _ask_forms)
+def ask_for_check(
+    act: Act,
+    who: str,
+    characteristic: str,
+    difficulty: int,
+    opponent: str | None,
+    against: str | None,
+    edge: str | None,
+    about: str,
+) -> None:
+    side = side_of(act, who, characteristic, edge)
+    if opponent is None or opponent == who:
+        stake(act, Contest(sides=(side,), about=about, difficulty=difficulty))
+    else:
+        sides = side, side_of(act, opponent, against or characteristic)
+        stake(act, Contest(kind="opposition", sides=sides, about=about))
+
+
+def _attempt_forms(scene: Scene) -> Iterator[Form]:
+    for each in actors(scene):
+        own = {name: name for name in scene[SHEETS][each.id].characteristics}
+        blocked = why_unable(scene, each.id) or why_not_now(scene, each.id)
+        fields = [first_of("characteristic", own), _DIFFICULTY, _ABOUT]
+        yield Form(fields, {"character": each.id}, each.name, blocked)
+
+
+@commands.add("sagas.attempt", PLAYERS, "play", _attempt_forms)
+def attempt(act: Act, character: str, characteristic: str, difficulty: int, about: str) -> None:
+    side = side_of(act, character, characteristic)
+    stake(act, Contest(sides=(side,), about=about, difficulty=difficulty))
+
+
+def escapable(scene: Scene, character: str) -> list[Condition]:
+    """In a fight, once each, before her first Action."""
+    budget, counted = budget_of(scene, character), scene[FIGHT].on
+    if not is_standing(scene, character) or (counted and budget.spent):
+        return []
+    holds = (each for each in borne(scene, character) if each.to_beat is not None)
+    return [each for each in holds if not (counted and each.id in budget.tried)]
+
+
+def _escape(scene: Scene, hold: Condition) -> Contest:
+    assert hold.characteristic is not None
+    side = side_of(scene, hold.character, hold.characteristic)
+    return Contest(kind="escape", sides=(side,), hold=hold)
+
+
+def _escape_forms(scene: Scene) -> Iterator[Form]:
+    if all(each.to_beat is None for each in scene[CONDITIONS].values()):
+        return
+    # Outside a fight the GM has no creature up, but one that is held can still struggle.
+    loose = [] if scene[FIGHT].on or not scene.is_gm else [c for c in standing(scene) if not c.seat]
+    for each in (*actors(scene), *loose):
+        for hold in escapable(scene, each.id):
+            contest, holder = _escape(scene, hold), scene[CHARACTERS][hold.source or each.id]
+            yield Form(
+                aim={"turn": scene[TURNS].turn, "condition": hold.id},
+                subject=f"{each.name} / {holder.name}",
+                blocked=why_not_now(scene, each.id),
+                override=scene.stands_in(each),
+                stakes=stakes_of(scene, contest, each.id),
+                odds=Odds({}, partial(chances, scene, contest, each.id)),
+            )
+
+
+@first.add("sagas.escape", GM_AND_PLAYERS, "play", _escape_forms)
+def escape(act: Act, turn: int, condition: str) -> None:
+    hold = act[CONDITIONS][condition]
+    stake(act, _escape(act, hold))
+    throw(act, hold.character)

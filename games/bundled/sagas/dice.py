@@ -1,0 +1,190 @@
+"""Avantage and Désavantage, damage dice, and the exact chances of both kinds of roll."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from tablee.games import Act, Chances, Refusal, Scene
+
+from .cast import fears, has
+from .events import Weighed
+from .model import Power
+from .projections import CONDITIONS, HELPERS, SHEETS
+
+Edge = Literal["advantage", "even", "disadvantage"]
+
+D20 = 20
+MOST_DICE = 20
+MOST_SIDES = 20
+_FAVOURS = {"aided", "target_exposed", "prone_melee", "advantage"}
+_HINDERS = {"frightened", "prone_ranged", "disadvantage"}
+MOST_BONUS = 99
+_DAMAGE = re.compile(r"([0-9]{0,2})D([0-9]{1,2})([-+][0-9]{1,3})?")
+
+
+@frozen
+class Dice:
+    count: int
+    sides: int
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
+
+def _plain(typed: str) -> str:
+    return re.sub("[−–]", "-", "".join(typed.upper().split()))
+
+
+@lru_cache(maxsize=256)
+def damage_dice(typed: str) -> Dice:
+    if match := _DAMAGE.fullmatch(_plain(typed)):
+        dice = Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))
+        if 1 <= dice.count <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES:
+            return dice
+    raise Refusal("bad_damage", dice=MOST_DICE, sides=MOST_SIDES)
+
+
+def _read_damage(typed: str, characteristics: Iterable[str]) -> tuple[Dice, str | None]:
+    """The dice, and the characteristic that is added to them, before or after their bonus."""
+    plain = _plain(typed)
+    for name in characteristics:
+        match = re.fullmatch(rf"(.+)\+{re.escape(_plain(name))}([-+][0-9]+)?", plain)
+        # One that is named like a number would take the place of a bonus.
+        if match and not _plain(name).isdigit():
+            return damage_dice(match[1] + (match[2] or "")), name
+    return damage_dice(plain), None
+
+
+def written_damage(typed: str, characteristics: Iterable[str]) -> tuple[str, str | None]:
+    """As a power keeps it. A name that is not on the sheet is refused: it is likely a slip."""
+    dice, added = _read_damage(typed, characteristics)
+    if abs(dice.bonus) > MOST_BONUS:
+        raise Refusal("bad_damage", dice=MOST_DICE, sides=MOST_SIDES)
+    return str(dice), added
+
+
+def as_wielded(scene: Scene, character: str, power: Power) -> Power:
+    """With the characteristic that its damage adds worked into the bonus, as her sheet has it."""
+    if not (power.damage and power.adds):
+        return power
+    dice = damage_dice(power.damage)
+    bonus = dice.bonus + scene[SHEETS][character].bonus(power.adds)
+    return evolve(power, damage=str(evolve(dice, bonus=bonus)), adds=None)
+
+
+def reasons_for(
+    scene: Scene,
+    character: str,
+    against: str | None = None,
+    power: Power | None = None,
+    granted: str | None = None,
+) -> tuple[str, ...]:
+    """All that would give her roll Avantage or Désavantage now."""
+    if not scene[CONDITIONS] and not scene[HELPERS] and not granted:
+        return ()
+    reasons = {"aided": character in scene[HELPERS], "frightened": bool(fears(scene, character))}
+    if against:
+        reasons["target_exposed"] = has(scene, against, "exposed")
+    if against and power and power.damage:
+        prone = "prone_melee" if power.range == "contact" else "prone_ranged"
+        reasons[prone] = has(scene, against, "prone")
+    if granted:
+        reasons[granted] = True
+    return tuple(reason for reason, holds in reasons.items() if holds)
+
+
+def edge_of(reasons: Iterable[str]) -> Edge:
+    given = set(reasons)
+    favoured, hindered = bool(given & _FAVOURS), bool(given & _HINDERS)
+    return "even" if favoured == hindered else "advantage" if favoured else "disadvantage"
+
+
+def weigh(act: Act, check: str, character: str, reasons: tuple[str, ...]) -> Edge:
+    """Log what bears on a roll, ahead of its dice."""
+    edge = edge_of(reasons)
+    if reasons:
+        act.emit(Weighed(check, character, reasons, edge))
+    return edge
+
+
+def throws_for(edge: Edge) -> range:
+    return range(1 if edge == "even" else 2)
+
+
+def kept(edge: Edge, results: Sequence[int]) -> int:
+    return min(results) if edge == "disadvantage" else max(results)
+
+
+def dropped(faces: Sequence[int], face: int) -> tuple[int, ...]:
+    """The places of the d20s that do not count."""
+    return tuple(at for at in range(len(faces)) if at != faces.index(face))
+
+
+@lru_cache(maxsize=256)
+def _spread(dice: Dice, edge: Edge) -> dict[int, Fraction]:
+    """The chance of each result."""
+    ways = Counter({dice.bonus: 1})
+    for _ in range(dice.count):
+        before, ways = ways, Counter()
+        for total, count in before.items():
+            for face in range(1, dice.sides + 1):
+                ways[total + face] += count
+    spread, below = {}, Fraction(0)
+    for total in sorted(ways):
+        up_to = below + Fraction(ways[total], dice.sides**dice.count)
+        spread[total] = {
+            "even": up_to - below,
+            "advantage": up_to**2 - below**2,
+            "disadvantage": (1 - below) ** 2 - (1 - up_to) ** 2,
+        }[edge]
+        below = up_to
+    return spread
+
+
+@lru_cache(maxsize=2048)
+def _at_least(dice: Dice, edge: Edge, least: int) -> Fraction:
+    return sum((p for total, p in _spread(dice, edge).items() if total >= least), Fraction(0))
+
+
+@lru_cache(maxsize=256)
+def chances_to_reach(needed: int, edge: Edge) -> Chances:
+    """Of a d20 that has to show `needed` or more."""
+    success = _at_least(Dice(1, D20), edge, needed)
+    return {"failure": 1 - success, "success": success}
+
+
+@lru_cache(maxsize=256)
+def chances_to_beat(face: int, edge: Edge) -> Chances:
+    """Of a d20 that ties on `face`."""
+    holds, wins = (_at_least(Dice(1, D20), edge, least) for least in (face, face + 1))
+    return {"failure": 1 - holds, "tie": holds - wins, "success": wins}
+
+
+@lru_cache(maxsize=1024)
+def chances_opposed(lead: int, edge: Edge, their_edge: Edge) -> Chances:
+    """Of a side whose bonus is `lead` above the other's, before either has rolled."""
+    chances = dict.fromkeys(("failure", "tie", "success"), Fraction(0))
+    for face, weight in _spread(Dice(1, D20), their_edge).items():
+        for outcome, chance in chances_to_beat(face - lead, edge).items():
+            chances[outcome] += weight * chance
+    return chances
+
+
+@lru_cache(maxsize=1024)
+def chances_of_damage(damage: str, edge: Edge, hp: int, immune: bool) -> Chances:
+    """If nobody parries."""
+    dice = damage_dice(damage)
+    hurts, fells = (Fraction(0) if immune else _at_least(dice, edge, least) for least in (1, hp))
+    chances = {"unharmed": 1 - hurts, "hurt": hurts - fells, "felled": fells}
+    return {outcome: _sendable(chance) for outcome, chance in chances.items()}
+
+
+def _sendable(chance: Fraction) -> Fraction:
+    # A page holds integers exactly up to 2**53, which only a great handful of dice can pass.
+    return chance.limit_denominator(2**53)

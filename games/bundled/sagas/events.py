@@ -1,0 +1,355 @@
+"""The events of SAGAS. Each records its result, so that no fold has to judge."""
+
+from attrs import frozen
+
+from tablee.games import Event
+
+from .model import Condition, ContestKind, Kind, Outcome, Power, Sheet, Side
+
+
+@frozen
+class SheetWritten(Event):
+    TYPE = "sagas.sheet_written"
+    character: str
+    sheet: Sheet
+
+
+@frozen
+class PowerWritten(Event):
+    TYPE = "sagas.power_written"
+    character: str
+    power: Power
+
+
+@frozen
+class PowerErased(Event):
+    TYPE = "sagas.power_erased"
+    character: str
+    power: Power
+
+
+@frozen
+class Concealed(Event):
+    TYPE = "sagas.concealed"
+    character: str
+
+
+@frozen
+class Shown(Event):
+    """Carries what the table missed while the creature was hidden."""
+
+    TYPE = "sagas.shown"
+    character: str
+    sheet: Sheet
+    conditions: tuple[Condition, ...]
+
+
+@frozen
+class HealthChanged(Event):
+    TYPE = "sagas.health_changed"
+    character: str
+    hp: int
+    change: int
+
+
+@frozen
+class Fell(Event):
+    TYPE = "sagas.fell"
+    character: str
+    state: str
+
+
+@frozen
+class InspirationChanged(Event):
+    TYPE = "sagas.inspiration_changed"
+    character: str
+    inspiration: int
+    change: int
+
+
+@frozen
+class ConditionApplied(Condition, Event):
+    TYPE = "sagas.condition_applied"
+
+
+@frozen
+class ConditionEnded(Event):
+    TYPE = "sagas.condition_ended"
+    id: str
+    character: str
+    kind: Kind
+    cause: str
+
+
+@frozen
+class GridLaid(Event):
+    TYPE = "sagas.grid_laid"
+    columns: int
+    rows: int
+
+
+@frozen
+class GridRemoved(Event):
+    TYPE = "sagas.grid_removed"
+
+
+@frozen
+class Placed(Event):
+    TYPE = "sagas.placed"
+    character: str
+    square: str
+
+
+@frozen
+class FightStarted(Event):
+    TYPE = "sagas.fight_started"
+
+
+@frozen
+class FightEnded(Event):
+    TYPE = "sagas.fight_ended"
+
+
+@frozen
+class InitiativeRolled(Event):
+    TYPE = "sagas.initiative_rolled"
+    character: str
+    dice: tuple[int, ...]
+    bonus: int
+    total: int
+    dropped: tuple[int, ...] = ()
+
+
+@frozen
+class CreaturesDone(Event):
+    TYPE = "sagas.creatures_done"
+
+
+@frozen
+class HeroicTurnCalled(Event):
+    TYPE = "sagas.heroic_turn_called"
+    character: str
+    partners: tuple[str, ...]
+    round: int | None = None
+    """The round that it waits for, where it cannot be this one."""
+
+
+@frozen
+class Finished(Event):
+    """She has no more to do this turn. A heroic turn goes on for the others."""
+
+    TYPE = "sagas.finished"
+    character: str
+
+
+@frozen
+class Spent(Event):
+    TYPE = "sagas.spent"
+    character: str
+    amount: int
+    reaction: bool
+    completes: bool = False
+    """Whether this pays the rest of what she was preparing."""
+
+
+@frozen
+class BudgetSet(Event):
+    TYPE = "sagas.budget_set"
+    character: str
+    actions: int
+    reactions: int
+    adjustment: int
+
+
+@frozen
+class Prepared(Event):
+    TYPE = "sagas.prepared"
+    character: str
+    what: str
+    name: str
+    paid: int
+    cost: int
+    turn: int
+
+
+@frozen
+class Interrupted(Event):
+    TYPE = "sagas.interrupted"
+    character: str
+    name: str
+    cause: str
+
+
+@frozen
+class Waited(Event):
+    TYPE = "sagas.waited"
+    character: str
+
+
+@frozen
+class Acted(Event):
+    """An Action that is only told here: what it changes has events of its own."""
+
+    TYPE = "sagas.acted"
+    character: str
+    action: str
+    text: str = ""
+    target: str | None = None
+
+
+@frozen
+class PowerUsed(Event):
+    TYPE = "sagas.power_used"
+    character: str
+    name: str
+    target: str
+
+
+@frozen
+class Analysed(Event):
+    TYPE = "sagas.analysed"
+    character: str
+    question: str
+
+
+@frozen
+class Answered(Event):
+    TYPE = "sagas.answered"
+    character: str
+    question: str
+    answer: str
+
+
+@frozen
+class Aided(Event):
+    TYPE = "sagas.aided"
+    character: str
+    ally: str
+    how: str
+
+
+@frozen
+class Weighed(Event):
+    """Why the roll that follows has Avantage or Désavantage."""
+
+    TYPE = "sagas.weighed"
+    check: str
+    character: str
+    reasons: tuple[str, ...]
+    edge: str
+
+
+@frozen
+class Staked(Event):
+    TYPE = "sagas.staked"
+    check: str
+    kind: ContestKind
+    character: str
+    sides: tuple[Side, ...]
+    about: str = ""
+    difficulty: int | None = None
+    power: Power | None = None
+    hold: Condition | None = None
+
+
+@frozen
+class Rolled(Event):
+    TYPE = "sagas.rolled"
+    check: str
+    character: str
+    characteristic: str
+    dice: tuple[int, ...]
+    face: int
+    bonus: int
+    total: int
+    outcome: Outcome | None = None
+    """That of the first side, once every side has rolled."""
+    dropped: tuple[int, ...] = ()
+
+
+@frozen
+class EscapeRolled(Event):
+    TYPE = "sagas.escape_rolled"
+    check: str
+    character: str
+    condition: str
+    dice: tuple[int, ...]
+    face: int
+    bonus: int
+    total: int
+    to_beat: int
+    freed: bool
+    dropped: tuple[int, ...] = ()
+
+
+@frozen
+class Revised(Event):
+    """One side's result after an add-on's effect, a ruling or a struck claim."""
+
+    TYPE = "sagas.revised"
+    check: str
+    character: str
+    cause: str
+    dice: tuple[int, ...]
+    face: int
+    total: int
+    outcome: Outcome
+
+
+@frozen
+class Settled(Event):
+    TYPE = "sagas.settled"
+    check: str
+    character: str
+    outcome: Outcome
+
+
+@frozen
+class AttackStaked(Event):
+    TYPE = "sagas.attack_staked"
+    check: str
+    character: str
+    target: str
+    power: Power
+
+
+@frozen
+class DamageRolled(Event):
+    TYPE = "sagas.damage_rolled"
+    check: str
+    character: str
+    dice: tuple[int, ...]
+    dropped: tuple[int, ...]
+    bonus: int
+    throws: tuple[int, ...]
+    amount: int
+
+
+@frozen
+class DamageRevised(Event):
+    TYPE = "sagas.damage_revised"
+    cause: str
+    amount: int
+    lost: int | None = None
+
+
+@frozen
+class Parried(Event):
+    TYPE = "sagas.parried"
+    check: str
+    character: str
+    armour: int
+    instead_of: str | None = None
+
+
+@frozen
+class Hit(Event):
+    """Damage lands, from an attack or from the GM."""
+
+    TYPE = "sagas.hit"
+    character: str
+    amount: int
+    lost: int
+    immune: bool
+    damage_type: str | None = None
+    check: str | None = None

@@ -1,0 +1,302 @@
+"""A fight: Initiative, whose turn it is, heroic turns, and its end."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from tablee.games import (
+    CHARACTERS,
+    CHECKS,
+    GM_AND_PLAYERS,
+    GM_ONLY,
+    SITTING,
+    TURNS,
+    Act,
+    Character,
+    CharacterRetired,
+    Choices,
+    Commands,
+    EveningStarted,
+    Form,
+    Number,
+    OrderSet,
+    Refusal,
+    Scene,
+    TurnEnded,
+    TurnsStopped,
+    close_all,
+    end_turn,
+    next_up,
+    start_turn,
+)
+
+from . import dice, harm
+from . import events as e
+from .acting import (
+    actions_left,
+    actors,
+    allowance,
+    budget_of,
+    first_of,
+    turn_form,
+    why_not_now,
+    why_wait,
+)
+from .budget import REACTIONS
+from .cast import (
+    borne,
+    creatures,
+    fears,
+    heroes,
+    is_able,
+    is_hero,
+    is_on_stage,
+    is_standing,
+    names,
+    on_stage,
+    standing,
+)
+from .contests import escapable
+from .projections import FIGHT, SHEETS
+from .sheets import change_inspiration
+
+commands = Commands()
+
+
+def _can_play(scene: Scene, character: str) -> bool:
+    """A Mourant hero still has turns, so that her conditions run out."""
+    seat = scene[CHARACTERS][character].seat
+    if seat is None:
+        return is_standing(scene, character)
+    return is_on_stage(scene, character) and scene.is_present(seat)
+
+
+def owing_initiative(scene: Scene) -> list[Character]:
+    fight = scene[FIGHT]
+    everyone = on_stage(scene) if fight.on else ()
+    return [c for c in everyone if c.id not in fight.initiative and _can_play(scene, c.id)]
+
+
+def _is_contested(scene: Scene) -> bool:
+    everyone = standing(scene)
+    return bool(heroes(everyone) and creatures(everyone))
+
+
+def _initiative_stakes(scene: Scene, rollers: list[Character]) -> dict[str, object]:
+    return {c.id: (scene[SHEETS][c.id].initiative, bool(fears(scene, c.id))) for c in rollers}
+
+
+def _roll_initiative(act: Act, character: str) -> None:
+    edge: dice.Edge = "disadvantage" if fears(act, character) else "even"
+    faces = tuple(act.roll(dice.D20) for _ in dice.throws_for(edge))
+    face, bonus = dice.kept(edge, faces), act[SHEETS][character].initiative
+    act.emit(e.InitiativeRolled(character, faces, bonus, face + bonus, dice.dropped(faces, face)))
+
+
+def _start_forms(scene: Scene) -> Iterator[Form]:
+    if not scene[FIGHT].on:
+        blocked = why_wait(scene) if _is_contested(scene) else Refusal("no_opponents")
+        yield Form(blocked=blocked, stakes=_initiative_stakes(scene, creatures(standing(scene))))
+
+
+@commands.add("sagas.start_fight", GM_ONLY, "play", _start_forms)
+def start_fight(act: Act) -> None:
+    close_all(act)
+    if not act[SITTING].running:
+        act.emit(EveningStarted(act[SITTING].evening + 1))
+    act.emit(e.FightStarted())
+    roll_for_creatures(act)
+
+
+def _creature_forms(scene: Scene) -> Iterator[Form]:
+    if late := creatures(owing_initiative(scene)):
+        yield Form(stakes=_initiative_stakes(scene, late))
+
+
+@commands.add("sagas.roll_for_creatures", GM_ONLY, "play", _creature_forms)
+def roll_for_creatures(act: Act) -> None:
+    for each in creatures(owing_initiative(act)):
+        _roll_initiative(act, each.id)
+
+
+def _partners(scene: Scene, hero: Character, unavailable: tuple[str, ...]) -> dict[str, str]:
+    """Those with whom she could share a heroic turn: nobody, if she cannot call one."""
+    taken = {*unavailable, *(each for band in scene[FIGHT].bands for each in band)}
+    free = [
+        each
+        for each in heroes(on_stage(scene))
+        if each.id not in taken and is_able(scene, each.id) and _can_play(scene, each.id)
+    ]
+    inspired = hero in free and scene[SHEETS][hero.id].inspiration
+    return names(each for each in free if each.seat != hero.seat) if inspired else {}
+
+
+def _call(act: Act, character: str, partners: tuple[str, ...], round_: int | None = None) -> None:
+    change_inspiration(act, character, -1)
+    act.emit(e.HeroicTurnCalled(character, partners, round_))
+
+
+def _initiative_forms(scene: Scene) -> Iterator[Form]:
+    turns = scene[TURNS]
+    for each in heroes(owing_initiative(scene)):
+        if scene.controls(each):
+            partners = _partners(scene, each, turns.played + turns.active)
+            yield Form(
+                [Choices("partners", partners)] if partners else [],
+                {"character": each.id},
+                each.name,
+                override=scene.stands_in(each),
+                stakes=_initiative_stakes(scene, [each]),
+            )
+
+
+@commands.add("sagas.roll_initiative", GM_AND_PLAYERS, "play", _initiative_forms)
+def roll_initiative(act: Act, character: str, partners: tuple[str, ...] = ()) -> None:
+    if partners:
+        _call(act, character, partners)
+    _roll_initiative(act, character)
+
+
+def _heroic_forms(scene: Scene, *, now: bool) -> Iterator[Form]:
+    turns = scene[TURNS]
+    if not (scene[FIGHT].lull and turns.active and is_hero(scene, turns.active[0])):
+        return
+    unavailable = (*(turns.played if now else ()), *(each.id for each in owing_initiative(scene)))
+    for each in heroes(on_stage(scene)):
+        partners = _partners(scene, each, unavailable) if scene.controls(each) else {}
+        if partners and (now or not {each.id, *partners}.isdisjoint(turns.played)):
+            field = Choices("partners", partners, least=1)
+            yield turn_form(scene, each, [field], why_wait(scene))
+
+
+@commands.add("sagas.heroic_turn", GM_AND_PLAYERS, "play", partial(_heroic_forms, now=True))
+def heroic_turn(act: Act, turn: int, character: str, partners: tuple[str, ...]) -> None:
+    """Whoever was up has done nothing yet. If she is not named, her turn comes after."""
+    close_all(act)
+    _call(act, character, partners)
+    start_turn(act, character, *partners, in_order=False)
+
+
+@commands.add("sagas.heroic_next_round", GM_AND_PLAYERS, "play", partial(_heroic_forms, now=False))
+def heroic_next_round(act: Act, turn: int, character: str, partners: tuple[str, ...]) -> None:
+    """Without it, heroes on either side of a lone creature in the order could never share one."""
+    _call(act, character, partners, act[TURNS].round + 1)
+
+
+def _end_turn_forms(scene: Scene) -> Iterator[Form]:
+    for each in actors(scene) if scene[FIGHT].on else ():
+        yield turn_form(scene, each, [], why_not_now(scene, each.id))
+
+
+@commands.add("sagas.end_turn", GM_AND_PLAYERS, "play", _end_turn_forms)
+def finish(act: Act, turn: int, character: str) -> None:
+    close_all(act)
+    act.emit(e.Finished(character))
+
+
+def _stop_forms(scene: Scene, *, decided: bool) -> list[Form]:
+    return [Form()] if scene[FIGHT].on and decided != _is_contested(scene) else []
+
+
+@commands.add("sagas.stop_fight", GM_ONLY, "table", lambda at: _stop_forms(at, decided=False))
+@commands.add("sagas.end_fight", GM_ONLY, "play", lambda at: _stop_forms(at, decided=True))
+def _end_fight(act: Act) -> None:
+    close_all(act)
+    act.emit(e.FightEnded())
+    act.emit(TurnsStopped())
+    for each in on_stage(act):
+        if not each.seat and not is_standing(act, each.id):
+            act.emit(CharacterRetired(each.id))
+        for condition in borne(act, each.id):
+            if condition.turns is not None:
+                harm.end(act, condition, "expired")
+
+
+def _rally_forms(scene: Scene) -> Iterator[Form]:
+    fallen = names(each for each in heroes(on_stage(scene)) if not is_standing(scene, each.id))
+    if fallen and not scene[FIGHT].on:
+        yield Form([Choices("targets", fallen, least=1, default=list(fallen))])
+
+
+@commands.add("sagas.rally", GM_ONLY, "play", _rally_forms)
+def rally(act: Act, targets: tuple[str, ...]) -> None:
+    for target in targets:
+        harm.restore(act, target, harm.MOST_HP)
+
+
+def _budget_forms(scene: Scene) -> Iterator[Form]:
+    if fighters := {each: scene[CHARACTERS][each].name for each in scene[TURNS].order}:
+        numbers = Number("actions", 0, 9, default=3), Number("reactions", 0, REACTIONS, default=3)
+        yield Form([first_of("who", fighters), *numbers], override=True)
+
+
+@commands.add("sagas.set_budget", GM_ONLY, "play", _budget_forms)
+def set_budget(act: Act, who: str, actions: int, reactions: int) -> None:
+    budget = evolve(budget_of(act, who), reactions=REACTIONS - reactions)
+    adjustment = actions + budget.spent - allowance(act, who, budget)
+    act.emit(e.BudgetSet(who, actions, reactions, adjustment))
+
+
+def after_turn(act: Act, ended: TurnEnded) -> None:
+    for character in ended.characters:
+        preparing = budget_of(act, character).preparing
+        if preparing and preparing.turn != ended.turn:
+            harm.interrupt(act, character, "lapsed")
+        for condition in borne(act, character):
+            if condition.turns == 0:
+                harm.end(act, condition, "expired")
+
+
+def advance(act: Act) -> None:
+    turns = act[TURNS]
+    if not act[FIGHT].on or (not turns.round and owing_initiative(act)):
+        return
+    if (order := _with_newcomers(act)) != turns.order:
+        act.emit(OrderSet(order))
+    elif not turns.active:
+        _start_next(act)
+    elif not act[CHECKS] and _is_turn_over(act):
+        absent = not any(act.is_present(act[CHARACTERS][each].seat) for each in turns.active)
+        end_turn(act, skipped=absent)
+
+
+def _with_newcomers(scene: Scene) -> tuple[str, ...]:
+    """Each goes before the first whom she outranks, so an order that the GM changed stands."""
+    initiative, order = scene[FIGHT].initiative, list(scene[TURNS].order)
+    rank = {each: (total, is_hero(scene, each)) for each, total in initiative.items()}
+    for newcomer in initiative:
+        if newcomer not in order:
+            slower = (at for at, each in enumerate(order) if rank[each] < rank[newcomer])
+            order.insert(next(slower, len(order)), newcomer)
+    return tuple(order)
+
+
+def _start_next(act: Act) -> None:
+    fight, waiting = act[FIGHT], next_up(act[TURNS], lambda each: _can_play(act, each))
+    if not waiting:
+        return
+    first = waiting[0]
+    if is_hero(act, first) and fight.last and not is_hero(act, fight.last):
+        act.emit(e.CreaturesDone())
+    round_ = act[TURNS].round + (first in act[TURNS].played)
+    band = next((band for band in fight.bands if first in band and fight.is_due(band, round_)), ())
+    start_turn(act, first, *(each for each in waiting[1:] if each in band))
+
+
+def _is_turn_over(scene: Scene) -> bool:
+    turns = scene[TURNS]
+    staying = [
+        each
+        for each in turns.active
+        if _can_play(scene, each) and not budget_of(scene, each).finished
+    ]
+    if any(_has_a_move(scene, each) for each in staying):
+        return False
+    # Where nobody at all can act, turns that ended by themselves would go round for ever.
+    return not staying or any(_can_play(scene, c) and is_able(scene, c) for c in turns.order)
+
+
+def _has_a_move(scene: Scene, character: str) -> bool:
+    can_act = is_able(scene, character) and actions_left(scene, character)
+    return bool(can_act or escapable(scene, character))

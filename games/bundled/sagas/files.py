@@ -1,0 +1,72 @@
+"""A sheet and its powers as they travel. Conditions belong to a fight, and stay behind."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import asdict, evolve
+
+from tablee.games import Act, Number, Refusal, Rows, Scene, SheetFormat, Text, require_distinct
+
+from .cast import is_hero
+from .events import SheetWritten
+from .examples import EXAMPLES
+from .harm import MOST_HP
+from .projections import POWERS, SHEETS
+from .sheets import (
+    CHARACTERISTIC,
+    MOST_INSPIRATION,
+    MOST_POWERS,
+    power_fields,
+    read_sheet,
+    sheet_fields,
+    teach,
+)
+
+MOST_CHARACTERISTICS = 40
+"""More than one form takes, since the GM's corrections can add to a sheet's."""
+
+_NAMED = ("characteristic", "against", "adds")
+# A power may name a characteristic that only its foes have, or that has left the sheet.
+_POWER = (
+    *(each for each in power_fields({}) if each.name not in _NAMED),
+    *(Text(name, 20, optional=True) for name in _NAMED),
+)
+
+
+class SagasFormat(SheetFormat):
+    fields = (
+        Number("hp", 0, MOST_HP, optional=True),
+        *sheet_fields()[:-1],
+        Number("inspiration", 0, MOST_INSPIRATION, optional=True),
+        Rows("characteristics", CHARACTERISTIC, 1, MOST_CHARACTERISTICS),
+        Rows("powers", _POWER, 0, MOST_POWERS, optional=True),
+    )
+    examples = EXAMPLES
+
+    def read(self, scene: Scene, character: str) -> Mapping[str, Any]:
+        sheet, powers = scene[SHEETS][character], scene[POWERS].get(character, {}).values()
+        bonuses = sheet.characteristics.items()
+        return asdict(sheet) | {
+            "characteristics": [{"name": name, "bonus": bonus} for name, bonus in bonuses],
+            "powers": [
+                asdict(each, filter=lambda at, value: at.name != "id" and value is not None)
+                for each in powers
+            ],
+        }
+
+    def write(self, act: Act, character: str, sheet: Mapping[str, Any]) -> None:
+        numbers = dict(sheet)
+        hp, inspiration, powers = (numbers.pop(name) for name in ("hp", "inspiration", "powers"))
+        names = (row["name"].upper() for row in sheet["characteristics"])
+        require_distinct("characteristics", names)
+        require_distinct("powers", (row["name"] for row in powers))
+        written = read_sheet(**numbers)
+        if hp is not None:
+            if hp > written.max_hp:
+                raise Refusal("out_of_range", field="hp", least=0, most=written.max_hp)
+            written = evolve(written, hp=hp)
+        if inspiration is None:
+            inspiration = int(is_hero(act, character))
+        act.emit(SheetWritten(character, evolve(written, inspiration=inspiration)))
+        for power in powers:
+            teach(act, character, **power | {name: power[name].upper() or None for name in _NAMED})

@@ -1,0 +1,164 @@
+"""PV and conditions: how they change, and the GM's own ways to change them."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from attrs import astuple
+
+from tablee.games import CHARACTERS, GM_ONLY, Act, Choice, Choices, Commands, Form, Number, Scene
+
+from .budget import BUDGETS
+from .cast import (
+    audience,
+    borne,
+    has,
+    is_hero,
+    is_immune,
+    is_on_stage,
+    is_standing,
+    names,
+    on_stage,
+)
+from .events import ConditionApplied, ConditionEnded, Fell, HealthChanged, Hit, Interrupted
+from .grid import tell_square
+from .model import Condition, Kind, Power
+from .projections import CONDITIONS, SHEETS
+
+MOST_HP = 999
+KINDS: tuple[Kind, ...] = get_args(Kind)
+TURNS_LASTED = Number("turns", 1, 20, optional=True, examples=(1, 2, 3))
+DAMAGE_TYPE = Choice(
+    "damage_type", ("physical", "fire", "cold", "poison", "magic"), other=True, optional=True
+)
+
+commands = Commands()
+
+
+def interrupt(act: Act, character: str, cause: str) -> None:
+    budget = act[BUDGETS].get(character)
+    if budget and budget.preparing:
+        act.emit(Interrupted(character, budget.preparing.name, cause), audience(act, character))
+
+
+def set_hp(act: Act, character: str, hp: int) -> None:
+    before, to = act[SHEETS][character].hp, audience(act, character)
+    act.emit(HealthChanged(character, hp, hp - before), to)
+    if hp < before:
+        interrupt(act, character, "damage")
+    if before and not hp:
+        act.emit(Fell(character, "dying" if is_hero(act, character) else "out"), to)
+
+
+def restore(act: Act, character: str, amount: int) -> None:
+    sheet = act[SHEETS][character]
+    set_hp(act, character, min(sheet.max_hp, sheet.hp + amount))
+
+
+def hit(
+    act: Act, character: str, amount: int, damage_type: str | None, check: str | None = None
+) -> None:
+    hp, immune = act[SHEETS][character].hp, is_immune(act, character, damage_type)
+    lost = 0 if immune else min(hp, amount)
+    act.emit(Hit(character, amount, lost, immune, damage_type, check), audience(act, character))
+    if lost:
+        set_hp(act, character, hp - lost)
+
+
+def apply(act: Act, condition: Condition) -> None:
+    """The same condition from the same cause starts afresh; from another, it runs beside."""
+    bearer = condition.character
+    earlier = [each for each in borne(act, bearer) if _cause(each) == _cause(condition)]
+    # Applied first, so that an Invisible character is not seen between the two.
+    act.emit(ConditionApplied(*astuple(condition)), audience(act, bearer))
+    for each in earlier:
+        if each.id != condition.id:
+            end(act, each, "renewed")
+    if condition.kind == "paralysed":
+        interrupt(act, bearer, "paralysed")
+
+
+def _cause(condition: Condition) -> tuple[str | None, ...]:
+    return condition.kind, condition.source, condition.origin, condition.damage_type
+
+
+def inflicted(id_: str, source: str, target: str, power: Power) -> Condition | None:
+    if power.condition is None:
+        return None
+    damage_type = power.damage_type if power.condition == "invulnerable" else None
+    return Condition(id_, target, power.condition, source, power.name, power.turns, damage_type)
+
+
+def end(act: Act, condition: Condition, cause: str) -> None:
+    bearer = condition.character
+    act.emit(ConditionEnded(condition.id, bearer, condition.kind, cause), audience(act, bearer))
+    if condition.kind == "invisible" and not has(act, bearer, "invisible"):
+        tell_square(act, bearer)
+
+
+def end_abandoned_holds(act: Act) -> None:
+    for each in act[CONDITIONS].values():
+        abandoned = each.is_hold and each.source and not is_standing(act, each.source)
+        if abandoned and is_on_stage(act, each.character):
+            end(act, each, "source_gone")
+
+
+def _targets(scene: Scene) -> Choices:
+    return Choices("targets", names(scene.characters()), least=1)
+
+
+def _amount_forms(scene: Scene, *more: Choice) -> Iterator[Form]:
+    if scene[SHEETS]:
+        yield Form([_targets(scene), Number("amount", 1, MOST_HP, examples=(1, 3, 6)), *more])
+
+
+@commands.add("sagas.harm", GM_ONLY, "play", lambda scene: _amount_forms(scene, DAMAGE_TYPE))
+def harm(act: Act, targets: tuple[str, ...], amount: int, damage_type: str | None) -> None:
+    for target in targets:
+        hit(act, target, amount, damage_type)
+
+
+@commands.add("sagas.heal", GM_ONLY, "play", _amount_forms)
+def heal(act: Act, targets: tuple[str, ...], amount: int) -> None:
+    for target in targets:
+        restore(act, target, amount)
+
+
+def _afflict_forms(scene: Scene) -> Iterator[Form]:
+    if staged := names(on_stage(scene)):
+        source = Choice("source", staged, optional=True)
+        yield Form([_targets(scene), Choice("condition", KINDS), TURNS_LASTED, source, DAMAGE_TYPE])
+
+
+@commands.add("sagas.afflict", GM_ONLY, "play", _afflict_forms)
+def afflict(
+    act: Act,
+    targets: tuple[str, ...],
+    condition: Kind,
+    turns: int | None,
+    source: str | None,
+    damage_type: str | None,
+) -> None:
+    only = damage_type if condition == "invulnerable" else None
+    for target in targets:
+        apply(act, Condition(act.new_id("x"), target, condition, source, None, turns, only))
+
+
+def _lift_forms(scene: Scene) -> Iterator[Form]:
+    for character in dict.fromkeys(each.character for each in scene[CONDITIONS].values()):
+        kinds = list(dict.fromkeys(each.kind for each in borne(scene, character)))
+        sources = {
+            each.source: scene[CHARACTERS][each.source].name
+            for each in borne(scene, character)
+            if each.source
+        }
+        fields = [Choice("condition", kinds, default=kinds[0])]
+        fields += [Choice("source", sources, optional=True)] if len(sources) > 1 else []
+        yield Form(fields, {"character": character}, scene[CHARACTERS][character].name)
+
+
+@commands.add("sagas.lift", GM_ONLY, "sheet", _lift_forms)
+def lift(act: Act, character: str, condition: Kind, source: str | None = None) -> None:
+    """That from the source named, or else every one of its kind."""
+    alike = [each for each in borne(act, character) if each.kind == condition]
+    for each in [each for each in alike if source and each.source == source] or alike:
+        end(act, each, "lifted")

@@ -1,0 +1,95 @@
+"""Se déplacer, Sauter and standing up."""
+
+from collections.abc import Iterator
+
+from tablee.games import (
+    GM_AND_PLAYERS,
+    Act,
+    Character,
+    Choice,
+    Commands,
+    Field,
+    Form,
+    Refusal,
+    Scene,
+    Text,
+)
+
+from .acting import actors, owed, pay, turn_form, why_not_act
+from .cast import borne, has, is_on_stage, square_audience
+from .events import Acted
+from .grid import is_within, put, reachable
+from .harm import end
+from .model import Range
+from .projections import CONDITIONS, GRID
+
+MOVE = "move"
+_WHERE = Text("where", optional=True)
+
+commands = Commands()
+
+
+def move_cost(scene: Scene, character: str) -> int:
+    return 2 if has(scene, character, "slowed") else 1
+
+
+def _travel_form(scene: Scene, actor: Character, band: Range, cost: int) -> Form:
+    blocked = why_not_act(scene, actor.id, cost)
+    field: Field = _WHERE
+    if not blocked and has(scene, actor.id, "immobilised"):
+        blocked = Refusal("immobilised")
+    if not blocked and scene[GRID].columns:
+        squares = reachable(scene, actor.id, band)
+        field = Choice("square", {square: square for square in squares})
+        blocked = None if squares else Refusal("nowhere_to_go")
+    return turn_form(scene, actor, [field], blocked)
+
+
+def _travel(act: Act, character: str, action: str, where: str, square: str | None) -> None:
+    act.emit(Acted(character, action, where), square_audience(act, character))
+    if square:
+        put(act, character, square)
+        let_go_out_of_reach(act, character)
+
+
+def let_go_out_of_reach(act: Act, *movers: str) -> None:
+    for each in act[CONDITIONS].values():
+        theirs = each.kind == "grappled" and is_on_stage(act, each.character)
+        grappler = each.source if theirs and each.source in movers else None
+        if grappler and not is_within(act, grappler, each.character, "contact"):
+            end(act, each, "released")
+
+
+def _move_forms(scene: Scene) -> Iterator[Form]:
+    for each in actors(scene):
+        cost = owed(scene, each.id, move_cost(scene, each.id), MOVE)
+        yield _travel_form(scene, each, "near", cost)
+
+
+@commands.add("sagas.move", GM_AND_PLAYERS, "play", _move_forms)
+def move(act: Act, turn: int, character: str, where: str = "", square: str | None = None) -> None:
+    pay(act, character, move_cost(act, character), MOVE)
+    _travel(act, character, "moves", where, square)
+
+
+def _jump_forms(scene: Scene) -> Iterator[Form]:
+    return (_travel_form(scene, each, "very_near", 1) for each in actors(scene))
+
+
+@commands.add("sagas.jump", GM_AND_PLAYERS, "play", _jump_forms)
+def jump(act: Act, turn: int, character: str, where: str = "", square: str | None = None) -> None:
+    pay(act, character)
+    _travel(act, character, "jumps", where, square)
+
+
+def _stand_forms(scene: Scene) -> Iterator[Form]:
+    for each in actors(scene) if scene[CONDITIONS] else ():
+        if has(scene, each.id, "prone"):
+            yield turn_form(scene, each, [], why_not_act(scene, each.id, 1))
+
+
+@commands.add("sagas.stand_up", GM_AND_PLAYERS, "play", _stand_forms)
+def stand_up(act: Act, turn: int, character: str) -> None:
+    pay(act, character)
+    for each in borne(act, character, "prone"):
+        end(act, each, "stood_up")

@@ -1,0 +1,72 @@
+"""A seat's share of the view. Each part is filtered by the audience of the events behind it."""
+
+from typing import Any
+
+from attrs import evolve
+
+from tablee.games import Character, Scene
+
+from .acting import actions_left, allowance, budget_of, reactions_left
+from .cast import borne, is_on_stage, is_standing, powers_audience, square_audience
+from .fights import owing_initiative
+from .latest import ATTACK, CONTEST, Attack, Contest
+from .model import Condition
+from .projections import FIGHT, GRID, HELPERS, POWERS, QUESTIONS, SHEETS
+
+
+def sections(scene: Scene) -> dict[str, Any]:
+    known, grid, fight = scene.characters(), scene[GRID], scene[FIGHT]
+    squares = {
+        each.id: grid.squares[each.id]
+        for each in known
+        if each.id in grid.squares and scene.sees(square_audience(scene, each.id))
+    }
+    fighters = [each.id for each in known if fight.on and is_standing(scene, each.id)]
+    return {
+        "sagas.sheets": {each.id: _sheet(scene, each) for each in known},
+        "sagas.budgets": {character: _budget(scene, character) for character in fighters},
+        "sagas.fight": {
+            "on": fight.on,
+            "initiative": fight.initiative,
+            "owing": [each.id for each in owing_initiative(scene)],
+            "bands": fight.bands,
+        },
+        "sagas.grid": evolve(grid, squares=squares) if grid.columns else None,
+        "sagas.contest": _latest(scene, scene[CONTEST]),
+        "sagas.attack": _latest(scene, scene[ATTACK]),
+        "sagas.questions": scene[QUESTIONS],
+    }
+
+
+def _sheet(scene: Scene, character: Character) -> dict[str, Any]:
+    id_ = character.id
+    powers = scene[POWERS].get(id_, {}) if scene.sees(powers_audience(scene, id_)) else {}
+    return {
+        "numbers": scene[SHEETS][id_],
+        "powers": list(powers.values()),
+        "conditions": [_as_known(scene, each) for each in borne(scene, id_)],
+        "hidden": not is_on_stage(scene, id_),
+        "aided": id_ in scene[HELPERS],
+    }
+
+
+def _as_known(scene: Scene, condition: Condition) -> Condition:
+    known = condition.source is None or scene.knows(condition.source)
+    return condition if known else evolve(condition, source=None)
+
+
+def _budget(scene: Scene, character: str) -> dict[str, Any]:
+    budget, left = budget_of(scene, character), actions_left(scene, character)
+    return {
+        "actions": left,
+        "allowance": max(left, allowance(scene, character, budget) + budget.adjustment),
+        "reactions": reactions_left(scene, character),
+        "waited": budget.waited,
+        "preparing": budget.preparing,
+    }
+
+
+def _latest(scene: Scene, check: Contest | Attack) -> Contest | Attack | None:
+    holder = check.hold and check.hold.source if isinstance(check, Contest) else None
+    involved = (*check.characters, holder) if holder else check.characters
+    return check if check.check and all(map(scene.knows, involved)) else None

@@ -1,0 +1,87 @@
+"""The tarot game: a card, an attribute and a skill against a difficulty."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tablee.games import (
+    Act,
+    Character,
+    Check,
+    Effect,
+    EveningEnded,
+    Event,
+    Flag,
+    Game,
+    Number,
+    OptionSet,
+    Projection,
+    Refusal,
+    Scene,
+    Struck,
+    close_all,
+    events_in,
+    example_texts,
+)
+
+from . import attempts, courts, deck, effects, events, sheets, view
+from .files import TarotFormat
+from .projections import ATTEMPTS, DECK, SHEETS, TWISTS, Sheet
+from .texts import TEXTS
+
+USUAL_DIFFICULTY = 9
+
+
+class TarotGame(Game):
+    name = "tarot"
+    events = events_in(events)
+    projections: Sequence[Projection[Any]] = (SHEETS, DECK, ATTEMPTS, TWISTS)
+    commands = tuple(
+        command for module in (sheets, courts, attempts, effects) for command in module.commands
+    )
+    options = (
+        Number("tarot.difficulty", 1, attempts.HARDEST, default=USUAL_DIFFICULTY),
+        Flag("tarot.d10"),
+        Flag("tarot.open_hands"),
+    )
+    lead = ("tarot.make_character", "tarot.ask", "tarot.draw", "tarot.word_twist")
+    minor = ("tarot.lend_court", "tarot.strike_skill")
+    early_effects = tuple(effects.FATES)
+    sheet_format = TarotFormat()
+    texts = {**TEXTS, **example_texts(sheet_format)}
+
+    def sections(self, scene: Scene) -> Mapping[str, Any]:
+        return view.sections(scene)
+
+    def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
+        sheet = scene[SHEETS].get(character.id, Sheet())
+        return sheet.skills | sheet.attributes
+
+    def react(self, act: Act, event: Event) -> None:
+        if isinstance(event, Struck):
+            deck.after_undo(act)
+        elif isinstance(event, EveningEnded):
+            close_all(act)
+            # Replacing the evening's sealing is what lets it be opened and counted.
+            deck.reseal(act)
+        elif event == OptionSet("tarot.open_hands", True):
+            deck.show_hands(act)
+
+    def advance(self, act: Act) -> None:
+        deck.tidy(act)
+
+    def settle(self, act: Act, check: Check) -> None:
+        effects.settle(act, check.id)
+
+    def takes_effects(self, scene: Scene, check: Check) -> bool:
+        return True
+
+    def refuse_effect(
+        self, scene: Scene, check: Check, character: str, effect: Effect
+    ) -> Refusal | None:
+        return effects.refuse_effect(scene, scene[ATTEMPTS][check.id], effect)
+
+    def apply_effect(self, act: Act, check: Check, character: str, effect: Effect) -> None:
+        effects.apply_effect(act, act[ATTEMPTS][check.id], effect)
+
+
+GAME = TarotGame()

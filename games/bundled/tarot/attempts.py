@@ -1,0 +1,149 @@
+"""Asking for a check and drawing for it. Each character has one at a time; there are no turns."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from tablee.games import (
+    CHECKS,
+    GM,
+    GM_AND_PLAYERS,
+    GM_ONLY,
+    Act,
+    Chances,
+    Character,
+    Choice,
+    Commands,
+    Field,
+    Flag,
+    Form,
+    Number,
+    Odds,
+    Scene,
+    Text,
+    ask,
+    close,
+    open_check,
+)
+
+from .cards import OUTCOMES, Result, value_of
+from .chances import chances, left_after
+from .deck import turn_card, turn_extras
+from .effects import fated_card, public_outcome
+from .events import Asked, DifficultyHidden, Drawn, Staked
+from .projections import ATTEMPTS, DECK, SHEETS, Attempt, Sheet
+
+HARDEST = 30
+LARGEST_MODIFIER = 10
+NOTHING = "tarot.nothing"
+"""The choice of no skill, or of no attribute on a blank sheet."""
+
+_ABOUT = Text("about", 300, optional=True)
+
+commands = Commands()
+
+
+def _live(scene: Scene, character: str) -> Attempt | None:
+    for each in scene[ATTEMPTS].values():
+        if each.character == character and not each.settled:
+            return each
+    return None
+
+
+def _ask_forms(scene: Scene) -> Iterator[Form]:
+    present = (each for each in scene.characters() if scene.is_present(each.seat))
+    if free := {each.id: each.name for each in present if not _live(scene, each.id)}:
+        yield Form(
+            [
+                Choice("character", free, default=next(iter(free))),
+                _ABOUT,
+                Number("difficulty", 1, HARDEST, default=scene.option("tarot.difficulty")),
+                Number("modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER, default=0),
+                Flag("secret"),
+            ]
+        )
+
+
+@commands.add("tarot.ask", GM_ONLY, "play", _ask_forms)
+def ask_for_check(
+    act: Act, character: str, about: str, difficulty: int, modifier: int, secret: bool
+) -> None:
+    check = ask(act, character)
+    act.emit(Asked(check, character, about, modifier, secret, None if secret else difficulty))
+    if secret:
+        act.emit(DifficultyHidden(check, difficulty), (GM,))
+
+
+def _labelled(names: Iterable[str]) -> dict[str, str | None]:
+    return {name: None if name == NOTHING else name for name in names}
+
+
+def _form(scene: Scene, who: Character, asked: Attempt | None) -> Form:
+    sheet = scene[SHEETS].get(who.id) or Sheet()
+    attributes = _labelled(sheet.attributes or [NOTHING])
+    skills = _labelled([NOTHING, *sheet.skills])
+    fields: list[Field] = [
+        Choice("attribute", attributes, default=next(iter(attributes))),
+        Choice("skill", skills, default=NOTHING),
+    ]
+    modifier, fate = (asked.modifier, asked.fate) if asked else (0, None)
+    difficulty = seen_difficulty(scene, asked) if asked else scene.option("tarot.difficulty")
+    left = None if scene.option("tarot.d10") else left_after(scene[DECK].discard)
+
+    def chances_with(attribute: str, skill: str) -> Chances:
+        if fate:
+            return {outcome: Fraction(outcome == fate) for outcome in OUTCOMES}
+        assert difficulty is not None
+        bonus = sheet.attributes.get(attribute, 0) + sheet.skills.get(skill, 0) + modifier
+        return chances(left, difficulty - bonus)
+
+    odds = Odds({"attribute": list(attributes), "skill": list(skills)}, chances_with)
+    # The stakes' hash is logged with the dice, where a secret difficulty could be guessed from it.
+    public = None if asked and asked.secret else difficulty
+    return Form(
+        fields if asked else [*fields, _ABOUT],
+        {"character": who.id, "check": asked.check} if asked else {"character": who.id},
+        who.name,
+        override=scene.stands_in(who),
+        stakes={"difficulty": public, "modifier": modifier, "fate": fate, "sheet": sheet},
+        odds=odds if fate or difficulty is not None else None,
+    )
+
+
+def seen_difficulty(scene: Scene, attempt: Attempt) -> int | None:
+    return attempt.difficulty if scene.is_gm or not attempt.secret else None
+
+
+def _draw_forms(scene: Scene) -> Iterator[Form]:
+    for each in scene.controlled():
+        if (asked := _live(scene, each.id)) and not asked.result:
+            yield _form(scene, each, asked)
+
+
+@commands.add("tarot.draw", GM_AND_PLAYERS, "play", _draw_forms)
+def draw_for(act: Act, character: str, check: str, attribute: str, skill: str) -> None:
+    sheet, asked = act[SHEETS].get(character, Sheet()), act[ATTEMPTS][check]
+    skill_bonus = sheet.skills.get(skill, 0)
+    bonus = sheet.attributes.get(attribute, 0) + skill_bonus + asked.modifier
+    named = [None if name == NOTHING else name for name in (attribute, skill)]
+    act.emit(Staked(check, character, bonus, skill_bonus, *named))
+    card = fated_card(asked.fate) if asked.fate else turn_card(act, character)
+    result = Result(card, turn_extras(act, character, card), imposed=asked.fate)
+    values = tuple(map(value_of, (card, *result.extras)))
+    outcome = public_outcome(act[ATTEMPTS][check], result)
+    act.emit(Drawn(check, character, values, bonus, result, result.points + bonus, outcome))
+    open_check(act, check, {character: (skill,)} if skill != NOTHING else None)
+
+
+def _attempt_forms(scene: Scene) -> Iterator[Form]:
+    for each in scene.controlled():
+        if (live := _live(scene, each.id)) is None or live.result:
+            yield _form(scene, each, None)
+
+
+@commands.add("tarot.attempt", GM_AND_PLAYERS, "play", _attempt_forms)
+def attempt(act: Act, character: str, attribute: str, skill: str, about: str) -> None:
+    if earlier := _live(act, character):
+        close(act, act[CHECKS][earlier.check])
+    check = ask(act, character)
+    act.emit(Asked(check, character, about, 0, False, act.option("tarot.difficulty")))
+    draw_for(act, character, check, attribute, skill)

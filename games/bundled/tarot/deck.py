@@ -1,0 +1,82 @@
+"""Moving cards between deck, hands and discard. The sealed pile always holds what the deck does."""
+
+from tablee.games import CHARACTERS, TABLE, Act, draw, is_sealed, open_finished, seal
+
+from .cards import DIE, HIGHEST, LOWEST, is_court, value_of
+from .events import CardTurned, CourtDrawn, CourtSeen, HandDiscarded, Shuffled
+from .projections import DECK
+
+PILE = "tarot"
+
+
+def reseal(act: Act) -> None:
+    seal(act, PILE, act[DECK].cards(), act[DECK].held())
+
+
+def shuffle(act: Act) -> None:
+    act.emit(Shuffled())
+    reseal(act)
+
+
+def _make_ready(act: Act) -> None:
+    if not act[DECK].size:
+        shuffle(act)
+    elif not is_sealed(act, PILE):
+        reseal(act)
+
+
+def turn_card(act: Act, character: str) -> str:
+    """The next number card. Court cards on the way go to whoever plays the character."""
+    if act.option("tarot.d10"):
+        face = act.roll(HIGHEST)
+        act.emit(CardTurned(dice=(face,)))
+        return f"{DIE}.{face}"
+    gm = act[TABLE].first_gm().id
+    holder = act[CHARACTERS][character].seat or (act.seat.id if act.is_gm else gm)
+    while True:
+        _make_ready(act)
+        (piece,) = draw(act, PILE)
+        if not is_court(piece.value):
+            act.emit(CardTurned(piece))
+            return piece.value
+        act.emit(CourtDrawn(holder))
+        audience = None if act.option("tarot.open_hands") else (holder,)
+        act.emit(CourtSeen(holder, piece.value, piece), audience)
+
+
+def turn_extras(act: Act, character: str, first: str) -> tuple[str, ...]:
+    """What follows a 10 or a 1, for as long as the same value comes again."""
+    if value_of(first) not in (LOWEST, HIGHEST):
+        return ()
+    extras = [turn_card(act, character)]
+    while value_of(extras[-1]) == value_of(first):
+        extras.append(turn_card(act, character))
+    return tuple(extras)
+
+
+def discard_hand(act: Act, seat: str) -> None:
+    hand = act[DECK].hands[seat]
+    act.emit(HandDiscarded(seat, tuple(piece.value for piece in hand), hand))
+
+
+def show_hands(act: Act) -> None:
+    for seat, hand in act[DECK].hands.items():
+        for piece in hand:
+            act.emit(CourtSeen(seat, piece.value, piece))
+
+
+def tidy(act: Act) -> None:
+    """Sealing now, ahead of the next draw, fixes the order before that draw's nonce is known."""
+    for seat in act[DECK].hands:
+        holder = act[TABLE].seats[seat]
+        if holder.removed or holder.role == "spectator":
+            discard_hand(act, seat)
+    _make_ready(act)
+    open_finished(act, PILE, act[DECK].held())
+
+
+def after_undo(act: Act) -> None:
+    """Emits lasting events only: any other would be the next thing that undo strikes."""
+    if any(isinstance(event, CardTurned | Shuffled) for event in act.undone):
+        reseal(act)
+        open_finished(act, PILE, act[DECK].held())

@@ -1,0 +1,146 @@
+"""The tarot game's events. Only `CourtSeen` and `DifficultyHidden` are not for the whole table."""
+
+from attrs import frozen
+
+from tablee.games import Event, Piece
+
+from .cards import Outcome, Result
+
+
+@frozen
+class SheetWritten(Event):
+    TYPE = "tarot.sheet_written"
+    character: str
+    attributes: dict[str, int]
+    skills: dict[str, int]
+
+
+@frozen
+class Asked(Event):
+    TYPE = "tarot.asked"
+    check: str
+    character: str
+    about: str
+    modifier: int
+    secret: bool
+    difficulty: int | None = None
+
+
+@frozen
+class DifficultyHidden(Event):
+    TYPE = "tarot.difficulty_hidden"
+    check: str
+    difficulty: int
+
+
+@frozen
+class Staked(Event):
+    TYPE = "tarot.staked"
+    check: str
+    character: str
+    bonus: int
+    skill_bonus: int
+    """The part of `bonus` that goes if the skill is struck."""
+    attribute: str | None = None
+    skill: str | None = None
+
+
+@frozen
+class Drawn(Event):
+    """Here and below, `outcome` is left out while a secret difficulty decides it."""
+
+    TYPE = "tarot.drawn"
+    check: str
+    character: str
+    values: tuple[int, ...]
+    bonus: int
+    result: Result
+    total: int
+    outcome: Outcome | None = None
+
+
+@frozen
+class Changed(Event):
+    TYPE = "tarot.changed"
+    check: str
+    why: str
+    """An add-on's effect, `skill_struck` or `ruling`."""
+    values: tuple[int, ...]
+    """Those of the cards that it turned over."""
+    bonus: int
+    result: Result | None = None
+    """None when the outcome is imposed before the first card."""
+    total: int | None = None
+    outcome: Outcome | None = None
+
+
+@frozen
+class Settled(Event):
+    TYPE = "tarot.settled"
+    check: str
+    character: str
+    outcome: Outcome
+    margin: int | None = None
+
+
+@frozen
+class CardTurned(Event):
+    """A number card of the deck, or the d10 that stands for one."""
+
+    TYPE = "tarot.card_turned"
+    piece: Piece | None = None
+    dice: tuple[int, ...] = ()
+
+
+@frozen
+class Shuffled(Event):
+    TYPE = "tarot.shuffled"
+
+
+@frozen
+class CourtDrawn(Event):
+    TYPE = "tarot.court_drawn"
+    seat: str
+
+
+@frozen
+class CourtSeen(Event):
+    TYPE = "tarot.court_seen"
+    seat: str
+    card: str
+    piece: Piece
+
+
+@frozen
+class CourtLent(Event):
+    TYPE = "tarot.court_lent"
+    owner: str
+    borrower: str
+    card: str
+
+
+@frozen
+class CourtPlayed(Event):
+    TYPE = "tarot.court_played"
+    twist: str
+    seat: str
+    owner: str
+    card: str
+    piece: Piece
+    wish: str
+
+
+@frozen
+class TwistWorded(Event):
+    TYPE = "tarot.twist_worded"
+    twist: str
+    card: str
+    text: str
+
+
+@frozen
+class HandDiscarded(Event):
+    TYPE = "tarot.hand_discarded"
+    seat: str
+    cards: tuple[str, ...]
+    pieces: tuple[Piece, ...]

@@ -1,0 +1,87 @@
+"""A form is one way to give a command now. Offers are made from forms, and commands are checked
+against the same forms, so what is offered is accepted and what is not offered is not."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from attrs import Factory, field, frozen
+from msgspec import Raw
+
+from tablee.events.hashing import tagged_hash
+
+from .fields import Field, Text
+from .odds import Odds
+from .packing import pack_plain, pack_value
+from .refusal import Refusal
+
+REASON = Text("reason")
+_NO_STAKES = pack_value({})
+_MOMENTS = ("turn", "check", "vote", "trial", "pause", "revision", "clock")
+_SUBJECTS = ("character", "seat")
+
+
+def _as_tuple(fields: Iterable[Field]) -> tuple[Field, ...]:
+    return tuple(fields)
+
+
+@frozen
+class Form:
+    """Games are promised its arguments, not its methods."""
+
+    fields: tuple[Field, ...] = field(default=(), converter=_as_tuple)
+    aim: Mapping[str, str | int] = Factory(dict)
+    """Arguments that the sender repeats as they are: the turn, check or character that she saw."""
+    subject: str | None = None
+    """A name that tells this form from the command's others."""
+    blocked: Refusal | None = None
+    override: bool = False
+    """The GM steps outside the rules or acts for a player, and has to give a reason."""
+    stakes: Mapping[str, Any] | None = None
+    """Set on a form that rolls: whatever bears on the roll besides the sender's own choices."""
+    odds: Odds | None = None
+
+    def inputs(self) -> tuple[Field, ...]:
+        return (*self.fields, REASON) if self.override else self.fields
+
+    def stakes_hash(self) -> bytes | None:
+        if self.stakes is None:
+            return None
+        return hash_stakes(self.aim, pack_value(self.stakes) if self.stakes else _NO_STAKES)
+
+    def fits(self, given: Mapping[str, Any]) -> bool:
+        return not self.aim or all(given.get(name, aim) == aim for name, aim in self.aim.items())
+
+    def read(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        if self.blocked:
+            raise Refusal(self.blocked.code, **self.blocked.details)
+        for name in self.aim:
+            if name not in given:
+                raise Refusal("missing_argument", field=name)
+        args: dict[str, Any] = dict(self.aim)
+        for each in self.inputs():
+            args[each.name] = each.read(given)
+        # A claim that the form no longer has must not be dropped in silence.
+        for name, value in given.items():
+            if name not in args and value:
+                raise Refusal("unknown_argument", field=name[:40])
+        return args
+
+
+def hash_stakes(aim: Mapping[str, str | int], packed: bytes) -> bytes:
+    return tagged_hash(b"tablee.stakes", pack_plain((aim, Raw(packed))))
+
+
+def choose(forms: Iterable[Form], given: Mapping[str, Any]) -> Form:
+    """The form that these arguments are aimed at."""
+    forms, blocked = list(forms), None
+    for form in forms:
+        if form.fits(given):
+            if not form.blocked:
+                return form
+            blocked = blocked or form
+    if blocked:
+        return blocked
+    moment = {name: value for name, value in given.items() if name not in _SUBJECTS}
+    if any(name in given for name in _MOMENTS) and not any(form.fits(moment) for form in forms):
+        raise Refusal("stale")
+    raise Refusal("not_offered")

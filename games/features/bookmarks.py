@@ -1,0 +1,75 @@
+"""Names for moments worth coming back to. They are in the log alone, and never in the state."""
+
+from attrs import frozen
+
+from tablee.events.base import LastingEvent
+from tablee.games.contract.act import Act
+from tablee.games.contract.fields import Number, Text
+from tablee.games.contract.forms import Form
+from tablee.games.contract.refusal import Refusal
+from tablee.games.contract.rules import GM_AND_PLAYERS, Commands, Rules, keyed
+
+LONGEST_NAME = 80
+
+commands = Commands()
+
+
+@frozen
+class Bookmarked(LastingEvent):
+    TYPE = "bookmarked"
+    name: str
+    seq: int | None = None
+    """The event that it points at, unless it marks its own place."""
+
+
+@frozen
+class BookmarkRemoved(LastingEvent):
+    TYPE = "bookmark_removed"
+    bookmark: int
+    """The seq of the event that made it."""
+
+
+@commands.add(
+    "bookmark",
+    GM_AND_PLAYERS,
+    "past",
+    Form([Text("name", LONGEST_NAME), Number("seq", 1, 2**53, optional=True)]),
+)
+def bookmark(act: Act, name: str, seq: int | None) -> None:
+    if seq is not None and not act.past:
+        raise Refusal("no_such_moment", seq=seq)
+    act.emit(Bookmarked(name, seq))
+
+
+@commands.add("remove_bookmark", GM_AND_PLAYERS, "past", Form([Number("seq", 1, 2**53)]))
+def remove_bookmark(act: Act, seq: int) -> None:
+    stored = act.past[0].body if act.past else None
+    body = act.rulebook.codec.decode(stored) if stored else None
+    if body is None or not isinstance(body.event, Bookmarked):
+        raise Refusal("no_such_bookmark")
+    if not act.is_gm and body.by != act.seat.id:
+        raise Refusal("forbidden")
+    act.emit(BookmarkRemoved(seq))
+
+
+class Bookmarks(Rules):
+    name = "bookmarks"
+    events = (Bookmarked, BookmarkRemoved)
+    commands = tuple(commands)
+    texts = keyed(
+        command={
+            "bookmark": ("Poser un signet", "Add a bookmark"),
+            "remove_bookmark": ("Retirer le signet", "Remove the bookmark"),
+        },
+        event={
+            "bookmarked": ("{by:seat} pose un signet : {name}", "{by:seat} bookmarks: {name}"),
+            "bookmark_removed": ("", ""),
+        },
+        refusal={
+            "no_such_moment": ("Il n’y a pas d’événement {seq}.", "There is no event {seq}."),
+            "no_such_bookmark": ("Ce signet n’existe pas.", "There is no such bookmark."),
+        },
+    )  # fmt: skip
+
+
+RULES = Bookmarks()

@@ -1,0 +1,115 @@
+"""The life of a check in any game: asked for, rolled, open to answers, settled once."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from tablee.events.play import CheckAsked, CheckOpened, CheckPassed, CheckSettled, CheckWithdrawn
+from tablee.games.contract.act import Act
+from tablee.games.contract.forms import Form
+from tablee.games.contract.odds import Chances
+from tablee.games.contract.rules import GM_AND_PLAYERS, GM_ONLY, Commands
+from tablee.games.contract.scene import Scene
+from tablee.projections.characters import CHARACTERS
+from tablee.projections.checks import CHECKS, Check
+
+commands = Commands()
+
+
+def ask(act: Act, *characters: str) -> str:
+    """Begin a check. The game logs its stakes next, then its dice, then calls `open_check`."""
+    check = act.new_id("k")
+    act.emit(CheckAsked(check, characters))
+    return check
+
+
+def open_check(act: Act, check: str, traits: dict[str, tuple[str, ...]] | None = None) -> None:
+    """Let the table answer a result. Called again when the result changes, it undoes passes."""
+    act.emit(CheckOpened(check, traits or {}))
+
+
+def close(act: Act, check: Check) -> None:
+    """Settle a check that was rolled; withdraw one that was not."""
+    if check.open:
+        act.game.settle(act, check)
+        act.emit(CheckSettled(check.id))
+    else:
+        act.emit(CheckWithdrawn(check.id))
+
+
+def close_all(act: Act) -> None:
+    """Play moves on."""
+    while act[CHECKS]:
+        close(act, next(iter(act[CHECKS].values())))
+
+
+def waiting_for(scene: Scene, check: Check) -> list[str]:
+    return list(scene.kept(_waiting_for, check.id)) if check.open else []
+
+
+def _waiting_for(scene: Scene, id_: str) -> list[str]:
+    # Read from the scene, so that the answer is let go when the check is over.
+    check = scene[CHECKS][id_]
+    seats = [seat for rules in scene.rulebook.rules for seat in rules.might_answer(scene, check)]
+    return [
+        seat for seat in dict.fromkeys(seats) if seat not in check.passed and scene.is_present(seat)
+    ]
+
+
+def shown_checks(scene: Scene) -> list[dict[str, Any]]:
+    """Those that bear on a character whom this seat knows of."""
+    return [
+        {"id": each.id, "characters": known, "open": each.open, "waiting": waiting_for(scene, each)}
+        for each in scene[CHECKS].values()
+        if (known := known_among(scene, each.characters))
+    ]
+
+
+def known_among(scene: Scene, characters: Iterable[str]) -> list[str]:
+    everyone = scene[CHARACTERS]
+    return [each for each in characters if each in everyone and scene.knows(each)]
+
+
+def foretold(scene: Scene, check: str, character: str, chances: Chances) -> Chances:
+    """The chances of one side of a check, unless an add-on has already decided how it ends."""
+    for rules in scene.rulebook.rules:
+        at_best = rules.foretells(scene, check, character)
+        if at_best is not None:
+            certain = list(chances)[-1 if at_best else 0]
+            return {outcome: Fraction(outcome == certain) for outcome in chances}
+    return chances
+
+
+def settle_unanswerable(act: Act) -> None:
+    for id_ in act[CHECKS]:
+        check = act[CHECKS].get(id_)
+        if check and check.open and not waiting_for(act, check):
+            close(act, check)
+
+
+def _form(scene: Scene, check: Check) -> Form:
+    """Among several checks, each is told by its characters."""
+    names = [scene[CHARACTERS][each].name for each in check.characters if scene.knows(each)]
+    known = [each for each in scene[CHECKS].values() if any(map(scene.knows, each.characters))]
+    return Form(aim={"check": check.id}, subject=", ".join(names) if len(known) > 1 else None)
+
+
+def _pass_forms(scene: Scene) -> Iterator[Form]:
+    for check in scene[CHECKS].values():
+        if (waiting := waiting_for(scene, check)) and scene.seat.id in waiting:
+            yield _form(scene, check)
+
+
+@commands.add("pass", GM_AND_PLAYERS, "play", _pass_forms)
+def pass_(act: Act, check: str) -> None:
+    act.emit(CheckPassed(check, act.seat.id))
+
+
+def _closing_forms(scene: Scene, *, rolled: bool) -> Iterator[Form]:
+    return (_form(scene, each) for each in scene[CHECKS].values() if each.open == rolled)
+
+
+@commands.add("withdraw", GM_ONLY, "play", lambda scene: _closing_forms(scene, rolled=False))
+@commands.add("settle", GM_ONLY, "play", lambda scene: _closing_forms(scene, rolled=True))
+def _close_by_hand(act: Act, check: str) -> None:
+    close(act, act[CHECKS][check])

@@ -1,0 +1,28 @@
+"""The GM's say over who sits at the table."""
+
+from collections.abc import Iterator
+
+from tablee.events.table import InviteRenewed, SeatRemoved
+from tablee.games.contract.act import Act
+from tablee.games.contract.forms import Form
+from tablee.games.contract.rules import GM_ONLY, Commands
+from tablee.games.contract.scene import Scene
+from tablee.projections.table import TABLE
+
+commands = Commands()
+
+
+def _remove_forms(scene: Scene) -> Iterator[Form]:
+    for seat in scene[TABLE].seated():
+        if seat.role != "gm":
+            yield Form(aim={"seat": seat.id}, subject=seat.name)
+
+
+@commands.add("remove_seat", GM_ONLY, "seats", _remove_forms)
+def remove_seat(act: Act, seat: str) -> None:
+    act.emit(SeatRemoved(seat))
+
+
+@commands.add("renew_invite", GM_ONLY, "seats", Form())
+def renew_invite(act: Act) -> None:
+    act.emit(InviteRenewed(act[TABLE].invite_generation + 1))

@@ -1,0 +1,88 @@
+"""Chat, whispers and free rolls."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from tablee.events.record import GM, Audience
+from tablee.events.table import Rolled, Said
+from tablee.games import notation
+from tablee.games.contract.act import Act
+from tablee.games.contract.fields import Choice, Choices, Field, Text
+from tablee.games.contract.forms import Form
+from tablee.games.contract.refusal import Refusal
+from tablee.games.contract.rules import GM_AND_PLAYERS, Commands
+from tablee.games.contract.scene import Scene
+from tablee.projections.characters import CHARACTERS, Character
+from tablee.projections.table import TABLE
+
+LONGEST_MESSAGE = 10_000
+MOST_INLINE_ROLLS = 10
+INLINE_ROLL = re.compile(r"\[\[([^\[\]]+)\]\]")
+NARRATOR = "narrator"
+_MODES = ("public", "gm", "blind", "self")
+
+commands = Commands()
+
+
+def _say_forms(scene: Scene) -> Iterator[Form]:
+    seats = {seat.id: seat.name for seat in scene[TABLE].seated()}
+    fields: list[Field] = [Text("text", LONGEST_MESSAGE, lines=True), Choices("to", seats)]
+    if voices := _voices(scene):
+        fields.append(Choice("voice", voices, optional=True))
+    yield Form(fields)
+
+
+def _voices(scene: Scene) -> dict[str, str | None]:
+    """A hidden character has none: her name would tell the table that she is there."""
+    if scene.seat.role == "spectator":
+        return {}
+    voices: dict[str, str | None] = {NARRATOR: None} if scene.is_gm else {}
+    for each in scene.controlled():
+        if not scene.stands_in(each) and scene.game.audience(scene, each.id) is None:
+            voices[each.id] = each.name
+    return voices
+
+
+@commands.add("say", ("gm", "player", "spectator"), "talk", _say_forms)
+def say(act: Act, text: str, to: tuple[str, ...], voice: str | None = None) -> None:
+    typed = INLINE_ROLL.findall(text) if act.seat.role != "spectator" else []
+    if len(typed) > MOST_INLINE_ROLLS:
+        raise Refusal("too_many_rolls", most=MOST_INLINE_ROLLS)
+    speaker = act[CHARACTERS].get(voice or "")
+    expressions = [notation.parse(each, _values(act, speaker)) for each in typed]
+    audience = tuple(dict.fromkeys((act.seat.id, *to))) if to else None
+    act.emit(Said(text, voice, speaker.name if speaker else None), audience)
+    for expression in expressions:
+        _roll(act, expression, "inline", audience)
+
+
+_ROLL = Form([Text("expr", notation.LONGEST), Choice("mode", _MODES, default="public")], stakes={})
+
+
+@commands.add("roll", GM_AND_PLAYERS, "talk", _ROLL)
+def roll(act: Act, expr: str, mode: str) -> None:
+    me = act.seat.id
+    audience = None if mode == "public" else {"gm": (me, GM), "blind": (GM,), "self": (me,)}[mode]
+    _roll(act, notation.parse(expr, _values(act)), mode, audience)
+
+
+def _roll(act: Act, expression: notation.Expression, mode: str, audience: Audience) -> None:
+    result = expression.roll(act)
+    event = Rolled(
+        expression.formula,
+        mode,
+        result.total,
+        result.dice,
+        result.dropped,
+        expression.label,
+        expression.values or None,
+    )
+    act.emit(event, audience)
+
+
+def _values(scene: Scene, speaker: Character | None = None) -> Mapping[str, int]:
+    """Those of the seat's newest character, unless she speaks as another of her own."""
+    own = [each for each in scene.characters() if each.seat == scene.seat.id]
+    if speaker and speaker in own:
+        return scene.game.values(scene, speaker)
+    return scene.game.values(scene, own[-1]) if own else {}

@@ -1,0 +1,27 @@
+"""Undo strikes the latest roll or game command still standing. Nothing leaves the log."""
+
+from collections.abc import Iterator
+
+from tablee.events.table import Struck
+from tablee.games.contract.act import Act
+from tablee.games.contract.fields import Number
+from tablee.games.contract.forms import Form
+from tablee.games.contract.refusal import Refusal
+from tablee.games.contract.rules import GM_ONLY, Commands
+from tablee.games.contract.scene import Scene
+
+_SEQ = Number("seq", 1, 2**53, optional=True)
+
+commands = Commands()
+
+
+def _forms(scene: Scene) -> Iterator[Form]:
+    yield Form([_SEQ], blocked=None if scene.steps else Refusal("nothing_to_undo"))
+
+
+@commands.add("undo", GM_ONLY, "talk", _forms)
+def undo(act: Act, seq: int | None) -> None:
+    step = act.steps[-1]
+    if seq is not None and not step.start <= seq <= step.seqs[-1]:
+        raise Refusal("stale")
+    act.emit(Struck(step.seqs))

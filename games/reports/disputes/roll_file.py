@@ -1,0 +1,263 @@
+"""The file of one roll, in plain words. A server and an archive get it from the same code."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from itertools import groupby
+from typing import Any, cast
+
+from attrs import frozen
+
+from tablee.events.dice import Mark, seat_of_lane
+from tablee.events.play import CharacterAdded
+from tablee.events.serialize import to_plain
+from tablee.events.table import PileDrawn, Rolled
+from tablee.games import notation
+from tablee.games.contract.refusal import Refusal
+from tablee.games.contract.scene import Scene
+from tablee.games.engine.rulebook import Rulebook
+from tablee.games.features.contests import Contested, is_roll
+from tablee.games.reports.chronicle import Narrator
+from tablee.projections.characters import CHARACTERS
+from tablee.projections.state import State
+from tablee.projections.table import TABLE, Seat
+
+from .grading import Graded, Stretch, grade, stretch_of
+from .roll_events import Papers, gather
+from .roll_index import Entry, Excerpt, Index, Read
+from .roll_odds import offered_odds
+from .texts import TEXTS, count, percent
+
+
+@frozen
+class Source:
+    """A log as one viewer may see it. `read` and `state_at` must give nothing else."""
+
+    rulebook: Rulebook
+    now: State
+    viewer: Seat | None
+    """None for a full archive."""
+    index: Index
+    read: Read
+    state_at: Callable[[int], Awaitable[tuple[Rulebook, State]]]
+    at_hand: bool = False
+    """Whether a long stretch of it may be read."""
+
+
+@frozen
+class Evidence:
+    source: Source
+    papers: Papers
+    stretch: Stretch
+    graded: Graded
+    before: tuple[Rulebook, State] | None
+    """Left out where no game has a say: a free roll, or a hidden one."""
+
+
+async def collect(source: Source, seq: int) -> Evidence:
+    """All the reading. Raises `Refusal` unless the viewer can tell that event `seq` is a roll's."""
+    papers = await gather(Excerpt(source.read, source.now.seq, source.index), seq)
+    stretch = stretch_of(papers, whole=source.at_hand)
+    is_games = papers.roll.has_dice and papers.roll.type != Rolled.TYPE
+    before = await source.state_at(papers.start - 1) if is_games else None
+    return Evidence(source, papers, stretch, await grade(source.read, stretch), before)
+
+
+def collect_at_once(source: Source, seq: int) -> Evidence:
+    """From a source that never has to wait, and so needs no event loop."""
+    try:
+        collect(source, seq).send(None)
+    except StopIteration as finished:
+        return cast(Evidence, finished.value)
+    raise RuntimeError("the source had to wait")
+
+
+def write(evidence: Evidence, language: str) -> dict[str, Any]:
+    """All the reckoning, which may take a tenth of a second."""
+    return _Clerk(evidence, language).file()
+
+
+def proof_of(graded: Graded, stretch: Stretch, narrator: Narrator) -> dict[str, Any]:
+    text = narrator.fill(narrator.text(f"proof.{graded.grade}") or "", {"fault": graded.fault})
+    return {"grade": graded.grade, "text": text, "stretch": to_plain(stretch)}
+
+
+class _Clerk:
+    def __init__(self, evidence: Evidence, language: str) -> None:
+        self._evidence, self._papers, source = evidence, evidence.papers, evidence.source
+        self._table = source.now[TABLE]
+        seats = {seat.id: seat.name for seat in self._table.seats.values()}
+        texts = {**source.rulebook.texts, **TEXTS}
+        self._narrator = Narrator(texts, language, seats, self._characters())
+        self._struck = {seq for strike in self._papers.strikes for seq in strike.data["seqs"]}
+
+    def file(self) -> dict[str, Any]:
+        papers, roll = self._papers, self._papers.roll
+        lines = list(self._lines())
+        # The cards of a draw are told by a later event than its dice.
+        told = [line for line in lines if line["seq"] >= roll.seq and line["step"] == papers.start]
+        return {
+            "campaign": self._table.campaign,
+            "seq": roll.seq,
+            "at": roll.record.at,
+            "title": self._say("title", seq=roll.seq),
+            "roller": self._roller(),
+            "asker": papers.asker,
+            "hidden": not roll.body,
+            "struck": any(entry.seq in self._struck for entry in papers.story if self._own(entry)),
+            "summary": list(self._summary()),
+            "before": [line for line in lines if line["seq"] < roll.seq],
+            "dice": [self._throw(entry) for entry in papers.throws if entry.has_dice],
+            "result": told,
+            "after": [line for line in lines if line["seq"] > roll.seq and line not in told],
+            "odds": self._odds(),
+            "proof": proof_of(self._evidence.graded, self._evidence.stretch, self._narrator),
+            "contests": [self._line(entry, self._text(entry)) for entry in papers.contests],
+            "open": self._open(),
+        }
+
+    def _say(self, key: str, /, **values: Any) -> str:
+        return self._narrator.fill(self._narrator.text(f"file.{key}") or "", values)
+
+    def _characters(self) -> dict[str, str]:
+        """By the name that each had then, if the viewer knew it."""
+        source, before = self._evidence.source, self._evidence.before
+        scene = source.viewer and Scene(source.rulebook, source.now, source.viewer)
+        known = [
+            each for each in source.now[CHARACTERS].values() if not scene or scene.knows(each.id)
+        ]
+        known += before[1][CHARACTERS].values() if before else ()
+        added = (entry.data for entry in self._papers.step if entry.type == CharacterAdded.TYPE)
+        return {each["character"]: each["name"] for each in added} | {c.id: c.name for c in known}
+
+    def _own(self, entry: Entry) -> bool:
+        """A draw is lasting: what undo strikes is the rest of its command."""
+        return entry.step == self._papers.start
+
+    def _roller(self) -> str | None:
+        roll = self._papers.roll
+        if roll.record.mark:
+            return seat_of_lane(Mark.from_bytes(roll.record.mark).lane)
+        return roll.body.get("by")
+
+    def _summary(self) -> Iterator[str]:
+        papers, roller = self._papers, self._roller()
+        first = next((each for each in papers.story if each.has_dice), papers.roll)
+        if not papers.roll.has_dice:
+            how = "announced" if papers.roll.body else "hidden"
+        elif first.step != papers.start:
+            how = "follows"
+        else:
+            how = {None: "called_for", roller: "unasked"}.get(papers.asker, "asked")
+        yield self._say(how, roller=roller, asker=papers.asker, first=first.seq)
+        if papers.roll.body.get("entered"):
+            yield self._say("entered")
+        if "to" in papers.roll.body:
+            yield self._say("was_secret" if papers.reveals else "secret")
+        if values := papers.roll.type == Rolled.TYPE and papers.roll.data.get("values"):
+            yield self._say("values", values=[f"{name} = {n}" for name, n in values.items()])
+
+    def _lines(self) -> Iterator[dict[str, Any]]:
+        papers, explained = self._papers, 0
+        entries = (*papers.story, *papers.strikes, *papers.reveals)
+        for entry in sorted(entries, key=lambda each: each.seq):
+            # A command's events all carry its reason; once is enough.
+            reason = None if entry.step == explained else self._narrator.reason(entry.body)
+            if text := entry.body and self._text(entry):
+                explained = entry.step if reason else explained
+                yield self._line(entry, text, reason)
+
+    def _text(self, entry: Entry) -> str:
+        if entry in self._papers.strikes:
+            struck = (each for each in self._papers.story if each.seq in entry.data["seqs"])
+            what = next(filter(None, (each.body and self._text(each) for each in struck)), None)
+            return self._say("undone", by=entry.body.get("by"), what=what, unseen=not what)
+        own = self._say(f"event.{entry.type}", **{"by": entry.body.get("by"), **entry.data})
+        return own or self._narrator.line(entry.body).strip()
+
+    def _line(self, entry: Entry, text: str, reason: str | None = None) -> dict[str, Any]:
+        return {
+            "seq": entry.seq,
+            "step": entry.step,
+            "at": entry.record.at,
+            "type": entry.type,
+            "by": entry.body.get("by"),
+            "text": text,
+            "override": reason,
+            "struck": entry.seq in self._struck,
+            "roll": self._other_roll(entry),
+        }
+
+    def _other_roll(self, entry: Entry) -> int | None:
+        """A second throw for the same check has a file, odds and a proof of its own."""
+        if entry in self._papers.contests:
+            return int(entry.data["seq"])
+        same = (each for each in self._papers.story if each.step == entry.step)
+        rolls = [each.seq for each in same if is_roll(each.record)]
+        return rolls[0] if rolls and not self._own(entry) else None
+
+    def _throw(self, entry: Entry) -> dict[str, Any]:
+        sides, faces = entry.body["sides"], entry.data["dice"]
+        is_draw, dropped = entry.type == PileDrawn.TYPE, entry.data.get("dropped", [])
+        if is_draw:
+            pairs = zip(faces, sides, strict=True)
+            label = self._say("draw")
+            shown = ", ".join(self._say("piece", face=face, among=among) for face, among in pairs)
+        else:
+            runs = (f"{len(list(run))}d{size}" for size, run in groupby(sides))
+            label = self._say("dice", dice=" + ".join(runs), character=entry.data.get("character"))
+            shown = self._say("faces", dice=faces, dropped=dropped)
+        return {
+            "seq": entry.seq,
+            "draw": is_draw,
+            "sides": sides,
+            "faces": faces,
+            "dropped": dropped,
+            "label": label,
+            "text": self._say("throw", label=label, shown=shown),
+        }
+
+    def _odds(self) -> dict[str, Any]:
+        roll, before = self._papers.roll, self._evidence.before
+        if roll.type == Rolled.TYPE:
+            return self._odds_of_total(roll.data)
+        if offered := before and offered_odds(*before, self._papers):
+            character, chances = offered
+            outcomes = [
+                {
+                    "outcome": outcome,
+                    "label": self._narrator.term(outcome),
+                    "chance": float(chance),
+                    "text": percent(float(chance), self._narrator.language),
+                }
+                for outcome, chance in chances.items()
+            ]
+            text = self._say("odds_offered", character=character)
+            return {"kind": "offered", "text": text, "outcomes": outcomes}
+        even = [self._say("odds_even")] if roll.type == PileDrawn.TYPE else []
+        return {"kind": "none", "text": " ".join([*even, self._say("odds_none")]), "outcomes": []}
+
+    def _odds_of_total(self, data: dict[str, Any]) -> dict[str, Any]:
+        total, language = data["total"], self._narrator.language
+        try:
+            tails = notation.tails(notation.parse(data["expr"], data.get("values", {})), total)
+        except Refusal:
+            return {"kind": "none", "text": self._say("odds_none"), "outcomes": []}
+        outcomes = [
+            {
+                "outcome": outcome,
+                "label": self._say(outcome, total=total),
+                "chance": chance,
+                "text": percent(chance, language, margin=tails.margin, possible=True),
+            }
+            for outcome, chance in (("at_least", tails.at_least), ("at_most", tails.at_most))
+        ]
+        if tails.samples is None:
+            text = self._say("odds_exact", expr=data["expr"])
+            return {"kind": "exact", "text": text, "outcomes": outcomes}
+        samples, margin = count(tails.samples, language), round(100 * tails.margin + 0.5)
+        text = self._say("odds_estimated", expr=data["expr"], samples=samples, margin=margin)
+        return {"kind": "estimate", "text": text, "outcomes": outcomes}
+
+    def _open(self) -> list[int]:
+        """The rolls of this file whose last contest has had no ruling."""
+        last = {entry.data["seq"]: entry.type for entry in self._papers.contests}
+        return [seq for seq, kind in last.items() if kind == Contested.TYPE]

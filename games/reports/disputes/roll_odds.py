@@ -1,0 +1,79 @@
+"""The odds that a game offered for a roll, found again in the state just before it.
+
+That state is folded from what the viewer may see and from nothing else. So no game, however it
+works out its odds, can give away a secret here: at worst it has none to offer.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import attrs
+
+from tablee.events.serialize import MALFORMED
+from tablee.games.contract.fields import Choices
+from tablee.games.contract.forms import Form
+from tablee.games.contract.odds import Chances
+from tablee.games.contract.refusal import Refusal
+from tablee.games.contract.rules import Command
+from tablee.games.contract.scene import Scene
+from tablee.games.engine.rulebook import Rulebook
+from tablee.projections.state import State
+from tablee.projections.table import TABLE
+
+from .roll_events import Papers
+
+Offered = tuple[str | None, Chances]
+"""The character whose chances they are, and the chances."""
+
+
+def offered_odds(rulebook: Rulebook, before: State, papers: Papers) -> Offered | None:
+    """As the roller saw them or, where a secret kept them from her, as the GM did."""
+    seats = before[TABLE].seats.values()
+    askers = [seat for seat in seats if seat.id == papers.roll.body.get("by")]
+    askers += [seat for seat in seats if seat.role == "gm"]
+    cause = next((entry.body["cause"] for entry in papers.step if "cause" in entry.body), None)
+    for seat in askers:
+        # Rules are not written for a state with holes in it.
+        with suppress(Refusal, AssertionError, StopIteration, *MALFORMED):
+            scene = Scene(rulebook, before, seat)
+            if cause:
+                found = list(_odds_for(scene, [rulebook.commands[cause["command"]]], cause["args"]))
+            else:
+                told = _told(rulebook, papers)
+                found = list(_odds_for(scene, rulebook.commands.values(), told, guessed=True))
+            if found and all(each == found[0] for each in found):
+                return found[0]
+    return None
+
+
+def _told(rulebook: Rulebook, papers: Papers) -> dict[str, Any]:
+    """A command that deals a hidden card hides its arguments, but its events repeat them."""
+    told: dict[str, Any] = {}
+    for entry in (each for each in papers.story if each.step == papers.start):
+        kind: Any = rulebook.codec.types[entry.type]
+        told = dict.fromkeys(attrs.fields_dict(kind)) | entry.data | told
+    return told
+
+
+def _odds_for(
+    scene: Scene, commands: Iterable[Command], args: Mapping[str, Any], *, guessed: bool = False
+) -> Iterator[Offered]:
+    for command in (each for each in commands if scene.seat.role in each.roles):
+        for form in command.forms(scene):
+            rolls = form.odds and form.stakes is not None and not form.blocked
+            if not (rolls and form.odds and form.fits(args)):
+                continue
+            if guessed and not args.keys() >= {*form.aim, *form.odds.by}:
+                continue
+            values = {name: _value(form, name, args) for name in form.odds.by}
+            if all(value in form.odds.by[name] for name, value in values.items()):
+                character = form.aim.get("character")
+                yield (None if character is None else str(character)), form.odds.chances(**values)
+
+
+def _value(form: Form, name: str, args: Mapping[str, Any]) -> Any:
+    assert form.odds is not None
+    field = next(each for each in form.fields if each.name == name)
+    value = field.read(args)
+    return min(len(value), int(form.odds.by[name][-1])) if isinstance(field, Choices) else value

@@ -1,0 +1,62 @@
+"""What every export of the chronicle is told, and the order in which it is asked to write."""
+
+from collections.abc import Container, Sequence
+from datetime import tzinfo
+from typing import Protocol
+
+from attrs import frozen
+
+from tablee.games.engine.rulebook import Rulebook
+from tablee.projections.table import Seat, Table
+from tablee.projections.visibility import Viewer
+
+from .frames import Frame
+from .outline import Bookmark, Evening, Outline
+
+
+@frozen
+class Edition:
+    """`table` and `rulebook` are those at the end of the log."""
+
+    table: Table
+    rulebook: Rulebook
+    viewer: Viewer
+    evenings: Sequence[Evening]
+    bookmarks: Sequence[Bookmark]
+    struck: Container[int]
+    language: str
+    zone: tzinfo | None
+    """None for this machine's."""
+
+    @classmethod
+    def of(
+        cls,
+        table: Table,
+        rulebook: Rulebook,
+        viewer: Viewer,
+        outline: Outline,
+        evening: int | None,
+        language: str,
+        zone: tzinfo | None,
+    ) -> "Edition":
+        """Of one evening, or of all."""
+        evenings = outline.evenings() if evening is None else [outline.evening(evening)]
+        first, last = evenings[0].first, evenings[-1].last
+        marks = [each for each in outline.bookmarks if first <= each.seq <= last]
+        return cls(table, rulebook, viewer, evenings, marks, outline.struck, language, zone)
+
+    @property
+    def eyes(self) -> Seat:
+        return self.viewer.through or self.viewer.own
+
+
+class Writer(Protocol):
+    """Each call gives the next bytes of the file. An evening's first frame has every section."""
+
+    def start(self) -> bytes: ...
+
+    def begin(self, evening: Evening) -> bytes: ...
+
+    def add(self, frames: Sequence[Frame]) -> bytes: ...
+
+    def finish(self) -> bytes: ...

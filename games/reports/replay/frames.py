@@ -1,0 +1,84 @@
+"""Frames: one command's events as a viewer may see them, and the sections that they changed."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from tablee.events.record import Record
+from tablee.events.serialize import unpack
+from tablee.games.engine.rulebook import Rulebook
+from tablee.games.library import Library
+from tablee.games.views.build import shows_the_same
+from tablee.projections.state import State
+from tablee.projections.visibility import Viewer
+
+from .drawing import Drawing, Sections
+
+
+@frozen
+class Frame:
+    records: Sequence[Record]
+    sections: Sections
+    """The first frame of a reel has them all."""
+
+    def to_wire(self) -> dict[str, Any]:
+        return {"events": [each.to_wire() for each in self.records], "sections": self.sections}
+
+
+class Reel:
+    """Takes the records that follow a state, and gives frames.
+
+    Rules draw no table in the middle of a command, so a frame is given once it is whole.
+    """
+
+    def __init__(self, library: Library, rulebook: Rulebook, state: State, viewer: Viewer) -> None:
+        self.rulebook = rulebook
+        self.state = state
+        self.view: Sections = {}
+        self._library = library
+        self._viewer = viewer
+        self._drawing = Drawing(rulebook, viewer)
+        self._drawn: State | None = None
+        self._pending: list[Record] = []
+
+    def add(self, records: Iterable[Record]) -> list[Frame]:
+        frames = []
+        for record in records:
+            seen = self._viewer.filter(record)
+            if self._pending and not continues(self._pending[-1], seen):
+                frames += self.flush()
+            self.skip(record)
+            self._pending.append(seen)
+        return frames
+
+    def skip(self, record: Record) -> None:
+        """Go past a record without showing it."""
+        state = self.rulebook.projector.replay(self.state, (record,))
+        self.rulebook, self.state = self._library.follow(self.rulebook, state)
+
+    def flush(self) -> list[Frame]:
+        """The last frame, once its command is known to be over."""
+        records, self._pending = self._pending, []
+        return [Frame(records, self._changes())] if records else []
+
+    def restart(self) -> None:
+        """The next frame will have every section."""
+        self.view, self._drawn = {}, None
+
+    def _changes(self) -> Sections:
+        if self._drawn and shows_the_same(self._drawn, self.state):
+            return {}
+        before, self._drawn = self.view, self.state
+        if self._drawing.rulebook is not self.rulebook:
+            self._drawing = Drawing(self.rulebook, self._viewer)
+        self.view = self._drawing.of(self.state)
+        changed = {n: v for n, v in self.view.items() if n not in before or before[n] != v}
+        return changed | dict.fromkeys(before.keys() - self.view.keys())
+
+
+def continues(previous: Record, record: Record) -> bool:
+    """Whether both are of one command, judged on what is seen: a placeholder has only its time."""
+    if record.at != previous.at:
+        return False
+    return record.body is None or "step" in unpack(record.body)

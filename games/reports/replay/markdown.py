@@ -1,0 +1,70 @@
+"""The chronicle as Markdown. Whatever a user wrote is escaped, so that it stays text."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from tablee.games.reports.chronicle import Style
+
+from .exports import Edition
+from .frames import Frame
+from .outline import Evening
+from .story import Line, Story
+
+# After the characters that are markup anywhere come the marks that make a link of bare text.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]|:(?=//)|(?<=www)\.|@", re.IGNORECASE)
+_LINE_BREAKS = re.compile(r"\s*[\n\r\v\f\x85\u2028\u2029]\s*")
+_BLOCK_START = re.compile(r"^(\d*)([-+=:]|(?<=\d)[.)])", re.MULTILINE)
+
+
+class _Markdown(Style):
+    def words(self, text: str) -> str:
+        return _LINE_BREAKS.sub("  \n", _MARKUP.sub(lambda mark: f"\\{mark[0]}", text))
+
+    def strong(self, escaped: str) -> str:
+        return f"**{escaped.strip()}**"
+
+
+_STYLE = _Markdown()
+
+
+class MarkdownWriter:
+    def __init__(self, generation: Edition) -> None:
+        self._edition = generation
+        self._story = Story(generation.rulebook.texts, generation.language, _STYLE)
+        self._explained = 0
+
+    def start(self) -> bytes:
+        eyes, say = self._edition.eyes, self._story.say
+        whose = say("seen_as", name=eyes.name) if eyes.id else say("seen_as_table")
+        return f"# {_STYLE.words(self._edition.table.name)}\n\n{whose}\n".encode()
+
+    def begin(self, evening: Evening) -> bytes:
+        title = self._story.say("evening", number=evening.number)
+        when = datetime.fromtimestamp(evening.started / 1000, self._edition.zone)
+        date = f"{when:%d/%m/%Y}" if self._edition.language == "fr" else f"{when:%Y-%m-%d}"
+        return f"\n## {title} · {date}, {when:%H:%M}\n".encode()
+
+    def add(self, frames: Sequence[Frame]) -> bytes:
+        lines = (line for frame in frames for line in self._story.lines(frame))
+        return "".join(f"\n{self._paragraph(line)}\n" for line in lines).encode()
+
+    def finish(self) -> bytes:
+        return b""
+
+    def _paragraph(self, line: Line) -> str:
+        say, body = self._story.say, line.body
+        text, notes = _BLOCK_START.sub(r"\1\\\2", line.text), [self._story.audience(line)]
+        # A command's events all carry its reason; once is enough.
+        if "override" in body and self._explained != (step := body.get("step", line.seq)):
+            self._explained = step
+            notes.append(say("override", reason=self._story.narrator.reason(body)))
+        if line.seq in self._edition.struck:
+            text = f"~~{text}~~"
+            notes.append(say("struck"))
+        if any(notes):
+            return f"{text} *({'; '.join(filter(None, notes))})*"
+        if body.get("type") == "scene_set":
+            title, _, words = text.partition("  \n")
+            return f"### {title}\n\n{words}".rstrip()
+        return text

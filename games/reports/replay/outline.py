@@ -1,0 +1,161 @@
+"""A campaign's evenings and bookmarks. They follow from what is public, so all seats agree.
+
+An evening is a sitting. The GM's buttons part two of them, and so do hours of silence; the few
+words that are said between two belong to the later one.
+"""
+
+from typing import Any
+
+from attrs import Factory, define, evolve, frozen
+
+from tablee.events.play import EveningEnded, EveningStarted
+from tablee.events.record import Record
+from tablee.events.serialize import unpack
+from tablee.events.table import LaneOpened, SeatJoined, Struck
+from tablee.games.contract.refusal import Refusal
+from tablee.games.features.bookmarks import Bookmarked, BookmarkRemoved
+from tablee.games.reports.seq_set import Seqs
+
+SILENCE = 4 * 3600 * 1000
+FEWEST_COMMANDS = 10
+"""Fewer make no evening, unless the GM starts one."""
+MOST_EVENTS = 10_000
+"""A page holds a whole evening, so play that never pauses is cut here."""
+
+_NOT_PLAY = (LaneOpened.TYPE, SeatJoined.TYPE)
+
+
+@frozen
+class Evening:
+    number: int
+    first: int
+    last: int
+    started: int
+    ended: int
+
+
+@frozen
+class Bookmark:
+    id: int
+    """The seq of the event that made it."""
+    seq: int
+    name: str
+    by: str
+
+
+@define
+class _Stretch:
+    """Events between two places where an evening might begin."""
+
+    first: int
+    started: int
+    ended: int
+    after_silence: bool = False
+    commands: int = 0
+    opened_by: int = 0
+    closed_by: int = 0
+
+
+@define
+class Outline:
+    head: int = 0
+    stretches: list[_Stretch] = Factory(list)
+    bookmarks: list[Bookmark] = Factory(list)
+    struck: Seqs = Factory(Seqs)
+    last_acts: dict[str, int] = Factory(dict)
+    """By seat, the latest event that she sent. That is for her alone to know."""
+
+    def add(self, record: Record) -> None:
+        # A hidden event counts as it would where only its placeholder is known.
+        whole: dict[str, Any] = unpack(record.body) if record.body else {}
+        body = {} if whole.get("to") is not None else whole
+        kind, self.head = body.get("type"), record.seq
+        if whole.get("by") and kind != LaneOpened.TYPE:
+            self.last_acts[whole["by"]] = record.seq
+        if kind in _NOT_PLAY and self.stretches:
+            return
+        stretch = self._stretch_of(record)
+        if kind == EveningStarted.TYPE:
+            if stretch.started != record.at or stretch.opened_by:
+                stretch = _Stretch(body.get("step", record.seq), record.at, record.at, commands=1)
+                self.stretches.append(stretch)
+            stretch.opened_by = record.seq
+        elif kind == EveningEnded.TYPE:
+            stretch.closed_by = record.seq
+        elif kind == Struck.TYPE:
+            self._strike(body["data"]["seqs"])
+        elif kind == Bookmarked.TYPE:
+            name, seq = body["data"]["name"], body["data"].get("seq", record.seq)
+            self.bookmarks.append(Bookmark(record.seq, seq, name, body["by"]))
+        elif kind == BookmarkRemoved.TYPE:
+            gone = body["data"]["bookmark"]
+            self.bookmarks = [each for each in self.bookmarks if each.id != gone]
+
+    def evenings(self) -> list[Evening]:
+        """In order. Every event of the log is in exactly one."""
+        sittings: list[_Stretch] = []
+        for stretch in self.stretches:
+            if sittings and not _parted(sittings[-1], stretch):
+                sittings[-1] = _joined(sittings[-1], stretch)
+            else:
+                sittings.append(stretch)
+        ends = [each.first - 1 for each in sittings[1:]] + [self.head]
+        return [
+            Evening(number, each.first, last, each.started, each.ended)
+            for number, (each, last) in enumerate(zip(sittings, ends, strict=False), 1)
+        ]
+
+    def evening(self, number: int) -> Evening:
+        evenings = self.evenings()
+        if not 1 <= number <= len(evenings):
+            raise Refusal("bad_message", cause=f"evening: from 1 to {len(evenings)}")
+        return evenings[number - 1]
+
+    def _stretch_of(self, record: Record) -> _Stretch:
+        last = self.stretches[-1] if self.stretches else None
+        # One command's events share their time, and no evening begins among them.
+        if last and record.at == last.ended:
+            return last
+        silence = last is not None and record.at - last.ended >= SILENCE
+        if last is None or silence or last.closed_by or record.seq - last.first >= MOST_EVENTS:
+            self.stretches.append(last := _Stretch(record.seq, record.at, record.at, silence))
+        last.ended, last.commands = record.at, last.commands + 1
+        return last
+
+    def _strike(self, seqs: list[int]) -> None:
+        for seq in seqs:
+            self.struck.add(seq)
+        for stretch in reversed(self.stretches):
+            if stretch.opened_by in seqs:
+                stretch.opened_by = 0
+            if stretch.closed_by in seqs:
+                stretch.closed_by = 0
+            if stretch.first <= min(seqs):
+                break
+
+
+def _is_evening(stretch: _Stretch) -> bool:
+    return bool(stretch.opened_by) or stretch.commands >= FEWEST_COMMANDS
+
+
+def _parted(sitting: _Stretch, following: _Stretch) -> bool:
+    if following.first - sitting.first >= MOST_EVENTS:
+        return True
+    if following.after_silence:
+        ended_next_day = following.closed_by and not _is_evening(following)
+        return _is_evening(sitting) and not ended_next_day
+    return bool(following.opened_by and (sitting.opened_by or sitting.closed_by))
+
+
+def _joined(sitting: _Stretch, following: _Stretch) -> _Stretch:
+    """It bears the date of its play, not that of a word sent days before or after."""
+    is_prelude = following.after_silence and _is_evening(following)
+    is_afterword = following.after_silence and _is_evening(sitting)
+    return evolve(
+        sitting,
+        started=following.started if is_prelude else sitting.started,
+        ended=sitting.ended if is_afterword else following.ended,
+        commands=sitting.commands + following.commands,
+        opened_by=sitting.opened_by or following.opened_by,
+        closed_by=following.closed_by or (0 if following.opened_by else sitting.closed_by),
+    )

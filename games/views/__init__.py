@@ -1,0 +1,1 @@
+"""From the state to what one seat is sent: sections and offers."""

@@ -1,0 +1,167 @@
+"""A seat's view: named sections of plain data, with offers, so that a client needs no rules."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from operator import is_
+from typing import Any
+
+from msgspec import Raw
+
+from tablee.events.record import Audience
+from tablee.events.serialize import to_plain
+from tablee.games.contract.forms import Form, hash_stakes
+from tablee.games.contract.packing import pack_value
+from tablee.games.contract.refusal import Refusal
+from tablee.games.contract.rules import Command
+from tablee.games.contract.scene import Scene
+from tablee.games.engine.rulebook import Rulebook, explain
+from tablee.games.features.checks import known_among, shown_checks
+from tablee.projections.actions import TURNS
+from tablee.projections.characters import CHARACTERS
+from tablee.projections.evening import COUNTERS, SITTING, VOTE
+from tablee.projections.state import State
+from tablee.projections.stress import STRESS
+from tablee.projections.table import LANES, TABLE
+from tablee.projections.visibility import Viewer
+
+from .awaited import awaited, is_lead
+
+Source = Callable[[Scene], Mapping[str, Any]]
+"""Gives sections by name, as plain data or attrs values."""
+_PARTS_OF_TURNS = ("order", "active", "played")
+
+
+def view(scene: Scene, language: str) -> dict[str, Any]:
+    sections, offered = sections_of(scene), offers(scene, language)
+    reasons = awaited(scene, filter(is_lead, offered))
+    return sections | {"offers": offered, "awaited": reasons}
+
+
+def past_view(rulebook: Rulebook, state: State, viewer: Viewer) -> dict[str, Any]:
+    """The table as a replay shows it: nothing can be done there, so it has no offers."""
+    return sections_of(_Watched(rulebook, state, viewer))
+
+
+class _Watched(Scene):
+    def __init__(self, rulebook: Rulebook, state: State, viewer: Viewer) -> None:
+        super().__init__(rulebook, state, viewer.seat)
+        self._viewer = viewer
+
+    def sees(self, audience: Audience) -> bool:
+        return self._viewer.sees(audience)
+
+
+def sections_of(scene: Scene) -> dict[str, Any]:
+    return {
+        name: to_plain(value)
+        for source in sources(scene.rulebook)
+        for name, value in source(scene).items()
+    }
+
+
+def sources(rulebook: Rulebook) -> list[Source]:
+    shared = [_table, _sitting, _characters, _turns, _checks, _vote, _counters]
+    return [*shared, *(rules.sections for rules in rulebook.rules)]
+
+
+def _table(scene: Scene) -> dict[str, Any]:
+    table = scene[TABLE]
+    named = {"campaign": table.campaign, "name": table.name, "game": table.game}
+    return {"table": named | {"addons": table.addons, "seats": list(table.seats.values())}}
+
+
+def _sitting(scene: Scene) -> dict[str, Any]:
+    options = {name: scene.option(name) for name in scene.rulebook.options}
+    return {"sitting": to_plain(scene[SITTING]) | {"options": options}}
+
+
+def _characters(scene: Scene) -> dict[str, Any]:
+    stress = scene[STRESS]
+    characters = [
+        {
+            "id": id_,
+            "name": each.name,
+            "seat": each.seat,
+            "retired": each.retired,
+            "stress": stress.get(id_, 0),
+        }
+        for id_, each in scene[CHARACTERS].items()
+        if scene.knows(id_)
+    ]
+    return {"characters": characters}
+
+
+def _turns(scene: Scene) -> dict[str, Any]:
+    turns = scene[TURNS]
+    parts = {part: known_among(scene, getattr(turns, part)) for part in _PARTS_OF_TURNS}
+    return {"turns": {"turn": turns.turn, "round": turns.round, **parts}}
+
+
+def _checks(scene: Scene) -> dict[str, Any]:
+    return {"checks": scene.kept(shown_checks)}
+
+
+def _vote(scene: Scene) -> dict[str, Any]:
+    return {"vote": scene[VOTE] if scene[VOTE].id else None}
+
+
+def _counters(scene: Scene) -> dict[str, Any]:
+    return {"counters": [{"id": id_, **to_plain(each)} for id_, each in scene[COUNTERS].items()]}
+
+
+def shows_the_same(one: State, other: State) -> bool:
+    """Whether `view` is sure to give the same for both, as it does across talk and free rolls."""
+    if one.play is not other.play or bool(one.steps) != bool(other.steps):
+        return False
+    but_for_lanes = one.lasting | {LANES.name: other.lasting[LANES.name]}
+    return all(map(is_, but_for_lanes.values(), other.lasting.values()))
+
+
+def offers(
+    scene: Scene, language: str, commands: Iterable[Command] | None = None
+) -> list[dict[str, Any]]:
+    """Of these commands, or of all."""
+    return [
+        offer(scene.rulebook, command, form, language)
+        for command in (scene.rulebook.commands.values() if commands is None else commands)
+        if scene.seat.role in command.roles
+        for form in command.forms(scene)
+    ]
+
+
+def offer(
+    rulebook: Rulebook, command: Command, form: Form, language: str, *, packed: bool = False
+) -> dict[str, Any]:
+    """With `packed`, its stakes and odds are fit only for `pack_plain`."""
+    made: dict[str, Any] = {"command": command.name, "place": command.place, "args": dict(form.aim)}
+    if form.subject is not None:
+        made["subject"] = form.subject
+    if form.override:
+        made["override"] = True
+    if rank := rulebook.ranks.get(command.name):
+        made["rank"] = rank
+    if form.blocked:
+        made["blocked"] = {
+            "code": form.blocked.code,
+            "message": _why(rulebook, form.blocked, language),
+        }
+        return made
+    if form.stakes is not None:
+        stakes = pack_value(form.stakes)
+        made["stakes"] = Raw(stakes) if packed else to_plain(dict(form.stakes))
+        made["stakes_hash"] = hash_stakes(form.aim, stakes)
+    if form.odds:
+        made["odds"] = form.odds.packed() if packed else form.odds.describe()
+    made["fields"] = [each.describe() for each in form.inputs()]
+    return made
+
+
+def _why(rulebook: Rulebook, refusal: Refusal, language: str) -> str:
+    if refusal.details:
+        return explain(refusal, language, rulebook.texts)
+    return _wording(rulebook, refusal.code, language)
+
+
+@lru_cache(maxsize=512)
+def _wording(rulebook: Rulebook, code: str, language: str) -> str:
+    return explain(Refusal(code), language, rulebook.texts)

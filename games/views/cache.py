@@ -1,0 +1,125 @@
+"""The views of `views.py`, packed for the wire, with only what a change touched made again.
+
+A view is in parts: each source of sections, and each command's offers. `tracing.py` tells when a
+part is out of date, and which other seats it holds for.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tablee.games.contract.packing import pack_plain, pack_value
+from tablee.games.contract.rules import Command
+from tablee.games.contract.scene import Scene
+from tablee.games.engine.rulebook import Rulebook
+from tablee.projections.state import State
+from tablee.projections.table import Seat
+
+from .awaited import awaited, is_lead
+from .build import Source, offer, sources
+from .tracing import EVERYTHING, ReadCache, Reads, TrackedScene
+
+Sections = dict[str, bytes]
+"""By name, each one packed. It is never changed once it is handed out."""
+
+_Offers = tuple[bytes, int, Sequence[dict[str, Any]]]
+"""One command's: packed end to end, how many they are, and those that play may wait for."""
+_NONE: _Offers = b"", 0, ()
+_LIST = b"\xdd"
+"""In msgpack, a list whose length follows in four bytes."""
+
+
+def _offers(scene: Scene, command: Command, language: str) -> _Offers:
+    rulebook, made = scene.rulebook, []
+    for form in command.forms(scene):
+        made.append(offer(rulebook, command, form, language, packed=True))
+    if not made:
+        return _NONE
+    leads = list(filter(is_lead, made)) if "rank" in made[0] else ()
+    return b"".join(map(pack_plain, made)), len(made), leads
+
+
+class PackedViews:
+    """Those of one table, for as long as its rules stay the same."""
+
+    def __init__(self, rulebook: Rulebook, state: State) -> None:
+        self._moment = ReadCache(rulebook, state)
+        self._sources = sources(rulebook)
+        self._views: dict[tuple[str, str], _View] = {}
+        self._latest: dict[str, tuple[Any, bytes]] = {}
+
+    def of(self, seat: Seat, language: str, state: State) -> Sections:
+        if state is not self._moment.state:
+            changed = self._moment.advance(state)
+            for each in self._views.values():
+                each.changed |= changed
+        # Taken out meanwhile, so that a game's failure leaves no view half made.
+        view = self._views.pop((seat.id, language), None)
+        if view is None or (view.seat is not seat and view.seat != seat):
+            view = _View(self._moment, seat, language, len(self._sources))
+        if view.changed:
+            view.refresh(self._sources, self._sections)
+        self._views[seat.id, language] = view
+        return view.sections
+
+    def _sections(self, scene: Scene, source: Source) -> Sections:
+        packed, latest = {}, self._latest
+        for name, value in source(scene).items():
+            # Many a section is a projection's own value, which has not moved.
+            known = latest.get(name)
+            if known is None or known[0] is not value:
+                known = latest[name] = value, pack_value(value)
+            packed[name] = known[1]
+        return packed
+
+
+class _View:
+    """One seat's parts, each beside what it read. `changed` is what has moved since."""
+
+    def __init__(self, moment: ReadCache, seat: Seat, language: str, sources: int) -> None:
+        self.seat = seat
+        self.changed: Reads = EVERYTHING
+        self.sections: Sections = {}
+        self._moment = moment
+        self._language = language
+        self._shares: list[Sections] = [{}] * sources
+        self._shares_read = [EVERYTHING] * sources
+        commands = moment.rulebook.commands.values()
+        self._commands = [each for each in commands if seat.role in each.roles]
+        self._counts = [0] * len(self._commands)
+        self._offers_read = [EVERYTHING] * len(self._commands)
+        self._chunks = [b""] * len(self._commands)
+        self._count = 0
+        self._leads: dict[int, Sequence[dict[str, Any]]] = {}
+
+    def refresh(self, sources: Sequence[Source], work: Callable[[Scene, Source], Sections]) -> None:
+        changed, seat, result = self.changed, self.seat, self._moment.result
+        shares, reads = self._shares, self._shares_read
+        sections: Sections = {}
+        for at, read in enumerate(reads):
+            if read & changed:
+                reads[at], shares[at] = result(seat, at, work, sources[at])
+            sections |= shares[at]
+        if self._refresh_offers() or not self.sections:
+            sections["offers"] = b"".join([_LIST, self._count.to_bytes(4), *self._chunks])
+        else:
+            sections["offers"] = self.sections["offers"]
+        leads = [each for at in sorted(self._leads) for each in self._leads[at]]
+        sections["awaited"] = pack_plain(awaited(TrackedScene(self._moment, seat), leads))
+        self.sections, self.changed = sections, 0
+
+    def _refresh_offers(self) -> bool:
+        """Whether any differs."""
+        changed, seat, result = self.changed, self.seat, self._moment.result
+        reads, language, differs = self._offers_read, self._language, False
+        for at in [at for at, read in enumerate(reads) if read & changed]:
+            command = self._commands[at]
+            key = command.name, language
+            reads[at], (chunk, count, leads) = result(seat, key, _offers, command, language)
+            if chunk != self._chunks[at]:
+                self._count += count - self._counts[at]
+                self._chunks[at], self._counts[at], differs = chunk, count, True
+                if leads:
+                    self._leads[at] = leads
+                else:
+                    self._leads.pop(at, None)
+        return differs

@@ -1,0 +1,122 @@
+"""A scene that notes what is read of it, so that a result can be kept until one of those changes.
+
+Rules are pure, and reach the campaign only through their scene. So a second run that is given the
+same answers gives the same result, at a later moment or for another seat.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, get_args
+
+from tablee.events.record import GM, Audience
+from tablee.events.table import Role
+from tablee.games.contract.scene import Scene
+from tablee.games.engine.rulebook import Rulebook
+from tablee.projections.projection import Projection
+from tablee.projections.state import State, Step
+from tablee.projections.table import Seat
+from tablee.projections.visibility import sees
+
+S = TypeVar("S")
+
+Reads = int
+"""A set of things read, one bit each: these three, then the projections."""
+SEAT, ROLE, STEPS = 1, 2, 4
+EVERYTHING = -1
+_GM_ALONE = (GM,)
+
+Result = tuple[Reads, Any]
+
+
+class ReadCache:
+    """The latest state of a campaign, and the results that hold there for more than one seat."""
+
+    def __init__(self, rulebook: Rulebook, state: State) -> None:
+        self.rulebook = rulebook
+        self.state = state
+        self.values = state.lasting | state.play
+        self.bits = {name: STEPS << at for at, name in enumerate(self.values, 1)}
+        self._for_all: dict[Hashable, Result] = {}
+        self._by_role: dict[str, dict[Hashable, Result]] = {role: {} for role in get_args(Role)}
+
+    def advance(self, state: State) -> Reads:
+        """Move on to another state under the same rules, and tell what has changed."""
+        before, changed = self.values, 0 if state.steps is self.state.steps else STEPS
+        self.state, self.values = state, state.lasting | state.play
+        for name, value in self.values.items():
+            if value is not before[name]:
+                changed |= self.bits[name]
+        for kept in (self._for_all, *self._by_role.values()):
+            for key in [key for key, result in kept.items() if result[0] & changed]:
+                del kept[key]
+        return changed
+
+    def result(self, seat: Seat, key: Hashable, work: Callable[..., Any], *args: Any) -> Result:
+        """`work(scene, *args)`, which `key` names. It goes to no other seat if it read this one."""
+        for_role = self._by_role[seat.role]
+        if found := for_role.get(key) or self._for_all.get(key):
+            return found
+        # A scene of its own, lest a game that caches by scene hide a read from a later run.
+        scene = TrackedScene(self, seat)
+        value = work(scene, *args)
+        found = scene.reads, value
+        if not scene.reads & SEAT:
+            (for_role if scene.reads & ROLE else self._for_all)[key] = found
+        return found
+
+
+class TrackedScene(Scene):
+    """It has none of the attributes through which a plain scene is read, so no read goes unseen."""
+
+    __slots__ = ("_bits", "_moment", "_seat", "_values", "reads")
+
+    def __init__(self, moment: ReadCache, seat: Seat) -> None:
+        self.rulebook = moment.rulebook
+        self.reads: Reads = 0
+        self._moment = moment
+        self._seat = seat
+        self._values = moment.values
+        self._bits = moment.bits
+
+    def __getitem__(self, projection: Projection[S]) -> S:
+        name = projection.name
+        self.reads |= self._bits[name]
+        return self._values[name]  # type: ignore[no-any-return]
+
+    @property
+    def seat(self) -> Seat:  # type: ignore[override]
+        self.reads |= SEAT
+        return self._seat
+
+    @property
+    def steps(self) -> tuple[Step, ...]:  # type: ignore[override]
+        self.reads |= STEPS
+        return self._moment.state.steps
+
+    @property
+    def is_gm(self) -> bool:
+        self.reads |= ROLE
+        return self._seat.role == "gm"
+
+    def sees(self, audience: Audience) -> bool:
+        if audience is None:
+            return True
+        self.reads |= ROLE if audience == _GM_ALONE else SEAT
+        return sees(self._seat, audience)
+
+    def for_seat(self, seat: Seat) -> Scene:
+        self.reads = EVERYTHING
+        return Scene(self.rulebook, self._moment.state, seat)
+
+    def __copy__(self) -> Scene:
+        return self.for_seat(self._seat)
+
+    def kept(self, work: Callable[..., S], *args: Hashable) -> S:
+        try:
+            reads, value = self._moment.result(self._seat, (work, *args), work, *args)
+        except Exception:
+            self.reads = EVERYTHING
+            raise
+        self.reads |= reads
+        return value  # type: ignore[no-any-return]

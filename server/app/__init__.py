@@ -1,0 +1,1 @@
+"""Starting and stopping a server: its settings, its parts and its log."""

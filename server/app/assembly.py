@@ -1,0 +1,94 @@
+"""Putting a server together, and taking it apart in order."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from attrs import Factory, frozen
+from twisted.internet.defer import maybeDeferred
+
+from tablee.games.library import Library
+from tablee.server.cluster.peers import Cluster
+from tablee.server.host.bots import PACE
+from tablee.server.host.host import IDLE_SECONDS, Host
+from tablee.server.http.routes import Api
+from tablee.server.http.site import TableSite
+from tablee.server.keys import Keys, new_token
+from tablee.server.limits.rates import Access
+from tablee.server.readmodels.background import CacheBuilder
+from tablee.server.services import Services
+from tablee.server.store import SharedStore, StoreFailed
+from tablee.server.store.opening import Address, open_store
+from tablee.server.transfer.sweeper import Sweeper
+from tablee.server.websocket.protocol import SocketFactory
+
+
+@frozen
+class Settings:
+    store: Address
+    host: str = "127.0.0.1"
+    port: int = 8080
+    admin_key: str | None = None
+    public_url: str | None = None
+    idle_seconds: float = IDLE_SECONDS
+    bot_pace: float = PACE
+    access: Access = Factory(Access)
+
+
+@frozen
+class Server:
+    host: Host
+    sockets: SocketFactory
+    listening: Any
+    sweeper: Sweeper
+    cache_builder: CacheBuilder
+
+    @property
+    def port(self) -> int:
+        return int(self.listening.getHost().port)
+
+    async def stop(self) -> None:
+        self.sweeper.stop()
+        self.cache_builder.stop()
+        await maybeDeferred(self.listening.stopListening)
+        await self.listening.factory.drain()
+        await self.host.close()
+        await self.sockets.close_all()
+        await self.host.services.store.close()
+
+
+async def open_host(
+    reactor: Any, settings: Settings, library: Library, on_failure: Callable[[StoreFailed], None]
+) -> Host:
+    """With no port. Close it, then its store."""
+    store = open_store(reactor, settings.store)
+    try:
+        keys = await Keys.kept_in(store, os.urandom, settings.admin_key)
+        cluster = None
+        if isinstance(store, SharedStore):
+            cluster = Cluster(reactor, store, new_token(os.urandom, 9))
+            await cluster.start()
+        else:
+            for abandoned in await store.unlisted():
+                await store.discard(abandoned)
+    except BaseException:
+        await store.close()
+        raise
+    services = Services(reactor, store, keys, os.urandom, library, settings.public_url)
+    return Host(services, on_failure, settings.idle_seconds, settings.bot_pace, cluster)
+
+
+async def start(
+    reactor: Any, settings: Settings, library: Library, on_failure: Callable[[StoreFailed], None]
+) -> Server:
+    host = await open_host(reactor, settings, library, on_failure)
+    try:
+        sockets = SocketFactory(host, reactor, settings.access)
+        site = TableSite(Api(host), sockets, reactor)
+        listening = reactor.listenTCP(settings.port, site, backlog=4096, interface=settings.host)
+    except BaseException:
+        await host.close()
+        await host.services.store.close()
+        raise
+    sweeper = Sweeper(reactor, host.services.store)
+    return Server(host, sockets, listening, sweeper, CacheBuilder(host.services, host.states))

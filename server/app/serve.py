@@ -1,0 +1,154 @@
+"""`tablee serve`: run a server until it is told to stop, or can no longer vouch for its disk."""
+
+import ipaddress
+import os
+import re
+import signal
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote
+
+import click
+import ifaddr
+from attrs import evolve
+from twisted.internet.defer import Deferred
+from twisted.internet.error import CannotListenError, ReactorNotRunning
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+
+from tablee import __version__
+from tablee.clients.installed import installed_library
+from tablee.server.store import StoreError
+
+from .assembly import Server, Settings, start
+from .logs import Log
+from .tuning import tune_process
+
+_EVERYWHERE = ("0.0.0.0", "::", "")
+_STOP_SECONDS = 20
+_OTHER_FILES = 128
+"""Descriptors kept for the store, and for the connections that are being turned away."""
+
+_log = Logger()
+
+
+def serve(settings: Settings, *, as_json: bool, level: str) -> None:
+    from twisted.internet import reactor as installed
+
+    reactor: Any = installed
+    problems: list[str] = []
+
+    def stop() -> None:
+        # A second Ctrl-C, or one that make passes on, finds the server already stopping.
+        with suppress(ReactorNotRunning):
+            reactor.stop()
+
+    def give_up(problem: str) -> None:
+        problems.append(problem)
+        stop()
+
+    def store_failed(error: StoreError) -> None:
+        give_up(f"the store could not be written ({error}); start the server again to recover")
+
+    async def begin() -> None:
+        library = installed_library()
+        tune_process()
+        server = await start(reactor, _within_open_files(settings), library, store_failed)
+        reactor.addSystemEventTrigger(
+            "before", "shutdown", lambda: Deferred.fromCoroutine(finish(server))
+        )
+        _log.info(
+            "Tablée {version} listens on {host} port {port}",
+            version=__version__,
+            host=settings.host,
+            port=server.port,
+        )
+        if not as_json:
+            _announce(evolve(settings, port=server.port), server.host.services.keys.admin_key)
+        elif not settings.admin_key:
+            _log.warn("A JSON log never shows the admin key: choose one with TABLEE_ADMIN_KEY")
+
+    async def finish(server: Server) -> None:
+        _log.info("Stopping")
+        deadline = reactor.callLater(_STOP_SECONDS, _leave_at_once)
+        await server.stop()
+        deadline.cancel()
+        _log.info("Stopped")
+
+    def could_not_begin(failure: Failure) -> None:
+        error = failure.value
+        if isinstance(error, CannotListenError):
+            cause = error.socketError
+            give_up(f"cannot listen on {settings.host} port {settings.port}: {cause}")
+        else:
+            give_up(str(error) if isinstance(error, StoreError) else failure.getTraceback())
+
+    log = Log(sys.stderr, as_json=as_json, level=level, secrets=_secrets_in(settings))
+    log.begin()
+    reactor.callWhenRunning(lambda: Deferred.fromCoroutine(begin()).addErrback(could_not_begin))
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: reactor.callFromThread(stop))
+    reactor.run(installSignalHandlers=False)
+    if problems and as_json:
+        _log.critical("{problem}", problem=problems[0])
+        sys.exit(1)
+    if problems:
+        raise click.ClickException(log.without_secrets(problems[0]))
+
+
+def _leave_at_once() -> None:
+    # A thread that waits on the store would hold up an ordinary exit. What was answered is kept.
+    _log.error("The store did not close within {seconds} seconds", seconds=_STOP_SECONDS)
+    os._exit(1)
+
+
+def _secrets_in(settings: Settings) -> list[str | None]:
+    store = str(settings.store)
+    passwords = re.findall(r"://[^:/@]*:(.+)@", store) + re.findall(r"password=([^&]+)", store)
+    chosen = settings.admin_key, settings.access.metrics_key, os.environ.get("PGPASSWORD")
+    return [*chosen, *passwords, *map(unquote, passwords)]
+
+
+def _within_open_files(settings: Settings) -> Settings:
+    """Ask the system for a descriptor for each connection, and take no more than it gives."""
+    limits = settings.access.limits
+    if sys.platform == "win32":
+        # All that select() takes there.
+        files = 512
+    else:
+        import resource
+
+        files, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = limits.connections + _OTHER_FILES
+        if files == resource.RLIM_INFINITY or files >= wanted:
+            return settings
+        with suppress(ValueError, OSError):
+            granted = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (granted, ceiling))
+            files = granted
+    limits = evolve(limits, connections=max(files // 2, files - _OTHER_FILES))
+    return evolve(settings, access=evolve(settings.access, limits=limits))
+
+
+def _announce(settings: Settings, admin_key: str) -> None:
+    name = _own_address() if settings.host in _EVERYWHERE else settings.host
+    origin = settings.public_url or f"http://{f'[{name}]' if ':' in name else name}:{settings.port}"
+    if settings.admin_key:
+        click.echo(f"Tablée is ready. Create a campaign with your admin key at:\n\n  {origin}/\n")
+    else:
+        link = f"{origin}/#key={admin_key}"
+        click.echo(f"Tablée is ready. To create a campaign, open this private link:\n\n  {link}\n")
+    if name in ("127.0.0.1", "::1", "localhost") and not settings.public_url:
+        click.echo("Only this computer can reach it; --host 0.0.0.0 lets your network in.")
+
+
+def _own_address() -> str:
+    """The address that friends on the same network are likeliest to reach."""
+    found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
+    addresses = [ipaddress.IPv4Address(each) for each in found if isinstance(each, str)]
+    usable = [each for each in addresses if not (each.is_loopback or each.is_link_local)]
+    # Home routers hand out 192.168, and containers' bridges 172.
+    usable.sort(key=lambda each: {192: 0, 172: 2}.get(each.packed[0], 1))
+    return str(usable[0]) if usable else socket.gethostname()

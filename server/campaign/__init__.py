@@ -1,0 +1,1 @@
+"""The write path of one campaign: decide, append, adopt, broadcast."""

@@ -1,0 +1,98 @@
+"""What a seat does at a live table about its past, by its link."""
+
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+import click
+
+from tablee import clients
+from tablee.clients.http.campaigns import request
+from tablee.games.features.contests import VERDICTS
+
+from .base import main, progress_bar, setting, written_whole
+from .remote import PATIENCE, ask
+
+_LINK = setting("link", required=True, help="Your seat's link, from the Table panel.")
+
+
+@main.command()
+@_LINK
+@click.argument("seq", type=click.IntRange(min=1))
+@click.argument("reason")
+def contest(link: str, seq: int, reason: str) -> None:
+    """Contest the roll at event SEQ, as a player. The whole table reads the REASON."""
+    _give(link, "contest", roll=seq, reason=reason)
+
+
+@main.command()
+@_LINK
+@click.argument("seq", type=click.IntRange(min=1))
+@click.argument("verdict", type=click.Choice(VERDICTS))
+@click.argument("ruling")
+def rule(link: str, seq: int, verdict: str, ruling: str) -> None:
+    """Close the contests of the roll at event SEQ, as the GM."""
+    _give(link, "rule_on_contest", roll=seq, verdict=verdict, ruling=ruling)
+
+
+@main.command()
+@_LINK
+@click.argument("seq", type=click.IntRange(min=1), required=False)
+@click.option("--all", "every", is_flag=True, help="Every secret roll that you may reveal.")
+def reveal(link: str, seq: int | None, every: bool) -> None:
+    """Show the whole table the secret roll at event SEQ."""
+    if every == (seq is not None):
+        raise click.UsageError("give either SEQ or --all")
+    _give(link, "reveal_all" if every else "reveal", roll=seq)
+
+
+@main.command()
+@_LINK
+@click.argument("name")
+@click.option("--at", type=click.IntRange(min=1), help="The event; by default, this moment.")
+def bookmark(link: str, name: str, at: int | None) -> None:
+    """Give a NAME to a moment, for replays. The whole table reads it."""
+    _give(link, "bookmark", name=name, **({"seq": at} if at else {}))
+
+
+@main.command()
+@_LINK
+@click.option("--seq", type=click.IntRange(min=1), help="Only if this event is the one to go.")
+def undo(link: str, seq: int | None) -> None:
+    """Strike the latest roll or game command still standing, as the GM."""
+    _give(link, "undo", seq=seq)
+
+
+@main.command()
+@_LINK
+@click.option("--out", required=True, type=click.Path(dir_okay=False), help="The archive.")
+@click.option("--full", is_flag=True, help="With every secret, as the GM. The table is told.")
+def download(link: str, out: str, full: bool) -> None:
+    """Save the archive of what your seat may see."""
+    seat = _seat_of(link)
+    with progress_bar("Downloading") as progress, written_whole(out) as file:
+        ask(seat.server, lambda: clients.save_archive(seat, file, full=full, progress=progress))
+
+
+def _give(link: str, command: str, roll: int | None = None, **args: Any) -> None:
+    """`roll` is any event of a command that rolled."""
+    seat = _seat_of(link)
+
+    async def give() -> int:
+        # The client would wait for a server that is not there.
+        await request("GET", f"{seat.server}/healthz", None, None)
+        if roll:
+            args["seq"] = (await clients.roll_file(seat, roll))["seq"]
+        async with clients.Client(seat, device="command-line") as table:
+            return await table.do(command, **args)
+
+    logged = ask(seat.server, give, PATIENCE)
+    where = f", in the file of roll {args['seq']}" if roll else ""
+    click.echo(f"On record as event {logged}{where}")
+
+
+def _seat_of(link: str) -> clients.Seat:
+    parts = urlsplit(link.strip())
+    tokens = parse_qs(parts.fragment).get("token")
+    if not tokens or parts.scheme not in ("http", "https"):
+        raise click.UsageError("a seat's link ends in #token=…; in a shell, put it in quotes")
+    return clients.Seat(f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}", tokens[0])

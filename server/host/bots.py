@@ -1,0 +1,87 @@
+"""Bots that hold seats at a real table: one move at a time, at a pace that a person can follow."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from twisted.internet.interfaces import IDelayedCall
+
+from tablee.clients.bots.bot import Bot, Move
+from tablee.games import Refusal
+from tablee.games.engine.referee import Request
+from tablee.games.features.waiting.x_card import PAUSE
+from tablee.projections.table import TABLE, Seat
+from tablee.server.campaign.campaign import Campaign
+from tablee.server.keys import new_token
+from tablee.server.runtime.reactor import cancel, spawn
+from tablee.server.services import Unavailable
+from tablee.server.store import StoreError
+
+PACE = 1.5
+COURTESY = 8
+"""How many paces an open check is left to a person who could answer it."""
+MOST_MOVES_ALONE = 300
+"""A page left open overnight must not fill the disk."""
+
+
+class BotRunner:
+    def __init__(self, campaign: Campaign, pace: float) -> None:
+        self._campaign = campaign
+        self._pace = pace
+        self._bot = Bot(int.from_bytes(campaign.services.entropy(8)))
+        self._timer: IDelayedCall | None = None
+        self._stopped = False
+        self._waited = 0
+        self._moves_alone = 0
+        self._last_move = 0
+        self._last_seat = ""
+        self._wait()
+
+    def stop(self) -> None:
+        self._stopped = True
+        cancel(self._timer)
+
+    def _wait(self) -> None:
+        if not self._stopped:
+            reactor = self._campaign.services.reactor
+            self._timer = reactor.callLater(self._pace, lambda: spawn(self._step()))
+
+    async def _step(self) -> None:
+        campaign = self._campaign
+        if campaign.state.seq != self._last_move or not campaign.presence:
+            self._moves_alone, self._last_move = 0, campaign.state.seq
+        may_play = campaign.plays_bots and not campaign.state[PAUSE].on
+        if may_play and self._moves_alone < MOST_MOVES_ALONE:
+            for seat, move in self._moves():
+                # It sends no nonce: one from the server itself would prove nothing.
+                id_ = new_token(campaign.services.entropy, 9)
+                # A person may have moved first, or the campaign be closing.
+                with suppress(Refusal, Unavailable, StoreError):
+                    request = Request(seat.id, move.command, move.args, id_)
+                    self._last_move = await campaign.perform(request)
+                self._moves_alone, self._last_seat = self._moves_alone + 1, seat.id
+                break
+        self._wait()
+
+    def _moves(self) -> Iterator[tuple[Seat, Move]]:
+        """The seats take turns, starting after the one that moved last."""
+        seats = self._campaign.state[TABLE].seated()
+        bots = [seat for seat in seats if seat.bot]
+        after = next((at + 1 for at, seat in enumerate(bots) if seat.id == self._last_seat), 0)
+        views = [(seat, self._campaign.view(seat, "fr")) for seat in bots[after:] + bots[:after]]
+        people = {seat.id for seat in seats if not seat.bot}
+        checks = [check for _, view in views for check in view["checks"]]
+        owed = {check["id"] for check in checks if people.intersection(check["waiting"])}
+        self._waited = self._waited + 1 if owed else 0
+        for seat, view in views:
+            if 0 < self._waited <= COURTESY:
+                move = self._bot.play(_of(view, "pass"))
+            else:
+                overdue = [offer for offer in _of(view, "settle") if offer["args"]["check"] in owed]
+                move = self._bot.take(overdue[0]) if overdue else self._bot.play(view["offers"])
+            if move:
+                yield seat, move
+
+
+def _of(view: dict[str, Any], command: str) -> list[dict[str, Any]]:
+    return [offer for offer in view["offers"] if offer["command"] == command]

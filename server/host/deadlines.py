@@ -1,0 +1,73 @@
+"""Ends the waits of a loaded campaign when their time is up, as its GM would."""
+
+from contextlib import suppress
+
+from twisted.internet.interfaces import IDelayedCall
+
+from tablee.games import Refusal
+from tablee.games.engine.referee import Request, first_gm
+from tablee.games.features.waiting.deadlines import CLOCKS, Clock
+from tablee.games.features.waiting.texts import TIME_IS_UP
+from tablee.server.campaign.campaign import Campaign
+from tablee.server.runtime.reactor import cancel, spawn
+from tablee.server.services import Unavailable
+from tablee.server.store import StoreError
+
+_LONGEST_SLEEP = 60.0
+"""A failed expiry is tried again, and the machine may have slept meanwhile."""
+
+
+async def time_left(campaign: Campaign, clock: Clock) -> float:
+    """In seconds, by the time of the event that the clock runs from."""
+    (start,) = await campaign.services.store.read(campaign.id, clock.since - 1, 1)
+    return max(0.0, clock.seconds + (start.at - campaign.services.now()) / 1000)
+
+
+async def end_overdue(campaign: Campaign) -> float:
+    """Returns the seconds until it is worth asking again."""
+    soonest = _LONGEST_SLEEP
+    for clock in campaign.state[CLOCKS].running:
+        left = 0.0
+        # Someone may have moved first, the disk be full or the campaign be closing.
+        with suppress(Refusal, Unavailable, StoreError):
+            left = await time_left(campaign, clock)
+            if not left:
+                await campaign.perform(_expiry(campaign, clock))
+        soonest = min(soonest, left or _LONGEST_SLEEP)
+    return soonest
+
+
+def _expiry(campaign: Campaign, clock: Clock) -> Request:
+    """Its id is the clock's, so it counts once across restarts and nodes."""
+    gm = first_gm(campaign.state).id
+    return Request(gm, "expire", {"clock": clock.id, "reason": TIME_IS_UP}, f"deadline {clock.id}")
+
+
+class Deadlines:
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._clocks: tuple[Clock, ...] = ()
+        self._timer: IDelayedCall | None = None
+        campaign.watchers.append(self._watch)
+        self._watch()
+
+    def stop(self) -> None:
+        self._campaign.watchers.remove(self._watch)
+        self._clocks = ()
+        cancel(self._timer)
+
+    def _watch(self) -> None:
+        running = self._campaign.state[CLOCKS].running
+        if running != self._clocks:
+            self._clocks = running
+            self._wait(running, 0)
+
+    def _wait(self, clocks: tuple[Clock, ...], seconds: float) -> None:
+        if clocks is self._clocks:
+            cancel(self._timer)
+            if clocks:
+                reactor = self._campaign.services.reactor
+                self._timer = reactor.callLater(seconds, lambda: spawn(self._step(clocks)))
+
+    async def _step(self, clocks: tuple[Clock, ...]) -> None:
+        self._wait(clocks, await end_overdue(self._campaign))

@@ -1,0 +1,211 @@
+"""The host keeps loaded the campaigns that are in use, and knows whose credential is whose."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+
+from attrs import Factory, define, frozen
+from twisted.internet.interfaces import IDelayedCall
+from twisted.logger import Logger
+
+from tablee.clients.bots.words import BOT_NAMES, GM_NAME
+from tablee.clients.shared.lock import Lock
+from tablee.events.table import Role
+from tablee.games import Refusal
+from tablee.games.engine.referee import Change
+from tablee.projections.state import State
+from tablee.projections.table import TABLE
+from tablee.server.campaign.campaign import Campaign
+from tablee.server.cluster.peers import Cluster
+from tablee.server.cluster.shared_campaign import SharedCampaign
+from tablee.server.keys import INVITE_HOLDER, credential_hash, new_token
+from tablee.server.readmodels.loading import Loaded, load
+from tablee.server.runtime.reactor import cancel, spawn
+from tablee.server.services import Services, Unavailable
+from tablee.server.store import Holder, StoreError, StoreFailed
+
+from .bots import PACE, BotRunner
+from .deadlines import Deadlines
+
+IDLE_SECONDS = 120.0
+
+_log = Logger()
+
+
+@frozen
+class Admission:
+    campaign: str
+    seat: str
+    token: str
+
+
+@define
+class _Slot:
+    campaign: Campaign | None = None
+    users: int = 0
+    unloading: IDelayedCall | None = None
+    lock: Lock = Factory(Lock)
+    robots: BotRunner | None = None
+    deadlines: Deadlines | None = None
+
+    def vacate(self) -> Campaign | None:
+        if self.robots:
+            self.robots.stop()
+        if self.deadlines:
+            self.deadlines.stop()
+        campaign, self.campaign, self.robots, self.deadlines = self.campaign, None, None, None
+        return campaign
+
+
+class Host:
+    def __init__(
+        self,
+        services: Services,
+        on_failure: Callable[[StoreFailed], None],
+        idle_seconds: float = IDLE_SECONDS,
+        bot_pace: float = PACE,
+        cluster: Cluster | None = None,
+    ) -> None:
+        self.services = services
+        self.library = services.library
+        self.serving = True
+        self._on_failure = on_failure
+        self._idle_seconds = idle_seconds
+        self._bot_pace = bot_pace
+        self._cluster = cluster
+        self._slots: dict[str, _Slot] = {}
+
+    @property
+    def healthy(self) -> bool:
+        """Whether a command sent now could be committed."""
+        return self.serving and (self._cluster is None or self._cluster.healthy)
+
+    def loaded(self) -> list[str]:
+        return [id_ for id_, slot in self._slots.items() if slot.campaign]
+
+    def states(self) -> dict[str, State]:
+        return {id_: slot.campaign.state for id_, slot in self._slots.items() if slot.campaign}
+
+    @asynccontextmanager
+    async def using(self, id_: str, blank: Loaded | None = None) -> AsyncIterator[Campaign]:
+        """The campaign, loaded if need be. It stays loaded for as long as anyone is using it."""
+        async with self._holding(id_) as slot:
+            async with slot.lock:
+                if slot.campaign is None and self.serving:
+                    loaded = blank or await load(self.services.store, self.library, id_)
+                    slot.campaign = self._campaign(id_, loaded)
+            if slot.campaign:
+                await slot.campaign.refresh()
+            if slot.campaign is None or not self.serving:
+                raise Unavailable
+            if not slot.robots and any(seat.bot for seat in slot.campaign.state[TABLE].seated()):
+                slot.robots = BotRunner(slot.campaign, self._bot_pace)
+            slot.deadlines = slot.deadlines or Deadlines(slot.campaign)
+            yield slot.campaign
+
+    async def create(
+        self, name: str, game: str, addons: Sequence[str], gm_name: str, *, bot: bool = False
+    ) -> tuple[Admission, str]:
+        """The GM's seat, and the invite."""
+        rulebook = self.library.rulebook(game, addons)
+        id_, key = new_token(self.services.entropy, 9), self.services.keys.signer.key
+        async with self.using(id_, Loaded(rulebook, rulebook.projector.initial, {}, 0)) as campaign:
+            tokens = await campaign.change(
+                lambda: campaign.referee.found(id_, name, gm_name, key, bot=bot)
+            )
+            return Admission(id_, *next(iter(tokens.items()))), campaign.invite()
+
+    async def join(self, invite: str, name: str, role: Role, *, bot: bool = False) -> Admission:
+        async with self.using(await self.invited_to(invite)) as campaign:
+
+            def seat() -> Change:
+                if credential_hash(invite) != credential_hash(campaign.invite()):
+                    raise Refusal("bad_invite")
+                return campaign.referee.join(campaign.state, name, role, bot=bot)
+
+            tokens = await campaign.change(seat)
+            return Admission(campaign.id, *next(iter(tokens.items())))
+
+    async def create_with_bots(
+        self, name: str, game: str, addons: Sequence[str], person: str, role: Role
+    ) -> Admission:
+        """A table of three bots and a person, with a bot for GM unless she takes that seat."""
+        runs_it = role == "gm"
+        gm, invite = await self.create(
+            name, game, addons, person if runs_it else GM_NAME, bot=not runs_it
+        )
+        for bot in BOT_NAMES[:3]:
+            await self.join(invite, bot, "player", bot=True)
+        return gm if runs_it else await self.join(invite, person, role)
+
+    async def invited_to(self, invite: str) -> str:
+        holder = await self.services.store.holder(credential_hash(invite))
+        if holder is None or holder.name != INVITE_HOLDER:
+            raise Refusal("bad_invite")
+        return holder.campaign
+
+    async def seat_of(self, token: str) -> Holder:
+        holder = await self.services.store.holder(credential_hash(token))
+        if holder is None or holder.name == INVITE_HOLDER:
+            raise Refusal("bad_token")
+        return holder
+
+    async def delete(self, id_: str) -> None:
+        """For good, even if it can no longer be loaded. Whoever is at its table is told."""
+        if await self.services.store.listing(id_) is None:
+            raise Refusal("unknown_campaign")
+        async with self._holding(id_) as slot, slot.lock:
+            if campaign := slot.vacate():
+                campaign.abandon(Refusal("unknown_campaign"))
+                await campaign.close()
+            await self.services.store.delete(id_)
+
+    async def close(self) -> None:
+        self.serving = False
+        for id_ in list(self._slots):
+            await self._unload(id_)
+        if self._cluster:
+            await self._cluster.stop()
+
+    @asynccontextmanager
+    async def _holding(self, id_: str) -> AsyncIterator[_Slot]:
+        slot = self._slots.setdefault(id_, _Slot())
+        slot.users += 1
+        cancel(slot.unloading)
+        try:
+            yield slot
+        finally:
+            slot.users -= 1
+            if slot.users == 0 and slot.campaign is None:
+                del self._slots[id_]
+            elif slot.users == 0:
+                reactor = self.services.reactor
+                slot.unloading = reactor.callLater(self._idle_seconds, self._idle, id_)
+
+    def _campaign(self, id_: str, loaded: Loaded) -> Campaign:
+        if self._cluster:
+            return SharedCampaign(id_, loaded, self.services, self._store_error, self._cluster)
+        return Campaign(id_, loaded, self.services, self._store_error)
+
+    def _idle(self, id_: str) -> None:
+        spawn(self._unload(id_))
+
+    async def _unload(self, id_: str) -> None:
+        if slot := self._slots.get(id_):
+            cancel(slot.unloading)
+            # Under the lock, so that whoever wants it next loads all that it wrote.
+            async with slot.lock:
+                if campaign := slot.vacate():
+                    await campaign.close()
+                if slot.users == 0 and self._slots.get(id_) is slot:
+                    del self._slots[id_]
+
+    def _store_error(self, campaign: Campaign, error: StoreError) -> None:
+        """The log may not be what the campaign believes: forget it, and let its clients retry."""
+        _log.warn("Campaign {id} is unloaded: {error!r}", id=campaign.id, error=error)
+        slot = self._slots.get(campaign.id)
+        if slot and slot.campaign is campaign:
+            slot.vacate()
+        campaign.abandon()
+        if isinstance(error, StoreFailed) and self.serving:
+            self.serving = False
+            self._on_failure(error)

@@ -1,0 +1,1 @@
+"""The one port: HTTP connections, the page's files and the routes."""

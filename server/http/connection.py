@@ -1,0 +1,309 @@
+"""One HTTP connection and its requests, held to their limits before any route sees them."""
+
+# Twisted's methods have no annotations, and names in camel case.
+# mypy: allow-untyped-calls
+# ruff: noqa: N802
+
+import json
+from http import HTTPStatus
+from math import ceil
+from typing import Any
+from urllib.parse import unquote_to_bytes
+
+from twisted.internet.interfaces import IDelayedCall
+from twisted.python.failure import Failure
+from twisted.web.http import HTTPChannel
+from twisted.web.server import Request
+
+from tablee.games import Refusal
+from tablee.games.engine.rulebook import explain
+from tablee.server.limits.addresses import is_welcome
+from tablee.server.limits.admission import Admission, StallWatch
+from tablee.server.limits.rates import KIB, MIB, WRONG_CREDENTIAL_COST
+from tablee.server.runtime.reactor import cancel, spawn
+from tablee.server.store import StoreError
+
+from .routes import UPLOADS
+from .routes.base import bearer_of, language_in
+from .texts import TEXTS
+
+LARGEST_BODY = 16 * KIB
+_LINGER_SECONDS = 10
+_DISK_CHECK_EVERY = 16 * MIB
+_STATUS = {
+    "bad_message": 400,
+    "bad_admin_key": 401,
+    "bad_token": 401,
+    "bad_origin": 403,
+    "too_slow": 408,
+    "too_large": 413,
+    "rate_limited": 429,
+    "too_many_connections": 429,
+    "server_busy": 503,
+    "unavailable": 503,
+    "storage_full": 507,
+}
+
+
+class Channel(HTTPChannel):
+    site: Any
+    transport: Any
+    requests: list[Any]
+    turned_away = False
+    _deadline: IDelayedCall | None = None
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.admission: Admission = self.site.admission
+        self.peer: str = self.transport.getPeer().host
+        self.address = self.admission.client(self.peer)
+        self._stall = StallWatch(self.admission, self.transport)
+        self.admission.connected(self.transport, self.peer)
+        self.site.channels.add(self)
+        self._expect_request()
+
+    def dataReceived(self, data: bytes) -> None:
+        if not self.turned_away:
+            # Twisted's own timeout starts again with each byte, so a trickle would never meet it.
+            if self._deadline is None and not self._handlingRequest:
+                self._expect_request()
+            super().dataReceived(data)
+
+    def lineReceived(self, line: bytes) -> None:
+        if not self.turned_away:
+            super().lineReceived(line)
+
+    def headerReceived(self, line: bytes) -> bool:
+        try:
+            return bool(super().headerReceived(line))
+        except ValueError:
+            # A length with more digits than Python will convert.
+            self.requests[-1].turn_away(Refusal("bad_message", cause="content-length"))
+            return False
+
+    def allContentReceived(self) -> None:
+        if self.turned_away:
+            return
+        cancel(self._deadline)
+        self._deadline = None
+        if self._waitingForTransport:
+            # It asks for more without reading the answers, which would pile up here.
+            self.turned_away = True
+            self.loseConnection()
+        else:
+            super().allContentReceived()
+
+    def pauseProducing(self) -> None:
+        self._stall.start(self.address)
+        super().pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self._stall.stop()
+        super().resumeProducing()
+
+    def loseConnection(self) -> None:
+        self._stall.start(self.address)
+        super().loseConnection()
+
+    def connectionLost(self, reason: Failure) -> None:  # type: ignore[override]
+        self.leave_site()
+        self.admission.disconnected(self.transport)
+        super().connectionLost(reason)
+
+    def leave_site(self) -> None:
+        """Once it is lost, or has become a WebSocket."""
+        cancel(self._deadline)
+        self._stall.stop()
+        self.site.channels.discard(self)
+
+    def close_when_idle(self) -> None:
+        self.persistent = False
+        if self.turned_away or not self.requests:
+            self.loseConnection()
+
+    def turn_away(self, answer: bytes) -> None:
+        # Closing on a body that is still coming resets the connection, and the answer is lost.
+        self.turned_away = True
+        self.setTimeout(None)
+        cancel(self._deadline)
+        self._deadline = self.admission.reactor.callLater(
+            _LINGER_SECONDS, self.transport.abortConnection
+        )
+        self.transport.write(answer)
+        self.transport.loseWriteConnection()
+        self.transport.resumeProducing()
+
+    def _expect_request(self, received: int = 0) -> None:
+        self._deadline = self.admission.reactor.callLater(
+            self.admission.limits.request_seconds, self._overdue, received
+        )
+
+    def _overdue(self, received_before: int) -> None:
+        if not self.requests:
+            self.loseConnection()
+            return
+        request = self.requests[-1]
+        if request.received - received_before >= self.admission.limits.least_upload_pace:
+            self._expect_request(request.received)
+        else:
+            self.admission.met("request_time", self.address)
+            request.turn_away(Refusal("too_slow"))
+
+
+class BoundedRequest(Request):
+    channel: Any
+    received = 0
+    _largest = LARGEST_BODY
+    _delay: IDelayedCall | None = None
+
+    def __init__(self, channel: Channel, *args: Any, **options: Any) -> None:
+        super().__init__(channel, *args, **options)
+        self._gate = channel.admission
+        self.notifyFinish().addBoth(self._release)
+
+    def gotLength(self, length: int | None) -> None:
+        channel = self.channel
+        forwarded = b",".join(self.requestHeaders.getRawHeaders(b"x-forwarded-for", []))
+        channel.address = self._gate.client(channel.peer, forwarded.decode(errors="replace"))
+        try:
+            self._gate.identified(channel.transport, channel.address)
+            self._make_room(length)
+        except Refusal as refusal:
+            self.turn_away(refusal)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self.channel.turned_away:
+            return
+        before, self.received = self.received, self.received + len(data)
+        try:
+            self._check_size(self.received)
+            if before // _DISK_CHECK_EVERY < self.received // _DISK_CHECK_EVERY:
+                self._gate.check_disk(_DISK_CHECK_EVERY, self.channel.address)
+            super().handleContentChunk(data)
+        except Refusal as refusal:
+            self.turn_away(refusal)
+        except OSError:
+            self.turn_away(Refusal("storage_full"))
+
+    def process(self) -> None:
+        try:
+            self._check_form()
+            delay = 0 if self.channel.site.is_file(self.path) else self._wait_for_rate()
+            if self.path == b"/ws":
+                self._check_origin()
+        except Refusal as refusal:
+            self.turn_away(refusal)
+            return
+        if delay:
+            self._delay = self._gate.reactor.callLater(delay, self._route)
+        else:
+            self._route()
+
+    def finish(self) -> None:
+        if self.channel is not None and not self.finished:
+            self._gate.metrics.responses.labels(self.code).inc()
+            if self.code in (401, 403):
+                self._gate.addresses.spend(self.channel.address, WRONG_CREDENTIAL_COST)
+        super().finish()
+
+    def turn_away(self, refusal: Refusal) -> None:
+        if self.channel is None or self.channel.turned_away:
+            return
+        status, message = _STATUS[refusal.code], explain(refusal, language_in(self), TEXTS)
+        body = json.dumps({"code": refusal.code, "message": message}).encode()
+        head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nconnection: close\r\n".encode()
+        if status in (429, 503):
+            head += b"retry-after: %d\r\n" % ceil(self._gate.limits.longest_delay)
+        if status == 401:
+            self._gate.addresses.spend(self.channel.address, WRONG_CREDENTIAL_COST)
+        self._gate.metrics.responses.labels(status).inc()
+        # Or Twisted would follow the refusal with a "100 Continue".
+        self.requestHeaders.removeHeader(b"expect")
+        self.channel.turn_away(
+            b"%bcontent-type: application/json\r\ncontent-length: %d\r\n\r\n%b"
+            % (head, len(body), body)
+        )
+        self._release(None)
+
+    def _route(self) -> None:
+        channel = self.channel
+        super().process()
+        if channel.transport is None:
+            channel.leave_site()
+
+    def _make_room(self, length: int | None) -> None:
+        # The request has no path of its own until its whole body is in.
+        upload = UPLOADS.get(self.channel._path.partition(b"?")[0])
+        if upload is None or (length is not None and length <= LARGEST_BODY):
+            self._check_size(length or 0)
+            super().gotLength(0)
+            return
+        if upload.for_admin:
+            self.channel.site.api.require_admin(self)
+        self._largest = upload.largest
+        self._check_size(length or 0)
+        try:
+            # With no length given, Twisted keeps the body in a file.
+            super().gotLength(None)
+        except OSError as error:
+            raise Refusal("storage_full") from error
+        if upload.for_admin:
+            self._gate.hold_room(self, None, length or 0, self.channel.address)
+        else:
+            spawn(self._admit_upload(length or upload.largest))
+
+    async def _admit_upload(self, size: int) -> None:
+        """Nothing more is read until the token is known to be a seat's."""
+        channel = self.channel
+        channel.transport.pauseProducing()
+        try:
+            holder = await channel.site.api.host.seat_of(bearer_of(self))
+            if self._is_arriving(channel):
+                self._gate.hold_room(self, holder.campaign, size, channel.address)
+        except (Refusal, StoreError) as error:
+            if self._is_arriving(channel):
+                self.turn_away(error if isinstance(error, Refusal) else Refusal("unavailable"))
+        finally:
+            if channel.transport is not None:
+                channel.transport.resumeProducing()
+
+    def _is_arriving(self, channel: Channel) -> bool:
+        """A body that came whole with its headers is its route's to judge."""
+        return not (self.path or self._disconnected or channel.turned_away)
+
+    def _check_size(self, size: int) -> None:
+        if size > self._largest:
+            self._gate.met("body_size", self.channel.address)
+            raise Refusal("too_large", most=self._largest)
+
+    def _check_form(self) -> None:
+        # Klein would answer these with a traceback in the host's terminal.
+        try:
+            unquote_to_bytes(self.path).decode()
+            self.getRequestHostname().decode().encode("idna")
+        except UnicodeError as error:
+            raise Refusal("bad_message", cause="the address is not well formed") from error
+
+    def _check_origin(self) -> None:
+        origin, host = self.getHeader(b"origin"), self.getHeader(b"host") or b""
+        public_url = self.channel.site.api.host.services.public_url
+        allowed = (*self._gate.access.origins, public_url or "")
+        named = None if origin is None else origin.decode(errors="replace")
+        if not is_welcome(named, host.decode(errors="replace"), allowed):
+            self._gate.met("origins", self.channel.address)
+            raise Refusal("bad_origin")
+
+    def _wait_for_rate(self) -> float:
+        admission, address = self._gate, self.channel.address
+        if admission.addresses.debt(address) > admission.limits.longest_delay:
+            admission.met("address_rate", address)
+            raise Refusal("rate_limited")
+        if delay := admission.addresses.spend(address):
+            admission.met("address_rate", address)
+        return delay
+
+    def _release(self, _: object) -> None:
+        cancel(self._delay)
+        self._gate.free_room(self)
+        if content := getattr(self, "content", None):
+            content.close()

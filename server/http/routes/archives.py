@@ -1,0 +1,71 @@
+"""Archives, out and in."""
+
+import json
+from typing import Any, BinaryIO, cast
+
+from twisted.web.server import Request
+
+from tablee.clients.shared.progress import watched
+from tablee.games import Number, Refusal
+from tablee.games.engine.rulebook import explain
+from tablee.server.transfer.copy import fork, import_archive, links_of
+from tablee.server.transfer.export import send_archive
+
+from .base import UPLOADS, Api, Upload, as_json, body_of, language_in, query_of, route
+
+LARGEST_ARCHIVE = 16 * 2**30
+_LINES = "application/x-ndjson"
+
+UPLOADS[b"/api/import"] = Upload(LARGEST_ARCHIVE, for_admin=True)
+
+
+@route("/api/export", methods=["GET"])
+async def export(api: Api, request: Request) -> None:
+    if named := query_of(request, "campaign"):
+        api.require_admin(request)
+        async with api.host.using(named[0]) as campaign:
+            await send_archive(request, campaign, None)
+    else:
+        async with api.seated(request) as (campaign, seat):
+            await send_archive(request, campaign, seat)
+
+
+@route("/api/export/full", methods=["POST"])
+async def export_full(api: Api, request: Request) -> None:
+    async with api.seated(request) as (campaign, seat):
+        await campaign.change(lambda: campaign.referee.take_full_archive(campaign.state, seat.id))
+        await send_archive(request, campaign, None)
+
+
+@route("/api/import", methods=["POST"])
+async def import_(api: Api, request: Request) -> bytes:
+    api.require_admin(request)
+    services, file = api.host.services, cast(BinaryIO, request.content)
+    if request.getHeader("accept") != _LINES:
+        return as_json(request, links_of(await import_archive(services, file), api.origin(request)))
+    request.setHeader("content-type", _LINES)
+    percent = -1
+
+    def report(read: int, size: int) -> None:
+        nonlocal percent
+        if percent < (percent := 100 * read // max(size, 1)):
+            request.write(_line({"read": read, "size": size}))
+
+    try:
+        copy = await import_archive(services, watched(file, report))
+    except Refusal as refusal:
+        return _line({"code": refusal.code, "message": explain(refusal, language_in(request))})
+    return _line(links_of(copy, api.origin(request)))
+
+
+@route("/api/campaigns/<id_>/fork", methods=["POST"])
+async def fork_(api: Api, request: Request, id_: str) -> bytes:
+    api.require_admin(request)
+    given = body_of(request)
+    seq = Number("seq", 1, 2**53, optional=True).read(given)
+    copy = await fork(api.host.services, id_, seq, given.get("name"))
+    return as_json(request, links_of(copy, api.origin(request)))
+
+
+def _line(value: dict[str, Any]) -> bytes:
+    return json.dumps(value).encode() + b"\n"

@@ -1,0 +1,54 @@
+"""Where a seat stands, for a page that lists her tables without sitting down at each."""
+
+from twisted.web.server import Request
+
+from tablee.events.serialize import unpack
+from tablee.events.table import Said
+from tablee.games.contract.scene import Scene
+from tablee.games.engine.referee import seated
+from tablee.games.features.waiting.deadlines import known
+from tablee.projections.table import TABLE, Seat
+from tablee.projections.visibility import sees
+from tablee.server.campaign.campaign import Campaign
+from tablee.server.host.deadlines import end_overdue, time_left
+from tablee.server.readmodels.loading import PAGE, pages
+from tablee.server.runtime.reactor import shielded
+
+from .base import Api, as_json, language_in, number_in, route
+
+
+@route("/api/awaited", methods=["GET"])
+async def awaited(api: Api, request: Request) -> bytes:
+    async with api.seated(request) as (campaign, asker):
+        # A request is cancelled when its client hangs up, but an append that has left still lands.
+        await shielded(end_overdue(campaign))
+        # Views are kept by seat, so one must not be made for a role that she lost meanwhile.
+        seat = seated(campaign.state, asker.id)
+        state, view = campaign.state, campaign.view(seat, language_in(request))
+        after = number_in(request, "after", state.seq)
+        deadlines = [
+            {"clock": clock.id, "kind": clock.kind, "left": await time_left(campaign, clock)}
+            for clock in known(Scene(campaign.rulebook, state, seat))
+        ]
+        standing = {
+            "campaign": campaign.id,
+            "name": state[TABLE].name,
+            "game": state[TABLE].game,
+            "seat": seat.id,
+            "role": seat.role,
+            "seq": state.seq,
+            "awaited": view["awaited"],
+            "paused": view["pause"]["on"],
+            "deadlines": deadlines,
+            "unread": await _count_said(campaign, seat, after, state.seq),
+        }
+        return as_json(request, standing)
+
+
+async def _count_said(campaign: Campaign, seat: Seat, after: int, until: int) -> int:
+    """Others' messages, among a page of events at most: a long absence must cost no more."""
+    count = 0
+    async for page in pages(campaign.services.store, campaign.id, max(after, until - PAGE), until):
+        bodies = (unpack(each.body) for each in page if each.body and sees(seat, each.audience))
+        count += sum(body["type"] == Said.TYPE and body.get("by") != seat.id for body in bodies)
+    return count

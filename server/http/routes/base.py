@@ -1,0 +1,158 @@
+"""What every route shares. An error is JSON: `{code, message}`."""
+
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+from attrs import frozen
+from klein import Klein
+from twisted.logger import Logger
+from twisted.python.failure import Failure
+from twisted.web.server import Request
+from werkzeug.exceptions import HTTPException
+
+from tablee.events.serialize import pack
+from tablee.games import Refusal
+from tablee.games.engine.referee import seated
+from tablee.games.engine.rulebook import explain
+from tablee.projections.table import Seat
+from tablee.server.campaign.campaign import Campaign
+from tablee.server.host.host import Host
+from tablee.server.http.texts import TEXTS
+from tablee.server.services import Unavailable
+from tablee.server.store import StoreError
+from tablee.server.websocket.inbound import language_of
+
+_STATUS = {
+    "bad_token": 401,
+    "bad_admin_key": 401,
+    "seat_removed": 401,
+    "forbidden": 403,
+    "bad_invite": 403,
+    "unknown_campaign": 404,
+    "unknown_seat": 404,
+    "table_full": 409,
+    "campaign_damaged": 500,
+    "internal_error": 500,
+    "unavailable": 503,
+    "storage_full": 507,
+}
+
+_log = Logger()
+
+
+@frozen
+class Upload:
+    """A route that takes a body larger than any other's."""
+
+    largest: int
+    for_admin: bool
+    """Whether the admin key is asked for before a byte of it is kept."""
+
+
+UPLOADS: dict[bytes, Upload] = {}
+
+
+class Api:
+    app = Klein()
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+
+    def is_admin(self, request: Request) -> bool:
+        return self.host.services.keys.is_admin(bearer_of(request))
+
+    def require_admin(self, request: Request) -> None:
+        if not self.is_admin(request):
+            raise Refusal("bad_admin_key")
+
+    @asynccontextmanager
+    async def seated(self, request: Request) -> AsyncIterator[tuple[Campaign, Seat]]:
+        """The campaign and the seat that the request's token opens."""
+        holder = await self.host.seat_of(bearer_of(request))
+        async with self.host.using(holder.campaign) as campaign:
+            yield campaign, seated(campaign.state, holder.name)
+
+    def origin(self, request: Request) -> str:
+        return self.host.services.public_url or f"http://{_header(request, b'host') or 'localhost'}"
+
+    @app.handle_errors(Exception)  # type: ignore[arg-type]
+    def refuse(self, request: Request, failure: Failure) -> bytes:
+        refusal, status = _refusal_for(failure)
+        if request.startedWriting:
+            # An archive that breaks off must not look finished, as it would after a mere close.
+            transport: Any = request.transport
+            transport.abortConnection()
+            return b""
+        request.setResponseCode(status)
+        message = explain(refusal, language_in(request), TEXTS)
+        return as_json(request, {"code": refusal.code, "message": message})
+
+
+route: Callable[..., Callable[[Callable[..., Any]], Any]] = Api.app.route
+"""Its function takes the `Api`, the request, then the parts of the path."""
+
+
+def _refusal_for(failure: Failure) -> tuple[Refusal, int]:
+    match error := failure.value:
+        case Refusal():
+            return error, _STATUS.get(error.code, 400)
+        case HTTPException():
+            return Refusal("no_route"), error.code or 404
+        case Unavailable() | StoreError():
+            return Refusal("unavailable"), 503
+    _log.failure("A request failed", failure)
+    return Refusal("server_failed"), 500
+
+
+def _header(request: Request, name: bytes) -> str:
+    return (request.getHeader(name) or b"").decode(errors="replace")
+
+
+def bearer_of(request: Request) -> str:
+    scheme, _, credential = _header(request, b"authorization").partition(" ")
+    return credential.strip() if scheme.lower() == "bearer" else ""
+
+
+def query_of(request: Request, name: str) -> list[str]:
+    return [value.decode(errors="replace") for value in (request.args or {}).get(name.encode(), [])]
+
+
+def language_in(request: Request) -> str:
+    return language_of(_header(request, b"accept-language"))
+
+
+def body_of(request: Request) -> dict[str, Any]:
+    assert request.content is not None
+    try:
+        given = json.load(request.content)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("bad_message", cause=f"JSON: {error}") from error
+    if not isinstance(given, dict):
+        raise Refusal("bad_message", cause="JSON: an object is expected")
+    return given
+
+
+def as_json(request: Request, value: Any) -> bytes:
+    return as_encoded_json(request, json.dumps(value, ensure_ascii=False).encode(errors="replace"))
+
+
+def as_encoded_json(request: Request, content: bytes) -> bytes:
+    request.setHeader("content-type", "application/json; charset=utf-8")
+    request.setHeader("cache-control", "no-store")
+    return content
+
+
+def as_msgpack(request: Request, value: Any) -> bytes:
+    """For an answer that holds records, whose bytes JSON cannot carry."""
+    request.setHeader("content-type", "application/msgpack")
+    request.setHeader("cache-control", "no-store")
+    return pack(value)
+
+
+def number_in(request: Request, name: str, default: int) -> int:
+    given = query_of(request, name)
+    if given and not (given[0].isascii() and given[0].isdigit() and len(given[0]) < 16):
+        raise Refusal("bad_message", cause=f"{name}: a whole number")
+    return int(given[0]) if given else default

@@ -1,0 +1,95 @@
+"""Making campaigns, and giving out their seats."""
+
+from typing import Any
+
+from attrs import asdict
+from twisted.web.server import Request
+
+from tablee.games import Choice, Flag, Text
+from tablee.games.engine.referee import first_gm
+from tablee.projections.table import TABLE
+from tablee.server.campaign.campaign import Campaign
+from tablee.server.host.host import Admission
+from tablee.server.host.joining import join_once
+
+from .base import Api, as_json, body_of, language_in, route
+
+_GM_NAMES = {"fr": "Arbitre", "en": "GM"}
+_LONGEST_NAME = 60
+
+
+@route("/api/campaigns", methods=["POST"])
+async def create(api: Api, request: Request) -> bytes:
+    api.require_admin(request)
+    given = body_of(request)
+    gm_name = Text("gm_name", _LONGEST_NAME, optional=True).read(given)
+    admission, invite = await api.host.create(
+        *_campaign_in(given), gm_name or _GM_NAMES[language_in(request)]
+    )
+    link = f"{api.origin(request)}/#invite={invite}"
+    return as_json(request, asdict(admission) | {"invite": invite, "invite_url": link})
+
+
+@route("/api/campaigns", methods=["GET"])
+async def campaigns(api: Api, request: Request) -> bytes:
+    api.require_admin(request)
+    listings = await api.host.services.store.campaigns()
+    return as_json(request, {"campaigns": [asdict(each) for each in listings]})
+
+
+@route("/api/campaigns/<id_>/link", methods=["POST"])
+async def recover_gm_seat(api: Api, request: Request, id_: str) -> bytes:
+    api.require_admin(request)
+    async with api.host.using(id_) as campaign:
+        gm = first_gm(campaign.state).id
+        return await _reissue(api, request, campaign, gm, gm)
+
+
+@route("/api/demos", methods=["POST"])
+async def create_with_bots(api: Api, request: Request) -> bytes:
+    api.require_admin(request)
+    given = body_of(request)
+    admission = await api.host.create_with_bots(
+        *_campaign_in(given),
+        Text("person", _LONGEST_NAME).read(given),
+        Choice("role", ("player", "gm", "spectator"), default="player").read(given),
+    )
+    return as_json(request, asdict(admission))
+
+
+@route("/api/invite", methods=["POST"])
+async def preview(api: Api, request: Request) -> bytes:
+    id_ = await api.host.invited_to(Text("invite").read(body_of(request)))
+    async with api.host.using(id_) as campaign:
+        table = campaign.state[TABLE]
+        return as_json(request, {"campaign": id_, "name": table.name, "game": table.game})
+
+
+@route("/api/join", methods=["POST"])
+async def join(api: Api, request: Request) -> bytes:
+    given = body_of(request)
+    invite, name = Text("invite").read(given), Text("name", _LONGEST_NAME).read(given)
+    role = Choice("role", ("player", "spectator"), default="player").read(given)
+    if key := Text("key", optional=True).read(given):
+        admission = await join_once(api.host, invite, name, role, key)
+    else:
+        admission = await api.host.join(invite, name, role)
+    return as_json(request, asdict(admission))
+
+
+@route("/api/seats/<seat>/link", methods=["POST"])
+async def reissue_link(api: Api, request: Request, seat: str) -> bytes:
+    async with api.seated(request) as (campaign, gm):
+        return await _reissue(api, request, campaign, gm.id, seat)
+
+
+async def _reissue(api: Api, request: Request, campaign: Campaign, by: str, seat: str) -> bytes:
+    tokens = await campaign.change(lambda: campaign.referee.reissue_link(campaign.state, by, seat))
+    admission = asdict(Admission(campaign.id, seat, tokens[seat]))
+    return as_json(request, admission | {"url": f"{api.origin(request)}/#token={tokens[seat]}"})
+
+
+def _campaign_in(given: dict[str, Any]) -> tuple[str, str, list[str]]:
+    """Its name, game and add-ons."""
+    addons = ["luck"] if Flag("luck").read(given) else []
+    return Text("name", 120).read(given), Text("game").read(given), addons

@@ -1,0 +1,54 @@
+"""A roll's file and the luck report, as a seat may see them."""
+
+from typing import Any
+
+from twisted.internet.threads import deferToThread
+from twisted.web.server import Request
+
+from tablee.events.record import Record
+from tablee.games import Refusal
+from tablee.games.engine.rulebook import Rulebook, explain
+from tablee.games.reports.disputes.fairness_report import luck_report
+from tablee.games.reports.disputes.roll_file import Source, collect, write
+from tablee.projections.state import State
+from tablee.projections.table import TABLE
+from tablee.projections.visibility import as_seen_by
+from tablee.server.readmodels.checkpoints import state_at
+from tablee.server.readmodels.prebuild import INDEX, LUCK
+
+from .base import Api, as_json, route
+from .replay import language_asked
+
+
+@route("/api/rolls/<int(max=9007199254740992):seq>", methods=["GET"])
+async def roll_file(api: Api, request: Request, seq: int) -> bytes:
+    async with api.seated(request) as (campaign, seat):
+        store, language = api.host.services.store, language_asked(request)
+        rulebook, now = campaign.rulebook, campaign.state
+
+        async def read(after: int, limit: int) -> list[Record]:
+            return [as_seen_by(seat, each) for each in await store.read(campaign.id, after, limit)]
+
+        async def seen_state(seq: int) -> tuple[Rulebook, State]:
+            return await state_at(store, api.host.library, campaign.id, seq, seat)
+
+        source = Source(rulebook, now, seat, await INDEX.of(store, now), read, seen_state)
+        try:
+            evidence = await collect(source, seq)
+        except Refusal as refusal:
+            if refusal.code != "not_a_roll":
+                raise
+            request.setResponseCode(400)
+            message = explain(refusal, language, rulebook.texts)
+            return as_json(request, {"code": refusal.code, "message": message})
+    # The odds of a great handful of dice must not hold up the tables.
+    written: dict[str, Any] = await deferToThread(write, evidence, language)
+    return as_json(request, written)
+
+
+@route("/api/luck", methods=["GET"])
+async def luck(api: Api, request: Request) -> bytes:
+    async with api.seated(request) as (campaign, seat):
+        now, language = campaign.state, language_asked(request)
+        counted = await LUCK.of(api.host.services.store, now)
+        return as_json(request, luck_report(counted, now[TABLE], seat, language))

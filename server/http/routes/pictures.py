@@ -1,0 +1,83 @@
+"""Sending and fetching pictures, and drawing a link as a QR code."""
+
+import json
+from io import BytesIO
+from typing import IO, Any
+
+import segno
+from twisted.web.server import Request
+
+from tablee.games import Refusal, Text
+from tablee.games.features.pictures import image_in
+from tablee.projections.table import Seat
+from tablee.projections.visibility import as_seen_by
+from tablee.server.campaign.campaign import Campaign
+from tablee.server.images import Size, develop
+
+from .base import UPLOADS, Upload, as_json, body_of, route
+from .commands import at_table, give
+
+LARGEST_FILE = 30 * 2**20
+_LONGEST_LINE = 64 * 1024
+_SIZES = {
+    "set_portrait": Size(side=640, weight=60_000),
+    "set_emblem": Size(side=1024, weight=120_000),
+    "write_handout": Size(side=2000, weight=200_000),
+}
+
+UPLOADS[b"/api/pictures"] = Upload(LARGEST_FILE + _LONGEST_LINE, for_admin=False)
+
+
+@route("/api/pictures", methods=["POST"])
+@at_table
+async def send_picture(request: Request, campaign: Campaign, seat: Seat) -> bytes:
+    """The body is one line of JSON, `{command, args, id?}`, and then the file."""
+    assert request.content is not None
+    id_, command, args = _first_line(request.content)
+    if seat.role not in campaign.rulebook.commands[command].roles:
+        raise Refusal("forbidden")
+    picture = await develop(campaign.services.reactor, request.content, _SIZES[command])
+    seq = await give(campaign, seat, id_, command, args | {"picture": picture})
+    return as_json(request, {"seq": seq})
+
+
+@route("/api/pictures/<int:seq>", methods=["GET"])
+@at_table
+async def fetch_picture(request: Request, campaign: Campaign, seat: Seat, seq: int) -> bytes:
+    logged = 1 <= seq <= campaign.state.seq
+    found = await campaign.services.store.read(campaign.id, seq - 1, 1) if logged else []
+    image = image_in(as_seen_by(seat, found[0])) if found else None
+    if image is None:
+        raise Refusal("unknown_picture")
+    request.setHeader("content-type", "image/webp")
+    # The address is the same at every table, so a browser must ask each time whose picture it has.
+    request.setHeader("cache-control", "private, no-cache")
+    request.setHeader("vary", "authorization")
+    return b"" if request.setETag(b'"%b"' % found[0].digest.hex().encode()) else image.webp
+
+
+@route("/api/qr", methods=["POST"])
+@at_table
+async def draw_qr_code(request: Request, campaign: Campaign, seat: Seat) -> bytes:
+    """The link comes in the body, since it is a secret and addresses get logged."""
+    if seat.role != "gm":
+        raise Refusal("forbidden")
+    link, drawing = Text("link", 400).read(body_of(request)), BytesIO()
+    code = segno.make_qr(link, error="m")
+    code.save(drawing, kind="svg", light="#fff", omitsize=True)
+    request.setHeader("content-type", "image/svg+xml")
+    request.setHeader("cache-control", "no-store")
+    return drawing.getvalue()
+
+
+def _first_line(body: IO[bytes]) -> tuple[Any, str, dict[str, Any]]:
+    try:
+        given = json.loads(body.readline(_LONGEST_LINE))
+    except (ValueError, RecursionError):
+        given = None
+    match given:
+        case {"command": str(command)} if command in _SIZES:
+            if isinstance(args := given.get("args", {}), dict):
+                return given.get("id"), command, args
+    commands = " | ".join(_SIZES)
+    raise Refusal("bad_message", cause=f'line 1: {{"command": {commands}, "args": {{…}}}}')

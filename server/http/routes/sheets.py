@@ -1,0 +1,51 @@
+"""A character's sheet, out to a file and in from one."""
+
+from twisted.web.server import Request
+
+from tablee.games import CHARACTERS, Refusal, Scene
+from tablee.games.engine.rulebook import in_language, title_of
+from tablee.games.features.sheet_files import exportable
+from tablee.projections.table import Seat
+from tablee.server.campaign.campaign import Campaign
+from tablee.server.transfer import sheet_json
+
+from .base import UPLOADS, Upload, as_encoded_json, as_json, language_in, query_of, route
+from .commands import at_table, give
+
+UPLOADS[b"/api/sheets"] = Upload(256 * 1024, for_admin=False)
+
+
+@route("/api/sheets/<character>", methods=["GET"])
+@at_table
+async def export_sheet(request: Request, campaign: Campaign, seat: Seat, character: str) -> bytes:
+    scene = Scene(campaign.rulebook, campaign.state, seat)
+    if scene.game.sheet_format is None or character not in exportable(scene):
+        raise Refusal("no_sheet")
+    sheet = scene.game.sheet_format.read(scene, character)
+    file = sheet_json.write(scene.game.name, scene[CHARACTERS][character].name, sheet)
+    return as_encoded_json(request, file)
+
+
+@route("/api/sheets", methods=["POST"])
+@at_table
+async def import_sheet(request: Request, campaign: Campaign, seat: Seat) -> bytes:
+    """For the sender or, from the GM, for `?seat=` with a `&reason=` or else for no player."""
+    assert request.content is not None
+    id_, for_, reason = ("".join(query_of(request, name)[:1]) for name in ("id", "seat", "reason"))
+    whose = {"seat": for_ or ("" if seat.role == "gm" else seat.id), "reason": reason}
+    try:
+        args = sheet_json.read(request.content.read(), campaign.rulebook) | whose
+        return as_json(request, {"seq": await give(campaign, seat, id_, "import_sheet", args)})
+    except Refusal as refusal:
+        raise _clearer(refusal, campaign, language_in(request)) from None
+
+
+def _clearer(refusal: Refusal, campaign: Campaign, language: str) -> Refusal:
+    if refusal.code == "not_offered":
+        return Refusal("nobody_to_import_for")
+    if refusal.code == "file_other_game":
+        games = campaign.services.library.games.items()
+        titles = in_language({name: title_of(game) for name, game in games}, language)
+        named = {key: titles.get(str(game), game) for key, game in refusal.details.items()}
+        return Refusal(refusal.code, **named)
+    return refusal

@@ -1,0 +1,16 @@
+"""The refusals that are given before any route or table is reached, in French and English."""
+
+from tablee.games.contract.rules import keyed
+from tablee.games.contract.texts import TEXTS as _COMMON
+
+_REFUSALS = {
+    "too_large": ("C’est trop gros : {most} octets au plus.", "This is too large: {most} bytes at most."),
+    "server_failed": ("Le serveur a buté sur cette demande. Son journal dit pourquoi.", "The server failed on this request. Its log says why."),
+    "too_slow": ("La demande a mis trop de temps à arriver. Réessayez.", "The request took too long to arrive. Try again."),
+    "rate_limited": ("Trop de demandes viennent de votre réseau. Réessayez dans un instant.", "Too many requests come from your network. Try again in a moment."),
+    "too_many_connections": ("Trop de connexions viennent de votre réseau. Fermez des onglets, puis réessayez.", "Too many connections come from your network. Close some tabs, then try again."),
+    "server_busy": ("Le serveur est trop occupé. Réessayez dans un instant.", "The server is too busy. Try again in a moment."),
+    "bad_origin": ("Cette page vient d’un autre site. L’hôte peut l’admettre avec --public-url ou --allow-origin.", "This page comes from another site. The host can let it in with --public-url or --allow-origin."),
+}  # fmt: skip
+
+TEXTS = {**_COMMON, **keyed(refusal=_REFUSALS)}

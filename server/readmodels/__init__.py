@@ -1,0 +1,1 @@
+"""All that is folded from the store. Each part is a cache, which the log can make again."""

@@ -1,0 +1,116 @@
+"""The one task that keeps caches up to date, in the time that play leaves free.
+
+It looks at the tables, which tell it nothing, so a command never pays for it. Several servers may
+do the same work at once: each writes what the others would.
+"""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from twisted.internet.defer import CancelledError, Deferred
+from twisted.internet.interfaces import IDelayedCall
+from twisted.logger import Logger
+
+from tablee.games import Refusal
+from tablee.projections.state import State
+from tablee.projections.table import TABLE, Table
+from tablee.server.runtime.reactor import cancel
+from tablee.server.services import Services
+from tablee.server.store import StoreError
+
+from . import checkpoints
+from .prebuild import Caches, Pace
+
+LOOK_EVERY = 1.0
+BUSY = 50
+"""Events between two looks, from which only a campaign that is far behind is seen to."""
+FAR_BEHIND = 10_000
+RETRY_AFTER = 60.0
+"""A campaign that the store cannot read must not keep the others from their turn."""
+_REST_FOR_WORK = {False: 0.1, True: 9.0}
+"""By whether the server is busy."""
+
+_log = Logger()
+
+
+class CacheBuilder:
+    def __init__(self, services: Services, states: Callable[[], Mapping[str, State]]) -> None:
+        self._services = services
+        self._states = states
+        self._seen: Mapping[str, State] = {}
+        self._is_busy = False
+        self._has_listed = False
+        self._due: dict[str, Table | None] = {}
+        self._put_off: dict[str, Table | None] = {}
+        """Until the server is quiet."""
+        self._unread: dict[str, tuple[float, Table | None]] = {}
+        """With the time at which the store failed."""
+        self._unopened: list[str] = []
+        """What the store held at the start, which an upgrade may have left with no cache."""
+        self._work: Deferred[None] | None = None
+        self._timer: IDelayedCall = services.reactor.callLater(LOOK_EVERY, self._look)
+
+    def stop(self) -> None:
+        cancel(self._timer)
+        self._due, self._put_off, self._unopened = {}, {}, []
+        if self._work:
+            self._work.cancel()
+
+    def _look(self) -> None:
+        self._timer = self._services.reactor.callLater(LOOK_EVERY, self._look)
+        before, self._seen = self._seen, self._states()
+        events, every = 0, checkpoints.EVERY
+        for id_, state in self._seen.items():
+            if (was := before.get(id_)) is not state:
+                events += state.seq - was.seq if was else 1
+                if state.seq >= every and (not was or _calls_for_more(was, state)):
+                    self._due[id_] = state[TABLE]
+        self._is_busy = events >= BUSY
+        if not self._is_busy:
+            self._due, self._put_off = self._put_off | self._due, {}
+        for id_, (failed, table) in list(self._unread.items()):
+            if self._services.reactor.seconds() >= failed + RETRY_AFTER:
+                del self._unread[id_]
+                self._due.setdefault(id_, table)
+        if self._work is None or self._work.called:
+            self._work = Deferred.fromCoroutine(self._see_to_all())
+
+    async def _see_to_all(self) -> None:
+        pace = Pace(self._services.reactor, lambda: _REST_FOR_WORK[self._is_busy])
+        with suppress(CancelledError, StoreError):
+            if not self._has_listed:
+                listed = await self._services.store.campaigns()
+                self._unopened, self._has_listed = [each.campaign for each in listed][::-1], True
+            while self._due or self._unopened:
+                id_ = next(iter(self._due)) if self._due else self._unopened.pop()
+                caches = Caches(self._services.store, self._services.library, id_, pace)
+                await self._see_to(caches, self._due.pop(id_, None))
+                await pace.rest()
+
+    async def _see_to(self, caches: Caches, table: Table | None) -> None:
+        id_ = caches.campaign
+        try:
+            done = await caches.progress()
+            lacks_a_seat = table and done.lacks_a_seat_of(table, caches.library)
+            if not (lacks_a_seat or await caches.reaches(done.seq + checkpoints.EVERY)):
+                return
+            if self._is_busy and not (lacks_a_seat or await caches.reaches(done.seq + FAR_BEHIND)):
+                self._put_off[id_] = table
+                return
+            await caches.prepare(done)
+        except StoreError:
+            self._unread[id_] = self._services.reactor.seconds(), table
+            raise
+        except CancelledError:
+            raise
+        except Refusal as refusal:
+            if refusal.code != "unknown_campaign":
+                _log.warn("Campaign {id} gets no checkpoints: {error!r}", id=id_, error=refusal)
+        except Exception:
+            # One game's bug must not keep the other campaigns from their turn.
+            _log.failure("The caches of {id} could not be made", id=id_)
+
+
+def _calls_for_more(was: State, state: State) -> bool:
+    every = checkpoints.EVERY
+    return was.seq // every != state.seq // every or was[TABLE] is not state[TABLE]

@@ -1,0 +1,226 @@
+"""Making a campaign's checkpoints and tallies before anybody asks for them.
+
+None of this is needed for an answer to be right: a request makes whatever it finds missing.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from hashlib import sha256
+from typing import Any, cast
+
+from attrs import frozen
+from twisted.internet.defer import CancelledError
+from twisted.internet.interfaces import IReactorTime
+from twisted.internet.task import deferLater
+from twisted.logger import Logger
+
+from tablee.events.record import Record
+from tablee.events.serialize import MALFORMED, from_plain, pack, to_plain, unpack
+from tablee.games import Refusal
+from tablee.games.engine.rulebook import Rulebook
+from tablee.games.library import Library
+from tablee.games.reports.disputes.dice_counts import Luck
+from tablee.games.reports.disputes.roll_index import Index
+from tablee.projections import snapshot
+from tablee.projections.table import TABLE, Seat, Table
+from tablee.projections.visibility import ONLOOKER
+from tablee.server.runtime.reactor import Reactor
+from tablee.server.store import Store, StoreError
+
+from . import checkpoints
+from .checkpoints import CheckpointedFold, nearest, viewer_key
+from .loading import pages
+from .replay import OUTLINE
+from .secret_rolls import SECRET_ROLLS
+from .stored import MARGIN, Count, Tally
+
+INDEX = Tally("disputes", Index, Index.add)
+LUCK = Tally("luck", Luck, Luck.add)
+TALLIES: tuple[Tally[Any], ...] = (OUTLINE, SECRET_ROLLS, INDEX, LUCK)
+
+MOST_SEATS = 12
+"""Each seat costs a fold of the log. Those after these wait for their own first request."""
+_PROGRESS = "progress"
+_STEP = 100
+_SPELL = 0.002
+_LONGEST_REST = 1.0
+
+_log = Logger()
+
+_Follower = CheckpointedFold | Count[Any]
+
+
+class Pace:
+    """Long work gives the reactor back every two milliseconds."""
+
+    def __init__(self, reactor: Reactor, rest_for_work: Callable[[], float] = lambda: 0) -> None:
+        self._reactor = reactor
+        self._rest_for_work = rest_for_work
+        self._resumed = reactor.seconds()
+
+    async def rest(self) -> None:
+        if (worked := self._reactor.seconds() - self._resumed) >= _SPELL:
+            await self.wait(min(worked * self._rest_for_work(), _LONGEST_REST))
+
+    async def wait(self, seconds: float) -> None:
+        await deferLater(cast(IReactorTime, self._reactor), seconds)
+        self._resumed = self._reactor.seconds()
+
+
+@frozen
+class Progress:
+    """How far the caches of a campaign go. It spares a look at each of them."""
+
+    seq: int = 0
+    eyes: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    code: bytes = b""
+
+    def lacks_a_seat_of(self, table: Table, library: Library) -> bool:
+        seats = _seats(table, library.rulebook(table.game, table.addons))
+        return bool(self.seq) and not {*map(viewer_key, seats)} <= {*self.eyes}
+
+
+@frozen
+class Caches:
+    store: Store
+    library: Library
+    campaign: str
+    pace: Pace
+
+    async def progress(self) -> Progress:
+        """None at all, if another release or other rules made them."""
+        stored = await self.store.snapshot(self.campaign, _PROGRESS)
+        with suppress(Refusal, *MALFORMED):
+            kept = from_plain(unpack(stored or b""), Progress)
+            if kept.code == _code(self.library.rulebook(kept.rules[0], kept.rules[1:])):
+                return kept
+        return Progress()
+
+    async def reaches(self, seq: int) -> bool:
+        return bool(await self.store.read(self.campaign, seq - 1, 1))
+
+    async def prepare(self, done: Progress) -> None:
+        """Up to the end of the log, with what is missed most going first."""
+        store, library, campaign = self.store, self.library, self.campaign
+        bound = await self._past_the_end(done.seq)
+        whole = await nearest(store, library, campaign, bound)
+        async for page in pages(store, campaign, whole.seq, bound):
+            for step in _steps(page):
+                await whole.take(store, campaign, step)
+                await self.pace.rest()
+        if not done.seq:
+            await self._mend_snapshot(whole)
+
+        counts: list[_Follower] = [await each.kept(store, campaign, 2**62) for each in TALLIES]
+        await self._follow(counts, whole.seq - MARGIN)
+        await self.save_counts(counts)
+
+        until = whole.seq - whole.seq % checkpoints.EVERY_FOR_A_SEAT
+        seats, tracks = _seats(whole.state[TABLE], whole.rulebook), list[_Follower]()
+        for seat in seats:
+            if done.seq < until or viewer_key(seat) not in done.eyes:
+                tracks.append(await nearest(store, library, campaign, until, seat))
+                await self.pace.rest()
+        await self._follow(tracks, until)
+        await self.note(whole, map(viewer_key, seats))
+
+    async def feed(self, followers: list[_Follower], page: Sequence[Record]) -> None:
+        """One that fails is left out from then on: the request that needs it will say why."""
+        for step in _steps(page):
+            for follower in [each for each in followers if each.seq < step[-1].seq]:
+                try:
+                    await follower.take(
+                        self.store, self.campaign, step[follower.seq - step[-1].seq :]
+                    )
+                except CancelledError:
+                    raise
+                except Exception as error:
+                    _log.warn("A cache of {id} failed: {error!r}", id=self.campaign, error=error)
+                    followers[:] = [each for each in followers if each is not follower]
+                await self.pace.rest()
+
+    async def save_counts(self, followers: list[_Follower]) -> None:
+        for each in followers:
+            if isinstance(each, Count):
+                await each.save(self.store, self.campaign)
+
+    async def note(self, whole: CheckpointedFold, eyes: Iterable[str]) -> None:
+        seq, rules = whole.seq - whole.seq % whole.every, tuple(whole.rulebook.versions)
+        if seq:
+            progress = Progress(seq, tuple(eyes), rules, _code(whole.rulebook))
+            with suppress(StoreError):
+                await self.store.save_snapshot(self.campaign, pack(to_plain(progress)), _PROGRESS)
+
+    async def _follow(self, followers: list[_Follower], until: int) -> None:
+        after = min((each.seq for each in followers), default=until)
+        async for page in pages(self.store, self.campaign, after, until):
+            await self.feed(followers, page)
+
+    async def _past_the_end(self, seq: int) -> int:
+        """Not far past: a table that plays faster than this reads must not be chased for ever."""
+        more = checkpoints.EVERY
+        while await self.reaches(seq + more):
+            more *= 2
+        return seq + more - 1
+
+    async def _mend_snapshot(self, whole: CheckpointedFold) -> None:
+        """Or the first to come back after an upgrade would wait for the whole log."""
+        stored, rulebook = await self.store.snapshot(self.campaign) or b"", whole.rulebook
+        if snapshot.load(rulebook.projector, stored, rulebook.versions) is None:
+            with suppress(StoreError):
+                await self.store.save_snapshot(self.campaign, whole.dump())
+
+
+class Copying:
+    """The caches of a log that is being copied, made as its pages go by."""
+
+    def __init__(self, library: Library, first: Record) -> None:
+        self.whole = CheckpointedFold.starting(library, first)
+        self._public = CheckpointedFold.starting(library, first, ONLOOKER)
+        self._followers: list[_Follower] = [each.blank() for each in TALLIES]
+        self._tracks: dict[str, CheckpointedFold] = {}
+        """By eyes, for the seats that are at the table by now."""
+
+    async def take(self, caches: Caches, page: Sequence[Record]) -> None:
+        await self.whole.take(caches.store, caches.campaign, page)
+        # What cannot start from here, such as the view of a new GM, is left to the archivist.
+        if self._public.seq == page[0].seq - 1:
+            table = self.whole.state[TABLE]
+            seats = {viewer_key(seat): seat for seat in _seats(table, self.whole.rulebook)}
+            for eyes in self._tracks.keys() - seats.keys():
+                self._stop(eyes)
+            for eyes in seats.keys() - self._tracks.keys():
+                self._start(seats[eyes])
+        await caches.feed(self._followers, page)
+
+    async def finish(self, caches: Caches) -> None:
+        await caches.save_counts(self._followers)
+        await caches.note(self.whole, self._tracks)
+
+    def _start(self, seat: Seat) -> None:
+        if track := self._public.for_newcomer(seat) if seat.id else self._public:
+            self._tracks[viewer_key(seat)] = track
+            self._followers.append(track)
+
+    def _stop(self, eyes: str) -> None:
+        track = self._tracks.pop(eyes)
+        self._followers = [each for each in self._followers if each is not track]
+
+
+def _seats(table: Table, rulebook: Rulebook) -> list[Seat]:
+    """Those that get checkpoints. With no game and no add-on, no roll has odds to look up."""
+    if not (rulebook.game.events or rulebook.addons):
+        return []
+    people = [seat for seat in table.seated() if not seat.bot]
+    return [ONLOOKER, *sorted(people, key=lambda seat: seat.role == "spectator")[:MOST_SEATS]]
+
+
+def _steps(page: Sequence[Record]) -> list[Sequence[Record]]:
+    return [page[at : at + _STEP] for at in range(0, len(page), _STEP)]
+
+
+def _code(rulebook: Rulebook) -> bytes:
+    """It changes with whatever voids a snapshot."""
+    projector = rulebook.projector
+    return sha256(snapshot.dump(projector, projector.initial, rulebook.versions)).digest()

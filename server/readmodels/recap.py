@@ -1,0 +1,120 @@
+"""What a seat missed: what happened, what was said to her, and what changed for her characters."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from tablee.events.table import Said
+from tablee.games.contract.rules import Texts
+from tablee.games.reports.chronicle import Style
+from tablee.games.reports.replay.drawing import Sections
+from tablee.games.reports.replay.frames import Frame
+from tablee.games.reports.replay.outline import Outline
+from tablee.games.reports.replay.story import Line, Story
+from tablee.games.views.build import past_view
+from tablee.projections.table import Seat
+
+from .replay import Past
+
+FURTHEST = 3_000
+"""A recap is for reading: it looks at no more than the latest events."""
+MOST_LINES = 8
+MOST_MESSAGES = 20
+_LONGEST_LINE = 400
+_MILESTONES = frozenset(
+    {"scene_set", "bookmarked", "vote_closed", "character_added", "character_retired"}
+    | {"seat_joined", "evening_started", "evening_ended"}
+)
+
+
+class Recap:
+    """Takes the frames that follow `start`. Without `after`, it is since the seat's last act."""
+
+    def __init__(
+        self, outline: Outline, me: Seat, after: int | None, texts: Texts, language: str
+    ) -> None:
+        self._me, self._head, self._struck = me, outline.head, outline.struck
+        self._after = min(outline.last_acts.get(me.id, 0) if after is None else after, self._head)
+        self.start = max(self._after, self._head - FURTHEST)
+        self._story = Story(texts, language, Style())
+        self._lines: list[Line] = []
+
+    def add(self, frames: Iterable[Frame]) -> None:
+        lines = (line for frame in frames for line in self._story.lines(frame))
+        self._lines += (line for line in lines if line.seq not in self._struck)
+
+    def finish(self, before: Sections, now: Sections) -> dict[str, Any]:
+        """With the views at `start` and at the end."""
+        lines, story, me = self._lines, self._story, self._me.id
+        own = {each["id"]: each["name"] for each in now["characters"] if each["seat"] == me}
+        to_me, mine, others = _sorted_out(lines, self._me, own)
+        to_me, mine = to_me[-MOST_MESSAGES:], mine[-MOST_LINES:]
+        telling = sorted(others, key=lambda line: _weight(line, story))[-MOST_LINES:]
+        return {
+            "after": self._after,
+            "head": self._head,
+            "partial": self.start > self._after,
+            "messages": sum(line.body.get("type") == Said.TYPE for line in lines),
+            "rolls": sum(line.is_roll for line in lines),
+            "happened": _listed(sorted(telling, key=lambda line: line.seq)),
+            "to_me": _listed(to_me),
+            "mine": _listed(mine),
+            "stress": list(_stress(before, now, own, story)),
+            "left_out": len(lines) - len(telling) - len(to_me) - len(mine),
+        }
+
+
+async def recap(past: Past, after: int | None, language: str) -> dict[str, Any]:
+    told = Recap(await past.outline(), past.viewer.own, after, past.rulebook.texts, language)
+    before = await past.view_at(told.start) if told.start else {}
+    async for frames in past.frames(await past.reel(told.start), past.state.seq):
+        told.add(frames)
+    return told.finish(before, past_view(past.rulebook, past.state, past.viewer))
+
+
+def _sorted_out(
+    lines: list[Line], me: Seat, own: dict[str, str]
+) -> tuple[list[Line], list[Line], list[Line]]:
+    """What was said to her, what changed for her, and the rest."""
+    called = re.compile(
+        "|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in (me.name, *own.values())), re.I
+    )
+    to_me: list[Line] = []
+    mine: list[Line] = []
+    others: list[Line] = []
+    for line in lines:
+        kind, data = line.body.get("type"), line.body.get("data", {})
+        for_me = me.id in line.body.get("to", ())
+        if kind == Said.TYPE:
+            if line.body["by"] != me.id:
+                (to_me if for_me or called.search(data["text"]) else others).append(line)
+        elif for_me or data.get("seat") == me.id or data.get("character") in tuple(own):
+            mine.append(line)
+        elif kind:
+            others.append(line)
+    return to_me, mine, others
+
+
+def _weight(line: Line, story: Story) -> int:
+    """What is told comes before how things came out, and that before the rest."""
+    kind = line.body["type"]
+    if kind in _MILESTONES or kind.endswith("narrated") or "voice" in line.body["data"]:
+        return 3
+    if ":verdict}" in (story.narrator.text(f"event.{kind}") or ""):
+        return 1 if line.is_roll else 2
+    return 1 if kind == Said.TYPE or line.is_roll else 0
+
+
+def _stress(before: Sections, now: Sections, own: dict[str, str], story: Story) -> Iterator[str]:
+    earlier = {each["id"]: each["stress"] for each in before.get("characters", ())}
+    for each in now["characters"]:
+        if each["id"] in own and each["stress"] != (was := earlier.get(each["id"], 0)):
+            yield story.say("stress", name=each["name"], before=was, now=each["stress"])
+
+
+def _listed(lines: list[Line]) -> list[dict[str, Any]]:
+    return [{"seq": line.seq, "at": line.at, "text": _abridged(line.text)} for line in lines]
+
+
+def _abridged(text: str) -> str:
+    return text if len(text) <= _LONGEST_LINE else text[:_LONGEST_LINE].rstrip() + "…"

@@ -1,0 +1,1 @@
+"""Twisted helpers that know nothing of games."""

@@ -1,0 +1,198 @@
+"""Reaching a PostgreSQL store: durable settings, bounded waits, and a schema that we know."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from tablee.server.store import StoreError
+from tablee.server.store.rows import TABLES, Row, Source, Target, select_all
+
+T = TypeVar("T")
+Connection = psycopg.Connection[tuple[Any, ...]]
+
+SCHEMA_VERSION = 1
+
+_DEFAULTS = {
+    "application_name": "tablee",
+    "connect_timeout": 5,
+    # With these, a database that has gone silent is an error within seconds, not hours.
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
+# Every query has its index, which a plan made while the tables were small would go on ignoring.
+_SESSION = """
+    SET enable_seqscan = off;
+    SET jit = off;
+    SET client_encoding = 'UTF8';
+    SET default_transaction_isolation = 'read committed';
+    SET lock_timeout = '10s';
+    SET tcp_keepalives_idle = 10;
+    SET tcp_user_timeout = 30000;
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'
+"""
+_SCHEMA_LOCK, SERVING_LOCK = (
+    f"hashtext('tablee {purpose}'), hashtext(current_schema())" for purpose in ("schema", "serving")
+)
+"""Every running server holds a share of the second."""
+_KEPT_AS_BYTES = {"campaigns": 1, "commands": 2}
+"""By table, the column that is text in SQLite."""
+
+
+def connect(address: str) -> Connection:
+    try:
+        given = conninfo_to_dict(address)
+    except psycopg.Error:
+        # Its message would quote the address, and the password in it.
+        raise StoreError("the store's address is not one that PostgreSQL can read") from None
+    if "@" in str(given.get("host")) or not _is_port(str(given.get("port", ""))):
+        raise StoreError("the store's address is unclear: in a password, write @ %40 and / %2F")
+    defaults: dict[str, Any] = {key: value for key, value in _DEFAULTS.items() if key not in given}
+    db = psycopg.connect(address, autocommit=True, **defaults)
+    try:
+        db.execute(_SESSION)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _is_port(text: str) -> bool:
+    return set(text) <= set("0123456789,")
+
+
+def describe(error: Exception) -> str:
+    """The first line alone: those after it may quote what was being written."""
+    return str(error).strip().partition("\n")[0]
+
+
+class Link:
+    """One thread's connection, made when it is needed."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._db: Connection | None = None
+
+    @property
+    def is_up(self) -> bool:
+        return self._db is not None and not self._db.closed
+
+    def run(self, work: Callable[[Connection], T]) -> T:
+        """Work that a broken connection interrupts is run once more, on a new one."""
+        if self._db is not None and self.is_up:
+            try:
+                return work(self._db)
+            except psycopg.Error:
+                if self.is_up:
+                    raise
+        self.close()
+        self._db = connect(self._address)
+        return work(self._db)
+
+    def close(self) -> None:
+        if self._db is not None:
+            self._db.close()
+
+
+@contextmanager
+def opened(address: str) -> Iterator[Connection]:
+    try:
+        with connect(address) as db:
+            yield db
+    except psycopg.Error as error:
+        raise StoreError(f"cannot use the PostgreSQL store: {describe(error)}") from error
+
+
+def migrate(db: Connection) -> None:
+    """One transaction: servers that start together take turns, and a failure changes nothing."""
+    if _schema_version(db) == SCHEMA_VERSION:
+        return
+    with db.transaction():
+        db.execute("SET LOCAL lock_timeout = 0")
+        db.execute(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
+        version = _schema_version(db)
+        if version == 0:
+            db.execute("CREATE TABLE tablee_schema AS SELECT 0 AS version")
+        elif version < SCHEMA_VERSION:
+            _require_no_server(db, "this release must upgrade the store")
+            for table in _tables_in(db).intersection(TABLES):
+                db.execute(f"CREATE TABLE backup_{version}_{table} AS TABLE {table}")
+        for step in range(version + 1, SCHEMA_VERSION + 1):
+            db.execute(_script(step))
+        db.execute("UPDATE tablee_schema SET version = %s", (SCHEMA_VERSION,))
+
+
+def _script(step: int) -> str:
+    return files(__package__).joinpath(f"schema_{step}.sql").read_text("utf-8")
+
+
+def _tables_in(db: Connection) -> set[str]:
+    query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+    return {name for (name,) in db.execute(query)}
+
+
+def _schema_version(db: Connection) -> int:
+    tables = _tables_in(db)
+    if "tablee_schema" not in tables:
+        if taken := sorted(tables.intersection(TABLES)):
+            raise StoreError(f"this is another program's database: it has a table {taken[0]}")
+        return 0
+    version: int = db.execute("SELECT version FROM tablee_schema").fetchall()[0][0]
+    if version > SCHEMA_VERSION:
+        raise StoreError(f"this database was written by a newer Tablée (store version {version})")
+    return version
+
+
+def _require_no_server(db: Connection, reason: str) -> None:
+    if not db.execute(f"SELECT pg_try_advisory_xact_lock({SERVING_LOCK})").fetchall()[0][0]:
+        raise StoreError(f"{reason}: first stop the Tablée servers that use this database")
+
+
+class _Whole:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+
+    def rows(self, table: str) -> Iterator[Row]:
+        with self._db.cursor(f"all_{table}", binary=True) as cursor:
+            cursor.execute(select_all(table))
+            yield from _converted(table, cursor, bytes.decode)
+
+    def insert(self, table: str, rows: Iterable[Row]) -> None:
+        with self._db.cursor().copy(f"COPY {table} FROM STDIN") as copy:
+            for row in _converted(table, rows, str.encode):
+                copy.write_row(row)
+
+
+def _converted(table: str, rows: Iterable[Row], convert: Callable[[Any], Any]) -> Iterator[Row]:
+    at = _KEPT_AS_BYTES.get(table)
+    for row in rows:
+        yield row if at is None else (*row[:at], convert(row[at]), *row[at + 1 :])
+
+
+@contextmanager
+def source(address: str) -> Iterator[Source]:
+    with opened(address) as db, db.transaction():
+        db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        if (version := _schema_version(db)) == 0:
+            raise StoreError("this database holds no Tablée store")
+        if version < SCHEMA_VERSION:
+            raise StoreError("this store is an older Tablée's: use that release, or serve it once")
+        yield _Whole(db)
+
+
+@contextmanager
+def target(address: str) -> Iterator[Target]:
+    with opened(address) as db:
+        migrate(db)
+        with db.transaction():
+            _require_no_server(db, "the store's keys are about to be replaced")
+            if db.execute("SELECT 1 FROM events LIMIT 1").fetchall():
+                raise StoreError("this database already holds campaigns: name an empty one")
+            db.execute("DELETE FROM settings")
+            yield _Whole(db)

@@ -1,0 +1,77 @@
+"""Hearing the notes that servers leave each other through NOTIFY."""
+
+import socket
+from base64 import b64decode
+from collections.abc import Callable
+from selectors import EVENT_READ, DefaultSelector
+from threading import Event, Thread
+
+import psycopg
+from twisted.internet.defer import Deferred
+
+from tablee.server.runtime.reactor import Reactor
+from tablee.server.store import StoreError
+
+from .database import SERVING_LOCK, Connection, connect, describe
+
+CHANNEL = "'tablee_' || md5(current_schema())"
+_RETRY_SECONDS = 0.25
+
+
+class Ear:
+    """A connection that does nothing else, and comes back by itself."""
+
+    def __init__(self, reactor: Reactor, address: str, hear: Callable[[bytes], None]) -> None:
+        self._reactor = reactor
+        self._address = address
+        self._hear = hear
+        self._stopping = Event()
+        self._bell, self._rope = socket.socketpair()
+        self._stopped: Deferred[None] = Deferred()
+        self.ready: Deferred[None] = Deferred()
+        Thread(target=self._run, name="tablee-notes", daemon=True).start()
+
+    def stop(self) -> Deferred[None]:
+        self._stopping.set()
+        self._rope.close()
+        return self._stopped
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                with connect(self._address) as db:
+                    self._listen(db)
+            except (psycopg.Error, OSError) as error:
+                self._reactor.callFromThread(self._fail_to_start, describe(error))
+            self._stopping.wait(_RETRY_SECONDS)
+        self._bell.close()
+        self._reactor.callFromThread(self._stopped.callback, None)
+
+    def _listen(self, db: Connection) -> None:
+        query = f"SELECT {CHANNEL}, pg_advisory_lock_shared({SERVING_LOCK})"
+        db.execute(f"LISTEN {db.execute(query).fetchall()[0][0]}")
+        self._reactor.callFromThread(self._deliver, [])
+        with DefaultSelector() as selector:
+            selector.register(db.fileno(), EVENT_READ)
+            selector.register(self._bell, EVENT_READ)
+            while selector.select() and not self._stopping.is_set():
+                db.pgconn.consume_input()
+                if notes := [each.extra for each in iter(db.pgconn.notifies, None)]:
+                    self._reactor.callFromThread(self._deliver, notes)
+        # A closed connection keeps its locks until its backend has noticed.
+        db.execute("SELECT pg_advisory_unlock_all()")
+
+    def _fail_to_start(self, cause: str) -> None:
+        """A later outage is for the store's other connections to report."""
+        if not self.ready.called:
+            self.ready.errback(StoreError(f"cannot listen to the PostgreSQL store: {cause}"))
+
+    def _deliver(self, notes: list[bytes]) -> None:
+        if not self.ready.called:
+            self.ready.callback(None)
+        for text in notes:
+            try:
+                note = b64decode(text)
+            except ValueError:
+                continue
+            self._hear(note)

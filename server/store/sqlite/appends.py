@@ -1,0 +1,63 @@
+"""Many appends in a few statements: each statement hands the interpreter to another thread."""
+
+import sqlite3
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from attrs import astuple
+
+from tablee.server.store import Append
+from tablee.server.store.rows import names_of
+
+MOST_ROWS = 64
+"""There is a prepared statement for each number of rows up to this."""
+
+_Values = dict[tuple[str, str], bytes | None]
+
+
+def write_appends(db: sqlite3.Connection, appends: Sequence[Append]) -> None:
+    """Raises `IntegrityError`, with part of them written, for a gap or an id already used."""
+    events: list[Any] = []
+    commands: list[Any] = []
+    private: _Values = {}
+    credentials: _Values = {}
+    for append in appends:
+        id_ = append.campaign
+        for one in append.records:
+            events += id_, one.seq, one.at, one.mark, one.head, one.salt, one.body, names_of(one)
+        if append.command:
+            commands += id_, *append.command, append.records[-1].seq
+        for name, value in append.private.items():
+            private[id_, name] = value
+        if append.credentials:
+            credentials |= {(id_, holder): hash_ for holder, hash_ in append.credentials.items()}
+        if append.listing:
+            db.execute("INSERT INTO campaigns VALUES (?, ?, ?, ?)", astuple(append.listing))
+    # The caller rolls back, so SQLite need keep no journal with which to undo one statement.
+    _insert(db, "INSERT OR FAIL INTO commands", 4, commands)
+    _insert(db, "INSERT OR FAIL INTO events", 8, events)
+    _put(db, "private", "name", private)
+    _put(db, "credentials", "holder", credentials)
+
+
+def _put(db: sqlite3.Connection, table: str, key: str, values: _Values) -> None:
+    kept: list[Any] = []
+    for place, value in values.items():
+        if value is None:
+            db.execute(f"DELETE FROM {table} WHERE campaign = ? AND {key} = ?", place)
+        else:
+            kept += *place, value
+    _insert(db, f"INSERT OR REPLACE INTO {table}", 3, kept)
+
+
+def _insert(db: sqlite3.Connection, start: str, columns: int, values: list[Any]) -> None:
+    for first in range(0, len(values), columns * MOST_ROWS):
+        part = values[first : first + columns * MOST_ROWS]
+        db.execute(_statement(start, columns, len(part) // columns), part)
+
+
+@cache
+def _statement(start: str, columns: int, rows: int) -> str:
+    row = f"({','.join('?' * columns)})"
+    return f"{start} VALUES {','.join([row] * rows)}"

@@ -1,0 +1,190 @@
+"""Opening a SQLite store: one server at a time, durable settings, and a schema that we know."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tablee.server.store import StoreError, StoreInUse
+from tablee.server.store.rows import Row, Source, Target, select_all
+
+SCHEMA_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"Tabl")
+_CACHE_KIB = 8_000
+_PAGES_BETWEEN_CHECKPOINTS = 8_000
+"""Commands wait for a checkpoint, and one copies a page once however often it was written."""
+
+RETIRED = "retired"
+"""The setting that says why a file must not be served: its unused dice are in play elsewhere."""
+BACKUP = b"is a backup"
+MOVED = b"has been moved to another store"
+
+
+def lock(path: Path) -> sqlite3.Connection:
+    """Held until closed, or until the process dies.
+
+    It is a file of its own, since closing any descriptor of the store would cancel a lock on it,
+    and a database, since SQLite knows how to lock files on every system.
+    """
+    held = sqlite3.connect(f"{path.resolve()}.lock", timeout=0, isolation_level=None)
+    try:
+        held.execute("PRAGMA journal_mode = OFF")
+        held.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        held.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise StoreInUse(f"another Tablée server is using {path}") from error
+    return held
+
+
+def connect_writer(path: Path) -> sqlite3.Connection:
+    with suppress(FileExistsError):
+        create_private(path)
+    db = sqlite3.connect(
+        path.absolute(), isolation_level=None, check_same_thread=False, cached_statements=512
+    )
+    try:
+        version = _schema_version(db, path)
+        if version and (reason := _retirement(db)):
+            raise StoreError(f"{path} {reason}: tablee restore makes a store from it")
+        if db.execute("PRAGMA journal_mode = WAL").fetchone()[0] != "wal":
+            raise StoreError(f"{path} must be on a local disk: SQLite cannot keep its log there")
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")
+        db.execute(f"PRAGMA cache_size = {-_CACHE_KIB}")
+        db.execute(f"PRAGMA wal_autocheckpoint = {_PAGES_BETWEEN_CHECKPOINTS}")
+        if 0 < version < SCHEMA_VERSION:
+            back_up(path, path.with_name(f"{path.name}.version-{version}.backup"))
+        if version < SCHEMA_VERSION:
+            steps = "\n".join(map(_script, range(version + 1, SCHEMA_VERSION + 1)))
+            stamp = f"application_id = {_APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION}"
+            db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA {stamp}; COMMIT;")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def connect_reader(path: Path) -> sqlite3.Connection:
+    # Read-only, it never checkpoints: two connections that do can corrupt the WAL before 3.51.3.
+    uri = f"{path.absolute().as_uri()}?mode=ro"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def _schema_version(db: sqlite3.Connection, path: Path) -> int:
+    is_empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
+    if not is_empty and db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+        raise StoreError(f"{path} is another program's database")
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > SCHEMA_VERSION:
+        raise StoreError(f"{path} was written by a newer Tablée (store version {version})")
+    return version
+
+
+def _script(step: int) -> str:
+    return files(__package__).joinpath(f"schema_{step}.sql").read_text("utf-8")
+
+
+def _retirement(db: sqlite3.Connection) -> str | None:
+    rows = db.execute("SELECT value FROM settings WHERE name = ?", (RETIRED,)).fetchall()
+    return rows[0][0].decode() if rows else None
+
+
+def create_private(path: Path) -> None:
+    # The file holds the signing key and the secrets of dice not yet rolled.
+    os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise StoreError(f"cannot use {path}: {cause}") from error
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    if not path.is_file():
+        raise StoreError(f"there is no store at {path}")
+    with explained(path), closing(connect_reader(path)) as db:
+        if _schema_version(db, path) == 0:
+            raise StoreError(f"{path} holds no Tablée store")
+        yield db
+
+
+def duplicate(path: Path, copy: Path) -> None:
+    """As it is at one instant, whatever its version and whoever is writing to it."""
+    with _reading(path) as db, explained(copy):
+        create_private(copy)
+        try:
+            db.execute("VACUUM INTO ?", (str(copy.absolute()),))
+        except sqlite3.Error as error:
+            raise StoreError(f"cannot copy {path}: {error}") from error
+
+
+def set_retired(path: Path, reason: bytes | None) -> None:
+    """For a file that no server has. It is left whole in one file, with no log beside it."""
+    with explained(path), closing(sqlite3.connect(path.absolute())) as db:
+        db.execute("PRAGMA journal_mode = DELETE")
+        with db:
+            db.execute("DELETE FROM settings WHERE name = ?", (RETIRED,))
+            if reason:
+                db.execute("INSERT INTO settings VALUES (?, ?)", (RETIRED, reason))
+
+
+@contextmanager
+def drafting_backup(path: Path) -> Iterator[Path]:
+    """A path to build a store at. It gets its name only once it is whole, and on disk."""
+    with explained(path), TemporaryDirectory(prefix=".tablee-", dir=path.parent) as folder:
+        yield (draft := Path(folder) / "draft")
+        set_retired(draft, BACKUP)
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        draft.replace(path)
+        if os.name == "posix":
+            directory = os.open(path.parent, os.O_RDONLY)
+            os.fsync(directory)
+            os.close(directory)
+
+
+def back_up(path: Path, backup: Path) -> None:
+    with drafting_backup(backup) as draft:
+        duplicate(path, draft)
+
+
+class _Whole:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def rows(self, table: str) -> Iterable[Row]:
+        return self._db.execute(select_all(table))
+
+    def insert(self, table: str, rows: Iterable[Row]) -> None:
+        columns = self._db.execute(f"PRAGMA table_info({table})").fetchall()
+        self._db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+
+
+@contextmanager
+def source(path: Path) -> Iterator[Source]:
+    with _reading(path) as db:
+        db.execute("BEGIN")
+        yield _Whole(db)
+
+
+@contextmanager
+def target(path: Path) -> Iterator[Target]:
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(lock(path)), closing(connect_writer(path)) as db:
+            db.execute("BEGIN IMMEDIATE")
+            if db.execute("SELECT 1 FROM events LIMIT 1").fetchall():
+                raise StoreError(f"{path} already holds campaigns: name a new file")
+            db.execute("DELETE FROM settings")
+            yield _Whole(db)
+            db.execute("COMMIT")

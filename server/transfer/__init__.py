@@ -1,0 +1,1 @@
+"""Campaigns and sheets that leave or enter a server: export, import, fork and restore."""

@@ -1,0 +1,214 @@
+"""Campaigns that go on from a copy: an import, a fork or a restored backup.
+
+A copy is written page by page, and exists only once its new epoch lists it.
+"""
+
+import re
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import BinaryIO
+
+from attrs import frozen
+
+from tablee.events.audit.archive import ArchiveReader, BadArchive
+from tablee.events.record import Record
+from tablee.events.serialize import unpack
+from tablee.events.table import EpochStarted, Reason
+from tablee.games import Refusal, Text
+from tablee.games.engine.referee import Referee
+from tablee.projections import snapshot
+from tablee.projections.state import State
+from tablee.projections.table import TABLE, Table
+from tablee.server.campaign.appends import append_of
+from tablee.server.keys import new_token
+from tablee.server.readmodels import checkpoints
+from tablee.server.readmodels.loading import Loaded, load, pages
+from tablee.server.readmodels.prebuild import Caches, Copying, Pace
+from tablee.server.services import Services
+from tablee.server.store import Append, Conflict, StoreError, StoreFull
+
+_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_PAGE = 200
+_PAGE_BYTES = 2**20
+
+
+@frozen
+class Copy:
+    table: Table
+    invite: str
+    tokens: Mapping[str, str]
+    """By seat."""
+
+
+class _Draft:
+    """A log being written under an id that nobody can reach yet.
+
+    It is folded on the way, which shows that it loads and leaves it with its caches.
+    """
+
+    def __init__(self, services: Services, wished_id: str | None) -> None:
+        self._services = services
+        self._pace = Pace(services.reactor)
+        self._copying: Copying | None = None
+        self.id = wished_id or new_token(services.entropy, 9)
+        self.is_begun = False
+
+    async def write(self, records: Sequence[Record]) -> None:
+        self._copying = self._copying or Copying(self._services.library, records[0])
+        try:
+            await self._services.store.append(Append(self.id, records))
+        except Conflict:
+            if self.is_begun:
+                raise
+            self.id = new_token(self._services.entropy, 9)
+            await self._services.store.append(Append(self.id, records))
+        self.is_begun = True
+        await self._copying.take(self._caches(), records)
+
+    async def finish(self) -> Loaded:
+        assert self._copying is not None
+        await self._copying.finish(self._caches())
+        return Loaded(self._copying.whole.rulebook, self._copying.whole.state, {}, 0)
+
+    def _caches(self) -> Caches:
+        return Caches(self._services.store, self._services.library, self.id, self._pace)
+
+
+@asynccontextmanager
+async def _drafting(services: Services, wished_id: str | None = None) -> AsyncIterator[_Draft]:
+    draft = _Draft(services, wished_id)
+    try:
+        yield draft
+    except BaseException as error:
+        if draft.is_begun:
+            with suppress(StoreError):
+                await services.store.discard(draft.id)
+        if isinstance(error, StoreFull):
+            raise Refusal("storage_full") from error
+        raise
+
+
+def _pages_in(archive: ArchiveReader) -> Iterator[list[Record]]:
+    page, size = list[Record](), 0
+    for record in archive.records():
+        page.append(record)
+        size += len(record.body or b"")
+        if len(page) == _PAGE or size > _PAGE_BYTES:
+            yield page
+            page, size = [], 0
+    if page:
+        yield page
+
+
+async def import_archive(services: Services, file: BinaryIO) -> Copy:
+    """It keeps its id, unless this store has used that one."""
+    try:
+        archive = ArchiveReader(file)
+        if archive.header.seat is not None:
+            raise Refusal("partial_archive")
+        wished = archive.header.campaign
+        # A conflict cannot be counted on: a page that is sent again is taken if the log has it.
+        is_free = _ID.fullmatch(wished) and not await services.store.listing(wished)
+        async with _drafting(services, wished if is_free else None) as draft:
+            for page in _pages_in(archive):
+                await draft.write(page)
+            copied = await draft.finish()
+            assert archive.receipt is not None
+            if not any(seat.role == "gm" for seat in copied.state[TABLE].seated()):
+                raise BadArchive("its table has no GM")
+            return await _begin(services, copied, "import", draft.id, archive.receipt.signature)
+    except BadArchive as error:
+        raise Refusal(error.code, cause=str(error)) from error
+    except Refusal as refusal:
+        if refusal.code == "campaign_damaged":
+            raise Refusal("archive_unreadable", **refusal.details) from refusal
+        raise
+
+
+async def fork(services: Services, campaign: str, at: int | None, name: str | None) -> Copy:
+    """Up to the end of the command that event `at` belongs to; by default, all of it."""
+    store, library = services.store, services.library
+    name = Text("name", 120, optional=True).read({"name": name})
+    head = (await load(store, library, campaign)).state.seq
+    if at is not None and not 1 <= at <= head:
+        raise Refusal("out_of_range", field="seq", least=1, most=head)
+    last = await _end_of_command(services, campaign, at or head, head)
+    async with _drafting(services) as draft:
+        async for page in pages(store, campaign, 0, last):
+            await draft.write(page)
+        copied = await draft.finish()
+        signature = _own_signature(services, copied.state)
+        return await _begin(services, copied, "fork", draft.id, signature, name)
+
+
+async def mark_restored(services: Services, campaign: str) -> None:
+    """Nobody may be playing it. Its links stay valid."""
+    caches = Caches(services.store, services.library, campaign, Pace(services.reactor))
+    if await caches.reaches((done := await caches.progress()).seq + checkpoints.EVERY):
+        # Whether it can be restored is for its load to say.
+        with suppress(Refusal):
+            await caches.prepare(done)
+    loaded = await load(services.store, services.library, campaign)
+    await _begin(services, loaded, "restore", campaign, _own_signature(services, loaded.state))
+
+
+async def _end_of_command(services: Services, campaign: str, seq: int, head: int) -> int:
+    async for page in pages(services.store, campaign, seq, head):
+        for record in page:
+            if "step" not in unpack(record.body or b""):
+                return record.seq - 1
+    return head
+
+
+def _own_signature(services: Services, state: State) -> bytes | None:
+    table, signer = state[TABLE], services.keys.signer
+    if table.key != signer.key:
+        return None
+    return signer.receipt(table.campaign, state.seq, state.head).signature
+
+
+async def _begin(
+    services: Services,
+    copied: Loaded,
+    reason: Reason,
+    id_: str,
+    signature: bytes | None,
+    name: str | None = None,
+) -> Copy:
+    rulebook, keys, before = copied.rulebook, services.keys, copied.state[TABLE]
+    past = before.campaign, before.key, copied.state.head, signature
+    epoch = EpochStarted(reason, id_, name or before.name, keys.signer.key, *past)
+    referee = Referee(rulebook, services.now, services.entropy)
+    change = referee.start_epoch(copied.state, copied.private, epoch)
+    append, tokens = append_of(change, None, keys, services.entropy)
+    await services.store.append(append)
+    with suppress(StoreError):
+        dump = snapshot.dump(rulebook.projector, change.state, rulebook.versions)
+        await services.store.save_snapshot(id_, dump)
+    table = change.state[TABLE]
+    return Copy(table, keys.invite(id_, table.invite_generation), tokens)
+
+
+def links_of(copy: Copy, origin: str) -> dict[str, object]:
+    """As the API answers: the first GM's seat and the invite, then a link for every seat."""
+    seats = [
+        {
+            "seat": seat.id,
+            "name": seat.name,
+            "role": seat.role,
+            "token": copy.tokens[seat.id],
+            "url": f"{origin}/#token={copy.tokens[seat.id]}",
+        }
+        for seat in copy.table.seated()
+        if seat.id in copy.tokens
+    ]
+    first = next((each for each in seats if each["role"] == "gm"), seats[0] if seats else {})
+    return {
+        "campaign": copy.table.campaign,
+        "name": copy.table.name,
+        "seat": first.get("seat"),
+        "token": first.get("token"),
+        "invite": copy.invite,
+        "invite_url": f"{origin}/#invite={copy.invite}",
+        "seats": seats,
+    }

@@ -1,0 +1,21 @@
+from collections.abc import Callable
+
+from attrs import frozen
+
+from tablee.games.reports.replay.exports import Edition, Writer
+from tablee.games.reports.replay.markdown import MarkdownWriter
+
+from .html_chronicle import HtmlWriter
+
+
+@frozen
+class Format:
+    writer: Callable[[Edition], Writer]
+    content_type: str
+
+
+FORMATS = {
+    "md": Format(MarkdownWriter, "text/markdown; charset=utf-8"),
+    "html": Format(HtmlWriter, "text/html; charset=utf-8"),
+}
+"""By the ending of the file's name."""

@@ -1,0 +1,1 @@
+"""The socket: `protocol` reads frames, `session` answers messages, `feed` sends events."""

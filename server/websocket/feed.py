@@ -1,0 +1,163 @@
+"""What one connection is sent. It keeps a cursor in the log, never a backlog in memory.
+
+Events go first, then the view that they lead to, then the answers to commands: a client that is
+told "done" has already seen the result.
+"""
+
+from collections.abc import Awaitable
+from typing import Any, Protocol
+
+from twisted.logger import Logger
+
+from tablee.events.dice import lane_name
+from tablee.events.serialize import pack
+from tablee.games import Refusal
+from tablee.projections.table import LANES, Seat
+from tablee.server.campaign.broadcast import Commit, events_message
+from tablee.server.campaign.campaign import Campaign
+from tablee.server.campaign.view_cache import SentView
+from tablee.server.readmodels.loading import PAGE, pages
+from tablee.server.runtime.reactor import spawn
+from tablee.server.store import StoreError
+
+RECENT = 60
+"""With the largest first view, a newcomer is sent under 50 KB."""
+HISTORY_PAGE = 100
+_PULSE = pack({"t": "pulse"})
+
+_log = Logger()
+
+
+class Outlet(Protocol):
+    def send(self, message: bytes) -> None: ...
+
+    def answered(self) -> None: ...
+
+    def dismiss(self, refusal: Refusal | None) -> None: ...
+
+
+class Feed:
+    def __init__(
+        self, campaign: Campaign, seat: Seat, device: str | None, language: str, outlet: Outlet
+    ) -> None:
+        self.campaign = campaign
+        self.seat = seat
+        self.lane = lane_name(seat.id, device)
+        self._shown = SentView(seat, language)
+        self._outlet = outlet
+        self._cursor: int | None = None
+        self._paused = False
+        self._reading = False
+        self._answers: list[bytes] = []
+        self._histories: list[int] = []
+        self._presence: bytes | None = None
+        self._receipt: bytes | None = None
+
+    def start(self, after: int | None) -> None:
+        campaign, state = self.campaign, self.campaign.state
+        if after is not None and after > state.seq:
+            raise Refusal("unknown_history")
+        welcome = {
+            "t": "welcome",
+            "seat": self.seat.id,
+            "head": state.seq,
+            "role": self.seat.role,
+            "campaign": campaign.id,
+            "key": campaign.services.keys.signer.key,
+            "url": campaign.services.public_url,
+            "lane": self.lane,
+            "commitment": state[LANES].commitments.get(self.lane),
+        }
+        if campaign.pulse_seconds:
+            welcome["pulse"] = campaign.pulse_seconds
+        self._outlet.send(pack(welcome))
+        self._cursor = max(0, state.seq - RECENT) if after is None else after
+        self.wake()
+
+    def stop(self) -> None:
+        self._cursor = None
+        self.campaign.detach(self)
+
+    def dismiss(self, refusal: Refusal | None) -> None:
+        self.stop()
+        self._outlet.dismiss(refusal)
+
+    def pause(self) -> None:
+        self._paused = True
+
+    def resume(self) -> None:
+        self._paused = False
+        self.wake()
+
+    def pulse(self) -> None:
+        if self._cursor is not None and not self._paused:
+            self._outlet.send(_PULSE)
+
+    def answer(self, message: dict[str, Any]) -> None:
+        self._answers.append(pack(message))
+        self.wake()
+
+    def history(self, before: int) -> None:
+        """Pages are large, so each is read only when the client has room for it."""
+        self._histories.append(before)
+        self.wake()
+
+    def committed(self, commit: Commit) -> None:
+        if self._cursor == commit.after and not (self._paused or self._reading):
+            self._cursor = commit.last
+            self._outlet.send(commit.for_all or commit.message_for(self.seat))
+            if commit.is_quiet and self.seat.role != "gm":
+                return
+        self.wake()
+
+    def wake(self) -> None:
+        if self._cursor is None or self._paused or self._reading:
+            return
+        campaign, outlet = self.campaign, self._outlet
+        if self._cursor < campaign.state.seq:
+            spawn(self._read(self._catch_up(self._cursor)))
+            return
+        if view := self._shown.news(campaign.view_cache):
+            outlet.send(view)
+        if self._presence is not campaign.presence_message:
+            self._presence = campaign.presence_message
+            outlet.send(self._presence)
+        if self._receipt is not campaign.receipt_message:
+            self._receipt = campaign.receipt_message
+            outlet.send(self._receipt)
+        if self._answers:
+            answers, self._answers = self._answers, []
+            for answer in answers:
+                outlet.send(answer)
+                outlet.answered()
+        if self._histories and not self._paused:
+            spawn(self._read(self._send_history(self._histories.pop(0))))
+
+    async def _read(self, reading: Awaitable[None]) -> None:
+        self._reading = True
+        try:
+            await reading
+        except StoreError as error:
+            _log.warn("A replay of {id} failed: {error!r}", id=self.campaign.id, error=error)
+            self.dismiss(None)
+        self._reading = False
+        self.wake()
+
+    async def _catch_up(self, after: int) -> None:
+        # The store may already hold a commit that the campaign has yet to adopt.
+        limit = min(PAGE, self.campaign.state.seq - after)
+        records = await self.campaign.services.store.read(self.campaign.id, after, limit)
+        if not records:
+            raise StoreError(f"event {after + 1} is missing")
+        if self._cursor is not None:
+            self._cursor = records[-1].seq
+            self._outlet.send(events_message(self.seat, records))
+
+    async def _send_history(self, before: int) -> None:
+        until = min(before - 1, self.campaign.state.seq)
+        store, after = self.campaign.services.store, max(0, until - HISTORY_PAGE)
+        found = [
+            each async for page in pages(store, self.campaign.id, after, until) for each in page
+        ]
+        self._outlet.send(events_message(self.seat, found, "history"))
+        self._outlet.answered()

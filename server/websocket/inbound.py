@@ -1,0 +1,124 @@
+"""From a client's bytes to typed messages. Whatever is wrong with one is named in the refusal."""
+
+import re
+from typing import Any
+
+import msgpack
+from attrs import frozen
+
+from tablee.games import Refusal
+from tablee.games.contract.rules import LANGUAGES
+from tablee.games.engine.referee import Request
+
+_DEEPEST = 8
+_TEXT = frozenset([str])
+_NESTING = (dict, list)
+_WIDEST = 256
+_MOST_FACES = 100
+_DEVICE = re.compile(r"[A-Za-z0-9_-]{1,64}")
+# An id may come in JSON, which can carry half of a surrogate pair.
+_ID = re.compile(r"[^\x00\ud800-\udfff]{1,64}")
+
+
+@frozen
+class Hello:
+    token: str
+    after: int | None
+    device: str | None
+
+
+def read(payload: bytes) -> dict[str, Any]:
+    try:
+        message = msgpack.unpackb(
+            payload,
+            max_array_len=_WIDEST,
+            max_map_len=_WIDEST,
+            max_ext_len=0,
+            ext_hook=_refuse_extension,
+        )
+    except (ValueError, TypeError) as error:
+        raise _bad(f"msgpack: {str(error) or type(error).__name__}") from error
+    if not isinstance(message, dict):
+        raise _bad("a message is a map")
+    _check_depth(message, _DEEPEST)
+    return message
+
+
+def language_of(wish: object) -> str:
+    """From a tag or an Accept-Language header. French, unless English comes first."""
+    tags = re.findall(r"(?:^|,)\s*([a-z]+)", wish.lower()) if isinstance(wish, str) else []
+    return next((tag for tag in tags if tag in LANGUAGES), LANGUAGES[0])
+
+
+def hello(message: dict[str, Any]) -> Hello:
+    token, after, device = message.get("token"), message.get("after"), message.get("device")
+    if not isinstance(token, str):
+        raise Refusal("bad_token")
+    if after is not None:
+        after = whole_number(message, "after")
+    if device is not None and not (isinstance(device, str) and _DEVICE.fullmatch(device)):
+        raise _bad("device: 1 to 64 letters, digits, - or _")
+    return Hello(token, after, device)
+
+
+def request(message: dict[str, Any], seat: str, device: str | None) -> Request:
+    id_, command, args = message.get("id"), message.get("command"), message.get("args")
+    if not isinstance(id_, str) or not _ID.fullmatch(id_):
+        raise _bad("id: a string of 1 to 64 characters")
+    if not isinstance(command, str):
+        raise _bad("command: a string")
+    args = {} if args is None else args
+    if not isinstance(args, dict) or not _TEXT.issuperset(map(type, args)):
+        raise _bad("args: a map with string keys")
+    commitment, stakes = digest(message, "commitment"), digest(message, "stakes")
+    share, faces = nonce(message) or b"", _faces(message)
+    return Request(seat, command, args, id_, device, share, commitment, stakes, faces)
+
+
+def whole_number(message: dict[str, Any], name: str) -> int:
+    value = message.get(name)
+    if type(value) is not int or not 0 <= value <= 2**53:
+        raise _bad(f"{name}: a whole number")
+    return value
+
+
+def nonce(message: dict[str, Any]) -> bytes | None:
+    return _bytes(message, "nonce", 16)
+
+
+def digest(message: dict[str, Any], name: str) -> bytes | None:
+    return _bytes(message, name, 32)
+
+
+def _faces(message: dict[str, Any]) -> tuple[int, ...] | None:
+    faces = message.get("faces")
+    if faces is None:
+        return None
+    if not isinstance(faces, list) or len(faces) > _MOST_FACES:
+        raise _bad(f"faces: a list of {_MOST_FACES} at most")
+    if not all(type(face) is int and abs(face) <= 2**53 for face in faces):
+        raise _bad("faces: integers")
+    return tuple(faces)
+
+
+def _bytes(message: dict[str, Any], name: str, least: int) -> bytes | None:
+    value = message.get(name)
+    if value is not None and not (isinstance(value, bytes) and least <= len(value) <= 32):
+        raise _bad(f"{name}: {least} to 32 bytes" if least < 32 else f"{name}: 32 bytes")
+    return value
+
+
+def _bad(cause: str) -> Refusal:
+    return Refusal("bad_message", cause=cause)
+
+
+def _refuse_extension(code: int, data: bytes) -> Any:
+    raise ValueError("extension types are not used")
+
+
+def _check_depth(value: Any, allowed: int) -> None:
+    for inner in value.values() if isinstance(value, dict) else value:
+        if type(inner) in _NESTING:
+            if allowed == 1:
+                raise _bad(f"more than {_DEEPEST} levels of nesting")
+            _check_depth(inner, allowed - 1)

@@ -1,0 +1,262 @@
+"""One client's conversation, from its hello to its last command. It knows no socket.
+
+A client that sends too fast is never refused for it: its messages wait, in order, and nothing more
+is read from it meanwhile.
+"""
+
+from time import perf_counter
+from typing import Any, Protocol
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IDelayedCall
+from twisted.logger import Logger
+
+from tablee.events.serialize import pack
+from tablee.games import Refusal
+from tablee.games.contract.texts import TEXTS
+from tablee.games.engine.referee import Request, seated
+from tablee.games.engine.rulebook import explain
+from tablee.server.campaign.campaign import Campaign
+from tablee.server.host.host import Host
+from tablee.server.limits.admission import Admission
+from tablee.server.limits.rates import KIB, WRONG_CREDENTIAL_COST
+from tablee.server.runtime.reactor import cancel, spawn
+from tablee.server.services import Unavailable
+from tablee.server.store import Holder, StoreError
+
+from . import inbound
+from .feed import Feed
+
+HELLO_SECONDS = 10.0
+MOST_UNANSWERED = 128
+FULL_DISK_SECONDS = 1.0
+_BYTES_COUNTED_AS_A_MESSAGE = 8 * KIB
+
+_log = Logger()
+
+
+class Link(Protocol):
+    def send(self, message: bytes) -> None: ...
+
+    def hang_up(self, *, come_back: bool) -> None: ...
+
+    def listen(self, listening: bool) -> None: ...
+
+
+class Session:
+    def __init__(
+        self, host: Host, admission: Admission, link: Link, address: str, language: str
+    ) -> None:
+        self._host = host
+        self._gate = admission
+        self._link = link
+        self.send = link.send
+        self._address = address
+        self._language = language
+        self._hello: inbound.Hello | None = None
+        self._seat_key = ""
+        self._inbox: list[bytes] = []
+        self._unanswered = 0
+        self._slowed: IDelayedCall | None = None
+        self._taking = False
+        self._listening = True
+        self._winding_down = False
+        self._ended: Deferred[None] = Deferred()
+        self._deadline: IDelayedCall | None = admission.reactor.callLater(
+            HELLO_SECONDS, self.dismiss, None
+        )
+        self.feed: Feed | None = None
+
+    @property
+    def owes_answers(self) -> bool:
+        return self._unanswered > 0 and not self._ended.called
+
+    def receive(self, payload: bytes) -> None:
+        if not self._ended.called:
+            self._inbox.append(payload)
+            self._take_up()
+
+    def wind_down(self) -> None:
+        """Commands from now on are left for the client to send again; witnesses are still heard."""
+        self._winding_down = True
+
+    def end(self) -> None:
+        cancel(self._deadline)
+        cancel(self._slowed)
+        self._inbox.clear()
+        if not self._ended.called:
+            self._ended.callback(None)
+
+    def answered(self) -> None:
+        self._unanswered -= 1
+        if self._inbox and self._slowed is None and self._unanswered <= MOST_UNANSWERED // 2:
+            # Not at once: the feed is in the middle of sending.
+            self._slowed = self._gate.reactor.callLater(0, self._go_on)
+
+    def dismiss(self, refusal: Refusal | None) -> None:
+        if not self._ended.called:
+            if refusal:
+                self._link.send(pack(self._refused(None, refusal)))
+            self.end()
+            self._link.hang_up(come_back=refusal is None)
+
+    def _take_up(self) -> None:
+        if self._taking:
+            return
+        self._taking = True
+        try:
+            while self._inbox and self._is_ready():
+                self._take(self._inbox.pop(0))
+        except Refusal as refusal:
+            self.dismiss(refusal)
+        finally:
+            self._taking = False
+        if self._listening == bool(self._inbox):
+            self._listening = not self._inbox
+            self._link.listen(self._listening)
+
+    def _is_ready(self) -> bool:
+        is_being_seated = self.feed is None and self._hello is not None
+        return self._slowed is None and self._unanswered < MOST_UNANSWERED and not is_being_seated
+
+    def _take(self, payload: bytes) -> None:
+        self._pay(1 + len(payload) // _BYTES_COUNTED_AS_A_MESSAGE)
+        message = inbound.read(payload)
+        if self.feed is not None:
+            self._handle(self.feed, message)
+        elif message.get("t") == "hello":
+            self._language = inbound.language_of(message.get("lang") or self._language)
+            self._hello = inbound.hello(message)
+            spawn(self._attend(self._hello))
+        elif message.get("t") == "do":
+            raise Refusal("bad_message", cause="hello comes first")
+
+    def _pay(self, cost: int) -> None:
+        """A debt delays the next message, not this one."""
+        admission, seat = self._gate, self._seat_key
+        delay = (
+            admission.seats.spend(seat, cost)
+            if seat
+            else admission.addresses.spend(self._address, cost)
+        )
+        if delay:
+            admission.met("seat_rate" if seat else "address_rate", self._address)
+            cancel(self._slowed)
+            self._slowed = admission.reactor.callLater(delay, self._go_on)
+
+    def _go_on(self) -> None:
+        self._slowed = None
+        self._take_up()
+
+    async def _attend(self, hello: inbound.Hello) -> None:
+        cancel(self._deadline)
+        self._deadline = None
+        try:
+            holder = await self._host.seat_of(hello.token)
+            self._gate.sit(holder, self, self._address)
+            try:
+                await self._stay(holder, hello)
+            finally:
+                self._gate.rise(holder, self)
+        except Refusal as refusal:
+            if refusal.code == "bad_token":
+                self._gate.addresses.spend(self._address, WRONG_CREDENTIAL_COST)
+            self.dismiss(refusal)
+        except (Unavailable, StoreError):
+            pass
+        finally:
+            self.dismiss(None)
+
+    async def _stay(self, holder: Holder, hello: inbound.Hello) -> None:
+        async with self._host.using(holder.campaign) as campaign:
+            seat = seated(campaign.state, holder.name)
+            feed = Feed(campaign, seat, hello.device, self._language, self)
+            campaign.attach(feed)
+            try:
+                if hello.device and seat.role != "spectator":
+                    await campaign.ensure_lane(seat.id, hello.device)
+                # A link reissued from now on dismisses the feed; this catches one before.
+                await self._host.seat_of(hello.token)
+                if not self._ended.called:
+                    self._begin(feed, hello)
+                await self._ended
+            finally:
+                feed.stop()
+
+    def _begin(self, feed: Feed, hello: inbound.Hello) -> None:
+        self.feed, self._seat_key = feed, f"{feed.campaign.id} {feed.seat.id}"
+        # Or a seat in debt would get a free message with each new connection.
+        self._pay(0)
+        feed.start(hello.after)
+        self._take_up()
+
+    def _handle(self, feed: Feed, message: dict[str, Any]) -> None:
+        kind = message.get("t")
+        if kind == "witness":
+            self._witness(feed, message)
+        elif kind in ("do", "history", "ping") and not self._winding_down:
+            self._unanswered += 1
+            spawn(self._answer(feed, message))
+
+    def _witness(self, feed: Feed, message: dict[str, Any]) -> None:
+        nonce, commitment = inbound.nonce(message), inbound.digest(message, "commitment")
+        if feed.seat.role == "player":
+            if commitment:
+                feed.campaign.witnesses.promise(feed, feed.seat.id, commitment)
+            if nonce:
+                feed.campaign.witnesses.reveal(nonce)
+
+    async def _answer(self, feed: Feed, message: dict[str, Any]) -> None:
+        id_ = message.get("id")
+        try:
+            if message["t"] == "ping":
+                feed.answer({"t": "pong"})
+            elif message["t"] == "history":
+                feed.history(inbound.whole_number(message, "before"))
+            else:
+                assert self._hello is not None
+                request = inbound.request(message, feed.seat.id, self._hello.device)
+                perform = self._insist if message.get("retry") is True else self._perform
+                seq = await perform(feed.campaign, request)
+                feed.answer({"t": "done", "id": id_, "seq": seq})
+        except Refusal as refusal:
+            feed.answer(self._refused(id_ if isinstance(id_, str) else None, refusal))
+        except (Unavailable, StoreError):
+            self.dismiss(None)
+
+    async def _insist(self, campaign: Campaign, request: Request) -> int:
+        """Another server may yet commit its first sending, so a full disk cannot refuse it."""
+        while True:
+            try:
+                return await self._perform(campaign, request)
+            except Refusal as refusal:
+                if not (campaign.is_shared and refusal.code == "storage_full"):
+                    raise
+            later: Deferred[None] = Deferred()
+            self._gate.reactor.callLater(FULL_DISK_SECONDS, later.callback, None)
+            await later
+
+    async def _perform(self, campaign: Campaign, request: Request) -> int:
+        started = perf_counter()
+        try:
+            seq = await campaign.perform(request, lambda: not self._ended.called)
+        except (Refusal, Unavailable, StoreError):
+            raise
+        except Exception as error:
+            # Left unanswered, it would be sent again for ever. Only the store knows if it was kept.
+            _log.failure("A command failed outside the rules")
+            kept = await campaign.services.store.answer(campaign.id, request.seat, request.id)
+            if kept is None:
+                raise Refusal("internal_error") from error
+            raise Unavailable from error
+        self._gate.metrics.command_seconds.observe(perf_counter() - started)
+        return seq
+
+    def _refused(self, id_: str | None, refusal: Refusal) -> dict[str, Any]:
+        self._gate.metrics.refusals.labels(refusal.code).inc()
+        texts = self.feed.campaign.rulebook.texts if self.feed else TEXTS
+        message = explain(refusal, self._language, texts)
+        refused: dict[str, Any] = {"t": "refused", "id": id_, "code": refusal.code}
+        if refusal.code == "faces_needed":
+            refused["sides"] = refusal.details["sides"]
+        return refused | {"message": message}

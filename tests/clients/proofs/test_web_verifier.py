@@ -1,0 +1,98 @@
+"""The page's verifier, written from docs/program/dice.md alone, agrees with Python's."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+from random import Random
+
+import msgpack
+import pytest
+from attrs import evolve
+
+from support.logs import rechained
+from support.vectors import FILE, records_of, verdict
+from tablee.clients.bots.simulation import Simulation
+from tablee.clients.installed import installed_library
+from tablee.games import TABLE
+from tablee.projections.visibility import as_seen_by
+
+VECTORS = json.loads(FILE.read_text())
+SCRIPT = Path(__file__).parents[2] / "support/verify.mjs"
+
+pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+
+
+def in_node(**request):
+    ran = subprocess.run(["node", SCRIPT], input=msgpack.packb(request), capture_output=True)
+    assert ran.returncode == 0, ran.stderr.decode()
+    return json.loads(ran.stdout)
+
+
+def verdicts_in_node(logs):
+    return in_node(logs=[[record.to_wire() for record in log] for log in logs])
+
+
+def test_the_hashes_streams_and_signature_of_the_vectors():
+    assert in_node(vectors=VECTORS) == {
+        "hash": VECTORS["hash"]["hash"],
+        "commitment": VECTORS["commitment"]["commitment"],
+        "nonce_hash": VECTORS["nonce_hash"]["hash"],
+        "piece": VECTORS["piece"]["commitment"],
+        "signed": [True, False],
+        "faces": [stream["faces"] for stream in VECTORS["streams"]],
+    }
+
+
+def test_every_case_of_the_vectors():
+    cases = VECTORS["cases"]
+    found = verdicts_in_node(records_of(VECTORS, case) for case in cases)
+    for case, each in zip(cases, found, strict=True):
+        assert each == {"grades": case["grades"], "fault": case["fault"]}, case["name"]
+
+
+@pytest.mark.parametrize("game", ["free", "guild", "gold", "sagas", "tarot"])
+def test_a_log_played_by_bots_whole_or_redacted_from_anywhere(game):
+    simulation = Simulation(installed_library().rulebook(game, ["luck"]), seed=3)
+    full = [record for commit in simulation.play(250) for record in commit]
+    player = next(seat for seat in simulation.state[TABLE].seats.values() if seat.role == "player")
+    redacted = [as_seen_by(player, record) for record in full]
+    starts = Random(1).sample(range(1, len(full) - 60), 25)
+    logs = [full, redacted, full[starts[0] :], redacted[starts[1] :]]
+    logs += [log[start : start + 60] for log in (full, redacted) for start in starts]
+
+    expected = list(map(verdict, logs))
+    assert verdicts_in_node(logs) == expected
+    assert [each["fault"] for each in expected] == [None] * len(logs)
+    assert "proven" in expected[0]["grades"].values()
+
+
+def altered(value, random):
+    """The same shape, with one number, text, flag or run of bytes changed."""
+    if isinstance(value, dict | list) and value:
+        key = random.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        value[key] = altered(value[key], random)
+        return value
+    if isinstance(value, bytes):
+        return random.randbytes(len(value))
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, int):
+        return value + 1
+    return {"s1": "s2", "s2": "s1"}.get(value, value + "0") if isinstance(value, str) else value
+
+
+def test_the_same_first_fault_wherever_a_log_is_altered_and_chained_again():
+    honest = records_of(VECTORS, VECTORS["cases"][0])
+    random, logs = Random(1), []
+    for _ in range(300):
+        at = random.randrange(len(honest))
+        part = "mark" if honest[at].mark and random.random() < 0.5 else "body"
+        changed = msgpack.packb(altered(msgpack.unpackb(getattr(honest[at], part)), random))
+        log = [*honest[:at], evolve(honest[at], **{part: changed}), *honest[at + 1 : at + 8]]
+        logs.append(rechained(log))
+
+    expected = list(map(verdict, logs))
+    for number, found in enumerate(verdicts_in_node(logs)):
+        assert found == expected[number], number
+    assert len({each["fault"]["code"] for each in expected if each["fault"]}) > 10

@@ -1,0 +1,249 @@
+"""What a connection puts together from its messages is, after every command, a fresh view."""
+
+import os
+from collections import Counter
+from copy import copy
+from functools import cache
+from random import Random
+
+import pytest
+from twisted.internet.task import Clock
+
+from tablee.clients.bots.bot import Bot
+from tablee.clients.installed import installed_library
+from tablee.events.serialize import pack, unpack
+from tablee.games import (
+    CHARACTERS,
+    GM,
+    TABLE,
+    Commands,
+    Form,
+    Game,
+    Scene,
+    ask,
+    close_all,
+    join_order,
+    open_check,
+    start_turn,
+)
+from tablee.games.engine.referee import Referee, Request, keep
+from tablee.games.engine.rulebook import Rulebook
+from tablee.games.views.build import view
+from tablee.projections.evening import COUNTERS
+from tablee.server.campaign import view_cache as showing_module
+from tablee.server.campaign.view_cache import QUIET_SECONDS, SentView, ViewCache
+
+LIBRARY = installed_library()
+COMMANDS = int(os.environ.get("SOAK_VIEWS", 110))
+ROLES = ("player", "player", "player", "spectator")
+UPHEAVALS = ("undo", "set_role", "sagas.hide", "add_note", "step_away", "add_addon")
+
+
+class Table:
+    def __init__(self, rulebook, seed=0, clock=None):
+        self.rulebook, self.private, self.random = rulebook, {}, Random(seed)
+        self.view_cache = None
+        self.adopt(self.referee.found("c", "Table", "GM", bytes(32)))
+        for number, role in enumerate(ROLES):
+            self.adopt(self.referee.join(self.state, f"Seat {number}", role))
+        self.view_cache = ViewCache(clock or Clock(), rulebook, self.state, self.invite)
+        self.connections = {}
+
+    @property
+    def referee(self):
+        return Referee(self.rulebook, lambda: 1, self.random.randbytes)
+
+    def invite(self):
+        return f"invite {self.state[TABLE].invite_generation}"
+
+    def adopt(self, change):
+        self.rulebook, self.state = LIBRARY.follow(self.rulebook, change.state)
+        keep(self.private, change)
+        if self.view_cache:
+            self.view_cache.follow(self.rulebook, self.state)
+
+    def do(self, seat, command, stakes=None, /, **args):
+        request = Request(seat, command, args, stakes=stakes)
+        self.adopt(self.referee.perform(self.state, self.private, request))
+
+    def news(self, seat, language="fr"):
+        """The sections that her connection is sent now. A new role takes a new connection."""
+        seat = self.state[TABLE].seats[seat]
+        shown, held = self.connections.setdefault((seat, language), (SentView(seat, language), {}))
+        message = shown.news(self.view_cache)
+        sections = unpack(message)["sections"] if message else {}
+        held.update(sections)
+        return sections
+
+    def check(self, seat, language):
+        """Returns her view."""
+        held = self.connections.get((seat, language), (None, {}))[1]
+        before = dict(held)
+        sent = self.news(seat.id, language)
+        held = self.connections[seat, language][1]
+        fresh = unpack(pack(view(Scene(self.rulebook, self.state, seat), language)))
+        if seat.role == "gm":
+            steps = self.state.steps
+            fresh |= {
+                "invite": self.invite(),
+                "undo": {"seq": steps[-1].seqs[-1] if steps else None},
+            }
+        # Packed, so that the order of maps counts too.
+        assert {n: pack(v) for n, v in held.items()} == {n: pack(v) for n, v in fresh.items()}
+        assert not [
+            name for name in sent if name in before and pack(before[name]) == pack(sent[name])
+        ]
+        return fresh
+
+
+def next_move(random, bot, views, done):
+    """Mostly what play waits for, with anything at all and each upheaval in between."""
+    seats = random.sample(list(views), len(views))
+    if random.random() < 0.25:
+        for name in sorted(UPHEAVALS, key=done.__getitem__):
+            for seat in seats:
+                if fit := [
+                    o for o in views[seat]["offers"] if o["command"] == name and "fields" in o
+                ]:
+                    return seat, bot.take(random.choice(fit))
+    for seat in seats if random.random() < 0.7 else ():
+        if move := bot.play(views[seat]["offers"]):
+            return seat, move
+    seat = next(seat for seat in seats if seat.role != "spectator")
+    return seat, bot.explore([o for o in views[seat]["offers"] if o["command"] != "remove_seat"])
+
+
+@pytest.mark.parametrize("game", LIBRARY.games)
+def test_every_connection_holds_a_fresh_view_after_every_command(game):
+    table, bot, done = Table(LIBRARY.rulebook(game), seed=1), Bot(1), Counter()
+    random, views = table.random, {}
+    for _ in range(COMMANDS):
+        seats = table.state[TABLE].seated()
+        # In any order, since the first to ask is the one for whom a shared part is made.
+        views = {
+            seat: table.check(seat, "en" if seat.id == "s3" else "fr")
+            for seat in random.sample(seats, len(seats))
+        }
+        if random.random() < 0.1:
+            # A slow reader, who skips the views in between.
+            table.check(seats[1], "en")
+        if random.random() < 0.03:
+            table.view_cache.close()
+        seat, move = next_move(random, bot, views, done)
+        table.do(seat.id, move.command, move.offer.get("stakes_hash"), **move.args)
+        done[move.command] += 1
+    assert done.keys() >= {name for name in UPHEAVALS if name in table.rulebook.commands}
+
+
+def game_of(sections=lambda scene: {}, forms=lambda scene: (), does=lambda act: None, **members):
+    commands = Commands()
+    commands.add("probe.try", ("gm", "player"), "play", forms)(does)
+    members |= {"name": "probe", "commands": tuple(commands), "sections": staticmethod(sections)}
+    return Rulebook(type("Probe", (Game,), members)())
+
+
+@cache
+def own_name(scene):
+    return scene.seat.name
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        lambda scene: scene.seat.id,
+        lambda scene: scene.is_gm,
+        lambda scene: scene.sees((GM,)),
+        lambda scene: scene.sees(("s2", GM)),
+        lambda scene: scene.sees(("s3",)) and len(scene[COUNTERS]),
+        lambda scene: len(scene.for_seat(scene[TABLE].seats["s2"])[COUNTERS]),
+        lambda scene: len(scene.steps),
+        lambda scene: copy(scene).seat.id,
+        own_name,
+    ],
+)
+def test_no_way_of_reading_a_scene_gives_a_seat_anothers_answer_or_an_old_one(secret):
+    table = Table(
+        game_of(
+            lambda scene: {"probe": secret(scene)},
+            lambda scene: [Form(subject=str(secret(scene)))],
+        )
+    )
+    for _ in range(2):
+        for seat in table.state[TABLE].seated():
+            table.check(seat, "fr")
+        table.do("s1", "add_counter", name="Torches")
+
+
+def test_forms_are_listed_once_for_all_and_again_only_when_what_they_read_has_changed():
+    runs = []
+    table = Table(game_of(forms=lambda scene: runs.append(len(scene[COUNTERS])) or ()))
+    for command in ("add_npc", "add_counter", "add_npc"):
+        for seat in table.state[TABLE].seats:
+            table.news(seat)
+        table.do("s1", command, name="Torches")
+    assert runs == [0, 1]
+
+
+def test_a_turn_that_is_no_characters_fails_no_view():
+    def storm(act):
+        join_order(act, "the storm")
+        join_order(act, "the tide")
+        start_turn(act, "the storm")
+
+    table = Table(game_of(forms=Form(), does=storm, lead=("probe.try",)))
+    table.do("s1", "set_option", option="deadline.turn", value="1_day")
+    table.do("s1", "probe.try")
+    gm, player = (table.check(table.state[TABLE].seats[seat], "fr") for seat in ("s1", "s2"))
+    assert player["awaited"] == ["move"]
+    assert {"skip_turn", "set_order"} <= {offer["command"] for offer in gm["offers"]}
+
+
+def test_nothing_is_kept_of_a_check_that_is_over():
+    def throw(act):
+        close_all(act)
+        open_check(act, ask(act, *act[CHARACTERS]))
+
+    table = Table(game_of(forms=Form(), does=throw, might_answer=lambda *_: ["s2"]))
+    table.do("s1", "add_npc", name="Ogre")
+    kept = []
+    for _ in range(3):
+        table.do("s1", "probe.try")
+        assert table.news("s2")["checks"][0]["waiting"] == ["s2"]
+        kept.append(len(table.view_cache._views._moment._for_all))
+    assert kept[0] == kept[-1]
+
+
+def test_a_section_that_is_gone_is_sent_as_null_even_after_a_rest():
+    table = Table(game_of(lambda scene: {} if scene[COUNTERS] else {"probe": 1}))
+    assert table.news("s2")["probe"] == table.news("s3")["probe"] == 1
+    table.do("s1", "add_counter", name="Torches")
+    assert table.news("s2")["probe"] is None
+    table.do("s1", "undo")
+    assert table.news("s2")["probe"] == 1
+    table.view_cache.close()
+    table.do("s1", "add_counter", name="Torches")
+    assert table.news("s2")["probe"] is None
+
+
+def test_only_so_many_tables_keep_their_views_and_none_that_is_quiet(monkeypatch):
+    for name, most in (("IN_PLAY", 3), ("LOOKED_AT", 2)):
+        monkeypatch.setattr(showing_module, name, showing_module._Lru(most))
+    clock = Clock()
+    tables = [Table(LIBRARY.rulebook("free"), clock=clock) for _ in range(5)]
+
+    def keeping():
+        return [at for at, table in enumerate(tables) if table.view_cache._views]
+
+    def play(table):
+        table.do("s1", "add_counter", name="Torches")
+        assert table.news("s2").keys() == {"counters"}
+
+    for table in tables:
+        table.news("s2")
+    assert keeping() == [3, 4]
+    for table in tables:
+        play(table)
+    assert keeping() == [2, 3, 4]
+    clock.advance(QUIET_SECONDS)
+    play(tables[0])
+    assert keeping() == [0]

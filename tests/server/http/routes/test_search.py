@@ -1,0 +1,58 @@
+import pytest
+from pytest_twisted import ensureDeferred
+
+from tablee.games.reports.text_match import fold
+from tablee.server.http.routes import search
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [
+        ("Éloïse d’Œuf", "eloise d'oeuf"),
+        ("E\u0301PÉE\u00a0ﬁne", "épée fine"),
+        ("Straße", "STRASSE"),
+    ],
+)
+def test_accents_case_and_typography_are_ignored(written, typed):
+    assert fold(written) == fold(typed)
+
+
+async def find(live, seat, text, **more):
+    return (await live.http("POST", "/api/search", {"text": text, **more}, seat.token)).json
+
+
+@ensureDeferred
+async def test_each_seat_finds_what_she_may_see_as_it_was_spelt(live):
+    invitation, (ana, bob) = await live.table("sagas", "Ana", "Bob")
+    gm, player = await live.client(invitation.gm), await live.client(ana)
+    await player.do("say", text="Où est Éloïse d’Œuf ?")
+    await gm.do("say", text="ÉLOÏSE D'ŒUF ment.", to=[ana.id])
+    await gm.do("write_handout", title="Avis", text="On cherche Eloise d'Oeuf.")
+    await gm.do("sagas.make_creatures", name="Éloïse d’Œuf", weapon="Dague", hidden=True)
+
+    async def lines(seat, text="eloise d'oeuf"):
+        return [each["line"] for each in (await find(live, seat, text))["found"]]
+
+    assert await lines(bob) == await lines(ana, "oeuf ANA") == ["Ana : Où est Éloïse d’Œuf ?"]
+    assert await lines(ana) == ["GM : ÉLOÏSE D'ŒUF ment.", *await lines(bob)]
+    assert "Document : Avis — On cherche Eloise d'Oeuf." in await lines(invitation.gm)
+    assert "Éloïse d’Œuf entre en scène." in await lines(invitation.gm)
+    await gm.do("sagas.add_creatures", name="Le guet", weapon="Pique")
+    await gm.do("say", text="Halte !", voice=gm.view["characters"][-1]["id"])
+    assert await lines(bob, "guet halte") == ["Le guet (GM) : Halte !"]
+    assert (await find(live, ana, " "))["code"] == "missing_argument"
+
+
+@ensureDeferred
+async def test_pages_run_from_the_latest_back_with_no_gap_or_repeat(live, monkeypatch):
+    for name, value in {"ENOUGH_FOUND": 2, "MOST_READ": 7, "_STRETCH": 3}.items():
+        monkeypatch.setattr(search, name, value)
+    _, (ana,) = await live.table("free", "Ana")
+    player, wanted = await live.client(ana), (0, 1, 2, 3, 4, 14, 17)
+    for number in range(19):
+        await player.do("say", text=f"{'clé' if number in wanted else 'rien'} {number}")
+    found, answer = [], {"before": 2**53}
+    while answer["before"]:
+        answer = await find(live, ana, "cle", before=answer["before"])
+        found += [int(each["line"].split()[-1]) for each in answer["found"]]
+    assert found == list(reversed(wanted))
