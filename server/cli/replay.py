@@ -106,8 +106,8 @@ def chronicle(
         table, viewer, outline = archived.table, archived.viewer(seat), archived.outline
         if evening is not None and not 1 <= evening <= (most := len(outline.evenings())):
             raise click.ClickException(f"the archive's evenings go from 1 to {most}")
-        generation = Edition.of(table, archived.rulebook, viewer, outline, evening, lang, None)
-        for piece in _written(archived, generation, form.writer(generation)):
+        edition = Edition.of(table, archived.rulebook, viewer, outline, evening, lang, None)
+        for piece in _written(archived, edition, form.writer(edition)):
             out.write(piece)
 
 
@@ -159,12 +159,12 @@ def _recap_lines(told: dict[str, Any], story: Story) -> Iterator[str]:
             yield from ("", story.say(part), *lines)
 
 
-def _written(archived: Archived, generation: Edition, writer: Writer) -> Iterator[bytes]:
-    records, reel = archived.records(), archived.reel(generation.viewer)
-    for record in islice(records, generation.evenings[0].first - 1):
+def _written(archived: Archived, edition: Edition, writer: Writer) -> Iterator[bytes]:
+    records, reel = archived.records(), archived.reel(edition.viewer)
+    for record in islice(records, edition.evenings[0].first - 1):
         reel.skip(record)
     yield writer.start()
-    for evening in generation.evenings:
+    for evening in edition.evenings:
         reel.restart()
         yield writer.begin(evening)
         for record in islice(records, evening.last - reel.state.seq):

@@ -40,30 +40,30 @@ _END = """</head>
 
 
 class HtmlWriter:
-    def __init__(self, generation: Edition) -> None:
-        self._edition = generation
+    def __init__(self, edition: Edition) -> None:
+        self._edition = edition
         self._evening = 0
         self._waiting: list[Frame] = []
 
     def start(self) -> bytes:
-        generation, imports = self._edition, json.dumps({"imports": modules()})
+        edition, imports = self._edition, json.dumps({"imports": modules()})
         allowed = b64encode(sha256(imports.encode()).digest()).decode()
         head = _HEAD.format(
-            language=generation.language,
+            language=edition.language,
             policy=f"default-src 'none'; script-src data: 'sha256-{allowed}'; "
             "style-src data:; img-src data:; font-src data:; base-uri 'none'; form-action 'none'",
-            title=escape(generation.table.name),
+            title=escape(edition.table.name),
             styles="\n".join(f'<link rel="stylesheet" href="{each}">' for each in style_sheets()),
             imports=imports,
             start=data_address("text/javascript", f'import "{ENTRY}";'.encode()),
         )
         about = {
-            "name": generation.table.name,
-            "rules": [generation.table.game, *generation.table.addons],
-            "seat": to_plain(generation.viewer.seat),
-            "evenings": to_plain(generation.evenings),
-            "bookmarks": to_plain(generation.bookmarks),
-            "texts": in_language(generation.rulebook.texts, generation.language),
+            "name": edition.table.name,
+            "rules": [edition.table.game, *edition.table.addons],
+            "seat": to_plain(edition.viewer.seat),
+            "evenings": to_plain(edition.evenings),
+            "bookmarks": to_plain(edition.bookmarks),
+            "texts": in_language(edition.rulebook.texts, edition.language),
         }
         return head.encode() + _block("about", about)
 

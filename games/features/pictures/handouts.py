@@ -98,5 +98,5 @@ def _removing_forms(scene: Scene) -> Iterator[Form]:
 @commands.add("remove_handout", GM_ONLY, "own", _removing_forms)
 def remove_handout(act: Act, handout: str) -> None:
     # Once for each showing, so that no seat learns of another's.
-    for view_cache in act[GALLERY].handouts[handout].showings:
-        act.emit(HandoutRemoved(handout), view_cache.audience)
+    for showing in act[GALLERY].handouts[handout].showings:
+        act.emit(HandoutRemoved(handout), showing.audience)

@@ -29,9 +29,9 @@ _STYLE = _Markdown()
 
 
 class MarkdownWriter:
-    def __init__(self, generation: Edition) -> None:
-        self._edition = generation
-        self._story = Story(generation.rulebook.texts, generation.language, _STYLE)
+    def __init__(self, edition: Edition) -> None:
+        self._edition = edition
+        self._story = Story(edition.rulebook.texts, edition.language, _STYLE)
         self._explained = 0
 
     def start(self) -> bytes:

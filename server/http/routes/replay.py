@@ -72,15 +72,15 @@ async def chronicle(api: Api, request: Request) -> None:
         evening = number_in(request, "evening", 0) if query_of(request, "evening") else None
         language, zone, outline = language_asked(request), _zone(request), await past.outline()
         table, form = past.state[TABLE], FORMATS[ending]
-        generation = Edition.of(table, past.rulebook, past.viewer, outline, evening, language, zone)
-        pieces = _written(past, generation, form.writer(generation))
+        edition = Edition.of(table, past.rulebook, past.viewer, outline, evening, language, zone)
+        pieces = _written(past, edition, form.writer(edition))
         await send_file(request, f"chronicle.{ending}", form.content_type, pieces)
 
 
-async def _written(past: Past, generation: Edition, writer: Writer) -> AsyncIterator[bytes]:
-    reel = await past.reel(generation.evenings[0].first - 1)
+async def _written(past: Past, edition: Edition, writer: Writer) -> AsyncIterator[bytes]:
+    reel = await past.reel(edition.evenings[0].first - 1)
     yield writer.start()
-    for evening in generation.evenings:
+    for evening in edition.evenings:
         reel.restart()
         yield writer.begin(evening)
         async for some in past.frames(reel, evening.last):
