@@ -25,7 +25,6 @@ bench: .venv/test.stamp tests/bench/node_modules/stamp tests/bench/.peers/stamp
 	@PYTHONPATH=tests $(BIN)/python -m bench $(ARGS)
 
 soak: crashes fuzz topology
-	SOAK_EVERY_TABLE=1 $(BIN)/pytest -q tests/clients/bots/test_simulation.py tests/games
 
 crashes: .venv/test.stamp
 	SOAK_KILLS=200 SOAK_CLIENTS=20 SOAK_SECONDS=300 SOAK_LONGEST_WAIT=5 SOAK_SEEDS=10000 \

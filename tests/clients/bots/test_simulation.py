@@ -7,7 +7,6 @@ from functools import cache
 import pytest
 from click.testing import CliRunner
 
-from support.sizes import IN_A_SOAK
 from tablee.clients.bots.simulation import Simulation
 from tablee.clients.installed import installed_library
 from tablee.events.audit.log import Auditor
@@ -20,9 +19,7 @@ from tablee.server.cli import main
 
 LIBRARY = installed_library()
 TABLES = [(game, *addons) for game in LIBRARY.games for addons in [(), *zip(LIBRARY.addons)]]
-LONG, SHORT = 5000, 600
-# Only a soak has time to play every table at length. The guild's twists bring out most of luck.
-LONG_TABLES = TABLES if IN_A_SOAK else [("guild", "luck")]
+COMMANDS = 5000
 ONLY_BY_AN_ADDON = {"gold.rerolled", "guild.rerolled"}
 ONLY_FROM_A_FILE = {"gold.mark_carried"}
 NOT_WHERE_A_BLUE_REPLACES_THE_DRAW = {"luck.held", "luck.released"}
@@ -33,7 +30,7 @@ def play(table):
     game, *addons = table
     rulebook = LIBRARY.rulebook(game, addons)
     simulation = Simulation(rulebook, seed=1)
-    commits = simulation.play(LONG if table in LONG_TABLES else SHORT)
+    commits = simulation.play(COMMANDS)
     records = [record for commit in commits for record in commit]
     return rulebook, simulation.state, records
 
@@ -43,7 +40,7 @@ def played(request):
     return play(request.param)
 
 
-@pytest.mark.parametrize("table", LONG_TABLES, ids="+".join)
+@pytest.mark.parametrize("table", TABLES, ids="+".join)
 def test_five_thousand_commands_reach_every_kind_of_event_of_the_game(table):
     rulebook, _, records = play(table)
     reached = {unpack(record.body)["type"] for record in records}

@@ -6,7 +6,6 @@ import random
 import pytest
 
 from support.random_play import pick
-from support.sizes import IN_A_SOAK
 from tablee.clients import Bot
 from tablee.clients.installed import installed_library
 from tablee.events.play import CheckSettled
@@ -51,7 +50,7 @@ def play_until_a_check_settles(bench, bot, rng):
 @pytest.mark.parametrize("rules", TABLES)
 def test_no_table_is_stuck_whatever_came_before(rules):
     rng, bench, bot = random.Random(SEED), table(rules, SEED), Bot(SEED)
-    for _ in range(20 if IN_A_SOAK else 10):
+    for _ in range(20):
         for _ in range(25):
             seat, command, args = pick(bench, seats_of(bench), rng)
             if command != "remove_seat":
@@ -63,7 +62,7 @@ def test_no_table_is_stuck_whatever_came_before(rules):
 @pytest.mark.parametrize("rules", TABLES)
 def test_a_command_that_is_late_misdirected_or_mangled_is_refused_or_sound(rules):
     rng, bench, earlier, refused = random.Random(SEED), table(rules, SEED), [], 0
-    for _ in range(500 if IN_A_SOAK else 300):
+    for _ in range(500):
         earlier.append(pick(bench, seats_of(bench), rng))
         seat, command, args = earlier[-1]
         bench.do(seat, command, **args)

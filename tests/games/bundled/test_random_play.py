@@ -5,7 +5,6 @@ import random
 import pytest
 
 from support.random_play import pick
-from support.sizes import IN_A_SOAK
 from tablee.events.audit.log import Auditor
 from tablee.events.table import Struck
 from tablee.games import CHECKS, STRESS, TABLE, TURNS
@@ -31,7 +30,7 @@ def play(seed):
         yield bench, bench.do(seat, command, **args), before
 
 
-@pytest.mark.parametrize("seed", range(6 if IN_A_SOAK else 2))
+@pytest.mark.parametrize("seed", range(6))
 def test_offers_are_accepted_and_the_guild_stays_within_its_rules(seed):
     for bench, events, _ in play(seed):
         assert all(0 < stress <= 3 for stress in bench[STRESS].values())

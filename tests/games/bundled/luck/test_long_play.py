@@ -8,7 +8,6 @@ import pytest
 
 from support.luck import LUCK, TAROT, Staging
 from support.random_play import answers, pick
-from support.sizes import IN_A_SOAK
 from tablee.events.audit.log import Auditor
 from tablee.events.pieces import piece_commitment
 from tablee.games import CHECKS, PILES, TABLE, Scene
@@ -31,7 +30,7 @@ TABLES = {
     "gold+luck": (GOLD, LUCK),
     "sagas+luck": (SAGAS, LUCK),
 }
-COMMANDS = 500 if IN_A_SOAK else 320
+COMMANDS = 500
 
 
 class Watched(Staging, Bench):
