@@ -2,8 +2,7 @@
 
 from tablee.games import CHARACTERS, CHECKS, TURNS, Choice, Commands, Effect, Form, Rules
 from tablee.games.bundled.sagas import GAME
-from tablee.games.bundled.sagas.latest import CONTEST
-from tablee.games.bundled.sagas.projections import CONDITIONS, FIGHT, GRID, POWERS, SHEETS
+from tablee.games.bundled.sagas.projections import CONDITIONS, CONTEST, FIGHT, GRID, POWERS, SHEETS
 from tablee.games.testing import Bench
 
 _NAMING = ("character", "target", "ally", "who", "source", "opponent")

@@ -22,9 +22,9 @@ from tablee.games import (
 )
 
 from . import asking, dangers, events, revisions, rolls, sheets
-from .files import GoldFormat
 from .pools import FATES
 from .projections import LADDER, ROLLS, SHEETS, Roll
+from .sheet_files import GoldFormat
 from .texts import TEXTS
 
 _COMMAND_MODULES = (rolls, dangers, asking, sheets, revisions)

@@ -19,7 +19,7 @@ from tablee.games import (
     ask,
 )
 
-from .cast import CHARACTERISTICS, idle
+from .characters import CHARACTERISTICS, idle
 from .events import Asked, Opposed
 from .pools import chances_against
 from .projections import SHEETS

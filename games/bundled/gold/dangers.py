@@ -18,7 +18,7 @@ from tablee.games import (
     Text,
 )
 
-from .cast import living, motivation_labels, own_sides, side_form, why_busy
+from .characters import living, motivation_labels, own_sides, side_form, why_busy
 from .events import (
     Danger,
     DangersWorded,

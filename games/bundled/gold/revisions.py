@@ -18,7 +18,7 @@ from tablee.games import (
 )
 
 from .asking import DIFFICULTY
-from .cast import motivation_labels, own_sides, side_form
+from .characters import motivation_labels, own_sides, side_form
 from .dangers import settle
 from .events import DifficultySet, Judged, Keep, MotivationStruck, Rerolled, Shifted
 from .pools import FACES, FATES, Pool, Result, Shift, judge, ranked

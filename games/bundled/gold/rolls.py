@@ -25,7 +25,14 @@ from tablee.games import (
 )
 
 from .asking import ABOUT, CHARACTERISTIC, DIFFICULTIES, DIFFICULTY, begin
-from .cast import CHARACTERISTICS, motivation_labels, own_living, own_sides, side_form, why_busy
+from .characters import (
+    CHARACTERISTICS,
+    motivation_labels,
+    own_living,
+    own_sides,
+    side_form,
+    why_busy,
+)
 from .events import Judged, Rolled, SideRolled, Staked
 from .pools import FACES, FATES, OUTCOMES, TIE, Pool, chances_against, chances_opposed, judge
 from .projections import LADDER, ROLLS, SHEETS, Roll, Side

@@ -19,7 +19,7 @@ from tablee.games import (
     creation_forms,
 )
 
-from .cast import CHARACTERISTICS, GOLD, living
+from .characters import CHARACTERISTICS, GOLD, living
 from .events import SheetWritten
 from .projections import SHEETS
 

@@ -2,7 +2,7 @@
 
 from tablee.games import keyed
 
-from .cast import GOLD
+from .characters import GOLD
 
 _COMMANDS = {
     "gold.make_character": ("Créer un personnage", "Make a character"),

@@ -22,26 +22,26 @@ from tablee.games import (
 from . import (
     abilities,
     adventures,
-    comforts,
     consequences,
     events,
     help,
     items,
     overrides,
     party,
+    rest_and_camaraderie,
     rolls,
     settling,
     sheets,
     trials,
 )
-from .files import AdventurerFormat
 from .projections import CAMARADERIE, GUILD, PARTY, RELAY, ROLL, TRIAL
+from .sheet_files import AdventurerFormat
 from .texts import TEXTS
 
 _OPTIONS = ("single_help", "fresh_evenings", "name_next", "flashbacks", "rest", "camaraderie")
 _COMMAND_MODULES = (
     *(sheets, adventures, rolls, help, abilities, consequences),
-    *(settling, trials, items, comforts, overrides),
+    *(settling, trials, items, rest_and_camaraderie, overrides),
 )
 
 

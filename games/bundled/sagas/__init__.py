@@ -29,9 +29,9 @@ from tablee.games import (
 from . import (
     actions,
     attacks,
-    bestiary,
-    cast,
+    characters,
     contests,
+    creatures,
     events,
     fights,
     grid,
@@ -41,17 +41,27 @@ from . import (
     revisions,
     sheets,
 )
-from .budget import BUDGETS
 from .events import SheetWritten
-from .files import SagasFormat
-from .latest import ATTACK, CONTEST
-from .projections import CONDITIONS, FIGHT, GRID, HELPERS, HIDDEN, POWERS, QUESTIONS, SHEETS
-from .sections import sections
+from .projections import (
+    ATTACK,
+    BUDGETS,
+    CONDITIONS,
+    CONTEST,
+    FIGHT,
+    GRID,
+    HELPERS,
+    HIDDEN,
+    POWERS,
+    QUESTIONS,
+    SHEETS,
+)
+from .sheet_files import SagasFormat
 from .texts import TEXTS
+from .view import sections
 
 _COMMAND_MODULES = (
     *(attacks, powers, moves, actions, contests, fights),
-    *(sheets, bestiary, harm, grid, revisions),
+    *(sheets, creatures, harm, grid, revisions),
 )
 _LEAD = (
     *("make_hero", "make_creatures", "bring_on", "start_fight", "roll_initiative"),
@@ -103,7 +113,7 @@ class Sagas(Game):
         return numbers | sheet.characteristics
 
     def audience(self, scene: Scene, character: str) -> Audience:
-        return cast.audience(scene, character)
+        return characters.audience(scene, character)
 
     def react(self, act: Act, event: Event) -> None:
         match event:
@@ -111,7 +121,7 @@ class Sagas(Game):
                 fights.after_turn(act, event)
             case CharacterAdded() if event.character not in act[SHEETS]:
                 act.emit(SheetWritten(event.character, sheets.BLANK))
-            case CharacterChanged() if cast.has(act, event.character, "invisible"):
+            case CharacterChanged() if characters.has(act, event.character, "invisible"):
                 # She may have a new player, who never saw where she went.
                 grid.tell_square(act, event.character)
             case CharacterRetired() if event.character in act[ATTACK].characters:

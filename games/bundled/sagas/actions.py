@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablee.games import GM_AND_PLAYERS, GM_ONLY, TURNS, Act, Commands, Form, Refusal, Scene, Text
 
 from . import attacks, contests, harm
-from .acting import (
+from .action_economy import (
     actions_left,
     actors,
     budget_of,
@@ -16,13 +16,11 @@ from .acting import (
     turn_form,
     why_not_act,
 )
-from .budget import ACTIONS
-from .cast import creatures, has, heroes, is_standing, is_visible, names, on_stage, standing
+from .characters import creatures, has, heroes, is_standing, is_visible, names, on_stage, standing
 from .events import Acted, Aided, Analysed, Answered, Prepared, Waited
 from .grid import is_within
-from .latest import ATTACK
 from .moves import MOVE, move_cost
-from .projections import FIGHT, HELPERS, POWERS, QUESTIONS
+from .projections import ACTIONS, ATTACK, FIGHT, HELPERS, POWERS, QUESTIONS
 
 commands = Commands()
 

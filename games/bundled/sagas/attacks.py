@@ -19,14 +19,13 @@ from tablee.games import (
 )
 
 from . import dice, harm
-from .acting import pay_reaction, reaction_forms, why_not_react
-from .cast import are_allies, has, is_immune, is_on_stage, is_visible, standing
+from .action_economy import pay_reaction, reaction_forms, why_not_react
+from .characters import are_allies, has, is_immune, is_on_stage, is_visible, standing
 from .events import AttackStaked, DamageRolled, Parried
 from .grid import daring, is_within, put
-from .latest import ATTACK
 from .model import Power
 from .moves import let_go_out_of_reach
-from .projections import GRID, SHEETS
+from .projections import ATTACK, GRID, SHEETS
 
 commands = Commands()
 

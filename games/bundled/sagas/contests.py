@@ -28,12 +28,11 @@ from tablee.games import (
 )
 
 from . import attacks, dice, harm
-from .acting import actors, budget_of, first_of, why_not_now, why_unable, why_wait
-from .cast import borne, is_standing, names, standing
+from .action_economy import actors, budget_of, first_of, why_not_now, why_unable, why_wait
+from .characters import borne, is_standing, names, standing
 from .events import EscapeRolled, Rolled, Settled, Staked
-from .latest import CONTEST, Contest
 from .model import Condition, Outcome, Power, Side
-from .projections import CONDITIONS, FIGHT, SHEETS
+from .projections import CONDITIONS, CONTEST, FIGHT, SHEETS, Contest
 from .sheets import known_characteristics
 
 _ABOUT = Text("about", optional=True)

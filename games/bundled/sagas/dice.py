@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 
 from tablee.games import Act, Chances, Refusal, Scene
 
-from .cast import fears, has
+from .characters import fears, has
 from .events import Weighed
 from .model import Power
 from .projections import CONDITIONS, HELPERS, SHEETS

@@ -33,7 +33,7 @@ from tablee.games import (
 
 from . import dice, harm
 from . import events as e
-from .acting import (
+from .action_economy import (
     actions_left,
     actors,
     allowance,
@@ -43,8 +43,7 @@ from .acting import (
     why_not_now,
     why_wait,
 )
-from .budget import REACTIONS
-from .cast import (
+from .characters import (
     borne,
     creatures,
     fears,
@@ -58,7 +57,7 @@ from .cast import (
     standing,
 )
 from .contests import escapable
-from .projections import FIGHT, SHEETS
+from .projections import FIGHT, REACTIONS, SHEETS
 from .sheets import change_inspiration
 
 commands = Commands()

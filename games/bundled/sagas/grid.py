@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from tablee.games import GM_ONLY, Act, Choice, Commands, Form, Number, Scene
 
-from .cast import fears, is_hero, is_visible, names, square_audience
+from .characters import fears, is_hero, is_visible, names, square_audience
 from .events import GridLaid, GridRemoved, Placed
 from .model import Range
 from .projections import GRID, SHEETS

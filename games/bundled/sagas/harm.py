@@ -7,8 +7,7 @@ from attrs import astuple
 
 from tablee.games import CHARACTERS, GM_ONLY, Act, Choice, Choices, Commands, Form, Number, Scene
 
-from .budget import BUDGETS
-from .cast import (
+from .characters import (
     audience,
     borne,
     has,
@@ -22,7 +21,7 @@ from .cast import (
 from .events import ConditionApplied, ConditionEnded, Fell, HealthChanged, Hit, Interrupted
 from .grid import tell_square
 from .model import Condition, Kind, Power
-from .projections import CONDITIONS, SHEETS
+from .projections import BUDGETS, CONDITIONS, SHEETS
 
 MOST_HP = 999
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -15,8 +15,8 @@ from tablee.games import (
     Text,
 )
 
-from .acting import actors, owed, pay, turn_form, why_not_act
-from .cast import borne, has, is_on_stage, square_audience
+from .action_economy import actors, owed, pay, turn_form, why_not_act
+from .characters import borne, has, is_on_stage, square_audience
 from .events import Acted
 from .grid import is_within, put, reachable
 from .harm import end

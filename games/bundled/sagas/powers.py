@@ -22,7 +22,7 @@ from tablee.games import (
 )
 
 from . import attacks, contests, dice, harm
-from .acting import (
+from .action_economy import (
     actors,
     budget_of,
     first_of,
@@ -35,7 +35,7 @@ from .acting import (
     why_not_react,
     why_wait,
 )
-from .cast import are_allies, find_power, is_on_stage, is_visible, names, staged, standing
+from .characters import are_allies, find_power, is_on_stage, is_visible, names, staged, standing
 from .events import PowerUsed
 from .grid import is_within
 from .model import GRAPPLE, Power

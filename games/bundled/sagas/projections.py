@@ -1,16 +1,31 @@
-"""Projections of the cast and the fight. A seat's own log lacks what was hidden from her, so no
-fold counts on an earlier event unless all who see this one saw that one."""
+"""The state of SAGAS and its folds: sheets, powers, conditions, the grid, the fight, each
+character's budget of Actions and Reactions, and the latest check.
 
-from typing import TypeVar
+A seat's own log lacks what was hidden from her, so a fold may rely on an earlier event only if
+everyone who sees this event saw that one.
+"""
+
+from typing import Any, TypeVar
 
 from attrs import Factory, astuple, evolve, frozen
 
-from tablee.games import CharacterRetired, Projection, TurnEnded, TurnStarted, without
+from tablee.games import (
+    CharacterRetired,
+    CheckAsked,
+    CheckWithdrawn,
+    Projection,
+    TurnEnded,
+    TurnStarted,
+    without,
+)
 
 from . import events as e
-from .model import Condition, Power, Sheet
+from .model import Condition, ContestKind, Outcome, Power, Sheet, Side
 
 V = TypeVar("V")
+
+ACTIONS = 3
+REACTIONS = 3
 
 
 @frozen
@@ -38,10 +53,97 @@ class Fight:
         return self.due.get(band[0], 0) <= round_
 
 
+@frozen
+class Preparation:
+    what: str
+    name: str
+    paid: int
+    cost: int
+    turn: int
+
+
+@frozen
+class Budget:
+    spent: int = 0
+    reactions: int = 0
+    extra: int = 0
+    """Actions earned by waiting last turn."""
+    waited: int = 0
+    adjustment: int = 0
+    """The GM's correction to this turn's Actions."""
+    preparing: Preparation | None = None
+    tried: tuple[str, ...] = ()
+    """The conditions that she has tried to escape this turn."""
+    finished: bool = False
+
+    def allowance(self, *, stunned: bool, heroic: bool) -> int:
+        """The Actions of her turn, spent or not, before any correction."""
+        actions = max(0, ACTIONS + self.extra - self.reactions - stunned)
+        return min(actions, ACTIONS) if heroic else actions
+
+
+@frozen
+class Contest:
+    check: str = ""
+    kind: ContestKind = "plain"
+    sides: tuple[Side, ...] = ()
+    """Whoever acts, then her opponent if she has one."""
+    about: str = ""
+    difficulty: int | None = None
+    power: Power | None = None
+    hold: Condition | None = None
+    """What an escape would end."""
+    outcome: Outcome | None = None
+    """For the first side."""
+    settled: bool = False
+
+    @property
+    def characters(self) -> tuple[str, ...]:
+        return tuple([side.character for side in self.sides])
+
+    def side(self, character: str) -> Side:
+        return self.sides[self.characters.index(character)]
+
+    def opponent(self, character: str) -> Side | None:
+        return next((side for side in self.sides if side.character != character), None)
+
+    def with_side(self, character: str, **changes: Any) -> "Contest":
+        changed = evolve(self.side(character), **changes)
+        sides = tuple(changed if side.character == character else side for side in self.sides)
+        return evolve(self, sides=sides)
+
+
+@frozen
+class Attack:
+    check: str = ""
+    character: str = ""
+    target: str = ""
+    power: Power = Power("", "")
+    reasons: tuple[str, ...] = ()
+    faces: tuple[int, ...] = ()
+    dropped: tuple[int, ...] = ()
+    throws: tuple[int, ...] = ()
+    """Empty until rolled; two with Avantage or Désavantage."""
+    amount: int = 0
+    armour: int | None = None
+    """Set once it is parried."""
+    lost: int | None = None
+    """Set once it has landed."""
+
+    @property
+    def characters(self) -> tuple[str, ...]:
+        return (self.character, self.target) if self.check else ()
+
+    @property
+    def damage(self) -> int:
+        return max(0, self.amount - (self.armour or 0))
+
+
 Sheets = dict[str, Sheet]
 Powers = dict[str, dict[str, Power]]
 Conditions = dict[str, Condition]
 Hidden = tuple[str, ...]
+Budgets = dict[str, Budget]
 ByCharacter = dict[str, str]
 
 SHEETS = Projection("sagas.sheets", Sheets)
@@ -50,8 +152,11 @@ CONDITIONS = Projection("sagas.conditions", Conditions)
 HIDDEN = Projection("sagas.hidden", Hidden)
 GRID = Projection("sagas.grid", Grid)
 FIGHT = Projection("sagas.fight", Fight)
+BUDGETS = Projection("sagas.budgets", Budgets)
 QUESTIONS = Projection("sagas.questions", ByCharacter)
 HELPERS = Projection("sagas.helpers", ByCharacter)
+CONTEST = Projection("sagas.contest", Contest)
+ATTACK = Projection("sagas.attack", Attack)
 
 
 def _forgotten(mapping: dict[str, V], event: CharacterRetired) -> dict[str, V]:
@@ -217,3 +322,153 @@ def _aid_used(helpers: ByCharacter, event: e.Weighed | CharacterRetired) -> ByCh
 @HELPERS.on(TurnEnded, e.FightEnded)
 def _aid_lapsed(helpers: ByCharacter, _: TurnEnded | e.FightEnded) -> ByCharacter:
     return {} if helpers else helpers
+
+
+def _budget_of(budgets: Budgets, character: str) -> Budget:
+    return budgets.get(character, Budget())
+
+
+def _with_budget(budgets: Budgets, character: str, **changes: Any) -> Budgets:
+    return budgets | {character: evolve(_budget_of(budgets, character), **changes)}
+
+
+@BUDGETS.on(e.FightStarted, e.FightEnded)
+def _budgets_reset(_: Budgets, __: e.FightStarted | e.FightEnded) -> Budgets:
+    return {}
+
+
+@BUDGETS.on(TurnEnded)
+def _refilled(budgets: Budgets, event: TurnEnded) -> Budgets:
+    ended = {character: _budget_of(budgets, character) for character in event.characters}
+    return budgets | {
+        character: Budget(extra=budget.waited, preparing=budget.preparing)
+        for character, budget in ended.items()
+    }
+
+
+@BUDGETS.on(e.Spent)
+def _spent(budgets: Budgets, event: e.Spent) -> Budgets:
+    budget = _budget_of(budgets, event.character)
+    if event.reaction:
+        return _with_budget(budgets, event.character, reactions=budget.reactions + event.amount)
+    preparing = None if event.completes else budget.preparing
+    spent = budget.spent + event.amount
+    return _with_budget(budgets, event.character, spent=spent, preparing=preparing)
+
+
+@BUDGETS.on(e.Waited)
+def _waited(budgets: Budgets, event: e.Waited) -> Budgets:
+    return _with_budget(
+        budgets, event.character, waited=_budget_of(budgets, event.character).waited + 1
+    )
+
+
+@BUDGETS.on(e.Prepared)
+def _prepared(budgets: Budgets, event: e.Prepared) -> Budgets:
+    preparing = Preparation(event.what, event.name, event.paid, event.cost, event.turn)
+    return _with_budget(budgets, event.character, preparing=preparing)
+
+
+@BUDGETS.on(e.Interrupted)
+def _interrupted(budgets: Budgets, event: e.Interrupted) -> Budgets:
+    return _with_budget(budgets, event.character, preparing=None)
+
+
+@BUDGETS.on(e.EscapeRolled)
+def _tried(budgets: Budgets, event: e.EscapeRolled) -> Budgets:
+    tried = dict.fromkeys((*_budget_of(budgets, event.character).tried, event.condition))
+    return _with_budget(budgets, event.character, tried=tuple(tried))
+
+
+@BUDGETS.on(e.Finished)
+def _finished(budgets: Budgets, event: e.Finished) -> Budgets:
+    return _with_budget(budgets, event.character, finished=True)
+
+
+@BUDGETS.on(e.BudgetSet)
+def _budget_set(budgets: Budgets, event: e.BudgetSet) -> Budgets:
+    used = REACTIONS - event.reactions
+    return _with_budget(budgets, event.character, reactions=used, adjustment=event.adjustment)
+
+
+@CONTEST.on(CheckAsked, CheckWithdrawn)
+def _contest_over(_: Contest, __: CheckAsked | CheckWithdrawn) -> Contest:
+    return CONTEST.initial
+
+
+@CONTEST.on(e.Staked)
+def _staked(_: Contest, event: e.Staked) -> Contest:
+    return Contest(
+        event.check, event.kind, event.sides, event.about, event.difficulty, event.power, event.hold
+    )
+
+
+@CONTEST.on(e.Weighed)
+def _side_weighed(contest: Contest, event: e.Weighed) -> Contest:
+    if event.check != contest.check:
+        return contest
+    return contest.with_side(event.character, reasons=event.reasons)
+
+
+@CONTEST.on(e.Rolled, e.EscapeRolled)
+def _rolled(contest: Contest, event: e.Rolled | e.EscapeRolled) -> Contest:
+    rolled = contest.with_side(
+        event.character, faces=event.dice, face=event.face, total=event.total
+    )
+    if isinstance(event, e.Rolled):
+        return evolve(rolled, outcome=event.outcome)
+    return evolve(rolled, outcome="success" if event.freed else "failure")
+
+
+@CONTEST.on(e.Revised)
+def _revised(contest: Contest, event: e.Revised) -> Contest:
+    faces = contest.side(event.character).faces + event.dice
+    revised = contest.with_side(
+        event.character, faces=faces, face=event.face, total=event.total, revised=True
+    )
+    return evolve(revised, outcome=event.outcome)
+
+
+@CONTEST.on(e.Settled)
+def _settled(contest: Contest, _: e.Settled) -> Contest:
+    return evolve(contest, settled=True)
+
+
+@ATTACK.on(CheckAsked, CheckWithdrawn)
+def _attack_over(_: Attack, __: CheckAsked | CheckWithdrawn) -> Attack:
+    return ATTACK.initial
+
+
+@ATTACK.on(e.AttackStaked)
+def _attack_staked(_: Attack, event: e.AttackStaked) -> Attack:
+    return Attack(event.check, event.character, event.target, event.power)
+
+
+@ATTACK.on(e.Weighed)
+def _attack_weighed(attack: Attack, event: e.Weighed) -> Attack:
+    return evolve(attack, reasons=event.reasons) if event.check == attack.check else attack
+
+
+@ATTACK.on(e.DamageRolled)
+def _damage_rolled(attack: Attack, event: e.DamageRolled) -> Attack:
+    return evolve(
+        attack, faces=event.dice, dropped=event.dropped, throws=event.throws, amount=event.amount
+    )
+
+
+@ATTACK.on(e.DamageRevised)
+def _damage_revised(attack: Attack, event: e.DamageRevised) -> Attack:
+    revised = evolve(attack, amount=event.amount, throws=(event.amount,), lost=event.lost)
+    if event.cause != "aid_struck":
+        return revised
+    return evolve(revised, dropped=tuple(range(len(attack.faces) // 2, len(attack.faces))))
+
+
+@ATTACK.on(e.Parried)
+def _parried(attack: Attack, event: e.Parried) -> Attack:
+    return evolve(attack, target=event.character, armour=event.armour)
+
+
+@ATTACK.on(e.Hit)
+def _landed(attack: Attack, event: e.Hit) -> Attack:
+    return evolve(attack, lost=event.lost) if event.check == attack.check else attack

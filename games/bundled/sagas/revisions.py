@@ -18,12 +18,11 @@ from tablee.games import (
 )
 
 from . import contests, dice, harm
-from .acting import first_of
-from .cast import is_immune, is_on_stage
+from .action_economy import first_of
+from .characters import is_immune, is_on_stage
 from .contests import brought, mark_for, outcome_for, outcome_of
 from .events import DamageRevised, Revised
-from .latest import ATTACK, CONTEST, Attack, Contest
-from .projections import CONDITIONS, SHEETS
+from .projections import ATTACK, CONDITIONS, CONTEST, SHEETS, Attack, Contest
 
 _REDRAWS = {Effect.REDRAW_KEEP_BETTER: dice.D20, Effect.REDRAW_KEEP_WORSE: 1}
 """With the face that would help each most."""

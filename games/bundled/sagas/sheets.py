@@ -25,13 +25,12 @@ from tablee.games import (
 )
 
 from . import harm
-from .acting import first_of
-from .budget import ACTIONS
-from .cast import audience, creatures, find_power, heroes, names, on_stage, powers_audience
+from .action_economy import first_of
+from .characters import audience, creatures, find_power, heroes, names, on_stage, powers_audience
 from .dice import written_damage
 from .events import InspirationChanged, PowerErased, PowerWritten, SheetWritten
 from .model import RANGES, STRENGTH, Power, Sheet
-from .projections import POWERS, SHEETS
+from .projections import ACTIONS, POWERS, SHEETS
 
 MOST_POWERS = 12
 MOST_INSPIRATION = 99

@@ -24,8 +24,8 @@ from tablee.games import (
 )
 
 from . import attempts, courts, deck, effects, events, sheets, view
-from .files import TarotFormat
 from .projections import ATTEMPTS, DECK, SHEETS, TWISTS, Sheet
+from .sheet_files import TarotFormat
 from .texts import TEXTS
 
 USUAL_DIFFICULTY = 9

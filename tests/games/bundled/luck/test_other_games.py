@@ -7,7 +7,7 @@ from support.guild import NO, YES, YES_AND
 from support.luck import LUCK, LuckyParty
 from support.sagas import Arena
 from tablee.games import CHECKS
-from tablee.games.bundled.sagas.latest import CONTEST
+from tablee.games.bundled.sagas.projections import CONTEST
 
 
 def give(table, seat, colour):

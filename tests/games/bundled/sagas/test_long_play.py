@@ -11,9 +11,8 @@ from support.sagas import Meddler
 from tablee.events.serialize import pack
 from tablee.games import CHARACTERS, CHECKS, TABLE, TURNS, Scene
 from tablee.games.bundled.sagas import GAME
-from tablee.games.bundled.sagas.acting import actions_left
-from tablee.games.bundled.sagas.budget import BUDGETS
-from tablee.games.bundled.sagas.projections import FIGHT, HIDDEN, SHEETS
+from tablee.games.bundled.sagas.action_economy import actions_left
+from tablee.games.bundled.sagas.projections import BUDGETS, FIGHT, HIDDEN, SHEETS
 from tablee.games.testing import Bench
 from tablee.games.views.build import view
 from tablee.projections import snapshot

@@ -6,12 +6,22 @@ from attrs import evolve
 
 from tablee.games import Character, Scene
 
-from .acting import actions_left, allowance, budget_of, reactions_left
-from .cast import borne, is_on_stage, is_standing, powers_audience, square_audience
+from .action_economy import actions_left, allowance, budget_of, reactions_left
+from .characters import borne, is_on_stage, is_standing, powers_audience, square_audience
 from .fights import owing_initiative
-from .latest import ATTACK, CONTEST, Attack, Contest
 from .model import Condition
-from .projections import FIGHT, GRID, HELPERS, POWERS, QUESTIONS, SHEETS
+from .projections import (
+    ATTACK,
+    CONTEST,
+    FIGHT,
+    GRID,
+    HELPERS,
+    POWERS,
+    QUESTIONS,
+    SHEETS,
+    Attack,
+    Contest,
+)
 
 
 def sections(scene: Scene) -> dict[str, Any]:

@@ -26,12 +26,11 @@ from tablee.games import (
     leave_order,
 )
 
-from .cast import borne, creatures, names, on_stage, standing
+from .characters import borne, creatures, names, on_stage, standing
 from .events import Concealed, SheetWritten, Shown
 from .grid import tell_square
 from .harm import interrupt
-from .latest import ATTACK, CONTEST
-from .projections import FIGHT, HIDDEN, SHEETS
+from .projections import ATTACK, CONTEST, FIGHT, HIDDEN, SHEETS
 from .sheets import WEAPON_FIELDS, read_sheet, sheet_fields, teach
 
 MOST_AT_ONCE = 12

@@ -16,12 +16,10 @@ from tablee.games import (
     close_all,
 )
 
-from .budget import BUDGETS, REACTIONS, Budget
-from .cast import creatures, has, heroes, is_hero, is_standing, names, staged
+from .characters import creatures, has, heroes, is_hero, is_standing, names, staged
 from .events import Spent
 from .harm import interrupt
-from .latest import CONTEST
-from .projections import FIGHT
+from .projections import BUDGETS, CONTEST, FIGHT, REACTIONS, Budget
 
 _FRESH = Budget()
 

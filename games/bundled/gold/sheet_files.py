@@ -16,7 +16,7 @@ from tablee.games import (
     Text,
 )
 
-from .cast import GOLD, living
+from .characters import GOLD, living
 from .events import Harm, MarkCarried, SheetWritten
 from .projections import SHEETS
 from .sheets import LONGEST, MOTIVATIONS, PLAIN_SCORES, STRONG, motivation_rows, score_fields

@@ -7,7 +7,7 @@ from attrs import asdict, evolve
 
 from tablee.games import Act, Number, Refusal, Rows, Scene, SheetFormat, Text, require_distinct
 
-from .cast import is_hero
+from .characters import is_hero
 from .events import SheetWritten
 from .examples import EXAMPLES
 from .harm import MOST_HP
