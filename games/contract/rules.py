@@ -153,6 +153,8 @@ class Game(Rules):
     """With one, its characters can be exported, imported, and picked from examples."""
     has_emblem: bool = False
     """Whether the company has a sheet of its own, which carries a picture."""
+    position: int = 0
+    """Where it comes in the list of games: lowest first, then by name."""
 
     def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
         """The numbers on a sheet that a free roll may name."""

@@ -70,6 +70,7 @@ class Visit:
 async def observe(live, folder):
     visit = Visit(live)
     founding = {"name": "Les Marais", "game": "gold", "luck": True, "gm_name": "Maud"}
+    founding["addons"] = ["luck"]
     made = await visit.ask("POST /api/campaigns", ADMIN_KEY, founding)
     joining = {"invite": made["invite"], "name": "Anne", "role": "player", "key": "k" * 22}
     joined = await visit.ask("POST /api/join", None, joining)

@@ -1,10 +1,14 @@
 """A table with no rules: dice, chat and counters."""
 
+from pathlib import Path
+
 from tablee.games import Game
 
 
 class FreeTable(Game):
     name = "free"
+    page = Path(__file__).parent / "page"
+    position = 1
     lead = ("roll", "say")
     texts = {
         "game.free": ("Table libre", "Free table"),

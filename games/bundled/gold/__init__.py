@@ -1,6 +1,7 @@
 """The gold game: pools of d6, and motivations that buy dice with danger."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from tablee.games import (
@@ -56,6 +57,7 @@ def _shown(scene: Scene, roll: Roll) -> dict[str, Any]:
 
 class GoldGame(Game):
     name = "gold"
+    page = Path(__file__).parent / "page"
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (SHEETS, LADDER, ROLLS)
     commands = tuple(command for module in _COMMAND_MODULES for command in module.commands)

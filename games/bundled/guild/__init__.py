@@ -1,6 +1,7 @@
 """The guild game: 2D6, Stress and trials. Its rules are by JanVanHouten and Nicolas Folliot."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from tablee.games import (
@@ -47,6 +48,8 @@ _COMMAND_MODULES = (
 
 class GuildGame(Game):
     name = "guild"
+    page = Path(__file__).parent / "page"
+    position = -1
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (GUILD, PARTY, ROLL, RELAY, TRIAL, CAMARADERIE)
     commands = tuple(command for module in _COMMAND_MODULES for command in module.commands)

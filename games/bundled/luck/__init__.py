@@ -1,6 +1,7 @@
 """Luck: a bag of poker chips that bend checks. An add-on to any game, and it knows none."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from tablee.games import (
@@ -32,6 +33,7 @@ MOST_OF_A_COLOUR = 200
 
 class Luck(Rules):
     name = "luck"
+    page = Path(__file__).parent / "page"
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (
         *(TOKENS, POINTS, LEVELS, DEAL),

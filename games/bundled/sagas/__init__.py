@@ -1,6 +1,7 @@
 """SAGAS: three Actions a turn, Reactions, oppositions and conditions."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from tablee.games import (
@@ -85,6 +86,7 @@ _MINOR = (
 
 class Sagas(Game):
     name = "sagas"
+    page = Path(__file__).parent / "page"
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (
         *(SHEETS, POWERS, CONDITIONS, HIDDEN, GRID),

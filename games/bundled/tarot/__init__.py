@@ -1,6 +1,7 @@
 """The tarot game: a card, an attribute and a skill against a difficulty."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from tablee.games import (
@@ -33,6 +34,7 @@ USUAL_DIFFICULTY = 9
 
 class TarotGame(Game):
     name = "tarot"
+    page = Path(__file__).parent / "page"
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (SHEETS, DECK, ATTEMPTS, TWISTS)
     commands = tuple(

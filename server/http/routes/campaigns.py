@@ -5,7 +5,7 @@ from typing import Any
 from attrs import asdict
 from twisted.web.server import Request
 
-from tablee.games import Choice, Flag, Text
+from tablee.games import Choice, Choices, Flag, Text
 from tablee.games.engine.referee import first_gm
 from tablee.projections.table import TABLE
 from tablee.server.campaign.campaign import Campaign
@@ -24,7 +24,7 @@ async def create(api: Api, request: Request) -> bytes:
     given = body_of(request)
     gm_name = Text("gm_name", _LONGEST_NAME, optional=True).read(given)
     admission, invite = await api.host.create(
-        *_campaign_in(given), gm_name or _GM_NAMES[language_in(request)]
+        *_campaign_in(api, given), gm_name or _GM_NAMES[language_in(request)]
     )
     link = f"{api.origin(request)}/#invite={invite}"
     return as_json(request, asdict(admission) | {"invite": invite, "invite_url": link})
@@ -50,7 +50,7 @@ async def create_with_bots(api: Api, request: Request) -> bytes:
     api.require_admin(request)
     given = body_of(request)
     admission = await api.host.create_with_bots(
-        *_campaign_in(given),
+        *_campaign_in(api, given),
         Text("person", _LONGEST_NAME).read(given),
         Choice("role", ("player", "gm", "spectator"), default="player").read(given),
     )
@@ -89,7 +89,9 @@ async def _reissue(api: Api, request: Request, campaign: Campaign, by: str, seat
     return as_json(request, admission | {"url": f"{api.origin(request)}/#token={tokens[seat]}"})
 
 
-def _campaign_in(given: dict[str, Any]) -> tuple[str, str, list[str]]:
-    """Its name, game and add-ons."""
-    addons = ["luck"] if Flag("luck").read(given) else []
+def _campaign_in(api: Api, given: dict[str, Any]) -> tuple[str, str, list[str]]:
+    """Its name, game and add-ons. The `luck` flag is a promised short form of `addons`."""
+    addons = list(Choices("addons", tuple(api.host.library.addons)).read(given))
+    if Flag("luck").read(given) and "luck" not in addons:
+        addons.append("luck")
     return Text("name", 120).read(given), Text("game").read(given), addons

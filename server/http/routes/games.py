@@ -22,7 +22,8 @@ def health(api: Api, request: Request) -> bytes:
 @route("/api/games")
 def games(api: Api, request: Request) -> bytes:
     library, language = api.host.library, language_in(request)
-    games = [_listing("game", game, language) for game in library.games.values()]
+    ordered = sorted(library.games.values(), key=lambda game: game.position)
+    games = [_listing("game", game, language) for game in ordered]
     addons = [_listing("addon", addon, language) for addon in library.addons.values()]
     return as_json(request, {"games": games, "addons": addons})
 

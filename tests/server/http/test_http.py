@@ -71,6 +71,12 @@ async def test_games_and_their_texts_come_in_the_language_asked_for(live):
 
 
 @ensureDeferred
+async def test_games_are_listed_by_their_position_then_by_name(live):
+    games = (await live.http("GET", "/api/games")).json["games"]
+    assert [each["game"] for each in games] == ["guild", "gold", "sagas", "tarot", "free"]
+
+
+@ensureDeferred
 async def test_each_credential_opens_only_its_own_door(live):
     made = await create(live)
     token, invite, full = made["token"], made["invite"], f"/api/export?campaign={made['campaign']}"
@@ -103,6 +109,7 @@ async def test_each_credential_opens_only_its_own_door(live):
         ({"name": "a\0", "game": "free"}, "bad_character"),
         ({"name": "a", "game": "chess"}, "unknown_game"),
         ({"name": "a", "game": "free", "luck": "yes"}, "bad_argument"),
+        ({"name": "a", "game": "free", "addons": ["guild"]}, "bad_argument"),
     ],
 )
 @ensureDeferred
