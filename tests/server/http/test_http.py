@@ -109,7 +109,7 @@ async def test_each_credential_opens_only_its_own_door(live):
         ({"name": "a\0", "game": "free"}, "bad_character"),
         ({"name": "a", "game": "chess"}, "unknown_game"),
         ({"name": "a", "game": "free", "luck": "yes"}, "bad_argument"),
-        ({"name": "a", "game": "free", "addons": ["guild"]}, "bad_argument"),
+        ({"name": "a", "game": "free", "addons": ["guild"]}, "not_a_choice"),
     ],
 )
 @ensureDeferred
