@@ -1,4 +1,4 @@
-"""The games and add-ons that are installed, and the rulebook of any table made from them."""
+"""The installed games and add-ons, and `Position`, which carries rules and state through a log."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -6,6 +6,8 @@ from contextlib import suppress
 from tablee.events.codec import UnreadableEvent
 from tablee.events.record import Record
 from tablee.events.serialize import MALFORMED, unpack
+from tablee.events.value import value
+from tablee.projections import snapshot
 from tablee.projections.state import State
 from tablee.projections.table import TABLE
 
@@ -34,32 +36,59 @@ class Library:
             self._rulebooks[key] = Rulebook(self.games[game], used, spare)
         return self._rulebooks[key]
 
-    def rulebook_of(self, first: Record) -> Rulebook:
-        """The rules that a log's first event names."""
-        created = unpack(first.body or b"")["data"]
-        return self.rulebook(created["game"], created["addons"])
+    def start(self, first: Record) -> "Position":
+        """The position before a log's first event, under the rules that this event names."""
+        try:
+            created = unpack(first.body or b"")["data"]
+            rulebook = self.rulebook(created["game"], created["addons"])
+        except MALFORMED as error:
+            raise UnreadableEvent("event 1: it names no rules") from error
+        return Position(self, rulebook, rulebook.projector.initial)
 
-    def follow(self, rulebook: Rulebook, state: State) -> tuple[Rulebook, State]:
-        """Call after each record: the rules change when the GM turns on an add-on."""
+    def restore(self, game: str, stored: bytes) -> "Position | None":
+        """The position in a snapshot, or None if it is damaged or other code made it."""
+        addons = [name for name in snapshot.addons_in(stored) if name in self.addons]
+        rulebook = self.rulebook(game, addons)
+        state = snapshot.load(rulebook.projector, stored, rulebook.versions)
+        return Position(self, rulebook, state) if state else None
+
+
+@value
+class Position:
+    """A point in a log: the state there, and the rules in force.
+
+    The two go together because the rules change when the GM turns on an add-on. Live play,
+    loading, checkpoints, replay and `verify` all move through a log with this class.
+    """
+
+    library: Library
+    rulebook: Rulebook
+    state: State
+
+    def at(self, state: State) -> "Position":
+        """The position of a later state, which `rulebook` has folded from this one."""
         table = state[TABLE]
-        if len(table.addons) <= len(rulebook.addons):
-            return rulebook, state
-        wider = self.rulebook(table.game, table.addons)
-        return wider, wider.projector.take_over(state)
+        if len(table.addons) <= len(self.rulebook.addons):
+            return Position(self.library, self.rulebook, state)
+        wider = self.library.rulebook(table.game, table.addons)
+        return Position(self.library, wider, wider.projector.take_over(state))
 
-    def replay(
-        self, rulebook: Rulebook, state: State, records: Sequence[Record]
-    ) -> tuple[Rulebook, State]:
-        """The rules and the state after these records. `UnreadableEvent` names the one at fault."""
+    def after(self, records: Sequence[Record]) -> "Position":
+        """The position after the next records. `UnreadableEvent` names the one at fault."""
         with suppress(UnreadableEvent, *MALFORMED):
-            after = rulebook.projector.replay(state, records)
-            if len(after[TABLE].addons) <= len(rulebook.addons):
-                return rulebook, after
-        # The rules change on the way, or a record is at fault: one at a time finds where.
+            state = self.rulebook.projector.replay(self.state, records)
+            if len(state[TABLE].addons) <= len(self.rulebook.addons):
+                return Position(self.library, self.rulebook, state)
+        # An add-on came on, or a record is at fault: fold them one by one to find where.
+        position = self
         for record in records:
             try:
-                state = rulebook.projector.replay(state, (record,))
+                state = position.rulebook.projector.replay(position.state, (record,))
             except (UnreadableEvent, *MALFORMED) as error:
                 raise UnreadableEvent(f"event {record.seq}: {error}") from error
-            rulebook, state = self.follow(rulebook, state)
-        return rulebook, state
+            position = position.at(state)
+        return position
+
+    def snapshot(self) -> bytes:
+        """What `Library.restore` reads."""
+        return snapshot.dump(self.rulebook.projector, self.state, self.rulebook.versions)

@@ -16,8 +16,8 @@ from tablee.events.record import Record
 from tablee.events.serialize import MALFORMED
 from tablee.events.table import EpochStarted
 from tablee.games import Refusal
-from tablee.games.engine.rerun import Rerun
 from tablee.games.engine.rulebook import explain
+from tablee.games.rerun import Rerun
 
 
 @frozen
@@ -62,8 +62,7 @@ class _RuleCheck:
             return
         try:
             if record and self.rerun is None:
-                library = installed_library()
-                self.rerun = Rerun(library.rulebook_of(record), library.follow, full=self._full)
+                self.rerun = Rerun(installed_library().start(record), full=self._full)
             assert self.rerun is not None
             if record:
                 self.rerun.take(record, step)

@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec import Raw
 
-from tablee.events.record import Audience
 from tablee.events.serialize import to_plain
 from tablee.games.contract.forms import Form, hash_stakes
 from tablee.games.contract.packing import pack_value
@@ -22,7 +21,6 @@ from tablee.projections.evening import COUNTERS, SITTING, VOTE
 from tablee.projections.state import State
 from tablee.projections.stress import STRESS
 from tablee.projections.table import LANES, TABLE
-from tablee.projections.visibility import Viewer
 
 from .awaited import awaited, is_lead
 
@@ -35,20 +33,6 @@ def view(scene: Scene, language: str) -> dict[str, Any]:
     sections, offered = sections_of(scene), offers(scene, language)
     reasons = awaited(scene, filter(is_lead, offered))
     return sections | {"offers": offered, "awaited": reasons}
-
-
-def past_view(rulebook: Rulebook, state: State, viewer: Viewer) -> dict[str, Any]:
-    """The table as a replay shows it: nothing can be done there, so it has no offers."""
-    return sections_of(_Watched(rulebook, state, viewer))
-
-
-class _Watched(Scene):
-    def __init__(self, rulebook: Rulebook, state: State, viewer: Viewer) -> None:
-        super().__init__(rulebook, state, viewer.seat)
-        self._viewer = viewer
-
-    def sees(self, audience: Audience) -> bool:
-        return self._viewer.sees(audience)
 
 
 def sections_of(scene: Scene) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from tablee.projections.table import Seat
 
 from .awaited import awaited, is_lead
 from .build import Source, offer, sources
-from .tracing import EVERYTHING, ReadCache, Reads, TrackedScene
+from .tracking import EVERYTHING, ReadCache, Reads, TrackedScene
 
 Sections = dict[str, bytes]
 """By name, each one packed. It is never changed once it is handed out."""

@@ -12,7 +12,6 @@ from tablee.events.dice import lane_name
 from tablee.events.table import LinkReissued, RoleChanged, SeatRemoved
 from tablee.games import Refusal
 from tablee.games.engine.referee import Change, Referee, Request, keep, seated
-from tablee.projections import snapshot
 from tablee.projections.table import LANES, TABLE, Seat
 from tablee.server.readmodels.loading import Loaded
 from tablee.server.runtime.reactor import cancel, shielded, spawn
@@ -63,8 +62,8 @@ class Campaign:
     ) -> None:
         self.id = id_
         self.services = services
-        self.rulebook = loaded.rulebook
-        self.state = loaded.state
+        self.position = loaded.position
+        self.rulebook, self.state = self.position.rulebook, self.position.state
         self.witnesses = Witnesses(services.reactor, self.state.seq, self._company_changed)
         self.watchers: list[Callable[[], None]] = []
         """Called whenever the state has moved, but for talk and free rolls."""
@@ -253,7 +252,8 @@ class Campaign:
         return tokens
 
     def _adopt(self, change: Change) -> None:
-        self.rulebook, self.state = self.services.library.follow(self.rulebook, change.state)
+        self.position = self.position.at(change.state)
+        self.rulebook, self.state = self.position.rulebook, self.position.state
         generation = self.view_cache.generation
         self.view_cache.follow(self.rulebook, self.state)
         keep(self._private, change)
@@ -305,8 +305,7 @@ class Campaign:
         if self._snapshot_seq < self.state.seq:
             self._snapshot_seq = self.state.seq
             try:
-                data = snapshot.dump(self.rulebook.projector, self.state, self.rulebook.versions)
-                await self.services.store.save_snapshot(self.id, data)
+                await self.services.store.save_snapshot(self.id, self.position.snapshot())
             except StoreError as error:
                 _log.warn("No snapshot of {id} was saved: {error}", id=self.id, error=str(error))
             except Exception:

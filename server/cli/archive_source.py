@@ -1,7 +1,8 @@
 """An archive to look back on. It is read once for its outline, and again for its frames."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import BinaryIO
 
 import click
@@ -10,8 +11,7 @@ from attrs import frozen
 from tablee.clients.installed import installed_library
 from tablee.clients.shared.progress import seekable
 from tablee.events.record import Record
-from tablee.games.engine.rulebook import Rulebook
-from tablee.games.library import Library
+from tablee.games.library import Position
 from tablee.games.reports.replay.frames import Reel
 from tablee.games.reports.replay.outline import Outline
 from tablee.projections.table import TABLE, Seat, Table
@@ -19,19 +19,21 @@ from tablee.projections.visibility import ONLOOKER, Viewer
 
 from .base import naming, reading
 
+_PAGE = 200
+
 
 @frozen
 class Archived:
-    """`rulebook` and `table` are those at its end."""
-
     file: BinaryIO
-    library: Library
-    first: Record
+    start: Position
+    end: Position
     outline: Outline
-    rulebook: Rulebook
-    table: Table
     owner: Seat | None
     """None for a full archive."""
+
+    @property
+    def table(self) -> Table:
+        return self.end.state[TABLE]
 
     def viewer(self, named: str | None) -> Viewer:
         """A seat by its id or name. Unless one is named, the archive's own, or the whole table."""
@@ -52,25 +54,31 @@ class Archived:
             yield from archive.records()
 
     def reel(self, viewer: Viewer) -> Reel:
-        return _reel(self.library, self.first, viewer)
+        return Reel(self.start, viewer)
 
 
 @contextmanager
 def opened(file: BinaryIO) -> Iterator[Archived]:
-    """The whole archive is checked first, so nothing is made of one that is cut or altered."""
-    library, outline = installed_library(), Outline()
+    """Check and fold a whole archive first, so that nothing is made of one that is altered."""
+    outline = Outline()
     with seekable(file) as kept, reading(kept) as archive:
-        for record in archive.records():
+        start, end = folded(archive.records(), outline.add)
+        owner = end.state[TABLE].seats.get(archive.header.seat or "")
+        yield Archived(kept, start, end, outline, owner)
+
+
+def folded(
+    records: Iterable[Record], *takers: Callable[[Record], None]
+) -> tuple[Position, Position]:
+    """The positions before and after these records, from event 1. Each taker is given them all."""
+    left = iter(records)
+    page = list(islice(left, _PAGE))
+    start = end = installed_library().start(page[0])
+    while page:
+        end = end.after(page)
+        for record in page:
             with naming(record):
-                if record.seq == 1:
-                    first, reel = record, _reel(library, record, Viewer(ONLOOKER))
-                reel.skip(record)
-                outline.add(record)
-        table = reel.state[TABLE]
-        owner = None if archive.header.seat is None else table.seats.get(archive.header.seat)
-        yield Archived(kept, library, first, outline, reel.rulebook, table, owner)
-
-
-def _reel(library: Library, first: Record, viewer: Viewer) -> Reel:
-    rulebook = library.rulebook_of(first)
-    return Reel(library, rulebook, rulebook.projector.initial, viewer)
+                for take in takers:
+                    take(record)
+        page = list(islice(left, _PAGE))
+    return start, end

@@ -52,7 +52,7 @@ def main() -> None:
 def reading(file: BinaryIO) -> Iterator[ArchiveReader]:
     try:
         yield ArchiveReader(file)
-    except BadArchive as error:
+    except (BadArchive, UnreadableEvent) as error:
         raise click.ClickException(str(error)) from error
     except Refusal as refusal:
         raise click.ClickException(explain(refusal, "en")) from refusal
@@ -63,8 +63,6 @@ def naming(record: Record) -> Iterator[None]:
     """A sound chain says nothing of what is in it: anyone can sign an archive."""
     try:
         yield
-    except UnreadableEvent as error:
-        raise BadArchive(f"event {record.seq}: {error}") from error
     except MALFORMED as error:
         raise BadArchive(f"event {record.seq}: it cannot be read ({error!r})") from error
 

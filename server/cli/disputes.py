@@ -7,13 +7,13 @@ from typing import IO, BinaryIO
 
 import click
 
-from tablee.clients.installed import installed_library
 from tablee.events.audit.archive import ArchiveReader, BadArchive
 from tablee.events.record import Record
 from tablee.events.serialize import pack, unpack
 from tablee.games import Refusal
 from tablee.games.contract.rules import LANGUAGES
-from tablee.games.engine.rulebook import Rulebook, explain
+from tablee.games.engine.rulebook import explain
+from tablee.games.library import Position
 from tablee.games.reports.disputes.as_text import file_as_text, report_as_text
 from tablee.games.reports.disputes.dice_counts import Luck
 from tablee.games.reports.disputes.fairness_report import luck_report
@@ -22,7 +22,7 @@ from tablee.games.reports.disputes.roll_index import Index
 from tablee.projections.state import State
 from tablee.projections.table import TABLE, Seat
 
-from .archive_state import Fold
+from .archive_source import folded
 from .base import ARCHIVE, JSON, in_utc, main, naming, reading, to_json
 
 _LANGUAGE = click.option(
@@ -37,28 +37,25 @@ _LANGUAGE = click.option(
 @JSON
 def audit(file: BinaryIO, seq: int, language: str, as_json: bool) -> None:
     """Print the file of the roll at event SEQ, once the whole archive has been checked."""
-    library, index = installed_library(), Index()
+    index = Index()
     with reading(file) as archive, TemporaryFile() as scratch:
-        spool, fold = _Spool(scratch), Fold(library)
-        for record in fold.through(archive.records()):
-            spool.add(record)
-            with naming(record):
-                index.add(record)
+        spool = _Spool(scratch)
+        _, now = folded(archive.records(), spool.add, index.add)
 
         async def read(after: int, limit: int) -> list[Record]:
             return list(spool.records(after, after + limit))
 
-        async def state_at(seq: int) -> tuple[Rulebook, State]:
-            return Fold(library).over(spool.records(0, seq))
+        async def position_at(seq: int) -> Position:
+            return folded(spool.records(0, seq))[1]
 
-        viewer = _viewer(archive, fold.state)
-        source = Source(fold.rulebook, fold.state, viewer, index, read, state_at, at_hand=True)
+        viewer = _viewer(archive, now.state)
+        source = Source(now, viewer, index, read, position_at, at_hand=True)
         try:
-            with naming(next(spool.records(min(seq, fold.state.seq) - 1, seq))):
+            with naming(next(spool.records(min(seq, now.state.seq) - 1, seq))):
                 written = write(collect_at_once(source, seq), language)
                 text = to_json(written) if as_json else file_as_text(written, language, in_utc)
         except Refusal as refusal:
-            raise click.ClickException(explain(refusal, language, fold.rulebook.texts)) from None
+            raise click.ClickException(explain(refusal, language, now.rulebook.texts)) from None
     click.echo(text)
 
 
@@ -68,12 +65,10 @@ def audit(file: BinaryIO, seq: int, language: str, as_json: bool) -> None:
 @JSON
 def luck(file: BinaryIO, language: str, as_json: bool) -> None:
     """Print each seat's dice against what chance leads one to expect."""
-    fold, counted = Fold(installed_library()), Luck()
+    counted = Luck()
     with reading(file) as archive:
-        for record in fold.through(archive.records()):
-            with naming(record):
-                counted.add(record)
-        report = luck_report(counted, fold.state[TABLE], _viewer(archive, fold.state), language)
+        _, now = folded(archive.records(), counted.add)
+        report = luck_report(counted, now.state[TABLE], _viewer(archive, now.state), language)
     click.echo(to_json(report) if as_json else report_as_text(report, language))
 
 

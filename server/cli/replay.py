@@ -8,7 +8,6 @@ from typing import Any, BinaryIO
 
 import click
 
-from tablee.clients.installed import installed_library
 from tablee.events.dice import Mark
 from tablee.events.record import Record
 from tablee.events.serialize import to_plain, unpack
@@ -17,13 +16,12 @@ from tablee.games.reports.chronicle import Style
 from tablee.games.reports.replay.exports import Edition, Writer
 from tablee.games.reports.replay.frames import continues
 from tablee.games.reports.replay.story import Story
-from tablee.games.views.build import past_view
+from tablee.games.views.past import past_view
 from tablee.projections.visibility import ONLOOKER, Viewer
 from tablee.server.readmodels.recap import Recap
 from tablee.server.transfer.formats import FORMATS
 
-from .archive_source import Archived, opened
-from .archive_state import Fold
+from .archive_source import Archived, folded, opened
 from .base import ARCHIVE, JSON, in_utc, main, naming, printable, reading, to_json
 
 _SEATS = "a seat, by its id or name, or `table` for what all may see"
@@ -106,7 +104,7 @@ def chronicle(
         table, viewer, outline = archived.table, archived.viewer(seat), archived.outline
         if evening is not None and not 1 <= evening <= (most := len(outline.evenings())):
             raise click.ClickException(f"the archive's evenings go from 1 to {most}")
-        edition = Edition.of(table, archived.rulebook, viewer, outline, evening, lang, None)
+        edition = Edition.of(table, archived.end.rulebook, viewer, outline, evening, lang, None)
         for piece in _written(archived, edition, form.writer(edition)):
             out.write(piece)
 
@@ -124,7 +122,7 @@ def chronicle(
 def recap(file: BinaryIO, after: int | None, seat: str | None, lang: str, as_json: bool) -> None:
     """Print what a seat has missed."""
     with opened(file) as archived:
-        viewer, texts = archived.viewer(seat), archived.rulebook.texts
+        viewer, texts = archived.viewer(seat), archived.end.rulebook.texts
         if viewer.seat is ONLOOKER:
             raise click.ClickException(
                 "a recap is for the archive's own seat; with a full archive, name one with --as"
@@ -141,7 +139,7 @@ def recap(file: BinaryIO, after: int | None, seat: str | None, lang: str, as_jso
                     told.add(reel.add([record]))
         with naming(record):
             told.add(reel.flush())
-            found = told.finish(before, past_view(reel.rulebook, reel.state, viewer))
+            found = told.finish(before, past_view(reel.position, viewer))
     lines = [to_json(found)] if as_json else _recap_lines(found, Story(texts, lang, Style()))
     for line in lines:
         click.echo(printable(line))
@@ -167,7 +165,7 @@ def _written(archived: Archived, edition: Edition, writer: Writer) -> Iterator[b
     for evening in edition.evenings:
         reel.restart()
         yield writer.begin(evening)
-        for record in islice(records, evening.last - reel.state.seq):
+        for record in islice(records, evening.last - reel.seq):
             with naming(record):
                 yield writer.add(reel.add([record]))
         with naming(record):
@@ -188,14 +186,14 @@ def _view_of(archived: Archived, viewer: Viewer, at: int | None) -> dict[str, An
             break
         reel.skip(last := record)
     with naming(record):
-        return past_view(reel.rulebook, reel.state, viewer)
+        return past_view(reel.position, viewer)
 
 
 def _state_at(file: BinaryIO, at: int | None) -> dict[str, Any]:
     with reading(file) as archive:
         # What comes after `at` is still read, and so checked.
         wanted = (each for each in archive.records() if at is None or each.seq <= at)
-        _, state = Fold(installed_library()).over(wanted)
+        state = folded(wanted)[1].state
     _require_event(at, state.seq)
     return state.describe()
 

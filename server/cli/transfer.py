@@ -26,7 +26,7 @@ def export(campaign: str, out: str, store: str, server: str | None, admin_key: s
 
         async def directly(host: Any) -> None:
             services = host.services
-            state = (await load(services.store, services.library, campaign)).state
+            state = (await load(services.store, services.library, campaign)).position.state
             async for chunk in archive_of(services, state, None, progress):
                 file.write(chunk)
 

@@ -14,12 +14,11 @@ from twisted.internet.defer import Deferred
 from tablee.clients.shared.lock import Lock
 from tablee.events.codec import UnreadableEvent
 from tablee.events.dice import Mark
-from tablee.events.serialize import MALFORMED
 from tablee.games import Refusal
 from tablee.games.engine.referee import Change, Request
 from tablee.projections.table import LANES
 from tablee.server.campaign.campaign import Campaign
-from tablee.server.readmodels.loading import Loaded
+from tablee.server.readmodels.loading import Loaded, checked
 from tablee.server.runtime.reactor import cancel, spawn
 from tablee.server.services import Services, Unavailable
 from tablee.server.store import Append, Conflict, Duplicate, StoreError, Tail
@@ -268,25 +267,21 @@ class SharedCampaign(Campaign):
             self.witnesses.give_up()
 
     def _missed(self, tail: Tail) -> Change:
-        rulebook, state, events = self.rulebook, self.state, []
         records = tuple(record for record in tail.records if record.seq > self.state.seq)
+        try:
+            position = checked(self.position, records)
+            decode = position.rulebook.codec.decode
+            events = tuple(decode(record.body or b"").event for record in records)
+        except (UnreadableEvent, Refusal) as error:
+            raise StoreError(f"the log cannot be followed from event {self.state.seq}") from error
+        if position.state.head != tail.head:
+            raise StoreError(f"the log ends at event {tail.seq}, too far from this server's copy")
         for record in records:
-            if record.seq != state.seq + 1 or not record.follows(state.head):
-                raise StoreError(f"event {state.seq + 1} does not follow from this server's copy")
-            try:
-                body = rulebook.codec.decode(record.body or b"")
-                mark = Mark.from_bytes(record.mark) if record.mark else None
-                state = rulebook.projector.evolve(state, [(record, body, mark)])
-                rulebook, state = self.services.library.follow(rulebook, state)
-            except (UnreadableEvent, Refusal, *MALFORMED) as error:
-                raise StoreError(f"event {record.seq} cannot be read here") from error
-            events.append(body.event)
+            mark = Mark.from_bytes(record.mark) if record.mark else None
             if mark and mark.next is None and record.seq < tail.seq:
                 # Rolled already, but the promises that it named are spent all the same.
                 self.witnesses.call(record.seq, mark.witnesses or ())
-        if state.head != tail.head:
-            raise StoreError(f"the log ends at event {tail.seq}, too far from this server's copy")
-        return Change(state, records, tuple(events))
+        return Change(position.state, records, events)
 
     def _present(self) -> set[str]:
         return super()._present().union(*(peer.report.seats for peer in self._peers.values()))

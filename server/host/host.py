@@ -12,6 +12,7 @@ from tablee.clients.shared.lock import Lock
 from tablee.events.table import Role
 from tablee.games import Refusal
 from tablee.games.engine.referee import Change
+from tablee.games.library import Position
 from tablee.projections.state import State
 from tablee.projections.table import TABLE
 from tablee.server.campaign.campaign import Campaign
@@ -108,7 +109,8 @@ class Host:
         """The GM's seat, and the invite."""
         rulebook = self.library.rulebook(game, addons)
         id_, key = new_token(self.services.entropy, 9), self.services.keys.signer.key
-        async with self.using(id_, Loaded(rulebook, rulebook.projector.initial, {}, 0)) as campaign:
+        start = Position(self.library, rulebook, rulebook.projector.initial)
+        async with self.using(id_, Loaded(start, {}, 0)) as campaign:
             tokens = await campaign.change(
                 lambda: campaign.referee.found(id_, name, gm_name, key, bot=bot)
             )

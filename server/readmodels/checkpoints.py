@@ -1,6 +1,7 @@
-"""The state at any point of a log, for the price of a thousand events at most.
+"""Checkpoints: snapshots at regular seqs, so that any point of a log is a short fold away.
 
-A checkpoint is a named snapshot. Whoever folds a log past its place saves it.
+There is one set for the whole log, and one for what each seat may see of it. Any fold that passes
+the seq of a checkpoint saves it.
 """
 
 import zlib
@@ -9,59 +10,41 @@ from contextlib import suppress
 
 from attrs import define
 
-from tablee.events.codec import UnreadableEvent
 from tablee.events.record import Record
-from tablee.events.serialize import MALFORMED
-from tablee.games import Refusal
-from tablee.games.engine.rulebook import Rulebook
-from tablee.games.library import Library
-from tablee.projections import snapshot
-from tablee.projections.state import State
+from tablee.games.library import Library, Position
 from tablee.projections.table import TABLE, Seat
 from tablee.projections.visibility import ONLOOKER, as_seen_by
 from tablee.server.store import Store, StoreError
 
-from .loading import check_chain
+from .loading import checked, reporting_damage, restored, start_of
 
 EVERY = 1_000
 EVERY_FOR_A_SEAT = 5_000
-"""Only the file of a roll needs these, and a table has as many sets of them as it has seats."""
+"""Further apart, since only the file of a roll uses them and every seat has a set."""
 _AT_A_TIME = 200
-"""Live tables are served between two reads."""
+"""Records in one read. Live tables are served between two reads."""
 
 
 @define
 class CheckpointedFold:
-    """A fold of a log that leaves checkpoints: of all of it, or of what a seat may see."""
+    """A fold that saves checkpoints as it goes: of the whole log, or of what `seat` may see."""
 
-    library: Library
-    seat: Seat | None
-    rulebook: Rulebook
-    state: State
-
-    @classmethod
-    def starting(
-        cls, library: Library, first: Record, seat: Seat | None = None
-    ) -> "CheckpointedFold":
-        try:
-            rulebook = library.rulebook_of(first)
-        except MALFORMED as error:
-            raise Refusal("campaign_damaged", cause="event 1 names no rules") from error
-        return cls(library, seat, rulebook, rulebook.projector.initial)
+    position: Position
+    seat: Seat | None = None
 
     @property
     def seq(self) -> int:
-        return self.state.seq
+        return self.position.state.seq
 
     @property
     def every(self) -> int:
         return EVERY_FOR_A_SEAT if self.seat else EVERY
 
     def for_newcomer(self, seat: Seat) -> "CheckpointedFold | None":
-        """From the onlooker's. Until she sat down, a player had seen no more than anyone."""
-        if self.seq and (seat.role == "gm" or seat.id in self.state[TABLE].seats):
+        """A player's fold, started from this public one: until she joined, she saw no more."""
+        if self.seq and (seat.role == "gm" or seat.id in self.position.state[TABLE].seats):
             return None
-        return CheckpointedFold(self.library, seat, self.rulebook, self.state)
+        return CheckpointedFold(self.position, seat)
 
     async def take(self, store: Store, campaign: str, records: Sequence[Record]) -> None:
         while records:
@@ -69,68 +52,55 @@ class CheckpointedFold:
             self._fold(records[:room])
             records = records[room:]
             if self.seq % self.every == 0:
-                kept = zlib.compress(self.dump(), 1)
+                packed = zlib.compress(self.position.snapshot(), 1)
                 with suppress(StoreError):
-                    await store.save_snapshot(campaign, kept, _name(self.seq, self.seat))
-
-    def dump(self) -> bytes:
-        return snapshot.dump(self.rulebook.projector, self.state, self.rulebook.versions)
+                    await store.save_snapshot(campaign, packed, _name(self.seq, self.seat))
 
     def _fold(self, records: Sequence[Record]) -> None:
-        if self.seat:
-            records = [as_seen_by(self.seat, record) for record in records]
-        else:
-            check_chain([*records], self.seq, self.state.head)
-        try:
-            self.rulebook, self.state = self.library.replay(self.rulebook, self.state, records)
-        except UnreadableEvent as error:
-            raise Refusal("campaign_damaged", cause=str(error)) from error
+        if self.seat is None:
+            self.position = checked(self.position, records)
+            return
+        with reporting_damage():
+            self.position = self.position.after([as_seen_by(self.seat, each) for each in records])
 
 
-async def state_at(
+async def position_at(
     store: Store, library: Library, campaign: str, seq: int, seat: Seat | None = None
-) -> tuple[Rulebook, State]:
-    """The rules and state after event `seq` of the log: whole, or of what a seat may see of it."""
-    track = await nearest(store, library, campaign, seq, seat)
-    while track.seq < seq and (
-        page := await store.read(campaign, track.seq, min(_AT_A_TIME, seq - track.seq))
+) -> Position:
+    """The position after event `seq`: of the whole log, or of what a seat may see of it."""
+    fold = await nearest(store, library, campaign, seq, seat)
+    while fold.seq < seq and (
+        page := await store.read(campaign, fold.seq, min(_AT_A_TIME, seq - fold.seq))
     ):
-        await track.take(store, campaign, page)
-    return track.rulebook, track.state
+        await fold.take(store, campaign, page)
+    return fold.position
 
 
 async def nearest(
     store: Store, library: Library, campaign: str, seq: int, seat: Seat | None = None
 ) -> CheckpointedFold:
-    """At the last sound checkpoint up to `seq`, or else at the start."""
-    first = await store.read(campaign, 0, 1)
-    if not first:
-        raise Refusal("unknown_campaign")
-    start = CheckpointedFold.starting(library, first[0], seat)
+    """A fold at the last sound checkpoint up to `seq`, or else at the start of the log."""
+    start = CheckpointedFold(await start_of(store, library, campaign), seat)
 
-    async def kept(at: int, eyes: Seat | None) -> CheckpointedFold | None:
+    async def stored(at: int, viewer: Seat | None) -> CheckpointedFold | None:
         try:
-            stored = zlib.decompress(await store.snapshot(campaign, _name(at, eyes)) or b"")
+            snapshot = zlib.decompress(await store.snapshot(campaign, _name(at, viewer)) or b"")
         except zlib.error:
             return None
-        addons = [name for name in snapshot.addons_in(stored) if name in library.addons]
-        rulebook = library.rulebook(start.rulebook.game.name, addons)
-        state = snapshot.load(rulebook.projector, stored, rulebook.versions)
-        if state and [state.head] == [each.head for each in await store.read(campaign, at - 1, 1)]:
-            return CheckpointedFold(library, eyes, rulebook, state)
-        return None
+        position = await restored(store, campaign, start.position, snapshot)
+        return CheckpointedFold(position, viewer) if position else None
 
     for at in range(seq - seq % start.every, 0, -start.every):
-        if own := await kept(at, seat):
+        if own := await stored(at, seat):
             return own
-        public = await kept(at, ONLOOKER) if seat and seat.id and seat.role != "gm" else None
+        public = await stored(at, ONLOOKER) if seat and seat.id and seat.role != "gm" else None
         if seat and public and (shared := public.for_newcomer(seat)):
             return shared
     return start
 
 
 def viewer_key(seat: Seat) -> str:
-    """All that decides what a seat may see."""
+    """Names what a seat may see, which depends on its id and on whether it is a GM's."""
     return f"{seat.id}:gm" if seat.role == "gm" else seat.id
 
 

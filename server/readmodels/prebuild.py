@@ -18,7 +18,7 @@ from tablee.events.record import Record
 from tablee.events.serialize import MALFORMED, from_plain, pack, to_plain, unpack
 from tablee.games import Refusal
 from tablee.games.engine.rulebook import Rulebook
-from tablee.games.library import Library
+from tablee.games.library import Library, Position
 from tablee.games.reports.disputes.dice_counts import Luck
 from tablee.games.reports.disputes.roll_index import Index
 from tablee.projections import snapshot
@@ -110,14 +110,17 @@ class Caches:
                 await whole.take(store, campaign, step)
                 await self.pace.rest()
         if not done.seq:
-            await self._mend_snapshot(whole)
+            await self._mend_snapshot(whole.position)
 
         counts: list[_Follower] = [await each.kept(store, campaign, 2**62) for each in TALLIES]
         await self._follow(counts, whole.seq - MARGIN)
         await self.save_counts(counts)
 
         until = whole.seq - whole.seq % checkpoints.EVERY_FOR_A_SEAT
-        seats, tracks = _seats(whole.state[TABLE], whole.rulebook), list[_Follower]()
+        seats, tracks = (
+            _seats(whole.position.state[TABLE], whole.position.rulebook),
+            list[_Follower](),
+        )
         for seat in seats:
             if done.seq < until or viewer_key(seat) not in done.eyes:
                 tracks.append(await nearest(store, library, campaign, until, seat))
@@ -146,9 +149,10 @@ class Caches:
                 await each.save(self.store, self.campaign)
 
     async def note(self, whole: CheckpointedFold, eyes: Iterable[str]) -> None:
-        seq, rules = whole.seq - whole.seq % whole.every, tuple(whole.rulebook.versions)
+        rulebook = whole.position.rulebook
+        seq, rules = whole.seq - whole.seq % whole.every, tuple(rulebook.versions)
         if seq:
-            progress = Progress(seq, tuple(eyes), rules, _code(whole.rulebook))
+            progress = Progress(seq, tuple(eyes), rules, _code(rulebook))
             with suppress(StoreError):
                 await self.store.save_snapshot(self.campaign, pack(to_plain(progress)), _PROGRESS)
 
@@ -164,20 +168,20 @@ class Caches:
             more *= 2
         return seq + more - 1
 
-    async def _mend_snapshot(self, whole: CheckpointedFold) -> None:
+    async def _mend_snapshot(self, position: Position) -> None:
         """Or the first to come back after an upgrade would wait for the whole log."""
-        stored, rulebook = await self.store.snapshot(self.campaign) or b"", whole.rulebook
-        if snapshot.load(rulebook.projector, stored, rulebook.versions) is None:
+        stored = await self.store.snapshot(self.campaign) or b""
+        if self.library.restore(position.rulebook.game.name, stored) is None:
             with suppress(StoreError):
-                await self.store.save_snapshot(self.campaign, whole.dump())
+                await self.store.save_snapshot(self.campaign, position.snapshot())
 
 
 class Copying:
     """The caches of a log that is being copied, made as its pages go by."""
 
-    def __init__(self, library: Library, first: Record) -> None:
-        self.whole = CheckpointedFold.starting(library, first)
-        self._public = CheckpointedFold.starting(library, first, ONLOOKER)
+    def __init__(self, start: Position) -> None:
+        self.whole = CheckpointedFold(start)
+        self._public = CheckpointedFold(start, ONLOOKER)
         self._followers: list[_Follower] = [each.blank() for each in TALLIES]
         self._tracks: dict[str, CheckpointedFold] = {}
         """By eyes, for the seats that are at the table by now."""
@@ -186,8 +190,8 @@ class Copying:
         await self.whole.take(caches.store, caches.campaign, page)
         # What cannot start from here, such as the view of a new GM, is left to the archivist.
         if self._public.seq == page[0].seq - 1:
-            table = self.whole.state[TABLE]
-            seats = {viewer_key(seat): seat for seat in _seats(table, self.whole.rulebook)}
+            table = self.whole.position.state[TABLE]
+            seats = {viewer_key(seat): seat for seat in _seats(table, self.whole.position.rulebook)}
             for eyes in self._tracks.keys() - seats.keys():
                 self._stop(eyes)
             for eyes in seats.keys() - self._tracks.keys():

@@ -7,11 +7,10 @@ from typing import Any
 from tablee.events.table import Said
 from tablee.games.contract.rules import Texts
 from tablee.games.reports.chronicle import Style
-from tablee.games.reports.replay.drawing import Sections
 from tablee.games.reports.replay.frames import Frame
 from tablee.games.reports.replay.outline import Outline
 from tablee.games.reports.replay.story import Line, Story
-from tablee.games.views.build import past_view
+from tablee.games.views.past import Sections, past_view
 from tablee.projections.table import Seat
 
 from .replay import Past
@@ -65,11 +64,11 @@ class Recap:
 
 
 async def recap(past: Past, after: int | None, language: str) -> dict[str, Any]:
-    told = Recap(await past.outline(), past.viewer.own, after, past.rulebook.texts, language)
+    told = Recap(await past.outline(), past.viewer.own, after, past.end.rulebook.texts, language)
     before = await past.view_at(told.start) if told.start else {}
-    async for frames in past.frames(await past.reel(told.start), past.state.seq):
+    async for frames in past.frames(await past.reel(told.start), past.head):
         told.add(frames)
-    return told.finish(before, past_view(past.rulebook, past.state, past.viewer))
+    return told.finish(before, past_view(past.end, past.viewer))
 
 
 def _sorted_out(

@@ -5,17 +5,14 @@ from collections.abc import AsyncIterator
 from attrs import frozen
 
 from tablee.events.record import Record
-from tablee.games.engine.rulebook import Rulebook
-from tablee.games.library import Library
-from tablee.games.reports.replay.drawing import Sections
+from tablee.games.library import Position
 from tablee.games.reports.replay.frames import Frame, Reel, continues
 from tablee.games.reports.replay.outline import Outline
-from tablee.games.views.build import past_view
-from tablee.projections.state import State
+from tablee.games.views.past import Sections, past_view
 from tablee.projections.visibility import Viewer
 from tablee.server.store import Store
 
-from .checkpoints import state_at
+from .checkpoints import position_at
 from .stored import Tally
 
 OUTLINE = Tally("outline", Outline, Outline.add)
@@ -25,38 +22,40 @@ _AT_A_TIME = 40
 
 @frozen
 class Past:
-    """One viewer's way into a campaign's log, up to `state`."""
+    """One viewer's way into a campaign's log, up to `end`."""
 
     store: Store
-    library: Library
     campaign: str
-    rulebook: Rulebook
-    state: State
+    end: Position
     viewer: Viewer
 
+    @property
+    def head(self) -> int:
+        return self.end.state.seq
+
     async def outline(self) -> Outline:
-        return await OUTLINE.of(self.store, self.state)
+        return await OUTLINE.of(self.store, self.end.state)
 
     async def reel(self, after: int) -> Reel:
-        rulebook, state = await state_at(self.store, self.library, self.campaign, after)
-        return Reel(self.library, rulebook, state, self.viewer)
+        position = await position_at(self.store, self.end.library, self.campaign, after)
+        return Reel(position, self.viewer)
 
     async def frames(self, reel: Reel, until: int) -> AsyncIterator[list[Frame]]:
         """Up to the end of the command that holds event `until`."""
         until = await self.end_of_command(until)
-        while (left := until - reel.state.seq) > 0:
-            yield reel.add(await self._read(reel.state.seq, min(left, _AT_A_TIME)))
+        while (left := until - reel.seq) > 0:
+            yield reel.add(await self._read(reel.seq, min(left, _AT_A_TIME)))
         yield reel.flush()
 
     async def view_at(self, seq: int) -> Sections:
         reel = await self.reel(await self.end_of_command(seq))
-        return past_view(reel.rulebook, reel.state, self.viewer)
+        return past_view(reel.position, self.viewer)
 
     async def end_of_command(self, seq: int) -> int:
-        if seq >= self.state.seq:
-            return self.state.seq
+        if seq >= self.head:
+            return self.head
         (last,) = await self._read(seq - 1, 1)
-        while (left := self.state.seq - last.seq) > 0:
+        while (left := self.head - last.seq) > 0:
             for record in await self._read(last.seq, min(left, _AT_A_TIME)):
                 if not continues(last, self.viewer.filter(record)):
                     return last.seq

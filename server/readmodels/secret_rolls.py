@@ -7,7 +7,8 @@ from tablee.events.serialize import unpack
 from tablee.events.table import Revealed
 from tablee.games.reports.seq_set import Seqs
 from tablee.projections.table import Seat
-from tablee.server.readmodels.stored import Tally
+
+from .stored import Tally
 
 
 @define

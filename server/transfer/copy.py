@@ -16,13 +16,12 @@ from tablee.events.serialize import unpack
 from tablee.events.table import EpochStarted, Reason
 from tablee.games import Refusal, Text
 from tablee.games.engine.referee import Referee
-from tablee.projections import snapshot
 from tablee.projections.state import State
 from tablee.projections.table import TABLE, Table
 from tablee.server.campaign.appends import append_of
 from tablee.server.keys import new_token
 from tablee.server.readmodels import checkpoints
-from tablee.server.readmodels.loading import Loaded, load, pages
+from tablee.server.readmodels.loading import Loaded, load, pages, reporting_damage
 from tablee.server.readmodels.prebuild import Caches, Copying, Pace
 from tablee.server.services import Services
 from tablee.server.store import Append, Conflict, StoreError, StoreFull
@@ -54,7 +53,8 @@ class _Draft:
         self.is_begun = False
 
     async def write(self, records: Sequence[Record]) -> None:
-        self._copying = self._copying or Copying(self._services.library, records[0])
+        with reporting_damage():
+            self._copying = self._copying or Copying(self._services.library.start(records[0]))
         try:
             await self._services.store.append(Append(self.id, records))
         except Conflict:
@@ -68,7 +68,7 @@ class _Draft:
     async def finish(self) -> Loaded:
         assert self._copying is not None
         await self._copying.finish(self._caches())
-        return Loaded(self._copying.whole.rulebook, self._copying.whole.state, {}, 0)
+        return Loaded(self._copying.whole.position, {}, 0)
 
     def _caches(self) -> Caches:
         return Caches(self._services.store, self._services.library, self.id, self._pace)
@@ -114,7 +114,7 @@ async def import_archive(services: Services, file: BinaryIO) -> Copy:
                 await draft.write(page)
             copied = await draft.finish()
             assert archive.receipt is not None
-            if not any(seat.role == "gm" for seat in copied.state[TABLE].seated()):
+            if not any(seat.role == "gm" for seat in copied.position.state[TABLE].seated()):
                 raise BadArchive("its table has no GM")
             return await _begin(services, copied, "import", draft.id, archive.receipt.signature)
     except BadArchive as error:
@@ -129,7 +129,7 @@ async def fork(services: Services, campaign: str, at: int | None, name: str | No
     """Up to the end of the command that event `at` belongs to; by default, all of it."""
     store, library = services.store, services.library
     name = Text("name", 120, optional=True).read({"name": name})
-    head = (await load(store, library, campaign)).state.seq
+    head = (await load(store, library, campaign)).position.state.seq
     if at is not None and not 1 <= at <= head:
         raise Refusal("out_of_range", field="seq", least=1, most=head)
     last = await _end_of_command(services, campaign, at or head, head)
@@ -137,7 +137,7 @@ async def fork(services: Services, campaign: str, at: int | None, name: str | No
         async for page in pages(store, campaign, 0, last):
             await draft.write(page)
         copied = await draft.finish()
-        signature = _own_signature(services, copied.state)
+        signature = _own_signature(services, copied.position.state)
         return await _begin(services, copied, "fork", draft.id, signature, name)
 
 
@@ -149,7 +149,9 @@ async def mark_restored(services: Services, campaign: str) -> None:
         with suppress(Refusal):
             await caches.prepare(done)
     loaded = await load(services.store, services.library, campaign)
-    await _begin(services, loaded, "restore", campaign, _own_signature(services, loaded.state))
+    await _begin(
+        services, loaded, "restore", campaign, _own_signature(services, loaded.position.state)
+    )
 
 
 async def _end_of_command(services: Services, campaign: str, seq: int, head: int) -> int:
@@ -175,16 +177,15 @@ async def _begin(
     signature: bytes | None,
     name: str | None = None,
 ) -> Copy:
-    rulebook, keys, before = copied.rulebook, services.keys, copied.state[TABLE]
-    past = before.campaign, before.key, copied.state.head, signature
+    position, keys, before = copied.position, services.keys, copied.position.state[TABLE]
+    past = before.campaign, before.key, position.state.head, signature
     epoch = EpochStarted(reason, id_, name or before.name, keys.signer.key, *past)
-    referee = Referee(rulebook, services.now, services.entropy)
-    change = referee.start_epoch(copied.state, copied.private, epoch)
+    referee = Referee(position.rulebook, services.now, services.entropy)
+    change = referee.start_epoch(position.state, copied.private, epoch)
     append, tokens = append_of(change, None, keys, services.entropy)
     await services.store.append(append)
     with suppress(StoreError):
-        dump = snapshot.dump(rulebook.projector, change.state, rulebook.versions)
-        await services.store.save_snapshot(id_, dump)
+        await services.store.save_snapshot(id_, position.at(change.state).snapshot())
     table = change.state[TABLE]
     return Copy(table, keys.invite(id_, table.invite_generation), tokens)
 

@@ -19,7 +19,7 @@ def main(path, campaign):
             started = perf_counter()
             loaded = await load(store, library, campaign)
             seconds = perf_counter() - started
-            return {"events": loaded.state.seq - loaded.snapshot_seq, "seconds": seconds}
+            return {"events": loaded.position.state.seq - loaded.snapshot_seq, "seconds": seconds}
         finally:
             await store.close()
 

@@ -1,6 +1,7 @@
 """A roll's file and a luck report from a log in memory, as one seat may see it."""
 
 from tablee.games import TABLE
+from tablee.games.library import Position
 from tablee.games.reports.disputes.dice_counts import Luck
 from tablee.games.reports.disputes.fairness_report import luck_report
 from tablee.games.reports.disputes.roll_file import Source, collect_at_once, write
@@ -21,17 +22,23 @@ class Reader:
 
     def file(self, seq, language="en"):
         log = self.log
-        source = Source(log.rulebook, log.state, self.seat, self.index, self._read, self._state_at)
+        source = Source(
+            Position(None, log.rulebook, log.state),
+            self.seat,
+            self.index,
+            self._read,
+            self._position_at,
+        )
         return write(collect_at_once(source, seq), language)
 
     async def _read(self, after, limit):
         self.records_read += len(page := self.records[after : after + limit])
         return page
 
-    async def _state_at(self, seq):
+    async def _position_at(self, seq):
         for record in self.records[len(self.states) - 1 : seq]:
             self.states.append(self.log.rulebook.projector.replay(self.states[-1], [record]))
-        return self.log.rulebook, self.states[seq]
+        return Position(None, self.log.rulebook, self.states[seq])
 
 
 def report_of(log, seat=None, records=None):

@@ -10,6 +10,7 @@ from tablee.clients import Seat
 from tablee.clients.installed import installed_library
 from tablee.games.engine.referee import Referee, Request, keep
 from tablee.games.engine.rulebook import Rulebook
+from tablee.games.library import Position
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import as_seen_by
 from tablee.server.keys import credential_hash
@@ -59,8 +60,9 @@ class Played:
     def _adopt(self, change):
         self.records += change.records
         keep(self.private, change)
-        rulebook, self.state = LIBRARY.follow(self.referee.rulebook, change.state)
-        self._use(rulebook)
+        position = Position(LIBRARY, self.referee.rulebook, change.state).at(change.state)
+        self.state = position.state
+        self._use(position.rulebook)
         self.now += 1_000
         return self.state.seq
 

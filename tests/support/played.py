@@ -22,5 +22,4 @@ def records_in(archive):
 
 def state_of(archive, at=None):
     records = records_in(archive)[:at]
-    rulebook = LIBRARY.rulebook_of(records[0])
-    return rulebook.projector.replay(rulebook.projector.initial, records)
+    return LIBRARY.start(records[0]).after(records).state

@@ -13,11 +13,10 @@ from tablee.events.table import PileDrawn, Rolled
 from tablee.games import notation
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.scene import Scene
-from tablee.games.engine.rulebook import Rulebook
 from tablee.games.features.contests import Contested, is_roll
+from tablee.games.library import Position
 from tablee.games.reports.chronicle import Narrator
 from tablee.projections.characters import CHARACTERS
-from tablee.projections.state import State
 from tablee.projections.table import TABLE, Seat
 
 from .grading import Graded, Stretch, grade, stretch_of
@@ -29,15 +28,14 @@ from .texts import TEXTS, count, percent
 
 @frozen
 class Source:
-    """A log as one viewer may see it. `read` and `state_at` must give nothing else."""
+    """A log as one viewer may see it. `read` and `position_at` must give nothing else."""
 
-    rulebook: Rulebook
-    now: State
+    now: Position
     viewer: Seat | None
     """None for a full archive."""
     index: Index
     read: Read
-    state_at: Callable[[int], Awaitable[tuple[Rulebook, State]]]
+    position_at: Callable[[int], Awaitable[Position]]
     at_hand: bool = False
     """Whether a long stretch of it may be read."""
 
@@ -48,16 +46,16 @@ class Evidence:
     papers: Papers
     stretch: Stretch
     graded: Graded
-    before: tuple[Rulebook, State] | None
+    before: Position | None
     """Left out where no game has a say: a free roll, or a hidden one."""
 
 
 async def collect(source: Source, seq: int) -> Evidence:
     """All the reading. Raises `Refusal` unless the viewer can tell that event `seq` is a roll's."""
-    papers = await gather(Excerpt(source.read, source.now.seq, source.index), seq)
+    papers = await gather(Excerpt(source.read, source.now.state.seq, source.index), seq)
     stretch = stretch_of(papers, whole=source.at_hand)
     is_games = papers.roll.has_dice and papers.roll.type != Rolled.TYPE
-    before = await source.state_at(papers.start - 1) if is_games else None
+    before = await source.position_at(papers.start - 1) if is_games else None
     return Evidence(source, papers, stretch, await grade(source.read, stretch), before)
 
 
@@ -83,9 +81,9 @@ def proof_of(graded: Graded, stretch: Stretch, narrator: Narrator) -> dict[str, 
 class _Clerk:
     def __init__(self, evidence: Evidence, language: str) -> None:
         self._evidence, self._papers, source = evidence, evidence.papers, evidence.source
-        self._table = source.now[TABLE]
+        self._table = source.now.state[TABLE]
         seats = {seat.id: seat.name for seat in self._table.seats.values()}
-        texts = {**source.rulebook.texts, **TEXTS}
+        texts = {**source.now.rulebook.texts, **TEXTS}
         self._narrator = Narrator(texts, language, seats, self._characters())
         self._struck = {seq for strike in self._papers.strikes for seq in strike.data["seqs"]}
 
@@ -120,11 +118,13 @@ class _Clerk:
     def _characters(self) -> dict[str, str]:
         """By the name that each had then, if the viewer knew it."""
         source, before = self._evidence.source, self._evidence.before
-        scene = source.viewer and Scene(source.rulebook, source.now, source.viewer)
+        scene = source.viewer and Scene(source.now.rulebook, source.now.state, source.viewer)
         known = [
-            each for each in source.now[CHARACTERS].values() if not scene or scene.knows(each.id)
+            each
+            for each in source.now.state[CHARACTERS].values()
+            if not scene or scene.knows(each.id)
         ]
-        known += before[1][CHARACTERS].values() if before else ()
+        known += before.state[CHARACTERS].values() if before else ()
         added = (entry.data for entry in self._papers.step if entry.type == CharacterAdded.TYPE)
         return {each["character"]: each["name"] for each in added} | {c.id: c.name for c in known}
 
@@ -219,7 +219,7 @@ class _Clerk:
         roll, before = self._papers.roll, self._evidence.before
         if roll.type == Rolled.TYPE:
             return self._odds_of_total(roll.data)
-        if offered := before and offered_odds(*before, self._papers):
+        if offered := before and offered_odds(before.rulebook, before.state, self._papers):
             character, chances = offered
             outcomes = [
                 {

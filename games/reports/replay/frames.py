@@ -7,13 +7,11 @@ from attrs import frozen
 
 from tablee.events.record import Record
 from tablee.events.serialize import unpack
-from tablee.games.engine.rulebook import Rulebook
-from tablee.games.library import Library
+from tablee.games.library import Position
 from tablee.games.views.build import shows_the_same
+from tablee.games.views.past import PastViews, Sections
 from tablee.projections.state import State
 from tablee.projections.visibility import Viewer
-
-from .drawing import Drawing, Sections
 
 
 @frozen
@@ -32,15 +30,17 @@ class Reel:
     Rules draw no table in the middle of a command, so a frame is given once it is whole.
     """
 
-    def __init__(self, library: Library, rulebook: Rulebook, state: State, viewer: Viewer) -> None:
-        self.rulebook = rulebook
-        self.state = state
+    def __init__(self, position: Position, viewer: Viewer) -> None:
+        self.position = position
         self.view: Sections = {}
-        self._library = library
         self._viewer = viewer
-        self._drawing = Drawing(rulebook, viewer)
+        self._views = PastViews(position, viewer)
         self._drawn: State | None = None
         self._pending: list[Record] = []
+
+    @property
+    def seq(self) -> int:
+        return self.position.state.seq
 
     def add(self, records: Iterable[Record]) -> list[Frame]:
         frames = []
@@ -54,8 +54,7 @@ class Reel:
 
     def skip(self, record: Record) -> None:
         """Go past a record without showing it."""
-        state = self.rulebook.projector.replay(self.state, (record,))
-        self.rulebook, self.state = self._library.follow(self.rulebook, state)
+        self.position = self.position.after((record,))
 
     def flush(self) -> list[Frame]:
         """The last frame, once its command is known to be over."""
@@ -67,12 +66,13 @@ class Reel:
         self.view, self._drawn = {}, None
 
     def _changes(self) -> Sections:
-        if self._drawn and shows_the_same(self._drawn, self.state):
+        state = self.position.state
+        if self._drawn and shows_the_same(self._drawn, state):
             return {}
-        before, self._drawn = self.view, self.state
-        if self._drawing.rulebook is not self.rulebook:
-            self._drawing = Drawing(self.rulebook, self._viewer)
-        self.view = self._drawing.of(self.state)
+        before, self._drawn = self.view, state
+        if self._views.rulebook is not self.position.rulebook:
+            self._views = PastViews(self.position, self._viewer)
+        self.view = self._views.of(state)
         changed = {n: v for n, v in self.view.items() if n not in before or before[n] != v}
         return changed | dict.fromkeys(before.keys() - self.view.keys())
 

@@ -7,13 +7,13 @@ from twisted.web.server import Request
 
 from tablee.events.record import Record
 from tablee.games import Refusal
-from tablee.games.engine.rulebook import Rulebook, explain
+from tablee.games.engine.rulebook import explain
+from tablee.games.library import Position
 from tablee.games.reports.disputes.fairness_report import luck_report
 from tablee.games.reports.disputes.roll_file import Source, collect, write
-from tablee.projections.state import State
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import as_seen_by
-from tablee.server.readmodels.checkpoints import state_at
+from tablee.server.readmodels.checkpoints import position_at
 from tablee.server.readmodels.prebuild import INDEX, LUCK
 
 from .base import Api, as_json, route
@@ -24,22 +24,22 @@ from .replay import language_asked
 async def roll_file(api: Api, request: Request, seq: int) -> bytes:
     async with api.seated(request) as (campaign, seat):
         store, language = api.host.services.store, language_asked(request)
-        rulebook, now = campaign.rulebook, campaign.state
+        now = campaign.position
 
         async def read(after: int, limit: int) -> list[Record]:
             return [as_seen_by(seat, each) for each in await store.read(campaign.id, after, limit)]
 
-        async def seen_state(seq: int) -> tuple[Rulebook, State]:
-            return await state_at(store, api.host.library, campaign.id, seq, seat)
+        async def seen_at(seq: int) -> Position:
+            return await position_at(store, api.host.library, campaign.id, seq, seat)
 
-        source = Source(rulebook, now, seat, await INDEX.of(store, now), read, seen_state)
+        source = Source(now, seat, await INDEX.of(store, now.state), read, seen_at)
         try:
             evidence = await collect(source, seq)
         except Refusal as refusal:
             if refusal.code != "not_a_roll":
                 raise
             request.setResponseCode(400)
-            message = explain(refusal, language, rulebook.texts)
+            message = explain(refusal, language, now.rulebook.texts)
             return as_json(request, {"code": refusal.code, "message": message})
     # The odds of a great handful of dice must not hold up the tables.
     written: dict[str, Any] = await deferToThread(write, evidence, language)

@@ -30,14 +30,14 @@ async def evenings(api: Api, request: Request) -> bytes:
         outline = await past.outline()
         found = {"evenings": outline.evenings(), "bookmarks": outline.bookmarks}
         # This list grows with the campaign and opens every replay, so it skips plain data.
-        content = msgspec.json.encode({"head": past.state.seq, **found})
+        content = msgspec.json.encode({"head": past.head, **found})
         return _compressed(request, as_encoded_json(request, content))
 
 
 @route("/api/replay", methods=["GET"])
 async def frames(api: Api, request: Request) -> bytes:
     async with _looking_back(api, request) as past:
-        head = past.state.seq
+        head = past.head
         after = min(number_in(request, "after", 0), head)
         until = min(number_in(request, "until", head), after + MOST_EVENTS, head)
         found = []
@@ -50,9 +50,9 @@ async def frames(api: Api, request: Request) -> bytes:
 @route("/api/view", methods=["GET"])
 async def view(api: Api, request: Request) -> bytes:
     async with _looking_back(api, request) as past:
-        at = number_in(request, "at", past.state.seq)
-        if not 1 <= at <= past.state.seq:
-            raise Refusal("bad_message", cause=f"at: from 1 to {past.state.seq}")
+        at = number_in(request, "at", past.head)
+        if not 1 <= at <= past.head:
+            raise Refusal("bad_message", cause=f"at: from 1 to {past.head}")
         return as_msgpack(request, await past.view_at(at))
 
 
@@ -71,8 +71,10 @@ async def chronicle(api: Api, request: Request) -> None:
         ending = _one_of(request, "format", tuple(FORMATS)) or "md"
         evening = number_in(request, "evening", 0) if query_of(request, "evening") else None
         language, zone, outline = language_asked(request), _zone(request), await past.outline()
-        table, form = past.state[TABLE], FORMATS[ending]
-        edition = Edition.of(table, past.rulebook, past.viewer, outline, evening, language, zone)
+        table, form = past.end.state[TABLE], FORMATS[ending]
+        edition = Edition.of(
+            table, past.end.rulebook, past.viewer, outline, evening, language, zone
+        )
         pieces = _written(past, edition, form.writer(edition))
         await send_file(request, f"chronicle.{ending}", form.content_type, pieces)
 
@@ -91,9 +93,8 @@ async def _written(past: Past, edition: Edition, writer: Writer) -> AsyncIterato
 @asynccontextmanager
 async def _looking_back(api: Api, request: Request) -> AsyncIterator[Past]:
     async with api.seated(request) as (campaign, seat):
-        state, rulebook = campaign.state, campaign.referee.rulebook
-        viewer = Viewer(seat, _through(request, state[TABLE], seat))
-        yield Past(api.host.services.store, api.host.library, campaign.id, rulebook, state, viewer)
+        viewer = Viewer(seat, _through(request, campaign.state[TABLE], seat))
+        yield Past(api.host.services.store, campaign.id, campaign.position, viewer)
 
 
 def _through(request: Request, table: Table, own: Seat) -> Seat | None:

@@ -28,6 +28,7 @@ from tablee.games import (
 )
 from tablee.games.engine.referee import Referee, Request, keep
 from tablee.games.engine.rulebook import Rulebook
+from tablee.games.library import Position
 from tablee.games.views.build import view
 from tablee.projections.evening import COUNTERS
 from tablee.server.campaign import view_cache as showing_module
@@ -57,7 +58,8 @@ class Table:
         return f"invite {self.state[TABLE].invite_generation}"
 
     def adopt(self, change):
-        self.rulebook, self.state = LIBRARY.follow(self.rulebook, change.state)
+        position = Position(LIBRARY, self.rulebook, self.state).at(change.state)
+        self.rulebook, self.state = position.rulebook, position.state
         keep(self.private, change)
         if self.view_cache:
             self.view_cache.follow(self.rulebook, self.state)

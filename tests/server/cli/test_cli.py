@@ -19,7 +19,7 @@ FIRST_ROLL = next(record.seq for record in EVENING.records if record.mark)
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    monkeypatch.setattr(Library, "installed", lambda: Library([ToyGame()]))
+    monkeypatch.setattr("tablee.clients.installed.load_library", lambda _: Library([ToyGame()]))
 
     def run(command, archive, *flags):
         (tmp_path / "archive").write_bytes(archive)

@@ -75,8 +75,8 @@ async def check_ready(live, played, campaign=CAMPAIGN):
             folded = rulebook.projector.replay(rulebook.projector.initial, seen)
             track = await checkpoints.nearest(store, LIBRARY, campaign, seq, seat)
             assert seq - track.seq < (FOR_A_SEAT if seat else EVERY)
-            _, state = await checkpoints.state_at(store, LIBRARY, campaign, seq, seat)
-            assert state.describe() == folded.describe()
+            found = await checkpoints.position_at(store, LIBRARY, campaign, seq, seat)
+            assert found.state.describe() == folded.describe()
     for tally in TALLIES:
         kept, counted = await tally.kept(store, campaign, head), tally.kind()
         assert head - kept.seq <= stored.MARGIN
@@ -124,7 +124,7 @@ async def test_caches_follow_play_and_a_new_gm(live, played):
     await prepared(live, seq - seq % EVERY)
     await client.do("set_role", seat=BRUNO, role="gm")
     await prepared(live, EVERY, f"{BRUNO}:gm")
-    bruno = (await load(live.store, LIBRARY, CAMPAIGN)).state[TABLE].seats[BRUNO]
+    bruno = (await load(live.store, LIBRARY, CAMPAIGN)).position.state[TABLE].seats[BRUNO]
     assert (await checkpoints.nearest(live.store, LIBRARY, CAMPAIGN, 250, bruno)).seq == 200
 
 

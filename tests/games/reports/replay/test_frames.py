@@ -7,6 +7,7 @@ from tablee.clients.bots.simulation import Simulation
 from tablee.events.record import GM
 from tablee.events.serialize import pack, unpack
 from tablee.games.contract.scene import Scene
+from tablee.games.library import Position
 from tablee.games.reports.chronicle import Style
 from tablee.games.reports.replay.frames import Reel
 from tablee.games.reports.replay.story import Story
@@ -27,7 +28,7 @@ def campaign(request):
 
 
 def frames_of(rulebook, records, viewer):
-    reel = Reel(LIBRARY, rulebook, rulebook.projector.initial, viewer)
+    reel = Reel(Position(LIBRARY, rulebook, rulebook.projector.initial), viewer)
     return reel.add(records) + reel.flush()
 
 

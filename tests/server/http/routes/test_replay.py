@@ -111,9 +111,9 @@ async def test_a_seek_reads_from_the_nearest_checkpoint_and_distrusts_a_damaged_
 
     async def events_read():
         asked.clear()
-        rulebook, state = await checkpoints.state_at(store, LIBRARY, CAMPAIGN, head)
-        assert state.describe() == played.state.describe()
-        assert "luck" in rulebook.versions
+        found = await checkpoints.position_at(store, LIBRARY, CAMPAIGN, head)
+        assert found.state.describe() == played.state.describe()
+        assert "luck" in found.rulebook.versions
         return sum(asked)
 
     assert await events_read() > head

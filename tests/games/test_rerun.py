@@ -105,7 +105,7 @@ def test_a_promise_that_outlives_its_players_role_spoils_no_archive():
 
 def test_a_pile_stacked_and_declared_so_is_found(monkeypatch):
     """To a verifier that runs no rules, such a pile is what it says that it is."""
-    monkeypatch.setattr(Library, "installed", lambda: Library([CardGame()]))
+    monkeypatch.setattr("tablee.clients.installed.load_library", lambda _: Library([CardGame()]))
     log, seal = Log(CardGame()), PrivateVault.seal
     monkeypatch.setattr(PrivateVault, "seal", lambda vault, name, _: seal(vault, name, ["sun"] * 4))
     seq = log.do(GM, "cards.shuffle")

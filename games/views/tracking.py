@@ -32,8 +32,11 @@ Result = tuple[Reads, Any]
 class ReadCache:
     """The latest state of a campaign, and the results that hold there for more than one seat."""
 
-    def __init__(self, rulebook: Rulebook, state: State) -> None:
+    def __init__(
+        self, rulebook: Rulebook, state: State, sees: Callable[[Seat, Audience], bool] = sees
+    ) -> None:
         self.rulebook = rulebook
+        self.sees = sees
         self.state = state
         self.values = state.lasting | state.play
         self.bits = {name: STEPS << at for at, name in enumerate(self.values, 1)}
@@ -103,7 +106,7 @@ class TrackedScene(Scene):
         if audience is None:
             return True
         self.reads |= ROLE if audience == _GM_ALONE else SEAT
-        return sees(self._seat, audience)
+        return self._moment.sees(self._seat, audience)
 
     def for_seat(self, seat: Seat) -> Scene:
         self.reads = EVERYTHING

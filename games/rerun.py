@@ -5,7 +5,7 @@ rolls can be worked out again.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -27,19 +27,18 @@ from tablee.events.table import (
     Rolled,
     Said,
 )
-from tablee.games import notation
-from tablee.games.contract.act import Act
-from tablee.games.contract.physical_dice import EnteredDice
-from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.scene import Scene
-from tablee.games.features.talk import INLINE_ROLL
-from tablee.projections.state import State
 
-from .decide import begin_epoch, decide, needs_cause
-from .referee import first_gm, seated
-from .rulebook import Rulebook, explain
+from . import notation
+from .contract.act import Act
+from .contract.physical_dice import EnteredDice
+from .contract.refusal import Refusal
+from .contract.scene import Scene
+from .engine.decide import begin_epoch, decide, needs_cause
+from .engine.referee import first_gm, seated
+from .engine.rulebook import explain
+from .features.talk import INLINE_ROLL
+from .library import Position
 
-Follow = Callable[[Rulebook, State], tuple[Rulebook, State]]
 _Step = list[tuple[Record, Body]]
 _MOST_KEPT = 100
 
@@ -124,14 +123,13 @@ class _LoggedVault:
 
 
 class Rerun:
-    def __init__(self, rulebook: Rulebook, follow: Follow, *, full: bool) -> None:
+    def __init__(self, start: Position, *, full: bool) -> None:
         self.commands = self.free_rolls = 0
         self.under_other_rules = 0
         """Commands left unchecked, since another version of the rules decided them."""
         self.differences: list[BadEvent] = []
         """The first hundred."""
-        self._rulebook, self._follow, self._full = rulebook, follow, full
-        self._state = rulebook.projector.initial
+        self._position, self._full = start, full
         self._vault = _LoggedVault()
         self._step: _Step = []
 
@@ -140,7 +138,7 @@ class Rerun:
         if step is None:
             self.finish()
         if record.body is not None:
-            self._step.append((record, self._rulebook.codec.decode(record.body)))
+            self._step.append((record, self._position.rulebook.codec.decode(record.body)))
 
     def finish(self) -> None:
         step, self._step = self._step, []
@@ -151,14 +149,15 @@ class Rerun:
         except _Differs as error:
             self._differ(error.seq or step[0][0].seq, str(error))
         except Refusal as refusal:
-            words = explain(refusal, "en", self._rulebook.texts)
+            words = explain(refusal, "en", self._position.rulebook.texts)
             self._differ(step[0][0].seq, f"the rules refuse its command: {words}")
         except (RuntimeError, AssertionError, *MALFORMED) as error:
             self._differ(step[0][0].seq, f"the rules fail on its command ({error!r})")
-        for record, body in step:
-            mark = Mark.from_bytes(record.mark) if record.mark else None
-            self._state = self._rulebook.projector.evolve(self._state, [(record, body, mark)])
-        self._rulebook, self._state = self._follow(self._rulebook, self._state)
+        entries = [
+            (each, body, Mark.from_bytes(each.mark) if each.mark else None) for each, body in step
+        ]
+        state = self._position.rulebook.projector.evolve(self._position.state, entries)
+        self._position = self._position.at(state)
 
     def _differ(self, seq: int, reason: str) -> None:
         if len(self.differences) < _MOST_KEPT:
@@ -167,7 +166,7 @@ class Rerun:
     def _check(self, step: _Step) -> None:
         for record, body in step:
             if isinstance(body.event, Revealed) and not self._full:
-                body = self._rulebook.codec.decode(body.event.body)
+                body = self._position.rulebook.codec.decode(body.event.body)
             if isinstance(body.event, Rolled):
                 self._check_free_roll(record.seq, body, body.event)
         _check_formulas(step)
@@ -185,14 +184,18 @@ class Rerun:
         if (result.total, result.dice, result.dropped) != (roll.total, roll.dice, roll.dropped):
             raise _Differs(f"its dice make {result.total}, not {roll.total}", seq)
         if values and self._full:
-            scene = Scene(self._rulebook, self._state, seated(self._state, body.by or ""))
+            scene = Scene(
+                self._position.rulebook,
+                self._position.state,
+                seated(self._position.state, body.by or ""),
+            )
             sheets = (scene.game.values(scene, each) for each in scene.controlled())
             if not any(values.items() <= sheet.items() for sheet in sheets):
                 raise _Differs("it names values that the roller's sheet did not have", seq)
 
     def _check_command(self, step: _Step) -> None:
         bodies = [body for _, body in step]
-        first, state, rulebook = bodies[0], self._state, self._rulebook
+        first, state, rulebook = bodies[0], self._position.state, self._position.rulebook
         if isinstance(first.event, EpochStarted):
             act = Act(rulebook, state, first_gm(state), EnteredDice(()), self._vault)
             begin_epoch(act, first.event)
