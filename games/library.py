@@ -42,7 +42,7 @@ class Library:
             created = unpack(first.body or b"")["data"]
             rulebook = self.rulebook(created["game"], created["addons"])
         except MALFORMED as error:
-            raise UnreadableEvent("event 1: it names no rules") from error
+            raise UnreadableEvent("event 1: it cannot be read, and names no rules") from error
         return Position(self, rulebook, rulebook.projector.initial)
 
     def restore(self, game: str, stored: bytes) -> "Position | None":

@@ -62,6 +62,6 @@ async def test_it_plays_at_once_and_outlives_undo_restarts_and_export(live, tmp_
     assert gm.view["bell"] == 3
 
     (archive := tmp_path / "bell.tablee").write_bytes(await export_archive(invitation.gm))
-    monkeypatch.setattr(Library, "installed", lambda: LIBRARY)
+    monkeypatch.setattr("tablee.clients.installed.load_library", lambda _: LIBRARY)
     state = json.loads(CliRunner().invoke(main, ["replay", str(archive), "--json"]).stdout)
     assert (state["bell"], state["table"]["addons"]) == (3, ["bell"])
