@@ -16,33 +16,19 @@ from twisted.web.http import HTTPChannel
 from twisted.web.server import Request
 
 from tablee.games import Refusal
-from tablee.games.engine.rulebook import explain
 from tablee.server.limits.addresses import is_welcome
 from tablee.server.limits.admission import Admission, StallWatch
 from tablee.server.limits.rates import KIB, MIB, WRONG_CREDENTIAL_COST
 from tablee.server.runtime.reactor import cancel, spawn
 from tablee.server.store import StoreError
 
+from .errors import error_body, status_of
 from .routes import UPLOADS
 from .routes.base import bearer_of, language_in
-from .texts import TEXTS
 
 LARGEST_BODY = 16 * KIB
 _LINGER_SECONDS = 10
 _DISK_CHECK_EVERY = 16 * MIB
-_STATUS = {
-    "bad_message": 400,
-    "bad_admin_key": 401,
-    "bad_token": 401,
-    "bad_origin": 403,
-    "too_slow": 408,
-    "too_large": 413,
-    "rate_limited": 429,
-    "too_many_connections": 429,
-    "server_busy": 503,
-    "unavailable": 503,
-    "storage_full": 507,
-}
 
 
 class Channel(HTTPChannel):
@@ -209,8 +195,8 @@ class BoundedRequest(Request):
     def turn_away(self, refusal: Refusal) -> None:
         if self.channel is None or self.channel.turned_away:
             return
-        status, message = _STATUS[refusal.code], explain(refusal, language_in(self), TEXTS)
-        body = json.dumps({"code": refusal.code, "message": message}).encode()
+        status = status_of(refusal)
+        body = json.dumps(error_body(refusal, language_in(self))).encode()
         head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nconnection: close\r\n".encode()
         if status in (429, 503):
             head += b"retry-after: %d\r\n" % ceil(self._gate.limits.longest_delay)

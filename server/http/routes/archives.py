@@ -7,7 +7,7 @@ from twisted.web.server import Request
 
 from tablee.clients.shared.progress import watched
 from tablee.games import Number, Refusal
-from tablee.games.engine.rulebook import explain
+from tablee.server.http.errors import error_body
 from tablee.server.transfer.copy import fork, import_archive, links_of
 from tablee.server.transfer.export import send_archive
 
@@ -54,7 +54,7 @@ async def import_(api: Api, request: Request) -> bytes:
     try:
         copy = await import_archive(services, watched(file, report))
     except Refusal as refusal:
-        return _line({"code": refusal.code, "message": explain(refusal, language_in(request))})
+        return _line(error_body(refusal, language_in(request)))
     return _line(links_of(copy, api.origin(request)))
 
 

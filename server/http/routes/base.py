@@ -15,29 +15,13 @@ from werkzeug.exceptions import HTTPException
 from tablee.events.serialize import pack
 from tablee.games import Refusal
 from tablee.games.engine.referee import seated
-from tablee.games.engine.rulebook import explain
 from tablee.projections.table import Seat
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.host.host import Host
-from tablee.server.http.texts import TEXTS
+from tablee.server.http.errors import error_body, status_of
 from tablee.server.services import Unavailable
 from tablee.server.store import StoreError
 from tablee.server.websocket.inbound import language_of
-
-_STATUS = {
-    "bad_token": 401,
-    "bad_admin_key": 401,
-    "seat_removed": 401,
-    "forbidden": 403,
-    "bad_invite": 403,
-    "unknown_campaign": 404,
-    "unknown_seat": 404,
-    "table_full": 409,
-    "campaign_damaged": 500,
-    "internal_error": 500,
-    "unavailable": 503,
-    "storage_full": 507,
-}
 
 _log = Logger()
 
@@ -85,25 +69,25 @@ class Api:
             transport: Any = request.transport
             transport.abortConnection()
             return b""
-        request.setResponseCode(status)
-        message = explain(refusal, language_in(request), TEXTS)
-        return as_json(request, {"code": refusal.code, "message": message})
+        request.setResponseCode(status or status_of(refusal))
+        return as_json(request, error_body(refusal, language_in(request)))
 
 
 route: Callable[..., Callable[[Callable[..., Any]], Any]] = Api.app.route
 """Its function takes the `Api`, the request, then the parts of the path."""
 
 
-def _refusal_for(failure: Failure) -> tuple[Refusal, int]:
+def _refusal_for(failure: Failure) -> tuple[Refusal, int | None]:
+    """The refusal that stands for a route's exception, and the status if the router chose one."""
     match error := failure.value:
         case Refusal():
-            return error, _STATUS.get(error.code, 400)
+            return error, None
         case HTTPException():
             return Refusal("no_route"), error.code or 404
         case Unavailable() | StoreError():
-            return Refusal("unavailable"), 503
+            return Refusal("unavailable"), None
     _log.failure("A request failed", failure)
-    return Refusal("server_failed"), 500
+    return Refusal("server_failed"), None
 
 
 def _header(request: Request, name: bytes) -> str:

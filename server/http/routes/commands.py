@@ -7,9 +7,9 @@ from typing import Any
 from twisted.web.server import Request
 
 from tablee.games import Refusal
-from tablee.games.engine.rulebook import explain
 from tablee.projections.table import Seat
 from tablee.server.campaign.campaign import Campaign
+from tablee.server.http.errors import error_body, status_of
 from tablee.server.keys import new_token
 from tablee.server.runtime.reactor import shielded
 from tablee.server.websocket import inbound
@@ -17,14 +17,6 @@ from tablee.server.websocket import inbound
 from .base import Api, as_json, language_in
 
 Handler = Callable[..., Awaitable[bytes]]
-_STATUS = {
-    "forbidden": 403,
-    "unknown_picture": 404,
-    "no_sheet": 404,
-    "internal_error": 500,
-    "picture_failed": 500,
-    "storage_full": 507,
-}
 
 
 def at_table(handler: Handler) -> Handler:
@@ -36,9 +28,9 @@ def at_table(handler: Handler) -> Handler:
             try:
                 return await handler(request, campaign, seat, **parts)
             except Refusal as refusal:
-                request.setResponseCode(_STATUS.get(refusal.code, 400))
-                message = explain(refusal, language_in(request), campaign.rulebook.texts)
-                return as_json(request, {"code": refusal.code, "message": message})
+                request.setResponseCode(status_of(refusal, at_table=True))
+                texts = campaign.rulebook.texts
+                return as_json(request, error_body(refusal, language_in(request), texts))
 
     return handle
 

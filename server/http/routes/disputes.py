@@ -7,12 +7,12 @@ from twisted.web.server import Request
 
 from tablee.events.record import Record
 from tablee.games import Refusal
-from tablee.games.engine.rulebook import explain
 from tablee.games.library import Position
 from tablee.games.reports.disputes.fairness_report import luck_report
 from tablee.games.reports.disputes.roll_file import Source, collect, write
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import as_seen_by
+from tablee.server.http.errors import error_body, status_of
 from tablee.server.readmodels.checkpoints import position_at
 from tablee.server.readmodels.prebuild import INDEX, LUCK
 
@@ -38,9 +38,8 @@ async def roll_file(api: Api, request: Request, seq: int) -> bytes:
         except Refusal as refusal:
             if refusal.code != "not_a_roll":
                 raise
-            request.setResponseCode(400)
-            message = explain(refusal, language, now.rulebook.texts)
-            return as_json(request, {"code": refusal.code, "message": message})
+            request.setResponseCode(status_of(refusal))
+            return as_json(request, error_body(refusal, language, now.rulebook.texts))
     # The odds of a great handful of dice must not hold up the tables.
     written: dict[str, Any] = await deferToThread(write, evidence, language)
     return as_json(request, written)
