@@ -1,9 +1,8 @@
-"""Moving campaigns through a server's API. Archives stream, in both directions."""
+"""Exporting, importing, forking and deleting campaigns over HTTP. Archives are streamed."""
 
 import json
 from io import BytesIO
 from typing import Any, BinaryIO
-from urllib.parse import quote
 
 import msgpack
 from twisted.web.client import FileBodyProducer
@@ -11,7 +10,8 @@ from twisted.web.client import FileBodyProducer
 from tablee.clients.shared.progress import Progress, seekable, watched
 from tablee.clients.shared.wire import Refused
 
-from .campaigns import Invitation, Seat, receive, request, send
+from .api import Api, receive, route
+from .campaigns import Invitation, Seat, api_of, seat_in
 
 
 async def export_archive(seat: Seat, *, full: bool = False) -> bytes:
@@ -24,8 +24,8 @@ async def export_archive(seat: Seat, *, full: bool = False) -> bytes:
 async def save_archive(
     seat: Seat, file: BinaryIO, *, full: bool = False, progress: Progress | None = None
 ) -> None:
-    url, token = f"{seat.server}/api/export", seat.token
-    asked = send("POST", f"{url}/full", token, {}) if full else send("GET", url, token, None)
+    send = api_of(seat).send
+    asked = send("POST", route("export", "full"), {}) if full else send("GET", route("export"))
     await _save(await asked, file, progress)
 
 
@@ -33,53 +33,62 @@ async def save_campaign(
     server: str, admin_key: str, campaign: str, file: BinaryIO, *, progress: Progress | None = None
 ) -> None:
     """The full archive, taken by the host."""
-    url = f"{server.rstrip('/')}/api/export?campaign={quote(campaign, safe='')}"
-    await _save(await send("GET", url, admin_key, None), file, progress)
+    await RemoteAdmin(server, admin_key).export(campaign, file, progress)
 
 
 async def import_archive(
     server: str, admin_key: str, file: BinaryIO, *, progress: Progress | None = None
 ) -> Invitation:
-    return _invitation(server, await upload(server, admin_key, file, progress))
+    return _invitation(server, await RemoteAdmin(server, admin_key).import_(file, progress))
 
 
 async def fork_campaign(
     server: str, admin_key: str, campaign: str, *, at: int | None = None, name: str | None = None
 ) -> Invitation:
-    return _invitation(server, await ask_for_fork(server, admin_key, campaign, at, name))
+    return _invitation(server, await RemoteAdmin(server, admin_key).fork(campaign, at, name))
 
 
-async def ask_for_fork(
-    server: str, admin_key: str, campaign: str, at: int | None, name: str | None
-) -> Any:
-    url = f"{server.rstrip('/')}/api/campaigns/{quote(campaign, safe='')}/fork"
-    return json.loads(await request("POST", url, admin_key, {"seq": at, "name": name}))
+class RemoteAdmin(Api):
+    """The admin's operations on campaigns, through a running server."""
 
+    async def delete(self, campaign: str) -> None:
+        await self.json("DELETE", route("campaigns", campaign), {})
 
-async def upload(server: str, admin_key: str, file: BinaryIO, progress: Progress | None) -> Any:
-    """Each byte counts twice in the progress: once sent, and once checked."""
-    report, url = progress or (lambda *_: None), f"{server.rstrip('/')}/api/import"
-    answer: dict[str, Any] = {"code": "http_error", "message": "the answer was cut short"}
-    pending = b""
+    async def new_gm_link(self, campaign: str) -> str:
+        return str((await self.json("POST", route("campaigns", campaign, "link"), {}))["url"])
 
-    def take(chunk: bytes) -> None:
-        nonlocal answer, pending
-        *lines, pending = (pending + chunk).split(b"\n")
-        for line in map(json.loads, lines):
-            if "read" in line:
-                report(line["size"] + line["read"], 2 * line["size"])
-            else:
-                answer = line
+    async def export(self, campaign: str, file: BinaryIO, progress: Progress | None) -> None:
+        await _save(await self.send("GET", route("export", campaign=campaign)), file, progress)
 
-    with seekable(file) as kept:
-        body = FileBodyProducer(watched(kept, lambda sent, size: report(sent, 2 * size)))
-        await receive(await send("POST", url, admin_key, body, "application/x-ndjson"), take)
-    if "code" in answer:
-        raise Refused(answer["code"], answer["message"])
-    return answer
+    async def fork(self, campaign: str, at: int | None, name: str | None) -> dict[str, Any]:
+        body = {"seq": at, "name": name}
+        return await self.json("POST", route("campaigns", campaign, "fork"), body)
+
+    async def import_(self, file: BinaryIO, progress: Progress | None) -> dict[str, Any]:
+        """Each byte counts twice in the progress: once sent, and once checked."""
+        report, pending = progress or (lambda *_: None), b""
+        answer: dict[str, Any] = {"code": "http_error", "message": "the answer was cut short"}
+
+        def take(chunk: bytes) -> None:
+            nonlocal answer, pending
+            *lines, pending = (pending + chunk).split(b"\n")
+            for line in map(json.loads, lines):
+                if "read" in line:
+                    report(line["size"] + line["read"], 2 * line["size"])
+                else:
+                    answer = line
+
+        with seekable(file) as kept:
+            body = FileBodyProducer(watched(kept, lambda sent, size: report(sent, 2 * size)))
+            response = await self.send("POST", route("import"), body, "application/x-ndjson")
+            await receive(response, take)
+        if "code" in answer:
+            raise Refused(answer["code"], answer["message"])
+        return answer
 
 
 async def _save(response: Any, file: BinaryIO, progress: Progress | None) -> None:
+    # An archive's items are a header, the events and a trailer.
     items = int(response.headers.getRawHeaders("tablee-events", ["0"])[0]) + 2
     counter, counted = msgpack.Unpacker(), 0
 
@@ -95,7 +104,5 @@ async def _save(response: Any, file: BinaryIO, progress: Progress | None) -> Non
 
 
 def _invitation(server: str, links: dict[str, Any]) -> Invitation:
-    server, campaign = server.rstrip("/"), links["campaign"]
-    seats = {e["seat"]: Seat(server, e["token"], e["seat"], campaign) for e in links["seats"]}
-    gm = Seat(server, links["token"], links["seat"], campaign)
-    return Invitation(gm, links["invite_url"], seats)
+    seats = {each["seat"]: seat_in(links | each, server) for each in links["seats"]}
+    return Invitation(seat_in(links, server), links["invite_url"], seats)

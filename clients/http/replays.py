@@ -1,4 +1,4 @@
-"""Looking back on a campaign: its evenings, their frames, a recap, and the chronicle as a file.
+"""A campaign's past: its evenings, their frames, a recap, and the chronicle as a file.
 
 `through` is a seat's id, for the GM to see as that seat without learning its secrets, or "table"
 for what everyone sees.
@@ -8,7 +8,6 @@ import json
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Any, BinaryIO, Literal
-from urllib.parse import urlencode
 
 from attrs import frozen
 
@@ -16,7 +15,8 @@ from tablee.clients.shared.wire import Event, event_of
 from tablee.events.record import Record
 from tablee.events.serialize import from_plain, unpack
 
-from .campaigns import Seat, download, request
+from .api import receive, route
+from .campaigns import Seat, api_of
 
 
 @frozen
@@ -60,7 +60,7 @@ async def list_bookmarks(seat: Seat) -> list[Bookmark]:
 async def replay_frames(
     seat: Seat, evening: Evening | None = None, *, through: str | None = None
 ) -> AsyncIterator[Frame]:
-    """Of one evening, or of the whole campaign as it stands now."""
+    """The frames of one evening, or of the whole campaign as it stands now."""
     after, until = (evening.first - 1, evening.last) if evening else (0, None)
     view: dict[str, Any] = {}
     while until is None or after < until:
@@ -81,8 +81,7 @@ async def view_at(seat: Seat, seq: int, *, through: str | None = None) -> dict[s
 
 async def recap(seat: Seat, after: int | None = None, *, language: str = "en") -> dict[str, Any]:
     """What the seat missed since event `after`, or since the last thing that it did."""
-    found: dict[str, Any] = json.loads(await _get(seat, "recap", after=after, lang=language))
-    return found
+    return await api_of(seat).json("GET", route("recap", after=after, lang=language))
 
 
 async def export_chronicle(
@@ -95,18 +94,13 @@ async def export_chronicle(
     language: str = "en",
 ) -> None:
     number = evening.number if evening else None
-    url = _address(seat, "chronicle", through, format=format, evening=number, lang=language)
-    await download("GET", url, seat.token, None, file.write)
+    path = route("chronicle", format=format, evening=number, lang=language, **{"as": through})
+    await receive(await api_of(seat).send("GET", path), file.write)
 
 
 def _time(milliseconds: int) -> datetime:
     return datetime.fromtimestamp(milliseconds / 1000, UTC)
 
 
-def _address(seat: Seat, path: str, through: str | None = None, **query: Any) -> str:
-    given = {name: value for name, value in (query | {"as": through}).items() if value is not None}
-    return f"{seat.server}/api/{path}?{urlencode(given)}"
-
-
 async def _get(seat: Seat, path: str, through: str | None = None, **query: Any) -> bytes:
-    return await request("GET", _address(seat, path, through, **query), seat.token, None)
+    return await api_of(seat).get(route(path, **query, **{"as": through}))

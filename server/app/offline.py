@@ -1,28 +1,32 @@
-"""What a host does to a store from the command line, with no port open."""
+"""Administering a store from the command line, with no port open."""
 
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, BinaryIO
+
+from attrs import frozen
 
 from tablee.clients.installed import installed_library
+from tablee.clients.shared.progress import Progress, watched
 from tablee.games import Refusal
-from tablee.games.engine.referee import first_gm
 from tablee.games.engine.rulebook import explain
 from tablee.server.host.host import Host
+from tablee.server.readmodels.loading import load
 from tablee.server.store import StoreError
 from tablee.server.store.copying import copy
 from tablee.server.store.opening import Address, open_source, open_target, path_in
 from tablee.server.store.sqlite import file as sqlite_file
-from tablee.server.transfer.copy import mark_restored
+from tablee.server.transfer.copy import fork, import_archive, links_of, mark_restored
+from tablee.server.transfer.export import archive_of
 
 from .assembly import Settings, open_host
 
 
 @asynccontextmanager
 async def hosting(reactor: Any, address: Address, *, create: bool = False) -> AsyncIterator[Host]:
-    """Without `create`, a slip of the hand in the address is an error, not a new store."""
+    """A host on the store. Without `create`, a missing store is an error: it may be a typo."""
     if not create:
         with open_source(address):
             pass
@@ -35,7 +39,10 @@ async def hosting(reactor: Any, address: Address, *, create: bool = False) -> As
 
 
 async def restore(reactor: Any, backup: Path, address: Address, without: Collection[str]) -> int:
-    """The number of campaigns. They get their new epoch in a draft, before any can be served."""
+    """Fill an empty store from a backup, and return the number of campaigns.
+
+    Each starts a new epoch in a temporary copy first, so that none is served with its old dice.
+    """
     path = path_in(address)
     with open_source(backup):
         pass
@@ -61,10 +68,29 @@ async def restore(reactor: Any, backup: Path, address: Address, without: Collect
     return len(kept)
 
 
-async def reissue_gm_token(host: Host, id_: str) -> str:
-    async with host.using(id_) as campaign:
-        gm = first_gm(campaign.state).id
-        tokens = await campaign.change(
-            lambda: campaign.referee.reissue_link(campaign.state, gm, gm)
-        )
-        return tokens[gm]
+@frozen
+class LocalAdmin:
+    """The operations of the client's `RemoteAdmin`, on a store that this process has opened."""
+
+    host: Host
+    origin: str
+    """The start of the links that it returns."""
+
+    async def delete(self, campaign: str) -> None:
+        await self.host.delete(campaign)
+
+    async def new_gm_link(self, campaign: str) -> str:
+        return f"{self.origin}/#token={(await self.host.reissue_link(campaign)).token}"
+
+    async def export(self, campaign: str, file: BinaryIO, progress: Progress) -> None:
+        services = self.host.services
+        state = (await load(services.store, services.library, campaign)).position.state
+        async for chunk in archive_of(services, state, None, progress):
+            file.write(chunk)
+
+    async def fork(self, campaign: str, at: int | None, name: str | None) -> dict[str, Any]:
+        return links_of(await fork(self.host.services, campaign, at, name), self.origin)
+
+    async def import_(self, file: BinaryIO, progress: Progress) -> dict[str, Any]:
+        imported = await import_archive(self.host.services, watched(file, progress))
+        return links_of(imported, self.origin)

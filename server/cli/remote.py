@@ -1,4 +1,4 @@
-"""The one way from a command to a server that runs."""
+"""The one way for a command to reach a running server. `clients/http` makes the requests."""
 
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
@@ -13,8 +13,8 @@ from tablee.server.runtime.reactor import run
 
 T = TypeVar("T")
 
-PATIENCE = 120
-"""In seconds, for what does not grow with a campaign."""
+TIMEOUT = 120
+"""Seconds to wait for a request whose work does not grow with the campaign."""
 
 _NO_ANSWER = (
     *(ConnectError, ConnectingCancelledError, DNSLookupError, TimeoutError),
@@ -22,15 +22,13 @@ _NO_ANSWER = (
 )
 
 
-def ask(
-    server: str, work: Callable[[], Coroutine[Any, Any, T]], patience: float | None = None
-) -> T:
-    """Run calls of the client. A refusal, or no answer, ends the command with one line."""
+def ask(server: str, work: Callable[[], Coroutine[Any, Any, T]], timeout: float | None = None) -> T:
+    """Run `work`, which calls the server. A refusal, or no answer, ends the command in one line."""
     from twisted.internet import reactor
 
     def start(clock: Any) -> Deferred[T]:
         answer = Deferred.fromCoroutine(work())
-        return answer.addTimeout(patience, clock) if patience else answer
+        return answer.addTimeout(timeout, clock) if timeout else answer
 
     silence = f"no Tablée server answers at {server}"
     try:

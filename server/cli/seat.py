@@ -1,16 +1,16 @@
-"""What a seat does at a live table about its past, by its link."""
+"""Commands that a seat sends to a running server, given its link: `contest`, `undo` and others."""
 
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
 
 import click
 
 from tablee import clients
-from tablee.clients.http.campaigns import request
+from tablee.clients.http.api import Api
+from tablee.clients.http.campaigns import split_link
 from tablee.games.features.contests import VERDICTS
 
 from .base import main, progress_bar, setting, written_whole
-from .remote import PATIENCE, ask
+from .remote import TIMEOUT, ask
 
 _LINK = setting("link", required=True, help="Your seat's link, from the Table panel.")
 
@@ -74,25 +74,24 @@ def download(link: str, out: str, full: bool) -> None:
 
 
 def _give(link: str, command: str, roll: int | None = None, **args: Any) -> None:
-    """`roll` is any event of a command that rolled."""
+    """Send a table command. `roll` names the roll that it is about, by any of its events."""
     seat = _seat_of(link)
 
     async def give() -> int:
-        # The client would wait for a server that is not there.
-        await request("GET", f"{seat.server}/healthz", None, None)
+        # Fail now if the server is down: `Client` would keep trying to connect.
+        await Api(seat.server).get("/healthz")
         if roll:
             args["seq"] = (await clients.roll_file(seat, roll))["seq"]
         async with clients.Client(seat, device="command-line") as table:
             return await table.do(command, **args)
 
-    logged = ask(seat.server, give, PATIENCE)
+    logged = ask(seat.server, give, TIMEOUT)
     where = f", in the file of roll {args['seq']}" if roll else ""
     click.echo(f"On record as event {logged}{where}")
 
 
 def _seat_of(link: str) -> clients.Seat:
-    parts = urlsplit(link.strip())
-    tokens = parse_qs(parts.fragment).get("token")
-    if not tokens or parts.scheme not in ("http", "https"):
+    server, token = split_link(link, "token")
+    if not token or not server.startswith(("http://", "https://")):
         raise click.UsageError("a seat's link ends in #token=…; in a shell, put it in quotes")
-    return clients.Seat(f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}", tokens[0])
+    return clients.Seat(server, token)

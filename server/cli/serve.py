@@ -8,11 +8,12 @@ import click
 from tablee.server.limits.addresses import origin_of
 from tablee.server.limits.rates import Access, Limits
 
+from .admin import STORE
 from .base import main, setting
 
 
 @main.command()
-@setting("store", default="tablee.db", help="A SQLite file, or a postgresql://… address.")
+@STORE
 @setting("host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 for all.")
 @setting("port", default=8080, type=click.IntRange(0, 65535), help="0 takes any free port.")
 @setting("public-url", help="The address that players use, if a proxy stands in front.")

@@ -4,11 +4,8 @@ from typing import Any, BinaryIO
 
 import click
 
-from tablee.clients.http.archives import ask_for_fork, save_campaign, upload
-from tablee.clients.shared.progress import watched
-
+from .admin import ADMIN_KEY, PUBLIC_URL, SERVER, STORE, TAKES_AN_ID, as_admin
 from .base import ARCHIVE, JSON, main, printable, progress_bar, to_json, written_whole
-from .stores import ADMIN_KEY, PUBLIC_URL, SERVER, STORE, TAKES_AN_ID, as_host
 
 
 @main.command(context_settings=TAKES_AN_ID)
@@ -17,23 +14,10 @@ from .stores import ADMIN_KEY, PUBLIC_URL, SERVER, STORE, TAKES_AN_ID, as_host
 @STORE
 @SERVER
 @ADMIN_KEY
-def export(campaign: str, out: str, store: str, server: str | None, admin_key: str | None) -> None:
+def export(campaign: str, out: str, **target: Any) -> None:
     """Write a CAMPAIGN's full archive."""
-    from tablee.server.readmodels.loading import load
-    from tablee.server.transfer.export import archive_of
-
     with progress_bar("Exporting") as progress, written_whole(out) as file:
-
-        async def directly(host: Any) -> None:
-            services = host.services
-            state = (await load(services.store, services.library, campaign)).position.state
-            async for chunk in archive_of(services, state, None, progress):
-                file.write(chunk)
-
-        async def asking(server: str, key: str) -> None:
-            await save_campaign(server, key, campaign, file, progress=progress)
-
-        as_host(store, server, admin_key, directly, asking)
+        as_admin(lambda admin: admin.export(campaign, file, progress), **target)
 
 
 @main.command("import")
@@ -43,27 +27,10 @@ def export(campaign: str, out: str, store: str, server: str | None, admin_key: s
 @ADMIN_KEY
 @PUBLIC_URL
 @JSON
-def import_(
-    file: BinaryIO,
-    store: str,
-    server: str | None,
-    admin_key: str | None,
-    public_url: str,
-    as_json: bool,
-) -> None:
+def import_(file: BinaryIO, as_json: bool, **target: Any) -> None:
     """Bring a full archive into a store, and print new links."""
-    from tablee.server.transfer.copy import import_archive, links_of
-
     with progress_bar("Importing") as progress:
-
-        async def directly(host: Any) -> Any:
-            copy = await import_archive(host.services, watched(file, progress))
-            return links_of(copy, public_url.rstrip("/"))
-
-        async def asking(server: str, key: str) -> Any:
-            return await upload(server, key, file, progress)
-
-        links = as_host(store, server, admin_key, directly, asking, create=True)
+        links = as_admin(lambda admin: admin.import_(file, progress), create=True, **target)
     _show(links, as_json)
 
 
@@ -76,27 +43,9 @@ def import_(
 @ADMIN_KEY
 @PUBLIC_URL
 @JSON
-def fork(
-    campaign: str,
-    at: int | None,
-    name: str | None,
-    store: str,
-    server: str | None,
-    admin_key: str | None,
-    public_url: str,
-    as_json: bool,
-) -> None:
+def fork(campaign: str, at: int | None, name: str | None, as_json: bool, **target: Any) -> None:
     """Start a new campaign from an event of CAMPAIGN, which does not change."""
-    from tablee.server.transfer import copy
-
-    async def directly(host: Any) -> Any:
-        made = await copy.fork(host.services, campaign, at, name)
-        return copy.links_of(made, public_url.rstrip("/"))
-
-    async def asking(server: str, key: str) -> Any:
-        return await ask_for_fork(server, key, campaign, at, name)
-
-    _show(as_host(store, server, admin_key, directly, asking), as_json)
+    _show(as_admin(lambda admin: admin.fork(campaign, at, name), **target), as_json)
 
 
 def _show(links: dict[str, Any], as_json: bool) -> None:

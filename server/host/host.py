@@ -11,7 +11,7 @@ from tablee.clients.bots.words import BOT_NAMES, GM_NAME
 from tablee.clients.shared.lock import Lock
 from tablee.events.table import Role
 from tablee.games import Refusal
-from tablee.games.engine.referee import Change
+from tablee.games.engine.referee import Change, first_gm
 from tablee.games.library import Position
 from tablee.projections.state import State
 from tablee.projections.table import TABLE
@@ -33,7 +33,7 @@ _log = Logger()
 
 
 @frozen
-class Admission:
+class Credential:
     campaign: str
     seat: str
     token: str
@@ -105,7 +105,7 @@ class Host:
 
     async def create(
         self, name: str, game: str, addons: Sequence[str], gm_name: str, *, bot: bool = False
-    ) -> tuple[Admission, str]:
+    ) -> tuple[Credential, str]:
         """The GM's seat, and the invite."""
         rulebook = self.library.rulebook(game, addons)
         id_, key = new_token(self.services.entropy, 9), self.services.keys.signer.key
@@ -114,9 +114,9 @@ class Host:
             tokens = await campaign.change(
                 lambda: campaign.referee.found(id_, name, gm_name, key, bot=bot)
             )
-            return Admission(id_, *next(iter(tokens.items()))), campaign.invite()
+            return Credential(id_, *next(iter(tokens.items()))), campaign.invite()
 
-    async def join(self, invite: str, name: str, role: Role, *, bot: bool = False) -> Admission:
+    async def join(self, invite: str, name: str, role: Role, *, bot: bool = False) -> Credential:
         async with self.using(await self.invited_to(invite)) as campaign:
 
             def seat() -> Change:
@@ -125,11 +125,21 @@ class Host:
                 return campaign.referee.join(campaign.state, name, role, bot=bot)
 
             tokens = await campaign.change(seat)
-            return Admission(campaign.id, *next(iter(tokens.items())))
+            return Credential(campaign.id, *next(iter(tokens.items())))
+
+    async def reissue_link(self, id_: str, by: str = "", seat: str = "") -> Credential:
+        """Replace a seat's token, on the order of the seat `by`. Both default to the first GM."""
+        async with self.using(id_) as campaign:
+            if not by:
+                by = seat = first_gm(campaign.state).id
+            tokens = await campaign.change(
+                lambda: campaign.referee.reissue_link(campaign.state, by, seat)
+            )
+            return Credential(id_, seat, tokens[seat])
 
     async def create_with_bots(
         self, name: str, game: str, addons: Sequence[str], person: str, role: Role
-    ) -> Admission:
+    ) -> Credential:
         """A table of three bots and a person, with a bot for GM unless she takes that seat."""
         runs_it = role == "gm"
         gm, invite = await self.create(

@@ -16,7 +16,7 @@ from tablee.games.engine.referee import Change
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.keys import credential_hash
 
-from .host import Admission, Host
+from .host import Credential, Host
 
 SHORTEST_KEY = 22
 """128 bits in base 64: whoever knows the key and the invite can have the seat."""
@@ -26,7 +26,7 @@ class _Overtaken(Exception):
     """A seat of this name was taken since the look-up, perhaps by the first try."""
 
 
-async def join_once(host: Host, invite: str, name: str, role: Role, key: str) -> Admission:
+async def join_once(host: Host, invite: str, name: str, role: Role, key: str) -> Credential:
     if len(key) < SHORTEST_KEY:
         raise Refusal("bad_message", cause=f"key: {SHORTEST_KEY} random characters at least")
 
@@ -49,13 +49,13 @@ async def join_once(host: Host, invite: str, name: str, role: Role, key: str) ->
         while True:
             for seat in _namesakes(campaign, name) - looked_up:
                 if await host.services.store.holder(credential_hash(token_of(seat))):
-                    return Admission(campaign.id, seat, token_of(seat))
+                    return Credential(campaign.id, seat, token_of(seat))
                 looked_up.add(seat)
             try:
                 tokens = await campaign.change(take_seat)
             except _Overtaken:
                 continue
-            return Admission(campaign.id, *next(iter(tokens.items())))
+            return Credential(campaign.id, *next(iter(tokens.items())))
 
 
 def _namesakes(campaign: Campaign, name: str) -> set[str]:

@@ -6,10 +6,8 @@ from attrs import asdict
 from twisted.web.server import Request
 
 from tablee.games import Choice, Choices, Flag, Text
-from tablee.games.engine.referee import first_gm
 from tablee.projections.table import TABLE
-from tablee.server.campaign.campaign import Campaign
-from tablee.server.host.host import Admission
+from tablee.server.host.host import Credential
 from tablee.server.host.joining import join_once
 
 from .base import Api, as_json, body_of, language_in, route
@@ -23,11 +21,11 @@ async def create(api: Api, request: Request) -> bytes:
     api.require_admin(request)
     given = body_of(request)
     gm_name = Text("gm_name", _LONGEST_NAME, optional=True).read(given)
-    admission, invite = await api.host.create(
+    credential, invite = await api.host.create(
         *_campaign_in(api, given), gm_name or _GM_NAMES[language_in(request)]
     )
     link = f"{api.origin(request)}/#invite={invite}"
-    return as_json(request, asdict(admission) | {"invite": invite, "invite_url": link})
+    return as_json(request, asdict(credential) | {"invite": invite, "invite_url": link})
 
 
 @route("/api/campaigns", methods=["GET"])
@@ -40,21 +38,19 @@ async def campaigns(api: Api, request: Request) -> bytes:
 @route("/api/campaigns/<id_>/link", methods=["POST"])
 async def recover_gm_seat(api: Api, request: Request, id_: str) -> bytes:
     api.require_admin(request)
-    async with api.host.using(id_) as campaign:
-        gm = first_gm(campaign.state).id
-        return await _reissue(api, request, campaign, gm, gm)
+    return _with_link(api, request, await api.host.reissue_link(id_))
 
 
 @route("/api/demos", methods=["POST"])
 async def create_with_bots(api: Api, request: Request) -> bytes:
     api.require_admin(request)
     given = body_of(request)
-    admission = await api.host.create_with_bots(
+    credential = await api.host.create_with_bots(
         *_campaign_in(api, given),
         Text("person", _LONGEST_NAME).read(given),
         Choice("role", ("player", "gm", "spectator"), default="player").read(given),
     )
-    return as_json(request, asdict(admission))
+    return as_json(request, asdict(credential))
 
 
 @route("/api/invite", methods=["POST"])
@@ -71,22 +67,21 @@ async def join(api: Api, request: Request) -> bytes:
     invite, name = Text("invite").read(given), Text("name", _LONGEST_NAME).read(given)
     role = Choice("role", ("player", "spectator"), default="player").read(given)
     if key := Text("key", optional=True).read(given):
-        admission = await join_once(api.host, invite, name, role, key)
+        credential = await join_once(api.host, invite, name, role, key)
     else:
-        admission = await api.host.join(invite, name, role)
-    return as_json(request, asdict(admission))
+        credential = await api.host.join(invite, name, role)
+    return as_json(request, asdict(credential))
 
 
 @route("/api/seats/<seat>/link", methods=["POST"])
 async def reissue_link(api: Api, request: Request, seat: str) -> bytes:
     async with api.seated(request) as (campaign, gm):
-        return await _reissue(api, request, campaign, gm.id, seat)
+        return _with_link(api, request, await api.host.reissue_link(campaign.id, gm.id, seat))
 
 
-async def _reissue(api: Api, request: Request, campaign: Campaign, by: str, seat: str) -> bytes:
-    tokens = await campaign.change(lambda: campaign.referee.reissue_link(campaign.state, by, seat))
-    admission = asdict(Admission(campaign.id, seat, tokens[seat]))
-    return as_json(request, admission | {"url": f"{api.origin(request)}/#token={tokens[seat]}"})
+def _with_link(api: Api, request: Request, credential: Credential) -> bytes:
+    link = f"{api.origin(request)}/#token={credential.token}"
+    return as_json(request, asdict(credential) | {"url": link})
 
 
 def _campaign_in(api: Api, given: dict[str, Any]) -> tuple[str, str, list[str]]:

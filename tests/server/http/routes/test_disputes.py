@@ -10,7 +10,7 @@ from twisted.internet.threads import deferToThread
 
 from support.process import TABLEE
 from tablee.clients import Refused, export_archive, list_bookmarks
-from tablee.clients.http import disputes
+from tablee.clients.http.api import Api
 from tablee.clients.http.disputes import luck_report, roll_file
 from tablee.server.cli import main
 
@@ -66,13 +66,14 @@ async def test_a_seat_reads_the_same_online_and_in_her_archive(live):
 async def test_python_does_not_take_the_servers_word_for_the_faces(live, monkeypatch):
     _, (anne,) = await live.table("free", "Anne")
     seq = await (await live.client(anne)).do("roll", expr="1d20")
-    honest = disputes.request
+    honest = Api.json
 
-    async def lying(method, url, *rest):
-        answer = await honest(method, url, *rest)
-        return answer.replace(b'"faces": [', b'"faces": [20, ') if "/rolls/" in url else answer
+    async def lying(api, method, path):
+        file = await honest(api, method, path)
+        file["dice"][0]["faces"].insert(0, 20)
+        return file
 
-    monkeypatch.setattr(disputes, "request", lying)
+    monkeypatch.setattr(Api, "json", lying)
     assert (await roll_file(anne, seq))["proof"]["grade"] == "failed"
 
 
