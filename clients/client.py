@@ -7,7 +7,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from attrs import define
 from twisted.internet.defer import Deferred
 
 from tablee.events.record import Record
@@ -20,12 +19,6 @@ from .proofs.dice import Trust
 from .proofs.receipts import History
 from .shared.lock import Lock
 from .shared.wire import LARGEST_MESSAGE, Event, Refused, event_of
-
-
-@define
-class _Pending:
-    message: dict[str, Any]
-    answer: dict[str, Any] | None = None
 
 
 class Client:
@@ -58,7 +51,8 @@ class Client:
         self._wanted_after = after
         self._events: deque[Event] = deque()
         self._trust = Trust(History(None if receipts is None else Path(receipts)))
-        self._pending: _Pending | None = None
+        self._pending: dict[str, Any] | None = None
+        self._answer: dict[str, Any] = {}
         self._one_at_a_time = Lock()
         self._waiting: list[Deferred[None]] = []
         self._ended: Refused | None = None
@@ -113,16 +107,16 @@ class Client:
         """
         async with self._one_at_a_time:
             await self.until(lambda: self.connected)
-            self._pending = pending = _Pending(self._message(command, args, faces))
+            self._pending, self._answer = self._message(command, args, faces), {}
             try:
-                self._connection.send(pending.message)
-                await self.until(lambda: pending.answer is not None)
+                self._connection.send(self._pending)
+                await self.until(lambda: self._answer)
             finally:
                 self._pending = None
-        assert pending.answer is not None
-        if pending.answer["t"] == "refused":
-            raise Refused(pending.answer["code"], pending.answer["message"])
-        return int(pending.answer["seq"])
+            answer = self._answer
+        if answer["t"] == "refused":
+            raise Refused(answer["code"], answer["message"])
+        return int(answer["seq"])
 
     async def next_event(self) -> Event:
         await self.until(lambda: bool(self._events))
@@ -196,22 +190,16 @@ class Client:
         elif kind == "receipt":
             self._trust.history.take_receipt(from_plain(message, Receipt))
         elif kind == "refused" and message["id"] is None:
-            if message["code"] == "unknown_history" and self._knows_more():
+            # Only a seq that the server gave, not one that the caller chose, proves a cut log.
+            from_server = self._cursor or self._trust.history.read_from is not None
+            if message["code"] == "unknown_history" and from_server:
                 self._trust.history.shortened()
             self._ended = Refused(message["code"], message["message"])
             self._connection.stop()
-        elif kind in ("done", "refused"):
-            self._answered(message)
+        elif kind in ("done", "refused") and self._pending and message["id"] == self._pending["id"]:
+            self._answer = message
+            self._trust.answered(message.get("seq"))
         self._wake()
-
-    def _knows_more(self) -> bool:
-        """Whether the seq that the server does not know came from the server itself."""
-        return bool(self._cursor) or self._trust.history.read_from is not None
-
-    def _answered(self, answer: dict[str, Any]) -> None:
-        if self._pending and answer["id"] == self._pending.message["id"]:
-            self._pending.answer = answer
-            self._trust.answered(answer.get("seq"))
 
     def _welcomed(self, welcome: dict[str, Any]) -> None:
         self.seat = welcome["seat"]
@@ -220,7 +208,7 @@ class Client:
         self._trust.welcomed(welcome)
         self._connection.send(self._trust.witness_message())
         if self._pending:
-            self._connection.send(self._pending.message | {"retry": True})
+            self._connection.send(self._pending | {"retry": True})
 
     def _take(self, record: Record) -> None:
         self._cursor = record.seq

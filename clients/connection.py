@@ -27,23 +27,22 @@ class _Socket(WebSocketClientProtocol):
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self._watch()
+        self._watch(self.factory.connection.timeout)
 
     def dataReceived(self, data: bytes) -> None:
         super().dataReceived(data)
-        self._watch()
+        self._watch(self.factory.connection.timeout)
 
     def connectionLost(self, reason: Any = None) -> None:
-        if self._watchdog and self._watchdog.active():
-            self._watchdog.cancel()
+        self._watch(0)
         super().connectionLost(reason)
 
-    def _watch(self) -> None:
-        patience = self.factory.connection.patience
+    def _watch(self, seconds: float) -> None:
+        """Restart the timer that drops a silent connection. 0 only stops it."""
         if self._watchdog and self._watchdog.active():
             self._watchdog.cancel()
-        if patience:
-            self._watchdog = self.factory.reactor.callLater(patience, self.dropConnection, True)
+        if seconds:
+            self._watchdog = self.factory.reactor.callLater(seconds, self.dropConnection, True)
 
     def onOpen(self) -> None:
         self.factory.connection.opened(self)
@@ -51,7 +50,7 @@ class _Socket(WebSocketClientProtocol):
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         message = unpack(payload)
         if message.get("t") == "welcome":
-            self.factory.connection.patience = _MISSED_PULSES * message.get("pulse", 0)
+            self.factory.connection.timeout = _MISSED_PULSES * message.get("pulse", 0)
         self.factory.connection.on_message(message)
 
     def onClose(self, was_clean: bool, code: int | None, reason: str | None) -> None:
@@ -70,7 +69,7 @@ class Connection:
 
         self._on_open, self.on_message, self._on_close = on_open, on_message, on_close
         self._socket: _Socket | None = None
-        self.patience = 0.0
+        self.timeout = 0.0
         self._is_stopped = False
         parts = urlsplit(server)
         secure, name = parts.scheme == "https", parts.hostname or ""

@@ -95,12 +95,12 @@ class FoldMark(msgspec.Struct, gc=False):
 
 
 _read_mark = msgspec.msgpack.Decoder(Mark).decode
-_read_passage = msgspec.msgpack.Decoder(FoldMark).decode
+_read_fold_mark = msgspec.msgpack.Decoder(FoldMark).decode
 
 
 def fold_mark(data: bytes) -> Mark | FoldMark:
     try:
-        return _read_passage(data)
+        return _read_fold_mark(data)
     except ValueError:
         return _read_mark(data)
 

@@ -49,7 +49,7 @@ def _refuse(_: bytes) -> Any:
 def _stored_as(kind: Any, others: _Fields) -> type | None:
     fields: list[Any] = [("v", Literal[kind.VERSION]), ("event", kind), *others]
     try:
-        if not all(map(_is_built_alike, _types_in(kind, set()))):
+        if not all(map(_decodes_like_cattrs, _types_in(kind, set()))):
             return None
         stored = msgspec.defstruct(
             kind.__name__,
@@ -78,7 +78,7 @@ def _types_in(kind: Any, seen: set[type]) -> Iterator[Any]:
             yield from _types_in(hints.get(field.name, Any), seen)
 
 
-def _is_built_alike(kind: Any) -> bool:
+def _decodes_like_cattrs(kind: Any) -> bool:
     """Whether msgspec is sure to build what cattrs does. It calls no `__init__`."""
     if (origin := get_origin(kind)) is dict:
         # msgpack, by which a verifier reads, takes no other key.

@@ -57,10 +57,7 @@ def from_plain(data: Any, kind: type[T]) -> T:
 
 # To make a packer costs more than to pack most messages. This one never lets go of the interpreter.
 pack: Callable[[Any], bytes] = msgpack.Packer().pack
-
-
-def unpack(data: bytes) -> Any:
-    return msgpack.unpackb(data)
+unpack: Callable[[bytes], Any] = msgpack.unpackb
 
 
 MALFORMED = (

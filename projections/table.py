@@ -4,21 +4,8 @@ from collections.abc import Iterable
 
 from attrs import Factory, evolve, frozen
 
+from tablee.events import table as e
 from tablee.events.dice import FoldMark, Mark
-from tablee.events.table import (
-    AddonAdded,
-    CampaignCreated,
-    EpochStarted,
-    InviteRenewed,
-    LaneOpened,
-    PileDrawn,
-    PileOpened,
-    PileSealed,
-    Role,
-    RoleChanged,
-    SeatJoined,
-    SeatRemoved,
-)
 from tablee.events.value import value
 
 from .projection import Projection, without
@@ -28,7 +15,7 @@ from .projection import Projection, without
 class Seat:
     id: str
     name: str
-    role: Role
+    role: e.Role
     removed: bool = False
     bot: bool = False
 
@@ -72,52 +59,52 @@ LANES = Projection("lanes", Lanes, lasting=True)
 PILES = Projection("piles", dict[str, Pile], lasting=True)
 
 
-@TABLE.on(CampaignCreated)
-def _created(_: Table, event: CampaignCreated) -> Table:
+@TABLE.on(e.CampaignCreated)
+def _created(_: Table, event: e.CampaignCreated) -> Table:
     return Table(event.campaign, event.name, event.game, event.addons, event.key)
 
 
-@TABLE.on(EpochStarted)
-def _moved(table: Table, event: EpochStarted) -> Table:
+@TABLE.on(e.EpochStarted)
+def _moved(table: Table, event: e.EpochStarted) -> Table:
     return evolve(table, campaign=event.campaign, name=event.name, key=event.key)
 
 
-@TABLE.on(SeatJoined)
-def _joined(table: Table, event: SeatJoined) -> Table:
+@TABLE.on(e.SeatJoined)
+def _joined(table: Table, event: e.SeatJoined) -> Table:
     seat = Seat(event.seat, event.name, event.role, bot=event.bot)
     return evolve(table, seats=table.seats | {seat.id: seat})
 
 
-@TABLE.on(RoleChanged)
-def _role_changed(table: Table, event: RoleChanged) -> Table:
+@TABLE.on(e.RoleChanged)
+def _role_changed(table: Table, event: e.RoleChanged) -> Table:
     seat = evolve(table.seats[event.seat], role=event.role)
     return evolve(table, seats=table.seats | {seat.id: seat})
 
 
-@TABLE.on(AddonAdded)
-def _addon_added(table: Table, event: AddonAdded) -> Table:
+@TABLE.on(e.AddonAdded)
+def _addon_added(table: Table, event: e.AddonAdded) -> Table:
     return evolve(table, addons=(*table.addons, event.addon))
 
 
-@TABLE.on(SeatRemoved)
-def _removed(table: Table, event: SeatRemoved) -> Table:
+@TABLE.on(e.SeatRemoved)
+def _removed(table: Table, event: e.SeatRemoved) -> Table:
     seat = evolve(table.seats[event.seat], removed=True)
     return evolve(table, seats=table.seats | {seat.id: seat})
 
 
-@TABLE.on(InviteRenewed)
-def _renewed(table: Table, event: InviteRenewed) -> Table:
+@TABLE.on(e.InviteRenewed)
+def _renewed(table: Table, event: e.InviteRenewed) -> Table:
     return evolve(table, invite_generation=event.generation)
 
 
-@LANES.on(LaneOpened)
-def _lane_opened(lanes: Lanes, event: LaneOpened) -> Lanes:
+@LANES.on(e.LaneOpened)
+def _lane_opened(lanes: Lanes, event: e.LaneOpened) -> Lanes:
     kept = without(lanes.commitments, event.replaces)
     return Lanes(kept | {event.lane: event.commitment}, lanes.intent)
 
 
-@LANES.on(EpochStarted)
-def _lanes_voided(_: Lanes, __: EpochStarted) -> Lanes:
+@LANES.on(e.EpochStarted)
+def _lanes_voided(_: Lanes, __: e.EpochStarted) -> Lanes:
     return Lanes()
 
 
@@ -133,22 +120,22 @@ def after_marks(lanes: Lanes, marks: Iterable[Mark | FoldMark]) -> Lanes:
     return Lanes(commitments, intent)
 
 
-@PILES.on(PileSealed)
-def _sealed(piles: dict[str, Pile], event: PileSealed) -> dict[str, Pile]:
+@PILES.on(e.PileSealed)
+def _sealed(piles: dict[str, Pile], event: e.PileSealed) -> dict[str, Pile]:
     before = piles.get(event.pile)
     replaced = (*before.replaced, before.sealing) if before else ()
     return piles | {event.pile: Pile(event.sealing, tuple(range(len(event.commitments))), replaced)}
 
 
-@PILES.on(PileDrawn)
-def _drawn(piles: dict[str, Pile], event: PileDrawn) -> dict[str, Pile]:
+@PILES.on(e.PileDrawn)
+def _drawn(piles: dict[str, Pile], event: e.PileDrawn) -> dict[str, Pile]:
     pile = piles[event.pile]
     remaining = tuple(position for position in pile.remaining if position not in event.positions)
     return piles | {event.pile: evolve(pile, remaining=remaining)}
 
 
-@PILES.on(PileOpened)
-def _opened(piles: dict[str, Pile], event: PileOpened) -> dict[str, Pile]:
+@PILES.on(e.PileOpened)
+def _opened(piles: dict[str, Pile], event: e.PileOpened) -> dict[str, Pile]:
     return {
         name: evolve(pile, replaced=tuple(each for each in pile.replaced if each != event.sealing))
         for name, pile in piles.items()

@@ -33,7 +33,7 @@ def is_for_bots(offer: Offer) -> bool:
 class Bot:
     def __init__(self, seed: int | None = None) -> None:
         self._random = Random(seed)
-        self._decks: dict[tuple[str, ...], list[str]] = {}
+        self._unused: dict[tuple[str, ...], list[str]] = {}
         self._tried: Counter[tuple[str, str | None]] = Counter()
 
     def play(self, offers: Sequence[Offer]) -> Move | None:
@@ -67,11 +67,11 @@ class Bot:
         fields = [] if offer["command"] == "undo" else offer["fields"]
         return Move(offer["command"], offer["args"] | self._fill(fields, "", in_full), offer)
 
-    def _deal(self, words: tuple[str, ...]) -> str:
+    def _next_phrase(self, words: tuple[str, ...]) -> str:
         """Each once before any comes again, so that two characters seldom share a name."""
-        if not self._decks.get(words):
-            self._decks[words] = self._random.sample(words, len(words))
-        return self._decks[words].pop()
+        if not self._unused.get(words):
+            self._unused[words] = self._random.sample(words, len(words))
+        return self._unused[words].pop()
 
     def _one_in(self, count: int) -> bool:
         return self._random.randrange(count) == 0
@@ -109,5 +109,5 @@ class Bot:
             case "rows":
                 count = random.randint(field["least"], min(field["most"], field["least"] + 2))
                 return [self._fill(field["fields"], f"{name}.") for _ in range(count)]
-        words = self._deal(WORDS.get(name) or WORDS.get(field["name"], ANY_WORDS)).split()
+        words = self._next_phrase(WORDS.get(name) or WORDS.get(field["name"], ANY_WORDS)).split()
         return " ".join(words[: field.get("max_words")])[: field["max_length"]]

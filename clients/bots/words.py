@@ -10,7 +10,7 @@ _DEEDS = (
     "Je négocie avec aplomb",
     "Je grimpe pour y voir clair",
 )
-_STORY = (
+ANY_WORDS = (
     "Une cloche sonne sous l’eau.",
     "La brume se lève sur une porte entrouverte.",
     "Quelque chose remue dans les roseaux.",
@@ -44,4 +44,3 @@ WORDS = {
     "reason": ("Pour le bien de l’histoire",),
     "expr": ("2d6+1", "1d20 avantage", "4d6k3", "3dF", "2d6! dégâts"),
 }
-ANY_WORDS = _STORY

@@ -11,7 +11,7 @@ Progress = Callable[[int, int], object]
 """Takes how much is done, and how much there is."""
 
 
-class _Watched(RawIOBase):
+class _ProgressReader(RawIOBase):
     def __init__(self, file: BinaryIO, progress: Progress) -> None:
         self._file, self._progress = file, progress
         start = file.tell()
@@ -36,7 +36,7 @@ class _Watched(RawIOBase):
 
 def watched(file: BinaryIO, progress: Progress) -> BinaryIO:
     """The same bytes. A pipe has no size, and so no progress."""
-    return BufferedReader(_Watched(file, progress)) if file.seekable() else file
+    return BufferedReader(_ProgressReader(file, progress)) if file.seekable() else file
 
 
 @contextmanager

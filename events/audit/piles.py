@@ -24,7 +24,7 @@ class PileAuditor:
     def __init__(self) -> None:
         self._sealings: dict[str, _Sealing] = {}
         self._current: dict[str, str | None] = {}
-        self._owed: list[tuple[str, int]] = []
+        self._unshown: list[tuple[str, int]] = []
         self.counted = 0
 
     @property
@@ -36,11 +36,11 @@ class PileAuditor:
         self._current = dict.fromkeys(self._current)
 
     def pass_hidden(self) -> None:
-        self._owed = []
+        self._unshown = []
 
     def end_step(self) -> None:
-        owed, self._owed = self._owed, []
-        if owed:
+        unshown, self._unshown = self._unshown, []
+        if unshown:
             raise Fault("piece", "the pieces drawn before it were shown to nobody")
 
     def check(self, name: str, body: dict[str, Any], step: int, knows_all: bool) -> Proof | None:
@@ -64,7 +64,7 @@ class PileAuditor:
     def _drawn(
         self, data: dict[str, Any], sides: list[Any], step: int, knows_all: bool
     ) -> Proof | None:
-        self._owed += [(data["sealing"], position) for position in data["positions"]]
+        self._unshown += [(data["sealing"], position) for position in data["positions"]]
         if data["pile"] not in self._current and not knows_all:
             return Proof.UNSEEN_SEAL
         sealing = self._sealings.get(data["sealing"])
@@ -76,11 +76,11 @@ class PileAuditor:
         return Proof.LATE_SEAL if sealing.step == step else None
 
     def _shown(self, pieces: list[Piece], data: dict[str, Any]) -> None:
-        owed, self._owed = self._owed, []
-        if owed:
+        unshown, self._unshown = self._unshown, []
+        if unshown:
             values = [piece.value for piece in pieces]
             named = data.get("colours", [data["card"]] if "card" in data else values)
-            if owed != [(piece.sealing, piece.position) for piece in pieces] or named != values:
+            if unshown != [(piece.sealing, piece.position) for piece in pieces] or named != values:
                 raise Fault("piece", "it hands over other pieces than those drawn")
         for piece in pieces:
             if sealing := self._sealings.get(piece.sealing):

@@ -71,12 +71,11 @@ class ReceiptCheck:
         for receipt in self._by_seq.pop(seq, ()):
             if receipt.head == head:
                 self.matched += 1
-                self._passed.append(receipt)
             elif (receipt.campaign, receipt.key) == signer:
                 raise BadEvent(seq, "the server signed another history, as a receipt proves")
             else:
                 self.ignored += 1
-                self._passed.append(receipt)
+            self._passed.append(receipt)
 
     def finish(self, last: int, signer: tuple[str, bytes]) -> None:
         later = [receipt for seq in sorted(self._by_seq) for receipt in self._by_seq[seq]]

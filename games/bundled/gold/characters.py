@@ -18,11 +18,6 @@ def living(scene: Scene) -> list[Character]:
     return [each for each in alive if each.seat] + [each for each in alive if not each.seat]
 
 
-def own_living(scene: Scene) -> list[Character]:
-    """For a player."""
-    return [each for each in scene.controlled() if not scene[SHEETS][each.id].dead]
-
-
 def why_busy(scene: Scene, character: str) -> Refusal | None:
     """A character has one roll at a time. Nobody else's holds her up."""
     for roll in rolls_of(scene[ROLLS], character):
@@ -59,17 +54,9 @@ def own_sides(scene: Scene, wanted: Callable[[Roll, Side], object]) -> list[tupl
     return [(roll, side) for roll, side in sides if side.character in own]
 
 
-def side_form(
-    scene: Scene,
-    roll: Roll,
-    side: Side,
-    fields: Iterable[Field],
-    *,
-    override: bool | None = None,
-    **rest: Any,
-) -> Form:
-    """Unless told otherwise, it is an override when the GM speaks for a player."""
+def side_form(scene: Scene, roll: Roll, side: Side, fields: Iterable[Field], **rest: Any) -> Form:
+    """A form aimed at one side of a roll. By default, an override if the GM acts for a player."""
     character = scene[CHARACTERS][side.character]
-    override = scene.stands_in(character) if override is None else override
-    aim = {"check": roll.check, "character": character.id}
-    return Form(fields, aim, character.name, override=override, **rest)
+    if "override" not in rest:
+        rest["override"] = scene.stands_in(character)
+    return Form(fields, {"check": roll.check, "character": character.id}, character.name, **rest)

@@ -18,18 +18,9 @@ from tablee.games import (
     Text,
 )
 
+from . import events
 from .characters import living, motivation_labels, own_sides, side_form, why_busy
-from .events import (
-    Danger,
-    DangersWorded,
-    Harm,
-    Harmed,
-    MarkErased,
-    Sacrificed,
-    SacrificeOffered,
-    Settled,
-    Spared,
-)
+from .events import Danger, Harm
 from .projections import LADDER, ROLLS, SHEETS, USUAL_DANGERS, Mark, Roll, Side
 
 HARMS: tuple[Harm, ...] = ("death", "wound", "setback")
@@ -66,20 +57,22 @@ def settle(act: Act, roll: Roll) -> None:
     for side in roll.sides:
         result, danger = roll.result(side.character), _incurred(act, roll, side)
         harm, words = (danger.harm, danger.words) if danger else (None, None)
-        act.emit(Settled(roll.check, side.character, result.margin, result.outcome, harm, words))
+        act.emit(
+            events.Settled(roll.check, side.character, result.margin, result.outcome, harm, words)
+        )
         if danger and side.offering:
-            _lose(act, roll.check, side.character, side.offering.motivation, side.offering.loss)
+            _record_loss(
+                act, roll.check, side.character, side.offering.motivation, side.offering.loss
+            )
 
 
-def _lose(act: Act, check: str, character: str, motivation: str, loss: str) -> None:
-    act.emit(Sacrificed(check, character, act.new_id("m"), motivation, loss))
+def _record_loss(act: Act, check: str, character: str, motivation: str, loss: str) -> None:
+    act.emit(events.Sacrificed(check, character, act.new_id("m"), motivation, loss))
 
 
 def _sacrifice_forms(scene: Scene) -> Iterator[Form]:
-    def can_offer(roll: Roll, side: Side) -> bool:
-        return bool(threat(scene, roll, side)) and not side.offering
-
-    for roll, side in own_sides(scene, can_offer):
+    in_danger = own_sides(scene, lambda roll, side: threat(scene, roll, side) and not side.offering)
+    for roll, side in in_danger:
         invoked = motivation_labels(side.motivations)
         motivation = Choice("motivation", invoked, default=side.motivations[0])
         yield side_form(scene, roll, side, [motivation, Text("loss")])
@@ -88,10 +81,10 @@ def _sacrifice_forms(scene: Scene) -> Iterator[Form]:
 @commands.add("gold.sacrifice", GM_AND_PLAYERS, "play", _sacrifice_forms)
 def sacrifice(act: Act, check: str, character: str, motivation: str, loss: str) -> None:
     if act[ROLLS][check].settled:
-        _lose(act, check, character, motivation, loss)
+        _record_loss(act, check, character, motivation, loss)
     else:
         # The result can still change, and nothing is lost for a danger that has gone.
-        act.emit(SacrificeOffered(check, character, motivation, loss))
+        act.emit(events.SacrificeOffered(check, character, motivation, loss))
 
 
 def _harm_forms(scene: Scene) -> Iterator[Form]:
@@ -106,14 +99,14 @@ def _harm_forms(scene: Scene) -> Iterator[Form]:
 def confirm_harm(act: Act, check: str, character: str, harm: Harm, words: str) -> None:
     peril = act[ROLLS][check].side(character).peril
     worded = peril.words if peril and peril.harm == harm else ""
-    act.emit(Harmed(character, act.new_id("m"), harm, words or worded, check))
+    act.emit(events.Harmed(character, act.new_id("m"), harm, words or worded, check))
 
 
 @commands.add(
     "gold.spare", GM_ONLY, "play", lambda at: (evolve(each, fields=()) for each in _harm_forms(at))
 )
 def spare(act: Act, check: str, character: str) -> None:
-    act.emit(Spared(check, character))
+    act.emit(events.Spared(check, character))
 
 
 def _wording_forms(scene: Scene) -> Iterator[Form]:
@@ -124,7 +117,7 @@ def _wording_forms(scene: Scene) -> Iterator[Form]:
 @commands.add("gold.word_dangers", GM_ONLY, "play", _wording_forms)
 def word_dangers(act: Act, dangers: tuple[dict[str, Any], ...]) -> None:
     worded = tuple(Danger(**row) for row in dangers)
-    act.emit(DangersWorded(worded, usual=worded == USUAL_DANGERS))
+    act.emit(events.DangersWorded(worded, usual=worded == USUAL_DANGERS))
 
 
 @commands.add(
@@ -134,7 +127,7 @@ def word_dangers(act: Act, dangers: tuple[dict[str, Any], ...]) -> None:
     lambda scene: [] if scene[LADDER].dangers == USUAL_DANGERS else [Form()],
 )
 def usual_dangers(act: Act) -> None:
-    act.emit(DangersWorded(USUAL_DANGERS, usual=True))
+    act.emit(events.DangersWorded(USUAL_DANGERS, usual=True))
 
 
 def _inflict_forms(scene: Scene) -> Iterator[Form]:
@@ -145,20 +138,20 @@ def _inflict_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("gold.inflict", GM_ONLY, "sheet", _inflict_forms)
 def inflict(act: Act, character: str, harm: Harm, words: str) -> None:
-    act.emit(Harmed(character, act.new_id("m"), harm, words))
+    act.emit(events.Harmed(character, act.new_id("m"), harm, words))
 
 
 def _erasing_forms(scene: Scene, *kinds: str, override: bool) -> Iterator[Form]:
     for each in scene.characters():
         marks = [mark for mark in scene[SHEETS][each.id].marks if mark.kind in kinds]
         # A mark with no words is named by its kind, and one such is as good as another.
-        labels = {_handle(mark): mark.words or None for mark in marks}
+        labels = {_option_for(mark): mark.words or None for mark in marks}
         if labels:
             field = Choice("mark", labels, default=next(iter(labels)))
             yield Form([field], {"character": each.id}, each.name, override=override)
 
 
-def _handle(mark: Mark) -> str:
+def _option_for(mark: Mark) -> str:
     return mark.id if mark.words else mark.kind
 
 
@@ -169,5 +162,5 @@ def _handle(mark: Mark) -> str:
     "gold.heal", GM_ONLY, "sheet", lambda at: _erasing_forms(at, "wound", "setback", override=False)
 )
 def _erase(act: Act, character: str, mark: str) -> None:
-    found = next(each for each in act[SHEETS][character].marks if _handle(each) == mark)
-    act.emit(MarkErased(character, found.id, found.kind, found.words))
+    found = next(each for each in act[SHEETS][character].marks if _option_for(each) == mark)
+    act.emit(events.MarkErased(character, found.id, found.kind, found.words))

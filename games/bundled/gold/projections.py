@@ -277,15 +277,11 @@ def _settled(rolls: Rolls, event: events.Settled) -> Rolls:
     return _put(rolls, rolls[event.check].with_side(event.character, peril=peril, offering=None))
 
 
-def _resolved(rolls: Rolls, check: str, character: str) -> Rolls:
-    return _put(rolls, rolls[check].with_side(character, peril=None, resolved=True))
+def _resolved(rolls: Rolls, event: events.Sacrificed | events.Spared | events.Harmed) -> Rolls:
+    if not event.check:
+        return rolls
+    return _put(rolls, rolls[event.check].with_side(event.character, peril=None, resolved=True))
 
 
-@ROLLS.on(events.Sacrificed, events.Spared)
-def _escaped(rolls: Rolls, event: events.Sacrificed | events.Spared) -> Rolls:
-    return _resolved(rolls, event.check, event.character)
-
-
-@ROLLS.on(events.Harmed)
-def _suffered(rolls: Rolls, event: events.Harmed) -> Rolls:
-    return _resolved(rolls, event.check, event.character) if event.check else rolls
+ROLLS.on(events.Sacrificed, events.Spared)(_resolved)
+ROLLS.on(events.Harmed)(_resolved)

@@ -35,7 +35,7 @@ _WIDEST_MARGIN = FACES - 1
 commands = Commands()
 
 
-def _kept(throws: Sequence[Throw]) -> Pool:
+def _kept_dice(throws: Sequence[Throw]) -> Pool:
     kept = throws[0].dice if throws else ()
     for later in throws[1:]:
         kept = (max if later.keep == "better" else min)(kept, later.dice, key=ranked)
@@ -68,7 +68,7 @@ def _strike_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("gold.strike_motivation", GM_ONLY, "play", _strike_forms)
 def strike_motivation(act: Act, check: str, character: str, motivation: str) -> None:
-    kept = _kept(throws_without(act[ROLLS][check].side(character), motivation))
+    kept = _kept_dice(throws_without(act[ROLLS][check].side(character), motivation))
     act.emit(MotivationStruck(check, character, motivation, kept))
     _judge_again(act, check)
 
@@ -118,7 +118,7 @@ def apply_effect(act: Act, roll: Roll, character: str, effect: Effect) -> None:
     if effect in _KEEPS:
         side, keep = roll.side(character), _KEEPS[effect]
         dice = throw(act, len(side.dice))
-        kept = _kept((*side.throws, Throw(dice, keep)))
+        kept = _kept_dice((*side.throws, Throw(dice, keep)))
         act.emit(Rerolled(roll.check, character, dice, keep, kept))
     else:
         act.emit(Shifted(roll.check, character, effect.value))

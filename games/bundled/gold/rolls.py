@@ -25,14 +25,7 @@ from tablee.games import (
 )
 
 from .asking import ABOUT, CHARACTERISTIC, DIFFICULTIES, DIFFICULTY, begin
-from .characters import (
-    CHARACTERISTICS,
-    motivation_labels,
-    own_living,
-    own_sides,
-    side_form,
-    why_busy,
-)
+from .characters import CHARACTERISTICS, motivation_labels, own_sides, side_form, why_busy
 from .events import Judged, Rolled, SideRolled, Staked
 from .pools import FACES, FATES, OUTCOMES, TIE, Pool, chances_against, chances_opposed, judge
 from .projections import LADDER, ROLLS, SHEETS, Roll, Side
@@ -157,7 +150,7 @@ def _attempt_odds(listed: tuple[tuple[str, int], ...], most: int) -> Odds:
 
 
 def _attempt_forms(scene: Scene) -> Iterator[Form]:
-    for each in own_living(scene):
+    for each in (each for each in scene.controlled() if not scene[SHEETS][each.id].dead):
         aim = {"character": each.id}
         if busy := why_busy(scene, each.id):
             yield Form((), aim, each.name, busy)

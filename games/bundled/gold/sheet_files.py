@@ -30,74 +30,60 @@ _MARK = (
 _SPELLINGS_OF_GOLD = (GOLD, "l'or", "or", "gold")
 
 
-def _example(
-    name: str, pitch: tuple[str, str], strengths: str, *motivations: tuple[str, str]
-) -> Example:
+def _example(name: str, strengths: str, *motivations: tuple[str, str], fr: str, en: str) -> Example:
     rows = [{"motivation": each} for each in motivations]
     sheet = dict.fromkeys(strengths.split(), STRONG) | {"motivations": rows}
-    return Example(f"gold.{name.lower()}", name, pitch, sheet)
+    return Example(f"gold.{name.lower()}", name, (fr, en), sheet)
 
 
 _EXAMPLES = (
     _example(
         "Bertille",
-        (
-            "Une mercenaire jamais payée. Lutte, Physique et Astuce.",
-            "A mercenary who never got paid. Fighting, Physique and Wits.",
-        ),
         "fighting physique wits",
         ("racheter la ferme de ma mère", "buying back my mother’s farm"),
         ("ne laisser personne derrière", "leaving nobody behind"),
+        fr="Une mercenaire jamais payée. Lutte, Physique et Astuce.",
+        en="A mercenary who never got paid. Fighting, Physique and Wits.",
     ),
     _example(
         "Lazare",
-        (
-            "Un faussaire aux belles manières. Charisme, Esprit et Astuce.",
-            "A forger with fine manners. Charisma, Mind and Wits.",
-        ),
         "charisma mind wits",
         ("être reçu à la cour", "being received at court"),
         ("avoir le dernier mot", "having the last word"),
+        fr="Un faussaire aux belles manières. Charisme, Esprit et Astuce.",
+        en="A forger with fine manners. Charisma, Mind and Wits.",
     ),
     _example(
         "Oriane",
-        (
-            "Une duelliste chassée de l’université. Lutte, Charisme et Esprit.",
-            "A duellist thrown out of the university. Fighting, Charisma and Mind.",
-        ),
         "fighting charisma mind",
         ("laver mon nom", "clearing my name"),
         ("les savoirs interdits", "forbidden learning"),
+        fr="Une duelliste chassée de l’université. Lutte, Charisme et Esprit.",
+        en="A duellist thrown out of the university. Fighting, Charisma and Mind.",
     ),
     _example(
         "Tanguy",
-        (
-            "Un lutteur de foire au grand cœur. Lutte, Physique et Charisme.",
-            "A big-hearted fairground wrestler. Fighting, Physique and Charisma.",
-        ),
         "fighting physique charisma",
         ("les applaudissements", "applause"),
         ("protéger les petits", "protecting the little ones"),
+        fr="Un lutteur de foire au grand cœur. Lutte, Physique et Charisme.",
+        en="A big-hearted fairground wrestler. Fighting, Physique and Charisma.",
     ),
     _example(
         "Nour",
-        (
-            "Une puisatière qui lit les vieilles pierres. Physique, Esprit et Astuce.",
-            "A well digger who reads old stones. Physique, Mind and Wits.",
-        ),
         "physique mind wits",
         ("retrouver mon frère", "finding my brother"),
         ("voir ce qu’il y a au fond", "seeing what lies at the bottom"),
+        fr="Une puisatière qui lit les vieilles pierres. Physique, Esprit et Astuce.",
+        en="A well digger who reads old stones. Physique, Mind and Wits.",
     ),
     _example(
         "Firmin",
-        (
-            "Un contrebandier qui connaît tout le monde. Physique, Charisme et Astuce.",
-            "A smuggler who knows everyone. Physique, Charisma and Wits.",
-        ),
         "physique charisma wits",
         ("un bateau à moi", "a boat of my own"),
         ("ridiculiser le prévôt", "making a fool of the provost"),
+        fr="Un contrebandier qui connaît tout le monde. Physique, Charisme et Astuce.",
+        en="A smuggler who knows everyone. Physique, Charisma and Wits.",
     ),
 )
 

@@ -18,18 +18,8 @@ from tablee.games import (
     end_turn,
 )
 
+from . import party
 from .events import AbilityUsed, Decided, ModifierLeft, Shielded
-from .party import (
-    EXHAUSTED,
-    add_stress,
-    can_play,
-    is_exhausted,
-    names,
-    standing,
-    turn_form,
-    up_next,
-    why_not_act,
-)
 from .projections import PARTY, TRIAL
 from .rolls import ABOUT
 from .texts import TEXTS
@@ -59,19 +49,19 @@ def ability_named(typed: str) -> str:
 
 
 def _ability_forms(scene: Scene) -> Iterator[Form]:
-    for each in up_next(scene):
-        if why_not_act(scene, each.id):
-            yield turn_form(scene, each, ())
+    for each in party.up_next(scene):
+        if party.why_not_act(scene, each.id):
+            yield party.turn_form(scene, each, ())
             continue
         fields: list[Field] = []
-        blocked = Refusal("exhausted") if is_exhausted(scene, each.id) else None
+        blocked = Refusal("exhausted") if party.is_exhausted(scene, each.id) else None
         if scene[PARTY][each.id].ability == "healer":
-            comrades = names(other for other in standing(scene) if other is not each)
+            comrades = party.names(other for other in party.standing(scene) if other is not each)
             fields.append(Choice("target", comrades))
             blocked = blocked or (None if comrades else Refusal("nobody_to_heal"))
         if scene[TRIAL].live:
             fields.append(Flag("useful"))
-        yield turn_form(scene, each, [*fields, ABOUT], blocked=blocked)
+        yield party.turn_form(scene, each, [*fields, ABOUT], blocked=blocked)
 
 
 @commands.add("guild.use_ability", GM_AND_PLAYERS, "play", _ability_forms)
@@ -81,27 +71,27 @@ def use_ability(
     close_all(act)
     ability = act[PARTY][character].ability
     act.emit(AbilityUsed(character, ability, about, target))
-    add_stress(act, character, 1, "ability")
+    party.add_stress(act, character, 1, "ability")
     if target:
-        add_stress(act, target, -EXHAUSTED, "healed")
+        party.add_stress(act, target, -party.EXHAUSTED, "healed")
     elif ability == "secret_technique":
         act.emit(ModifierLeft(character, +1))
-    elif ability == "bodyguard" and (comrades := _following(act, character)):
+    elif ability == "bodyguard" and (comrades := _next_comrades(act, character)):
         act.emit(Shielded(comrades[:SHIELDED_COMRADES], shielded=True))
     if useful:
         move_trial(act, -TRIAL_PROGRESS)
     end_turn(act)
 
 
-def _following(scene: Scene, character: str) -> tuple[str, ...]:
+def _next_comrades(scene: Scene, character: str) -> tuple[str, ...]:
     """The comrades in the order that they would play: the rest of this round, then the next."""
     turns = scene[TURNS]
-    comrades = [each for each in turns.order if each != character and can_play(scene, each)]
+    comrades = [each for each in turns.order if each != character and party.can_play(scene, each)]
     return tuple(sorted(comrades, key=turns.played.__contains__))
 
 
 def _decision_forms(scene: Scene) -> Iterator[Form]:
-    return (turn_form(scene, each, [_DECISION]) for each in up_next(scene))
+    return (party.turn_form(scene, each, [_DECISION]) for each in party.up_next(scene))
 
 
 @commands.add("guild.decide", GM_AND_PLAYERS, "play", _decision_forms)

@@ -29,7 +29,7 @@ from tablee.games import (
 from .events import AdventureEnded, AdventureStarted, Returned
 from .party import EXHAUSTED, add_stress, adventurers, can_play, names, standing
 from .projections import GUILD, PARTY, ROLL, TRIAL
-from .trials import cancel_trial, is_on_the_clock, run_out_of_time
+from .trials import cancel_trial, has_round_limit, run_out_of_time
 
 commands = Commands()
 
@@ -103,7 +103,7 @@ def advance(act: Act) -> None:
 def _candidates(scene: Scene) -> list[str]:
     trial = scene[TRIAL]
     waiting = next_up(scene[TURNS], lambda each: can_play(scene, each))
-    if scene.option("guild.name_next") and is_on_the_clock(trial):
+    if scene.option("guild.name_next") and has_round_limit(trial):
         return [each for each in waiting if each not in trial.played] or waiting
     return waiting
 

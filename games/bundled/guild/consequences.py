@@ -21,8 +21,7 @@ from tablee.games import (
 )
 
 from . import items as gear
-from .events import AttackWarded, ConsequencesChosen, Item, ItemChanged, ModifierLeft, Narrated
-from .outcomes import is_failure
+from .events import AttackWarded, ConsequencesChosen, ItemChanged, ModifierLeft, Narrated
 from .party import EXHAUSTED, add_stress, names, standing
 from .projections import PARTY, ROLL, TRIAL, Roll
 from .trials import move_trial
@@ -52,14 +51,10 @@ def harm_adventurer(act: Act, character: str, stress: int, harm: str) -> None:
     add_stress(act, character, stress, harm)
 
 
-def _is_at_hand(item: Item) -> bool:
-    return item.condition == "ready" and item.kind != "animal"
-
-
 def _failure_fields(scene: Scene, roll: Roll) -> Iterator[Field]:
     worst, trial = roll.outcome == "no_and", scene[TRIAL]
     yield from (Number("stress", 0, 2 if worst else 1, default=0), _HARM)
-    if items := gear.carried(scene, roll.character, _is_at_hand):
+    if items := gear.carried(scene, roll.character, gear.is_in_hand):
         if worst:
             yield Choice("break_item", items, optional=True)
         yield Choice("drop_item", items, optional=True)
@@ -75,7 +70,7 @@ def _consequence_forms(scene: Scene) -> Iterator[Form]:
         return
     twists = _TWISTS[roll.outcome]
     fields: list[Field] = [Choices("twists", twists)] if twists else []
-    if is_failure(roll.outcome):
+    if roll.outcome in ("no_and", "no"):
         fields += _failure_fields(scene, roll)
     elif roll.outcome == "yes_but":
         fields += [Flag("hinder_next"), Choice("endanger", names(standing(scene)), optional=True)]

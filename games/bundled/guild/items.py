@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
+from typing import get_args
 
 from attrs import evolve
 
@@ -15,6 +17,7 @@ MOST_ITEMS = 6
 MOST_USES = 9999
 NAME = Text("name", 60)
 KIND = Choice("kind", ("gear", "armour", "animal"), default="gear")
+CONDITION = Choice("condition", get_args(Condition), default="ready")
 _USES = re.compile(
     r"(.+?)(?:\s*\(\s*[x×]\s*([0-9]{1,4})\s*\)|(?:\s+[x×]|(?<![0-9])×)\s*([0-9]{1,4}))", re.I
 )
@@ -31,6 +34,10 @@ def new_item(act: Act, name: str, kind: ItemKind) -> Item:
 
 def label(item: Item) -> str:
     return item.name if item.uses is None else f"{item.name} (×{item.uses})"
+
+
+def is_in_hand(item: Item) -> bool:
+    return item.condition == "ready" and item.kind != "animal"
 
 
 def carried(scene: Scene, character: str, wanted: Callable[[Item], bool]) -> dict[str, str]:
@@ -58,34 +65,34 @@ def spend(act: Act, item: str) -> None:
         act.emit(ItemChanged(character, evolve(found, uses=found.uses - 1), "used"))
 
 
-def _forms_for(wanted: Callable[[Item], bool]) -> Callable[[Scene], Iterator[Form]]:
-    def forms(scene: Scene) -> Iterator[Form]:
-        for each in controlled(scene):
-            if items := carried(scene, each.id, wanted):
-                aim = {"character": each.id}
-                yield Form([Choice("item", items)], aim, each.name, override=scene.stands_in(each))
+def _item_forms(scene: Scene, wanted: Callable[[Item], bool], *, own: bool) -> Iterator[Form]:
+    """With `own`, the command is the player's, and an override when the GM gives it."""
+    for each in controlled(scene):
+        if items := carried(scene, each.id, wanted):
+            override = own and scene.stands_in(each)
+            yield Form(
+                [Choice("item", items)], {"character": each.id}, each.name, override=override
+            )
 
-    return forms
+
+_use_forms = partial(_item_forms, wanted=lambda it: it.usable and it.uses is not None, own=True)
+_pick_up_forms = partial(_item_forms, wanted=lambda it: it.condition == "dropped", own=True)
+_discard_forms = partial(_item_forms, wanted=lambda _: True, own=True)
+_treat_forms = partial(_item_forms, wanted=lambda it: it.condition == "wounded", own=False)
+_repair_forms = partial(_item_forms, wanted=lambda it: it.condition == "broken", own=False)
 
 
-@commands.add(
-    "guild.use_item",
-    GM_AND_PLAYERS,
-    "sheet",
-    _forms_for(lambda item: item.usable and item.uses is not None),
-)
+@commands.add("guild.use_item", GM_AND_PLAYERS, "sheet", _use_forms)
 def use_item(act: Act, character: str, item: str) -> None:
     spend(act, item)
 
 
-@commands.add(
-    "guild.pick_up", GM_AND_PLAYERS, "sheet", _forms_for(lambda item: item.condition == "dropped")
-)
+@commands.add("guild.pick_up", GM_AND_PLAYERS, "sheet", _pick_up_forms)
 def pick_up(act: Act, character: str, item: str) -> None:
     set_condition(act, item, "ready")
 
 
-@commands.add("guild.discard_item", GM_AND_PLAYERS, "sheet", _forms_for(lambda _: True))
+@commands.add("guild.discard_item", GM_AND_PLAYERS, "sheet", _discard_forms)
 def discard_item(act: Act, character: str, item: str) -> None:
     act.emit(ItemDiscarded(*find(act, item)))
 
@@ -101,13 +108,7 @@ def give_item(act: Act, character: str, name: str, kind: ItemKind) -> None:
     act.emit(ItemChanged(character, new_item(act, name, kind), "found"))
 
 
-def _mend_forms(scene: Scene, condition: Condition) -> Iterator[Form]:
-    for each in adventurers(scene):
-        if items := carried(scene, each.id, lambda item: item.condition == condition):
-            yield Form([Choice("item", items)], {"character": each.id}, each.name)
-
-
-@commands.add("guild.treat_animal", GM_ONLY, "sheet", lambda scene: _mend_forms(scene, "wounded"))
-@commands.add("guild.repair_item", GM_ONLY, "sheet", lambda scene: _mend_forms(scene, "broken"))
+@commands.add("guild.treat_animal", GM_ONLY, "sheet", _treat_forms)
+@commands.add("guild.repair_item", GM_ONLY, "sheet", _repair_forms)
 def _mend(act: Act, character: str, item: str) -> None:
     set_condition(act, item, "ready")

@@ -13,7 +13,8 @@ OUTCOMES: tuple[Outcome, ...] = ("no_and", "no", "yes_but", "yes", "yes_and")
 
 HIGHEST_BONUS = 3
 _BANDS: tuple[tuple[int, Outcome], ...] = ((12, "yes_and"), (10, "yes"), (7, "yes_but"))
-_PROGRESS = {"no_and": 0, "no": 0, "yes_but": 1, "yes": 1, "yes_and": 2}
+PROGRESS = {"no_and": 0, "no": 0, "yes_but": 1, "yes": 1, "yes_and": 2}
+"""What each outcome takes off a trial's difficulty."""
 
 
 @frozen
@@ -57,12 +58,3 @@ def shifted(outcome: Outcome, shifts: Iterable[Shift]) -> Outcome:
             named = OUTCOMES.index(shift.outcome)
             rank = {"at_least": max(rank, named), "at_most": min(rank, named)}.get(shift.how, named)
     return OUTCOMES[rank]
-
-
-def progress_of(outcome: Outcome) -> int:
-    """What an outcome takes off a trial's difficulty."""
-    return _PROGRESS[outcome]
-
-
-def is_failure(outcome: Outcome) -> bool:
-    return progress_of(outcome) == 0

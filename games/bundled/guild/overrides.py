@@ -26,10 +26,9 @@ from .party import EXHAUSTED, adventurers, names, stress_of
 from .projections import CAMARADERIE, PARTY
 from .sheets import ABILITY, CONCEPT
 
-_CONDITION = Choice("condition", ("ready", "broken", "dropped", "wounded"), default="ready")
 # Room for the count that a consumable's name is shown with.
 _COUNTED_NAME = evolve(gear.NAME, max_length=gear.NAME.max_length + 6)
-_COLUMNS = _COUNTED_NAME, gear.KIND, _CONDITION, Flag("dented")
+_COLUMNS = _COUNTED_NAME, gear.KIND, gear.CONDITION, Flag("dented")
 
 commands = Commands()
 

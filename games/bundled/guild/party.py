@@ -1,6 +1,6 @@
 """What the guild's rules ask again and again: who can play, whose turn it is, how tired she is."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from tablee.games import (
@@ -11,7 +11,6 @@ from tablee.games import (
     Character,
     Field,
     Form,
-    Odds,
     Refusal,
     Scene,
     StressChanged,
@@ -91,19 +90,11 @@ def why_not_act(scene: Scene, character: str) -> Refusal | None:
 
 def turn_form(
     scene: Scene,
-    character: Character,
+    who: Character,
     fields: Iterable[Field],
-    *,
     blocked: Refusal | None = None,
-    stakes: Mapping[str, Any] | None = None,
-    odds: Odds | None = None,
+    **more: Any,
 ) -> Form:
-    return Form(
-        fields,
-        aim={"turn": scene[TURNS].turn, "character": character.id},
-        subject=character.name,
-        blocked=why_not_act(scene, character.id) or blocked,
-        override=scene.stands_in(character),
-        stakes=stakes,
-        odds=odds,
-    )
+    aim: dict[str, str | int] = {"turn": scene[TURNS].turn, "character": who.id}
+    blocked = why_not_act(scene, who.id) or blocked
+    return Form(fields, aim, who.name, blocked, scene.stands_in(who), **more)

@@ -53,12 +53,12 @@ def table_modifiers(scene: Scene) -> list[Modifier]:
         "trial": -(trial.live and "penalty" in trial.rules),
         "marked": -(roll.marked and trial.live and "marked" in trial.rules),
         "arbiter": roll.gm_modifier,
-        "motto": int(roll.group and not _silent(scene)),
+        "motto": int(roll.group and not _yet_to_proclaim(scene)),
     }
     return [Modifier(source, amount) for source, amount in amounts.items() if amount]
 
 
-def _silent(scene: Scene) -> list[str]:
+def _yet_to_proclaim(scene: Scene) -> list[str]:
     """The players present who have not joined in the motto."""
     seats = dict.fromkeys(each.seat for each in playing(scene))
     return [seat for seat in seats if seat and seat not in asked(scene).proclaimed]
@@ -141,7 +141,7 @@ def _exhausted_forms(scene: Scene, *fields: Field) -> Iterator[Form]:
 
 @commands.add("guild.falter", GM_AND_PLAYERS, "play", lambda at: _exhausted_forms(at, ABOUT))
 def falter(act: Act, turn: int, character: str, about: str) -> None:
-    _forego(act, character, about, "exhausted", "no")
+    _resolve_without_dice(act, character, about, "exhausted", "no")
 
 
 def flashback_fields(scene: Scene) -> list[Field]:
@@ -156,7 +156,7 @@ def flashback_fields(scene: Scene) -> list[Field]:
     lambda scene: _exhausted_forms(scene, Text("about", 300), *flashback_fields(scene)),
 )
 def last_stand(act: Act, turn: int, character: str, about: str, flashback: str = "") -> None:
-    _forego(act, character, about, "last_stand", "yes_and", flashback)
+    _resolve_without_dice(act, character, about, "last_stand", "yes_and", flashback)
     fall(act, character)
 
 
@@ -197,7 +197,7 @@ def _throw(act: Act) -> None:
     open_check(act, roll.check, {roll.character: ("concept",)} if used_concept else None)
 
 
-def _forego(
+def _resolve_without_dice(
     act: Act, character: str, about: str, means: Means, outcome: Outcome, flashback: str = ""
 ) -> None:
     _stake(act, character, about, means, [], ())
@@ -240,7 +240,7 @@ def call_group(act: Act, turn: int, character: str, about: str) -> None:
 
 
 def _motto_forms(scene: Scene) -> Iterator[Form]:
-    silent = _silent(scene) if asked(scene).group else []
+    silent = _yet_to_proclaim(scene) if asked(scene).group else []
     if silent and (scene.is_gm or scene.seat.id in silent):
         yield Form(aim={"check": asked(scene).check}, subject=scene[GUILD].motto)
 
@@ -248,5 +248,5 @@ def _motto_forms(scene: Scene) -> Iterator[Form]:
 @commands.add("guild.confirm_motto", GM_ONLY, "play", _motto_forms)
 @commands.add("guild.proclaim", PLAYERS, "play", _motto_forms)
 def _proclaim(act: Act, check: str) -> None:
-    seats = _silent(act) if act.is_gm else [act.seat.id]
+    seats = _yet_to_proclaim(act) if act.is_gm else [act.seat.id]
     act.emit(MottoProclaimed(act[GUILD].motto, tuple(seats)))

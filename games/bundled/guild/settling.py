@@ -7,7 +7,7 @@ from attrs import evolve
 from tablee.games import GM_ONLY, Act, Choice, Commands, Effect, Form, Refusal, Scene, open_check
 
 from .events import Rerolled, Restaked, Settled, Shifted
-from .outcomes import OUTCOMES, Modifier, Outcome, Shift, bonus_of, outcome_of, progress_of, shifted
+from .outcomes import OUTCOMES, PROGRESS, Modifier, Outcome, Shift, bonus_of, outcome_of, shifted
 from .projections import ROLL, TRIAL, Roll
 from .trials import move_trial
 
@@ -28,7 +28,7 @@ def settle(act: Act) -> None:
     roll, trial = act[ROLL], act[TRIAL]
     assert roll.outcome is not None
     counts = roll.trial == trial.id and (trial.live or (roll.progress and trial.status == "won"))
-    progress = min(progress_of(roll.outcome), trial.difficulty + roll.progress) if counts else 0
+    progress = min(PROGRESS[roll.outcome], trial.difficulty + roll.progress) if counts else 0
     act.emit(Settled(roll.check, roll.character, roll.outcome, progress))
     if counts:
         move_trial(act, roll.progress - progress)

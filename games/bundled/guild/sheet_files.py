@@ -1,128 +1,97 @@
 """An adventurer's sheet as it travels, and the adventurers who come ready-made."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, get_args
+from typing import Any
+from unicodedata import normalize
 
 from attrs import asdict, evolve
 
-from tablee.games import Act, Character, Choice, Example, Flag, Number, Rows, Scene, SheetFormat
+from tablee.games import Act, Character, Example, Flag, Number, Rows, Scene, SheetFormat
 
 from . import items as gear
-from .events import Condition, Item
+from .events import Item
 from .party import EXHAUSTED, add_stress, standing, stress_of
 from .projections import PARTY
-from .sheets import ABILITY, CONCEPT, enrol
+from .sheets import ABILITY, CONCEPT, write_new_sheet
 
 _ITEM = (
     gear.NAME,
     gear.KIND,
     Number("uses", 0, gear.MOST_USES, optional=True),
-    Choice("condition", get_args(Condition), default="ready"),
+    gear.CONDITION,
     Flag("dented"),
 )
 
+
+def _example(
+    name: str, concept: tuple[str, str], ability: str, *items: dict[str, Any], fr: str, en: str
+) -> Example:
+    """`fr` and `en` are the pitch. The id is the name without its accents."""
+    plain = normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
+    sheet = {"concept": concept, "ability": ability, "items": list(items)}
+    return Example(f"guild.{plain}", name, (fr, en), sheet)
+
+
 _EXAMPLES = (
-    Example(
-        "guild.maelis",
+    _example(
         "Maëlis",
-        (
-            "Une cartographe qui ne perd jamais une piste, suivie de son chien.",
-            "A mapmaker who never loses a trail, with her dog at her heels.",
-        ),
-        {
-            "concept": ("Cartographe des marais", "Mapmaker of the marshes"),
-            "ability": "tracker",
-            "items": [
-                {"name": ("Arc court", "Short bow")},
-                {"name": ("Corde et grappin", "Rope and grapnel")},
-                {"name": ("Fanfan, chien barbet", "Fanfan, a water dog"), "kind": "animal"},
-            ],
-        },
+        ("Cartographe des marais", "Mapmaker of the marshes"),
+        "tracker",
+        {"name": ("Arc court", "Short bow")},
+        {"name": ("Corde et grappin", "Rope and grapnel")},
+        {"name": ("Fanfan, chien barbet", "Fanfan, a water dog"), "kind": "animal"},
+        fr="Une cartographe qui ne perd jamais une piste, suivie de son chien.",
+        en="A mapmaker who never loses a trail, with her dog at her heels.",
     ),
-    Example(
-        "guild.gontran",
+    _example(
         "Gontran",
-        (
-            "Un ancien portier de citadelle, qui prend les coups pour les autres.",
-            "Once a citadel’s gatekeeper, he takes the blows meant for others.",
-        ),
-        {
-            "concept": ("Portier à la retraite", "Retired gatekeeper"),
-            "ability": "bodyguard",
-            "items": [
-                {"name": ("Hallebarde", "Halberd")},
-                {"name": ("Cuirasse trop étroite", "Outgrown breastplate"), "kind": "armour"},
-                {"name": ("Trousseau de clés", "Ring of keys")},
-            ],
-        },
+        ("Portier à la retraite", "Retired gatekeeper"),
+        "bodyguard",
+        {"name": ("Hallebarde", "Halberd")},
+        {"name": ("Cuirasse trop étroite", "Outgrown breastplate"), "kind": "armour"},
+        {"name": ("Trousseau de clés", "Ring of keys")},
+        fr="Un ancien portier de citadelle, qui prend les coups pour les autres.",
+        en="Once a citadel’s gatekeeper, he takes the blows meant for others.",
     ),
-    Example(
-        "guild.zelie",
+    _example(
         "Zélie",
-        (
-            "Une fausse comtesse, que l’on croit sur parole.",
-            "A false countess, whom everyone takes at her word.",
-        ),
-        {
-            "concept": ("Comtesse sans comté", "Countess without a county"),
-            "ability": "smooth_talker",
-            "items": [
-                {"name": ("Canne-épée", "Sword cane")},
-                {"name": ("Malle de costumes", "Trunk of costumes")},
-                {"name": ("Lettre de recommandation", "Letter of introduction"), "uses": 2},
-            ],
-        },
+        ("Comtesse sans comté", "Countess without a county"),
+        "smooth_talker",
+        {"name": ("Canne-épée", "Sword cane")},
+        {"name": ("Malle de costumes", "Trunk of costumes")},
+        {"name": ("Lettre de recommandation", "Letter of introduction"), "uses": 2},
+        fr="Une fausse comtesse, que l’on croit sur parole.",
+        en="A false countess, whom everyone takes at her word.",
     ),
-    Example(
-        "guild.anselme",
+    _example(
         "Anselme",
-        (
-            "Un cuisinier de monastère, dont la soupe remet n’importe qui debout.",
-            "A monastery cook, whose soup puts anyone back on their feet.",
-        ),
-        {
-            "concept": ("Moine cuisinier", "Monk and cook"),
-            "ability": "healer",
-            "items": [
-                {"name": ("Poêle en fonte", "Cast-iron pan")},
-                {"name": ("Herbier", "Book of herbs")},
-                {"name": ("Liqueur de gentiane", "Gentian cordial"), "uses": 3},
-            ],
-        },
+        ("Moine cuisinier", "Monk and cook"),
+        "healer",
+        {"name": ("Poêle en fonte", "Cast-iron pan")},
+        {"name": ("Herbier", "Book of herbs")},
+        {"name": ("Liqueur de gentiane", "Gentian cordial"), "uses": 3},
+        fr="Un cuisinier de monastère, dont la soupe remet n’importe qui debout.",
+        en="A monastery cook, whose soup puts anyone back on their feet.",
     ),
-    Example(
-        "guild.suie",
+    _example(
         "Suie",
-        (
-            "Une ramoneuse qui surgit toujours là où personne ne regarde.",
-            "A chimney sweep who turns up wherever nobody is looking.",
-        ),
-        {
-            "concept": ("Ramoneuse et cambrioleuse", "Sweep and burglar"),
-            "ability": "ninja",
-            "items": [
-                {"name": ("Crochets de serrurier", "Lockpicks")},
-                {"name": ("Boule de fumée", "Smoke ball"), "uses": 2},
-                {"name": ("Mistigri, chat gris", "Mistigri, a grey cat"), "kind": "animal"},
-            ],
-        },
+        ("Ramoneuse et cambrioleuse", "Sweep and burglar"),
+        "ninja",
+        {"name": ("Crochets de serrurier", "Lockpicks")},
+        {"name": ("Boule de fumée", "Smoke ball"), "uses": 2},
+        {"name": ("Mistigri, chat gris", "Mistigri, a grey cat"), "kind": "animal"},
+        fr="Une ramoneuse qui surgit toujours là où personne ne regarde.",
+        en="A chimney sweep who turns up wherever nobody is looking.",
     ),
-    Example(
-        "guild.ysolde",
+    _example(
         "Ysolde",
-        (
-            "Une forgeronne qui allume sa forge d’un souffle.",
-            "A smith who lights her forge with a breath.",
-        ),
-        {
-            "concept": ("Forgeronne soupe au lait", "Hot-tempered smith"),
-            "ability": "dragon_blood",
-            "items": [
-                {"name": ("Marteau de forge", "Forge hammer")},
-                {"name": ("Tablier d’écailles", "Apron of scales"), "kind": "armour"},
-                {"name": ("Tenailles", "Tongs")},
-            ],
-        },
+        ("Forgeronne soupe au lait", "Hot-tempered smith"),
+        "dragon_blood",
+        {"name": ("Marteau de forge", "Forge hammer")},
+        {"name": ("Tablier d’écailles", "Apron of scales"), "kind": "armour"},
+        {"name": ("Tenailles", "Tongs")},
+        fr="Une forgeronne qui allume sa forge d’un souffle.",
+        en="A smith who lights her forge with a breath.",
     ),
 )
 
@@ -162,5 +131,5 @@ class AdventurerFormat(SheetFormat):
 
     def write(self, act: Act, character: str, sheet: Mapping[str, Any]) -> None:
         items = tuple(_item(act, row) for row in sheet["items"])
-        enrol(act, character, sheet["concept"], sheet["ability"], items)
+        write_new_sheet(act, character, sheet["concept"], sheet["ability"], items)
         add_stress(act, character, sheet["stress"], "imported")

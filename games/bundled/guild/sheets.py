@@ -33,19 +33,19 @@ ABILITY = Choice("ability", BUILT_IN, other=True)
 commands = Commands()
 
 
-def _charter(scene: Scene) -> Form:
+def _name_form(scene: Scene) -> Form:
     guild = scene[GUILD]
     name = Text("name", 80, default=guild.name or None, examples=("Les Lanternes",))
     return Form([name, Text("motto", default=guild.motto or None)])
 
 
 @commands.add(
-    "guild.rename", GM_AND_PLAYERS, "sheet", lambda at: [_charter(at)] if at[GUILD].name else []
+    "guild.rename", GM_AND_PLAYERS, "sheet", lambda at: [_name_form(at)] if at[GUILD].name else []
 )
 @commands.add(
-    "guild.found", GM_AND_PLAYERS, "play", lambda at: [] if at[GUILD].name else [_charter(at)]
+    "guild.found", GM_AND_PLAYERS, "play", lambda at: [] if at[GUILD].name else [_name_form(at)]
 )
-def _write_charter(act: Act, name: str, motto: str) -> None:
+def _set_name(act: Act, name: str, motto: str) -> None:
     act.emit(Founded(name, motto))
 
 
@@ -84,10 +84,12 @@ def make_adventurer(
     character = act.new_id("c")
     carried = tuple(gear.new_item(act, row["name"], row["kind"]) for row in items)
     act.emit(CharacterAdded(character, name, seat))
-    enrol(act, character, concept, ability, carried)
+    write_new_sheet(act, character, concept, ability, carried)
 
 
-def enrol(act: Act, character: str, concept: str, ability: str, items: tuple[Item, ...]) -> None:
+def write_new_sheet(
+    act: Act, character: str, concept: str, ability: str, items: tuple[Item, ...]
+) -> None:
     act.emit(SheetWritten(character, concept, ability_named(ability), items))
     if act[GUILD].adventure is not None:
         join_order(act, character)

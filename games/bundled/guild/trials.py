@@ -1,6 +1,6 @@
 """Trials: a difficulty to wear down, under the rules that the GM adds and lifts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from tablee.games import GM_ONLY, TURNS, Act, Choice, Choices, Commands, Form, Number, Scene, Text
 
@@ -23,13 +23,13 @@ def move_trial(act: Act, change: int) -> None:
             act.emit(TrialTurned(trial.name, "running" if difficulty else "won"))
 
 
-def is_on_the_clock(trial: Trial) -> bool:
+def has_round_limit(trial: Trial) -> bool:
     return trial.status == "running" and "one_round" in trial.rules
 
 
 def run_out_of_time(act: Act) -> None:
     trial = act[TRIAL]
-    has_begun = is_on_the_clock(trial) and trial.played
+    has_begun = has_round_limit(trial) and trial.played
     if has_begun and all(each.id in trial.played for each in playing(act)):
         act.emit(TrialTurned(trial.name, "out_of_time"))
 
@@ -43,14 +43,8 @@ def _start_forms(scene: Scene) -> Iterator[Form]:
     if scene[GUILD].adventure is not None and not scene[TRIAL].live:
         scale = Choice("scale", ("players", "half_players"), default="players")
         difficulty = Number("difficulty", 1, HARDEST, optional=True)
-        yield Form(
-            [
-                Text("name", 120, examples=("Passer le gué",)),
-                scale,
-                difficulty,
-                *_rule_fields(Trial()),
-            ]
-        )
+        name = Text("name", 120, examples=("Passer le gué",))
+        yield Form([name, scale, difficulty, *_rule_fields(Trial())])
 
 
 @commands.add("guild.start_trial", GM_ONLY, "play", _start_forms)
@@ -64,31 +58,33 @@ def start_trial(
         set_rules(act, rules, note)
 
 
-def _when(status: str | None, form: Callable[[Trial], Form]) -> Callable[[Scene], list[Form]]:
-    """The form, while the trial is live and, if one is given, has that status."""
+def _forms(
+    status: str | None = None,
+    fields: Callable[[Trial], Iterable[Text | Number | Choices]] = lambda _: (),
+    *,
+    override: bool = False,
+) -> Callable[[Scene], Iterator[Form]]:
+    """A command's one form, offered while the trial is live and has the `status`, if given."""
 
-    def forms(scene: Scene) -> list[Form]:
+    def forms(scene: Scene) -> Iterator[Form]:
         trial = scene[TRIAL]
-        return [form(trial)] if trial.live and status in (None, trial.status) else []
+        if trial.live and status in (None, trial.status):
+            yield Form(fields(trial), {"trial": trial.id}, override=override)
 
     return forms
 
 
-def _aimed(trial: Trial, *fields: Text | Number | Choices, override: bool = False) -> Form:
-    return Form(fields, {"trial": trial.id}, override=override)
+_prolong_forms = _forms("out_of_time", lambda _: [Text("consequence", 1000, lines=True)])
+_ease_forms = _forms(fields=lambda trial: [Number("by", 1, trial.difficulty, default=1)])
+_difficulty_forms = _forms(fields=lambda _: [Number("difficulty", 0, HARDEST)], override=True)
 
 
-@commands.add("guild.lose_trial", GM_ONLY, "play", _when("out_of_time", _aimed))
+@commands.add("guild.lose_trial", GM_ONLY, "play", _forms("out_of_time"))
 def lose_trial(act: Act, trial: str) -> None:
     act.emit(TrialTurned(act[TRIAL].name, "lost"))
 
 
-@commands.add(
-    "guild.prolong_trial",
-    GM_ONLY,
-    "play",
-    _when("out_of_time", lambda trial: _aimed(trial, Text("consequence", 1000, lines=True))),
-)
+@commands.add("guild.prolong_trial", GM_ONLY, "play", _prolong_forms)
 def prolong_trial(act: Act, trial: str, consequence: str) -> None:
     now = act[TRIAL]
     act.emit(Narrated(consequence))
@@ -96,22 +92,12 @@ def prolong_trial(act: Act, trial: str, consequence: str) -> None:
     set_rules(act, tuple(rule for rule in now.rules if rule != "one_round"), now.note)
 
 
-@commands.add(
-    "guild.ease_trial",
-    GM_ONLY,
-    "play",
-    _when(None, lambda trial: _aimed(trial, Number("by", 1, trial.difficulty, default=1))),
-)
+@commands.add("guild.ease_trial", GM_ONLY, "play", _ease_forms)
 def ease_trial(act: Act, trial: str, by: int) -> None:
     move_trial(act, -by)
 
 
-@commands.add(
-    "guild.set_trial_rules",
-    GM_ONLY,
-    "play",
-    _when("running", lambda trial: _aimed(trial, *_rule_fields(trial))),
-)
+@commands.add("guild.set_trial_rules", GM_ONLY, "play", _forms("running", _rule_fields))
 def set_rules(act: Act, rules: tuple[str, ...], note: str, trial: str = "") -> None:
     now, turns, roll = act[TRIAL], act[TURNS], act[ROLL]
     # A turn whose dice are already thrown cannot be anyone's one chance.
@@ -120,16 +106,12 @@ def set_rules(act: Act, rules: tuple[str, ...], note: str, trial: str = "") -> N
     act.emit(TrialRuled(rules, note, round_from))
 
 
-@commands.add("guild.cancel_trial", GM_ONLY, "play", _when(None, _aimed))
+@commands.add("guild.cancel_trial", GM_ONLY, "play", _forms())
 def cancel_trial(act: Act, trial: str = "") -> None:
     act.emit(TrialTurned(act[TRIAL].name, "cancelled"))
 
 
-def _difficulty_form(trial: Trial) -> Form:
-    return _aimed(trial, Number("difficulty", 0, HARDEST), override=True)
-
-
-@commands.add("guild.set_difficulty", GM_ONLY, "play", _when(None, _difficulty_form))
+@commands.add("guild.set_difficulty", GM_ONLY, "play", _difficulty_forms)
 def set_difficulty(act: Act, trial: str, difficulty: int) -> None:
     now = act[TRIAL]
     if difficulty == now.difficulty:

@@ -16,12 +16,12 @@ def hand_of(scene: Scene, seat: str) -> tuple[Token, ...]:
     return scene[TOKENS].hands.get(seat, ())
 
 
-def _wanted(scene: Scene) -> Counts:
+def _configured_bag(scene: Scene) -> Counts:
     return {colour: scene.option(f"luck.{colour}") for colour in COLOURS}
 
 
 def fill(act: Act) -> None:
-    act.emit(Filled(_wanted(act)))
+    act.emit(Filled(_configured_bag(act)))
     reseal(act)
 
 
@@ -31,7 +31,7 @@ def reseal(act: Act) -> None:
 
 def _make_ready(act: Act) -> None:
     tokens = act[TOKENS]
-    if tokens.first != _wanted(act) and not tokens.sizes:
+    if tokens.first != _configured_bag(act) and not tokens.sizes:
         fill(act)
     elif not tokens.in_bag and tokens.discard:
         act.emit(Refilled(tokens.discard))
@@ -87,18 +87,14 @@ def tidy(act: Act) -> None:
         if holder.removed or holder.role == "spectator":
             discard(act, seat, hand)
     _make_ready(act)
-    _open_finished(act)
+    open_finished(act, PILE, _held(act))
 
 
 def after_undo(act: Act) -> None:
     """Emits lasting events only: any other would be the next thing that undo strikes."""
     if any(isinstance(event, Drew | Filled | Refilled) for event in act.undone):
         reseal(act)
-        _open_finished(act)
-
-
-def _open_finished(act: Act) -> None:
-    open_finished(act, PILE, _held(act))
+        open_finished(act, PILE, _held(act))
 
 
 def _held(act: Act) -> tuple[Piece, ...]:

@@ -51,7 +51,7 @@ def _levels_of(scene: Scene, seat: str) -> Levels:
     return Levels(sum(each.lucky for each in levels), sum(each.unlucky for each in levels))
 
 
-def _unserved(scene: Scene) -> dict[str, str]:
+def _not_dealt(scene: Scene) -> dict[str, str]:
     return {seat.id: seat.name for seat in scene.players() if seat.id not in scene[DEAL].served}
 
 
@@ -60,21 +60,19 @@ def _fill_forms(scene: Scene) -> Iterator[Form]:
         yield Form()
 
 
-@commands.add("luck.fill", GM_ONLY, "play", _fill_forms)
-def fill_bag(act: Act) -> None:
-    """For luck turned on in mid-evening: a deal that sealed its own bag would know its dice."""
-    fill(act)
+# For luck turned on in mid-evening. If the deal sealed the bag itself, its dice would be known.
+commands.add("luck.fill", GM_ONLY, "play", _fill_forms)(fill)
 
 
 def _deal_forms(scene: Scene) -> Iterator[Form]:
     is_ready = scene[SITTING].running and scene[TOKENS].first and not scene[DEAL].running
-    if is_ready and (seats := _unserved(scene)):
+    if is_ready and (seats := _not_dealt(scene)):
         yield Form(subject=", ".join(seats.values()), stakes={"seats": list(seats)})
 
 
 @commands.add("luck.deal", GM_ONLY, "play", _deal_forms)
 def deal(act: Act) -> None:
-    levels = {seat: _levels_of(act, seat) for seat in _unserved(act)}
+    levels = {seat: _levels_of(act, seat) for seat in _not_dealt(act)}
     lucky = {seat: each.lucky for seat, each in levels.items() if each.lucky}
     unlucky = {seat: each.unlucky for seat, each in levels.items() if each.unlucky}
     act.emit(DealBegun(tuple(levels), lucky, unlucky))

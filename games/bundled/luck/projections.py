@@ -185,7 +185,7 @@ def _deal_begun(deal: Deal, event: ev.DealBegun) -> Deal:
 
 @DEAL.on(ev.LuckTaken)
 def _luck_taken(deal: Deal, event: ev.LuckTaken) -> Deal:
-    return evolve(deal, lucky=_with(deal.lucky, event.seat, None))
+    return evolve(deal, lucky=without(deal.lucky, event.seat))
 
 
 @DEAL.on(ev.DealEnded)
@@ -210,7 +210,7 @@ def _asked(favours: Favours, event: ev.Asked) -> Favours:
 
 @FAVOURS.on(ev.Answered)
 def _answered(favours: Favours, event: ev.Answered) -> Favours:
-    return evolve(favours, asking=_with(favours.asking, event.seat, None))
+    return evolve(favours, asking=without(favours.asking, event.seat))
 
 
 @FAVOURS.on(ev.FavourEarned)

@@ -16,16 +16,14 @@ from tablee.games import (
     close_all,
 )
 
-from .characters import creatures, has, heroes, is_hero, is_standing, names, staged
+from .characters import creatures, has, heroes, is_hero, is_standing, names, shown_among
 from .events import Spent
 from .harm import interrupt
-from .projections import BUDGETS, CONTEST, FIGHT, REACTIONS, Budget
-
-_FRESH = Budget()
+from .projections import BUDGETS, CONTEST, FIGHT, FRESH_BUDGET, REACTIONS, Budget
 
 
 def budget_of(scene: Scene, character: str) -> Budget:
-    return scene[BUDGETS].get(character, _FRESH)
+    return scene[BUDGETS].get(character, FRESH_BUDGET)
 
 
 def is_up(scene: Scene, character: str) -> bool:
@@ -47,7 +45,7 @@ def reactions_left(scene: Scene, character: str) -> int:
     return REACTIONS - budget_of(scene, character).reactions
 
 
-def owed(scene: Scene, character: str, cost: int, what: str | None) -> int:
+def cost_remaining(scene: Scene, character: str, cost: int, what: str | None) -> int:
     """The cost, less what she paid towards it last turn."""
     preparing = budget_of(scene, character).preparing
     return max(1, cost - preparing.paid) if preparing and preparing.what == what else cost
@@ -94,7 +92,10 @@ def pay(act: Act, character: str, cost: int = 1, what: str | None = None) -> Non
     """Actions are counted only in a fight."""
     close_all(act)
     if act[FIGHT].on:
-        preparing, amount = budget_of(act, character).preparing, owed(act, character, cost, what)
+        preparing, amount = (
+            budget_of(act, character).preparing,
+            cost_remaining(act, character, cost, what),
+        )
         completes = preparing is not None and preparing.what == what
         if not completes:
             interrupt(act, character, "other_action")
@@ -109,7 +110,7 @@ def pay_reaction(act: Act, character: str, cost: int = 1) -> None:
 
 def actors(scene: Scene) -> list[Character]:
     """Those whose Actions this seat is shown: her own, or for the GM whoever play may need."""
-    own = staged(scene, scene.controlled())
+    own = shown_among(scene, scene.controlled())
     if not scene.is_gm:
         return own
     if scene[FIGHT].on:

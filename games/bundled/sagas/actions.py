@@ -4,19 +4,10 @@ from collections.abc import Iterator
 
 from tablee.games import GM_AND_PLAYERS, GM_ONLY, TURNS, Act, Commands, Form, Refusal, Scene, Text
 
+from . import action_economy as economy
 from . import attacks, contests, harm
-from .action_economy import (
-    actions_left,
-    actors,
-    budget_of,
-    first_of,
-    pay,
-    pay_reaction,
-    reaction_forms,
-    turn_form,
-    why_not_act,
-)
-from .characters import creatures, has, heroes, is_standing, is_visible, names, on_stage, standing
+from .action_economy import actors, first_of, turn_form
+from .characters import creatures, has, heroes, is_standing, is_visible, names, shown, standing
 from .events import Acted, Aided, Analysed, Answered, Prepared, Waited
 from .grid import is_within
 from .moves import MOVE, move_cost
@@ -27,32 +18,34 @@ commands = Commands()
 
 def _wait_forms(scene: Scene) -> Iterator[Form]:
     for each in actors(scene) if scene[FIGHT].on else ():
-        again = scene.option("sagas.wait_once") and budget_of(scene, each.id).waited
-        blocked = why_not_act(scene, each.id, 1) or (Refusal("already_waited") if again else None)
+        again = scene.option("sagas.wait_once") and economy.budget_of(scene, each.id).waited
+        blocked = economy.why_not_act(scene, each.id, 1) or (
+            Refusal("already_waited") if again else None
+        )
         yield turn_form(scene, each, [], blocked)
 
 
 @commands.add("sagas.wait", GM_AND_PLAYERS, "play", _wait_forms)
 def wait(act: Act, turn: int, character: str) -> None:
-    pay(act, character)
+    economy.pay(act, character)
     act.emit(Waited(character))
 
 
 def _save_forms(scene: Scene) -> Iterator[Form]:
-    dying = [each for each in heroes(on_stage(scene)) if not is_standing(scene, each.id)]
+    dying = [each for each in heroes(shown(scene)) if not is_standing(scene, each.id)]
     for each in heroes(actors(scene)) if dying else ():
         near = names(
             ally
             for ally in dying
             if is_visible(scene, ally.id) and is_within(scene, each.id, ally.id, "contact")
         )
-        blocked = why_not_act(scene, each.id, 1) or (None if near else Refusal("no_target"))
+        blocked = economy.why_not_act(scene, each.id, 1) or (None if near else Refusal("no_target"))
         yield turn_form(scene, each, [first_of("ally", near)], blocked)
 
 
 @commands.add("sagas.save", GM_AND_PLAYERS, "play", _save_forms)
 def save(act: Act, turn: int, character: str, ally: str) -> None:
-    pay(act, character)
+    economy.pay(act, character)
     act.emit(Acted(character, "saves", target=ally))
     harm.restore(act, ally, 1)
 
@@ -60,13 +53,13 @@ def save(act: Act, turn: int, character: str, ally: str) -> None:
 def _analyse_forms(scene: Scene) -> Iterator[Form]:
     for each in heroes(actors(scene)):
         waiting = Refusal("question_pending") if each.id in scene[QUESTIONS] else None
-        blocked = why_not_act(scene, each.id, 1) or waiting
+        blocked = economy.why_not_act(scene, each.id, 1) or waiting
         yield turn_form(scene, each, [Text("question", 300)], blocked)
 
 
 @commands.add("sagas.analyse", GM_AND_PLAYERS, "play", _analyse_forms)
 def analyse(act: Act, turn: int, character: str, question: str) -> None:
-    pay(act, character)
+    economy.pay(act, character)
     act.emit(Analysed(character, question))
 
 
@@ -82,17 +75,17 @@ def answer_question(act: Act, character: str, answer: str) -> None:
 
 def _improvise_forms(scene: Scene) -> Iterator[Form]:
     for each in actors(scene) if scene[FIGHT].on else ():
-        yield turn_form(scene, each, [Text("text", 300)], why_not_act(scene, each.id, 1))
+        yield turn_form(scene, each, [Text("text", 300)], economy.why_not_act(scene, each.id, 1))
 
 
 @commands.add("sagas.improvise", GM_AND_PLAYERS, "play", _improvise_forms)
 def improvise(act: Act, turn: int, character: str, text: str) -> None:
-    pay(act, character)
+    economy.pay(act, character)
     act.emit(Acted(character, "acts", text))
 
 
 def _costs(scene: Scene, character: str) -> dict[str, tuple[str | None, int]]:
-    """The name and cost of all that she could pay for with Actions."""
+    """The name and cost of all that she could economy.pay for with Actions."""
     powers = scene[POWERS].get(character, {}).values()
     costs: dict[str, tuple[str | None, int]] = {
         each.id: (each.name, each.cost) for each in powers if not each.reaction
@@ -104,9 +97,9 @@ def _costs(scene: Scene, character: str) -> dict[str, tuple[str | None, int]]:
 
 def _prepare_forms(scene: Scene) -> Iterator[Form]:
     for each in actors(scene) if scene[FIGHT].on else ():
-        if why_not_act(scene, each.id, 1):
+        if economy.why_not_act(scene, each.id, 1):
             continue
-        budget, left = budget_of(scene, each.id), actions_left(scene, each.id)
+        budget, left = economy.budget_of(scene, each.id), economy.actions_left(scene, each.id)
         begun = budget.preparing and budget.preparing.what
         options = {
             what: name
@@ -119,14 +112,14 @@ def _prepare_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("sagas.prepare", GM_AND_PLAYERS, "play", _prepare_forms)
 def prepare(act: Act, turn: int, character: str, what: str) -> None:
-    (name, cost), paid = _costs(act, character)[what], actions_left(act, character)
-    pay(act, character, paid)
+    (name, cost), paid = _costs(act, character)[what], economy.actions_left(act, character)
+    economy.pay(act, character, paid)
     act.emit(Prepared(character, what, name or what, paid, cost, turn))
 
 
 def _interrupt_forms(scene: Scene) -> Iterator[Form]:
-    for each in on_stage(scene):
-        if budget_of(scene, each.id).preparing:
+    for each in shown(scene):
+        if economy.budget_of(scene, each.id).preparing:
             yield Form(aim={"character": each.id}, subject=each.name)
 
 
@@ -147,10 +140,10 @@ def _aid_forms(scene: Scene) -> Iterator[Form]:
             helpers = [each for each in camp if each.id not in about_to_roll]
             aim: dict[str, str | int] = {"turn": scene[TURNS].turn}
             how = Text("how", optional=True)
-            yield from reaction_forms(scene, helpers, aim, first_of("ally", allies), how)
+            yield from economy.reaction_forms(scene, helpers, aim, first_of("ally", allies), how)
 
 
 @commands.add("sagas.aid", GM_AND_PLAYERS, "play", _aid_forms)
 def aid(act: Act, turn: int, character: str, ally: str, how: str) -> None:
-    pay_reaction(act, character)
+    economy.pay_reaction(act, character)
     act.emit(Aided(character, ally, how))

@@ -1,6 +1,6 @@
 """An attack: its damage is rolled, it stays open for Parer and Interposer, and then it lands."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tablee.games import (
     CHARACTERS,
@@ -20,9 +20,9 @@ from tablee.games import (
 
 from . import dice, harm
 from .action_economy import pay_reaction, reaction_forms, why_not_react
-from .characters import are_allies, has, is_immune, is_on_stage, is_visible, standing
+from .characters import are_allies, has, is_immune, is_shown, is_visible, standing
 from .events import AttackStaked, DamageRolled, Parried
-from .grid import daring, is_within, put
+from .grid import allowed_by_fear, is_within, put
 from .model import Power
 from .moves import let_go_out_of_reach
 from .projections import ATTACK, GRID, SHEETS
@@ -32,14 +32,14 @@ commands = Commands()
 
 def chances(scene: Scene, character: str, target: str, power: Power) -> Chances:
     edge = dice.edge_of(dice.reasons_for(scene, character, target, power))
-    damage = dice.as_wielded(scene, character, power).damage
+    damage = dice.with_bonus_added(scene, character, power).damage
     assert damage is not None
     immune = is_immune(scene, target, power.damage_type)
     return dice.chances_of_damage(damage, edge, max(1, scene[SHEETS][target].hp), immune)
 
 
 def stake(act: Act, character: str, target: str, power: Power) -> None:
-    wielded = dice.as_wielded(act, character, power)
+    wielded = dice.with_bonus_added(act, character, power)
     act.emit(AttackStaked(ask(act, character), character, target, wielded))
 
 
@@ -48,7 +48,7 @@ def throw(act: Act) -> None:
     assert attack.power.damage is not None
     damage = dice.damage_dice(attack.power.damage)
     reasons = dice.reasons_for(act, attack.character, attack.target, attack.power)
-    edge = dice.weigh(act, attack.check, attack.character, reasons)
+    edge = dice.log_edge(act, attack.check, attack.character, reasons)
     hands = [[act.roll(damage.sides) for _ in range(damage.count)] for _ in dice.throws_for(edge)]
     throws = tuple(max(0, sum(hand) + damage.bonus) for hand in hands)
     amount = dice.kept(edge, throws)
@@ -62,10 +62,10 @@ def throw(act: Act) -> None:
 
 def land(act: Act) -> None:
     attack = act[ATTACK]
-    if not is_on_stage(act, attack.target):
+    if not is_shown(act, attack.target):
         return
     harm.hit(act, attack.target, attack.damage, attack.power.damage_type, attack.check)
-    # Where there was an opposition, winning it has already brought the condition.
+    # After an opposition, the condition was applied when that was won.
     condition = harm.inflicted(attack.check, attack.character, attack.target, attack.power)
     if condition and not attack.power.characteristic:
         harm.apply(act, condition)
@@ -96,7 +96,7 @@ def roll_damage(act: Act, check: str) -> None:
 def _is_answerable(scene: Scene) -> bool:
     attack = scene[ATTACK]
     is_open = attack.check in scene[CHECKS] and bool(attack.throws) and attack.armour is None
-    return is_open and is_on_stage(scene, attack.target)
+    return is_open and is_shown(scene, attack.target)
 
 
 def _would_hurt(scene: Scene) -> bool:
@@ -125,7 +125,7 @@ def _interposers(scene: Scene) -> list[Character]:
         # A horde without Armure would otherwise make every blow wait for the GM.
         if each.seat or scene[SHEETS][each.id].armour
         if _can_swap(scene, each.id) and is_within(scene, each.id, target.id, "very_near")
-        if square is None or daring(scene, each.id, [square])
+        if square is None or allowed_by_fear(scene, each.id, [square])
     ]
 
 
@@ -141,19 +141,17 @@ def might_answer(scene: Scene) -> Iterator[str]:
             yield each.seat or gm
 
 
-def _answer_forms(scene: Scene, candidates: list[Character]) -> Iterator[Form]:
-    return reaction_forms(scene, candidates, {"check": scene[ATTACK].check})
+def _forms(scene: Scene, who: Callable[[Scene], list[Character]]) -> Iterator[Form]:
+    return reaction_forms(scene, who(scene), {"check": scene[ATTACK].check})
 
 
-@commands.add("sagas.parry", GM_AND_PLAYERS, "play", lambda at: _answer_forms(at, _parriers(at)))
+@commands.add("sagas.parry", GM_AND_PLAYERS, "play", lambda at: _forms(at, _parriers))
 def parry(act: Act, check: str, character: str) -> None:
     pay_reaction(act, character)
     act.emit(Parried(check, character, act[SHEETS][character].armour))
 
 
-@commands.add(
-    "sagas.interpose", GM_AND_PLAYERS, "play", lambda at: _answer_forms(at, _interposers(at))
-)
+@commands.add("sagas.interpose", GM_AND_PLAYERS, "play", lambda at: _forms(at, _interposers))
 def interpose(act: Act, check: str, character: str) -> None:
     ally, squares = act[ATTACK].target, act[GRID].squares
     pay_reaction(act, character)

@@ -14,16 +14,16 @@ from .projections import CONDITIONS, HIDDEN, POWERS, SHEETS
 _ALSO: dict[Kind, tuple[Kind, ...]] = {"grappled": ("immobilised", "exposed")}
 
 
-def is_on_stage(scene: Scene, character: str) -> bool:
+def is_shown(scene: Scene, character: str) -> bool:
     return character in scene[SHEETS] and character not in scene[HIDDEN]
 
 
-def on_stage(scene: Scene) -> list[Character]:
+def shown(scene: Scene) -> list[Character]:
     """The same for every seat."""
-    return staged(scene, scene[CHARACTERS].values())
+    return shown_among(scene, scene[CHARACTERS].values())
 
 
-def staged(scene: Scene, characters: Iterable[Character]) -> list[Character]:
+def shown_among(scene: Scene, characters: Iterable[Character]) -> list[Character]:
     sheets, hidden = scene[SHEETS], scene[HIDDEN]
     return [each for each in characters if each.id in sheets and each.id not in hidden]
 
@@ -35,7 +35,7 @@ def is_standing(scene: Scene, character: str) -> bool:
 
 def standing(scene: Scene) -> list[Character]:
     sheets = scene[SHEETS]
-    return [each for each in on_stage(scene) if sheets[each.id].hp > 0]
+    return [each for each in shown(scene) if sheets[each.id].hp > 0]
 
 
 def is_hero(scene: Scene, character: str) -> bool:
@@ -63,7 +63,7 @@ def find_power(scene: Scene, power: str) -> tuple[str, Power]:
     return next((owner, own[power]) for owner, own in scene[POWERS].items() if power in own)
 
 
-def borne(scene: Scene, character: str, kind: Kind | None = None) -> list[Condition]:
+def conditions_of(scene: Scene, character: str, kind: Kind | None = None) -> list[Condition]:
     """Her conditions, or those that make her this."""
     return [
         each
@@ -73,11 +73,11 @@ def borne(scene: Scene, character: str, kind: Kind | None = None) -> list[Condit
 
 
 def has(scene: Scene, character: str, kind: Kind) -> bool:
-    return bool(scene[CONDITIONS] and borne(scene, character, kind))
+    return bool(scene[CONDITIONS] and conditions_of(scene, character, kind))
 
 
 def is_visible(scene: Scene, character: str) -> bool:
-    return is_on_stage(scene, character) and not has(scene, character, "invisible")
+    return is_shown(scene, character) and not has(scene, character, "invisible")
 
 
 def is_able(scene: Scene, character: str) -> bool:
@@ -88,7 +88,7 @@ def fears(scene: Scene, character: str) -> list[Condition]:
     """Those whose source is in sight. One that is no character is, until the GM lifts it."""
     return [
         each
-        for each in borne(scene, character, "frightened")
+        for each in conditions_of(scene, character, "frightened")
         if each.source is None
         or (is_visible(scene, each.source) and is_standing(scene, each.source))
     ]
@@ -97,7 +97,7 @@ def fears(scene: Scene, character: str) -> list[Condition]:
 def is_immune(scene: Scene, character: str, damage_type: str | None) -> bool:
     return any(
         each.damage_type is None or each.damage_type.casefold() == (damage_type or "").casefold()
-        for each in borne(scene, character, "invulnerable")
+        for each in conditions_of(scene, character, "invulnerable")
     )
 
 

@@ -29,7 +29,7 @@ from tablee.games import (
 
 from . import attacks, dice, harm
 from .action_economy import actors, budget_of, first_of, why_not_now, why_unable, why_wait
-from .characters import borne, is_standing, names, standing
+from .characters import conditions_of, is_standing, names, standing
 from .events import EscapeRolled, Rolled, Settled, Staked
 from .model import Condition, Outcome, Power, Side
 from .projections import CONDITIONS, CONTEST, FIGHT, SHEETS, Contest
@@ -53,7 +53,7 @@ def opposition(scene: Scene, character: str, target: str, power: Power) -> Conte
     return Contest(kind="opposition", sides=sides, power=power)
 
 
-def mark_for(contest: Contest, character: str) -> int:
+def threshold(contest: Contest, character: str) -> int:
     """The number that her total is held against."""
     if opponent := contest.opponent(character):
         return opponent.total
@@ -63,7 +63,7 @@ def mark_for(contest: Contest, character: str) -> int:
 
 
 def outcome_for(contest: Contest, character: str) -> Outcome:
-    margin = contest.side(character).total - mark_for(contest, character)
+    margin = contest.side(character).total - threshold(contest, character)
     if margin:
         return "success" if margin > 0 else "failure"
     level: dict[str, Outcome] = {"plain": "success", "opposition": "tie", "escape": "failure"}
@@ -88,7 +88,7 @@ def chances(scene: Scene, contest: Contest, character: str) -> Chances:
     if opponent and not opponent.faces:
         their_edge = dice.edge_of(reasons_of(scene, contest, opponent.character))
         return dice.chances_opposed(side.bonus - opponent.bonus, edge, their_edge)
-    level = mark_for(contest, character) - side.bonus
+    level = threshold(contest, character) - side.bonus
     if opponent:
         return dice.chances_to_beat(level, edge)
     return dice.chances_to_reach(level + (contest.kind == "escape"), edge)
@@ -117,14 +117,13 @@ def stake(act: Act, contest: Contest) -> None:
 def throw(act: Act, character: str) -> None:
     contest = act[CONTEST]
     check, side = contest.check, contest.side(character)
-    edge = dice.weigh(act, check, character, reasons_of(act, contest, character))
-    faces = tuple(act.roll(dice.D20) for _ in dice.throws_for(edge))
-    face = dice.kept(edge, faces)
-    bonus, total, dropped = side.bonus, face + side.bonus, dice.dropped(faces, face)
+    edge = dice.log_edge(act, check, character, reasons_of(act, contest, character))
+    faces, face, dropped = dice.roll_d20(act, edge)
+    bonus, total = side.bonus, face + side.bonus
     after = contest.with_side(character, faces=faces, total=total)
     outcome = outcome_of(after) if all(each.faces for each in after.sides) else None
     if hold := contest.hold:
-        mark, freed = mark_for(contest, character), outcome == "success"
+        mark, freed = threshold(contest, character), outcome == "success"
         act.emit(
             EscapeRolled(check, character, hold.id, faces, face, bonus, total, mark, freed, dropped)
         )
@@ -140,7 +139,7 @@ def reopen(act: Act) -> None:
     open_check(act, contest.check, {s.character: (s.characteristic,) for s in contest.sides})
 
 
-def brought(contest: Contest) -> Condition | None:
+def inflicts(contest: Contest) -> Condition | None:
     """The condition that the contest brings as it stands."""
     if not contest.power or outcome_of(contest) != "success":
         return None
@@ -160,7 +159,7 @@ def settle(act: Act) -> None:
         return
     if contest.hold and contest.hold.id in act[CONDITIONS]:
         harm.end(act, contest.hold, "escaped")
-    if condition := brought(contest):
+    if condition := inflicts(contest):
         harm.apply(act, condition)
     if contest.power and contest.power.damage:
         attacker, target = contest.characters
@@ -248,7 +247,7 @@ def escapable(scene: Scene, character: str) -> list[Condition]:
     budget, counted = budget_of(scene, character), scene[FIGHT].on
     if not is_standing(scene, character) or (counted and budget.spent):
         return []
-    holds = (each for each in borne(scene, character) if each.to_beat is not None)
+    holds = (each for each in conditions_of(scene, character) if each.to_beat is not None)
     return [each for each in holds if not (counted and each.id in budget.tried)]
 
 

@@ -11,7 +11,6 @@ from tablee.games import (
     GM_ONLY,
     TURNS,
     Act,
-    Character,
     CharacterAdded,
     Choices,
     Commands,
@@ -26,12 +25,12 @@ from tablee.games import (
     leave_order,
 )
 
-from .characters import borne, creatures, names, on_stage, standing
+from .characters import conditions_of, creatures, names, shown, standing
 from .events import Concealed, SheetWritten, Shown
 from .grid import tell_square
 from .harm import interrupt
 from .projections import ATTACK, CONTEST, FIGHT, HIDDEN, SHEETS
-from .sheets import WEAPON_FIELDS, read_sheet, sheet_fields, teach
+from .sheets import WEAPON_FIELDS, add_power, read_sheet, sheet_fields
 
 MOST_AT_ONCE = 12
 MOST_STANDING = 30
@@ -40,16 +39,8 @@ MOST_STANDING = 30
 commands = Commands()
 
 
-def _alive(scene: Scene) -> list[Character]:
-    return [each for each in creatures(scene.characters()) if scene[SHEETS][each.id].hp]
-
-
-def _lacks_foes(scene: Scene) -> bool:
-    return not scene[FIGHT].on and not creatures(standing(scene))
-
-
 def _band_forms(scene: Scene, *, needed: bool) -> Iterator[Form]:
-    alive = _alive(scene)
+    alive = [each for each in creatures(scene.characters()) if scene[SHEETS][each.id].hp]
     if needed == (not scene[FIGHT].on and not alive):
         fields = [
             Text("name", 50),
@@ -64,7 +55,7 @@ def _band_forms(scene: Scene, *, needed: bool) -> Iterator[Form]:
 
 def _numbered(scene: Scene, name: str, count: int, *, hidden: bool) -> list[str]:
     # A gap in the numbers that the table sees would tell it of those that are hidden.
-    taken = {each.name for each in (scene.characters() if hidden else on_stage(scene))}
+    taken = {each.name for each in (scene.characters() if hidden else shown(scene))}
     if count == 1 and name not in taken:
         return [name]
     numbered = (f"{name} {number}" for number in count_from(1))
@@ -91,12 +82,12 @@ def _make(
         if hidden:
             act.emit(Concealed(character), to)
         act.emit(SheetWritten(character, read_sheet(**numbers)), to)
-        teach(act, character, damage, name=weapon, range=range, cost=cost)
+        add_power(act, character, damage, name=weapon, range=range, cost=cost)
 
 
 def _show_forms(scene: Scene, *, needed: bool) -> Iterator[Form]:
     hidden = names(each for each in scene.characters() if each.id in scene[HIDDEN])
-    if hidden and needed == _lacks_foes(scene):
+    if hidden and needed == (not scene[FIGHT].on and not creatures(standing(scene))):
         yield Form([Choices("creatures", hidden, least=1, default=list(hidden))])
 
 
@@ -105,13 +96,13 @@ def _show_forms(scene: Scene, *, needed: bool) -> Iterator[Form]:
 def _show(act: Act, creatures: tuple[str, ...]) -> None:
     for character in creatures:
         act.emit(CharacterAdded(character, act[CHARACTERS][character].name))
-        act.emit(Shown(character, act[SHEETS][character], tuple(borne(act, character))))
+        act.emit(Shown(character, act[SHEETS][character], tuple(conditions_of(act, character))))
         tell_square(act, character)
 
 
 def _hide_forms(scene: Scene) -> Iterator[Form]:
-    if shown := names(creatures(on_stage(scene))):
-        yield Form([Choices("creatures", shown, least=1)])
+    if options := names(creatures(shown(scene))):
+        yield Form([Choices("creatures", options, least=1)])
 
 
 @commands.add("sagas.hide", GM_ONLY, "play", _hide_forms)

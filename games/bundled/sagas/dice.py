@@ -69,7 +69,7 @@ def written_damage(typed: str, characteristics: Iterable[str]) -> tuple[str, str
     return str(dice), added
 
 
-def as_wielded(scene: Scene, character: str, power: Power) -> Power:
+def with_bonus_added(scene: Scene, character: str, power: Power) -> Power:
     """With the characteristic that its damage adds worked into the bonus, as her sheet has it."""
     if not (power.damage and power.adds):
         return power
@@ -105,7 +105,7 @@ def edge_of(reasons: Iterable[str]) -> Edge:
     return "even" if favoured == hindered else "advantage" if favoured else "disadvantage"
 
 
-def weigh(act: Act, check: str, character: str, reasons: tuple[str, ...]) -> Edge:
+def log_edge(act: Act, check: str, character: str, reasons: tuple[str, ...]) -> Edge:
     """Log what bears on a roll, ahead of its dice."""
     edge = edge_of(reasons)
     if reasons:
@@ -121,13 +121,15 @@ def kept(edge: Edge, results: Sequence[int]) -> int:
     return min(results) if edge == "disadvantage" else max(results)
 
 
-def dropped(faces: Sequence[int], face: int) -> tuple[int, ...]:
-    """The places of the d20s that do not count."""
-    return tuple(at for at in range(len(faces)) if at != faces.index(face))
+def roll_d20(act: Act, edge: Edge) -> tuple[tuple[int, ...], int, tuple[int, ...]]:
+    """The faces rolled, the one that counts, and the positions of the others."""
+    faces = tuple(act.roll(D20) for _ in throws_for(edge))
+    face = kept(edge, faces)
+    return faces, face, tuple(at for at in range(len(faces)) if at != faces.index(face))
 
 
 @lru_cache(maxsize=256)
-def _spread(dice: Dice, edge: Edge) -> dict[int, Fraction]:
+def _distribution(dice: Dice, edge: Edge) -> dict[int, Fraction]:
     """The chance of each result."""
     ways = Counter({dice.bonus: 1})
     for _ in range(dice.count):
@@ -149,7 +151,7 @@ def _spread(dice: Dice, edge: Edge) -> dict[int, Fraction]:
 
 @lru_cache(maxsize=2048)
 def _at_least(dice: Dice, edge: Edge, least: int) -> Fraction:
-    return sum((p for total, p in _spread(dice, edge).items() if total >= least), Fraction(0))
+    return sum((p for total, p in _distribution(dice, edge).items() if total >= least), Fraction(0))
 
 
 @lru_cache(maxsize=256)
@@ -170,7 +172,7 @@ def chances_to_beat(face: int, edge: Edge) -> Chances:
 def chances_opposed(lead: int, edge: Edge, their_edge: Edge) -> Chances:
     """Of a side whose bonus is `lead` above the other's, before either has rolled."""
     chances = dict.fromkeys(("failure", "tie", "success"), Fraction(0))
-    for face, weight in _spread(Dice(1, D20), their_edge).items():
+    for face, weight in _distribution(Dice(1, D20), their_edge).items():
         for outcome, chance in chances_to_beat(face - lead, edge).items():
             chances[outcome] += weight * chance
     return chances
@@ -182,9 +184,5 @@ def chances_of_damage(damage: str, edge: Edge, hp: int, immune: bool) -> Chances
     dice = damage_dice(damage)
     hurts, fells = (Fraction(0) if immune else _at_least(dice, edge, least) for least in (1, hp))
     chances = {"unharmed": 1 - hurts, "hurt": hurts - fells, "felled": fells}
-    return {outcome: _sendable(chance) for outcome, chance in chances.items()}
-
-
-def _sendable(chance: Fraction) -> Fraction:
-    # A page holds integers exactly up to 2**53, which only a great handful of dice can pass.
-    return chance.limit_denominator(2**53)
+    # JavaScript holds integers exactly only up to 2**53, which very large pools exceed.
+    return {outcome: chance.limit_denominator(2**53) for outcome, chance in chances.items()}

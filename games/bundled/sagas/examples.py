@@ -1,4 +1,4 @@
-"""The heroes who come ready-made."""
+"""The example heroes that a player can pick ready-made."""
 
 from typing import Any
 
@@ -8,59 +8,42 @@ _CHARACTERISTICS = ("FOR", "DEX", "INT")
 
 
 def _hero(
-    name: str,
-    pitch: tuple[str, str],
-    bonuses: tuple[int, int, int],
-    *powers: dict[str, Any],
-    **numbers: int,
+    name: str, bonuses: tuple[int, ...], *powers: dict[str, Any], fr: str, en: str, **numbers: int
 ) -> Example:
     named = zip(_CHARACTERISTICS, bonuses, strict=True)
     rows = [{"name": each, "bonus": bonus} for each, bonus in named]
     sheet = {**numbers, "characteristics": rows, "powers": list(powers)}
-    return Example(f"sagas.{name.lower()}", name, pitch, sheet)
+    return Example(f"sagas.{name.lower()}", name, (fr, en), sheet)
 
 
-def _opposed(characteristic: str, against: str, condition: str) -> dict[str, Any]:
-    return {
-        "characteristic": characteristic,
-        "against": against,
-        "condition": condition,
-        "turns": 1,
-    }
+def _opposed(own: str, against: str, condition: str) -> dict[str, Any]:
+    return {"characteristic": own, "against": against, "condition": condition, "turns": 1}
 
 
 EXAMPLES = (
     _hero(
         "Brunehaut",
-        (
-            "Une porte-bouclier qui tient la première ligne.",
-            "A shield-bearer who holds the front line.",
-        ),
         (3, 0, 0),
         {"name": ("Hache", "Axe"), "damage": "1d6+FOR"},
         {"name": ("Coup de bouclier", "Shield bash"), **_opposed("FOR", "FOR", "stunned")},
         max_hp=16,
         armour=2,
+        fr="Une porte-bouclier qui tient la première ligne.",
+        en="A shield-bearer who holds the front line.",
     ),
     _hero(
         "Elouan",
-        (
-            "Un archer qui frappe le premier, et de loin.",
-            "An archer who strikes first, and from afar.",
-        ),
         (0, 3, 0),
         {"name": ("Arc long", "Longbow"), "damage": "1d6+DEX", "range": "far"},
         {"name": ("Bolas", "Bolas"), "range": "near", **_opposed("DEX", "DEX", "slowed")},
         max_hp=12,
         armour=1,
         initiative=3,
+        fr="Un archer qui frappe le premier, et de loin.",
+        en="An archer who strikes first, and from afar.",
     ),
     _hero(
         "Sidonie",
-        (
-            "Une magicienne du givre, fragile et redoutable.",
-            "A frost mage, frail and fearsome.",
-        ),
         (-1, 1, 3),
         {
             "name": ("Aiguille de glace", "Ice needle"),
@@ -76,26 +59,22 @@ EXAMPLES = (
         },
         max_hp=10,
         initiative=1,
+        fr="Une magicienne du givre, fragile et redoutable.",
+        en="A frost mage, frail and fearsome.",
     ),
     _hero(
         "Malo",
-        (
-            "Un bretteur dont les feintes ouvrent la garde.",
-            "A swordsman whose feints open any guard.",
-        ),
         (0, 2, 1),
         {"name": ("Rapière", "Rapier"), "damage": "1d8+DEX"},
         {"name": ("Feinte", "Feint"), **_opposed("DEX", "INT", "exposed")},
         max_hp=12,
         armour=1,
         initiative=2,
+        fr="Un bretteur dont les feintes ouvrent la garde.",
+        en="A swordsman whose feints open any guard.",
     ),
     _hero(
         "Ragnhild",
-        (
-            "Une géante des fjords : de grands coups, et un cri qui glace.",
-            "A giant from the fjords: great blows, and a cry that chills.",
-        ),
         (4, 0, -1),
         {"name": ("Poings", "Fists"), "damage": "1d4+FOR"},
         {"name": ("Masse", "Maul"), "damage": "2d8+FOR", "cost": 2},
@@ -105,13 +84,11 @@ EXAMPLES = (
             **_opposed("FOR", "INT", "frightened"),
         },
         max_hp=18,
+        fr="Une géante des fjords : de grands coups, et un cri qui glace.",
+        en="A giant from the fjords: great blows, and a cry that chills.",
     ),
     _hero(
         "Octave",
-        (
-            "Un alchimiste aux poches pleines de fioles.",
-            "An alchemist with pockets full of vials.",
-        ),
         (0, 1, 2),
         {
             "name": ("Fiole ardente", "Burning vial"),
@@ -123,5 +100,7 @@ EXAMPLES = (
         max_hp=12,
         armour=1,
         initiative=1,
+        fr="Un alchimiste aux poches pleines de fioles.",
+        en="An alchemist with pockets full of vials.",
     ),
 )

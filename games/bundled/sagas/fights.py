@@ -31,29 +31,21 @@ from tablee.games import (
     start_turn,
 )
 
+from . import action_economy as economy
 from . import dice, harm
 from . import events as e
-from .action_economy import (
-    actions_left,
-    actors,
-    allowance,
-    budget_of,
-    first_of,
-    turn_form,
-    why_not_now,
-    why_wait,
-)
+from .action_economy import actors, first_of, turn_form
 from .characters import (
-    borne,
+    conditions_of,
     creatures,
     fears,
     heroes,
     is_able,
     is_hero,
-    is_on_stage,
+    is_shown,
     is_standing,
     names,
-    on_stage,
+    shown,
     standing,
 )
 from .contests import escapable
@@ -68,16 +60,16 @@ def _can_play(scene: Scene, character: str) -> bool:
     seat = scene[CHARACTERS][character].seat
     if seat is None:
         return is_standing(scene, character)
-    return is_on_stage(scene, character) and scene.is_present(seat)
+    return is_shown(scene, character) and scene.is_present(seat)
 
 
 def owing_initiative(scene: Scene) -> list[Character]:
     fight = scene[FIGHT]
-    everyone = on_stage(scene) if fight.on else ()
+    everyone = shown(scene) if fight.on else ()
     return [c for c in everyone if c.id not in fight.initiative and _can_play(scene, c.id)]
 
 
-def _is_contested(scene: Scene) -> bool:
+def _both_camps_stand(scene: Scene) -> bool:
     everyone = standing(scene)
     return bool(heroes(everyone) and creatures(everyone))
 
@@ -87,15 +79,14 @@ def _initiative_stakes(scene: Scene, rollers: list[Character]) -> dict[str, obje
 
 
 def _roll_initiative(act: Act, character: str) -> None:
-    edge: dice.Edge = "disadvantage" if fears(act, character) else "even"
-    faces = tuple(act.roll(dice.D20) for _ in dice.throws_for(edge))
-    face, bonus = dice.kept(edge, faces), act[SHEETS][character].initiative
-    act.emit(e.InitiativeRolled(character, faces, bonus, face + bonus, dice.dropped(faces, face)))
+    faces, face, dropped = dice.roll_d20(act, "disadvantage" if fears(act, character) else "even")
+    bonus = act[SHEETS][character].initiative
+    act.emit(e.InitiativeRolled(character, faces, bonus, face + bonus, dropped))
 
 
 def _start_forms(scene: Scene) -> Iterator[Form]:
     if not scene[FIGHT].on:
-        blocked = why_wait(scene) if _is_contested(scene) else Refusal("no_opponents")
+        blocked = economy.why_wait(scene) if _both_camps_stand(scene) else Refusal("no_opponents")
         yield Form(blocked=blocked, stakes=_initiative_stakes(scene, creatures(standing(scene))))
 
 
@@ -124,7 +115,7 @@ def _partners(scene: Scene, hero: Character, unavailable: tuple[str, ...]) -> di
     taken = {*unavailable, *(each for band in scene[FIGHT].bands for each in band)}
     free = [
         each
-        for each in heroes(on_stage(scene))
+        for each in heroes(shown(scene))
         if each.id not in taken and is_able(scene, each.id) and _can_play(scene, each.id)
     ]
     inspired = hero in free and scene[SHEETS][hero.id].inspiration
@@ -162,11 +153,11 @@ def _heroic_forms(scene: Scene, *, now: bool) -> Iterator[Form]:
     if not (scene[FIGHT].lull and turns.active and is_hero(scene, turns.active[0])):
         return
     unavailable = (*(turns.played if now else ()), *(each.id for each in owing_initiative(scene)))
-    for each in heroes(on_stage(scene)):
+    for each in heroes(shown(scene)):
         partners = _partners(scene, each, unavailable) if scene.controls(each) else {}
         if partners and (now or not {each.id, *partners}.isdisjoint(turns.played)):
             field = Choices("partners", partners, least=1)
-            yield turn_form(scene, each, [field], why_wait(scene))
+            yield turn_form(scene, each, [field], economy.why_wait(scene))
 
 
 @commands.add("sagas.heroic_turn", GM_AND_PLAYERS, "play", partial(_heroic_forms, now=True))
@@ -185,7 +176,7 @@ def heroic_next_round(act: Act, turn: int, character: str, partners: tuple[str, 
 
 def _end_turn_forms(scene: Scene) -> Iterator[Form]:
     for each in actors(scene) if scene[FIGHT].on else ():
-        yield turn_form(scene, each, [], why_not_now(scene, each.id))
+        yield turn_form(scene, each, [], economy.why_not_now(scene, each.id))
 
 
 @commands.add("sagas.end_turn", GM_AND_PLAYERS, "play", _end_turn_forms)
@@ -195,7 +186,7 @@ def finish(act: Act, turn: int, character: str) -> None:
 
 
 def _stop_forms(scene: Scene, *, decided: bool) -> list[Form]:
-    return [Form()] if scene[FIGHT].on and decided != _is_contested(scene) else []
+    return [Form()] if scene[FIGHT].on and decided != _both_camps_stand(scene) else []
 
 
 @commands.add("sagas.stop_fight", GM_ONLY, "table", lambda at: _stop_forms(at, decided=False))
@@ -204,16 +195,16 @@ def _end_fight(act: Act) -> None:
     close_all(act)
     act.emit(e.FightEnded())
     act.emit(TurnsStopped())
-    for each in on_stage(act):
+    for each in shown(act):
         if not each.seat and not is_standing(act, each.id):
             act.emit(CharacterRetired(each.id))
-        for condition in borne(act, each.id):
+        for condition in conditions_of(act, each.id):
             if condition.turns is not None:
                 harm.end(act, condition, "expired")
 
 
 def _rally_forms(scene: Scene) -> Iterator[Form]:
-    fallen = names(each for each in heroes(on_stage(scene)) if not is_standing(scene, each.id))
+    fallen = names(each for each in heroes(shown(scene)) if not is_standing(scene, each.id))
     if fallen and not scene[FIGHT].on:
         yield Form([Choices("targets", fallen, least=1, default=list(fallen))])
 
@@ -232,17 +223,17 @@ def _budget_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("sagas.set_budget", GM_ONLY, "play", _budget_forms)
 def set_budget(act: Act, who: str, actions: int, reactions: int) -> None:
-    budget = evolve(budget_of(act, who), reactions=REACTIONS - reactions)
-    adjustment = actions + budget.spent - allowance(act, who, budget)
+    budget = evolve(economy.budget_of(act, who), reactions=REACTIONS - reactions)
+    adjustment = actions + budget.spent - economy.allowance(act, who, budget)
     act.emit(e.BudgetSet(who, actions, reactions, adjustment))
 
 
 def after_turn(act: Act, ended: TurnEnded) -> None:
     for character in ended.characters:
-        preparing = budget_of(act, character).preparing
+        preparing = economy.budget_of(act, character).preparing
         if preparing and preparing.turn != ended.turn:
             harm.interrupt(act, character, "lapsed")
-        for condition in borne(act, character):
+        for condition in conditions_of(act, character):
             if condition.turns == 0:
                 harm.end(act, condition, "expired")
 
@@ -288,7 +279,7 @@ def _is_turn_over(scene: Scene) -> bool:
     staying = [
         each
         for each in turns.active
-        if _can_play(scene, each) and not budget_of(scene, each).finished
+        if _can_play(scene, each) and not economy.budget_of(scene, each).finished
     ]
     if any(_has_a_move(scene, each) for each in staying):
         return False
@@ -297,5 +288,5 @@ def _is_turn_over(scene: Scene) -> bool:
 
 
 def _has_a_move(scene: Scene, character: str) -> bool:
-    can_act = is_able(scene, character) and actions_left(scene, character)
+    can_act = is_able(scene, character) and economy.actions_left(scene, character)
     return bool(can_act or escapable(scene, character))

@@ -37,7 +37,7 @@ def is_within(scene: Scene, one: str, other: str, band: Range) -> bool:
     return distance(squares[one], squares[other]) <= int(scene.option(f"sagas.{band}"))
 
 
-def daring(scene: Scene, character: str, destinations: list[str]) -> list[str]:
+def allowed_by_fear(scene: Scene, character: str, destinations: list[str]) -> list[str]:
     """Those of the squares that are no closer to anyone she fears."""
     squares = scene[GRID].squares
     feared = [squares[each.source] for each in fears(scene, character) if each.source]
@@ -57,7 +57,7 @@ def reachable(scene: Scene, character: str, band: Range) -> list[str]:
     here, reach = scene[GRID].squares[character], scene.option(f"sagas.{band}")
     taken = _visibly_taken(scene)
     near = [square for square in all_squares(scene) if 0 < distance(here, square) <= reach]
-    return daring(scene, character, [square for square in near if square not in taken])
+    return allowed_by_fear(scene, character, [square for square in near if square not in taken])
 
 
 def put(act: Act, character: str, square: str) -> None:

@@ -9,14 +9,14 @@ from tablee.games import CHARACTERS, GM_ONLY, Act, Choice, Choices, Commands, Fo
 
 from .characters import (
     audience,
-    borne,
+    conditions_of,
     has,
     is_hero,
     is_immune,
-    is_on_stage,
+    is_shown,
     is_standing,
     names,
-    on_stage,
+    shown,
 )
 from .events import ConditionApplied, ConditionEnded, Fell, HealthChanged, Hit, Interrupted
 from .grid import tell_square
@@ -66,7 +66,7 @@ def hit(
 def apply(act: Act, condition: Condition) -> None:
     """The same condition from the same cause starts afresh; from another, it runs beside."""
     bearer = condition.character
-    earlier = [each for each in borne(act, bearer) if _cause(each) == _cause(condition)]
+    earlier = [each for each in conditions_of(act, bearer) if _cause(each) == _cause(condition)]
     # Applied first, so that an Invisible character is not seen between the two.
     act.emit(ConditionApplied(*astuple(condition)), audience(act, bearer))
     for each in earlier:
@@ -97,7 +97,7 @@ def end(act: Act, condition: Condition, cause: str) -> None:
 def end_abandoned_holds(act: Act) -> None:
     for each in act[CONDITIONS].values():
         abandoned = each.is_hold and each.source and not is_standing(act, each.source)
-        if abandoned and is_on_stage(act, each.character):
+        if abandoned and is_shown(act, each.character):
             end(act, each, "source_gone")
 
 
@@ -123,8 +123,8 @@ def heal(act: Act, targets: tuple[str, ...], amount: int) -> None:
 
 
 def _afflict_forms(scene: Scene) -> Iterator[Form]:
-    if staged := names(on_stage(scene)):
-        source = Choice("source", staged, optional=True)
+    if everyone := names(shown(scene)):
+        source = Choice("source", everyone, optional=True)
         yield Form([_targets(scene), Choice("condition", KINDS), TURNS_LASTED, source, DAMAGE_TYPE])
 
 
@@ -144,10 +144,10 @@ def afflict(
 
 def _lift_forms(scene: Scene) -> Iterator[Form]:
     for character in dict.fromkeys(each.character for each in scene[CONDITIONS].values()):
-        kinds = list(dict.fromkeys(each.kind for each in borne(scene, character)))
+        kinds = list(dict.fromkeys(each.kind for each in conditions_of(scene, character)))
         sources = {
             each.source: scene[CHARACTERS][each.source].name
-            for each in borne(scene, character)
+            for each in conditions_of(scene, character)
             if each.source
         }
         fields = [Choice("condition", kinds, default=kinds[0])]
@@ -158,6 +158,6 @@ def _lift_forms(scene: Scene) -> Iterator[Form]:
 @commands.add("sagas.lift", GM_ONLY, "sheet", _lift_forms)
 def lift(act: Act, character: str, condition: Kind, source: str | None = None) -> None:
     """That from the source named, or else every one of its kind."""
-    alike = [each for each in borne(act, character) if each.kind == condition]
+    alike = [each for each in conditions_of(act, character) if each.kind == condition]
     for each in [each for each in alike if source and each.source == source] or alike:
         end(act, each, "lifted")

@@ -1,11 +1,11 @@
 """The values that events carry and projections keep."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from attrs import frozen
 
 Range = Literal["contact", "very_near", "near", "far"]
-RANGES: tuple[Range, ...] = ("contact", "very_near", "near", "far")
+RANGES: tuple[Range, ...] = get_args(Range)
 
 Kind = Literal[
     "slowed",

@@ -15,8 +15,8 @@ from tablee.games import (
     Text,
 )
 
-from .action_economy import actors, owed, pay, turn_form, why_not_act
-from .characters import borne, has, is_on_stage, square_audience
+from .action_economy import actors, cost_remaining, pay, turn_form, why_not_act
+from .characters import conditions_of, has, is_shown, square_audience
 from .events import Acted
 from .grid import is_within, put, reachable
 from .harm import end
@@ -54,7 +54,7 @@ def _travel(act: Act, character: str, action: str, where: str, square: str | Non
 
 def let_go_out_of_reach(act: Act, *movers: str) -> None:
     for each in act[CONDITIONS].values():
-        theirs = each.kind == "grappled" and is_on_stage(act, each.character)
+        theirs = each.kind == "grappled" and is_shown(act, each.character)
         grappler = each.source if theirs and each.source in movers else None
         if grappler and not is_within(act, grappler, each.character, "contact"):
             end(act, each, "released")
@@ -62,7 +62,7 @@ def let_go_out_of_reach(act: Act, *movers: str) -> None:
 
 def _move_forms(scene: Scene) -> Iterator[Form]:
     for each in actors(scene):
-        cost = owed(scene, each.id, move_cost(scene, each.id), MOVE)
+        cost = cost_remaining(scene, each.id, move_cost(scene, each.id), MOVE)
         yield _travel_form(scene, each, "near", cost)
 
 
@@ -91,5 +91,5 @@ def _stand_forms(scene: Scene) -> Iterator[Form]:
 @commands.add("sagas.stand_up", GM_AND_PLAYERS, "play", _stand_forms)
 def stand_up(act: Act, turn: int, character: str) -> None:
     pay(act, character)
-    for each in borne(act, character, "prone"):
+    for each in conditions_of(act, character, "prone"):
         end(act, each, "stood_up")

@@ -21,21 +21,10 @@ from tablee.games import (
     close_all,
 )
 
+from . import action_economy as economy
 from . import attacks, contests, dice, harm
-from .action_economy import (
-    actors,
-    budget_of,
-    first_of,
-    is_up,
-    owed,
-    pay,
-    pay_reaction,
-    turn_form,
-    why_not_act,
-    why_not_react,
-    why_wait,
-)
-from .characters import are_allies, find_power, is_on_stage, is_visible, names, staged, standing
+from .action_economy import actors, first_of, turn_form
+from .characters import are_allies, find_power, is_shown, is_visible, names, shown_among, standing
 from .events import PowerUsed
 from .grid import is_within
 from .model import GRAPPLE, Power
@@ -56,10 +45,15 @@ def _targets(scene: Scene, user: Character, power: Power) -> list[Character]:
     return others if power.damage or power.characteristic else [*others, user]
 
 
-def _rolling(scene: Scene, user: str, power: Power, targets: list[Character]) -> dict[str, Any]:
-    """The stakes and odds of a form, if the power rolls and has a target."""
+def _targeted(
+    scene: Scene, who: Character, power: Power, blocked: Refusal | None
+) -> dict[str, Any]:
+    """What the forms of all powers share: the choice of a target, and any stakes and odds."""
+    user, targets = who.id, [] if blocked else _targets(scene, who, power)
+    blocked = blocked or (None if targets else Refusal("no_target"))
+    form = {"fields": [first_of("target", names(targets))], "blocked": blocked}
     if not targets or not (power.damage or power.characteristic):
-        return {}
+        return form
 
     def chances(target: str) -> Chances:
         if power.characteristic:
@@ -67,7 +61,7 @@ def _rolling(scene: Scene, user: str, power: Power, targets: list[Character]) ->
         return attacks.chances(scene, user, target, power)
 
     stakes = {
-        "power": dice.as_wielded(scene, user, power),
+        "power": dice.with_bonus_added(scene, user, power),
         "bonus": scene[SHEETS][user].bonus(power.characteristic or ""),
         "targets": {
             each.id: {
@@ -77,18 +71,16 @@ def _rolling(scene: Scene, user: str, power: Power, targets: list[Character]) ->
             for each in targets
         },
     }
-    return {"stakes": stakes, "odds": Odds({"target": [each.id for each in targets]}, chances)}
+    odds = Odds({"target": [each.id for each in targets]}, chances)
+    return {**form, "stakes": stakes, "odds": odds}
 
 
 def _power_form(scene: Scene, user: Character, power: Power, blocked: Refusal | None) -> Form:
-    targets = [] if blocked else _targets(scene, user, power)
     return Form(
-        [first_of("target", names(targets))],
-        {"turn": scene[TURNS].turn, "power": power.id},
-        f"{power.name} ({user.name})" if scene.is_gm else power.name,
-        blocked or (None if targets else Refusal("no_target")),
-        scene.stands_in(user),
-        **_rolling(scene, user.id, power, targets),
+        aim={"turn": scene[TURNS].turn, "power": power.id},
+        subject=f"{power.name} ({user.name})" if scene.is_gm else power.name,
+        override=scene.stands_in(user),
+        **_targeted(scene, user, power, blocked),
     )
 
 
@@ -102,20 +94,20 @@ def _use(act: Act, user: str, power: Power, target: str) -> None:
         attacks.throw(act)
     elif condition := harm.inflicted(act.new_id("x"), user, target, power):
         # The turn under way is not counted, or one turn of cover would end before any foe moved.
-        if condition.turns and is_up(act, user) and is_up(act, target):
+        if condition.turns and economy.is_up(act, user) and economy.is_up(act, target):
             condition = evolve(condition, turns=condition.turns + 1)
         harm.apply(act, condition)
 
 
 def _action_forms(scene: Scene, *, damaging: bool) -> Iterator[Form]:
     for each in actors(scene):
-        preparing = budget_of(scene, each.id).preparing
+        preparing = economy.budget_of(scene, each.id).preparing
         begun = preparing.what if preparing else None
         # What she has begun comes first, since using anything else would lose it.
         for power in sorted(scene[POWERS].get(each.id, {}).values(), key=lambda p: p.id != begun):
             if bool(power.damage) == damaging and not power.reaction:
-                cost = owed(scene, each.id, power.cost, power.id)
-                yield _power_form(scene, each, power, why_not_act(scene, each.id, cost))
+                cost = economy.cost_remaining(scene, each.id, power.cost, power.id)
+                yield _power_form(scene, each, power, economy.why_not_act(scene, each.id, cost))
 
 
 def _attack_forms(scene: Scene, *, in_fight: bool) -> Iterable[Form]:
@@ -128,15 +120,17 @@ def _attack_forms(scene: Scene, *, in_fight: bool) -> Iterable[Form]:
 @commands.add("sagas.attack", GM_AND_PLAYERS, "play", partial(_attack_forms, in_fight=True))
 def _use_as_action(act: Act, turn: int, power: str, target: str) -> None:
     user, found = find_power(act, power)
-    pay(act, user, found.cost, found.id)
+    economy.pay(act, user, found.cost, found.id)
     _use(act, user, found, target)
 
 
 def _reaction_forms(scene: Scene) -> Iterator[Form]:
-    for each in staged(scene, scene.controlled()):
+    for each in shown_among(scene, scene.controlled()):
         for power in scene[POWERS].get(each.id, {}).values():
-            if power.reaction and scene[TURNS].active and not is_up(scene, each.id):
-                blocked = why_not_react(scene, each.id, power.cost) or why_wait(scene)
+            if power.reaction and scene[TURNS].active and not economy.is_up(scene, each.id):
+                blocked = economy.why_not_react(scene, each.id, power.cost) or economy.why_wait(
+                    scene
+                )
                 yield _power_form(scene, each, power, blocked)
 
 
@@ -144,32 +138,25 @@ def _reaction_forms(scene: Scene) -> Iterator[Form]:
 def react(act: Act, turn: int, power: str, target: str) -> None:
     user, found = find_power(act, power)
     close_all(act)
-    pay_reaction(act, user, found.cost)
+    economy.pay_reaction(act, user, found.cost)
     _use(act, user, found, target)
 
 
 def _grapple_forms(scene: Scene) -> Iterator[Form]:
     for each in actors(scene):
-        blocked = why_not_act(scene, each.id, GRAPPLE.cost)
-        targets = [] if blocked else _targets(scene, each, GRAPPLE)
-        yield turn_form(
-            scene,
-            each,
-            [first_of("target", names(targets))],
-            blocked or (None if targets else Refusal("no_target")),
-            **_rolling(scene, each.id, GRAPPLE, targets),
-        )
+        blocked = economy.why_not_act(scene, each.id, GRAPPLE.cost)
+        yield turn_form(scene, each, **_targeted(scene, each, GRAPPLE, blocked))
 
 
 @commands.add("sagas.grapple", GM_AND_PLAYERS, "play", _grapple_forms)
 def grapple(act: Act, turn: int, character: str, target: str) -> None:
-    pay(act, character)
+    economy.pay(act, character)
     _use(act, character, GRAPPLE, target)
 
 
 def _release_forms(scene: Scene) -> Iterator[Form]:
     for hold in scene[CONDITIONS].values():
-        if hold.is_hold and hold.source and is_on_stage(scene, hold.character):
+        if hold.is_hold and hold.source and is_shown(scene, hold.character):
             holder = scene[CHARACTERS][hold.source]
             if scene.controls(holder):
                 subject = f"{holder.name} / {scene[CHARACTERS][hold.character].name}"

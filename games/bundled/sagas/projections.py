@@ -139,6 +139,8 @@ class Attack:
         return max(0, self.amount - (self.armour or 0))
 
 
+FRESH_BUDGET = Budget()
+
 Sheets = dict[str, Sheet]
 Powers = dict[str, dict[str, Power]]
 Conditions = dict[str, Condition]
@@ -289,14 +291,13 @@ def _lull_began(fight: Fight, _: e.CreaturesDone) -> Fight:
     return evolve(fight, lull=True)
 
 
-@FIGHT.on(e.Spent)
-def _acted(fight: Fight, event: e.Spent) -> Fight:
-    return evolve(fight, lull=False) if fight.lull and not event.reaction else fight
+def _lull_ended(fight: Fight, event: e.Spent | e.Finished | e.EscapeRolled) -> Fight:
+    is_reaction = isinstance(event, e.Spent) and event.reaction
+    return evolve(fight, lull=False) if fight.lull and not is_reaction else fight
 
 
-@FIGHT.on(e.Finished, e.EscapeRolled)
-def _lull_ended(fight: Fight, _: e.Finished | e.EscapeRolled) -> Fight:
-    return evolve(fight, lull=False) if fight.lull else fight
+FIGHT.on(e.Spent)(_lull_ended)
+FIGHT.on(e.Finished, e.EscapeRolled)(_lull_ended)
 
 
 @QUESTIONS.on(e.Analysed)
@@ -324,12 +325,8 @@ def _aid_lapsed(helpers: ByCharacter, _: TurnEnded | e.FightEnded) -> ByCharacte
     return {} if helpers else helpers
 
 
-def _budget_of(budgets: Budgets, character: str) -> Budget:
-    return budgets.get(character, Budget())
-
-
 def _with_budget(budgets: Budgets, character: str, **changes: Any) -> Budgets:
-    return budgets | {character: evolve(_budget_of(budgets, character), **changes)}
+    return budgets | {character: evolve(budgets.get(character, FRESH_BUDGET), **changes)}
 
 
 @BUDGETS.on(e.FightStarted, e.FightEnded)
@@ -339,7 +336,7 @@ def _budgets_reset(_: Budgets, __: e.FightStarted | e.FightEnded) -> Budgets:
 
 @BUDGETS.on(TurnEnded)
 def _refilled(budgets: Budgets, event: TurnEnded) -> Budgets:
-    ended = {character: _budget_of(budgets, character) for character in event.characters}
+    ended = {character: budgets.get(character, FRESH_BUDGET) for character in event.characters}
     return budgets | {
         character: Budget(extra=budget.waited, preparing=budget.preparing)
         for character, budget in ended.items()
@@ -348,7 +345,7 @@ def _refilled(budgets: Budgets, event: TurnEnded) -> Budgets:
 
 @BUDGETS.on(e.Spent)
 def _spent(budgets: Budgets, event: e.Spent) -> Budgets:
-    budget = _budget_of(budgets, event.character)
+    budget = budgets.get(event.character, FRESH_BUDGET)
     if event.reaction:
         return _with_budget(budgets, event.character, reactions=budget.reactions + event.amount)
     preparing = None if event.completes else budget.preparing
@@ -358,9 +355,8 @@ def _spent(budgets: Budgets, event: e.Spent) -> Budgets:
 
 @BUDGETS.on(e.Waited)
 def _waited(budgets: Budgets, event: e.Waited) -> Budgets:
-    return _with_budget(
-        budgets, event.character, waited=_budget_of(budgets, event.character).waited + 1
-    )
+    waited = budgets.get(event.character, FRESH_BUDGET).waited + 1
+    return _with_budget(budgets, event.character, waited=waited)
 
 
 @BUDGETS.on(e.Prepared)
@@ -376,7 +372,7 @@ def _interrupted(budgets: Budgets, event: e.Interrupted) -> Budgets:
 
 @BUDGETS.on(e.EscapeRolled)
 def _tried(budgets: Budgets, event: e.EscapeRolled) -> Budgets:
-    tried = dict.fromkeys((*_budget_of(budgets, event.character).tried, event.condition))
+    tried = dict.fromkeys((*budgets.get(event.character, FRESH_BUDGET).tried, event.condition))
     return _with_budget(budgets, event.character, tried=tuple(tried))
 
 

@@ -19,8 +19,8 @@ from tablee.games import (
 
 from . import contests, dice, harm
 from .action_economy import first_of
-from .characters import is_immune, is_on_stage
-from .contests import brought, mark_for, outcome_for, outcome_of
+from .characters import is_immune, is_shown
+from .contests import inflicts, outcome_for, outcome_of, threshold
 from .events import DamageRevised, Revised
 from .projections import ATTACK, CONDITIONS, CONTEST, SHEETS, Attack, Contest
 
@@ -32,7 +32,7 @@ commands = Commands()
 
 def _affected(contest: Contest, character: str, effect: Effect, drawn: int) -> tuple[int, int]:
     """Her face and total after the effect."""
-    side, mark = contest.side(character), mark_for(contest, character)
+    side, mark = contest.side(character), threshold(contest, character)
     outcome = outcome_for(contest, character)
     match effect:
         case Effect.REDRAW_KEEP_BETTER if drawn + side.bonus > side.total:
@@ -58,7 +58,10 @@ def refuse_effect(scene: Scene, check: Check, character: str, effect: Effect) ->
     after = contest.with_side(character, face=face, total=total)
     if effect in _REDRAWS:
         # A higher winning total still matters where it becomes the number to beat.
-        changes = (outcome_of(after), brought(after)) != (contest.outcome, brought(contest))
+        changes = (outcome_of(after), inflicts(after)) != (
+            contest.outcome,
+            inflicts(contest),
+        )
     else:
         changes = after != contest
     return None if changes else Refusal("no_effect")
@@ -79,7 +82,7 @@ def _revise(
     act.emit(Revised(before.check, character, cause, drawn, face, total, outcome))
     if not before.settled:
         contests.reopen(act)
-    elif (outcome, brought(after)) != (before.outcome, brought(before)):
+    elif (outcome, inflicts(after)) != (before.outcome, inflicts(before)):
         if condition := act[CONDITIONS].get(before.check):
             harm.end(act, condition, "revised")
         if before.hold and before.outcome == "success":
@@ -89,10 +92,10 @@ def _revise(
 
 def _is_revisable(scene: Scene, latest: Contest | Attack) -> bool:
     rolled = latest.outcome if isinstance(latest, Contest) else latest.throws
-    return bool(rolled) and all(is_on_stage(scene, each) for each in latest.characters)
+    return bool(rolled) and all(is_shown(scene, each) for each in latest.characters)
 
 
-def _owes_to_aid(reasons: tuple[str, ...]) -> bool:
+def _advantage_is_from_aid(reasons: tuple[str, ...]) -> bool:
     others = (reason for reason in reasons if reason != "aided")
     return dice.edge_of(reasons) == "advantage" and dice.edge_of(others) != "advantage"
 
@@ -101,8 +104,16 @@ def _strike_forms(scene: Scene) -> Iterator[Form]:
     contest, attack = scene[CONTEST], scene[ATTACK]
     aided = []
     if _is_revisable(scene, contest):
-        aided = [s.character for s in contest.sides if _owes_to_aid(s.reasons) and not s.revised]
-    elif _is_revisable(scene, attack) and _owes_to_aid(attack.reasons) and len(attack.throws) > 1:
+        aided = [
+            s.character
+            for s in contest.sides
+            if _advantage_is_from_aid(s.reasons) and not s.revised
+        ]
+    elif (
+        _is_revisable(scene, attack)
+        and _advantage_is_from_aid(attack.reasons)
+        and len(attack.throws) > 1
+    ):
         aided = [attack.character]
     for character in aided:
         aim = {"check": contest.check or attack.check, "character": character}

@@ -7,20 +7,12 @@ from attrs import asdict, evolve
 
 from tablee.games import Act, Number, Refusal, Rows, Scene, SheetFormat, Text, require_distinct
 
+from . import sheets
 from .characters import is_hero
 from .events import SheetWritten
 from .examples import EXAMPLES
 from .harm import MOST_HP
 from .projections import POWERS, SHEETS
-from .sheets import (
-    CHARACTERISTIC,
-    MOST_INSPIRATION,
-    MOST_POWERS,
-    power_fields,
-    read_sheet,
-    sheet_fields,
-    teach,
-)
 
 MOST_CHARACTERISTICS = 40
 """More than one form takes, since the GM's corrections can add to a sheet's."""
@@ -28,7 +20,7 @@ MOST_CHARACTERISTICS = 40
 _NAMED = ("characteristic", "against", "adds")
 # A power may name a characteristic that only its foes have, or that has left the sheet.
 _POWER = (
-    *(each for each in power_fields({}) if each.name not in _NAMED),
+    *(each for each in sheets.power_fields({}) if each.name not in _NAMED),
     *(Text(name, 20, optional=True) for name in _NAMED),
 )
 
@@ -36,10 +28,10 @@ _POWER = (
 class SagasFormat(SheetFormat):
     fields = (
         Number("hp", 0, MOST_HP, optional=True),
-        *sheet_fields()[:-1],
-        Number("inspiration", 0, MOST_INSPIRATION, optional=True),
-        Rows("characteristics", CHARACTERISTIC, 1, MOST_CHARACTERISTICS),
-        Rows("powers", _POWER, 0, MOST_POWERS, optional=True),
+        *sheets.sheet_fields()[:-1],
+        Number("inspiration", 0, sheets.MOST_INSPIRATION, optional=True),
+        Rows("characteristics", sheets.CHARACTERISTIC, 1, MOST_CHARACTERISTICS),
+        Rows("powers", _POWER, 0, sheets.MOST_POWERS, optional=True),
     )
     examples = EXAMPLES
 
@@ -60,7 +52,7 @@ class SagasFormat(SheetFormat):
         names = (row["name"].upper() for row in sheet["characteristics"])
         require_distinct("characteristics", names)
         require_distinct("powers", (row["name"] for row in powers))
-        written = read_sheet(**numbers)
+        written = sheets.read_sheet(**numbers)
         if hp is not None:
             if hp > written.max_hp:
                 raise Refusal("out_of_range", field="hp", least=0, most=written.max_hp)
@@ -69,4 +61,6 @@ class SagasFormat(SheetFormat):
             inspiration = int(is_hero(act, character))
         act.emit(SheetWritten(character, evolve(written, inspiration=inspiration)))
         for power in powers:
-            teach(act, character, **power | {name: power[name].upper() or None for name in _NAMED})
+            sheets.add_power(
+                act, character, **power | {name: power[name].upper() or None for name in _NAMED}
+            )

@@ -26,7 +26,7 @@ from tablee.games import (
 
 from . import harm
 from .action_economy import first_of
-from .characters import audience, creatures, find_power, heroes, names, on_stage, powers_audience
+from .characters import audience, creatures, find_power, heroes, names, powers_audience, shown
 from .dice import written_damage
 from .events import InspirationChanged, PowerErased, PowerWritten, SheetWritten
 from .model import RANGES, STRENGTH, Power, Sheet
@@ -77,11 +77,11 @@ def _bonuses(rows: tuple[dict[str, Any], ...]) -> dict[str, int]:
 def known_characteristics(scene: Scene) -> dict[str, str]:
     """Those of everyone on stage, since one that is named in public must tell of nobody hidden."""
     sheets = scene[SHEETS]
-    known = {name: name for each in on_stage(scene) for name in sheets[each.id].characteristics}
+    known = {name: name for each in shown(scene) for name in sheets[each.id].characteristics}
     return {STRENGTH: STRENGTH} | known
 
 
-def teach(
+def add_power(
     act: Act, character: str, damage: str = "", adds: str | None = None, **given: Any
 ) -> None:
     """A power takes the place of any that has its name."""
@@ -97,7 +97,7 @@ def teach(
 
 def _hero_forms(scene: Scene) -> Iterator[Form]:
     fields = [Text("name", 60), *sheet_fields(), *WEAPON_FIELDS]
-    return creation_forms(scene, fields, on_stage(scene))
+    return creation_forms(scene, fields, shown(scene))
 
 
 @commands.add("sagas.make_hero", GM_AND_PLAYERS, "play", _hero_forms)
@@ -107,7 +107,7 @@ def make_hero(
     character = act.new_id("c")
     act.emit(CharacterAdded(character, name, seat))
     act.emit(SheetWritten(character, evolve(read_sheet(**numbers), inspiration=1)))
-    teach(act, character, damage, name=weapon, range=range, cost=cost)
+    add_power(act, character, damage, name=weapon, range=range, cost=cost)
 
 
 def power_fields(characteristics: dict[str, str]) -> list[Field]:
@@ -138,7 +138,7 @@ def _write_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("sagas.write_power", GM_AND_PLAYERS, "sheet", _write_forms)
 def write_power(act: Act, character: str, **power: Any) -> None:
-    teach(act, character, **power)
+    add_power(act, character, **power)
 
 
 def _arm_forms(scene: Scene) -> Iterator[Form]:
@@ -150,7 +150,7 @@ def _arm_forms(scene: Scene) -> Iterator[Form]:
 @commands.add("sagas.arm_creatures", GM_ONLY, "sheet", _arm_forms)
 def arm_creatures(act: Act, creatures: tuple[str, ...], **power: Any) -> None:
     for character in creatures:
-        teach(act, character, **power)
+        add_power(act, character, **power)
 
 
 def _erase_forms(scene: Scene) -> Iterator[Form]:
@@ -182,7 +182,7 @@ def change_inspiration(act: Act, character: str, change: int) -> None:
 
 
 def _inspire_forms(scene: Scene) -> Iterator[Form]:
-    everyone = heroes(on_stage(scene))
+    everyone = heroes(shown(scene))
     if open_to := names(h for h in everyone if scene[SHEETS][h.id].inspiration < MOST_INSPIRATION):
         yield Form([first_of("who", open_to)])
 
@@ -192,7 +192,7 @@ def inspire(act: Act, who: str) -> None:
     change_inspiration(act, who, 1)
 
 
-def _rewrite(act: Act, character: str, sheet: Sheet) -> None:
+def _replace_sheet(act: Act, character: str, sheet: Sheet) -> None:
     before, hp = act[SHEETS][character].hp, min(sheet.hp, sheet.max_hp)
     act.emit(SheetWritten(character, evolve(sheet, hp=before)), audience(act, character))
     if hp != before:
@@ -209,7 +209,7 @@ def _correction_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("sagas.set_sheet", GM_ONLY, "sheet", _correction_forms)
 def set_sheet(act: Act, character: str, hp: int, inspiration: int, **numbers: Any) -> None:
-    _rewrite(act, character, evolve(read_sheet(**numbers), hp=hp, inspiration=inspiration))
+    _replace_sheet(act, character, evolve(read_sheet(**numbers), hp=hp, inspiration=inspiration))
 
 
 def _creature_correction_forms(scene: Scene) -> Iterator[Form]:
@@ -231,4 +231,4 @@ def set_creatures(
     for character in creatures:
         sheet = act[SHEETS][character]
         bonuses = sheet.characteristics | _bonuses(characteristics)
-        _rewrite(act, character, evolve(sheet, characteristics=bonuses, **given))
+        _replace_sheet(act, character, evolve(sheet, characteristics=bonuses, **given))

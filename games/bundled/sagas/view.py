@@ -7,7 +7,7 @@ from attrs import evolve
 from tablee.games import Character, Scene
 
 from .action_economy import actions_left, allowance, budget_of, reactions_left
-from .characters import borne, is_on_stage, is_standing, powers_audience, square_audience
+from .characters import conditions_of, is_shown, is_standing, powers_audience, square_audience
 from .fights import owing_initiative
 from .model import Condition
 from .projections import (
@@ -54,8 +54,8 @@ def _sheet(scene: Scene, character: Character) -> dict[str, Any]:
     return {
         "numbers": scene[SHEETS][id_],
         "powers": list(powers.values()),
-        "conditions": [_as_known(scene, each) for each in borne(scene, id_)],
-        "hidden": not is_on_stage(scene, id_),
+        "conditions": [_as_known(scene, each) for each in conditions_of(scene, id_)],
+        "hidden": not is_shown(scene, id_),
         "aided": id_ in scene[HELPERS],
     }
 

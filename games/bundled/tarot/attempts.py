@@ -42,16 +42,14 @@ _ABOUT = Text("about", 300, optional=True)
 commands = Commands()
 
 
-def _live(scene: Scene, character: str) -> Attempt | None:
-    for each in scene[ATTEMPTS].values():
-        if each.character == character and not each.settled:
-            return each
-    return None
+def _unsettled(scene: Scene, character: str) -> Attempt | None:
+    attempts = scene[ATTEMPTS].values()
+    return next((it for it in attempts if it.character == character and not it.settled), None)
 
 
 def _ask_forms(scene: Scene) -> Iterator[Form]:
     present = (each for each in scene.characters() if scene.is_present(each.seat))
-    if free := {each.id: each.name for each in present if not _live(scene, each.id)}:
+    if free := {each.id: each.name for each in present if not _unsettled(scene, each.id)}:
         yield Form(
             [
                 Choice("character", free, default=next(iter(free))),
@@ -115,7 +113,7 @@ def seen_difficulty(scene: Scene, attempt: Attempt) -> int | None:
 
 def _draw_forms(scene: Scene) -> Iterator[Form]:
     for each in scene.controlled():
-        if (asked := _live(scene, each.id)) and not asked.result:
+        if (asked := _unsettled(scene, each.id)) and not asked.result:
             yield _form(scene, each, asked)
 
 
@@ -136,13 +134,13 @@ def draw_for(act: Act, character: str, check: str, attribute: str, skill: str) -
 
 def _attempt_forms(scene: Scene) -> Iterator[Form]:
     for each in scene.controlled():
-        if (live := _live(scene, each.id)) is None or live.result:
+        if (live := _unsettled(scene, each.id)) is None or live.result:
             yield _form(scene, each, None)
 
 
 @commands.add("tarot.attempt", GM_AND_PLAYERS, "play", _attempt_forms)
 def attempt(act: Act, character: str, attribute: str, skill: str, about: str) -> None:
-    if earlier := _live(act, character):
+    if earlier := _unsettled(act, character):
         close(act, act[CHECKS][earlier.check])
     check = ask(act, character)
     act.emit(Asked(check, character, about, 0, False, act.option("tarot.difficulty")))

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from tablee.games import Chances
 
-from .cards import HIGHEST, LOWEST, OUTCOMES, SUITS, VALUES, is_court, swing, value_of
+from .cards import HIGHEST, LOWEST, SUITS, VALUES, is_court, swing, value_of
 
 Left = tuple[int, ...] | None
 """How many cards of each value the deck holds. None for a d10."""
@@ -31,13 +31,12 @@ def chances(left: Left, needed: int) -> Chances:
     rises, of_rises = _swings_by(left, HIGHEST, needed - HIGHEST)
     sinks, of_sinks = _swings_by(left, LOWEST, LOWEST - needed + 1)
     short = total - highest - lowest - reaching
-    found = {
+    return {
         "critical_failure": Fraction(sinks, of_sinks),
         "failure": Fraction((short + highest) * of_rises - rises * total, of_rises * total),
         "success": Fraction((reaching + lowest) * of_sinks - sinks * total, of_sinks * total),
         "critical_success": Fraction(rises, of_rises),
     }
-    return {outcome: found[outcome] for outcome in OUTCOMES}
 
 
 def _swings_by(left: Left, first: int, distance: int) -> tuple[int, int]:

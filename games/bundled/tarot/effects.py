@@ -82,14 +82,12 @@ def _could_change(scene: Scene, attempt: Attempt, effect: Effect) -> bool:
     needed = attempt.needed
     if effect in FATES:
         return result.outcome(needed) != FATES[effect]
-    after = _without_cards(result, effect)
-    return (after.outcome(needed), after.margin(needed)) != (
-        result.outcome(needed),
-        result.margin(needed),
-    )
+    after = _after_cardless_effect(result, effect)
+    same_outcome = after.outcome(needed) == result.outcome(needed)
+    return not same_outcome or after.margin(needed) != result.margin(needed)
 
 
-def _without_cards(result: Result, effect: Effect) -> Result:
+def _after_cardless_effect(result: Result, effect: Effect) -> Result:
     """The result after an effect that turns no card over."""
     if effect in _SHIFTS:
         return evolve(result, shifts=(*result.shifts, _SHIFTS[effect]))
@@ -107,7 +105,7 @@ def apply_effect(act: Act, attempt: Attempt, effect: Effect) -> None:
     elif effect in (Effect.REDRAW_KEEP_BETTER, Effect.REDRAW_KEEP_WORSE):
         result, turned = _redraw(act, attempt.character, result, effect)
     else:
-        result = _without_cards(result, effect)
+        result = _after_cardless_effect(result, effect)
     _change(act, attempt, effect.value, result, turned)
 
 

@@ -2,7 +2,7 @@
 
 from attrs import Factory, evolve, frozen
 
-from tablee.games import CheckWithdrawn, EveningEnded, Piece, Projection
+from tablee.games import CheckWithdrawn, EveningEnded, Piece, Projection, without
 
 from . import events as ev
 from .cards import CARDS, Outcome, Result
@@ -178,7 +178,7 @@ def _settled(attempts: Attempts, event: ev.Settled) -> Attempts:
 
 @ATTEMPTS.on(CheckWithdrawn)
 def _withdrawn(attempts: Attempts, event: CheckWithdrawn) -> Attempts:
-    return {check: each for check, each in attempts.items() if check != event.check}
+    return without(attempts, event.check)
 
 
 @TWISTS.on(ev.CourtPlayed)
@@ -188,7 +188,7 @@ def _twist_called(twists: dict[str, Twist], event: ev.CourtPlayed) -> dict[str, 
 
 @TWISTS.on(ev.TwistWorded)
 def _twist_worded(twists: dict[str, Twist], event: ev.TwistWorded) -> dict[str, Twist]:
-    return {twist: each for twist, each in twists.items() if twist != event.twist}
+    return without(twists, event.twist)
 
 
 @TWISTS.on(EveningEnded)

@@ -13,69 +13,57 @@ _SKILL_SCORES = (3, 2, 1)
 
 
 def _example(
-    name: str, pitch: tuple[str, str], scores: tuple[int, ...], *skills: tuple[str, str]
+    name: str, scores: tuple[int, ...], *skills: tuple[str, str], fr: str, en: str
 ) -> Example:
     def rows(names: tuple[tuple[str, str], ...], of: tuple[int, ...]) -> list[dict[str, Any]]:
         return [{"name": each, "score": score} for each, score in zip(names, of, strict=True)]
 
     sheet = {"attributes": rows(_ATTRIBUTES, scores), "skills": rows(skills, _SKILL_SCORES)}
-    return Example(f"tarot.{name.lower()}", name, pitch, sheet)
+    return Example(f"tarot.{name.lower()}", name, (fr, en), sheet)
 
 
 _EXAMPLES = (
     _example(
         "Apolline",
-        (
-            "Une horlogère à qui nul mécanisme ne résiste.",
-            "A clockmaker whom no mechanism can resist.",
-        ),
         (1, 3, 3, 1),
         *(("Mécanique", "Machinery"), ("Observation", "Observation"), ("Calcul", "Reckoning")),
+        fr="Une horlogère à qui nul mécanisme ne résiste.",
+        en="A clockmaker whom no mechanism can resist.",
     ),
     _example(
         "Balthazar",
-        (
-            "Un capitaine sans navire, prompt à tirer l’épée.",
-            "A captain without a ship, quick to draw his sword.",
-        ),
         (3, 2, 1, 2),
         *(("Escrime", "Fencing"), ("Commandement", "Command"), ("Navigation", "Sailing")),
+        fr="Un capitaine sans navire, prompt à tirer l’épée.",
+        en="A captain without a ship, quick to draw his sword.",
     ),
     _example(
         "Colombe",
-        (
-            "Une funambule qui entre par les toits.",
-            "A tightrope walker who comes in by the roof.",
-        ),
         (2, 4, 1, 1),
         *(("Acrobatie", "Acrobatics"), ("Discrétion", "Stealth"), ("Boniment", "Patter")),
+        fr="Une funambule qui entre par les toits.",
+        en="A tightrope walker who comes in by the roof.",
     ),
     _example(
         "Isidore",
-        (
-            "Un médecin de campagne qui a lu trop de grimoires.",
-            "A country doctor who has read too many grimoires.",
-        ),
         (1, 1, 4, 2),
         *(("Médecine", "Medicine"), ("Occultisme", "Occult"), ("Équitation", "Riding")),
+        fr="Un médecin de campagne qui a lu trop de grimoires.",
+        en="A country doctor who has read too many grimoires.",
     ),
     _example(
         "Salomé",
-        (
-            "Une cantatrice à qui l’on confie tous les secrets.",
-            "A singer to whom everyone tells their secrets.",
-        ),
         (1, 2, 1, 4),
         *(("Persuasion", "Persuasion"), ("Chant", "Singing"), ("Déguisement", "Disguise")),
+        fr="Une cantatrice à qui l’on confie tous les secrets.",
+        en="A singer to whom everyone tells their secrets.",
     ),
     _example(
         "Ambroise",
-        (
-            "Un garde-chasse taciturne, solide comme un chêne.",
-            "A gamekeeper of few words, sturdy as an oak.",
-        ),
         (4, 2, 1, 1),
         *(("Pistage", "Tracking"), ("Tir", "Shooting"), ("Dressage", "Taming")),
+        fr="Un garde-chasse taciturne, solide comme un chêne.",
+        en="A gamekeeper of few words, sturdy as an oak.",
     ),
 )
 
