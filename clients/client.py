@@ -1,4 +1,4 @@
-"""A seat at a table, from Python. It reconnects, resumes and retries by itself."""
+"""`Client`: a seat at a table, from Python. It reconnects, resumes and retries by itself."""
 
 import os
 from collections import deque
@@ -70,7 +70,7 @@ class Client:
 
     @property
     def alarms(self) -> list[str]:
-        """Whatever the server sent that does not add up."""
+        """Signs of a dishonest server: each roll, receipt or history that failed its check."""
         return self._trust.alarms
 
     @property
@@ -123,7 +123,7 @@ class Client:
         return self._events.popleft()
 
     async def events(self) -> AsyncIterator[Event]:
-        """Until the client is closed. Raises `Refused` if the server sends this seat away."""
+        """Each event, until the client is closed. Raises `Refused` if the seat is sent away."""
         while True:
             try:
                 yield await self.next_event()
@@ -164,7 +164,7 @@ class Client:
         return message
 
     def _opened(self) -> None:
-        # A connection lost just after its welcome has fixed where to resume, with no event yet.
+        # With no event received yet, start where the caller, a welcome or a kept receipt says.
         starts = (self._wanted_after, self._trust.history.read_from)
         after = self._cursor or min((each for each in starts if each is not None), default=None)
         self._connection.send(self._hello | {"after": after})
@@ -212,8 +212,8 @@ class Client:
 
     def _take(self, record: Record) -> None:
         self._cursor = record.seq
-        proof, is_called = self._trust.take(record)
-        if is_called:
+        proof, is_witness = self._trust.take(record)
+        if is_witness:
             self._connection.send(self._trust.witness_message())
         if record.seq > (self._wanted_after or 0):
             self._events.append(event_of(record, proof))

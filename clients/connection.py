@@ -1,4 +1,4 @@
-"""A WebSocket to one server that comes back by itself for as long as it is wanted."""
+"""The client's WebSocket to one server. It reconnects, with backoff, until it is stopped."""
 
 from collections.abc import Callable
 from random import uniform
@@ -20,7 +20,7 @@ _MISSED_PULSES = 3
 
 
 class _Socket(WebSocketClientProtocol):
-    """Servers that share a store send a pulse: one that stops has frozen, and is left."""
+    """One connection. If the server promised pulses and goes silent, it is dropped."""
 
     tcpNoDelay = True
     _watchdog: IDelayedCall | None = None
@@ -88,14 +88,14 @@ class Connection:
         self._service.startService()
 
     def stop(self) -> Deferred[None]:
-        # Whoever awaits a stop resumes inside the service, which cannot be stopped from there.
+        # Stop only once: a caller resumes inside the service's own stop, which is not reentrant.
         if self._is_stopped:
             return succeed(None)
         stopped: Deferred[None] = self._service.stopService()
         return stopped.addCallback(lambda _: setattr(self, "_is_stopped", True))
 
     def send(self, message: dict[str, Any]) -> None:
-        """Dropped if the socket is down: the client sends what matters again when it is back."""
+        """Send, or drop if the socket is down: the client resends what matters on reconnecting."""
         if self._socket and self._socket.state == self._socket.STATE_OPEN:
             self._socket.sendMessage(pack(message), isBinary=True)
 

@@ -1,1 +1,1 @@
-"""What happened: events, their stored form, and the proofs that go with them. No I/O."""
+"""Events: their types, their stored form, and the hashes and proofs that go with them. No I/O."""

@@ -1,4 +1,4 @@
-"""An event is a frozen value with a stable name. Its fields are a storage format."""
+"""The base classes of events: frozen values with a stable name, whose fields are stored."""
 
 from types import ModuleType
 from typing import Any, ClassVar
@@ -10,7 +10,7 @@ class Event:
     TYPE: ClassVar[str]
     VERSION: ClassVar[int] = 1
     LASTING: ClassVar[bool] = False
-    """Whether undo leaves it standing."""
+    """True for an event that undo never strikes."""
 
     @classmethod
     def upgrade(cls, version: int, data: dict[str, Any]) -> dict[str, Any]:

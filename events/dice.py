@@ -1,4 +1,4 @@
-"""Dice that can be checked: faces follow from a committed secret and the rollers' nonces alone."""
+"""Verifiable dice: a roll's faces follow from a committed secret and the rollers' nonces."""
 
 from hashlib import sha256
 from struct import Struct
@@ -16,7 +16,7 @@ Sides = int | str
 """A number of sides, or `FATE` for a die that shows -1, 0 or 1."""
 
 _stream = Struct(">I13sI32sII").pack
-"""What `tagged_hash` would hash for a seed and a block's number."""
+"""Packs the bytes that `tagged_hash` would hash for a seed and a block's number."""
 _as_words = Struct(">8I").unpack
 
 
@@ -46,7 +46,7 @@ def seat_of_lane(lane: str) -> str:
 
 @value
 class Witness:
-    """A player's share in a GM's roll: promised as a hash, then given, or missing."""
+    """A player's share in a GM's roll: the hash that she promised, then her nonce if it came."""
 
     seat: str
     commitment: bytes
@@ -55,7 +55,7 @@ class Witness:
 
 @value
 class Mark:
-    """The public trace of a roll, hidden or not. Without `next`, that of an intent to roll."""
+    """The public header of a roll, hidden or not. One without `next` is an intent to roll."""
 
     lane: str
     spent: bytes
@@ -70,6 +70,7 @@ class Mark:
         return Mark(self.lane, self.spent, self.nonce_hash, self.named, next_, self.witnesses)
 
     def to_bytes(self) -> bytes:
+        # Spelled out, since `to_sparse` takes twice as long and every roll comes here.
         plain: dict[str, Any] = {
             "lane": self.lane,
             "spent": self.spent,
@@ -88,7 +89,7 @@ class Mark:
 
 
 class FoldMark(msgspec.Struct, gc=False):
-    """As much of a roll's mark as a fold needs, at half the cost of reading it whole."""
+    """The two fields of a mark that a fold needs. It decodes in half the time of a `Mark`."""
 
     lane: str
     next: bytes
@@ -107,7 +108,7 @@ def fold_mark(data: bytes) -> Mark | FoldMark:
 
 @value
 class Opening:
-    """What lets the audience of a roll compute its faces again."""
+    """The secret and nonce of a roll, from which its audience can compute the faces again."""
 
     secret: bytes
     nonce: bytes

@@ -1,7 +1,7 @@
-"""The quick way to read a body: msgspec builds the event straight from the bytes.
+"""The fast decoder of event bodies: msgspec builds the event straight from the bytes.
 
 It takes only an event's current version, in exactly the types that its class declares. The codec
-reads whatever it refuses with cattrs.
+falls back on cattrs for whatever it refuses.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,14 +19,14 @@ _SCALARS = (bool, int, float, str, bytes, type(None), Any)
 _ORIGINS = (tuple, list, Literal, Union, UnionType)
 
 _Fields = tuple[tuple[str, Any, Any], ...]
-"""The name, type and default of each."""
+"""The name, type and default of each field."""
 
 
 class Decoder:
-    """`decode` gives a struct of `v`, `event`, then the other fields; or else raises ValueError.
+    """`decode` returns a struct of `v`, `event` and the other fields, or raises ValueError.
 
-    It learns each kind of event when it is first met, since to prepare them all takes longer than
-    to load most campaigns.
+    Each event class is prepared by `learn` when first met, since preparing them all takes longer
+    than loading most campaigns.
     """
 
     def __init__(self, others: _Fields) -> None:
@@ -79,9 +79,9 @@ def _types_in(kind: Any, seen: set[type]) -> Iterator[Any]:
 
 
 def _decodes_like_cattrs(kind: Any) -> bool:
-    """Whether msgspec is sure to build what cattrs does. It calls no `__init__`."""
+    """Whether msgspec, which calls no `__init__`, is sure to build the same value as cattrs."""
     if (origin := get_origin(kind)) is dict:
-        # msgpack, by which a verifier reads, takes no other key.
+        # Verifiers read with msgpack, which refuses any other kind of key.
         return get_args(kind)[:1] == (str,)
     if origin or not isinstance(kind, type):
         return origin in _ORIGINS or kind is Ellipsis

@@ -1,4 +1,4 @@
-"""The one hash construction behind the chain, the dice and the seals."""
+"""The tagged SHA-256 that the chain, the dice and the sealed piles all use."""
 
 from collections.abc import Callable
 from hashlib import sha256
@@ -8,7 +8,7 @@ length = Struct(">I").pack
 
 
 def tagged_hash(tag: bytes, *parts: bytes) -> bytes:
-    """SHA-256 of the tag and the parts, each behind its length, so no two inputs run together."""
+    """SHA-256 of the tag and the parts, each prefixed with its length to keep them apart."""
     framed = [length(len(tag)), tag]
     for part in parts:
         framed += length(len(part)), part
@@ -16,6 +16,6 @@ def tagged_hash(tag: bytes, *parts: bytes) -> bytes:
 
 
 def hasher(tag: bytes) -> Callable[[bytes], bytes]:
-    """`tagged_hash` of one part, for the tags that every roll uses."""
+    """A faster `tagged_hash` for a fixed tag and one part."""
     start = length(len(tag)) + tag
     return lambda part: sha256(start + length(len(part)) + part).digest()

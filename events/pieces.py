@@ -1,4 +1,4 @@
-"""The pieces of sealed piles: their commitments, and where events show them."""
+"""The pieces (cards, tokens) of sealed piles: their commitments, and finding them in events."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ def piece_commitment(piece: Piece) -> bytes:
 
 
 def pieces_in(data: dict[str, Any]) -> list[Piece]:
-    """Those that an event's data holds as a field, or in a list that is one."""
+    """The pieces in an event's data: its fields that are pieces, or lists of pieces."""
     items = (
         item for value in data.values() for item in (value if isinstance(value, list) else (value,))
     )

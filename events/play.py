@@ -52,7 +52,7 @@ class TurnStarted(Event):
     round: int
     characters: tuple[str, ...]
     passed_over: tuple[str, ...]
-    """Those who could not play when their place came, and now wait for the next round."""
+    """Characters who could not play when their place came, and now wait for the next round."""
 
 
 @frozen
@@ -73,7 +73,7 @@ class CheckAsked(Event):
     TYPE = "check_asked"
     check: str
     characters: tuple[str, ...]
-    """One, or one for each side of an opposition."""
+    """The character who rolls, or both sides of an opposition."""
 
 
 @frozen
@@ -105,12 +105,12 @@ class CheckWithdrawn(Event):
 
 @frozen
 class TwistPlayed(Event):
-    """A seat spent something held in hand to bend the story. Add-ons may reward it."""
+    """A seat played something from a hand, such as a card, to change the story."""
 
     TYPE = "twist_played"
     seat: str
     owner: str
-    """Whose it was: another seat, if that one let her play it."""
+    """The seat that held it, which is another one if it was lent."""
 
 
 @frozen

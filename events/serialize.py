@@ -55,7 +55,7 @@ def from_plain(data: Any, kind: type[T]) -> T:
     return _converter.structure(data, kind)
 
 
-# To make a packer costs more than to pack most messages. This one never lets go of the interpreter.
+# One shared packer, since making one is slow. Thread-safe: it never releases the GIL.
 pack: Callable[[Any], bytes] = msgpack.Packer().pack
 unpack: Callable[[bytes], Any] = msgpack.unpackb
 

@@ -1,4 +1,4 @@
-"""Signed heads. Two receipts that disagree about one seq prove that a log was rewritten."""
+"""Receipts: heads of the log, signed by the server. Two that disagree prove a rewritten log."""
 
 from attrs import frozen
 from cryptography.exceptions import InvalidSignature

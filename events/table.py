@@ -22,7 +22,7 @@ class CampaignCreated(LastingEvent):
 
 @frozen
 class EpochStarted(LastingEvent):
-    """The log goes on from a copy. Every lane, sealing and intent before it is void."""
+    """The log continues in a copy. Every lane, sealing and intent before this event is void."""
 
     TYPE = "epoch_started"
     reason: Reason
@@ -33,7 +33,7 @@ class EpochStarted(LastingEvent):
     previous_key: bytes
     previous_head: bytes
     signature: bytes | None = None
-    """The previous key's receipt for that head. A fork from another server's time has none."""
+    """The previous key's signature of that head. None if this server did not hold that key."""
 
 
 @frozen
@@ -140,7 +140,7 @@ class Commanded(LastingEvent):
 
 @frozen
 class Intended(LastingEvent):
-    """The first half of a witnessed roll. Nothing else is logged until the second."""
+    """The announcement of a witnessed roll. Nothing else is logged until the roll is made."""
 
     TYPE = "intended"
     command: str
@@ -149,14 +149,14 @@ class Intended(LastingEvent):
 
 @frozen
 class IntentDropped(LastingEvent):
-    """The rules now refuse the intended command, or failed on it. Its commitment is spent."""
+    """The announced roll is cancelled: the rules refused it or failed. Its commitment is spent."""
 
     TYPE = "intent_dropped"
 
 
 @frozen
 class Piece:
-    """One position of a sealing, opened."""
+    """One card or token of a sealed pile, with the salt that opens its commitment."""
 
     sealing: str
     position: int
@@ -171,7 +171,7 @@ class PileSealed(LastingEvent):
     sealing: str
     commitments: tuple[bytes, ...]
     among: dict[str, int]
-    """What it holds, by value, together with what hands hide from its earlier sealings."""
+    """How many of each value it holds, plus those still hidden in hands from earlier sealings."""
 
 
 @frozen

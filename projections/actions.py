@@ -11,7 +11,7 @@ from .projection import Projection
 class Turns:
     order: tuple[str, ...] = ()
     turn: int = 0
-    """Counts through the whole campaign, so that a command can name the turn that it means."""
+    """The turn's number in the whole campaign, so that a command can name the turn it means."""
     round: int = 0
     active: tuple[str, ...] = ()
     played: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""Who the characters are and who plays them. Each game keeps their sheets."""
+"""Character state: each one's name, player and retirement. Sheets are folded by each game."""
 
 from attrs import evolve, frozen
 
@@ -21,7 +21,7 @@ CHARACTERS = Projection("characters", Characters)
 
 @CHARACTERS.on(CharacterAdded)
 def _added(characters: Characters, event: CharacterAdded) -> Characters:
-    # One added in secret is added again for all, and its place must not tell when it was made.
+    # A hidden character is added again when shown. It goes last, or the order would give it away.
     others = without(characters, event.character)
     return others | {event.character: Character(event.character, event.name, event.seat)}
 

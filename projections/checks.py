@@ -26,7 +26,7 @@ def _asked(checks: Checks, event: CheckAsked) -> Checks:
 
 @CHECKS.on(CheckOpened)
 def _opened(checks: Checks, event: CheckOpened) -> Checks:
-    # A check that opens again has a new result, about which nobody has passed.
+    # Reopening means a new result, so earlier passes no longer count.
     return checks | {event.check: evolve(checks[event.check], open=True, passed=())}
 
 

@@ -1,4 +1,4 @@
-"""The sitting: its evening and scene, who has stepped away, the options, vote and counters."""
+"""The session of play: its evening and scene, who has stepped away, options, vote and counters."""
 
 from attrs import Factory, evolve, frozen
 

@@ -12,7 +12,7 @@ Fold = Callable[[S, E], S]
 
 
 class Projection(Generic[S]):
-    """Values are immutable: a fold returns a new one. Undo rewinds all but the `lasting` ones."""
+    """One piece of state. A fold returns a new value. Undo rewinds it unless it is `lasting`."""
 
     def __init__(self, name: str, kind: type[S], *, lasting: bool = False) -> None:
         self.name = name

@@ -1,4 +1,4 @@
-"""Each character's Stress. One who is not listed has none."""
+"""Stress state: each character's Stress. A character who is not listed has 0."""
 
 from tablee.events.play import StressChanged
 

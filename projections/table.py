@@ -1,4 +1,4 @@
-"""Who sits at the table, and the commitments and sealings that bind its chance. Never rewound."""
+"""The lasting projections, which undo never rewinds: seats, dice lanes and sealed piles."""
 
 from collections.abc import Iterable
 
@@ -28,7 +28,7 @@ class Table:
     addons: tuple[str, ...] = ()
     key: bytes = b""
     seats: dict[str, Seat] = Factory(dict)
-    """Removed seats stay, so that the chronicle can still name them."""
+    """Every seat by id. Removed ones stay, so that the chronicle can still name them."""
     invite_generation: int = 0
 
     def seated(self) -> list[Seat]:
@@ -42,8 +42,9 @@ class Table:
 @value
 class Lanes:
     commitments: dict[str, bytes] = Factory(dict)
-    """By lane, the least recently used first."""
+    """By lane, the hash of the secret for its next roll. The least recently used comes first."""
     intent: Mark | None = None
+    """The mark of a witnessed roll that is announced and not yet made."""
 
 
 @frozen
@@ -51,7 +52,7 @@ class Pile:
     sealing: str
     remaining: tuple[int, ...]
     replaced: tuple[str, ...] = ()
-    """Its earlier sealings that are not opened yet, oldest first."""
+    """The ids of its earlier sealings that are not opened yet, oldest first."""
 
 
 TABLE = Projection("table", Table, lasting=True)
@@ -109,7 +110,7 @@ def _lanes_voided(_: Lanes, __: e.EpochStarted) -> Lanes:
 
 
 def after_marks(lanes: Lanes, marks: Iterable[Mark | FoldMark]) -> Lanes:
-    """Marks are in the public header, so a log with placeholders has the same lanes."""
+    """The lanes after these rolls. Marks are public, so hidden rolls count for every seat."""
     commitments, intent = lanes.commitments.copy(), lanes.intent
     for mark in marks:
         if mark.next is None:

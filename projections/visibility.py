@@ -1,4 +1,4 @@
-"""The one filter. Whatever leaves the server for a seat has passed through here."""
+"""Which events a seat may see. Every record sent to a seat passes through this filter."""
 
 from attrs import frozen
 
@@ -7,7 +7,7 @@ from tablee.events.record import GM, Audience, Record
 from .table import Seat
 
 ONLOOKER = Seat("", "", "spectator")
-"""Nobody's seat: it sees what the whole table sees."""
+"""A seat that belongs to nobody, and sees only public events."""
 
 
 def sees(seat: Seat, audience: Audience) -> bool:
@@ -21,14 +21,14 @@ def as_seen_by(seat: Seat, record: Record) -> Record:
 
 @frozen
 class Viewer:
-    """A seat that looks back, perhaps through another's eyes. That never widens an audience."""
+    """Who reads a replay: a seat, perhaps `through` another. It sees only what both may see."""
 
     own: Seat
     through: Seat | None = None
 
     @property
     def seat(self) -> Seat:
-        """The one that rules are shown. They hand a seat its secrets by id, so two get no id."""
+        """The seat passed to the rules. For two seats it is `ONLOOKER`, who has no secrets."""
         return self.own if self.through in (None, self.own) else ONLOOKER
 
     def sees(self, audience: Audience) -> bool:

@@ -11,7 +11,7 @@ from .words import ANY_WORDS, WORDS
 
 Offer = dict[str, Any]
 FOR_PEOPLE = ("pause", "resume", "set_role")
-"""The X card speaks for a person, and who runs the table is no matter of chance."""
+"""Commands that bots never give: the X card, and changing who runs the table."""
 _SMALL_RANGE = 6
 
 
@@ -37,7 +37,7 @@ class Bot:
         self._tried: Counter[tuple[str, str | None]] = Counter()
 
     def play(self, offers: Sequence[Offer]) -> Move | None:
-        """What a good guest would do: nothing, unless play is waiting for this seat."""
+        """A move if play is waiting for this seat; None otherwise, or while play is paused."""
         if any(offer["command"] == "resume" for offer in offers):
             return None
         own = [offer for offer in offers if not offer.keys() & {"override", "blocked"}]
@@ -52,7 +52,7 @@ class Bot:
         return self.explore(extras if extras and self._one_in(4) else awaited)
 
     def explore(self, offers: Sequence[Offer]) -> Move:
-        """Any offer that is a bot's to take, the less tried the likelier."""
+        """A random move among the offers open to bots. Those tried least are the likeliest."""
         open_ = list(filter(is_for_bots, offers))
         kinds = [(offer["command"], offer["args"].get("option")) for offer in open_]
         forms = Counter(kinds)
@@ -63,12 +63,12 @@ class Bot:
 
     def take(self, offer: Offer, *, in_full: bool = False) -> Move:
         """The offer, with its form filled in at random; `in_full` leaves no field out."""
-        # Undo's one field names the event to strike, which is no matter of choice.
+        # Undo's one field names the event to strike, and must not be filled in at random.
         fields = [] if offer["command"] == "undo" else offer["fields"]
         return Move(offer["command"], offer["args"] | self._fill(fields, "", in_full), offer)
 
     def _next_phrase(self, words: tuple[str, ...]) -> str:
-        """Each once before any comes again, so that two characters seldom share a name."""
+        """A random phrase. All are used before any repeats, so that names seldom collide."""
         if not self._unused.get(words):
             self._unused[words] = self._random.sample(words, len(words))
         return self._unused[words].pop()
@@ -93,7 +93,7 @@ class Bot:
             case "flag":
                 return self._one_in(2)
             case "number" if name == "value" and self._one_in(2):
-                # A setting at its least is what makes a bag or a budget run out.
+                # Favour an option's minimum, which is what makes a bag or a budget run out.
                 return field["least"]
             case "number":
                 centre = min(max(field.get("default", 0), field["least"]), field["most"])

@@ -1,4 +1,4 @@
-"""What bots write, by the name of the field. Tables speak French, so they do."""
+"""The names and phrases that bots type, by the name of the field. They are in French."""
 
 BOT_NAMES = ("Ada", "Bastien", "Céleste", "Dorian")
 GM_NAME = "Automate"

@@ -1,5 +1,4 @@
-"""The key that a device has pinned and the receipts that it keeps, against a server that comes
-back with another past."""
+"""A device's pinned key and kept receipts, which detect a server that rewrites its history."""
 
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ _REMEMBERED_HEADS = 4096
 
 
 class History:
-    """Its latest receipt vouches for all before it, so only those that are betrayed stay too."""
+    """Keeps the latest receipt, which covers all before it, and any held when an alarm rose."""
 
     def __init__(self, file: Path | None = None) -> None:
         self.alarms: list[str] = []
@@ -31,7 +30,7 @@ class History:
 
     @property
     def read_from(self) -> int | None:
-        """The `after` from which the log must be read to meet the last receipt kept."""
+        """The `after` to connect with, so that the last receipt's event is read and checked."""
         return self._kept[-1].seq - 1 if self._kept else None
 
     def welcomed(self, campaign: str, key: bytes, head: int) -> None:
@@ -67,7 +66,7 @@ class History:
             self._save()
 
     def alarm(self, alarm: str) -> None:
-        # Whatever is signed from now on must not take the place of what was signed before.
+        # Keep the receipts held so far as evidence: later ones must not overwrite them.
         self._evidence = len(self._kept)
         if alarm not in self.alarms:
             self.alarms.append(alarm)

@@ -1,4 +1,4 @@
-"""A lock that any number may wait for."""
+"""An async lock that is safe with any number of waiters."""
 
 from typing import Self
 
@@ -6,13 +6,13 @@ from twisted.internet.defer import DeferredLock
 
 
 class Lock(DeferredLock):
-    """Twisted's runs each waiter inside the release before it, so a long queue of waiters that
-    finish at once overflows the stack. This one takes them in a loop."""
+    """A `DeferredLock` that wakes its waiters in a loop. Twisted's own runs each one inside the
+    previous release, so a long queue of waiters that finish at once overflows the stack."""
 
     _releases = 0
 
     async def __aenter__(self) -> Self:  # type: ignore[override]
-        # Most often it is free, which needs no Deferred.
+        # A free lock, the usual case, is taken without making a Deferred.
         if self.locked:
             await self.acquire()
         self.locked = True

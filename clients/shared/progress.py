@@ -1,4 +1,4 @@
-"""Telling how far a long read has come."""
+"""File helpers for long reads: reporting progress, and making a pipe seekable."""
 
 import shutil
 from collections.abc import Callable, Iterator
@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 from typing import Any, BinaryIO
 
 Progress = Callable[[int, int], object]
-"""Takes how much is done, and how much there is."""
+"""A callback that takes the amount done and the total."""
 
 
 class _ProgressReader(RawIOBase):
@@ -35,13 +35,13 @@ class _ProgressReader(RawIOBase):
 
 
 def watched(file: BinaryIO, progress: Progress) -> BinaryIO:
-    """The same bytes. A pipe has no size, and so no progress."""
+    """The file, wrapped to report each read. A pipe has no size, and is returned as it is."""
     return BufferedReader(_ProgressReader(file, progress)) if file.seekable() else file
 
 
 @contextmanager
 def seekable(file: BinaryIO) -> Iterator[BinaryIO]:
-    """The file, or a copy on disk of what a pipe brings."""
+    """The file itself or, for a pipe, a temporary copy on disk."""
     if file.seekable():
         yield file
         return

@@ -1,4 +1,4 @@
-"""What a client is handed by the server: events, and refusals."""
+"""The socket's constants, and the `Event` and `Refused` values that a client hands its caller."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from tablee.events.serialize import unpack
 
 SUBPROTOCOL = "tablee.v1"
 LARGEST_MESSAGE = 64 * 1024
-"""In bytes, from a client."""
+"""The most bytes that a client may send in one message."""
 
 
 class Refused(Exception):

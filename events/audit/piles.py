@@ -32,7 +32,7 @@ class PileAuditor:
         return len(self._sealings)
 
     def void(self) -> None:
-        """The pieces in hands can still be checked, but nothing more may be drawn."""
+        """At a new epoch: pieces in hands can still be checked, but nothing more may be drawn."""
         self._current = dict.fromkeys(self._current)
 
     def pass_hidden(self) -> None:
@@ -44,7 +44,7 @@ class PileAuditor:
             raise Fault("piece", "the pieces drawn before it were shown to nobody")
 
     def check(self, name: str, body: dict[str, Any], step: int, knows_all: bool) -> Proof | None:
-        """A grade only where a draw proves less than its dice do."""
+        """Check one event. Returns a grade only for a draw that is less than fully proven."""
         data = body["data"]
         if name == PileDrawn.TYPE:
             return self._drawn(data, body["sides"], step, knows_all)

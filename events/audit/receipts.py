@@ -1,4 +1,4 @@
-"""Receipts as people keep and exchange them, and what they say of a log."""
+"""The file format of receipts, and the check of a log against the receipts that people kept."""
 
 import json
 from collections import defaultdict
@@ -16,7 +16,7 @@ VERSION = 1
 
 
 class BadReceipts(Exception):
-    pass
+    """A file of receipts that cannot be read, or that holds a false signature."""
 
 
 @frozen
@@ -34,7 +34,7 @@ def dump_receipts(receipts: Iterable[KeptReceipt]) -> str:
 
 
 def load_receipts(data: bytes) -> list[KeptReceipt]:
-    """Each is checked against its own key."""
+    """Read a file of receipts, checking each signature against the key that it names."""
     try:
         document = json.loads(data)
         if document["format"] != FORMAT:
@@ -54,7 +54,7 @@ def _read(campaign: str, key: str, seq: int, head: str, signature: str, **_: obj
 
 
 class ReceiptCheck:
-    """Is given each head of a log, with the campaign and key that the log has there."""
+    """Compares receipts with a log. Call `check` for each record, then `finish`."""
 
     def __init__(self, receipts: Iterable[KeptReceipt]) -> None:
         self._by_seq: dict[int, list[KeptReceipt]] = defaultdict(list)
@@ -62,11 +62,12 @@ class ReceiptCheck:
             self._by_seq[receipt.seq].append(receipt)
         self.matched = 0
         self.ignored = 0
-        """Those of another campaign, or of this one where it went on before being copied."""
+        """Receipts of another campaign, or of the original after this copy was taken."""
         self._signers: set[tuple[str, bytes]] = set()
         self._passed: list[KeptReceipt] = []
 
     def check(self, seq: int, head: bytes, signer: tuple[str, bytes]) -> None:
+        """`signer` is the campaign id and the key that the log has at this seq."""
         self._signers.add(signer)
         for receipt in self._by_seq.pop(seq, ()):
             if receipt.head == head:

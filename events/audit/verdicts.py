@@ -4,7 +4,10 @@ from enum import StrEnum
 
 
 class Proof(StrEnum):
-    """Only `PROVEN` needs no trust in the host. The last three are one device's own doubts."""
+    """The grade of a roll. Only `PROVEN` needs no trust in the host.
+
+    The last three come from what one device saw at the time, and not from the log.
+    """
 
     PROVEN = "proven"
     SEALED = "sealed"
@@ -21,7 +24,7 @@ class Proof(StrEnum):
 
 
 class Fault(Exception):
-    """What no honest server writes. `code` is stable, and the same in every verifier."""
+    """Something that no honest server writes. `code` is stable, and the same in every verifier."""
 
     def __init__(self, code: str, reason: str) -> None:
         super().__init__(reason)

@@ -1,4 +1,4 @@
-"""Calling for a roll or an opposition, before anyone declares a motivation."""
+"""Commands that call for a roll or an opposition, before anyone declares a motivation."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -34,9 +34,9 @@ commands = Commands()
 
 
 @lru_cache(maxsize=512)
-def _ask_odds(cast: tuple[tuple[str, tuple[tuple[str, int], ...]], ...]) -> Odds:
-    """`cast` has each character's scores."""
-    scores = {character: dict(own) for character, own in cast}
+def _ask_odds(listed: tuple[tuple[str, tuple[tuple[str, int], ...]], ...]) -> Odds:
+    """The odds of every roll that the GM could ask for, given each character's scores."""
+    scores = {character: dict(own) for character, own in listed}
     return Odds(
         {"character": list(scores), "characteristic": CHARACTERISTICS, "difficulty": DIFFICULTIES},
         lambda character, characteristic, difficulty: chances_against(

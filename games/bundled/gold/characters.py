@@ -1,4 +1,4 @@
-"""Who can take a roll, and the forms through which a seat speaks for a character."""
+"""Which characters can take a roll, and the forms with which a seat acts for one."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -12,14 +12,14 @@ GOLD = "l’or"
 
 
 def living(scene: Scene) -> list[Character]:
-    """The players' characters come first."""
+    """The characters who are not dead, the players' first."""
     sheets = scene[SHEETS]
     alive = [each for each in scene.characters() if not sheets[each.id].dead]
     return [each for each in alive if each.seat] + [each for each in alive if not each.seat]
 
 
 def why_busy(scene: Scene, character: str) -> Refusal | None:
-    """A character has one roll at a time. Nobody else's holds her up."""
+    """Why she cannot start a roll: her last is unsettled, or its danger is unresolved."""
     for roll in rolls_of(scene[ROLLS], character):
         if not roll.settled:
             return Refusal("roll_under_way")
@@ -37,7 +37,7 @@ def idle(scene: Scene) -> list[Character]:
 
 
 def motivation_labels(motivations: Iterable[str]) -> dict[str, str | None]:
-    """A motivation that is written twice is listed once, so that it gives one die."""
+    """The motivations as options. One written twice is listed once, so that it gives one die."""
     distinct: dict[str, str] = {}
     for each in motivations:
         distinct.setdefault(" ".join(each.casefold().replace("'", "’").split()), each)
@@ -45,11 +45,11 @@ def motivation_labels(motivations: Iterable[str]) -> dict[str, str | None]:
 
 
 def own_sides(scene: Scene, wanted: Callable[[Roll, Side], object]) -> list[tuple[Roll, Side]]:
-    """Those of the wanted sides that this seat can speak for, in every roll on the table."""
+    """The sides, in all current rolls, that match `wanted` and that this seat controls."""
     sides = [
         (roll, side) for roll in scene[ROLLS].values() for side in roll.sides if wanted(roll, side)
     ]
-    # With none, the answer rests on no seat, and so serves them all.
+    # With no side, the seat is not read, so the view cache can share the result between seats.
     own = {each.id for each in scene.controlled()} if sides else ()
     return [(roll, side) for roll, side in sides if side.character in own]
 

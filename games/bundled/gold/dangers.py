@@ -24,7 +24,7 @@ from .events import Danger, Harm
 from .projections import LADDER, ROLLS, SHEETS, USUAL_DANGERS, Mark, Roll, Side
 
 HARMS: tuple[Harm, ...] = ("death", "wound", "setback")
-"""From the worst."""
+"""From worst to mildest."""
 _HARM = Choice("harm", HARMS, default="wound")
 _WORDS = Text("words", optional=True)
 
@@ -32,7 +32,7 @@ commands = Commands()
 
 
 def threat(scene: Scene, roll: Roll, side: Side) -> Danger | None:
-    """The danger that the result, as it stands, puts her in."""
+    """The danger that this side faces if the result stands, or None."""
     if roll.settled:
         return side.peril
     return _incurred(scene, roll, side) if roll.outcome else None
@@ -45,7 +45,7 @@ def _incurred(scene: Scene, roll: Roll, side: Side) -> Danger | None:
 
 
 def might_sacrifice(scene: Scene, roll: Roll) -> Iterator[str]:
-    """The GM is not waited for: she can sacrifice for her own characters after settling."""
+    """The players whom the check waits for. The GM can sacrifice after it settles."""
     for side in roll.sides:
         seat = scene[CHARACTERS][side.character].seat
         if seat and threat(scene, roll, side) and not side.offering:
@@ -53,7 +53,7 @@ def might_sacrifice(scene: Scene, roll: Roll) -> Iterator[str]:
 
 
 def settle(act: Act, roll: Roll) -> None:
-    """Also run when the GM corrects a settled roll, which can bring, ease or lift a peril."""
+    """Log each side's result and danger. Run again when the GM corrects a settled roll."""
     for side in roll.sides:
         result, danger = roll.result(side.character), _incurred(act, roll, side)
         harm, words = (danger.harm, danger.words) if danger else (None, None)
@@ -83,7 +83,7 @@ def sacrifice(act: Act, check: str, character: str, motivation: str, loss: str) 
     if act[ROLLS][check].settled:
         _record_loss(act, check, character, motivation, loss)
     else:
-        # The result can still change, and nothing is lost for a danger that has gone.
+        # Only an offer for now: if the result changes and the danger goes, nothing is lost.
         act.emit(events.SacrificeOffered(check, character, motivation, loss))
 
 
@@ -144,7 +144,7 @@ def inflict(act: Act, character: str, harm: Harm, words: str) -> None:
 def _erasing_forms(scene: Scene, *kinds: str, override: bool) -> Iterator[Form]:
     for each in scene.characters():
         marks = [mark for mark in scene[SHEETS][each.id].marks if mark.kind in kinds]
-        # A mark with no words is named by its kind, and one such is as good as another.
+        # Marks with no words are listed by their kind, since they are interchangeable.
         labels = {_option_for(mark): mark.words or None for mark in marks}
         if labels:
             field = Choice("mark", labels, default=next(iter(labels)))

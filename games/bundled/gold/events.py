@@ -1,4 +1,4 @@
-"""What the gold game records. These fields are a storage format."""
+"""The gold game's events. Their fields are a storage format."""
 
 from typing import Literal
 
@@ -64,7 +64,7 @@ class Staked(Event):
     character: str
     score: int
     motivations: tuple[str, ...]
-    """Their dice follow the characteristic's, in this order."""
+    """The motivations invoked. Their dice follow the characteristic's, in this order."""
     dangers: tuple[Danger, ...]
     """One for each motivation. The last is accepted; the others apply if claims are struck."""
     harm: Harm | None = None
@@ -149,7 +149,7 @@ class SacrificeOffered(Event):
 
 @frozen
 class Settled(Event):
-    """One for each side, and again if the GM corrects the roll."""
+    """One side's final result. Logged again if the GM corrects the roll."""
 
     TYPE = "gold.settled"
     check: str
@@ -157,7 +157,7 @@ class Settled(Event):
     margin: int
     outcome: Outcome
     harm: Harm | None = None
-    """What she is now in danger of."""
+    """The harm that she now risks, if any."""
     words: str | None = None
 
 
@@ -190,7 +190,7 @@ class Harmed(Event):
 
 @frozen
 class MarkCarried(Event):
-    """A harm or a loss that an imported sheet already bore."""
+    """A harm or a loss that was already on an imported sheet."""
 
     TYPE = "gold.mark_carried"
     character: str

@@ -1,4 +1,4 @@
-"""What dice come to: the highest die against a difficulty or another pool, and the exact odds."""
+"""Dice arithmetic: a pool's highest die against a difficulty or another pool, and exact odds."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -28,7 +28,7 @@ class Result(NamedTuple):
 
     margin: int
     sign: int
-    """A margin of 0 alone would not tell a bare success from a tie, or from a tie that was lost."""
+    """`FAILURE`, `TIE` or `SUCCESS`. A margin of 0 can be any of the three."""
 
     @property
     def outcome(self) -> Outcome:

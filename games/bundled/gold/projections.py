@@ -1,4 +1,4 @@
-"""The sheets, the scene's dangers and the rolls on the table, as folds over the events."""
+"""The gold game's state and its folds: sheets, the scene's dangers, and the current rolls."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ _SIGNS = {outcome: sign for sign, outcome in OUTCOMES.items()}
 
 @frozen
 class Mark:
-    """What play has left on a sheet: a harm, or a `loss` tied to a motivation."""
+    """A lasting note on a sheet: a harm, or a `loss` tied to a motivation."""
 
     id: str
     kind: str
@@ -38,15 +38,16 @@ class Sheet:
 @frozen
 class Ladder:
     dangers: tuple[Danger, ...] = USUAL_DANGERS
+    """What a failure risks with one motivation invoked, with two and with three."""
     wording: int = 0
-    """Counts the changes, so that a command can name the dangers that its sender saw."""
+    """A revision number, so that a command can name the dangers that its sender saw."""
 
 
 @frozen
 class Throw:
     dice: Pool
     keep: Keep | None = None
-    """How a second or later throw is weighed against what was kept until then."""
+    """For a reroll: whether the better or the worse of it and the kept dice counts."""
 
 
 @frozen
@@ -67,10 +68,11 @@ class Side:
     dice: Pool = ()
     """The throw that counts."""
     offering: Offering | None = None
+    """A sacrifice promised while the check is open."""
     peril: Danger | None = None
-    """A danger that a settled failure has brought, and that waits for the GM or a sacrifice."""
+    """The danger from a settled failure, until the GM resolves it or the player sacrifices."""
     resolved: bool = False
-    """The danger has had its answer, which no correction of the roll takes back."""
+    """The danger ended in harm, sacrifice or mercy. No correction of the roll undoes that."""
 
 
 @frozen
@@ -84,10 +86,10 @@ class Roll:
     shifts: tuple[Shift, ...] = ()
     margin: int = 0
     outcome: Outcome | None = None
-    """With the margin, that of the first side."""
+    """The first side's, as `margin` is. None before the dice."""
     settled: bool = False
     past: bool = False
-    """One of its characters has moved on. It is kept only for another's peril."""
+    """One of its characters has begun another roll or left. It stays while a side has a peril."""
 
     def index(self, character: str) -> int:
         return [side.character for side in self.sides].index(character)

@@ -1,4 +1,4 @@
-"""What can change a roll once it is staked: a struck claim, the GM's word, or an add-on."""
+"""Changes to a staked roll: a struck motivation, a ruling of the GM's, or an add-on's effect."""
 
 from collections.abc import Iterator, Sequence
 
@@ -99,7 +99,7 @@ def set_margin(act: Act, check: str, character: str, margin: int) -> None:
 
 
 def refuse_effect(roll: Roll, character: str, effect: Effect) -> Refusal | None:
-    """An effect must be able to move the side's result, and in its own direction."""
+    """Refuse an effect unless it could move the side's result in the effect's own direction."""
     if roll.settled or all(side.character != character for side in roll.sides):
         return Refusal("no_effect")
     if not roll.outcome:

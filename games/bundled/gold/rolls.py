@@ -48,7 +48,7 @@ def _size(scene: Scene, side: Side) -> int:
 
 
 def _odds(scene: Scene, roll: Roll, side: Side, fields: Sequence[Choices]) -> Odds:
-    """Against an opponent who has yet to declare, they are those against her bare pool."""
+    """The side's odds. An opponent who has yet to declare is counted with no motivation."""
     size, difficulty = _size(scene, side), roll.difficulty
     by = {each.name: range(len(each.options) + 1) for each in fields}
     if roll.shifts:
@@ -86,7 +86,7 @@ def _side_forms(scene: Scene, *, throws: bool) -> Iterator[Form]:
 
 
 def _declaration_forms(scene: Scene) -> Iterator[Form]:
-    # With no stakes to hash, the aim is what ties a declaration to the dangers that were shown.
+    # This form has no stakes, so its aim names the wording of the dangers that were shown.
     for form in _side_forms(scene, throws=False):
         yield evolve(form, aim={**form.aim, "wording": scene[LADDER].wording})
 

@@ -1,4 +1,4 @@
-"""A sheet as it travels, with what play has left on it, and the characters who come ready-made."""
+"""The gold game's sheet format, for export and import, and its example characters."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, get_args
@@ -122,7 +122,7 @@ class GoldFormat(SheetFormat):
     def write(self, act: Act, character: str, sheet: Mapping[str, Any]) -> None:
         motivations = tuple(row["motivation"] for row in sheet["motivations"])
         if act[CHARACTERS][character].seat:
-            # The first is gold, whatever the others are called.
+            # A player's first motivation is always gold. A sheet that has it so is taken as it is.
             is_whole = len(motivations) == MOTIVATIONS and motivations[0] == GOLD
             motivations = motivations if is_whole else _with_gold_first(motivations)
         act.emit(SheetWritten(character, {name: sheet[name] for name in PLAIN_SCORES}, motivations))

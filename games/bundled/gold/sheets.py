@@ -1,4 +1,4 @@
-"""Making characters, the players' by the rules and the GM's as she likes, and correcting sheets."""
+"""Commands that make characters, the players' and the GM's, and that correct their sheets."""
 
 from collections.abc import Iterator, Mapping
 
@@ -78,7 +78,7 @@ def make_npc(act: Act, name: str, motivations: MotivationRows, **scores: int) ->
 
 
 def give_plain_sheet(act: Act, character: str) -> None:
-    """For a character added by name alone, with the command that every table has."""
+    """Give the lowest scores to a character who was added with no sheet, as by `add_npc`."""
     if character not in act[SHEETS]:
         act.emit(SheetWritten(character, PLAIN_SCORES, ()))
 

@@ -43,7 +43,7 @@ commands = Commands()
 
 
 def ability_named(typed: str) -> str:
-    """Typed out, a built-in ability would look the same on the sheet, and have no effect."""
+    """The id of the built-in ability with this name, so that typing it works; else the text."""
     spellings = {name.casefold(): each for each in BUILT_IN for name in TEXTS[f"term.{each}"]}
     return spellings.get(typed.casefold(), typed)
 

@@ -1,4 +1,4 @@
-"""An adventure from start to end, and the passing of turns within it."""
+"""Commands that start and end an adventure, and the passing of turns within it."""
 
 from collections.abc import Iterator
 
@@ -85,6 +85,7 @@ def bring_back(act: Act, character: str) -> None:
 
 
 def advance(act: Act) -> None:
+    """After each command: end the turn if it is over, or start the next if none is running."""
     if act[GUILD].adventure is None:
         return
     run_out_of_time(act)

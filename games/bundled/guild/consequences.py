@@ -1,4 +1,4 @@
-"""The GM's moves: the consequences of a roll, and narration at any time. None is automatic."""
+"""The GM's commands: choosing the consequences of a roll, and narrating at any time."""
 
 from collections.abc import Iterator
 
@@ -79,7 +79,7 @@ def _consequence_forms(scene: Scene) -> Iterator[Form]:
         if gear.has_room(scene, roll.character):
             fields.append(Text("found", gear.NAME.max_length, optional=True))
     fields.append(Text("text", 2000, lines=True, optional=True))
-    # Naming the outcome makes the choice stale if help arrives while the GM is writing it.
+    # The aim names the outcome, so the command is stale if help changes it meanwhile.
     yield Form(fields, {"check": roll.check, "outcome": roll.outcome})
 
 

@@ -1,4 +1,4 @@
-"""The guild game's events. Each records its result, so that no fold has to judge."""
+"""The guild game's events. Each records its result, so that no fold has to apply a rule."""
 
 from typing import Literal
 
@@ -20,10 +20,10 @@ class Item:
     name: str
     kind: ItemKind
     uses: int | None
-    """What is left of a consumable; None for anything else."""
+    """The uses left in a consumable; None for any other item."""
     condition: Condition = "ready"
     dented: bool = False
-    """Armour that has taken its wound for this adventure."""
+    """For armour: it has already absorbed a wound in this adventure."""
 
     @property
     def usable(self) -> bool:
@@ -135,7 +135,7 @@ class Rolled(Event):
 
 @frozen
 class Foregone(Event):
-    """An outcome without dice: exhaustion's, or a last stand's."""
+    """An outcome reached without dice: an exhausted adventurer's failure, or a last stand."""
 
     TYPE = "guild.foregone"
     check: str
@@ -193,7 +193,7 @@ class Settled(Event):
     character: str
     outcome: Outcome
     progress: int
-    """What it takes off its trial, if it belongs to one."""
+    """How much it lowers its trial's difficulty; 0 outside a trial."""
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""Raising a comrade's outcome by one step, for 1 Stress or for everything."""
+"""Help: raising a comrade's outcome by one step, for 1 Stress or by sacrificing oneself."""
 
 from collections.abc import Iterator
 
@@ -41,7 +41,7 @@ def why_not_help(scene: Scene, helper: str) -> Refusal | None:
 
 
 def might_help(scene: Scene, helper: Character) -> bool:
-    """Whoever cannot pay Stress can still sacrifice herself, so Stress does not come into it."""
+    """Whether the check waits for her. Even when exhausted she could, by sacrificing herself."""
     is_comrade = helper.id != scene[ROLL].character and can_play(scene, helper.id)
     return is_comrade and not why_not_help(scene, helper.id)
 
@@ -70,7 +70,7 @@ def _raise_outcome(act: Act, helper: str, how: str, flashback: str, *, sacrifice
     assert roll.outcome is not None
     outcome = shifted(roll.outcome, [Shift("step_up")])
     act.emit(Helped(roll.check, helper, how, sacrifice, outcome, flashback or None))
-    # Whoever passed on turning “Non et…” into “Non” may now find that one step is a success.
+    # Reopen the check: someone who passed may want to help now that the outcome is better.
     open_check(act, roll.check)
 
 

@@ -1,4 +1,4 @@
-"""What an adventurer carries: gear, consumables, armour and animals."""
+"""Items (gear, consumables, armour and animals), and the commands that use and repair them."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -45,7 +45,7 @@ def carried(scene: Scene, character: str, wanted: Callable[[Item], bool]) -> dic
 
 
 def find(scene: Scene, item: str) -> tuple[str, Item]:
-    """An item and who carries it."""
+    """The character who carries an item, and the item."""
     party = scene[PARTY].items()
     return next((who, each) for who, sheet in party for each in sheet.items if each.id == item)
 

@@ -1,4 +1,4 @@
-"""From two dice and a bonus to one of the five answers."""
+"""Dice arithmetic: from two dice and a bonus to one of the five outcomes, and their odds."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -37,7 +37,7 @@ def bonus_of(modifiers: Iterable[Modifier], *, group: bool) -> int:
 
 
 def outcome_of(dice: tuple[int, ...], bonus: int, *, redrawn: bool = False) -> Outcome:
-    """Two ones that a second throw forces on the roller are a plain 2."""
+    """The outcome of a throw. Two ones are the worst, unless they come from a forced reroll."""
     if dice == (1, 1) and not redrawn:
         return "no_and"
     return next((outcome for least, outcome in _BANDS if sum(dice) + bonus >= least), "no")

@@ -1,4 +1,4 @@
-"""The GM sets any value by hand. Each change is marked as an override, with its reason."""
+"""The GM's commands that set a value by hand. Each is logged as an override, with a reason."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -26,7 +26,7 @@ from .party import EXHAUSTED, adventurers, names, stress_of
 from .projections import CAMARADERIE, PARTY
 from .sheets import ABILITY, CONCEPT
 
-# Room for the count that a consumable's name is shown with.
+# Six more characters, for the count that follows a consumable's name.
 _COUNTED_NAME = evolve(gear.NAME, max_length=gear.NAME.max_length + 6)
 _COLUMNS = _COUNTED_NAME, gear.KIND, gear.CONDITION, Flag("dented")
 

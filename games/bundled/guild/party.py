@@ -1,4 +1,4 @@
-"""What the guild's rules ask again and again: who can play, whose turn it is, how tired she is."""
+"""Helpers about the party: who can play, whose turn it is, and each adventurer's Stress."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -32,7 +32,7 @@ def controlled(scene: Scene) -> list[Character]:
 
 
 def standing(scene: Scene) -> list[Character]:
-    """Those who have not sacrificed themselves, whether or not their player is present."""
+    """The adventurers who have not sacrificed themselves, whether or not their player is here."""
     party = scene[PARTY]
     return [each for each in scene.characters() if each.id in party and not party[each.id].out]
 
@@ -66,7 +66,7 @@ def add_stress(act: Act, character: str, amount: int, cause: str) -> None:
 
 
 def up_next(scene: Scene) -> list[Character]:
-    """For whom this seat is shown a turn's actions: her own adventurer, or the GM the one up."""
+    """The adventurers whose turn forms this seat gets: her own, or for the GM the active one."""
     if scene[GUILD].adventure is None:
         return []
     party, active, is_gm = scene[PARTY], scene[TURNS].active, scene.is_gm

@@ -1,4 +1,4 @@
-"""The guild game's projections: the guild, its adventurers, the latest roll and the trial."""
+"""The guild game's state and its folds: guild, sheets, latest roll, modifiers, trial, tokens."""
 
 from typing import Any
 
@@ -32,6 +32,7 @@ class Adventurer:
     ability: str = ""
     items: tuple[Item, ...] = ()
     out: bool = False
+    """She has sacrificed herself, and is out of play until the GM brings her back."""
     shielded: bool = False
 
 
@@ -59,6 +60,7 @@ class Roll:
     settled: bool = False
     progress: int = 0
     holds_turn: bool = False
+    """The roll belongs to the turn being played, which has not ended yet."""
 
     def keeping(self, dice: tuple[int, ...]) -> "Roll":
         return evolve(self, dice=dice, redrawn=self.redrawn or dice != self.dice)

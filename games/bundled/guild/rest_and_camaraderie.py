@@ -1,4 +1,4 @@
-"""Two optional rules that ease the road: rest, and tokens of camaraderie."""
+"""The commands of two optional rules: rest, which clears Stress, and tokens of camaraderie."""
 
 from collections.abc import Iterator
 

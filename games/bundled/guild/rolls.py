@@ -40,13 +40,13 @@ commands = Commands()
 
 
 def asked(scene: Scene) -> Roll:
-    """The roll that waits for its dice, or a blank one."""
+    """The roll that was asked for and has no dice yet, or else a blank one."""
     roll = scene[ROLL]
     return roll if roll.holds_turn and roll.outcome is None else _BLANK
 
 
 def table_modifiers(scene: Scene) -> list[Modifier]:
-    """Those that the roller does not choose."""
+    """The modifiers that the roller does not choose: a comrade's, the trial's, the GM's."""
     roll, trial = asked(scene), scene[TRIAL]
     amounts = {
         "comrade": scene[RELAY].current,

@@ -1,4 +1,4 @@
-"""Settling a roll, and what can change its outcome besides help: the GM's word, or an add-on."""
+"""Settling a roll, and changing its outcome by a ruling of the GM's or an add-on's effect."""
 
 from collections.abc import Iterator
 
@@ -24,7 +24,7 @@ commands = Commands()
 
 
 def settle(act: Act) -> None:
-    """Also run when the GM corrects a settled roll: the trial then moves by the difference."""
+    """Log the outcome and move the trial. After a correction, move it by the difference."""
     roll, trial = act[ROLL], act[TRIAL]
     assert roll.outcome is not None
     counts = roll.trial == trial.id and (trial.live or (roll.progress and trial.status == "won"))

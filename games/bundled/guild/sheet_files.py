@@ -1,4 +1,4 @@
-"""An adventurer's sheet as it travels, and the adventurers who come ready-made."""
+"""The guild game's sheet format, for export and import, and its example adventurers."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

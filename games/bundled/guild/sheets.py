@@ -1,4 +1,4 @@
-"""Founding the guild, keeping its sheet, and making adventurers."""
+"""Commands that found the guild, write on its sheet, and make adventurers."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""Trials: a difficulty to wear down, under the rules that the GM adds and lifts."""
+"""Trials: a difficulty that successes bring down to 0, and the GM's commands to run one."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -100,7 +100,7 @@ def ease_trial(act: Act, trial: str, by: int) -> None:
 @commands.add("guild.set_trial_rules", GM_ONLY, "play", _forms("running", _rule_fields))
 def set_rules(act: Act, rules: tuple[str, ...], note: str, trial: str = "") -> None:
     now, turns, roll = act[TRIAL], act[TURNS], act[ROLL]
-    # A turn whose dice are already thrown cannot be anyone's one chance.
+    # The one round starts with the next turn if this one's dice are already thrown.
     is_spent = not turns.active or (roll.holds_turn and roll.outcome is not None)
     round_from = now.round_from if "one_round" in now.rules else turns.turn + is_spent
     act.emit(TrialRuled(rules, note, round_from))

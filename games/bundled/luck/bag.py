@@ -1,4 +1,4 @@
-"""Moving tokens between bag, hands and discard. The sealed pile always holds what the bag does."""
+"""Moving tokens between bag, hands and discard. The sealed pile always matches the bag."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ def _make_ready(act: Act) -> None:
 
 
 def draw_tokens(act: Act, seat: str, count: int, unlucky: str | None = None) -> None:
-    """Fewer than `count`, if bag and discard run out together."""
+    """Draw `count` tokens into a hand, or fewer if both bag and discard run out."""
     while count:
         _make_ready(act)
         drawn = min(count, act[TOKENS].in_bag)
@@ -81,7 +81,10 @@ def show_hands(act: Act) -> None:
 
 
 def tidy(act: Act) -> None:
-    """Sealing now, ahead of the next draw, fixes the order before that draw's nonce is known."""
+    """After each command: discard the hands of those who left, and seal and open what is due.
+
+    Sealing ahead of the next draw fixes the order before that draw's nonce is known.
+    """
     for seat, hand in act[TOKENS].hands.items():
         holder = act[TABLE].seats[seat]
         if holder.removed or holder.role == "spectator":
@@ -91,7 +94,7 @@ def tidy(act: Act) -> None:
 
 
 def after_undo(act: Act) -> None:
-    """Emits lasting events only: any other would be the next thing that undo strikes."""
+    """Reseal after an undone draw. Only lasting events, or the next undo would strike them."""
     if any(isinstance(event, Drew | Filled | Refilled) for event in act.undone):
         reseal(act)
         open_finished(act, PILE, _held(act))

@@ -1,4 +1,4 @@
-"""The deal, in its order: the players, the lucky, the unlucky, the GM. Buying waits for nobody."""
+"""The evening's deal (players, then the lucky, the unlucky, the GM), and buying with points."""
 
 from collections.abc import Iterator
 
@@ -60,7 +60,7 @@ def _fill_forms(scene: Scene) -> Iterator[Form]:
         yield Form()
 
 
-# For luck turned on in mid-evening. If the deal sealed the bag itself, its dice would be known.
+# For luck turned on in mid-evening. The bag must be sealed before the deal's dice are known.
 commands.add("luck.fill", GM_ONLY, "play", _fill_forms)(fill)
 
 
@@ -95,7 +95,7 @@ def take(act: Act, draws: int) -> None:
 
 
 def _bad_luck(scene: Scene) -> dict[str, str]:
-    """The seat behind each level of bad luck, by a name for that level."""
+    """One entry for each level of bad luck, as `<seat>.<level>`, with its seat."""
     unlucky = scene[DEAL].unlucky
     return {f"{seat}.{level + 1}": seat for seat in unlucky for level in range(unlucky[seat])}
 
@@ -123,7 +123,7 @@ def end_deal(act: Act, drawn_levels: tuple[str, ...] = ()) -> None:
 
 
 def leave(act: Act, seat: str) -> None:
-    """A colour does one thing for a player and another for a GM, so no hand changes roles."""
+    """Discard the hand of a seat whose role changes, since colours do other things for a GM."""
     if hand := hand_of(act, seat):
         discard(act, seat, hand)
 

@@ -38,6 +38,7 @@ def carry_over(act: Act, carry: str) -> None:
 
 
 def wind_up(act: Act) -> None:
+    """End the evening: unless tokens are carried over, discard them and award their XP."""
     kept, hands = act[DEAL].carry != "not_carried", act[TOKENS].hands
     act.emit(WoundUp(kept))
     if kept:
@@ -50,12 +51,12 @@ def wind_up(act: Act) -> None:
         if traits:
             xp = sum(min(WORTH[token.colour], MOST_XP_A_TOKEN) for token in hand)
             act.emit(XpEarned(seat, xp, traits), (seat, GM))
-    # Replacing the evening's sealing is what lets it be opened and counted.
+    # Reseal, so that the evening's sealing can be opened and counted.
     reseal(act)
 
 
 def trait_labels(scene: Scene, traits: tuple[str, ...]) -> dict[str, str | None]:
-    """A trait is a word of the game's, or one that a player wrote."""
+    """The traits as options. One that the game has a text for is translated; others are not."""
     return {each: None if scene.has_text(f"term.{each}") else each for each in traits}
 
 

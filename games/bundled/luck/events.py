@@ -9,7 +9,7 @@ from .tokens import Counts
 
 @frozen
 class Filled(Event):
-    """A fresh bag. No token is in a hand, and those of the discard leave the table."""
+    """The bag is filled afresh, while all hands are empty. The discard is thrown away."""
 
     TYPE = "luck.filled"
     bag: Counts
@@ -29,7 +29,7 @@ class Drew(Event):
     seat: str
     count: int
     unlucky: str | None = None
-    """The player whose bad luck drew them for the GM."""
+    """On the GM's draw, the player whose bad luck earned it."""
 
 
 @frozen
@@ -49,7 +49,7 @@ class Received(Event):
     pieces: tuple[Piece, ...]
     cost: int = 0
     shown: bool = False
-    """The whole hand again, for everyone, when hands are opened."""
+    """True when hands are opened: the event then lists the whole hand again, in public."""
 
 
 @frozen
@@ -71,7 +71,7 @@ class Played(Event):
     piece: Piece | None = None
     check: str | None = None
     character: str | None = None
-    """Left out where some seat may not know of her."""
+    """The target. Left out when she is hidden from some seat."""
 
 
 @frozen
@@ -82,7 +82,7 @@ class Locked(Event):
 
 @frozen
 class Held(Event):
-    """A blue played before the dice, which waits for them."""
+    """A blue token played before the dice. Its effect is applied once they are rolled."""
 
     TYPE = "luck.held"
     check: str
@@ -100,7 +100,7 @@ class Released(Event):
 class Banned(Event):
     TYPE = "luck.banned"
     round: int
-    """0 when no round is running."""
+    """The round in which players may play no token; 0 when no round is running."""
 
 
 @frozen

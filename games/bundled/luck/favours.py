@@ -66,7 +66,7 @@ def give_draw(act: Act, recipient: str) -> None:
 
 
 def reward(act: Act, twist: TwistPlayed) -> None:
-    """The draws wait for a command of their own, which brings a nonce."""
+    """Credit the draws that a twist earns. They are made by a later command, which has a nonce."""
     act.emit(FavourEarned(twist.owner, lent=twist.owner != twist.seat))
 
 

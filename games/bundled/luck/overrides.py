@@ -1,4 +1,4 @@
-"""What the GM can do by hand, for a spell or a power that bears on luck, or to mend a mistake."""
+"""The GM's overrides: giving and removing tokens, recalling all hands, and setting XP."""
 
 from collections.abc import Iterator
 
@@ -32,7 +32,7 @@ def _remove_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("luck.remove_token", GM_ONLY, "table", _remove_forms)
 def remove_token(act: Act, seat: str) -> None:
-    """A die picks it, since the GM cannot see the hand."""
+    """Discard one of a seat's tokens, picked by a die since the GM cannot see the hand."""
     hand = hand_of(act, seat)
     face = act.roll(len(hand))
     discard(act, seat, [hand[face - 1]], (face,))

@@ -100,7 +100,7 @@ def play(act: Act, colour: str, check: str | None = None, character: str | None 
 
 
 def release(act: Act, check: str) -> None:
-    """The dice are there: a blue that waited for them applies, unless they gave as much."""
+    """Apply any blue token played before this check's dice, unless it would change nothing."""
     for held in act[BARS].held:
         if held.check == check:
             act.emit(Released(check))
@@ -110,7 +110,7 @@ def release(act: Act, check: str) -> None:
 
 
 def might_answer(scene: Scene, check: Check) -> Iterator[str]:
-    """By the size of a hand, never its colours; and never by points that are still to spend."""
+    """The seats that hold a token. Colours and points are secret, so they do not count."""
     bars = scene[BARS]
     if check.id in bars.locked or not scene.game.takes_effects(scene, check):
         return

@@ -1,7 +1,8 @@
-"""Luck's projections. Each starts empty, and each also folds a log without others' `Received`.
+"""Luck state and its folds: bag and hands, points, levels, the deal, draws owed, bans and XP.
 
-In such a log the sizes, the discard and the seat's own hand and points are exact; the colours in
-the bag, and others' points, are upper bounds.
+They also fold one seat's log, which lacks the others' `Received` events. There the sizes, the
+discard and her own hand and points are exact; the bag's colours and others' points are upper
+bounds.
 """
 
 from collections import Counter
@@ -47,9 +48,9 @@ class Levels:
 @frozen
 class Deal:
     served: tuple[str, ...] = ()
-    """Who has been dealt in this evening."""
+    """The seats that have had their deal this evening."""
     running: tuple[str, ...] = ()
-    """Those among them for whom the GM has yet to draw."""
+    """The seats of the deal in progress, for which the GM has yet to draw."""
     lucky: dict[str, int] = Factory(dict)
     """By seat, the levels that are not taken yet."""
     unlucky: dict[str, int] = Factory(dict)
@@ -65,6 +66,8 @@ class Favours:
 
 @frozen
 class Bars:
+    """What restricts tokens: the GM's ban, checks locked by a blue, and blues awaiting dice."""
+
     banned: bool = False
     round: int = 0
     locked: tuple[str, ...] = ()
@@ -80,8 +83,9 @@ class Lesson:
 @frozen
 class Learning:
     begun: bool = False
-    """Checks from before luck was turned on must not count, even when they are folded again."""
+    """Luck is on. Earlier checks must not count, even when the log is folded again."""
     used: dict[str, tuple[str, ...]] = Factory(dict)
+    """By character, the traits used this evening, on which XP can be placed."""
     lessons: dict[str, Lesson] = Factory(dict)
     """By seat, the XP that waits to be placed."""
     xp: dict[str, dict[str, int]] = Factory(dict)
@@ -97,7 +101,7 @@ LEARNING = Projection("luck.learning", Learning)
 
 
 def _with(mapping: dict[str, V], key: str, value: V | None) -> dict[str, V]:
-    """An empty value takes its key away, so that state does not grow with the log."""
+    """The mapping with this entry; without it if the value is empty, so that state stays small."""
     if value:
         return mapping | {key: value}
     return without(mapping, key)

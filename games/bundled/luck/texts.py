@@ -1,4 +1,4 @@
-"""Luck's words, in French and English. No key is one that a host game is likely to have."""
+"""Luck's texts, in French and English. The keys are chosen not to collide with a game's."""
 
 from tablee.games import keyed
 

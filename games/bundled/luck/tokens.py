@@ -14,7 +14,7 @@ USUAL_BAG = {"green": 50, "red": 25, "white": 25, "black": 10, "blue": 10}
 MOST_XP_A_TOKEN = 3
 
 Counts = dict[str, int]
-"""By colour."""
+"""A number of tokens for each colour."""
 
 Relation = Literal["own", "other", "gm"]
 """Whose side a token is played on: one's own, someone else's, or a player's by the GM."""
@@ -39,7 +39,7 @@ EFFECTS: dict[Relation, dict[str, Effect]] = {
 class Token:
     colour: str
     piece: Piece | None = None
-    """None for one that did not come out of the bag."""
+    """Its place in the sealed bag. None for a token that was bought or given."""
 
 
 def colours_of(tokens: Iterable[Token]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""A seat's share of luck. Never the bag's colours: they would tell what the hands hold."""
+"""Luck's sections of a seat's view. The bag's colours are left out: they would reveal hands."""
 
 from typing import Any, TypeVar
 

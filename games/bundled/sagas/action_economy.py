@@ -1,4 +1,4 @@
-"""Who may act or react now, what it costs her, and the forms that say so."""
+"""Who may act or react now, how many Actions and Reactions she has left, and paying them."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -36,7 +36,7 @@ def allowance(scene: Scene, character: str, budget: Budget) -> int:
 
 
 def actions_left(scene: Scene, character: str) -> int:
-    """This turn if she is up, and otherwise on her next."""
+    """Her Actions left: in this turn if she is active, and otherwise in her next."""
     budget = budget_of(scene, character)
     return max(0, allowance(scene, character, budget) + budget.adjustment - budget.spent)
 
@@ -52,7 +52,7 @@ def cost_remaining(scene: Scene, character: str, cost: int, what: str | None) ->
 
 
 def why_wait(scene: Scene) -> Refusal | None:
-    """Play may move on past a plain check that is rolled. Any other has effects still to come."""
+    """Refuse while a check has effects still to come. A plain check, once rolled, has none."""
     if not scene[CHECKS]:
         return None
     contest = scene[CONTEST]
@@ -89,7 +89,7 @@ def why_not_react(scene: Scene, character: str, cost: int = 1) -> Refusal | None
 
 
 def pay(act: Act, character: str, cost: int = 1, what: str | None = None) -> None:
-    """Actions are counted only in a fight."""
+    """Close any check, then spend Actions. They are counted only in a fight."""
     close_all(act)
     if act[FIGHT].on:
         preparing, amount = (
@@ -109,7 +109,11 @@ def pay_reaction(act: Act, character: str, cost: int = 1) -> None:
 
 
 def actors(scene: Scene) -> list[Character]:
-    """Those whose Actions this seat is shown: her own, or for the GM whoever play may need."""
+    """The characters whose Action forms this seat gets.
+
+    A player gets her own. The GM gets whoever is active in a fight, and outside one the heroes
+    whose player is away.
+    """
     own = shown_among(scene, scene.controlled())
     if not scene.is_gm:
         return own
@@ -127,6 +131,7 @@ def turn_form(
 
 
 def first_of(name: str, options: Mapping[str, str | None]) -> Choice:
+    """A choice that defaults to its first option."""
     return Choice(name, options, default=next(iter(options), None))
 
 
@@ -144,5 +149,5 @@ def reaction_forms(
     if scene.is_gm:
         able = names(each for each in creatures(candidates) if not why_not_react(scene, each.id))
         if able:
-            # No default: a command that named nobody would be taken for a hero's.
+            # No default, since a command that names no character would match a hero's form.
             yield Form([Choice("character", able), *fields], aim)

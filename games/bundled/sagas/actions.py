@@ -1,4 +1,4 @@
-"""Patienter, Sauver, Analyser and Aider; any other Action; and paying across two turns."""
+"""The Actions that need no dice (wait, save, analyse, improvise, prepare), and the aid Reaction."""
 
 from collections.abc import Iterator
 
@@ -129,7 +129,7 @@ def interrupt(act: Act, character: str) -> None:
 
 
 def _aid_forms(scene: Scene) -> Iterator[Form]:
-    """Help goes to someone who is up or has dice to roll, and waits for her next roll."""
+    """Aid can go to an ally who is active or about to roll. It applies to her next roll."""
     about_to_roll = {*scene[TURNS].active, *contests.yet_to_roll(scene)}
     if attacks.awaits_dice(scene):
         about_to_roll.add(scene[ATTACK].character)

@@ -1,4 +1,4 @@
-"""An attack: its damage is rolled, it stays open for Parer and Interposer, and then it lands."""
+"""Attacks: damage is rolled, the check stays open to parry or interpose, then the damage lands."""
 
 from collections.abc import Callable, Iterator
 
@@ -122,7 +122,7 @@ def _interposers(scene: Scene) -> list[Character]:
         each
         for each in standing(scene)
         if each != target and are_allies(each, target)
-        # A horde without Armure would otherwise make every blow wait for the GM.
+        # Creatures need Armure to interpose, or every blow at a horde would wait for the GM.
         if each.seat or scene[SHEETS][each.id].armour
         if _can_swap(scene, each.id) and is_within(scene, each.id, target.id, "very_near")
         if square is None or allowed_by_fear(scene, each.id, [square])

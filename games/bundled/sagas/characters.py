@@ -1,7 +1,7 @@
-"""Who is in play, in what state, and who may know it.
+"""Queries on characters: who is shown or standing, with what conditions, and who may know it.
 
-A hero is a player's character; a creature is the GM's. A hidden creature is off stage: it has no
-turn and nothing can involve it, so nothing public ever depends on it.
+A hero is a player's character; a creature is the GM's. A hidden creature has no turn and cannot be
+targeted, so nothing public ever depends on it.
 """
 
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ def is_shown(scene: Scene, character: str) -> bool:
 
 
 def shown(scene: Scene) -> list[Character]:
-    """The same for every seat."""
+    """The characters in play who are not hidden. The list is the same for every seat."""
     return shown_among(scene, scene[CHARACTERS].values())
 
 
@@ -59,12 +59,12 @@ def names(characters: Iterable[Character]) -> dict[str, str]:
 
 
 def find_power(scene: Scene, power: str) -> tuple[str, Power]:
-    """With its owner."""
+    """The character who has a power, and the power."""
     return next((owner, own[power]) for owner, own in scene[POWERS].items() if power in own)
 
 
 def conditions_of(scene: Scene, character: str, kind: Kind | None = None) -> list[Condition]:
-    """Her conditions, or those that make her this."""
+    """Her conditions, or only those of a `kind` or implying it, as grappled implies exposed."""
     return [
         each
         for each in scene[CONDITIONS].values()
@@ -85,7 +85,7 @@ def is_able(scene: Scene, character: str) -> bool:
 
 
 def fears(scene: Scene, character: str) -> list[Condition]:
-    """Those whose source is in sight. One that is no character is, until the GM lifts it."""
+    """Her frightened conditions whose source is visible and standing, or is not a character."""
     return [
         each
         for each in conditions_of(scene, character, "frightened")
@@ -106,7 +106,7 @@ def audience(scene: Scene, character: str) -> Audience:
 
 
 def powers_audience(scene: Scene, character: str) -> Audience:
-    """A creature's powers are the GM's secret until used: finding out is what Analyser is for."""
+    """Who sees a character's powers: everyone for a hero, only the GM for a creature."""
     return None if is_hero(scene, character) else (GM,)
 
 

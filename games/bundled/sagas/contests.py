@@ -40,7 +40,7 @@ _DIFFICULTY = Number("difficulty", 1, 40, default=10, examples=(8, 12, 16))
 
 commands = Commands()
 first = Commands()
-"""Offered above any Action, since taking one forfeits them."""
+"""Commands offered above the Actions, since taking an Action forfeits them."""
 
 
 def side_of(scene: Scene, character: str, characteristic: str, granted: str | None = None) -> Side:
@@ -54,7 +54,7 @@ def opposition(scene: Scene, character: str, target: str, power: Power) -> Conte
 
 
 def threshold(contest: Contest, character: str) -> int:
-    """The number that her total is held against."""
+    """The number that her total is compared with: a difficulty, or another side's total."""
     if opponent := contest.opponent(character):
         return opponent.total
     mark = contest.hold.to_beat if contest.hold else contest.difficulty
@@ -99,6 +99,7 @@ def stakes_of(scene: Scene, contest: Contest, character: str) -> dict[str, objec
 
 
 def stake(act: Act, contest: Contest) -> None:
+    """Ask for the check, and log what is at stake before any die."""
     close_all(act)
     act.emit(
         Staked(
@@ -140,7 +141,7 @@ def reopen(act: Act) -> None:
 
 
 def inflicts(contest: Contest) -> Condition | None:
-    """The condition that the contest brings as it stands."""
+    """The condition that the contest inflicts if its result stands, or None."""
     if not contest.power or outcome_of(contest) != "success":
         return None
     winner, loser = contest.sides
@@ -243,7 +244,7 @@ def attempt(act: Act, character: str, characteristic: str, difficulty: int, abou
 
 
 def escapable(scene: Scene, character: str) -> list[Condition]:
-    """In a fight, once each, before her first Action."""
+    """The conditions that she can try to escape: in a fight, once each, before any Action."""
     budget, counted = budget_of(scene, character), scene[FIGHT].on
     if not is_standing(scene, character) or (counted and budget.spent):
         return []
@@ -260,7 +261,7 @@ def _escape(scene: Scene, hold: Condition) -> Contest:
 def _escape_forms(scene: Scene) -> Iterator[Form]:
     if all(each.to_beat is None for each in scene[CONDITIONS].values()):
         return
-    # Outside a fight the GM has no creature up, but one that is held can still struggle.
+    # Outside a fight no creature is active, but the GM can still roll its escapes.
     loose = [] if scene[FIGHT].on or not scene.is_gm else [c for c in standing(scene) if not c.seat]
     for each in (*actors(scene), *loose):
         for hold in escapable(scene, each.id):

@@ -1,4 +1,4 @@
-"""The GM's creatures: making a band of them, hiding them and bringing them on."""
+"""The GM's commands for creatures: making a band of them, hiding them and showing them."""
 
 from collections.abc import Iterator
 from itertools import count as count_from
@@ -34,7 +34,7 @@ from .sheets import WEAPON_FIELDS, add_power, read_sheet, sheet_fields
 
 MOST_AT_ONCE = 12
 MOST_STANDING = 30
-"""Past this, a band is refused and the GM adds creatures one by one: every view lists them all."""
+"""No band can be made once this many creatures stand, since every view lists them all."""
 
 commands = Commands()
 
@@ -54,7 +54,7 @@ def _band_forms(scene: Scene, *, needed: bool) -> Iterator[Form]:
 
 
 def _numbered(scene: Scene, name: str, count: int, *, hidden: bool) -> list[str]:
-    # A gap in the numbers that the table sees would tell it of those that are hidden.
+    # Shown creatures ignore the numbers of hidden ones: a gap would reveal that they exist.
     taken = {each.name for each in (scene.characters() if hidden else shown(scene))}
     if count == 1 and name not in taken:
         return [name]

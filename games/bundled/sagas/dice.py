@@ -55,14 +55,14 @@ def _read_damage(typed: str, characteristics: Iterable[str]) -> tuple[Dice, str 
     plain = _plain(typed)
     for name in characteristics:
         match = re.fullmatch(rf"(.+)\+{re.escape(_plain(name))}([-+][0-9]+)?", plain)
-        # One that is named like a number would take the place of a bonus.
+        # Skip a characteristic whose name is a number: it would be confused with a bonus.
         if match and not _plain(name).isdigit():
             return damage_dice(match[1] + (match[2] or "")), name
     return damage_dice(plain), None
 
 
 def written_damage(typed: str, characteristics: Iterable[str]) -> tuple[str, str | None]:
-    """As a power keeps it. A name that is not on the sheet is refused: it is likely a slip."""
+    """Typed damage as a power stores it: the dice, and any characteristic of the sheet added."""
     dice, added = _read_damage(typed, characteristics)
     if abs(dice.bonus) > MOST_BONUS:
         raise Refusal("bad_damage", dice=MOST_DICE, sides=MOST_SIDES)
@@ -70,7 +70,7 @@ def written_damage(typed: str, characteristics: Iterable[str]) -> tuple[str, str
 
 
 def with_bonus_added(scene: Scene, character: str, power: Power) -> Power:
-    """With the characteristic that its damage adds worked into the bonus, as her sheet has it."""
+    """The power, with the user's current `adds` characteristic added to its damage bonus."""
     if not (power.damage and power.adds):
         return power
     dice = damage_dice(power.damage)
@@ -85,7 +85,7 @@ def reasons_for(
     power: Power | None = None,
     granted: str | None = None,
 ) -> tuple[str, ...]:
-    """All that would give her roll Avantage or Désavantage now."""
+    """Every reason for which her roll would have Avantage or Désavantage now."""
     if not scene[CONDITIONS] and not scene[HELPERS] and not granted:
         return ()
     reasons = {"aided": character in scene[HELPERS], "frightened": bool(fears(scene, character))}
@@ -106,7 +106,7 @@ def edge_of(reasons: Iterable[str]) -> Edge:
 
 
 def log_edge(act: Act, check: str, character: str, reasons: tuple[str, ...]) -> Edge:
-    """Log what bears on a roll, ahead of its dice."""
+    """Log the reasons for Avantage or Désavantage before the dice, and return the net edge."""
     edge = edge_of(reasons)
     if reasons:
         act.emit(Weighed(check, character, reasons, edge))
@@ -156,21 +156,21 @@ def _at_least(dice: Dice, edge: Edge, least: int) -> Fraction:
 
 @lru_cache(maxsize=256)
 def chances_to_reach(needed: int, edge: Edge) -> Chances:
-    """Of a d20 that has to show `needed` or more."""
+    """The chances of a d20 that has to show `needed` or more."""
     success = _at_least(Dice(1, D20), edge, needed)
     return {"failure": 1 - success, "success": success}
 
 
 @lru_cache(maxsize=256)
 def chances_to_beat(face: int, edge: Edge) -> Chances:
-    """Of a d20 that ties on `face`."""
+    """The chances of a d20 that ties on `face` and wins above it."""
     holds, wins = (_at_least(Dice(1, D20), edge, least) for least in (face, face + 1))
     return {"failure": 1 - holds, "tie": holds - wins, "success": wins}
 
 
 @lru_cache(maxsize=1024)
 def chances_opposed(lead: int, edge: Edge, their_edge: Edge) -> Chances:
-    """Of a side whose bonus is `lead` above the other's, before either has rolled."""
+    """The chances of a side whose bonus is `lead` above the other's, before either has rolled."""
     chances = dict.fromkeys(("failure", "tie", "success"), Fraction(0))
     for face, weight in _distribution(Dice(1, D20), their_edge).items():
         for outcome, chance in chances_to_beat(face - lead, edge).items():
@@ -180,7 +180,7 @@ def chances_opposed(lead: int, edge: Edge, their_edge: Edge) -> Chances:
 
 @lru_cache(maxsize=1024)
 def chances_of_damage(damage: str, edge: Edge, hp: int, immune: bool) -> Chances:
-    """If nobody parries."""
+    """The chances of no harm, a wound or 0 PV, if nobody parries."""
     dice = damage_dice(damage)
     hurts, fells = (Fraction(0) if immune else _at_least(dice, edge, least) for least in (1, hp))
     chances = {"unharmed": 1 - hurts, "hurt": hurts - fells, "felled": fells}

@@ -1,4 +1,4 @@
-"""The events of SAGAS. Each records its result, so that no fold has to judge."""
+"""The events of SAGAS. Each records its result, so that no fold has to apply a rule."""
 
 from attrs import frozen
 
@@ -36,7 +36,7 @@ class Concealed(Event):
 
 @frozen
 class Shown(Event):
-    """Carries what the table missed while the creature was hidden."""
+    """A hidden creature is shown. It carries the sheet and conditions that players missed."""
 
     TYPE = "sagas.shown"
     character: str
@@ -131,7 +131,7 @@ class HeroicTurnCalled(Event):
     character: str
     partners: tuple[str, ...]
     round: int | None = None
-    """The round that it waits for, where it cannot be this one."""
+    """The round that it is put off to; None for the current one."""
 
 
 @frozen
@@ -188,7 +188,7 @@ class Waited(Event):
 
 @frozen
 class Acted(Event):
-    """An Action that is only told here: what it changes has events of its own."""
+    """An Action, for the chronicle only: what it changes has events of its own."""
 
     TYPE = "sagas.acted"
     character: str
@@ -263,7 +263,7 @@ class Rolled(Event):
     bonus: int
     total: int
     outcome: Outcome | None = None
-    """That of the first side, once every side has rolled."""
+    """The first side's outcome, once every side has rolled."""
     dropped: tuple[int, ...] = ()
 
 

@@ -56,7 +56,7 @@ commands = Commands()
 
 
 def _can_play(scene: Scene, character: str) -> bool:
-    """A Mourant hero still has turns, so that her conditions run out."""
+    """Whether she gets turns. A dying hero still does, so that her conditions run out."""
     seat = scene[CHARACTERS][character].seat
     if seat is None:
         return is_standing(scene, character)
@@ -111,7 +111,7 @@ def roll_for_creatures(act: Act) -> None:
 
 
 def _partners(scene: Scene, hero: Character, unavailable: tuple[str, ...]) -> dict[str, str]:
-    """Those with whom she could share a heroic turn: nobody, if she cannot call one."""
+    """The heroes who could share a heroic turn with her; none if she cannot call one."""
     taken = {*unavailable, *(each for band in scene[FIGHT].bands for each in band)}
     free = [
         each
@@ -162,7 +162,7 @@ def _heroic_forms(scene: Scene, *, now: bool) -> Iterator[Form]:
 
 @commands.add("sagas.heroic_turn", GM_AND_PLAYERS, "play", partial(_heroic_forms, now=True))
 def heroic_turn(act: Act, turn: int, character: str, partners: tuple[str, ...]) -> None:
-    """Whoever was up has done nothing yet. If she is not named, her turn comes after."""
+    """Start a heroic turn now. The active hero has not acted; if left out, she plays later."""
     close_all(act)
     _call(act, character, partners)
     start_turn(act, character, *partners, in_order=False)
@@ -170,7 +170,7 @@ def heroic_turn(act: Act, turn: int, character: str, partners: tuple[str, ...]) 
 
 @commands.add("sagas.heroic_next_round", GM_AND_PLAYERS, "play", partial(_heroic_forms, now=False))
 def heroic_next_round(act: Act, turn: int, character: str, partners: tuple[str, ...]) -> None:
-    """Without it, heroes on either side of a lone creature in the order could never share one."""
+    """Book one for the next round, for heroes of whom some have already played in this one."""
     _call(act, character, partners, act[TURNS].round + 1)
 
 
@@ -239,6 +239,7 @@ def after_turn(act: Act, ended: TurnEnded) -> None:
 
 
 def advance(act: Act) -> None:
+    """After each command: put newcomers in the order, start the next turn, or end this one."""
     turns = act[TURNS]
     if not act[FIGHT].on or (not turns.round and owing_initiative(act)):
         return
@@ -252,7 +253,7 @@ def advance(act: Act) -> None:
 
 
 def _with_newcomers(scene: Scene) -> tuple[str, ...]:
-    """Each goes before the first whom she outranks, so an order that the GM changed stands."""
+    """The order, with each newcomer before the first slower one. The GM's changes stay."""
     initiative, order = scene[FIGHT].initiative, list(scene[TURNS].order)
     rank = {each: (total, is_hero(scene, each)) for each, total in initiative.items()}
     for newcomer in initiative:
@@ -283,7 +284,7 @@ def _is_turn_over(scene: Scene) -> bool:
     ]
     if any(_has_a_move(scene, each) for each in staying):
         return False
-    # Where nobody at all can act, turns that ended by themselves would go round for ever.
+    # If nobody at all can act, keep the turn open, or turns would pass for ever.
     return not staying or any(_can_play(scene, c) and is_able(scene, c) for c in turns.order)
 
 

@@ -30,7 +30,7 @@ def distance(one: str, other: str) -> int:
 
 
 def is_within(scene: Scene, one: str, other: str, band: Range) -> bool:
-    """With no grid it is the table's call, so the rules allow it."""
+    """Whether two characters are in range. Always true with no grid: the table judges."""
     squares = scene[GRID].squares
     if band == "far" or one not in squares or other not in squares:
         return True
@@ -65,7 +65,7 @@ def put(act: Act, character: str, square: str) -> None:
 
 
 def tell_square(act: Act, character: str) -> None:
-    """Say where she stands again, now that more seats may know."""
+    """Log her square again, for the seats that may now know it."""
     if square := act[GRID].squares.get(character):
         put(act, character, square)
 

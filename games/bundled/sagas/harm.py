@@ -1,4 +1,4 @@
-"""PV and conditions: how they change, and the GM's own ways to change them."""
+"""Hit points (PV) and conditions: how they change, and the GM's commands to change them."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -34,6 +34,7 @@ commands = Commands()
 
 
 def interrupt(act: Act, character: str, cause: str) -> None:
+    """Cancel what she is preparing across two turns, if anything."""
     budget = act[BUDGETS].get(character)
     if budget and budget.preparing:
         act.emit(Interrupted(character, budget.preparing.name, cause), audience(act, character))
@@ -64,7 +65,7 @@ def hit(
 
 
 def apply(act: Act, condition: Condition) -> None:
-    """The same condition from the same cause starts afresh; from another, it runs beside."""
+    """Apply a condition. It replaces one with the same cause, and coexists with the others."""
     bearer = condition.character
     earlier = [each for each in conditions_of(act, bearer) if _cause(each) == _cause(condition)]
     # Applied first, so that an Invisible character is not seen between the two.
@@ -157,7 +158,7 @@ def _lift_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("sagas.lift", GM_ONLY, "sheet", _lift_forms)
 def lift(act: Act, character: str, condition: Kind, source: str | None = None) -> None:
-    """That from the source named, or else every one of its kind."""
+    """End her condition of this kind from the named source, or else all of that kind."""
     alike = [each for each in conditions_of(act, character) if each.kind == condition]
     for each in [each for each in alike if source and each.source == source] or alike:
         end(act, each, "lifted")

@@ -1,4 +1,4 @@
-"""The values that events carry and projections keep."""
+"""The values that events carry and projections keep: sheets, powers, conditions and sides."""
 
 from typing import Literal, get_args
 
@@ -35,7 +35,7 @@ class Sheet:
     inspiration: int = 0
 
     def bonus(self, characteristic: str) -> int:
-        """One that the sheet lacks counts for nothing."""
+        """Her bonus in a characteristic; 0 if the sheet lacks it."""
         return self.characteristics.get(characteristic, 0)
 
 
@@ -50,7 +50,7 @@ class Power:
     damage: str | None = None
     damage_type: str | None = None
     characteristic: str | None = None
-    """Set where the power has to win an opposition: the user's side of it."""
+    """The characteristic that the user rolls, if the power has to win an opposition."""
     against: str | None = None
     condition: Kind | None = None
     turns: int | None = None
@@ -82,7 +82,7 @@ class Condition:
 
     @property
     def is_hold(self) -> bool:
-        """Whether its source has to keep it up."""
+        """Whether its source maintains it, so that it ends if the source lets go or falls."""
         return self.source is not None and (self.to_beat is not None or self.kind == "grappled")
 
 

@@ -1,4 +1,4 @@
-"""Se déplacer, Sauter and standing up."""
+"""The Actions that move a character: moving, jumping and standing up."""
 
 from collections.abc import Iterator
 

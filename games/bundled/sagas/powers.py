@@ -1,4 +1,4 @@
-"""Using a power on a target: Attaquer, Agripper, and the table's own spells and abilities."""
+"""Using a power on a target: attacks, grappling, and the table's own spells and abilities."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -34,7 +34,7 @@ commands = Commands()
 
 
 def _targets(scene: Scene, user: Character, power: Power) -> list[Character]:
-    """Foes first, so that the choice made for the user is a likely one."""
+    """The valid targets, foes first so that the default choice is a likely one."""
     others = [
         each
         for each in standing(scene)
@@ -93,7 +93,7 @@ def _use(act: Act, user: str, power: Power, target: str) -> None:
         attacks.stake(act, user, target, power)
         attacks.throw(act)
     elif condition := harm.inflicted(act.new_id("x"), user, target, power):
-        # The turn under way is not counted, or one turn of cover would end before any foe moved.
+        # Add the current turn, or a one-turn condition would end before any foe had moved.
         if condition.turns and economy.is_up(act, user) and economy.is_up(act, target):
             condition = evolve(condition, turns=condition.turns + 1)
         harm.apply(act, condition)
@@ -103,7 +103,7 @@ def _action_forms(scene: Scene, *, damaging: bool) -> Iterator[Form]:
     for each in actors(scene):
         preparing = economy.budget_of(scene, each.id).preparing
         begun = preparing.what if preparing else None
-        # What she has begun comes first, since using anything else would lose it.
+        # The power that she is preparing comes first, since using another would lose it.
         for power in sorted(scene[POWERS].get(each.id, {}).values(), key=lambda p: p.id != begun):
             if bool(power.damage) == damaging and not power.reaction:
                 cost = economy.cost_remaining(scene, each.id, power.cost, power.id)
@@ -111,7 +111,7 @@ def _action_forms(scene: Scene, *, damaging: bool) -> Iterator[Form]:
 
 
 def _attack_forms(scene: Scene, *, in_fight: bool) -> Iterable[Form]:
-    """Two commands, because only in a fight is an attack what play waits for."""
+    """Forms for `attack` in a fight, or `strike` outside one. Only the first is a lead command."""
     return _action_forms(scene, damaging=True) if scene[FIGHT].on == in_fight else ()
 
 

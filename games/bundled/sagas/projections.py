@@ -41,13 +41,13 @@ class Fight:
     on: bool = False
     initiative: dict[str, int] = Factory(dict)
     bands: tuple[tuple[str, ...], ...] = ()
-    """Those whose heroic turn is paid for and has not begun."""
+    """The groups of heroes whose heroic turn is paid for and has not begun."""
     due: dict[str, int] = Factory(dict)
-    """By whoever called it, the round before which a band does not play together."""
+    """By the hero who called it, the first round in which a band may play its heroic turn."""
     last: str | None = None
     """Who played the last turn, skipped or not."""
     lull: bool = False
-    """The creatures' turn has ended and no player has acted since."""
+    """The creatures have played and no hero has acted since: a heroic turn can be called."""
 
     def is_due(self, band: tuple[str, ...], round_: int) -> bool:
         return self.due.get(band[0], 0) <= round_
@@ -64,6 +64,8 @@ class Preparation:
 
 @frozen
 class Budget:
+    """What a character has spent of her Actions and Reactions. It resets as her turn ends."""
+
     spent: int = 0
     reactions: int = 0
     extra: int = 0
@@ -84,6 +86,8 @@ class Budget:
 
 @frozen
 class Contest:
+    """The latest d20 check. It stays once settled, for the GM to revise, until the next check."""
+
     check: str = ""
     kind: ContestKind = "plain"
     sides: tuple[Side, ...] = ()
@@ -92,9 +96,9 @@ class Contest:
     difficulty: int | None = None
     power: Power | None = None
     hold: Condition | None = None
-    """What an escape would end."""
+    """The condition that an escape would end."""
     outcome: Outcome | None = None
-    """For the first side."""
+    """The first side's outcome; None until every side has rolled."""
     settled: bool = False
 
     @property
@@ -126,9 +130,9 @@ class Attack:
     """Empty until rolled; two with Avantage or Désavantage."""
     amount: int = 0
     armour: int | None = None
-    """Set once it is parried."""
+    """The Armure that parried it; None if nobody has."""
     lost: int | None = None
-    """Set once it has landed."""
+    """The PV that the target lost; None until the attack lands."""
 
     @property
     def characters(self) -> tuple[str, ...]:
@@ -157,6 +161,7 @@ FIGHT = Projection("sagas.fight", Fight)
 BUDGETS = Projection("sagas.budgets", Budgets)
 QUESTIONS = Projection("sagas.questions", ByCharacter)
 HELPERS = Projection("sagas.helpers", ByCharacter)
+"""By character, the ally who aids her next roll."""
 CONTEST = Projection("sagas.contest", Contest)
 ATTACK = Projection("sagas.attack", Attack)
 

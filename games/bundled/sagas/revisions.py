@@ -1,4 +1,4 @@
-"""What changes a result after its dice: an add-on's effect, a struck Aider, or the GM's word."""
+"""Changes to a result after its dice: an add-on's effect, a struck aid, or a ruling of the GM's."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ from .events import DamageRevised, Revised
 from .projections import ATTACK, CONDITIONS, CONTEST, SHEETS, Attack, Contest
 
 _REDRAWS = {Effect.REDRAW_KEEP_BETTER: dice.D20, Effect.REDRAW_KEEP_WORSE: 1}
-"""With the face that would help each most."""
+"""The effects that roll another d20, each with the face that would serve it best."""
 
 commands = Commands()
 
@@ -122,7 +122,7 @@ def _strike_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("sagas.strike_aid", GM_ONLY, "play", _strike_forms)
 def strike_aid(act: Act, check: str, character: str) -> None:
-    """The second throw came with the help, and goes with it."""
+    """Cancel an aid: the second throw that it gave is dropped, and the first counts."""
     if check == act[CONTEST].check:
         side = act[CONTEST].side(character)
         _revise(act, character, "aid_struck", side.faces[0], side.faces[0] + side.bonus)

@@ -1,4 +1,4 @@
-"""A sheet and its powers as they travel. Conditions belong to a fight, and stay behind."""
+"""The sheet format of SAGAS, for export and import. It has powers, but no conditions."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -15,7 +15,7 @@ from .harm import MOST_HP
 from .projections import POWERS, SHEETS
 
 MOST_CHARACTERISTICS = 40
-"""More than one form takes, since the GM's corrections can add to a sheet's."""
+"""More than the forms accept at once, since the GM's corrections can add to a sheet."""
 
 _NAMED = ("characteristic", "against", "adds")
 # A power may name a characteristic that only its foes have, or that has left the sheet.

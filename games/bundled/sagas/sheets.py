@@ -70,12 +70,12 @@ def read_sheet(
 
 
 def _bonuses(rows: tuple[dict[str, Any], ...]) -> dict[str, int]:
-    # One case for all, so that "for" on one sheet meets "FOR" on another.
+    # Upper case, so that "for" on one sheet matches "FOR" on another.
     return {row["name"].upper()[:20]: row["bonus"] for row in rows}
 
 
 def known_characteristics(scene: Scene) -> dict[str, str]:
-    """Those of everyone on stage, since one that is named in public must tell of nobody hidden."""
+    """The characteristics of shown characters. Any other would give away a hidden creature."""
     sheets = scene[SHEETS]
     known = {name: name for each in shown(scene) for name in sheets[each.id].characteristics}
     return {STRENGTH: STRENGTH} | known
@@ -84,7 +84,7 @@ def known_characteristics(scene: Scene) -> dict[str, str]:
 def add_power(
     act: Act, character: str, damage: str = "", adds: str | None = None, **given: Any
 ) -> None:
-    """A power takes the place of any that has its name."""
+    """Write a power on a sheet. It replaces any of hers that has the same name."""
     own = act[POWERS].get(character, {}).values()
     id_ = next((each.id for each in own if each.name == given["name"]), None) or act.new_id("p")
     characteristics = act[SHEETS][character].characteristics
@@ -226,7 +226,7 @@ def set_creatures(
     characteristics: tuple[dict[str, Any], ...],
     **numbers: Any,
 ) -> None:
-    """What is left blank stays as it is."""
+    """Correct several creatures' sheets. A field left blank keeps its value."""
     given = {name: value for name, value in numbers.items() if value is not None}
     for character in creatures:
         sheet = act[SHEETS][character]

@@ -1,4 +1,4 @@
-"""A seat's share of the view. Each part is filtered by the audience of the events behind it."""
+"""The sections of a seat's view in SAGAS, each filtered as the events behind it are."""
 
 from typing import Any
 

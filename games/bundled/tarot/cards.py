@@ -11,7 +11,7 @@ VALUES = range(LOWEST, HIGHEST + 1)
 CARDS = tuple(f"{suit}.{rank}" for suit in SUITS for rank in (*VALUES, *COURTS))
 
 DIE, FATE = "die", "fate"
-"""What stands for the suit of a d10's face, and of a 10 or a 1 that an effect imposes."""
+"""Pseudo-suits: for a d10's face, and for a 10 or a 1 that an effect imposes."""
 
 Outcome = Literal["critical_failure", "failure", "success", "critical_success"]
 OUTCOMES: tuple[Outcome, ...] = ("critical_failure", "failure", "success", "critical_success")
@@ -35,9 +35,9 @@ def swing(first: int, extra: int) -> int:
 class Result:
     card: str
     extras: tuple[str, ...] = ()
-    """Drawn after a critical card. A 10 or a 1 that has none is a plain one."""
+    """The cards drawn after a 10 or a 1. Without any, that card is not critical."""
     set_aside: tuple[str, ...] = ()
-    """Turned over for this check, and no longer counted."""
+    """Cards that were turned over for this check and no longer count."""
     shifts: tuple[Shift, ...] = ()
     imposed: Outcome | None = None
 
@@ -50,7 +50,7 @@ class Result:
         return self.value + sum(swing(self.value, value_of(extra)) for extra in self.extras)
 
     def margin(self, needed: int) -> int:
-        """`needed` is the difficulty less the bonus."""
+        """The points over or under `needed`, which is the difficulty less the bonus."""
         margin = self.points - needed
         for shift in self.shifts:
             margin = max(margin, 0) if shift == "bare_success" else min(margin, -1)

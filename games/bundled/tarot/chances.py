@@ -24,7 +24,7 @@ def left_after(discard: tuple[str, ...]) -> Left:
 
 @lru_cache(maxsize=1024)
 def chances(left: Left, needed: int) -> Chances:
-    """`needed` is the difficulty less the bonus."""
+    """The chance of each outcome. `needed` is the difficulty less the bonus."""
     counts = _counts(left)
     total, highest, lowest = sum(counts.values()), counts.pop(HIGHEST), counts.pop(LOWEST)
     reaching = sum(count for value, count in counts.items() if value >= needed)
@@ -59,5 +59,5 @@ def _swings_by(left: Left, first: int, distance: int) -> tuple[int, int]:
 
 
 def _counts(left: Left) -> dict[int, int]:
-    """By value. An empty deck is made whole again."""
+    """The number of cards of each value. An empty deck, or a d10, counts as a full deck."""
     return dict(zip(VALUES, left if left and any(left) else _FULL, strict=True))

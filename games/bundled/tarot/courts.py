@@ -1,4 +1,4 @@
-"""Court cards: held in secret, then played, by their owner or by her leave, for a twist."""
+"""Commands for court cards, which are held in secret, then played or lent for a twist."""
 
 from collections.abc import Iterator
 

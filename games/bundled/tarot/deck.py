@@ -1,4 +1,4 @@
-"""Moving cards between deck, hands and discard. The sealed pile always holds what the deck does."""
+"""Moving cards between deck, hands and discard. The sealed pile always matches the deck."""
 
 from tablee.games import CHARACTERS, TABLE, Act, draw, is_sealed, open_finished, seal
 
@@ -45,7 +45,7 @@ def turn_card(act: Act, character: str) -> str:
 
 
 def turn_extras(act: Act, character: str, first: str) -> tuple[str, ...]:
-    """What follows a 10 or a 1, for as long as the same value comes again."""
+    """The extra cards after a 10 or a 1: one, and more while the same value comes again."""
     if value_of(first) not in (LOWEST, HIGHEST):
         return ()
     extras = [turn_card(act, character)]
@@ -66,7 +66,10 @@ def show_hands(act: Act) -> None:
 
 
 def tidy(act: Act) -> None:
-    """Sealing now, ahead of the next draw, fixes the order before that draw's nonce is known."""
+    """After each command: discard the hands of those who left, and seal and open what is due.
+
+    Sealing ahead of the next draw fixes the order before that draw's nonce is known.
+    """
     for seat in act[DECK].hands:
         holder = act[TABLE].seats[seat]
         if holder.removed or holder.role == "spectator":
@@ -76,7 +79,7 @@ def tidy(act: Act) -> None:
 
 
 def after_undo(act: Act) -> None:
-    """Emits lasting events only: any other would be the next thing that undo strikes."""
+    """Reseal after an undone draw. Only lasting events, or the next undo would strike them."""
     if any(isinstance(event, CardTurned | Shuffled) for event in act.undone):
         reseal(act)
         open_finished(act, PILE, act[DECK].held())

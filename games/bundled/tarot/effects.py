@@ -1,4 +1,4 @@
-"""Settling a check, and what can change it first: an add-on's effects, or the GM's word."""
+"""Settling a check, and changing its result by an add-on's effect or a ruling of the GM's."""
 
 from collections.abc import Iterator
 
@@ -118,7 +118,7 @@ def _impose(
 ) -> tuple[Result, tuple[str, ...]]:
     card = fated_card(fate)
     if result.extras and result.value == value_of(card):
-        # It has had its extra draw, and a second could undo what the first gave.
+        # This card already had its extra draw. Keep it: another could undo what that one gave.
         return evolve(result, shifts=(), imposed=fate), ()
     extras = turn_extras(act, character, card)
     return evolve(_replaced(result, card, extras), imposed=fate), extras

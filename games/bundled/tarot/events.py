@@ -47,7 +47,7 @@ class Staked(Event):
 
 @frozen
 class Drawn(Event):
-    """Here and below, `outcome` is left out while a secret difficulty decides it."""
+    """A draw's result. Here and in `Changed`, a secret difficulty leaves `outcome` out."""
 
     TYPE = "tarot.drawn"
     check: str
@@ -66,7 +66,7 @@ class Changed(Event):
     why: str
     """An add-on's effect, `skill_struck` or `ruling`."""
     values: tuple[int, ...]
-    """Those of the cards that it turned over."""
+    """The values of the cards that the change turned over."""
     bonus: int
     result: Result | None = None
     """None when the outcome is imposed before the first card."""

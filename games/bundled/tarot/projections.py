@@ -1,4 +1,4 @@
-"""The tarot game's projections. They also fold a log without its hidden events."""
+"""The tarot game's state and its folds, which also work on a log that lacks hidden events."""
 
 from attrs import Factory, evolve, frozen
 
@@ -28,7 +28,7 @@ class Deck:
     hands: dict[str, tuple[Piece, ...]] = Factory(dict)
     sizes: dict[str, int] = Factory(dict)
     loans: dict[str, Loan] = Factory(dict)
-    """By card. It lies face up, and counts as its owner's until it is played."""
+    """By card, those lent. Such a card is face up, and stays in its owner's hand until played."""
 
     @property
     def size(self) -> int:
@@ -55,12 +55,13 @@ class Attempt:
     skill_bonus: int = 0
     bonus: int = 0
     fate: Outcome | None = None
+    """An outcome that an add-on imposed before the draw."""
     result: Result | None = None
     settled: Outcome | None = None
 
     @property
     def needed(self) -> int:
-        """What the cards must come to."""
+        """The points that the cards must reach."""
         assert self.difficulty is not None
         return self.difficulty - self.bonus
 
@@ -79,7 +80,7 @@ DECK = Projection("tarot.deck", Deck)
 ATTEMPTS = Projection("tarot.attempts", Attempts)
 """By check. A settled one stays until the next begins, so that the GM can still correct it."""
 TWISTS = Projection("tarot.twists", dict[str, Twist])
-"""Those that the GM has yet to word."""
+"""The twists that were played, and that the GM has yet to describe."""
 
 
 @SHEETS.on(ev.SheetWritten)

@@ -1,4 +1,4 @@
-"""A sheet as it travels, and the characters who come ready-made."""
+"""The tarot game's sheet format, for export and import, and its example characters."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Characters: attributes and skills that the table names itself."""
+"""Commands that make characters and write their sheets, with the table's own attribute names."""
 
 from collections.abc import Iterator
 from typing import Any

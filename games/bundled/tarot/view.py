@@ -1,4 +1,4 @@
-"""A seat's share of the tarot game: no other hand, and a secret difficulty for the GM alone."""
+"""The tarot game's sections of a seat's view. They hide other hands and secret difficulties."""
 
 from typing import Any
 
