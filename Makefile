@@ -3,10 +3,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 600
 
-.PHONY: run test lint vendor screenshots bench soak crashes fuzz topology
+.PHONY: run quick test lint vendor screenshots bench soak crashes fuzz topology
 
 run: .venv/run.stamp
 	@$(BIN)/tablee serve $(ARGS)
+
+quick: .venv/test.stamp .venv/lint.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile -m "not slow" \
+	  --ignore tests/browser --ignore tests/soak $(ARGS)
 
 test: .venv/test.stamp node_modules/stamp
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)

@@ -57,6 +57,14 @@ def _describe(event):
     return f"{formatEvent(event)}\n{failure.getTraceback() if failure else ''}"
 
 
+def pytest_collection_modifyitems(items):
+    """A test that needs PostgreSQL, as a fixture or as a parameter, is slow without saying so."""
+    for item in items:
+        parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if "postgres" in (*item.fixturenames, *(each for each in parameters if type(each) is str)):
+            item.add_marker("slow")
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") and reporter.stats.get("skipped"):

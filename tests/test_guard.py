@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 TESTS = Path(__file__).parents[0]
 SAMPLES = """
 from pytest_twisted import ensureDeferred
@@ -31,6 +33,7 @@ def test_handled_error():
 """
 
 
+@pytest.mark.slow
 def test_the_guard_fails_the_tests_that_leave_an_error_or_a_timer_and_no_other(tmp_path):
     shutil.copy(TESTS / "conftest.py", tmp_path)
     (tmp_path / "test_samples.py").write_text(SAMPLES)

@@ -30,6 +30,7 @@ def git_url(_):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_install_serves_the_page_and_the_games_from_outside_the_checkout(source, tmp_path):
     site = tmp_path / "site"

@@ -35,6 +35,7 @@ def plus_one(name):
 
 
 @pytest.mark.parametrize("game", ["guild", "gold", "sagas", "tarot", "free"])
+@pytest.mark.slow
 def test_honest_play_gives_the_same_events(game):
     report = verify_archive(io.BytesIO(played(game)))
     assert (report.differences, report.not_run) == ((), None)

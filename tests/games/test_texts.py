@@ -87,6 +87,7 @@ def test_both_languages_show_the_same_values(bench):
     ] == []
 
 
+@pytest.mark.slow
 def test_every_listed_choice_aim_and_obstacle_that_play_offers(bench):
     rng, terms, aims, codes = random.Random(0), set(), set(), set()
     for name in "ABC":

@@ -17,6 +17,8 @@ from tablee.projections import snapshot
 from tablee.projections.visibility import as_seen_by
 from tablee.server.cli import main
 
+pytestmark = pytest.mark.slow
+
 LIBRARY = installed_library()
 TABLES = [(game, *addons) for game in LIBRARY.games for addons in [(), *zip(LIBRARY.addons)]]
 COMMANDS = 5000

@@ -231,6 +231,7 @@ async def test_two_histories_shown_to_two_players_meet_in_their_receipts(table):
         await table.verified(*table.seats)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["guild", "tarot"])
 @ensureDeferred
 async def test_honest_play_with_crashes_retries_undo_and_two_devices_raises_no_alarm(table, game):

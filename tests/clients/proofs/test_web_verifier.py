@@ -51,6 +51,7 @@ def test_every_case_of_the_vectors():
         assert each == {"grades": case["grades"], "fault": case["fault"]}, case["name"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["free", "guild", "gold", "sagas", "tarot"])
 def test_a_log_played_by_bots_whole_or_redacted_from_anywhere(game):
     simulation = Simulation(installed_library().rulebook(game, ["luck"]), seed=3)
@@ -82,6 +83,7 @@ def altered(value, random):
     return {"s1": "s2", "s2": "s1"}.get(value, value + "0") if isinstance(value, str) else value
 
 
+@pytest.mark.slow
 def test_the_same_first_fault_wherever_a_log_is_altered_and_chained_again():
     honest = records_of(VECTORS, VECTORS["cases"][0])
     random, logs = Random(1), []

@@ -121,6 +121,7 @@ def test_an_endless_item_is_not_held_in_memory():
     assert "event 1: it is malformed" in refusal(header + b"\xc6\x7f\xff\xff\xff" + bytes(2**25))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", [None, ANNE])
 def test_any_flipped_bit_is_refused(seat):
     data, rng = EVENING.archive(seat), random.Random(1)

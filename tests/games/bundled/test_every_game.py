@@ -12,6 +12,8 @@ from tablee.events.play import CheckSettled
 from tablee.games import SITTING, TABLE, Refusal
 from tablee.games.testing import Bench
 
+pytestmark = pytest.mark.slow
+
 LIBRARY = installed_library()
 TABLES = [
     pytest.param((game, *addons), id="+".join(rules.name for rules in (game, *addons)))

@@ -14,6 +14,8 @@ from tablee.games.bundled.guild.projections import GUILD, PARTY, TRIAL
 from tablee.games.testing import Bench
 from tablee.projections import snapshot
 
+pytestmark = pytest.mark.slow
+
 COMMANDS = 700
 
 

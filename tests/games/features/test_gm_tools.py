@@ -130,6 +130,7 @@ def test_a_hand_of_tokens_does_not_change_roles_and_two_gms_get_one_share():
     assert sum(party[TOKENS].discard.values()) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["guild", "gold", "sagas", "tarot"])
 def test_offers_hold_and_play_goes_on_however_roles_change(game):
     bench, rng, bot = Bench(installed_library().games[game], LUCK), random.Random(3), Bot(3)

@@ -59,6 +59,7 @@ def test_every_example_is_taken_once_in_either_language_and_ends_the_making(name
     assert len(set(files.values())) == 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FOUR)
 def test_whatever_play_makes_of_a_sheet_survives_the_round_trip(name):
     bench, rng, files = Bench(GAMES[name]), random.Random(1), set()

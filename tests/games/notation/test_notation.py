@@ -265,6 +265,7 @@ FORMULAS = st.recursive(
 SCRAPS = NUMBERS | POOLS | MODIFIERS | one_of(" |+|-|/|(|)|#|x|r|d|avantage") | st.characters()
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.text() | st.lists(SCRAPS).map("".join) | joined(FORMULAS, one_of("| avantage")),

@@ -2,9 +2,12 @@
 
 import signal
 
+import pytest
+
 from support.process import ServerProcess
 
 
+@pytest.mark.slow
 def test_being_told_twice_to_stop_is_a_clean_stop(tmp_path):
     with ServerProcess(tmp_path) as server:
         # Suspended meanwhile, so that both reach it before it is gone.

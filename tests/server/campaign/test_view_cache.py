@@ -115,6 +115,7 @@ def next_move(random, bot, views, done):
     return seat, bot.explore([o for o in views[seat]["offers"] if o["command"] != "remove_seat"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", LIBRARY.games)
 def test_every_connection_holds_a_fresh_view_after_every_command(game):
     table, bot, done = Table(LIBRARY.rulebook(game), seed=1), Bot(1), Counter()

@@ -123,12 +123,14 @@ def failure_to_serve(folder, *flags, **variables):
     return line
 
 
+@pytest.mark.slow
 def test_serve_names_a_store_that_it_cannot_open(tmp_path):
     (tmp_path / "notes.txt").write_text("Ne pas oublier les dés. " * 20)
     line = failure_to_serve(tmp_path, "--port", "0", TABLEE_STORE="notes.txt")
     assert "notes.txt" in line and "not a database" in line
 
 
+@pytest.mark.slow
 def test_serve_names_a_port_that_is_taken(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -49,6 +49,7 @@ def bodies_in(archive):
     return [unpack(record.body) for record in records_in(archive) if record.body]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @ensureDeferred
 async def test_an_import_has_the_same_play_goes_on_and_still_verifies(live, game):
@@ -130,6 +131,7 @@ async def test_a_seats_archive_cannot_be_imported(live):
         await imported(live, await export_archive(invitation.gm))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["guild", "tarot"])
 @ensureDeferred
 async def test_a_fork_from_any_event_is_that_moment_and_leaves_the_first_untouched(live, game):
@@ -166,6 +168,7 @@ async def test_a_fork_of_nothing_is_refused(live, campaign, at, code):
         await fork_campaign(live.url, ADMIN_KEY, campaign, at=at)
 
 
+@pytest.mark.slow
 @ensureDeferred
 async def test_export_and_import_stream(live, tmp_path):
     (gm,) = await live.raw_table("free")

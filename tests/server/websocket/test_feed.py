@@ -1,5 +1,6 @@
 """Every event, once, in order, however a client comes and however slowly it reads."""
 
+import pytest
 from pytest_twisted import ensureDeferred
 
 from support.live import writer_held
@@ -49,6 +50,7 @@ async def test_a_client_that_is_up_to_date_gets_the_view_and_no_event(live):
     assert current.view["table"]["name"] == "Les Marais"
 
 
+@pytest.mark.slow
 @ensureDeferred
 async def test_joining_a_long_campaign_brings_the_view_and_one_page(live):
     newcomer = await live.raw(await with_a_past(live, 50_000))

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from support.gold import Meddler
 from support.random_play import answers, pick
 from tablee.events.audit.log import Auditor
@@ -18,6 +20,8 @@ from tablee.games.bundled.gold.events import (
 from tablee.games.bundled.gold.projections import ROLLS, SHEETS
 from tablee.games.testing import Bench
 from tablee.projections import snapshot
+
+pytestmark = pytest.mark.slow
 
 
 def seated(bench):

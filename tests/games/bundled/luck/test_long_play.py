@@ -23,6 +23,8 @@ from tablee.games.views.build import view
 from tablee.projections import snapshot
 from tablee.projections.visibility import as_seen_by
 
+pytestmark = pytest.mark.slow
+
 TABLES = {
     "tarot": (TAROT,),
     "tarot+luck": (TAROT, LUCK),

@@ -18,6 +18,8 @@ from tablee.games.views.build import view
 from tablee.projections import snapshot
 from tablee.projections.visibility import as_seen_by
 
+pytestmark = pytest.mark.slow
+
 DISRUPTIVE = ("remove_seat", "retire_character", "step_away", "sagas.stop_fight", "add_npc")
 
 

@@ -59,6 +59,7 @@ def simulated(rng, throws, weights=None):
     return luck_report(Luck({"": Share(None, (), accounts)}), table, None, "en")
 
 
+@pytest.mark.slow
 def test_about_one_honest_table_in_a_hundred_is_flagged_even_at_the_fewest_throws():
     rng = random.Random(1)
     reports = [simulated(rng, {6: 30, 20: 100, 100: 50}) for _ in range(400)]

@@ -82,6 +82,7 @@ def play(game, seed, commands):
     return bench, offered
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["guild", "gold", "sagas", "tarot"])
 def test_every_roll_of_random_play_has_its_odds_and_the_grade_of_a_whole_audit(game):
     bench, offered = play(game, 3, 160)

@@ -37,6 +37,7 @@ def seats_of(states):
     return sorted(seats, key=lambda seat: seat.role != "gm")
 
 
+@pytest.mark.slow
 def test_each_frame_shows_what_the_seat_was_shown_then(campaign):
     rulebook, records, states = campaign
     seat, view = seats_of(states)[2], {}

@@ -77,6 +77,7 @@ async def test_python_does_not_take_the_servers_word_for_the_faces(live, monkeyp
     assert (await roll_file(anne, seq))["proof"]["grade"] == "failed"
 
 
+@pytest.mark.slow
 @pytest_twisted.ensureDeferred
 async def test_the_command_line_speaks_at_a_live_table(live, tmp_path):
     invitation, (anne,) = await live.table("free", "Anne")
