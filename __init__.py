@@ -4,4 +4,4 @@ The public Python surface is what `tablee.clients`, `tablee.games` and `tablee.g
 list in `__all__`, with the members that the manual names. Every other module is private.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -1,12 +1,16 @@
 """Finding the installed games and add-ons, ours too, through the `tablee.games` entry point."""
 
 from collections.abc import Iterable
+from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from twisted.logger import Logger
 
-from tablee.games.contract.rules import LANGUAGES, Game, Rules
+from tablee.events.audit.claims import DieSizes
+from tablee.games.contract.language import LANGUAGES
+from tablee.games.contract.rules import Game, Rules
 from tablee.games.engine.rulebook import Rulebook
+from tablee.games.features import FEATURES
 from tablee.games.library import Library
 
 _log = Logger()
@@ -17,7 +21,7 @@ class _NoGame(Game):
 
 
 def _sound(name: str, rules: object) -> Rules:
-    """Finds now the faults that would otherwise break the list of games, or a table later."""
+    """The rules, once checked for faults that would break the list of games or a table later."""
     if not isinstance(rules, Rules):
         raise TypeError(f"the entry point gives {rules!r}, not an instance of Game or Rules")
     if rules.name != name:
@@ -26,15 +30,23 @@ def _sound(name: str, rules: object) -> Rules:
         is_pair = isinstance(pair, tuple | list) and len(pair) == len(LANGUAGES)
         if not is_pair or not all(isinstance(text, str) for text in (key, *pair)):
             raise TypeError(f"the text {key!r} must be a pair: French, English")
+    if any(key.partition(".")[0] != name for key in rules.die_sizes):
+        raise ValueError(f"the keys of die_sizes must be {name!r}, or types that begin with it")
     if isinstance(rules, Game):
-        Rulebook(rules)
+        Rulebook(FEATURES, rules)
     else:
-        Rulebook(_NoGame(), [rules])
+        Rulebook(FEATURES, _NoGame(), [rules])
     return rules
 
 
 def installed_library() -> Library:
     return load_library(entry_points(group="tablee.games"))
+
+
+@cache
+def installed_die_sizes() -> DieSizes:
+    """What a device checks dice against. It never takes a server's word for their size."""
+    return installed_library().die_sizes
 
 
 def load_library(entries: Iterable[EntryPoint]) -> Library:

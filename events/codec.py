@@ -1,7 +1,7 @@
 """Event bodies to and from msgpack. Old versions are upgraded on reading, never rewritten."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from attrs import fields
 from msgspec.structs import astuple
@@ -12,6 +12,8 @@ from .fast_decode import Decoder
 from .record import Audience
 from .serialize import MALFORMED, from_plain, pack, to_sparse, unpack
 from .value import value
+
+E = TypeVar("E", bound=Event)
 
 
 class UnreadableEvent(Exception):
@@ -25,6 +27,7 @@ class Cause:
     command: str
     args: dict[str, Any]
     rules: dict[str, int]
+    """The versions that decided it: see `Rulebook.logged_versions`."""
 
 
 @value
@@ -153,6 +156,11 @@ class Codec:
         kind = self.types.get(name)
         if kind is None or version > kind.VERSION:
             raise UnreadableEvent(f"{name!r} version {version} comes from newer rules than these")
-        for older in range(version, kind.VERSION):
-            data = kind.upgrade(older, data)
-        return from_plain(data, kind)
+        return upgraded(kind, version, data)
+
+
+def upgraded(kind: type[E], version: int, data: dict[str, Any]) -> E:
+    """The event for data that was stored under this version of its class."""
+    for older in range(version, kind.VERSION):
+        data = kind.upgrade(older, data)
+    return from_plain(data, kind)

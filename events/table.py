@@ -34,6 +34,8 @@ class EpochStarted(LastingEvent):
     previous_head: bytes
     signature: bytes | None = None
     """The previous key's signature of that head. None if this server did not hold that key."""
+    rules: dict[str, int] | None = None
+    """The versions that decided the events after it, as in a `Cause`. None is the oldest."""
 
 
 @frozen
@@ -112,6 +114,8 @@ class Rolled(Event):
     label: str | None = None
     values: dict[str, int] | None = None
     """The sheet's values that the expression named."""
+    notation: int | None = None
+    """The version of the dice notation that read `expr`. None is 1."""
 
 
 @frozen

@@ -29,26 +29,26 @@ from tablee.projections.projection import Projection, without
 from tablee.projections.stress import STRESS
 from tablee.projections.table import PILES, TABLE, Seat
 
-from .contract.act import Act
-from .contract.fields import Choice, Choices, Field, Flag, Number, Order, Rows, Text
+from .contract.commands import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands
+from .contract.examples import Example, example_texts
+from .contract.fields import (
+    Choice,
+    Choices,
+    Field,
+    Flag,
+    Number,
+    Order,
+    Rows,
+    Text,
+    require_distinct,
+)
 from .contract.forms import Form
+from .contract.language import Texts, keyed
 from .contract.odds import Chances, Odds
 from .contract.piles import draw, is_sealed, open_finished, open_whole, seal
+from .contract.read_model import LogEntry, ReadModel
 from .contract.refusal import Refusal
-from .contract.rules import (
-    GM_AND_PLAYERS,
-    GM_ONLY,
-    PLAYERS,
-    Commands,
-    Effect,
-    Game,
-    Rules,
-    Texts,
-    example_texts,
-    keyed,
-)
-from .contract.scene import Scene
-from .contract.sheet_format import Example, SheetFormat, require_distinct
+from .contract.rules import Act, Effect, Game, Recall, Rules, Scene, SheetFormat
 from .features.characters import creation_forms
 from .features.checks import ask, close, close_all, foretold, open_check
 from .features.turns import end_turn, join_order, leave_order, next_up, start_turn
@@ -84,6 +84,7 @@ __all__ = [
     "GM_ONLY",
     "Game",
     "LastingEvent",
+    "LogEntry",
     "Number",
     "Odds",
     "OptionSet",
@@ -93,6 +94,8 @@ __all__ = [
     "PLAYERS",
     "Piece",
     "Projection",
+    "ReadModel",
+    "Recall",
     "Refusal",
     "RoleChanged",
     "Rows",

@@ -12,15 +12,18 @@ from tablee.projections.state import State
 from tablee.projections.table import TABLE
 
 from .contract.refusal import Refusal
-from .contract.rules import Game, Rules
+from .contract.rules import Feature, Game, Rules
 from .engine.rulebook import Rulebook
+from .features import FEATURES
 
 
 class Library:
-    def __init__(self, rules: Iterable[Rules]) -> None:
+    def __init__(self, rules: Iterable[Rules], features: Sequence[Feature] = FEATURES) -> None:
+        self._features = features
         self._rules = {each.name: each for each in rules}
         self.games = {name: each for name, each in self._rules.items() if isinstance(each, Game)}
         self.addons = {name: each for name, each in self._rules.items() if name not in self.games}
+        self.die_sizes = {k: v for each in self._rules.values() for k, v in each.die_sizes.items()}
         self._rulebooks: dict[tuple[str, ...], Rulebook] = {}
 
     def rulebook(self, game: str, addons: Sequence[str] = ()) -> Rulebook:
@@ -33,7 +36,7 @@ class Library:
                     raise Refusal("unknown_addon", addon=addon[:40])
             used = [self.addons[name] for name in key[1:]]
             spare = [each for each in self.addons.values() if each not in used]
-            self._rulebooks[key] = Rulebook(self.games[game], used, spare)
+            self._rulebooks[key] = Rulebook(self._features, self.games[game], used, spare)
         return self._rulebooks[key]
 
     def start(self, first: Record) -> "Position":

@@ -29,14 +29,12 @@ from tablee.events.table import (
 )
 
 from . import notation
-from .contract.act import Act
 from .contract.physical_dice import EnteredDice
 from .contract.refusal import Refusal
-from .contract.scene import Scene
+from .contract.rules import Act, Scene
 from .engine.decide import begin_epoch, decide, needs_cause
 from .engine.referee import first_gm, seated
 from .engine.rulebook import explain
-from .features.talk import INLINE_ROLL
 from .library import Position
 
 _Step = list[tuple[Record, Body]]
@@ -126,7 +124,7 @@ class Rerun:
     def __init__(self, start: Position, *, full: bool) -> None:
         self.commands = self.free_rolls = 0
         self.under_other_rules = 0
-        """Commands left unchecked, since another version of the rules decided them."""
+        """Commands left unchecked, since the rules here cannot decide as their version did."""
         self.differences: list[BadEvent] = []
         """The first hundred."""
         self._position, self._full = start, full
@@ -178,9 +176,12 @@ class Rerun:
                 self._vault.end()
 
     def _check_free_roll(self, seq: int, body: Body, roll: Rolled) -> None:
+        values, version = roll.values or {}, roll.notation or 1
+        if version not in notation.PARSERS:
+            self.under_other_rules += 1
+            return
         self.free_rolls += 1
-        values = roll.values or {}
-        result = notation.parse(roll.expr, values).roll(_LoggedDice([body]))
+        result = notation.parse(roll.expr, values, version).roll(_LoggedDice([body]))
         if (result.total, result.dice, result.dropped) != (roll.total, roll.dice, roll.dropped):
             raise _Differs(f"its dice make {result.total}, not {roll.total}", seq)
         if values and self._full:
@@ -195,34 +196,38 @@ class Rerun:
 
     def _check_command(self, step: _Step) -> None:
         bodies = [body for _, body in step]
-        first, state, rulebook = bodies[0], self._position.state, self._position.rulebook
-        if isinstance(first.event, EpochStarted):
-            act = Act(rulebook, state, first_gm(state), EnteredDice(()), self._vault)
-            begin_epoch(act, first.event)
-        elif first.cause is None:
+        first, cause, state = bodies[0].event, bodies[0].cause, self._position.state
+        epoch = first if isinstance(first, EpochStarted) else None
+        if not (decided := epoch or cause):
             for record, body in step:
                 if needs_cause(body.event):
                     raise _Differs("no command gave it", record.seq)
             return
-        elif first.cause.rules != rulebook.versions:
+        rulebook = self._position.rulebook.as_logged(decided.rules)
+        if rulebook is None:
             self.under_other_rules += 1
             return
+        if isinstance(decided, EpochStarted):
+            act = Act(rulebook, state, first_gm(state), EnteredDice(()), self._vault)
+            begin_epoch(rulebook, act, decided)
         else:
             self.commands += 1
-            act = Act(rulebook, state, seated(state, first.by or ""), _dice(bodies), self._vault)
+            act = Act(
+                rulebook, state, seated(state, bodies[0].by or ""), _dice(bodies), self._vault
+            )
             stakes = next((body.opening.stakes for body in bodies if body.opening), None)
-            decide(act, first.cause.command, first.cause.args, stakes)
+            decide(rulebook, act, decided.command, decided.args, stakes)
         _compare(step, act.drafts)
 
 
 def _check_formulas(step: _Step) -> None:
     """Free rolls share their command's stream: one more, or another order, gives other faces."""
     first, rolls = step[0][1], [body.event for _, body in step if isinstance(body.event, Rolled)]
-    if first.cause or not rolls:
+    if first.cause or not rolls or (version := rolls[0].notation or 1) not in notation.PARSERS:
         return
     formulas = [squeezed(roll.expr + (roll.label or "")) for roll in rolls]
     if isinstance(first.event, Said):
-        if formulas != list(map(squeezed, INLINE_ROLL.findall(first.event.text))):
+        if formulas != list(map(squeezed, notation.inline_formulas(first.event.text, version))):
             raise _Differs("its rolls are not those of its text, in their order")
     elif len(rolls) > 1:
         raise _Differs("it makes several rolls of one")

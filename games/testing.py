@@ -17,11 +17,13 @@ from tablee.projections.state import State
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import as_seen_by
 
+from .contract.read_model import LogEntry, ReadModel
 from .contract.refusal import Refusal
-from .contract.rules import Game, Rules
-from .contract.scene import Scene
+from .contract.rules import Game, Rules, Scene
+from .engine.decide import seqs_recalled
 from .engine.referee import Change, Referee, Request, keep
 from .engine.rulebook import Rulebook
+from .features import FEATURES
 from .views.build import view
 
 __all__ = ["Bench"]
@@ -49,7 +51,7 @@ class Bench:
     """
 
     def __init__(self, game: Game, *addons: Rules, seed: int = 0) -> None:
-        self.rulebook = Rulebook(game, addons)
+        self.rulebook = Rulebook(FEATURES, game, addons)
         self.records: list[Record] = []
         self._private: dict[str, bytes] = {}
         self._script: _Script | None = None
@@ -77,8 +79,8 @@ class Bench:
         `faces` must all be used; without them the dice are the lane's own.
         """
         self._script = None if faces is None else _Script(faces)
-        past = tuple(self.records[args["seq"] - 1 : args["seq"]]) if args.get("seq") else ()
-        request = Request(seat, command, self._aim(seat, command, args) | args, past=past)
+        args = self._aim(seat, command, args) | args
+        request = Request(seat, command, args, past=self._past(seat, command, args))
         change = self._referee.perform(self.state, self._private, request)
         if self._script and self._script.faces:
             raise AssertionError("the command rolls fewer dice than were scripted")
@@ -129,6 +131,13 @@ class Bench:
             records = [as_seen_by(self[TABLE].seats[seat], record) for record in records]
         return self.rulebook.projector.replay(self.rulebook.projector.initial, records)
 
+    def read(self, model: ReadModel[S]) -> S:
+        """The value of a read model, for the whole log."""
+        value = model.kind()
+        for record in self.records:
+            model.add(value, LogEntry.of(record))
+        return value
+
     def scene(self, seat: str) -> Scene:
         return Scene(self.rulebook, self.state, self[TABLE].seats[seat])
 
@@ -138,6 +147,14 @@ class Bench:
             return {}
         fitting = [form for form in command.forms(scene) if form.fits(args)]
         return dict(min(fitting, key=lambda form: bool(form.blocked)).aim) if fitting else {}
+
+    def _past(self, seat: str, name: str, args: dict[str, Any]) -> tuple[Record, ...]:
+        command = self.rulebook.commands.get(name)
+        if not (command and command.recalls):
+            return ()
+        model = self.read(command.recalls.model) if command.recalls.model else None
+        seqs = seqs_recalled(self.rulebook, self.state, self[TABLE].seats[seat], name, args, model)
+        return tuple(self.records[seq - 1] for seq in seqs)
 
     def _dice(self, opening: Opening, witnesses: tuple[Witness, ...] | None) -> Any:
         return self._script or DiceStream(opening, witnesses)

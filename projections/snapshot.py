@@ -1,5 +1,6 @@
 """Snapshots are a cache: one that is damaged, or made by other code, is simply not used."""
 
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
 from typing import Any, get_args
@@ -14,7 +15,7 @@ from .state import Projector, State, Step, Values
 from .table import TABLE
 
 
-def dump(projector: Projector, state: State, rules: dict[str, int]) -> bytes:
+def dump(projector: Projector, state: State, rules: Mapping[str, int]) -> bytes:
     # The play before each step follows from the oldest one, so only that one is kept.
     oldest = state.steps[0].before if state.steps else state.play
     steps = [
@@ -34,7 +35,7 @@ def addons_in(snapshot: bytes) -> list[str]:
         return []
 
 
-def load(projector: Projector, snapshot: bytes, rules: dict[str, int]) -> State | None:
+def load(projector: Projector, snapshot: bytes, rules: Mapping[str, int]) -> State | None:
     checksum, data = snapshot[:32], snapshot[32:]
     if checksum != _checksum(projector, rules, data):
         return None
@@ -57,7 +58,7 @@ def load(projector: Projector, snapshot: bytes, rules: dict[str, int]) -> State 
     return State(seq, head, lasting, play, tuple(steps))
 
 
-def _checksum(projector: Projector, rules: dict[str, int], data: bytes) -> bytes:
+def _checksum(projector: Projector, rules: Mapping[str, int], data: bytes) -> bytes:
     return sha256(pack((__version__, rules, _layout(projector))) + data).digest()
 
 

@@ -7,11 +7,9 @@ from tablee.events.audit.archive import ArchiveWriter
 from tablee.events.dice import Witness, hash_nonce
 from tablee.events.record import Record
 from tablee.events.signing import Signer
-from tablee.games.contract.rules import Command
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Command, Scene
 from tablee.games.engine.referee import Change, Referee, Request, keep
 from tablee.games.engine.rulebook import Rulebook
-from tablee.games.features import FEATURES
 from tablee.games.views.build import offers
 from tablee.projections.table import LANES, TABLE, Seat
 
@@ -24,6 +22,10 @@ _PACE = 2_000
 _TRIES = 4
 _LARGE_CAST = 12
 _LEFT_ALONE = ("add_addon", *FOR_PEOPLE)
+_ASIDE = {
+    f"tablee.{name}" for name in ("contests", "gm_tools", "waiting", "pictures", "sheet_files")
+}
+"""The features whose commands are tried less often than the others."""
 _DISRUPTIVE = ("remove_seat", "retire_character", "step_away")
 
 
@@ -51,8 +53,8 @@ class Simulation:
         self._all = [
             each for each in commands if each.name not in _LEFT_ALONE and each.place != "past"
         ]
-        furniture = {each.name for rules in FEATURES for each in rules.commands}
-        self._usual = [each for each in self._all if each.name not in furniture]
+        aside = {c.name for rules in rulebook.rules if rules.name in _ASIDE for c in rules.commands}
+        self._usual = [each for each in self._all if each.name not in aside]
         self._awaited = [each for each in commands if is_awaited(each.name, ranks.get(each.name))]
         self._extras = [
             each for each in commands if each.place == "play" and each not in self._awaited

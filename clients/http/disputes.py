@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tablee.clients.installed import installed_die_sizes
 from tablee.events.record import Record
 from tablee.events.serialize import from_plain, unpack
 from tablee.games.contract.texts import TEXTS
@@ -23,7 +24,7 @@ async def roll_file(seat: Seat, seq: int, *, language: str = "en") -> dict[str, 
         return [Record.from_wire(wire) for wire in page["events"]]
 
     stretch = from_plain(file["proof"]["stretch"], Stretch)
-    graded = await grade(read, stretch)
+    graded = await grade(read, stretch, installed_die_sizes())
     shown = {each["seq"]: each["faces"] for each in file["dice"]}
     is_this_roll = stretch.first <= seq <= stretch.last and (
         seq in shown or seq not in graded.faces

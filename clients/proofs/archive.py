@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from attrs import frozen
 
-from tablee.clients.installed import installed_library
+from tablee.clients.installed import installed_die_sizes, installed_library
 from tablee.events.audit.archive import ArchiveReader, BadArchive
 from tablee.events.audit.receipts import BadReceipts, KeptReceipt, ReceiptCheck, load_receipts
 from tablee.events.audit.verdicts import BadEvent, Proof
@@ -78,7 +78,7 @@ class _RuleCheck:
 def verify_archive(file: BinaryIO, receipts: Iterable[str | PathLike[str]] = ()) -> Report:
     """Raises `BadArchive`, which names the first bad event."""
     kept = [receipt for path in receipts for receipt in _receipts_in(Path(path))]
-    archive, against, epochs = ArchiveReader(file), ReceiptCheck(kept), []
+    archive, against, epochs = ArchiveReader(file, installed_die_sizes()), ReceiptCheck(kept), []
     auditor, rules = archive.auditor, _RuleCheck(full=archive.header.seat is None)
     try:
         for record in archive.records():

@@ -10,6 +10,7 @@ from typing import Any
 
 from attrs import Factory, define
 
+from tablee.clients.installed import installed_die_sizes
 from tablee.events.audit.claims import answers
 from tablee.events.audit.log import Auditor, BadEvent, Proof
 from tablee.events.dice import Mark, hash_nonce, seat_of_lane
@@ -135,7 +136,7 @@ class Trust:
     def __init__(self, history: History | None = None) -> None:
         self.history = history or History()
         self.alarms = self.history.alarms
-        self._auditor = Auditor(whole=False)
+        self._auditor = Auditor(installed_die_sizes(), whole=False)
         self._lane = _Lane(self.history.alarm)
         self._share = _Share()
         self._sealed_doubts: dict[int, Proof] = {}

@@ -18,6 +18,7 @@ from tablee.events.serialize import MALFORMED, from_plain, pack, to_plain
 from tablee.events.signing import Receipt, Signer, is_signed
 from tablee.events.table import Revealed
 
+from .claims import DieSizes
 from .log import Auditor, BadEvent, Proof
 
 FORMAT = "tablee.archive"
@@ -73,10 +74,10 @@ class ArchiveWriter:
 class ArchiveReader:
     """Checks everything as it reads: an archive is sound once `records` has run to its end."""
 
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: BinaryIO, die_sizes: DieSizes) -> None:
         self._items = _items(file)
         self._read = sha256()
-        self.auditor = Auditor(whole=True)
+        self.auditor = Auditor(die_sizes, whole=True)
         self.proofs: Counter[Proof] = Counter()
         self.revealed: Counter[Proof] = Counter()
         self.receipt: Receipt | None = None

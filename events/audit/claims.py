@@ -4,25 +4,27 @@ A host that could choose the size of a die, or the formula, could choose among r
 """
 
 import re
+from collections.abc import Mapping
 from typing import Any
 from unicodedata import normalize
 
 from tablee.events.dice import FATE, Sides
 from tablee.events.table import Rolled
 
-_SIDES_BY_FAMILY = {"guild": 6, "gold": 6, "sagas": 20, "tarot": 10}
-_OF_ANY_SIZE = ("sagas.damage_rolled",)
+DieSizes = Mapping[str, Sides | None]
+"""What games declare: by the type of an event, or by its prefix, the size of its dice."""
+
 _DIE = re.compile(r"d[^0-9a-z%]*([0-9]+|%|f)")
 _NAMED_SIDES: dict[str, Sides] = {"%": 100, "f": FATE}
 
 
-def has_right_dice(body: dict[str, Any]) -> bool:
+def has_right_dice(body: dict[str, Any], sizes: DieSizes) -> bool:
     name, used = body["type"], set(body["sides"])
     if name == Rolled.TYPE:
         written = _DIE.findall(normalize("NFKD", body["data"]["expr"]).lower())
         return used <= {_NAMED_SIDES.get(each) or int(each) for each in written}
-    sides = _SIDES_BY_FAMILY.get(name.partition(".")[0])
-    return sides is None or name in _OF_ANY_SIZE or used == {sides}
+    sides = sizes.get(name, sizes.get(name.partition(".")[0]))
+    return sides is None or used == {sides}
 
 
 def answers(command: str, args: dict[str, Any], cause: Any, body: dict[str, Any]) -> bool:

@@ -30,7 +30,7 @@ from tablee.events.table import (
     SeatJoined,
 )
 
-from .claims import answers, has_right_dice
+from .claims import DieSizes, answers, has_right_dice
 from .piles import PileAuditor
 from .verdicts import BadEvent, Fault, Proof
 
@@ -61,7 +61,8 @@ class _HiddenRolls:
 class Auditor:
     """With `whole` false it may start mid-log, and takes on trust what came before."""
 
-    def __init__(self, *, whole: bool) -> None:
+    def __init__(self, die_sizes: DieSizes, *, whole: bool) -> None:
+        self._die_sizes = die_sizes
         self._whole = whole
         self.seq = 0
         self.head = NO_HEAD
@@ -119,7 +120,7 @@ class Auditor:
             return _check_entered(record, body)
         if "sides" in body or data.get("dice"):
             if self._stream is not None:
-                _check_faces(self._stream, body)
+                _check_faces(self._stream, body, self._die_sizes)
             elif not self._began_mid_step:
                 raise Fault("no_proof", "its dice come with no proof")
         doubt = self.piles.check(name, body, step, knows_all=self._first == 1)
@@ -222,7 +223,7 @@ class Auditor:
         if (self._first == 1 or reveal.seq >= self._first) and not self._hidden.holds(reveal):
             raise Fault("reveal", f"it is not the roll that event {reveal.seq} hid")
         mark, body = Mark.from_bytes(reveal.mark), unpack(reveal.body)
-        _check_faces(_open(mark, body), body)
+        _check_faces(_open(mark, body), body, self._die_sizes)
         return _grade(mark)
 
 
@@ -235,10 +236,10 @@ def _open(mark: Mark, body: _Body) -> DiceStream:
     return DiceStream(opening, mark.witnesses)
 
 
-def _check_faces(stream: DiceStream, body: _Body) -> None:
+def _check_faces(stream: DiceStream, body: _Body, sizes: DieSizes) -> None:
     if [stream.roll(sides) for sides in body["sides"]] != body["data"]["dice"]:
         raise Fault("faces", "its dice do not follow from the secret and the nonce")
-    if not has_right_dice(body):
+    if not has_right_dice(body, sizes):
         raise Fault("sides", "its dice are not of the size that it calls for")
 
 

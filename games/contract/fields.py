@@ -226,6 +226,15 @@ class Rows(Field):
         return {"fields": fields, "least": self.least, "most": self.most}
 
 
+def require_distinct(field: str, names: Iterable[str]) -> None:
+    """Refuse a name listed twice. In rows kept by name, the second would replace the first."""
+    seen: set[str] = set()
+    for name in names:
+        if name in seen:
+            raise Refusal("listed_twice", field=field, name=name)
+        seen.add(name)
+
+
 def _check_count(name: str, count: int, least: int, most: int) -> None:
     if not least <= count <= most:
         raise Refusal("wrong_count", field=name, count=most if least == most else f"{least}–{most}")

@@ -16,7 +16,6 @@ from .refusal import Refusal
 
 REASON = Text("reason")
 _NO_STAKES = pack_value({})
-_MOMENTS = ("turn", "check", "vote", "trial", "pause", "revision", "clock")
 _SUBJECTS = ("character", "seat")
 
 
@@ -71,8 +70,9 @@ def hash_stakes(aim: Mapping[str, str | int], packed: bytes) -> bytes:
     return tagged_hash(b"tablee.stakes", pack_plain((aim, Raw(packed))))
 
 
-def choose(forms: Iterable[Form], given: Mapping[str, Any]) -> Form:
-    """The form that these arguments are aimed at."""
+def choose(forms: Iterable[Form], given: Mapping[str, Any], stale_aims: Iterable[str] = ()) -> Form:
+    """The form that these arguments are aimed at. Without one, the refusal says whether the moment
+    that they name has passed."""
     forms, blocked = list(forms), None
     for form in forms:
         if form.fits(given):
@@ -82,6 +82,6 @@ def choose(forms: Iterable[Form], given: Mapping[str, Any]) -> Form:
     if blocked:
         return blocked
     moment = {name: value for name, value in given.items() if name not in _SUBJECTS}
-    if any(name in given for name in _MOMENTS) and not any(form.fits(moment) for form in forms):
+    if any(name in given for name in stale_aims) and not any(form.fits(moment) for form in forms):
         raise Refusal("stale")
     raise Refusal("not_offered")

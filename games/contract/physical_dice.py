@@ -6,6 +6,9 @@ from tablee.events.dice import Sides, faces_of
 
 from .refusal import Refusal
 
+OPTION = "physical_dice"
+"""The campaign setting that allows them."""
+
 
 class EnteredDice:
     def __init__(self, faces: Sequence[int]) -> None:

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from tablee.events.table import Piece, PileDrawn, PileOpened, PileSealed
 from tablee.projections.table import PILES
 
-from .act import Act
 from .refusal import Refusal
+from .rules import Act
 
 
 def seal(act: Act, pile: str, values: Sequence[str], held: Iterable[Piece] = ()) -> str:

@@ -1,118 +1,62 @@
-"""What a game, or an add-on to any game, gives the table. The core knows no game but by this."""
+"""The contract: `Rules` and `Game`, and the `Scene` and `Act` that their methods are handed.
+
+The core knows a game, an add-on or a feature by these classes alone. They refer to one another,
+which is why they share a module. docs/program/games.md says which members are promised to games.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from attrs import frozen
 
 from tablee.events.base import Event
-from tablee.events.record import Audience
-from tablee.events.table import Role
-from tablee.projections.characters import Character
+from tablee.events.codec import Body
+from tablee.events.dice import Dice, Sides
+from tablee.events.pieces import pieces_in
+from tablee.events.record import Audience, Record
+from tablee.events.serialize import to_plain
+from tablee.events.table import Piece, Role
+from tablee.projections.characters import CHARACTERS, Character
 from tablee.projections.checks import Check
+from tablee.projections.evening import SITTING
 from tablee.projections.projection import Projection
+from tablee.projections.state import Projector, State
+from tablee.projections.table import TABLE, Seat
+from tablee.projections.visibility import sees
 
+from .examples import Example
 from .fields import Field
 from .forms import Form
+from .language import Texts
+from .physical_dice import EnteredDice
+from .read_model import LogEntry, ReadModel
 from .refusal import Refusal
-from .sheet_format import SheetFormat
+from .vault import Vault
 
-if TYPE_CHECKING:
-    from .act import Act
-    from .scene import Scene
-
-LANGUAGES = ("fr", "en")
-Texts = Mapping[str, tuple[str, str]]
-"""By key, the French and the English."""
+S = TypeVar("S")
 
 Place = Literal["play", "sheet", "table", "talk", "seats", "settings", "own", "past"]
 """Where a page shows an offer. One in `own` has controls of its own; so has one in `past`, which
 is about an earlier event or a file, and cannot be filled in from its fields alone."""
 
-GM_ONLY: tuple[Role, ...] = ("gm",)
-PLAYERS: tuple[Role, ...] = ("player",)
-GM_AND_PLAYERS: tuple[Role, ...] = ("gm", "player")
-
-Run = TypeVar("Run", bound=Callable[..., None])
-
-
-def keyed(**families: Texts) -> Texts:
-    """`keyed(field={"name": …})` has the key `field.name`."""
-    return {
-        f"{family}.{key}": pair for family, texts in families.items() for key, pair in texts.items()
-    }
-
-
-def example_texts(sheet_format: SheetFormat) -> Texts:
-    """What a page shows of each example. A game adds these to its own texts."""
-    return keyed(
-        term={each.id: (each.name, each.name) for each in sheet_format.examples},
-        pitch={each.id: each.pitch for each in sheet_format.examples},
-    )
-
-
-@frozen
-class Command:
-    name: str
-    roles: tuple[Role, ...]
-    place: Place
-    forms: Callable[[Scene], Iterable[Form]]
-    run: Callable[..., None]
-    """Takes the act, then each of the form's arguments by name."""
-    anonymous: bool = False
-    """Nothing that is stored names its sender. Its events must be lasting and public."""
-
-
-class Commands:
-    """A module's commands, in the order that they are offered."""
-
-    def __init__(self) -> None:
-        self._commands: list[Command] = []
-
-    def __iter__(self) -> Iterator[Command]:
-        return iter(self._commands)
-
-    def add(
-        self,
-        name: str,
-        roles: tuple[Role, ...],
-        place: Place,
-        forms: Form | Callable[[Scene], Iterable[Form]],
-        *,
-        anonymous: bool = False,
-    ) -> Callable[[Run], Run]:
-        def register(run: Run) -> Run:
-            listed = (lambda _: (forms,)) if isinstance(forms, Form) else forms
-            self._commands.append(Command(name, roles, place, listed, run, anonymous))
-            return run
-
-        return register
-
-
-class Effect(StrEnum):
-    """What an add-on may do to one side of an open check. Each game says what that means."""
-
-    REDRAW_KEEP_BETTER = "redraw_keep_better"
-    REDRAW_KEEP_WORSE = "redraw_keep_worse"
-    BARE_SUCCESS = "bare_success"
-    BARE_FAILURE = "bare_failure"
-    NO_CRITICAL = "no_critical"
-    RESOUNDING_SUCCESS = "resounding_success"
-    CRITICAL_FAILURE = "critical_failure"
-
 
 class Rules:
-    """An add-on, and the base of a game. It holds no state: the projections do."""
+    """An add-on, and the base of a game and of a feature. It holds no state: projections do."""
 
     name: str
     version: int = 1
     """Raised when a command would now give other events for the same dice."""
+    oldest_version: int | None = None
+    """The oldest version that this code still decides, by asking `scene.version`. Without one,
+    `verify` cannot check what an earlier version decided."""
     events: Sequence[type[Event]] = ()
     projections: Sequence[Projection[Any]] = ()
+    read_models: Sequence[ReadModel[Any]] = ()
     commands: Sequence[Command] = ()
     lead: Sequence[str] = ()
     """The commands that play waits for. A page opens their forms, and a bot takes them first."""
@@ -121,6 +65,13 @@ class Rules:
     standing: Sequence[str] = ()
     """Answers to an open check that a player may give once and for all, each with a text
     `term.<command>`. Their forms have no field and no stakes, and do not read `act.seat`."""
+    stale_aims: Sequence[str] = ()
+    """The aims that name a moment, such as a turn. Once it has passed, the refusal is `stale`."""
+    die_sizes: Mapping[str, Sides | None] = {}
+    """The size of its dice, for verifiers that run no rules: under its name for all its events,
+    or under one event's type. None is any size."""
+    milestones: Sequence[type[Event]] = ()
+    """The events that a recap tells before any other."""
     options: Sequence[Field] = ()
     """Campaign settings: flags, numbers or choices, each with a default."""
     texts: Texts = {}
@@ -135,7 +86,7 @@ class Rules:
         """Follow up an event of the running command, whoever emitted it."""
 
     def advance(self, act: Act) -> None:
-        """Do what needs nobody's word. Called after a command, until nothing more happens."""
+        """Do what waits for no command. Called after each one, until nothing more is emitted."""
 
     def might_answer(self, scene: Scene, check: Check) -> Iterable[str]:
         """The seats that an open check should wait for, judged on public facts alone."""
@@ -179,3 +130,262 @@ class Game(Rules):
 
     def apply_effect(self, act: Act, check: Check, character: str, effect: Effect) -> None:
         """Called only where `refuse_effect` had no objection."""
+
+
+class Feature(Rules):
+    """Rules that every table has. Their names begin with `tablee.`."""
+
+    oldest_version = 1
+
+    def conclude(self, act: Act) -> None:
+        """Close what no longer waits for anyone. All features do so before any rules `advance`."""
+
+
+@frozen
+class Command:
+    name: str
+    roles: tuple[Role, ...]
+    place: Place
+    forms: Callable[[Scene], Iterable[Form]]
+    run: Callable[..., None]
+    """Takes the act, then each of the form's arguments by name."""
+    anonymous: bool = False
+    """Nothing that is stored names its sender. Its events must be lasting and public."""
+    recalls: Recall | None = None
+
+
+@frozen
+class Recall:
+    """Which past events a command needs. They are read from the log for it, into `act.past`."""
+
+    pick: Callable[[Scene, Mapping[str, Any], Any], Iterable[int]]
+    """Gives their seqs, from the command's checked arguments and the value of `model`."""
+    model: ReadModel[Any] | None = None
+
+
+class Effect(StrEnum):
+    """What an add-on may do to one side of an open check. Each game says what that means."""
+
+    REDRAW_KEEP_BETTER = "redraw_keep_better"
+    REDRAW_KEEP_WORSE = "redraw_keep_worse"
+    BARE_SUCCESS = "bare_success"
+    BARE_FAILURE = "bare_failure"
+    NO_CRITICAL = "no_critical"
+    RESOUNDING_SUCCESS = "resounding_success"
+    CRITICAL_FAILURE = "critical_failure"
+
+
+class SheetFormat:
+    """A sheet as plain data, so that a character can be picked ready-made or leave in a file."""
+
+    fields: Sequence[Field] = ()
+    """All of a sheet but its name, with room for whatever play can make of it."""
+    examples: Sequence[Example] = ()
+    for_npcs: bool = True
+    """Whether the GM's own characters can have such a sheet."""
+
+    def in_play(self, scene: Scene) -> Iterable[Character]:
+        """The characters whose players need no new one."""
+        return scene.characters()
+
+    def has_sheet(self, scene: Scene, character: str) -> bool:
+        return True
+
+    def read(self, scene: Scene, character: str) -> Mapping[str, Any]:
+        """A value for each field. Only her player and the GM are given it."""
+        raise NotImplementedError
+
+    def write(self, act: Act, character: str, sheet: Mapping[str, Any]) -> None:
+        """Give a character who has just been added the sheet that the fields have checked."""
+        raise NotImplementedError
+
+
+class TableRules(Hashable, Protocol):
+    """All the rules of a table, as far as a scene needs them. The engine's `Rulebook` is one."""
+
+    game: Game
+    rules: Sequence[Rules]
+    showing: Sequence[Rules]
+    """Those that have sections."""
+    versions: Mapping[str, int]
+    spare: Sequence[str]
+    commands: Mapping[str, Command]
+    ranks: dict[str, str]
+    options: Mapping[str, Field]
+    texts: Texts
+    projector: Projector
+
+
+class Scene:
+    """The campaign as one seat finds it. `scene[PROJECTION]` is that projection's value."""
+
+    def __init__(self, rulebook: TableRules, state: State, seat: Seat) -> None:
+        self.rulebook = rulebook
+        self.seat = seat
+        self.steps = state.steps
+        self._lasting = state.lasting
+        self._play = state.play
+
+    def __getitem__(self, projection: Projection[S]) -> S:
+        value: S = (self._lasting if projection.lasting else self._play)[projection.name]
+        return value
+
+    @property
+    def game(self) -> Game:
+        return self.rulebook.game
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.role == "gm"
+
+    def for_seat(self, seat: Seat) -> Scene:
+        """A read-only scene of the same state, for another seat."""
+        other = copy(self)
+        other.seat = seat
+        return other
+
+    def memo(self, work: Callable[..., S], *args: Hashable) -> S:
+        """`work(scene, *args)`. A view caches the result and shares it, so never change it."""
+        return work(self, *args)
+
+    def version(self, name: str) -> int:
+        """The version of these rules that is deciding: the latest, unless `verify` is running an
+        old command again. It is 0 for a feature that did not exist then."""
+        return self.rulebook.versions.get(name, 0)
+
+    def has_text(self, key: str) -> bool:
+        return key in self.rulebook.texts
+
+    def sees(self, audience: Audience) -> bool:
+        return sees(self.seat, audience)
+
+    def knows(self, character: str) -> bool:
+        audience = self.rulebook.game.audience(self, character)
+        return audience is None or self.sees(audience)
+
+    def option(self, name: str) -> Any:
+        return self[SITTING].options.get(name, self.rulebook.options[name].default)
+
+    def is_present(self, seat: str | None) -> bool:
+        """Whether a seat is in play, by the log. A dropped connection changes nothing."""
+        if seat is None:
+            return True
+        found = self[TABLE].seats[seat]
+        return not found.removed and found.role != "spectator" and seat not in self[SITTING].away
+
+    def players(self) -> list[Seat]:
+        seats = self[TABLE].seats.values()
+        return [seat for seat in seats if seat.role == "player" and self.is_present(seat.id)]
+
+    def characters(self) -> list[Character]:
+        """The characters in play that this seat may know of."""
+        return list(self.memo(_in_play))
+
+    def controls(self, character: Character) -> bool:
+        """Whether this seat can act for her: its own, or anyone for the GM."""
+        return self.is_gm or character.seat == self.seat.id
+
+    def controlled(self) -> Iterator[Character]:
+        if self.is_gm:
+            return iter(self.memo(_in_play))
+        return iter(self.memo(_in_play_by_seat).get(self.seat.id, ()))
+
+    def stands_in(self, character: Character) -> bool:
+        """Whether acting for the character is an override."""
+        return self.is_gm and character.seat not in (None, self.seat.id)
+
+
+class Act(Scene):
+    """One command in progress. Reading it shows the events emitted so far; the log has none yet."""
+
+    def __init__(
+        self,
+        rulebook: TableRules,
+        state: State,
+        seat: Seat,
+        dice: Dice,
+        vault: Vault,
+        past: tuple[Record, ...] = (),
+    ) -> None:
+        super().__init__(rulebook, state, seat)
+        self.drafts: list[Body] = []
+        """The events emitted so far."""
+        self.override: str | None = None
+        self.entered = isinstance(dice, EnteredDice)
+        self.rolled = False
+        """Whether it has used the lane's dice."""
+        self.past = tuple(map(LogEntry.of, past)) if past else ()
+        self.vault = vault
+        self.unshown: tuple[Piece, ...] = ()
+        """Pieces that were drawn, and that no event shows yet."""
+        self._dice = dice
+        self._sides: list[Sides] = []
+        self._faces: list[int] = []
+        self._start = state.seq + 1
+        self._ids = 0
+
+    @property
+    def seq(self) -> int:
+        """The seq of the command's first event."""
+        return self._start
+
+    @property
+    def undone(self) -> tuple[Event, ...]:
+        """In `react` to a `Struck`: the events that it strikes."""
+        return self.steps[-1].events
+
+    def new_id(self, prefix: str) -> str:
+        """A name that the campaign never used, undone commands included."""
+        self._ids += 1
+        return f"{prefix}{self._start}" + (f"-{self._ids}" if self._ids > 1 else "")
+
+    def roll(self, sides: Sides) -> int:
+        """One die. The next event must list, under `dice`, every face rolled since the last."""
+        face = self._dice.roll(sides)
+        self._sides.append(sides)
+        self._faces.append(face)
+        self.rolled = not self.entered
+        return face
+
+    def emit(self, event: Event, to: Audience = None) -> None:
+        sides, faces, self._sides, self._faces = tuple(self._sides) or None, self._faces, [], []
+        if list(getattr(event, "dice", None) or ()) != faces:
+            raise RuntimeError(f"`dice` of {event.TYPE} must be the faces rolled just before it")
+        if self.unshown and (shown := pieces_in(to_plain(event))):
+            if tuple(shown) != self.unshown:
+                raise RuntimeError(f"{event.TYPE} must show the pieces drawn just before it")
+            self.unshown = ()
+        entered = self.entered and sides is not None
+        self.drafts.append(
+            Body(event, self.seat.id, to, None, self.override, None, sides, None, entered)
+        )
+        self._lasting, self._play = self.rulebook.projector.apply(
+            self._lasting, self._play, self.steps, event
+        )
+
+    def finish(self) -> None:
+        """Raise if the rules broke the contract in this command."""
+        if self._faces:
+            raise RuntimeError("dice were rolled that no event records")
+        if self.unshown:
+            raise RuntimeError("pieces were drawn that no event shows")
+        if isinstance(self._dice, EnteredDice):
+            self._dice.finish()
+        if not self.drafts:
+            raise RuntimeError("a command must emit an event or be refused")
+        if len(self.drafts) > 1 and len({draft.to for draft in self.drafts if draft.sides}) > 1:
+            raise RuntimeError(
+                "one opening reveals all of a command's dice: give them one audience"
+            )
+
+
+def _in_play(scene: Scene) -> list[Character]:
+    everyone = scene[CHARACTERS].values()
+    return [each for each in everyone if not each.retired and scene.knows(each.id)]
+
+
+def _in_play_by_seat(scene: Scene) -> dict[str | None, list[Character]]:
+    by_seat: dict[str | None, list[Character]] = {}
+    for each in scene.memo(_in_play):
+        by_seat.setdefault(each.seat, []).append(each)
+    return by_seat

@@ -5,7 +5,7 @@
 An empty text keeps the event out of the chronicle.
 """
 
-from .rules import keyed
+from .language import keyed
 
 _REFUSALS = {
     "bad_message": ("Ce message n’a pas la forme attendue : {cause}.", "This message does not have the expected form: {cause}."),

@@ -1,6 +1,7 @@
-"""`decide`: from a command to its events, or a refusal."""
+"""Deciding a command: check its arguments, run it, then let all the rules follow it up."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from tablee.events.base import Event
@@ -13,29 +14,27 @@ from tablee.events.table import (
     SeatRemoved,
     Struck,
 )
-from tablee.games.contract.act import Act
 from tablee.games.contract.forms import REASON, choose
+from tablee.games.contract.physical_dice import OPTION as PHYSICAL_DICE
 from tablee.games.contract.refusal import Refusal
-from tablee.games.features.checks import settle_unanswerable
-from tablee.games.features.physical_dice import OPTION as PHYSICAL_DICE
-from tablee.games.features.votes import count_if_complete
-from tablee.projections.table import PILES
+from tablee.games.contract.rules import Act, Command, Scene
+from tablee.projections.state import State
+from tablee.projections.table import PILES, Seat
 
+from .rulebook import Rulebook
+
+MOST_RECALLED = 1000
 _MOST_EVENTS = 2000
 
 
 def decide(
-    act: Act, name: str, given: Mapping[str, Any], stakes: bytes | None = None
+    rulebook: Rulebook, act: Act, name: str, given: Mapping[str, Any], stakes: bytes | None = None
 ) -> dict[str, Any]:
     """Run the command in the act, with all that follows from it. Returns its checked arguments."""
-    command = act.rulebook.commands.get(name)
-    if command is None:
-        raise Refusal("unknown_command", command=name[:40])
-    if act.seat.role not in command.roles:
-        raise Refusal("forbidden")
+    command = _command(rulebook, act.seat, name)
     if act.entered and not act.option(PHYSICAL_DICE):
         raise Refusal("physical_dice_off")
-    form = choose(command.forms(act), given)
+    form = choose(command.forms(act), given, rulebook.stale_aims)
     args = form.read(given)
     if stakes is not None and stakes != form.stakes_hash():
         raise Refusal("stakes_changed")
@@ -44,14 +43,32 @@ def decide(
         act.override = own_args.pop(REASON.name) if form.override else None
         command.run(act, **own_args)
         act.override = None
-        _follow_up(act)
+        if command.recalls and any(needs_cause(each.event) for each in act.drafts):
+            # `verify` reads a log once, so it could not hand this command its past again.
+            raise RuntimeError(f"{name} recalls events, so its own must be lasting, with no dice")
+        _follow_up(rulebook, act)
     except Refusal as refusal:
         if act.rolled:
-            # The sender keeps her nonce, so such a refusal would tell her about her next dice.
+            # A refusal leaves the sender's nonce unspent, so this one would leak her next dice.
             raise RuntimeError(f"{name} was refused after its dice were rolled") from refusal
         raise
     act.finish()
     return args
+
+
+def seqs_recalled(
+    rulebook: Rulebook, state: State, seat: Seat, name: str, given: Mapping[str, Any], model: Any
+) -> list[int]:
+    """The past events to read for a command, given the value of the read model that it asks for."""
+    scene = Scene(rulebook, state, seat)
+    try:
+        command = _command(rulebook, seat, name)
+        args = choose(command.forms(scene), given).read(given)
+    except Refusal:
+        # `decide` will refuse it in the same way.
+        return []
+    seqs = command.recalls.pick(scene, args, model) if command.recalls else ()
+    return [seq for seq in islice(seqs, MOST_RECALLED) if 1 <= seq <= state.seq]
 
 
 def needs_cause(event: Event) -> bool:
@@ -62,33 +79,43 @@ def needs_cause(event: Event) -> bool:
     return not event.LASTING or moves_piles or bool(getattr(event, "dice", None))
 
 
-def begin_epoch(act: Act, epoch: EpochStarted) -> None:
-    """The rules find their piles unsealed, and seal what remains."""
+def begin_epoch(rulebook: Rulebook, act: Act, epoch: EpochStarted) -> None:
+    """Emit the start of an epoch. It voids every sealing, so the rules seal their piles again."""
     act.emit(epoch)
-    for rules in act.rulebook.rules if act[PILES] else ():
+    for rules in rulebook.advancing if act[PILES] else ():
         rules.advance(act)
 
 
+def _command(rulebook: Rulebook, seat: Seat, name: str) -> Command:
+    command = rulebook.commands.get(name)
+    if command is None:
+        raise Refusal("unknown_command", command=name[:40])
+    if seat.role not in command.roles:
+        raise Refusal("forbidden")
+    return command
+
+
 def _unblocks(event: Event) -> bool:
+    """Whether play may be able to move on after this event."""
     # A turn, a check or a vote may have been waiting for the seat that is gone.
     if isinstance(event, (SeatRemoved, RoleChanged)):
         return True
     return not (event.LASTING or isinstance(event, Rolled))
 
 
-def _follow_up(act: Act) -> None:
+def _follow_up(rulebook: Rulebook, act: Act) -> None:
     handled, may_unblock = 0, False
     while handled < len(act.drafts):
         if handled > _MOST_EVENTS:
             raise RuntimeError("the rules keep reacting to their own events")
         event = act.drafts[handled].event
-        for rules in act.rulebook.reacting:
+        for rules in rulebook.reacting:
             rules.react(act, event)
         handled += 1
         may_unblock = may_unblock or _unblocks(event)
         if may_unblock and handled == len(act.drafts):
-            settle_unanswerable(act)
-            count_if_complete(act)
-            for rules in act.rulebook.advancing:
+            for feature in rulebook.concluding:
+                feature.conclude(act)
+            for rules in rulebook.advancing:
                 if handled == len(act.drafts):
                     rules.advance(act)

@@ -39,9 +39,9 @@ from tablee.events.table import (
     SeatJoined,
 )
 from tablee.events.value import value
-from tablee.games.contract.act import Act
 from tablee.games.contract.physical_dice import EnteredDice
 from tablee.games.contract.refusal import Refusal
+from tablee.games.contract.rules import Act
 from tablee.games.contract.vault import Entropy, PrivateVault
 from tablee.projections.state import Entry, State
 from tablee.projections.table import LANES, TABLE, Seat
@@ -114,7 +114,7 @@ class Referee:
     def found(
         self, campaign: str, name: str, gm_name: str, key: bytes, *, bot: bool = False
     ) -> Change:
-        game, *addons = self.rulebook.versions
+        game, addons = self.rulebook.game.name, [each.name for each in self.rulebook.addons]
         created = CampaignCreated(campaign, name, game, tuple(addons), key)
         return self._seat(self.rulebook.projector.initial, gm_name, "gm", bot, Body(created))
 
@@ -145,7 +145,7 @@ class Referee:
         """Whoever had the copy may know its secrets, so all of `private` is replaced."""
         seats, vault = state[TABLE].seated(), PrivateVault({}, self._entropy)
         act = Act(self.rulebook, state, first_gm(state), EnteredDice(()), vault)
-        begin_epoch(act, epoch)
+        begin_epoch(self.rulebook, act, evolve(epoch, rules=self.rulebook.logged_versions))
         bodies = [Body(each.event, None, each.to) for each in act.drafts]
         secrets = dict.fromkeys(private) | vault.changes
         for seat in seats:
@@ -217,7 +217,7 @@ class Referee:
         dice = self._dice(opening, witnesses) if faces is None else EnteredDice(faces)
         vault = PrivateVault(private, self._entropy)
         act = Act(self.rulebook, state, seat, dice, vault, request.past)
-        args = decide(act, request.command, request.args, request.stakes)
+        args = decide(self.rulebook, act, request.command, request.args, request.stakes)
         mark = None
         if act.rolled:
             spent, named = commitments[lane], request.commitment is not None
@@ -244,7 +244,7 @@ class Referee:
             # Arguments may be as secret as the most secret event that they lead to.
             if len({body.to for body in bodies}) > 1:
                 bodies.insert(0, Body(Commanded(), seat, (seat,)))
-            cause = Cause(request.command, to_plain(decision.args), self.rulebook.versions)
+            cause = Cause(request.command, to_plain(decision.args), self.rulebook.logged_versions)
             bodies[0] = bodies[0].completed(cause=cause)
         for event in events:
             # A spectator who takes a place has no lane yet.

@@ -1,50 +1,112 @@
-"""A game, its add-ons and the commands that every table has, put together."""
+"""The rulebook of a table: its game, its add-ons and the features, each at a version."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Any, TypeVar
 
 from tablee.events import play, table
 from tablee.events.base import events_in
 from tablee.events.codec import Codec
+from tablee.games.contract.language import LANGUAGES, Texts
+from tablee.games.contract.read_model import ReadModel
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import LANGUAGES, Game, Rules, Texts
+from tablee.games.contract.rules import Command, Feature, Game, Rules, TableRules
 from tablee.games.contract.texts import TEXTS
-from tablee.games.features import FEATURES
-from tablee.games.features.common import COMMANDS
 from tablee.projections.state import Projector
 
-_COMMON_RANKS = dict.fromkeys(("vote", "break_tie", "come_back"), "lead") | dict.fromkeys(
-    ("change_character", "retire_character"), "minor"
-)
+R = TypeVar("R", bound=Rules)
+N = TypeVar("N", Command, ReadModel[Any])
+
+_IMPLIED = {
+    f"tablee.{name}": 1
+    for name in (
+        *("core", "notation", "bookmarks", "contests", "reveals", "physical_dice", "gm_tools"),
+        *("waiting", "pictures", "sheet_files", "talk", "checks", "turns", "votes", "counters"),
+        *("characters", "evenings", "seats", "addons", "undo"),
+    )
+}
+"""The version of a feature that a log does not name; any other such feature did not exist yet.
+This is part of the storage format: never add to it."""
 
 
-class Rulebook:
+class Rulebook(TableRules):
+    __hash__ = object.__hash__
+
     def __init__(
-        self, game: Game, addons: Sequence[Rules] = (), spare: Sequence[Rules] = ()
+        self,
+        features: Sequence[Feature],
+        game: Game,
+        addons: Sequence[Rules] = (),
+        spare: Sequence[Rules] = (),
     ) -> None:
         """`spare` are the add-ons that the GM could still turn on."""
+        self.game, self.addons, self._features = game, tuple(addons), features
         self.spare = [rules.name for rules in spare]
-        self.game = game
-        self.addons = tuple(addons)
-        self.versions = {rules.name: rules.version for rules in (game, *addons)}
-        self.rules = (game, *addons, *FEATURES)
-        self.reacting = [each for each in self.rules if type(each).react is not Rules.react]
-        self.advancing = [each for each in self.rules if type(each).advance is not Rules.advance]
-        own = [command for rules in self.rules for command in rules.commands]
-        self.commands = {command.name: command for command in (*own, *COMMANDS)}
-        if len(self.commands) < len(own) + len(COMMANDS):
-            raise ValueError("two commands share a name")
-        self.ranks = dict(_COMMON_RANKS)
-        for rules in self.rules:
+        self._all = every = (game, *addons, *features)
+        self._decide_with({rules.name: rules.version for rules in every})
+        self.options = {option.name: option for rules in every for option in rules.options}
+        self.read_models = _by_name(
+            "read models", [m for rules in every for m in rules.read_models]
+        )
+        self.recalling = {name for name, command in self.commands.items() if command.recalls}
+        self.stale_aims = {aim for rules in every for aim in rules.stale_aims}
+        self.ranks = {}
+        for rules in every:
             self.ranks |= dict.fromkeys(rules.lead, "lead") | dict.fromkeys(rules.minor, "minor")
-        self.options = {option.name: option for rules in self.rules for option in rules.options}
-        self.texts = {key: text for rules in self.rules for key, text in rules.texts.items()}
         titles = {f"term.{each.name}": title_of(each) for each in (*addons, *spare)}
-        self.texts = {**TEXTS, **titles, **self.texts}
-        events = [event for rules in self.rules for event in rules.events]
+        texts = {key: text for rules in every for key, text in rules.texts.items()}
+        self.texts = {**TEXTS, **titles, **texts}
+        events = [event for rules in every for event in rules.events]
         self.codec = Codec((*events_in(table), *events_in(play), *events))
-        projections = [each for rules in self.rules for each in rules.projections]
+        projections = [each for rules in every for each in rules.projections]
         self.projector = Projector(projections, self.codec)
+
+    def as_logged(self, logged: Mapping[str, int] | None) -> "Rulebook | None":
+        """This rulebook at the versions that a log names, or None if it cannot decide as they did.
+
+        A log that names none at all is taken to mean the oldest.
+        """
+        if logged == self.logged_versions:
+            return self
+        logged = logged or {each.name: _oldest(each) for each in (self.game, *self.addons)}
+        versions = _IMPLIED | dict(logged)
+        known = {each.name: range(_oldest(each), each.version + 1) for each in self._all}
+        names_the_game = all(each.name in versions for each in (self.game, *self.addons))
+        if not names_the_game or any(v not in known.get(name, ()) for name, v in versions.items()):
+            return None
+        earlier = copy(self)
+        earlier._decide_with(versions)
+        return earlier
+
+    def _decide_with(self, versions: Mapping[str, int]) -> None:
+        """Set what depends on versions. Events and projections do not: they only ever grow."""
+        self.versions = versions
+        self.logged_versions = {name: v for name, v in versions.items() if _IMPLIED.get(name) != v}
+        """What is logged with each command."""
+        self.rules = [each for each in self._all if each.name in versions]
+        self.commands = _by_name("commands", [c for rules in self.rules for c in rules.commands])
+        self.reacting = _defining("react", self.rules)
+        self.advancing = _defining("advance", self.rules)
+        self.showing = _defining("sections", self.rules)
+        self.concluding = _defining("conclude", [f for f in self._features if f.name in versions])
+
+
+def _oldest(rules: Rules) -> int:
+    return rules.oldest_version or rules.version
+
+
+def _by_name(what: str, named: Sequence[N]) -> dict[str, N]:
+    found = {each.name: each for each in named}
+    if len(found) < len(named):
+        raise ValueError(f"two {what} share a name")
+    return found
+
+
+def _defining(method: str, rules: Sequence[R]) -> list[R]:
+    """Those that override a method, so that a command calls no method that does nothing."""
+    empty = getattr(Feature, method)
+    return [each for each in rules if getattr(getattr(each, method), "__func__", None) is not empty]
 
 
 def title_of(rules: Rules) -> tuple[str, str]:

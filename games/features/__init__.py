@@ -1,19 +1,39 @@
-"""Rules that every table has beside its game, each with events, state and words of its own."""
+"""What every table has beside its game: one list of versioned features, handed to the engine.
 
-from tablee.games.contract.rules import Rules
+The order of `FEATURES` is that of offers and of reactions, on which old logs depend: add to its
+end, and never reorder it. docs/architecture.md says how to add a feature or mend one.
+"""
 
-from . import bookmarks, contests, gm_tools, physical_dice, pictures, reveals, sheet_files, waiting
+from tablee.games.contract.rules import Feature
 
-FEATURES: tuple[Rules, ...] = tuple(
-    module.RULES
-    for module in (
-        bookmarks,
-        contests,
-        reveals,
-        physical_dice,
-        gm_tools,
-        waiting,
-        pictures,
-        sheet_files,
-    )
+from .addons import Addons
+from .bookmarks import Bookmarks
+from .characters import Characters
+from .checks import Checks
+from .contests import Contests
+from .counters import Counters
+from .evenings import Evenings
+from .gm_tools import GmTools
+from .physical_dice import PhysicalDice
+from .pictures import Pictures
+from .reveals import Reveals
+from .seats import Seats
+from .sheet_files import SheetFiles
+from .talk import Notation, Talk
+from .turns import TurnOrder
+from .undo import Undo
+from .votes import Votes
+from .waiting import Waiting
+
+
+class Core(Feature):
+    """The version of what is decided outside any feature, such as the checking of arguments."""
+
+    name = "tablee.core"
+
+
+FEATURES: tuple[Feature, ...] = (
+    *(Core(), Notation(), Bookmarks(), Contests(), Reveals(), PhysicalDice(), GmTools()),
+    *(Waiting(), Pictures(), SheetFiles(), Talk(), Checks(), TurnOrder(), Votes(), Counters()),
+    *(Characters(), Evenings(), Seats(), Addons(), Undo()),
 )

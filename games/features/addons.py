@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from tablee.events.table import AddonAdded
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.fields import Choice
 from tablee.games.contract.forms import Form
-from tablee.games.contract.rules import GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 
 commands = Commands()
 
@@ -20,3 +19,8 @@ def _forms(scene: Scene) -> Iterator[Form]:
 @commands.add("add_addon", GM_ONLY, "table", _forms)
 def add_addon(act: Act, addon: str) -> None:
     act.emit(AddonAdded(addon))
+
+
+class Addons(Feature):
+    name = "tablee.addons"
+    commands = tuple(commands)

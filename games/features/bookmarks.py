@@ -3,11 +3,12 @@
 from attrs import frozen
 
 from tablee.events.base import LastingEvent
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import BY_SEQ, GM_AND_PLAYERS, Commands
 from tablee.games.contract.fields import Number, Text
 from tablee.games.contract.forms import Form
+from tablee.games.contract.language import keyed
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import GM_AND_PLAYERS, Commands, Rules, keyed
+from tablee.games.contract.rules import Act, Feature
 
 LONGEST_NAME = 80
 
@@ -34,6 +35,7 @@ class BookmarkRemoved(LastingEvent):
     GM_AND_PLAYERS,
     "past",
     Form([Text("name", LONGEST_NAME), Number("seq", 1, 2**53, optional=True)]),
+    recalls=BY_SEQ,
 )
 def bookmark(act: Act, name: str, seq: int | None) -> None:
     if seq is not None and not act.past:
@@ -41,19 +43,19 @@ def bookmark(act: Act, name: str, seq: int | None) -> None:
     act.emit(Bookmarked(name, seq))
 
 
-@commands.add("remove_bookmark", GM_AND_PLAYERS, "past", Form([Number("seq", 1, 2**53)]))
+@commands.add(
+    "remove_bookmark", GM_AND_PLAYERS, "past", Form([Number("seq", 1, 2**53)]), recalls=BY_SEQ
+)
 def remove_bookmark(act: Act, seq: int) -> None:
-    stored = act.past[0].body if act.past else None
-    body = act.rulebook.codec.decode(stored) if stored else None
-    if body is None or not isinstance(body.event, Bookmarked):
+    if not (act.past and act.past[0].event(Bookmarked)):
         raise Refusal("no_such_bookmark")
-    if not act.is_gm and body.by != act.seat.id:
+    if not act.is_gm and act.past[0].by != act.seat.id:
         raise Refusal("forbidden")
     act.emit(BookmarkRemoved(seq))
 
 
-class Bookmarks(Rules):
-    name = "bookmarks"
+class Bookmarks(Feature):
+    name = "tablee.bookmarks"
     events = (Bookmarked, BookmarkRemoved)
     commands = tuple(commands)
     texts = keyed(
@@ -70,6 +72,3 @@ class Bookmarks(Rules):
             "no_such_bookmark": ("Ce signet n’existe pas.", "There is no such bookmark."),
         },
     )  # fmt: skip
-
-
-RULES = Bookmarks()

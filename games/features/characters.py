@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tablee.events.play import CharacterAdded, CharacterChanged, CharacterRetired
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.fields import Choice, Field, Text
 from tablee.games.contract.forms import Form
-from tablee.games.contract.rules import GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.actions import TURNS
 from tablee.projections.characters import CHARACTERS, Character
 from tablee.projections.checks import CHECKS
@@ -67,3 +66,9 @@ def retire_character(act: Act, character: str) -> None:
         skip(act)
     leave_order(act, character)
     act.emit(CharacterRetired(character), act.game.audience(act, character))
+
+
+class Characters(Feature):
+    name = "tablee.characters"
+    commands = tuple(commands)
+    minor = ("change_character", "retire_character")

@@ -5,11 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from tablee.events.play import CheckAsked, CheckOpened, CheckPassed, CheckSettled, CheckWithdrawn
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_AND_PLAYERS, GM_ONLY, Commands
 from tablee.games.contract.forms import Form
 from tablee.games.contract.odds import Chances
-from tablee.games.contract.rules import GM_AND_PLAYERS, GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.characters import CHARACTERS
 from tablee.projections.checks import CHECKS, Check
 
@@ -44,7 +43,7 @@ def close_all(act: Act) -> None:
 
 
 def waiting_for(scene: Scene, check: Check) -> list[str]:
-    return list(scene.kept(_waiting_for, check.id)) if check.open else []
+    return list(scene.memo(_waiting_for, check.id)) if check.open else []
 
 
 def _waiting_for(scene: Scene, id_: str) -> list[str]:
@@ -80,13 +79,6 @@ def foretold(scene: Scene, check: str, character: str, chances: Chances) -> Chan
     return chances
 
 
-def settle_unanswerable(act: Act) -> None:
-    for id_ in act[CHECKS]:
-        check = act[CHECKS].get(id_)
-        if check and check.open and not waiting_for(act, check):
-            close(act, check)
-
-
 def _form(scene: Scene, check: Check) -> Form:
     """Among several checks, each is told by its characters."""
     names = [scene[CHARACTERS][each].name for each in check.characters if scene.knows(each)]
@@ -113,3 +105,16 @@ def _closing_forms(scene: Scene, *, rolled: bool) -> Iterator[Form]:
 @commands.add("settle", GM_ONLY, "play", lambda scene: _closing_forms(scene, rolled=True))
 def _close_by_hand(act: Act, check: str) -> None:
     close(act, act[CHECKS][check])
+
+
+class Checks(Feature):
+    name = "tablee.checks"
+    commands = tuple(commands)
+    stale_aims = ("check",)
+
+    def conclude(self, act: Act) -> None:
+        """Settle the open checks that wait for nobody."""
+        for id_ in act[CHECKS]:
+            check = act[CHECKS].get(id_)
+            if check and check.open and not waiting_for(act, check):
+                close(act, check)

@@ -9,12 +9,12 @@ from tablee.events.base import LastingEvent
 from tablee.events.dice import Mark
 from tablee.events.record import Record
 from tablee.events.serialize import unpack
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import BY_SEQ, GM_ONLY, PLAYERS, Commands
 from tablee.games.contract.fields import Choice, Number, Text
 from tablee.games.contract.forms import Form
+from tablee.games.contract.language import keyed
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import GM_ONLY, PLAYERS, Commands, Rules, keyed
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.projection import Projection
 from tablee.projections.visibility import as_seen_by
 
@@ -85,9 +85,9 @@ def _contest_forms(scene: Scene) -> Iterator[Form]:
     yield Form([Number("seq", 1, 2**53), Text("reason", LONGEST, lines=True)], blocked=blocked)
 
 
-@commands.add("contest", PLAYERS, "past", _contest_forms)
+@commands.add("contest", PLAYERS, "past", _contest_forms, recalls=BY_SEQ)
 def contest(act: Act, seq: int, reason: str) -> None:
-    if not any(is_roll(as_seen_by(act.seat, record)) for record in act.past):
+    if not any(is_roll(as_seen_by(act.seat, each.record)) for each in act.past):
         raise Refusal("not_a_roll", seq=seq)
     if Contest(seq, act.seat.id) in act[DOCKET].open:
         raise Refusal("already_contested")
@@ -144,8 +144,8 @@ _TEXTS = keyed(
 )
 
 
-class Contests(Rules):
-    name = "contests"
+class Contests(Feature):
+    name = "tablee.contests"
     events = (Contested, Ruled)
     projections = (DOCKET,)
     commands = tuple(commands)
@@ -154,6 +154,3 @@ class Contests(Rules):
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
         return {"contests": scene[DOCKET].open}
-
-
-RULES = Contests()

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from tablee.events.play import CounterRemoved, CounterSet
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.fields import Number, Text
 from tablee.games.contract.forms import Form
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.evening import COUNTERS
 
 MOST_COUNTERS = 30
@@ -49,3 +48,8 @@ def _remove_forms(scene: Scene) -> Iterator[Form]:
 @commands.add("remove_counter", GM_ONLY, "table", _remove_forms)
 def remove_counter(act: Act, counter: str) -> None:
     act.emit(CounterRemoved(counter, act[COUNTERS][counter].name))
+
+
+class Counters(Feature):
+    name = "tablee.counters"
+    commands = tuple(commands)

@@ -12,10 +12,9 @@ from tablee.events.play import (
     OptionValue,
     SteppedAway,
 )
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_AND_PLAYERS, GM_ONLY, Commands
 from tablee.games.contract.forms import Form
-from tablee.games.contract.rules import GM_AND_PLAYERS, GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.evening import SITTING
 from tablee.projections.table import TABLE
 
@@ -67,3 +66,9 @@ def _option_forms(scene: Scene) -> Iterator[Form]:
 @commands.add("set_option", GM_ONLY, "settings", _option_forms)
 def set_option(act: Act, option: str, value: OptionValue) -> None:
     act.emit(OptionSet(option, value))
+
+
+class Evenings(Feature):
+    name = "tablee.evenings"
+    commands = tuple(commands)
+    lead = ("come_back",)

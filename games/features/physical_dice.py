@@ -1,13 +1,13 @@
 """The GM's leave to roll real dice and type in their faces."""
 
 from tablee.games.contract.fields import Flag
-from tablee.games.contract.rules import Rules, keyed
+from tablee.games.contract.language import keyed
+from tablee.games.contract.physical_dice import OPTION
+from tablee.games.contract.rules import Feature
 
-OPTION = "physical_dice"
 
-
-class PhysicalDice(Rules):
-    name = OPTION
+class PhysicalDice(Feature):
+    name = "tablee.physical_dice"
     options = (Flag(OPTION),)
     texts = keyed(
         option={OPTION: ("Autoriser les vrais dés, sans preuve", "Allow physical dice, unproven")},
@@ -25,6 +25,3 @@ class PhysicalDice(Rules):
             "too_many_faces": ("Ce jet ne prend que {most} dé(s).", "This roll takes only {most}."),
         },
     )
-
-
-RULES = PhysicalDice()

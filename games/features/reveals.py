@@ -1,30 +1,68 @@
 """Showing the table a hidden roll: by the GM if she saw it, or by a roller who alone did."""
 
+from collections.abc import Iterable, Mapping
+from heapq import merge
+from typing import Any
+
+from attrs import Factory, define
+
+from tablee.events.record import GM
 from tablee.events.table import Revealed
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_AND_PLAYERS, Commands
 from tablee.games.contract.fields import Number
 from tablee.games.contract.forms import Form
+from tablee.games.contract.language import keyed
+from tablee.games.contract.read_model import LogEntry, ReadModel
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import GM_AND_PLAYERS, Commands, Rules, keyed
+from tablee.games.contract.rules import Act, Feature, Recall, Scene
+from tablee.games.contract.seq_set import Seqs
 
-MOST_AT_ONCE = 1000
+
+@define
+class SecretRolls:
+    """The hidden rolls that have not been revealed."""
+
+    keepers: dict[str, Seqs] = Factory(dict)
+    """By who may reveal them: a seat, or the GM."""
+
+    def add(self, entry: LogEntry) -> None:
+        if "opening" in entry.body and (to := entry.to):
+            # Nobody may reveal a roll inside a whisper, which belongs to several seats.
+            if GM in to or len(to) == 1:
+                self.keepers.setdefault(GM if GM in to else to[0], Seqs()).add(entry.seq)
+        elif entry.type == Revealed.TYPE:
+            for seqs in self.keepers.values():
+                seqs.discard(entry.data["seq"])
+
+
+def _revealable(scene: Scene, args: Mapping[str, Any], rolls: SecretRolls) -> Iterable[int]:
+    """The roll that `seq` names or, without one, every roll that this seat may reveal."""
+    keepers = (scene.seat.id, GM) if scene.is_gm else (scene.seat.id,)
+    own = [rolls.keepers[each] for each in keepers if each in rolls.keepers]
+    if "seq" not in args:
+        return merge(*own)
+    return [args["seq"]] if any(args["seq"] in each for each in own) else []
+
+
+SECRET_ROLLS = ReadModel("tablee.secret_rolls", SecretRolls, SecretRolls.add)
+_RECALL = Recall(_revealable, SECRET_ROLLS)
 
 commands = Commands()
 
 
-@commands.add("reveal_all", GM_AND_PLAYERS, "past", Form())
-@commands.add("reveal", GM_AND_PLAYERS, "past", Form([Number("seq", 1, 2**53)]))
+@commands.add("reveal_all", GM_AND_PLAYERS, "past", Form(), recalls=_RECALL)
+@commands.add("reveal", GM_AND_PLAYERS, "past", Form([Number("seq", 1, 2**53)]), recalls=_RECALL)
 def reveal(act: Act, seq: int | None = None) -> None:
-    """`act.past` holds only the secret rolls that this seat may reveal."""
     if not act.past:
         raise Refusal("nothing_to_reveal")
-    for record in act.past:
+    for record in (entry.record for entry in act.past):
         assert record.salt is not None and record.body is not None
         act.emit(Revealed(record.seq, record.salt, record.body, record.mark))
 
 
-class Reveals(Rules):
-    name = "reveals"
+class Reveals(Feature):
+    name = "tablee.reveals"
+    read_models = (SECRET_ROLLS,)
     commands = tuple(commands)
     texts = keyed(
         command={
@@ -39,6 +77,3 @@ class Reveals(Rules):
             )
         },
     )
-
-
-RULES = Reveals()

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from tablee.events.table import InviteRenewed, SeatRemoved
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.forms import Form
-from tablee.games.contract.rules import GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.table import TABLE
 
 commands = Commands()
@@ -26,3 +25,8 @@ def remove_seat(act: Act, seat: str) -> None:
 @commands.add("renew_invite", GM_ONLY, "seats", Form())
 def renew_invite(act: Act) -> None:
     act.emit(InviteRenewed(act[TABLE].invite_generation + 1))
+
+
+class Seats(Feature):
+    name = "tablee.seats"
+    commands = tuple(commands)

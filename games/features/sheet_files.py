@@ -7,12 +7,11 @@ from attrs import evolve, frozen
 
 from tablee.events.base import Event
 from tablee.events.play import CharacterAdded
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_AND_PLAYERS, Commands
 from tablee.games.contract.fields import Choice, Field, Text
 from tablee.games.contract.forms import Form
-from tablee.games.contract.rules import GM_AND_PLAYERS, LANGUAGES, Commands, Rules
-from tablee.games.contract.scene import Scene
-from tablee.games.contract.sheet_format import SheetFormat
+from tablee.games.contract.language import LANGUAGES
+from tablee.games.contract.rules import Act, Feature, Scene, SheetFormat
 
 from .characters import LONGEST_NAME, creation_forms
 from .sheet_texts import TEXTS
@@ -98,14 +97,11 @@ def exportable(scene: Scene) -> list[str]:
     return [each.id for each in scene.controlled() if format_ and format_.has_sheet(scene, each.id)]
 
 
-class SheetFiles(Rules):
-    name = "sheet_files"
+class SheetFiles(Feature):
+    name = "tablee.sheet_files"
     events = (SheetImported,)
     commands = tuple(commands)
     texts = TEXTS
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
         return {"exportable": exportable(scene)}
-
-
-RULES = SheetFiles()

@@ -2,7 +2,7 @@
 
 # ruff: noqa: E501
 
-from tablee.games.contract.rules import keyed
+from tablee.games.contract.language import keyed
 
 _REFUSALS = {
     "listed_twice": ("« {field} » : « {name} » y figure deux fois.", "“{field}”: “{name}” is listed twice."),

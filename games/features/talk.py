@@ -1,23 +1,20 @@
 """Chat, whispers and free rolls."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from tablee.events.record import GM, Audience
 from tablee.events.table import Rolled, Said
 from tablee.games import notation
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_AND_PLAYERS, Commands
 from tablee.games.contract.fields import Choice, Choices, Field, Text
 from tablee.games.contract.forms import Form
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import GM_AND_PLAYERS, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.characters import CHARACTERS, Character
 from tablee.projections.table import TABLE
 
 LONGEST_MESSAGE = 10_000
 MOST_INLINE_ROLLS = 10
-INLINE_ROLL = re.compile(r"\[\[([^\[\]]+)\]\]")
 NARRATOR = "narrator"
 _MODES = ("public", "gm", "blind", "self")
 
@@ -45,15 +42,16 @@ def _voices(scene: Scene) -> dict[str, str | None]:
 
 @commands.add("say", ("gm", "player", "spectator"), "talk", _say_forms)
 def say(act: Act, text: str, to: tuple[str, ...], voice: str | None = None) -> None:
-    typed = INLINE_ROLL.findall(text) if act.seat.role != "spectator" else []
+    version = act.version(notation.NAME)
+    typed = notation.inline_formulas(text, version) if act.seat.role != "spectator" else []
     if len(typed) > MOST_INLINE_ROLLS:
         raise Refusal("too_many_rolls", most=MOST_INLINE_ROLLS)
     speaker = act[CHARACTERS].get(voice or "")
-    expressions = [notation.parse(each, _values(act, speaker)) for each in typed]
+    expressions = [notation.parse(each, _values(act, speaker), version) for each in typed]
     audience = tuple(dict.fromkeys((act.seat.id, *to))) if to else None
     act.emit(Said(text, voice, speaker.name if speaker else None), audience)
     for expression in expressions:
-        _roll(act, expression, "inline", audience)
+        _roll(act, expression, "inline", audience, version)
 
 
 _ROLL = Form([Text("expr", notation.LONGEST), Choice("mode", _MODES, default="public")], stakes={})
@@ -63,10 +61,13 @@ _ROLL = Form([Text("expr", notation.LONGEST), Choice("mode", _MODES, default="pu
 def roll(act: Act, expr: str, mode: str) -> None:
     me = act.seat.id
     audience = None if mode == "public" else {"gm": (me, GM), "blind": (GM,), "self": (me,)}[mode]
-    _roll(act, notation.parse(expr, _values(act)), mode, audience)
+    version = act.version(notation.NAME)
+    _roll(act, notation.parse(expr, _values(act), version), mode, audience, version)
 
 
-def _roll(act: Act, expression: notation.Expression, mode: str, audience: Audience) -> None:
+def _roll(
+    act: Act, expression: notation.Expression, mode: str, audience: Audience, version: int
+) -> None:
     result = expression.roll(act)
     event = Rolled(
         expression.formula,
@@ -76,6 +77,7 @@ def _roll(act: Act, expression: notation.Expression, mode: str, audience: Audien
         result.dropped,
         expression.label,
         expression.values or None,
+        version if version > 1 else None,
     )
     act.emit(event, audience)
 
@@ -86,3 +88,15 @@ def _values(scene: Scene, speaker: Character | None = None) -> Mapping[str, int]
     if speaker and speaker in own:
         return scene.game.values(scene, speaker)
     return scene.game.values(scene, own[-1]) if own else {}
+
+
+class Talk(Feature):
+    name = "tablee.talk"
+    commands = tuple(commands)
+
+
+class Notation(Feature):
+    """The dice notation, which is versioned apart from the commands that use it."""
+
+    name = notation.NAME
+    version = max(notation.PARSERS)

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from tablee.events.play import OrderSet, TurnEnded, TurnStarted
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.fields import Order
 from tablee.games.contract.forms import Form
-from tablee.games.contract.rules import GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.actions import TURNS, Turns
 from tablee.projections.characters import CHARACTERS
 
@@ -76,3 +75,9 @@ def _order_forms(scene: Scene) -> Iterator[Form]:
 @commands.add("set_order", GM_ONLY, "table", _order_forms)
 def set_order(act: Act, order: tuple[str, ...]) -> None:
     act.emit(OrderSet(order))
+
+
+class TurnOrder(Feature):
+    name = "tablee.turns"
+    commands = tuple(commands)
+    stale_aims = ("turn",)

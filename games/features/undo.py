@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from tablee.events.table import Struck
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.fields import Number
 from tablee.games.contract.forms import Form
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 
 _SEQ = Number("seq", 1, 2**53, optional=True)
 
@@ -25,3 +24,8 @@ def undo(act: Act, seq: int | None) -> None:
     if seq is not None and not step.start <= seq <= step.seqs[-1]:
         raise Refusal("stale")
     act.emit(Struck(step.seqs))
+
+
+class Undo(Feature):
+    name = "tablee.undo"
+    commands = tuple(commands)

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablee.events.play import VoteClosed, Voted, VoteOpened, VoteTied
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands
 from tablee.games.contract.fields import Choice, Rows, Text
 from tablee.games.contract.forms import Form
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.evening import VOTE
 
 commands = Commands()
@@ -65,12 +64,6 @@ def break_tie(act: Act, vote: str, answer: str) -> None:
     act.emit(VoteClosed(act[VOTE].question, answer, hands, by_gm=True))
 
 
-def count_if_complete(act: Act) -> None:
-    vote = act[VOTE]
-    if vote.hands and not vote.tied and all(seat.id in vote.hands for seat in act.players()):
-        _count(act)
-
-
 def _count(act: Act) -> None:
     vote = act[VOTE]
     hands = Counter(vote.hands.values())
@@ -80,3 +73,16 @@ def _count(act: Act) -> None:
         act.emit(VoteClosed(vote.question, leading[0], most, by_gm=False))
     else:
         act.emit(VoteTied(leading))
+
+
+class Votes(Feature):
+    name = "tablee.votes"
+    commands = tuple(commands)
+    lead = ("vote", "break_tie")
+    stale_aims = ("vote",)
+
+    def conclude(self, act: Act) -> None:
+        """Count the vote once every player present has voted."""
+        vote = act[VOTE]
+        if vote.hands and not vote.tied and all(seat.id in vote.hands for seat in act.players()):
+            _count(act)

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -12,7 +11,6 @@ from tablee.games.contract.refusal import Refusal
 
 from .tree import Constant, Expression, Node, Operation, Pool, Test
 
-LONGEST = 200
 MOST_DICE = 1000
 MOST_SIDES = 1_000_000
 LARGEST_TOTAL = 10**15
@@ -54,19 +52,6 @@ _LIKE_A_FORMULA = re.compile(
 _SPELLINGS = {"=<": "<=", "≤": "<=", "=>": ">=", "≥": ">="}
 
 
-def parse(typed: str, values: Mapping[str, int]) -> Expression:
-    """Raises `Refusal`. `values` are the numbers that may be named, in any case or accents."""
-    if len(typed) > LONGEST:
-        raise Refusal("too_long", field="expr", most=LONGEST)
-    return _parsed(typed, *values.items())
-
-
-@lru_cache(maxsize=512)
-def _parsed(typed: str, *values: tuple[str, int]) -> Expression:
-    """A table rolls the same few formulas all evening."""
-    return _Parser(typed, dict(values)).expression()
-
-
 def _plain(character: str) -> str:
     """One character for one, so that positions in the plain text hold in the typed one."""
     if character.isspace():
@@ -95,7 +80,12 @@ def _is_label(tail: str) -> bool:
     return not (opens_on_a_number or hides_advantage or _LIKE_A_FORMULA.search(text))
 
 
-class _Parser:
+class Parser:
+    """Version 1 of the notation."""
+
+    INLINE = re.compile(r"\[\[([^\[\]]+)\]\]")
+    """A formula inside a message."""
+
     def __init__(self, typed: str, values: Mapping[str, int]) -> None:
         formula, *comment = re.split("[#＃]", typed, maxsplit=1)
         visible = "".join(each for each in formula if unicodedata.category(each) != "Cf")

@@ -10,7 +10,7 @@ from typing import Any
 
 from attrs import frozen
 
-from tablee.games.contract.rules import LANGUAGES, Texts
+from tablee.games.contract.language import LANGUAGES, Texts
 
 _SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _OPTIONAL = re.compile(r"\[(.*?)\]", re.DOTALL)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Scene
 from tablee.games.features.checks import known_among, shown_checks
 from tablee.games.features.waiting.x_card import PAUSE
 from tablee.projections.actions import TURNS
@@ -25,7 +25,7 @@ def awaited(scene: Scene, leads: Iterable[Plain]) -> list[str]:
     me = scene.seat.id
     if scene[PAUSE].on or me in scene[SITTING].away:
         return []
-    checks = scene.kept(shown_checks)
+    checks = scene.memo(shown_checks)
     reasons = ["check" for check in checks if me in check["waiting"]]
     for offer in leads:
         if reason := _reason(scene, offer, has_checks=bool(checks)):

@@ -11,9 +11,8 @@ from tablee.events.serialize import to_plain
 from tablee.games.contract.forms import Form, hash_stakes
 from tablee.games.contract.packing import pack_value
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import Command
-from tablee.games.contract.scene import Scene
-from tablee.games.engine.rulebook import Rulebook, explain
+from tablee.games.contract.rules import Command, Scene, TableRules
+from tablee.games.engine.rulebook import explain
 from tablee.games.features.checks import known_among, shown_checks
 from tablee.projections.actions import TURNS
 from tablee.projections.characters import CHARACTERS
@@ -43,9 +42,9 @@ def sections_of(scene: Scene) -> dict[str, Any]:
     }
 
 
-def sources(rulebook: Rulebook) -> list[Source]:
+def sources(rulebook: TableRules) -> list[Source]:
     shared = [_table, _sitting, _characters, _turns, _checks, _vote, _counters]
-    return [*shared, *(rules.sections for rules in rulebook.rules)]
+    return [*shared, *(rules.sections for rules in rulebook.showing)]
 
 
 def _table(scene: Scene) -> dict[str, Any]:
@@ -82,7 +81,7 @@ def _turns(scene: Scene) -> dict[str, Any]:
 
 
 def _checks(scene: Scene) -> dict[str, Any]:
-    return {"checks": scene.kept(shown_checks)}
+    return {"checks": scene.memo(shown_checks)}
 
 
 def _vote(scene: Scene) -> dict[str, Any]:
@@ -114,7 +113,7 @@ def offers(
 
 
 def offer(
-    rulebook: Rulebook, command: Command, form: Form, language: str, *, packed: bool = False
+    rulebook: TableRules, command: Command, form: Form, language: str, *, packed: bool = False
 ) -> dict[str, Any]:
     """With `packed`, its stakes and odds are fit only for `pack_plain`."""
     made: dict[str, Any] = {"command": command.name, "place": command.place, "args": dict(form.aim)}
@@ -140,12 +139,12 @@ def offer(
     return made
 
 
-def _why(rulebook: Rulebook, refusal: Refusal, language: str) -> str:
+def _why(rulebook: TableRules, refusal: Refusal, language: str) -> str:
     if refusal.details:
         return explain(refusal, language, rulebook.texts)
     return _wording(rulebook, refusal.code, language)
 
 
 @lru_cache(maxsize=512)
-def _wording(rulebook: Rulebook, code: str, language: str) -> str:
+def _wording(rulebook: TableRules, code: str, language: str) -> str:
     return explain(Refusal(code), language, rulebook.texts)

@@ -8,8 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tablee.games.contract.packing import pack_plain, pack_value
-from tablee.games.contract.rules import Command
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Command, Scene
 from tablee.games.engine.rulebook import Rulebook
 from tablee.projections.state import State
 from tablee.projections.table import Seat

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tablee.events.serialize import to_plain
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Scene
 from tablee.games.library import Position
 from tablee.projections.state import State
 from tablee.projections.visibility import Viewer

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, get_args
 
 from tablee.events.record import GM, Audience
 from tablee.events.table import Role
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Scene
 from tablee.games.engine.rulebook import Rulebook
 from tablee.projections.projection import Projection
 from tablee.projections.state import State, Step
@@ -115,7 +115,7 @@ class TrackedScene(Scene):
     def __copy__(self) -> Scene:
         return self.for_seat(self._seat)
 
-    def kept(self, work: Callable[..., S], *args: Hashable) -> S:
+    def memo(self, work: Callable[..., S], *args: Hashable) -> S:
         try:
             reads, value = self._moment.result(self._seat, (work, *args), work, *args)
         except Exception:

@@ -20,7 +20,7 @@ from tablee.server.store import Append, Duplicate, StoreError, StoreFull
 
 from .appends import append_of
 from .broadcast import Commit, presence_message, receipt_message
-from .recall import RECALLING, recall
+from .recall import recall
 from .view_cache import ViewCache
 from .witnesses import Witnesses
 
@@ -165,8 +165,8 @@ class Campaign:
         return await self._commit(change) if change else {}
 
     async def _perform(self, request: Request, is_awaited: Callable[[], bool]) -> int:
-        if request.command in RECALLING:
-            request = await recall(self.services.store, self.state, request)
+        if request.command in self.rulebook.recalling:
+            request = await recall(self.services.store, self.position, request)
         if not is_awaited():
             raise Unavailable
         # Ids are checked by the append itself, so that a first run costs no look-up.

@@ -1,33 +1,30 @@
-"""Some commands speak of past events, which are in the store and not in the state."""
-
-from heapq import merge
-from itertools import islice
+"""Reading the past events that a command recalls, since the rules themselves do no I/O."""
 
 from attrs import evolve
+from twisted.logger import Logger
 
+from tablee.games import Refusal
+from tablee.games.engine.decide import seqs_recalled
 from tablee.games.engine.referee import Request, seated
-from tablee.games.features.reveals import MOST_AT_ONCE
-from tablee.projections.state import State
+from tablee.games.library import Position
 from tablee.projections.table import TABLE
-from tablee.server.readmodels.secret_rolls import SECRET_ROLLS
-from tablee.server.store import Store
+from tablee.server.readmodels.stored import value_of
+from tablee.server.store import Store, StoreError
 
-RECALLING = frozenset(
-    {"contest", "reveal", "reveal_all"}
-    | {"bookmark", "remove_bookmark", "show_handout", "show_portrait"}
-)
+_log = Logger()
 
 
-async def recall(store: Store, state: State, request: Request) -> Request:
-    """The request, with the record that its `seq` names, or the secret rolls that it reveals."""
-    seq = request.args.get("seq")
-    seqs = [seq] if type(seq) is int and 1 <= seq <= state.seq else []
-    if request.command in ("reveal", "reveal_all"):
-        secret = (await SECRET_ROLLS.of(store, state)).of(seated(state, request.seat))
-        if request.command == "reveal_all":
-            seqs = list(islice(merge(*secret), MOST_AT_ONCE))
-        else:
-            seqs = [each for each in seqs if any(each in kept for kept in secret)]
-    campaign = state[TABLE].campaign
-    past = [(await store.read(campaign, each - 1, 1))[0] for each in seqs]
+async def recall(store: Store, position: Position, request: Request) -> Request:
+    """The request, with the records that its command declares a need for."""
+    rulebook, state, name = position.rulebook, position.state, request.command
+    seat, recalls = seated(state, request.seat), rulebook.commands[name].recalls
+    try:
+        model = await value_of(recalls.model, store, state) if recalls and recalls.model else None
+        seqs = seqs_recalled(rulebook, state, seat, name, request.args, model)
+    except (Refusal, StoreError):
+        raise
+    except Exception as error:
+        _log.failure("The rules failed on {command}", command=name)
+        raise Refusal("internal_error") from error
+    past = [(await store.read(state[TABLE].campaign, seq - 1, 1))[0] for seq in seqs]
     return evolve(request, past=tuple(past))

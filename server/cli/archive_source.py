@@ -11,6 +11,7 @@ from attrs import frozen
 from tablee.clients.installed import installed_library
 from tablee.clients.shared.progress import seekable
 from tablee.events.record import Record
+from tablee.games.contract.read_model import LogEntry
 from tablee.games.library import Position
 from tablee.games.reports.replay.frames import Reel
 from tablee.games.reports.replay.outline import Outline
@@ -68,7 +69,7 @@ def opened(file: BinaryIO) -> Iterator[Archived]:
 
 
 def folded(
-    records: Iterable[Record], *takers: Callable[[Record], None]
+    records: Iterable[Record], *takers: Callable[[LogEntry], None]
 ) -> tuple[Position, Position]:
     """The positions before and after these records, from event 1. Each taker is given them all."""
     left = iter(records)
@@ -79,6 +80,6 @@ def folded(
         for record in page:
             with naming(record):
                 for take in takers:
-                    take(record)
+                    take(LogEntry.of(record))
         page = list(islice(left, _PAGE))
     return start, end

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 import click
 
 from tablee import __version__
+from tablee.clients.installed import installed_die_sizes
 from tablee.clients.shared.progress import Progress, watched
 from tablee.events.audit.archive import ArchiveReader, BadArchive
 from tablee.events.codec import UnreadableEvent
@@ -51,7 +52,7 @@ def main() -> None:
 @contextmanager
 def reading(file: BinaryIO) -> Iterator[ArchiveReader]:
     try:
-        yield ArchiveReader(file)
+        yield ArchiveReader(file, installed_die_sizes())
     except (BadArchive, UnreadableEvent) as error:
         raise click.ClickException(str(error)) from error
     except Refusal as refusal:

@@ -11,11 +11,12 @@ from tablee.events.audit.archive import ArchiveReader, BadArchive
 from tablee.events.record import Record
 from tablee.events.serialize import pack, unpack
 from tablee.games import Refusal
-from tablee.games.contract.rules import LANGUAGES
+from tablee.games.contract.language import LANGUAGES
+from tablee.games.contract.read_model import LogEntry
 from tablee.games.engine.rulebook import explain
 from tablee.games.library import Position
 from tablee.games.reports.disputes.as_text import file_as_text, report_as_text
-from tablee.games.reports.disputes.dice_counts import Luck
+from tablee.games.reports.disputes.dice_counts import DiceCounts
 from tablee.games.reports.disputes.fairness_report import luck_report
 from tablee.games.reports.disputes.roll_file import Source, collect_at_once, write
 from tablee.games.reports.disputes.roll_index import Index
@@ -65,7 +66,7 @@ def audit(file: BinaryIO, seq: int, language: str, as_json: bool) -> None:
 @JSON
 def luck(file: BinaryIO, language: str, as_json: bool) -> None:
     """Print each seat's dice against what chance leads one to expect."""
-    counted = Luck()
+    counted = DiceCounts()
     with reading(file) as archive:
         _, now = folded(archive.records(), counted.add)
         report = luck_report(counted, now.state[TABLE], _viewer(archive, now.state), language)
@@ -79,8 +80,8 @@ class _Spool:
         self._scratch = scratch
         self._ends = array("Q", [0])
 
-    def add(self, record: Record) -> None:
-        self._ends.append(self._ends[-1] + self._scratch.write(pack(record.to_wire())))
+    def add(self, entry: LogEntry) -> None:
+        self._ends.append(self._ends[-1] + self._scratch.write(pack(entry.record.to_wire())))
 
     def records(self, after: int, until: int) -> Iterator[Record]:
         for at in range(after, min(until, len(self._ends) - 1)):

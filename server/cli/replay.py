@@ -11,7 +11,7 @@ import click
 from tablee.events.dice import Mark
 from tablee.events.record import Record
 from tablee.events.serialize import to_plain, unpack
-from tablee.games.contract.rules import LANGUAGES
+from tablee.games.contract.language import LANGUAGES
 from tablee.games.reports.chronicle import Style
 from tablee.games.reports.replay.exports import Edition, Writer
 from tablee.games.reports.replay.frames import continues
@@ -128,7 +128,7 @@ def recap(file: BinaryIO, after: int | None, seat: str | None, lang: str, as_jso
                 "a recap is for the archive's own seat; with a full archive, name one with --as"
             )
         _require_event(after, archived.outline.head)
-        told = Recap(archived.outline, viewer.seat, after, texts, lang)
+        told = Recap(archived.outline, viewer.seat, after, archived.end.rulebook, lang)
         before = _view_of(archived, viewer, told.start) if told.start else {}
         reel = archived.reel(viewer)
         for record in archived.records():

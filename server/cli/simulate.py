@@ -12,7 +12,7 @@ from .base import main
 
 
 @main.command()
-@click.option("--game", required=True, help="guild, gold, sagas, tarot, free or an installed game.")
+@click.option("--game", required=True, help="The name of an installed game.")
 @click.option("--luck", is_flag=True, help="Play with the bag of luck.")
 @click.option("--commands", required=True, type=click.IntRange(min=0), help="How many to play.")
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same archive.")

@@ -1,6 +1,6 @@
 """The refusals that are given before any route or table is reached, in French and English."""
 
-from tablee.games.contract.rules import keyed
+from tablee.games.contract.language import keyed
 from tablee.games.contract.texts import TEXTS as _COMMON
 
 _REFUSALS = {

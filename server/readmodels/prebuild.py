@@ -19,8 +19,6 @@ from tablee.events.serialize import MALFORMED, from_plain, pack, to_plain, unpac
 from tablee.games import Refusal
 from tablee.games.engine.rulebook import Rulebook
 from tablee.games.library import Library, Position
-from tablee.games.reports.disputes.dice_counts import Luck
-from tablee.games.reports.disputes.roll_index import Index
 from tablee.projections import snapshot
 from tablee.projections.table import TABLE, Seat, Table
 from tablee.projections.visibility import ONLOOKER
@@ -29,14 +27,8 @@ from tablee.server.store import Store, StoreError
 
 from . import checkpoints
 from .checkpoints import CheckpointedFold, nearest, viewer_key
-from .loading import pages
-from .replay import OUTLINE
-from .secret_rolls import SECRET_ROLLS
-from .stored import MARGIN, Count, Tally
-
-INDEX = Tally("disputes", Index, Index.add)
-LUCK = Tally("luck", Luck, Luck.add)
-TALLIES: tuple[Tally[Any], ...] = (OUTLINE, SECRET_ROLLS, INDEX, LUCK)
+from .loading import END, pages
+from .stored import MARGIN, ReadModelCursor, read_models_of, saved_cursor
 
 MOST_SEATS = 12
 """Each seat costs a fold of the log. Those after these wait for their own first request."""
@@ -47,7 +39,7 @@ _LONGEST_REST = 1.0
 
 _log = Logger()
 
-_Follower = CheckpointedFold | Count[Any]
+_Follower = CheckpointedFold | ReadModelCursor[Any]
 
 
 class Pace:
@@ -112,7 +104,8 @@ class Caches:
         if not done.seq:
             await self._mend_snapshot(whole.position)
 
-        counts: list[_Follower] = [await each.kept(store, campaign, 2**62) for each in TALLIES]
+        models = read_models_of(whole.position.rulebook)
+        counts: list[_Follower] = [await saved_cursor(m, store, campaign, END) for m in models]
         await self._follow(counts, whole.seq - MARGIN)
         await self.save_counts(counts)
 
@@ -145,12 +138,15 @@ class Caches:
 
     async def save_counts(self, followers: list[_Follower]) -> None:
         for each in followers:
-            if isinstance(each, Count):
+            if isinstance(each, ReadModelCursor):
                 await each.save(self.store, self.campaign)
 
     async def note(self, whole: CheckpointedFold, eyes: Iterable[str]) -> None:
         rulebook = whole.position.rulebook
-        seq, rules = whole.seq - whole.seq % whole.every, tuple(rulebook.versions)
+        seq, rules = (
+            whole.seq - whole.seq % whole.every,
+            tuple(r.name for r in (rulebook.game, *rulebook.addons)),
+        )
         if seq:
             progress = Progress(seq, tuple(eyes), rules, _code(rulebook))
             with suppress(StoreError):
@@ -182,7 +178,8 @@ class Copying:
     def __init__(self, start: Position) -> None:
         self.whole = CheckpointedFold(start)
         self._public = CheckpointedFold(start, ONLOOKER)
-        self._followers: list[_Follower] = [each.blank() for each in TALLIES]
+        models = read_models_of(start.rulebook)
+        self._followers: list[_Follower] = [ReadModelCursor(each, each.kind()) for each in models]
         self._tracks: dict[str, CheckpointedFold] = {}
         """By eyes, for the seats that are at the table by now."""
 
@@ -227,4 +224,5 @@ def _steps(page: Sequence[Record]) -> list[Sequence[Record]]:
 def _code(rulebook: Rulebook) -> bytes:
     """It changes with whatever voids a snapshot."""
     projector = rulebook.projector
-    return sha256(snapshot.dump(projector, projector.initial, rulebook.versions)).digest()
+    models = pack([(each.name, each.version) for each in rulebook.read_models.values()])
+    return sha256(snapshot.dump(projector, projector.initial, rulebook.versions) + models).digest()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tablee.events.table import Said
-from tablee.games.contract.rules import Texts
+from tablee.games.engine.rulebook import Rulebook
 from tablee.games.reports.chronicle import Style
 from tablee.games.reports.replay.frames import Frame
 from tablee.games.reports.replay.outline import Outline
@@ -30,12 +30,15 @@ class Recap:
     """Takes the frames that follow `start`. Without `after`, it is since the seat's last act."""
 
     def __init__(
-        self, outline: Outline, me: Seat, after: int | None, texts: Texts, language: str
+        self, outline: Outline, me: Seat, after: int | None, rulebook: Rulebook, language: str
     ) -> None:
         self._me, self._head, self._struck = me, outline.head, outline.struck
         self._after = min(outline.last_acts.get(me.id, 0) if after is None else after, self._head)
         self.start = max(self._after, self._head - FURTHEST)
-        self._story = Story(texts, language, Style())
+        self._story = Story(rulebook.texts, language, Style())
+        self._milestones = _MILESTONES | {
+            e.TYPE for each in rulebook.rules for e in each.milestones
+        }
         self._lines: list[Line] = []
 
     def add(self, frames: Iterable[Frame]) -> None:
@@ -48,7 +51,9 @@ class Recap:
         own = {each["id"]: each["name"] for each in now["characters"] if each["seat"] == me}
         to_me, mine, others = _sorted_out(lines, self._me, own)
         to_me, mine = to_me[-MOST_MESSAGES:], mine[-MOST_LINES:]
-        telling = sorted(others, key=lambda line: _weight(line, story))[-MOST_LINES:]
+        telling = sorted(others, key=lambda line: _weight(line, story, self._milestones))[
+            -MOST_LINES:
+        ]
         return {
             "after": self._after,
             "head": self._head,
@@ -64,7 +69,7 @@ class Recap:
 
 
 async def recap(past: Past, after: int | None, language: str) -> dict[str, Any]:
-    told = Recap(await past.outline(), past.viewer.own, after, past.end.rulebook.texts, language)
+    told = Recap(await past.outline(), past.viewer.own, after, past.end.rulebook, language)
     before = await past.view_at(told.start) if told.start else {}
     async for frames in past.frames(await past.reel(told.start), past.head):
         told.add(frames)
@@ -94,10 +99,10 @@ def _sorted_out(
     return to_me, mine, others
 
 
-def _weight(line: Line, story: Story) -> int:
+def _weight(line: Line, story: Story, milestones: frozenset[str]) -> int:
     """What is told comes before how things came out, and that before the rest."""
     kind = line.body["type"]
-    if kind in _MILESTONES or kind.endswith("narrated") or "voice" in line.body["data"]:
+    if kind in milestones or "voice" in line.body["data"]:
         return 3
     if ":verdict}" in (story.narrator.text(f"event.{kind}") or ""):
         return 1 if line.is_roll else 2

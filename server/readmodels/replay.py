@@ -7,15 +7,13 @@ from attrs import frozen
 from tablee.events.record import Record
 from tablee.games.library import Position
 from tablee.games.reports.replay.frames import Frame, Reel, continues
-from tablee.games.reports.replay.outline import Outline
+from tablee.games.reports.replay.outline import OUTLINE, Outline
 from tablee.games.views.past import Sections, past_view
 from tablee.projections.visibility import Viewer
 from tablee.server.store import Store
 
 from .checkpoints import position_at
-from .stored import Tally
-
-OUTLINE = Tally("outline", Outline, Outline.add)
+from .stored import value_of
 
 _AT_A_TIME = 40
 
@@ -34,7 +32,7 @@ class Past:
         return self.end.state.seq
 
     async def outline(self) -> Outline:
-        return await OUTLINE.of(self.store, self.end.state)
+        return await value_of(OUTLINE, self.store, self.end.state)
 
     async def reel(self, after: int) -> Reel:
         position = await position_at(self.store, self.end.library, self.campaign, after)

@@ -1,17 +1,22 @@
-"""What is counted over a whole log, kept as a snapshot and brought up to date from there."""
+"""Read models in the store: each is saved with the seq that it reached, and goes on from there."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from attrs import define, frozen
+from attrs import define
 from msgspec import DecodeError, Raw
 from msgspec.msgpack import decode, encode
 
 from tablee import __version__
 from tablee.events.record import NO_HEAD, Record
 from tablee.events.serialize import MALFORMED
+from tablee.games import LogEntry, ReadModel
+from tablee.games.engine.rulebook import Rulebook
+from tablee.games.reports.disputes.dice_counts import DICE_COUNTS
+from tablee.games.reports.disputes.roll_index import ROLL_INDEX
+from tablee.games.reports.replay.outline import OUTLINE
 from tablee.projections.state import State
 from tablee.projections.table import TABLE
 from tablee.server.store import Store, StoreError
@@ -21,49 +26,35 @@ from .loading import pages
 T = TypeVar("T")
 
 MARGIN = 50
-"""A count is kept this far short of the log's end. One that has gone past the state of a request
-is of no use to it, and that state may be a moment old."""
-_WORTH_KEEPING = 200
-"""Fewer new events than this are quicker to count again than to save."""
+"""A read model is saved this many events short of the log's end. A request may hold a state that
+is a moment old, and cannot use a value that has gone past it."""
+_WORTH_SAVING = 200
+"""Fewer new events than this are quicker to fold again than to save."""
 
 
-@frozen
-class Tally(Generic[T]):
-    """`kind()` is the count of an empty log, and `add` changes one in place."""
+def read_models_of(rulebook: Rulebook) -> list[ReadModel[Any]]:
+    """Those of the reports, and those that the table's features, game and add-ons register."""
+    return [OUTLINE, ROLL_INDEX, DICE_COUNTS, *rulebook.read_models.values()]
 
-    name: str
-    kind: type[T]
-    add: Callable[[T, Record], None]
 
-    async def of(self, store: Store, state: State) -> T:
-        campaign = state[TABLE].campaign
-        count = await self.kept(store, campaign, state.seq)
-        if state.seq - MARGIN - count.seq >= _WORTH_KEEPING:
-            async for page in pages(store, campaign, count.seq, state.seq - MARGIN):
-                await count.take(store, campaign, page)
-            await count.save(store, campaign)
-        async for page in pages(store, campaign, count.seq, state.seq):
-            await count.take(store, campaign, page)
-        return count.value
-
-    def blank(self) -> "Count[T]":
-        return Count(self, self.kind())
-
-    async def kept(self, store: Store, campaign: str, at_most: int) -> "Count[T]":
-        stored = await store.snapshot(campaign, self.name) or b""
-        if stored[:32] == _checksum(stored[32:]):
-            with suppress(DecodeError, *MALFORMED):
-                seq, head, packed = decode(stored[32:], type=tuple[int, bytes, Raw])
-                if seq <= at_most and (await store.read(campaign, seq - 1, 1))[0].head == head:
-                    return Count(self, decode(packed, type=self.kind), seq, head, seq)
-        return self.blank()
+async def value_of(model: ReadModel[T], store: Store, state: State) -> T:
+    """The value of a read model for the log up to this state."""
+    campaign = state[TABLE].campaign
+    cursor = await saved_cursor(model, store, campaign, state.seq)
+    if state.seq - MARGIN - cursor.seq >= _WORTH_SAVING:
+        async for page in pages(store, campaign, cursor.seq, state.seq - MARGIN):
+            await cursor.take(store, campaign, page)
+        await cursor.save(store, campaign)
+    async for page in pages(store, campaign, cursor.seq, state.seq):
+        await cursor.take(store, campaign, page)
+    return cursor.value
 
 
 @define
-class Count(Generic[T]):
-    """A tally of the first `seq` events of a log."""
+class ReadModelCursor(Generic[T]):
+    """The value of a read model for the first `seq` events of a log."""
 
-    tally: Tally[T]
+    model: ReadModel[T]
     value: T
     seq: int = 0
     head: bytes = NO_HEAD
@@ -71,16 +62,34 @@ class Count(Generic[T]):
 
     async def take(self, store: Store, campaign: str, records: Sequence[Record]) -> None:
         for record in records:
-            self.tally.add(self.value, record)
+            self.model.add(self.value, LogEntry.of(record))
         self.seq, self.head = records[-1].seq, records[-1].head
 
     async def save(self, store: Store, campaign: str) -> None:
-        if self.seq - self.saved >= _WORTH_KEEPING:
-            self.saved = self.seq
-            data = encode((self.seq, self.head, self.value))
+        if self.seq - self.saved >= _WORTH_SAVING:
+            self.saved, data = self.seq, encode((self.seq, self.head, self.value))
             with suppress(StoreError):
-                await store.save_snapshot(campaign, _checksum(data) + data, self.tally.name)
+                await store.save_snapshot(
+                    campaign, _checksum(self.model, data) + data, _name(self.model)
+                )
 
 
-def _checksum(data: bytes) -> bytes:
-    return sha256(__version__.encode() + data).digest()
+async def saved_cursor(
+    model: ReadModel[T], store: Store, campaign: str, at_most: int
+) -> ReadModelCursor[T]:
+    """Where the saved value stands, if it is sound and not past `at_most`; else at the start."""
+    stored = await store.snapshot(campaign, _name(model)) or b""
+    if stored[:32] == _checksum(model, stored[32:]):
+        with suppress(DecodeError, *MALFORMED):
+            seq, head, packed = decode(stored[32:], type=tuple[int, bytes, Raw])
+            if seq <= at_most and (await store.read(campaign, seq - 1, 1))[0].head == head:
+                return ReadModelCursor(model, decode(packed, type=model.kind), seq, head, seq)
+    return ReadModelCursor(model, model.kind())
+
+
+def _name(model: ReadModel[Any]) -> str:
+    return f"model:{model.name}"
+
+
+def _checksum(model: ReadModel[Any], data: bytes) -> bytes:
+    return sha256(f"{__version__} {model.version} ".encode() + data).digest()

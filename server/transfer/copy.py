@@ -103,7 +103,7 @@ def _pages_in(archive: ArchiveReader) -> Iterator[list[Record]]:
 async def import_archive(services: Services, file: BinaryIO) -> Copy:
     """It keeps its id, unless this store has used that one."""
     try:
-        archive = ArchiveReader(file)
+        archive = ArchiveReader(file, services.library.die_sizes)
         if archive.header.seat is not None:
             raise Refusal("partial_archive")
         wished = archive.header.campaign

@@ -7,7 +7,7 @@ import msgpack
 from attrs import frozen
 
 from tablee.games import Refusal
-from tablee.games.contract.rules import LANGUAGES
+from tablee.games.contract.language import LANGUAGES
 from tablee.games.engine.referee import Request
 
 _DEEPEST = 8

@@ -13,7 +13,7 @@ from twisted.internet.defer import gatherResults
 from tablee.clients.bots.bot import Bot, is_awaited
 from tablee.clients.installed import installed_library
 from tablee.events.dice import Witness, hash_nonce
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Scene
 from tablee.games.engine.referee import Referee, Request, keep
 from tablee.games.views.build import offers
 from tablee.projections.characters import CHARACTERS

@@ -23,7 +23,7 @@ from tablee.events.audit.archive import ArchiveWriter
 from tablee.events.dice import DiceStream, Opening
 from tablee.events.serialize import pack
 from tablee.games import Refusal, notation
-from tablee.games.contract.rules import LANGUAGES
+from tablee.games.contract.language import LANGUAGES
 from tablee.games.engine.rulebook import explain
 from tablee.games.library import Library
 from tablee.games.testing import Bench

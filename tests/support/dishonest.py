@@ -19,7 +19,7 @@ from tablee.events.dice import Witness, hash_nonce
 from tablee.events.play import TurnsStopped
 from tablee.events.record import NO_HEAD, chain
 from tablee.games import Refusal
-from tablee.games.contract.act import Act
+from tablee.games.contract.rules import Act
 from tablee.games.contract.vault import PrivateVault
 from tablee.games.engine.referee import Referee, Request, first_gm, seated
 from tablee.server.campaign.campaign import Campaign

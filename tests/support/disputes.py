@@ -1,8 +1,9 @@
 """A roll's file and a luck report from a log in memory, as one seat may see it."""
 
-from tablee.games import TABLE
+from support.played import LIBRARY
+from tablee.games import TABLE, LogEntry
 from tablee.games.library import Position
-from tablee.games.reports.disputes.dice_counts import Luck
+from tablee.games.reports.disputes.dice_counts import DiceCounts
 from tablee.games.reports.disputes.fairness_report import luck_report
 from tablee.games.reports.disputes.roll_file import Source, collect_at_once, write
 from tablee.games.reports.disputes.roll_index import Index
@@ -18,12 +19,12 @@ class Reader:
         self.records = [as_seen_by(self.seat, each) if seat else each for each in log.records]
         self.states = [log.rulebook.projector.initial]
         for record in log.records:
-            self.index.add(record)
+            self.index.add(LogEntry.of(record))
 
     def file(self, seq, language="en"):
         log = self.log
         source = Source(
-            Position(None, log.rulebook, log.state),
+            Position(LIBRARY, log.rulebook, log.state),
             self.seat,
             self.index,
             self._read,
@@ -38,13 +39,13 @@ class Reader:
     async def _position_at(self, seq):
         for record in self.records[len(self.states) - 1 : seq]:
             self.states.append(self.log.rulebook.projector.replay(self.states[-1], [record]))
-        return Position(None, self.log.rulebook, self.states[seq])
+        return Position(LIBRARY, self.log.rulebook, self.states[seq])
 
 
 def report_of(log, seat=None, records=None):
-    luck, table = Luck(), log.state[TABLE]
+    luck, table = DiceCounts(), log.state[TABLE]
     for record in records or log.records:
-        luck.add(record)
+        luck.add(LogEntry.of(record))
     return luck_report(luck, table, seat and table.seats[seat], "en")
 
 

@@ -8,6 +8,7 @@ import msgpack
 from attrs import evolve
 
 from support.toy import ToyGame
+from tablee.clients.installed import installed_die_sizes
 from tablee.events.audit.archive import ArchiveReader, ArchiveWriter
 from tablee.events.dice import Mark, Witness, hash_nonce
 from tablee.events.record import NO_HEAD, chain
@@ -15,6 +16,7 @@ from tablee.events.signing import Signer
 from tablee.events.table import EpochStarted
 from tablee.games.engine.referee import Referee, Request, keep
 from tablee.games.engine.rulebook import Rulebook
+from tablee.games.features import FEATURES
 from tablee.projections.table import LANES, TABLE
 from tablee.projections.visibility import as_seen_by
 
@@ -30,7 +32,7 @@ class Log:
 
     def __init__(self, *rules):
         game, *addons = rules or (ToyGame(),)
-        self.rulebook = Rulebook(game, addons)
+        self.rulebook = Rulebook(FEATURES, game, addons)
         self.records, self.private, self.signer = [], {}, SIGNER
         draws = count()
         self.referee = Referee(
@@ -106,7 +108,7 @@ def archive_of(records, seat=None, signer=SIGNER, campaign=CAMPAIGN):
 
 def read_archive(data):
     """The reader, and the records that it found sound."""
-    reader = ArchiveReader(io.BytesIO(data))
+    reader = ArchiveReader(io.BytesIO(data), installed_die_sizes())
     return reader, list(reader.records())
 
 

@@ -8,6 +8,7 @@ from tablee.games.bundled.tarot import GAME as TAROT
 from tablee.games.bundled.tarot.projections import ATTEMPTS
 from tablee.games.contract.vault import PrivateVault
 from tablee.games.engine.rulebook import Rulebook
+from tablee.games.features import FEATURES
 from tablee.games.testing import Bench
 
 SHEET = {"attributes": [{"name": "Adresse", "score": 3}], "skills": [{"name": "Épée", "score": 2}]}
@@ -47,7 +48,7 @@ class Staging:
 
     def turn_luck_on(self):
         """As the server does: the log so far is folded again under the larger rulebook."""
-        self.rulebook = self._referee.rulebook = Rulebook(self.rulebook.game, [LUCK])
+        self.rulebook = self._referee.rulebook = Rulebook(FEATURES, self.rulebook.game, [LUCK])
         self.state = self.replayed()
 
     def option(self, name, value):

@@ -4,7 +4,7 @@ import io
 from functools import cache
 
 from tablee.clients.bots.simulation import Simulation
-from tablee.clients.installed import installed_library
+from tablee.clients.installed import installed_die_sizes, installed_library
 from tablee.events.audit.archive import ArchiveReader
 
 LIBRARY = installed_library()
@@ -17,7 +17,7 @@ def played(game, commands=250, seed=3):
 
 
 def records_in(archive):
-    return list(ArchiveReader(io.BytesIO(archive)).records())
+    return list(ArchiveReader(io.BytesIO(archive), installed_die_sizes()).records())
 
 
 def state_of(archive, at=None):

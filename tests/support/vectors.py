@@ -18,6 +18,7 @@ from support.logs import (
     with_body,
     with_mark,
 )
+from tablee.clients.installed import installed_die_sizes
 from tablee.events.audit.log import Auditor, BadEvent
 from tablee.events.dice import DiceStream, Mark, Opening, Witness, commit, hash_nonce
 from tablee.events.hashing import tagged_hash
@@ -33,7 +34,7 @@ _BYTES = ("head", "mark", "salt", "body", "digest")
 
 def verdict(records):
     """The grades by seq and the first fault, as a vector lists them."""
-    auditor, grades = Auditor(whole=records[0].seq == 1), {}
+    auditor, grades = Auditor(installed_die_sizes(), whole=records[0].seq == 1), {}
     try:
         for record in records:
             if proof := auditor.check(record):

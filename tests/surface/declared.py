@@ -25,19 +25,21 @@ NOT_BUILT = {
     *(clients.BadArchive, clients.Bookmark, clients.Epoch, clients.Evening, clients.Event),
     *(clients.Frame, clients.Invitation, clients.Move, clients.Receipt, clients.Report),
     *(games.Act, games.Character, games.Check, games.Field, games.Piece, games.Scene, games.Seat),
+    games.LogEntry,
 }
 # Tablée's own code uses more of these classes than is promised.
 ONLY = {
     clients.BadArchive: "",
     clients.Receipt: "seq head signature",
     games.Scene: "__getitem__ game is_gm seat sees knows option is_present players characters"
-    " controls controlled stands_in has_text",
-    games.Act: "emit roll new_id undone",
+    " controls controlled stands_in has_text version",
+    games.Act: "emit roll new_id undone past",
+    games.LogEntry: "seq at by to event",
     games.Projection: "on",
     games.Event: "TYPE VERSION upgrade",
     games.LastingEvent: "",
     games.Odds: "by chances",
-    Bench: "__getitem__ gm state join do refusal view offers odds log replayed scene",
+    Bench: "__getitem__ gm state join do refusal view offers odds log read replayed scene",
     games.TABLE: "name game addons seats seated first_gm",
     games.TURNS: "order turn round active played previous",
     games.PILES: "sealing remaining",
@@ -72,7 +74,8 @@ def _samples():
     bench = Bench(installed_library().games["free"])
     client = clients.Client(clients.Seat("http://127.0.0.1", "never sent"))
     samples = (bench, bench.scene(bench.gm), client, clients.Refused("", ""), games.Refusal(""))
-    return {type(each): each for each in samples}
+    act = games.Act(bench.rulebook, bench.state, None, None, None)
+    return {type(each): each for each in (*samples, act)}
 
 
 def _bases(kind):

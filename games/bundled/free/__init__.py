@@ -7,6 +7,7 @@ from tablee.games import Game
 
 class FreeTable(Game):
     name = "free"
+    oldest_version = 1
     page = Path(__file__).parent / "page"
     position = 1
     lead = ("roll", "say")

@@ -57,6 +57,8 @@ def _shown(scene: Scene, roll: Roll) -> dict[str, Any]:
 
 class GoldGame(Game):
     name = "gold"
+    oldest_version = 1
+    die_sizes = {"gold": 6}
     page = Path(__file__).parent / "page"
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (SHEETS, LADDER, ROLLS)

@@ -35,6 +35,7 @@ from . import (
     sheets,
     trials,
 )
+from .events import Narrated
 from .projections import CAMARADERIE, GUILD, PARTY, RELAY, ROLL, TRIAL
 from .sheet_files import AdventurerFormat
 from .texts import TEXTS
@@ -48,6 +49,8 @@ _COMMAND_MODULES = (
 
 class GuildGame(Game):
     name = "guild"
+    oldest_version = 1
+    die_sizes = {"guild": 6}
     page = Path(__file__).parent / "page"
     position = -1
     events = events_in(events)
@@ -63,6 +66,8 @@ class GuildGame(Game):
         *("guild.strike_claim", "guild.ease_trial", "guild.set_trial_rules", "guild.cancel_trial"),
         *("guild.rename", "guild.erase_entry", "guild.discard_item"),
     )
+    stale_aims = ("trial",)
+    milestones = (Narrated,)
     sheet_format = AdventurerFormat()
     has_emblem = True
     texts = {**TEXTS, **example_texts(sheet_format)}

@@ -33,6 +33,7 @@ MOST_OF_A_COLOUR = 200
 
 class Luck(Rules):
     name = "luck"
+    oldest_version = 1
     page = Path(__file__).parent / "page"
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (

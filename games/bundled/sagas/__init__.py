@@ -86,6 +86,8 @@ _MINOR = (
 
 class Sagas(Game):
     name = "sagas"
+    oldest_version = 1
+    die_sizes = {"sagas": 20, "sagas.damage_rolled": None}
     page = Path(__file__).parent / "page"
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (

@@ -34,6 +34,8 @@ USUAL_DIFFICULTY = 9
 
 class TarotGame(Game):
     name = "tarot"
+    oldest_version = 1
+    die_sizes = {"tarot": 10}
     page = Path(__file__).parent / "page"
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (SHEETS, DECK, ATTEMPTS, TWISTS)

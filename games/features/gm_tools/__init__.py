@@ -3,22 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tablee.games.contract.rules import Rules
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Feature, Scene
 
 from . import notes, roles, scenes
 from .texts import TEXTS
 
 
-class GmTools(Rules):
-    name = "gm_tools"
+class GmTools(Feature):
+    name = "tablee.gm_tools"
     events = (notes.NoteWritten, notes.NoteErased)
     projections = (notes.NOTES,)
     commands = (*scenes.commands, *notes.commands, *roles.commands)
+    stale_aims = ("revision",)
     texts = TEXTS
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
         return {"notes": notes.own(scene)}
-
-
-RULES = GmTools()

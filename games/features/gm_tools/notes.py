@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from tablee.events.base import LastingEvent
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_AND_PLAYERS, Commands
 from tablee.games.contract.fields import Text
 from tablee.games.contract.forms import Form
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import GM_AND_PLAYERS, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Scene
 from tablee.projections.projection import Projection, without
 
 MOST_NOTES = 20

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from tablee.events.play import CameBack
 from tablee.events.table import Role, RoleChanged
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.fields import Choice
 from tablee.games.contract.forms import Form
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Scene
 from tablee.projections.evening import SITTING
 from tablee.projections.table import TABLE
 

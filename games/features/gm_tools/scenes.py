@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from tablee.events.play import CharactersMoved, SceneEnded, SceneSet
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.fields import Choices, Text
 from tablee.games.contract.forms import Form
-from tablee.games.contract.rules import GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Scene
 from tablee.projections.evening import SITTING
 
 LONGEST_TITLE = 80

@@ -1,6 +1,6 @@
 """The words of scenes, notes and roles, in French and English."""
 
-from tablee.games.contract.rules import keyed
+from tablee.games.contract.language import keyed
 
 _COMMANDS = {
     "set_scene": ("Nouvelle scène", "New scene"),

@@ -9,8 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tablee.events.base import events_in
-from tablee.games.contract.rules import Rules
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Feature, Scene
 from tablee.projections.projection import Projection
 
 from . import events, handouts, portraits
@@ -18,11 +17,11 @@ from .projections import GALLERY
 from .storage import Image, image_in, without_attachment
 from .texts import TEXTS
 
-__all__ = ["RULES", "Image", "image_in", "without_attachment"]
+__all__ = ["Pictures", "Image", "image_in", "without_attachment"]
 
 
-class Pictures(Rules):
-    name = "pictures"
+class Pictures(Feature):
+    name = "tablee.pictures"
     events = events_in(events)
     projections: Sequence[Projection[Any]] = (GALLERY,)
     commands = (*portraits.commands, *handouts.commands)
@@ -33,6 +32,3 @@ class Pictures(Rules):
             "pictures": {"emblem": scene[GALLERY].emblem, "portraits": portraits.seen_by(scene)},
             "handouts": handouts.seen_by(scene),
         }
-
-
-RULES = Pictures()

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from tablee.events.record import GM
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import BY_SEQ, GM_ONLY, Commands
 from tablee.games.contract.fields import Choice, Choices, Field, Flag, Number, Text
 from tablee.games.contract.forms import Form
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Scene
 from tablee.projections.table import TABLE
 
 from .events import HandoutRemoved, HandoutShown
@@ -75,7 +74,7 @@ def _showing_forms(scene: Scene) -> Iterator[Form]:
         yield Form([Choice("handout", private), picture, *_audience_fields(scene)])
 
 
-@commands.add("show_handout", GM_ONLY, "past", _showing_forms)
+@commands.add("show_handout", GM_ONLY, "past", _showing_forms, recalls=BY_SEQ)
 def show_handout(
     act: Act, handout: str, seq: int | None, everyone: bool, to: tuple[str, ...]
 ) -> None:

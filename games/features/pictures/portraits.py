@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import BY_SEQ, GM_AND_PLAYERS, GM_ONLY, Commands
 from tablee.games.contract.fields import Choice
 from tablee.games.contract.forms import Form
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import GM_AND_PLAYERS, GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Scene
 
 from .events import EmblemSet, PortraitSet
 from .projections import GALLERY
@@ -59,6 +58,6 @@ def _unveiling_forms(scene: Scene) -> Iterator[Form]:
             yield Form(aim={"character": each.id, "seq": portrait.picture}, subject=each.name)
 
 
-@commands.add("show_portrait", GM_ONLY, "play", _unveiling_forms)
+@commands.add("show_portrait", GM_ONLY, "play", _unveiling_forms, recalls=BY_SEQ)
 def show_portrait(act: Act, character: str, seq: int) -> None:
     set_portrait(act, character, recalled(act))

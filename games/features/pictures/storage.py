@@ -6,9 +6,9 @@ from attrs import frozen
 
 from tablee.events.record import Audience, Record
 from tablee.events.serialize import pack, unpack
-from tablee.games.contract.act import Act
 from tablee.games.contract.fields import Field
 from tablee.games.contract.refusal import Refusal
+from tablee.games.contract.rules import Act
 
 from .events import PictureLogged
 from .projections import GALLERY
@@ -54,7 +54,7 @@ def image_in(record: Record) -> Image | None:
 
 def recalled(act: Act) -> Image:
     """The picture that the command's `seq` names."""
-    image = image_in(act.past[0]) if act.past else None
+    image = image_in(act.past[0].record) if act.past else None
     if image is None:
         raise Refusal("unknown_picture")
     return image

@@ -1,6 +1,6 @@
 """The words of pictures and handouts, in French and English."""
 
-from tablee.games.contract.rules import keyed
+from tablee.games.contract.language import keyed
 
 _COMMANDS = {
     "set_emblem": ("Changer l’image", "Change the picture"),

@@ -6,17 +6,15 @@ from typing import Any
 from tablee.events.base import Event, events_in
 from tablee.events.play import CheckOpened
 from tablee.events.table import Struck
-from tablee.games.contract.act import Act
-from tablee.games.contract.rules import Rules
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.projection import Projection
 
 from . import deadlines, standing_answers, x_card
 from .texts import TEXTS
 
 
-class Comfort(Rules):
-    name = "comfort"
+class Waiting(Feature):
+    name = "tablee.waiting"
     events = (*events_in(x_card), *events_in(standing_answers), *events_in(deadlines))
     projections: Sequence[Projection[Any]] = (
         x_card.PAUSE,
@@ -25,6 +23,7 @@ class Comfort(Rules):
     )
     commands = (*x_card.commands, *standing_answers.commands, *deadlines.commands)
     options = deadlines.OPTIONS
+    stale_aims = ("pause", "clock")
     texts = TEXTS
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
@@ -43,6 +42,3 @@ class Comfort(Rules):
     def advance(self, act: Act) -> None:
         if not standing_answers.pass_for_the_unawaited(act):
             deadlines.wind(act)
-
-
-RULES = Comfort()

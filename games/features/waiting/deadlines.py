@@ -9,11 +9,10 @@ from attrs import frozen
 
 from tablee.events.base import Event, LastingEvent
 from tablee.events.play import CheckOpened
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.fields import Choice
 from tablee.games.contract.forms import Form
-from tablee.games.contract.rules import GM_ONLY, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Scene
 from tablee.games.features.checks import close
 from tablee.games.features.turns import skip
 from tablee.projections.actions import TURNS

@@ -6,11 +6,10 @@ from attrs import frozen
 
 from tablee.events.base import LastingEvent
 from tablee.events.play import CheckPassed
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import GM_AND_PLAYERS, Commands
 from tablee.games.contract.fields import Flag
 from tablee.games.contract.forms import Form
-from tablee.games.contract.rules import GM_AND_PLAYERS, Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Scene
 from tablee.games.features.checks import waiting_for
 from tablee.projections.checks import CHECKS
 from tablee.projections.projection import Projection, without

@@ -1,6 +1,6 @@
 """The words of talk, the X card, standing answers and deadlines, in French and English."""
 
-from tablee.games.contract.rules import keyed
+from tablee.games.contract.language import keyed
 
 TIME_IS_UP = "time is up"
 """The reason that the server gives for an expiry. Each reader has it in her language."""

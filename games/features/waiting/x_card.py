@@ -10,10 +10,9 @@ from attrs import frozen
 
 from tablee.events.base import LastingEvent
 from tablee.events.table import Role
-from tablee.games.contract.act import Act
+from tablee.games.contract.commands import Commands
 from tablee.games.contract.forms import Form
-from tablee.games.contract.rules import Commands
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Act, Scene
 from tablee.projections.projection import Projection
 
 _ANYONE: tuple[Role, ...] = ("gm", "player", "spectator")

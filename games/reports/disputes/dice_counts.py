@@ -10,9 +10,10 @@ from typing import Any
 from attrs import Factory, define
 
 from tablee.events.dice import FATE, Mark, Sides, seat_of_lane
-from tablee.events.record import Audience, Record
+from tablee.events.record import Audience
 from tablee.events.serialize import unpack
 from tablee.events.table import IntentDropped, PileDrawn, Rolled, Struck
+from tablee.games.contract.read_model import LogEntry, ReadModel
 from tablee.projections.state import UNDO_DEPTH
 from tablee.projections.table import Seat
 from tablee.projections.visibility import sees
@@ -89,7 +90,7 @@ class Standing:
 
 
 @define
-class Luck:
+class DiceCounts:
     shares: dict[str, Share] = Factory(dict)
     standing: list[Standing] = Factory(list)
     rollers: dict[str, str] = Factory(dict)
@@ -98,9 +99,9 @@ class Luck:
     said: dict[str, list[Audience]] = Factory(dict)
     """For what counts once in a command, the audiences that the latest one has told."""
 
-    def add(self, record: Record) -> None:
+    def add(self, entry: LogEntry) -> None:
         """Takes a log whole, or as one seat may see it."""
-        body = {} if record.body is None else unpack(record.body)
+        record, body = entry.record, entry.body
         step, to = body.get("step", record.seq), _audience(body)
         if body and step != self.step:
             self.step, self.said = step, {}
@@ -188,6 +189,9 @@ class Luck:
             self.rollers.setdefault(check, roll.seat)
             if len(self.rollers) > UNDO_DEPTH:
                 del self.rollers[next(iter(self.rollers))]
+
+
+DICE_COUNTS = ReadModel("tablee.dice_counts", DiceCounts, DiceCounts.add)
 
 
 def _check_in(body: Body) -> str:

@@ -10,7 +10,7 @@ from tablee.games.reports.chronicle import Narrator
 from tablee.projections.table import Seat, Table
 
 from .chi_squared import chi_squared, holm, p_value
-from .dice_counts import Faces, Luck, bars_of
+from .dice_counts import DiceCounts, Faces, bars_of
 from .texts import TEXTS, count, decimal, percent
 
 LEVEL = 0.01
@@ -44,7 +44,9 @@ class _Series:
         return chi_squared(self.faces.bars, [share * self.thrown for share in self.shares()])
 
 
-def luck_report(luck: Luck, table: Table, viewer: Seat | None, language: str) -> dict[str, Any]:
+def luck_report(
+    luck: DiceCounts, table: Table, viewer: Seat | None, language: str
+) -> dict[str, Any]:
     """Without a viewer, every roll counts."""
     narrator = Narrator(TEXTS, language, {}, {})
     counts, series = _added_up(luck, viewer)
@@ -91,7 +93,9 @@ def _say(narrator: Narrator, key: str, /, **values: Any) -> str:
     return narrator.fill(narrator.text(f"luck.{key}") or "", values)
 
 
-def _added_up(luck: Luck, viewer: Seat | None) -> tuple[dict[str, Counter[str]], list[_Series]]:
+def _added_up(
+    luck: DiceCounts, viewer: Seat | None
+) -> tuple[dict[str, Counter[str]], list[_Series]]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     series: dict[tuple[str, bool, int], _Series] = {}
     for seat, account in luck.accounts_for(viewer):

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 
 from attrs import evolve, frozen
 
+from tablee.events.audit.claims import DieSizes
 from tablee.events.audit.log import Auditor, BadEvent, Proof
 from tablee.events.record import Record, body_digest
 from tablee.events.serialize import unpack
@@ -44,8 +45,8 @@ def stretch_of(papers: Papers, *, whole: bool) -> Stretch:
     return Stretch(max(min([papers.start, *near]) - 1, 1), papers.start, last, reveal)
 
 
-async def grade(read: Read, stretch: Stretch) -> Graded:
-    auditor, proofs, faces = Auditor(whole=False), list[Proof](), {}
+async def grade(read: Read, stretch: Stretch, die_sizes: DieSizes) -> Graded:
+    auditor, proofs, faces = Auditor(die_sizes, whole=False), list[Proof](), {}
     try:
         async for record in _uncovered(read, stretch):
             proof = auditor.check(record)

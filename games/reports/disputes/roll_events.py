@@ -6,30 +6,31 @@ from attrs import frozen
 
 from tablee.events.play import CheckAsked, CheckSettled, CheckWithdrawn
 from tablee.events.table import Rolled
+from tablee.games.contract.read_model import LogEntry
 from tablee.games.contract.refusal import Refusal
 from tablee.games.features.contests import is_roll
 
-from .roll_index import Entry, Excerpt, aim_of, check_named, topic_of
+from .roll_index import Excerpt, aim_of, check_named, topic_of
 
 _CLOSING = (CheckSettled.TYPE, CheckWithdrawn.TYPE)
 
 
 @frozen
 class Papers:
-    throws: list[Entry]
+    throws: list[LogEntry]
     """The roll itself: its events with dice, or its placeholder."""
-    step: list[Entry]
+    step: list[LogEntry]
     """All that is visible of the command that rolled."""
-    story: list[Entry]
+    story: list[LogEntry]
     """The roll, with what led to it and what became of it, in order."""
     asker: str | None
     """None where the rules called for it, or the viewer cannot tell."""
-    strikes: list[Entry]
-    reveals: list[Entry]
-    contests: list[Entry]
+    strikes: list[LogEntry]
+    reveals: list[LogEntry]
+    contests: list[LogEntry]
 
     @property
-    def roll(self) -> Entry:
+    def roll(self) -> LogEntry:
         return self.throws[0]
 
     @property
@@ -73,23 +74,23 @@ async def gather(excerpt: Excerpt, seq: int) -> Papers:
     )
 
 
-def _check_of(step: list[Entry], roll: Entry) -> str | None:
+def _check_of(step: list[LogEntry], roll: LogEntry) -> str | None:
     """A draw from a pile names no check: the event that reads its cards does."""
     named = (check_named(entry.data) for entry in step if entry.seq >= roll.seq)
     return next(filter(None, named), None) or _aim(step)
 
 
-def _aim(step: list[Entry]) -> str | None:
+def _aim(step: list[LogEntry]) -> str | None:
     return next(filter(None, (aim_of(entry.body) for entry in step)), None)
 
 
-def _asker(step: list[Entry], check: str) -> str | None:
+def _asker(step: list[LogEntry], check: str) -> str | None:
     """Whoever passes last on an attack has not asked for its damage."""
     is_asked_here = step[0].step == topic_of(check)[1] and _aim(step) in (None, check)
     return step[0].body.get("by") if is_asked_here else None
 
 
-async def _steps_of(excerpt: Excerpt, check: str, own_step: list[Entry]) -> list[list[Entry]]:
+async def _steps_of(excerpt: Excerpt, check: str, own_step: list[LogEntry]) -> list[list[LogEntry]]:
     steps = {own_step[0].step: own_step}
     for entry in await excerpt.about([topic_of(check)]):
         if entry.step not in steps:
@@ -97,12 +98,12 @@ async def _steps_of(excerpt: Excerpt, check: str, own_step: list[Entry]) -> list
     return [steps[start] for start in sorted(steps)]
 
 
-def _share_of(step: list[Entry], check: str) -> Iterator[Entry]:
+def _share_of(step: list[LogEntry], check: str) -> Iterator[LogEntry]:
     """One command may settle a check, move the turn on and ask for another.
 
     An event that names no check goes with the one named last, until that one is closed.
     """
-    subject, loose = _aim(step), list[Entry]()
+    subject, loose = _aim(step), list[LogEntry]()
     for entry in step:
         if named := check_named(entry.data):
             if named == check and (entry.type == CheckAsked.TYPE or entry.has_dice):

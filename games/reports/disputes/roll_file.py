@@ -11,8 +11,9 @@ from tablee.events.play import CharacterAdded
 from tablee.events.serialize import to_plain
 from tablee.events.table import PileDrawn, Rolled
 from tablee.games import notation
+from tablee.games.contract.read_model import LogEntry
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Scene
 from tablee.games.features.contests import Contested, is_roll
 from tablee.games.library import Position
 from tablee.games.reports.chronicle import Narrator
@@ -21,7 +22,7 @@ from tablee.projections.table import TABLE, Seat
 
 from .grading import Graded, Stretch, grade, stretch_of
 from .roll_events import Papers, gather
-from .roll_index import Entry, Excerpt, Index, Read
+from .roll_index import Excerpt, Index, Read
 from .roll_odds import offered_odds
 from .texts import TEXTS, count, percent
 
@@ -56,7 +57,8 @@ async def collect(source: Source, seq: int) -> Evidence:
     stretch = stretch_of(papers, whole=source.at_hand)
     is_games = papers.roll.has_dice and papers.roll.type != Rolled.TYPE
     before = await source.position_at(papers.start - 1) if is_games else None
-    return Evidence(source, papers, stretch, await grade(source.read, stretch), before)
+    graded = await grade(source.read, stretch, source.now.library.die_sizes)
+    return Evidence(source, papers, stretch, graded, before)
 
 
 def collect_at_once(source: Source, seq: int) -> Evidence:
@@ -128,7 +130,7 @@ class _Clerk:
         added = (entry.data for entry in self._papers.step if entry.type == CharacterAdded.TYPE)
         return {each["character"]: each["name"] for each in added} | {c.id: c.name for c in known}
 
-    def _own(self, entry: Entry) -> bool:
+    def _own(self, entry: LogEntry) -> bool:
         """A draw is lasting: what undo strikes is the rest of its command."""
         return entry.step == self._papers.start
 
@@ -165,7 +167,7 @@ class _Clerk:
                 explained = entry.step if reason else explained
                 yield self._line(entry, text, reason)
 
-    def _text(self, entry: Entry) -> str:
+    def _text(self, entry: LogEntry) -> str:
         if entry in self._papers.strikes:
             struck = (each for each in self._papers.story if each.seq in entry.data["seqs"])
             what = next(filter(None, (each.body and self._text(each) for each in struck)), None)
@@ -173,7 +175,7 @@ class _Clerk:
         own = self._say(f"event.{entry.type}", **{"by": entry.body.get("by"), **entry.data})
         return own or self._narrator.line(entry.body).strip()
 
-    def _line(self, entry: Entry, text: str, reason: str | None = None) -> dict[str, Any]:
+    def _line(self, entry: LogEntry, text: str, reason: str | None = None) -> dict[str, Any]:
         return {
             "seq": entry.seq,
             "step": entry.step,
@@ -186,7 +188,7 @@ class _Clerk:
             "roll": self._other_roll(entry),
         }
 
-    def _other_roll(self, entry: Entry) -> int | None:
+    def _other_roll(self, entry: LogEntry) -> int | None:
         """A second throw for the same check has a file, odds and a proof of its own."""
         if entry in self._papers.contests:
             return int(entry.data["seq"])
@@ -194,7 +196,7 @@ class _Clerk:
         rolls = [each.seq for each in same if is_roll(each.record)]
         return rolls[0] if rolls and not self._own(entry) else None
 
-    def _throw(self, entry: Entry) -> dict[str, Any]:
+    def _throw(self, entry: LogEntry) -> dict[str, Any]:
         sides, faces = entry.body["sides"], entry.data["dice"]
         is_draw, dropped = entry.type == PileDrawn.TYPE, entry.data.get("dropped", [])
         if is_draw:
@@ -238,8 +240,9 @@ class _Clerk:
     def _odds_of_total(self, data: dict[str, Any]) -> dict[str, Any]:
         total, language = data["total"], self._narrator.language
         try:
-            tails = notation.tails(notation.parse(data["expr"], data.get("values", {})), total)
-        except Refusal:
+            parsed = notation.parse(data["expr"], data.get("values", {}), data.get("notation", 1))
+            tails = notation.tails(parsed, total)
+        except (Refusal, KeyError):
             return {"kind": "none", "text": self._say("odds_none"), "outcomes": []}
         outcomes = [
             {

@@ -9,11 +9,12 @@ import struct
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from typing import Any
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, evolve
 
 from tablee.events.record import Record, body_digest
 from tablee.events.serialize import unpack
 from tablee.events.table import Struck
+from tablee.games.contract.read_model import LogEntry, ReadModel
 from tablee.games.features.contests import Contested, Ruled
 
 REVEALED = "revealed"
@@ -29,34 +30,6 @@ Topic = tuple[str, int]
 """What is said (`check`, `struck`, `revealed` or `contested`), and of which seq."""
 Read = Callable[[int, int], Awaitable[list[Record]]]
 """As a store reads: some of the `limit` records that follow `after`."""
-
-
-@frozen
-class Entry:
-    """A record as the viewer has it. A hidden one has an empty body."""
-
-    record: Record
-    body: Body
-
-    @property
-    def seq(self) -> int:
-        return self.record.seq
-
-    @property
-    def type(self) -> str:
-        return str(self.body.get("type", ""))
-
-    @property
-    def data(self) -> dict[str, Any]:
-        return dict(self.body.get("data", {}))
-
-    @property
-    def step(self) -> int:
-        return int(self.body.get("step", self.seq))
-
-    @property
-    def has_dice(self) -> bool:
-        return "sides" in self.body
 
 
 def check_named(values: dict[str, Any]) -> str | None:
@@ -91,17 +64,20 @@ class Index:
     """The events that speak of a topic from afar. Each request unpacks the index, so they are
     packed, by stretch of the log: the topic's place in the stretch, then the event's seq."""
 
-    def add(self, record: Record) -> None:
-        for topic in _topics(unpack(record.body)) if record.body else ():
-            if record.seq > topic[1] + _NEAR:
+    def add(self, entry: LogEntry) -> None:
+        for topic in _topics(entry.body) if entry.body else ():
+            if entry.seq > topic[1] + _NEAR:
                 shelf, place = _shelved(topic)
-                mention = _MENTION.pack(place, record.seq)
+                mention = _MENTION.pack(place, entry.seq)
                 self.shelves[shelf] = self.shelves.get(shelf, b"") + mention
 
     def late(self, topic: Topic) -> list[int]:
         shelf, place = _shelved(topic)
         mentions = _MENTION.iter_unpack(self.shelves.get(shelf, b""))
         return [seq for each, seq in mentions if each == place][-_MOST_LATE:]
+
+
+ROLL_INDEX = ReadModel("tablee.roll_index", Index, Index.add)
 
 
 def _shelved(topic: Topic) -> tuple[str, int]:
@@ -116,10 +92,10 @@ class Excerpt:
         self.head = head
         self._read = read
         self._index = index
-        self._entries: dict[int, Entry] = {}
+        self._entries: dict[int, LogEntry] = {}
         self._near: dict[Topic, list[int]] = {}
 
-    async def entry(self, seq: int) -> Entry:
+    async def entry(self, seq: int) -> LogEntry:
         if seq not in self._entries:
             after = (seq - 1) // _BLOCK * _BLOCK
             until = min(after + _BLOCK, self.head)
@@ -128,10 +104,10 @@ class Excerpt:
                 after = records[-1].seq
         return self._entries[seq]
 
-    async def stretch(self, first: int, last: int) -> list[Entry]:
+    async def stretch(self, first: int, last: int) -> list[LogEntry]:
         return [await self.entry(seq) for seq in range(max(first, 1), min(last, self.head) + 1)]
 
-    async def about(self, topics: Iterable[Topic]) -> list[Entry]:
+    async def about(self, topics: Iterable[Topic]) -> list[LogEntry]:
         """The visible events that speak of any of these, in order."""
         seqs: set[int] = set()
         for topic in topics:
@@ -141,17 +117,17 @@ class Excerpt:
         entries = [await self.entry(seq) for seq in sorted(seqs) if seq <= self.head]
         return [entry for entry in entries if entry.body]
 
-    async def uncover(self, seq: int) -> Entry:
+    async def uncover(self, seq: int) -> LogEntry:
         """The entry, with its body if that has been revealed since."""
         entry = await self.entry(seq)
         for reveal in () if entry.body else await self.about([("revealed", seq)]):
             salt, body = reveal.data["salt"], reveal.data["body"]
             if body_digest(salt, body) == entry.record.digest:
                 record = evolve(entry.record, salt=salt, body=body)
-                entry = self._entries[seq] = Entry(record, unpack(body))
+                entry = self._entries[seq] = LogEntry(record, unpack(body))
         return entry
 
-    async def step(self, member: Entry) -> list[Entry]:
+    async def step(self, member: LogEntry) -> list[LogEntry]:
         """The visible events of the command that this one belongs to."""
         if not member.body:
             return []
@@ -167,7 +143,7 @@ class Excerpt:
     def _keep(self, records: list[Record]) -> None:
         for record in records:
             body = {} if record.body is None else unpack(record.body)
-            self._entries[record.seq] = Entry(record, body)
+            self._entries[record.seq] = LogEntry(record, body)
             for topic in _topics(body) if body else ():
                 if record.seq <= topic[1] + _NEAR:
                     self._near.setdefault(topic, []).append(record.seq)

@@ -15,8 +15,7 @@ from tablee.games.contract.fields import Choices
 from tablee.games.contract.forms import Form
 from tablee.games.contract.odds import Chances
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import Command
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Command, Scene
 from tablee.games.engine.rulebook import Rulebook
 from tablee.projections.state import State
 from tablee.projections.table import TABLE

@@ -1,6 +1,6 @@
 """The words of a roll's file and of the luck report, as templates of the chronicle's kind."""
 
-from tablee.games.contract.rules import keyed
+from tablee.games.contract.language import keyed
 
 _FILE = {
     "title": ("Dossier du jet nº\u00a0{seq}", "The file of roll no. {seq}"),

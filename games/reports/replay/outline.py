@@ -4,17 +4,15 @@ An evening is a sitting. The GM's buttons part two of them, and so do hours of s
 words that are said between two belong to the later one.
 """
 
-from typing import Any
-
 from attrs import Factory, define, evolve, frozen
 
 from tablee.events.play import EveningEnded, EveningStarted
 from tablee.events.record import Record
-from tablee.events.serialize import unpack
 from tablee.events.table import LaneOpened, SeatJoined, Struck
+from tablee.games.contract.read_model import LogEntry, ReadModel
 from tablee.games.contract.refusal import Refusal
+from tablee.games.contract.seq_set import Seqs
 from tablee.games.features.bookmarks import Bookmarked, BookmarkRemoved
-from tablee.games.reports.seq_set import Seqs
 
 SILENCE = 4 * 3600 * 1000
 FEWEST_COMMANDS = 10
@@ -65,9 +63,9 @@ class Outline:
     last_acts: dict[str, int] = Factory(dict)
     """By seat, the latest event that she sent. That is for her alone to know."""
 
-    def add(self, record: Record) -> None:
+    def add(self, entry: LogEntry) -> None:
         # A hidden event counts as it would where only its placeholder is known.
-        whole: dict[str, Any] = unpack(record.body) if record.body else {}
+        record, whole = entry.record, entry.body
         body = {} if whole.get("to") is not None else whole
         kind, self.head = body.get("type"), record.seq
         if whole.get("by") and kind != LaneOpened.TYPE:
@@ -132,6 +130,9 @@ class Outline:
                 stretch.closed_by = 0
             if stretch.first <= min(seqs):
                 break
+
+
+OUTLINE = ReadModel("tablee.outline", Outline, Outline.add)
 
 
 def _is_evening(stretch: _Stretch) -> bool:

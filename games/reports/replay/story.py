@@ -10,7 +10,7 @@ from tablee.events.play import CharacterAdded
 from tablee.events.record import GM, Record
 from tablee.events.serialize import unpack
 from tablee.events.table import Revealed, Said
-from tablee.games.contract.rules import Texts
+from tablee.games.contract.language import Texts
 from tablee.games.reports.chronicle import Narrator, Style
 
 from .frames import Frame

@@ -13,7 +13,7 @@ from . import (  # noqa: F401
     search,
     sheets,
     stores,
-)  # noqa: F401
+)
 from .base import UPLOADS, Api
 
 __all__ = ["UPLOADS", "Api"]

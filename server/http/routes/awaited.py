@@ -4,7 +4,7 @@ from twisted.web.server import Request
 
 from tablee.events.serialize import unpack
 from tablee.events.table import Said
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Scene
 from tablee.games.engine.referee import seated
 from tablee.games.features.waiting.deadlines import known
 from tablee.projections.table import TABLE, Seat

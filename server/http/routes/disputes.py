@@ -8,13 +8,15 @@ from twisted.web.server import Request
 from tablee.events.record import Record
 from tablee.games import Refusal
 from tablee.games.library import Position
+from tablee.games.reports.disputes.dice_counts import DICE_COUNTS
 from tablee.games.reports.disputes.fairness_report import luck_report
 from tablee.games.reports.disputes.roll_file import Source, collect, write
+from tablee.games.reports.disputes.roll_index import ROLL_INDEX
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import as_seen_by
 from tablee.server.http.errors import error_body, status_of
 from tablee.server.readmodels.checkpoints import position_at
-from tablee.server.readmodels.prebuild import INDEX, LUCK
+from tablee.server.readmodels.stored import value_of
 
 from .base import Api, as_json, route
 from .replay import language_asked
@@ -32,7 +34,7 @@ async def roll_file(api: Api, request: Request, seq: int) -> bytes:
         async def seen_at(seq: int) -> Position:
             return await position_at(store, api.host.library, campaign.id, seq, seat)
 
-        source = Source(now, seat, await INDEX.of(store, now.state), read, seen_at)
+        source = Source(now, seat, await value_of(ROLL_INDEX, store, now.state), read, seen_at)
         try:
             evidence = await collect(source, seq)
         except Refusal as refusal:
@@ -49,5 +51,5 @@ async def roll_file(api: Api, request: Request, seq: int) -> bytes:
 async def luck(api: Api, request: Request) -> bytes:
     async with api.seated(request) as (campaign, seat):
         now, language = campaign.state, language_asked(request)
-        counted = await LUCK.of(api.host.services.store, now)
+        counted = await value_of(DICE_COUNTS, api.host.services.store, now)
         return as_json(request, luck_report(counted, now[TABLE], seat, language))

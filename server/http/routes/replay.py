@@ -10,7 +10,7 @@ import msgspec
 from twisted.web.server import Request
 
 from tablee.games import Refusal
-from tablee.games.contract.rules import LANGUAGES
+from tablee.games.contract.language import LANGUAGES
 from tablee.games.reports.replay.exports import Edition, Writer
 from tablee.projections.table import TABLE, Seat, Table
 from tablee.projections.visibility import ONLOOKER, Viewer

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from tablee.clients.bots.simulation import Simulation
-from tablee.clients.installed import installed_library
+from tablee.clients.installed import installed_die_sizes, installed_library
 from tablee.events.audit.log import Auditor
 from tablee.events.serialize import unpack
 from tablee.games import TABLE, Scene
@@ -65,7 +65,7 @@ def test_the_log_and_a_snapshot_each_give_the_live_state(played):
 
 def test_every_roll_is_proven_unless_its_own_command_sealed_the_pile(played):
     _, _, records = played
-    auditor, sealed_at, proofs = Auditor(whole=True), 0, Counter()
+    auditor, sealed_at, proofs = Auditor(installed_die_sizes(), whole=True), 0, Counter()
     for record in records:
         proof = auditor.check(record)
         step = auditor.body.get("step", record.seq)

@@ -13,6 +13,7 @@ from support.logs import (
     with_body,
     with_mark,
 )
+from tablee.clients.installed import installed_die_sizes
 from tablee.events.audit.log import Auditor, BadEvent
 from tablee.events.dice import DiceStream, Mark, Opening, Witness, hash_nonce
 from tablee.events.serialize import unpack
@@ -21,7 +22,7 @@ EVENING = evening()
 
 
 def proofs(records, whole=True):
-    auditor = Auditor(whole=whole)
+    auditor = Auditor(installed_die_sizes(), whole=whole)
     return [proof for proof in map(auditor.check, records) if proof]
 
 

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from support.random_play import pick
+from tablee.clients.installed import installed_die_sizes
 from tablee.events.audit.log import Auditor
 from tablee.events.table import Struck
 from tablee.games import CHECKS, STRESS, TABLE, TURNS
@@ -56,7 +57,7 @@ def test_the_log_alone_gives_the_live_state_with_or_without_a_snapshot(seed):
     for stored in snapshots:
         state = snapshot.load(rulebook.projector, stored, rulebook.versions)
         assert rulebook.projector.replay(state, bench.records[state.seq :]) == bench.state
-    auditor = Auditor(whole=True)
+    auditor = Auditor(installed_die_sizes(), whole=True)
     assert "no_nonce" in {auditor.check(record) for record in bench.records}
 
 

@@ -7,6 +7,7 @@ import pytest
 from attrs import frozen
 
 from support.guild import NO, NO_AND, YES, YES_AND, YES_BUT, Party, only, types
+from tablee.clients.installed import installed_die_sizes
 from tablee.events.audit.log import Auditor
 from tablee.events.pieces import piece_commitment
 from tablee.games import (
@@ -264,7 +265,7 @@ def test_every_piece_is_drawn_once_and_matches_what_was_sealed():
     assert tuple(map(piece_commitment, held)) == sealed.commitments
     assert len(set(sealed.commitments)) == len(DECK)
     assert only(bench.do(bench.gm, "spies.show"), "pile_opened").pieces == tuple(held)
-    auditor = Auditor(whole=True)
+    auditor = Auditor(installed_die_sizes(), whole=True)
     assert len([record for record in bench.records if auditor.check(record)]) == 4
 
 

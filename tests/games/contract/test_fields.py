@@ -86,8 +86,8 @@ def test_a_form_needs_its_aim_and_drops_no_claim_in_silence():
 def test_a_past_moment_is_stale_and_another_subject_is_not_offered():
     forms = [Form(aim={"turn": 4, "character": each}) for each in ("c1", "c2")]
     assert choose(forms, {"turn": 4, "character": "c2"}) is forms[1]
-    assert code_of(choose, forms, {"turn": 3, "character": "c1"}) == "stale"
-    assert code_of(choose, forms, {"turn": 4, "character": "c3"}) == "not_offered"
+    assert code_of(choose, forms, {"turn": 3, "character": "c1"}, ["turn"]) == "stale"
+    assert code_of(choose, forms, {"turn": 4, "character": "c3"}, ["turn"]) == "not_offered"
 
 
 def test_a_refusal_names_its_field_in_the_readers_language():

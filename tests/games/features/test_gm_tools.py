@@ -8,7 +8,7 @@ from support.guild import Party, only, types
 from support.random_play import pick
 from support.sagas import Arena
 from tablee.clients import Bot
-from tablee.clients.installed import installed_library
+from tablee.clients.installed import installed_die_sizes, installed_library
 from tablee.events.audit.log import Auditor
 from tablee.games import TABLE
 from tablee.games.bundled.luck import ADDON as LUCK
@@ -116,7 +116,7 @@ def test_a_spectator_who_is_seated_gets_a_lane_that_proves_her_rolls():
     party.do("GM", "set_role", seat=guest, role="player")
     assert guest in party[LANES].commitments
     assert types(party.do(guest, "roll", expr="1d6")) == ["rolled"]
-    assert "no_nonce" in set(map(Auditor(whole=True).check, party.records))
+    assert "no_nonce" in set(map(Auditor(installed_die_sizes(), whole=True).check, party.records))
 
 
 def test_a_hand_of_tokens_does_not_change_roles_and_two_gms_get_one_share():

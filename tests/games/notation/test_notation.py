@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from support.guild import only, types
 from tablee.games import CharacterAdded, Commands, Form, Game, Refusal
-from tablee.games.contract.rules import LANGUAGES
+from tablee.games.contract.language import LANGUAGES
 from tablee.games.contract.texts import TEXTS
 from tablee.games.engine.rulebook import explain
 from tablee.games.notation import parse

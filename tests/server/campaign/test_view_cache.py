@@ -28,6 +28,7 @@ from tablee.games import (
 )
 from tablee.games.engine.referee import Referee, Request, keep
 from tablee.games.engine.rulebook import Rulebook
+from tablee.games.features import FEATURES
 from tablee.games.library import Position
 from tablee.games.views.build import view
 from tablee.projections.evening import COUNTERS
@@ -142,7 +143,7 @@ def game_of(sections=lambda scene: {}, forms=lambda scene: (), does=lambda act: 
     commands = Commands()
     commands.add("probe.try", ("gm", "player"), "play", forms)(does)
     members |= {"name": "probe", "commands": tuple(commands), "sections": staticmethod(sections)}
-    return Rulebook(type("Probe", (Game,), members)())
+    return Rulebook(FEATURES, type("Probe", (Game,), members)())
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Checkpoints and tallies are there before they are asked for, and change no answer."""
+"""Checkpoints and read models are there before they are asked for, and change no answer."""
 
 import io
 
@@ -15,14 +15,14 @@ from support.logs import archive_of, rechained, with_body
 from support.past import ANNE, BRUNO, CAMPAIGN, GM, LIBRARY, Played, serve
 from support.waiting import PATIENCE, eventually, pause
 from tablee.clients import fork_campaign, import_archive
-from tablee.games import Refusal
-from tablee.games.reports.seq_set import Seqs
+from tablee.games import LogEntry, Refusal
+from tablee.games.contract.seq_set import Seqs
 from tablee.projections import snapshot
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import as_seen_by
 from tablee.server.readmodels import background, checkpoints, stored
 from tablee.server.readmodels.loading import load
-from tablee.server.readmodels.prebuild import TALLIES, Caches, Pace
+from tablee.server.readmodels.prebuild import Caches, Pace
 from tablee.server.store import Append, Listing
 from tablee.server.transfer import copy
 from tablee.server.transfer.copy import mark_restored
@@ -34,7 +34,7 @@ EVERY, FOR_A_SEAT = 50, 100
 def small_steps(monkeypatch):
     monkeypatch.setattr(checkpoints, "EVERY", EVERY)
     monkeypatch.setattr(checkpoints, "EVERY_FOR_A_SEAT", FOR_A_SEAT)
-    monkeypatch.setattr(stored, "_WORTH_KEEPING", 20)
+    monkeypatch.setattr(stored, "_WORTH_SAVING", 20)
     monkeypatch.setattr(background, "LOOK_EVERY", 0.01)
 
 
@@ -77,11 +77,11 @@ async def check_ready(live, played, campaign=CAMPAIGN):
             assert seq - track.seq < (FOR_A_SEAT if seat else EVERY)
             found = await checkpoints.position_at(store, LIBRARY, campaign, seq, seat)
             assert found.state.describe() == folded.describe()
-    for tally in TALLIES:
-        kept, counted = await tally.kept(store, campaign, head), tally.kind()
+    for model in stored.read_models_of(rulebook):
+        kept, counted = await stored.saved_cursor(model, store, campaign, head), model.kind()
         assert head - kept.seq <= stored.MARGIN
         for record in played.records[: kept.seq]:
-            tally.add(counted, record)
+            model.add(counted, LogEntry.of(record))
         assert kept.value == counted
 
 

@@ -13,6 +13,7 @@ from support.crowd import Player, check_client, check_log
 from support.simulation.network import Connection, Node
 from support.simulation.store import Database
 from tablee.clients import Client, Seat
+from tablee.clients.installed import installed_die_sizes
 from tablee.events.audit.log import Auditor, BadEvent
 from tablee.games.bundled.free import GAME
 from tablee.games.library import Library
@@ -120,7 +121,7 @@ class World:
             await check_client(each, players, log, each.client._connection.received)
 
     def _audit(self):
-        auditor = Auditor(whole=True)
+        auditor = Auditor(installed_die_sizes(), whole=True)
         try:
             for record in self.database.log:
                 auditor.check(record)

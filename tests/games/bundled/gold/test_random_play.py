@@ -6,6 +6,7 @@ import pytest
 
 from support.gold import Meddler
 from support.random_play import answers, pick
+from tablee.clients.installed import installed_die_sizes
 from tablee.events.audit.log import Auditor
 from tablee.games import CHARACTERS, CHECKS, TABLE, Refusal
 from tablee.games.bundled.gold import GAME
@@ -66,7 +67,7 @@ def test_offers_are_accepted_every_event_is_reached_and_the_log_gives_the_state(
         projector, versions = bench.rulebook.projector, bench.rulebook.versions
         stored = snapshot.dump(projector, bench.state, versions)
         assert snapshot.load(projector, stored, versions) == bench.state
-        auditor = Auditor(whole=True)
+        auditor = Auditor(installed_die_sizes(), whole=True)
         assert "no_nonce" in {auditor.check(record) for record in bench.records}
     assert wanted <= reached
 

@@ -8,6 +8,7 @@ import pytest
 
 from support.luck import LUCK, TAROT, Staging
 from support.random_play import answers, pick
+from tablee.clients.installed import installed_die_sizes
 from tablee.events.audit.log import Auditor
 from tablee.events.pieces import piece_commitment
 from tablee.games import CHECKS, PILES, TABLE, Scene
@@ -18,6 +19,7 @@ from tablee.games.bundled.sagas import GAME as SAGAS
 from tablee.games.bundled.tarot.cards import CARDS
 from tablee.games.bundled.tarot.projections import ATTEMPTS, DECK
 from tablee.games.engine.rulebook import Rulebook
+from tablee.games.features import FEATURES
 from tablee.games.testing import Bench
 from tablee.games.views.build import view
 from tablee.projections import snapshot
@@ -98,7 +100,7 @@ def test_tokens_and_cards_are_conserved_and_the_log_gives_the_live_state(rules):
     projector, versions = bench.rulebook.projector, bench.rulebook.versions
     stored = snapshot.dump(projector, bench.state, versions)
     assert snapshot.load(projector, stored, versions) == bench.state
-    auditor = Auditor(whole=True)
+    auditor = Auditor(installed_die_sizes(), whole=True)
     assert "no_nonce" in {auditor.check(record) for record in bench.records}
     events = [body.event for body in bench.log()]
     sealed = {each.sealing: each.commitments for each in events if each.TYPE == "pile_sealed"}
@@ -164,7 +166,7 @@ def test_lead_offers_and_passes_take_an_empty_table_into_play_and_keep_it_going(
 
 def test_luck_takes_no_word_away_from_a_game():
     others = [entry.load() for entry in entry_points(group="tablee.games") if entry.name != "luck"]
-    for texts in (Rulebook(TAROT).texts, *(each.texts for each in others)):
+    for texts in (Rulebook(FEATURES, TAROT).texts, *(each.texts for each in others)):
         assert {
             key for key in LUCK.texts if texts.get(key, LUCK.texts[key]) != LUCK.texts[key]
         } == set()

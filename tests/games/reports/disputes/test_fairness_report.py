@@ -10,10 +10,10 @@ from support.guild import NO, Party
 from support.logs import ANNE, BRUNO, GM, Log, evening
 from tablee.clients.installed import installed_library
 from tablee.events.serialize import from_plain, pack, to_plain, unpack
-from tablee.games import TABLE
+from tablee.games import TABLE, LogEntry
 from tablee.games.engine.referee import Request
 from tablee.games.reports.disputes.chi_squared import chi_squared, holm, p_value
-from tablee.games.reports.disputes.dice_counts import Account, Faces, Luck, Share, bars_of
+from tablee.games.reports.disputes.dice_counts import Account, DiceCounts, Faces, Share, bars_of
 from tablee.games.reports.disputes.fairness_report import luck_report
 from tablee.projections.table import Seat, Table
 from tablee.projections.visibility import as_seen_by
@@ -56,7 +56,7 @@ def simulated(rng, throws, weights=None):
             fallen = Counter(rng.choices(range(len(bars)), chances, k=thrown))
             account.dice[str(sides)] = Faces([fallen[at] for at in range(len(bars))])
     table = Table(seats={seat: Seat(seat, seat, "player") for seat in accounts})
-    return luck_report(Luck({"": Share(None, (), accounts)}), table, None, "en")
+    return luck_report(DiceCounts({"": Share(None, (), accounts)}), table, None, "en")
 
 
 @pytest.mark.slow
@@ -137,8 +137,8 @@ def test_overrides_draws_and_undo_in_a_game_and_a_count_that_was_put_away():
     assert (of_gm["overrides"], of_gm["struck"], thrown(report, party.gm)) == (1, 1, {})
     assert of_gm["drawn"] > 1
 
-    luck, seat = Luck(), party[TABLE].seats[roller]
+    luck, seat = DiceCounts(), party[TABLE].seats[roller]
     for record in party.records:
-        luck = from_plain(unpack(pack(to_plain(luck))), Luck)
-        luck.add(as_seen_by(seat, record))
+        luck = from_plain(unpack(pack(to_plain(luck))), DiceCounts)
+        luck.add(LogEntry.of(as_seen_by(seat, record)))
     assert luck_report(luck, party[TABLE], seat, "en") == report

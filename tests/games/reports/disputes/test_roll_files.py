@@ -11,7 +11,7 @@ from support.guild import NO, Party
 from support.logs import ANNE, BRUNO, GM, another_face, evening, rechained, with_body
 from support.random_play import pick
 from tablee.clients import Bot
-from tablee.clients.installed import installed_library
+from tablee.clients.installed import installed_die_sizes, installed_library
 from tablee.events.audit.log import Auditor
 from tablee.games import CHARACTERS, Refusal
 from tablee.games.reports.disputes.texts import TEXTS
@@ -86,7 +86,11 @@ def play(game, seed, commands):
 @pytest.mark.parametrize("game", ["guild", "gold", "sagas", "tarot"])
 def test_every_roll_of_random_play_has_its_odds_and_the_grade_of_a_whole_audit(game):
     bench, offered = play(game, 3, 160)
-    full, player, auditor = Reader(bench), Reader(bench, "s2"), Auditor(whole=True)
+    full, player, auditor = (
+        Reader(bench),
+        Reader(bench, "s2"),
+        Auditor(installed_die_sizes(), whole=True),
+    )
     grades = {record.seq: auditor.check(record) for record in bench.records}
     hidden = {record.seq for record in player.records if record.body is None}
     with_odds = struck = 0

@@ -6,7 +6,7 @@ from support.past import LIBRARY
 from tablee.clients.bots.simulation import Simulation
 from tablee.events.record import GM
 from tablee.events.serialize import pack, unpack
-from tablee.games.contract.scene import Scene
+from tablee.games.contract.rules import Scene
 from tablee.games.library import Position
 from tablee.games.reports.chronicle import Style
 from tablee.games.reports.replay.frames import Reel

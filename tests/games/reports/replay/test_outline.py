@@ -1,7 +1,7 @@
 import pytest
 
 from support.past import ANNE, BRUNO, GM, Played
-from tablee.games import Refusal
+from tablee.games import LogEntry, Refusal
 from tablee.games.reports.replay import outline as module
 from tablee.games.reports.replay.outline import Outline
 from tablee.projections.table import TABLE
@@ -11,7 +11,7 @@ from tablee.projections.visibility import as_seen_by
 def outline_of(records):
     outline = Outline()
     for record in records:
-        outline.add(record)
+        outline.add(LogEntry.of(record))
     return outline
 
 
