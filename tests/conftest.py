@@ -8,6 +8,9 @@ from hypothesis import HealthCheck, settings
 from twisted.internet import reactor
 from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
+# Set before Tablée is imported, and inherited by the servers that tests start.
+os.environ["FREEZE_VALUES"] = "1"
+
 pytest_plugins = ["support.fixtures"]
 
 settings.register_profile(
