@@ -11,7 +11,7 @@ _REFUSALS = {
     "nobody_to_import_for": ("Une fiche s’importe pour une joueuse qui n’a pas de personnage en jeu.", "A sheet is imported for a player who has no character in play."),
     "file_empty": ("Ce fichier est vide.", "This file is empty."),
     "file_not_sheet": ("Ce fichier n’est pas une fiche exportée de Tablée (un fichier JSON avec \"format\": \"tablee.sheet\").", "This file is not a sheet exported from Tablée (a JSON file with \"format\": \"tablee.sheet\")."),
-    "file_encoding": ("Ligne {line} : l’encodage des accents est incertain. Enregistrez le fichier en UTF-8.", "Line {line}: the encoding of the accents is uncertain. Save the file as UTF-8."),
+    "file_encoding": ("L’encodage de ce fichier est inconnu. Enregistrez le fichier en UTF-8.", "The encoding of this file is unknown. Save the file as UTF-8."),
     "file_cut_short": ("Ce fichier s’arrête avant la fin de la fiche.", "This file stops before the end of the sheet."),
     "file_not_json": ("Ligne {line} : ce n’est plus du JSON à partir de « {near} ». Cherchez une virgule en trop ou en moins, un commentaire, un guillemet qui n’est pas droit.", "Line {line}: this stops being JSON at “{near}”. Look for an extra or missing comma, a comment, or a quotation mark that is not a straight double one."),
     "file_several": ("Ce fichier contient {count} fiches. Importez-les une par une.", "This file holds {count} sheets. Import them one by one."),

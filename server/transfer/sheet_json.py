@@ -1,13 +1,16 @@
-"""A character's sheet as a JSON file: written one way, and read as people and editors leave it.
+"""Writing a character's sheet as a JSON file, and reading one that a person may have edited.
 
-Only the spelling is forgiven here. The game's own fields then check the values, as for any sheet.
+The reader accepts other spellings of a value. The game's own fields then check the value itself.
 """
 
 import json
 import re
 from collections.abc import Mapping, Sequence
+from math import inf
 from typing import Any
 from unicodedata import normalize
+
+from charset_normalizer import from_bytes
 
 from tablee.events.serialize import to_plain
 from tablee.games import Choice, Choices, Field, Flag, Number, Order, Refusal, Rows, Text, Texts
@@ -23,7 +26,7 @@ _FLAGS = {
     **dict.fromkeys(("true", "vrai", "yes", "oui", "1"), True),
     **dict.fromkeys(("false", "faux", "no", "non", "0"), False),
 }
-_WESTERN = "àâäçéèêëîïôöùûüÿœæÀÂÄÇÉÈÊËÎÏÔÖÙÛÜŒÆ’«»…–—×°€\u00a0"
+_ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252"
 
 
 def write(game: str, name: str, sheet: Mapping[str, Any]) -> bytes:
@@ -61,30 +64,26 @@ def _is_sheet_file(value: Any) -> bool:
 
 
 def _decoded(content: bytes) -> str:
-    encoding = json.detect_encoding(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        # Older Windows editors save this way. Other legacy encodings look alike, but read as this
-        # one they give letters that no French or English text has.
-        text = content.decode("cp1252", errors="replace")
-        if not text.lstrip().startswith(("{", "[")) and encoding == "utf-8":
-            raise Refusal("file_not_sheet") from error
-        if encoding != "utf-8" or not _is_western(text):
-            line = content[: error.start].count(b"\n") + 1
-            raise Refusal("file_encoding", line=line) from error
+    # Only the first 32 bytes are scored, and no score is too bad: the library's measure is made
+    # for prose, and would take an odd name such as "LéA" for the sign of a wrong encoding.
+    match = from_bytes(
+        content,
+        cp_isolation=_ENCODINGS.split(),
+        steps=1,
+        chunk_size=32,
+        threshold=inf,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise Refusal("file_encoding")
     # DOS tools end a file with Ctrl-Z, and a second save can add a second byte order mark.
-    return text.lstrip("\ufeff").rstrip("\x1a\0")
-
-
-def _is_western(text: str) -> bool:
-    return all(each.isascii() or each in _WESTERN for each in text)
+    return str(match).lstrip("\ufeff").rstrip("\x1a\0")
 
 
 def _parsed(text: str) -> Any:
     if not text.strip():
         raise Refusal("file_empty")
-    # A sheet that went through a chat keeps its fence. Its lines keep their numbers.
+    # Remove the Markdown fence of a sheet pasted from a chat, without changing line numbers.
     text = _FENCE.sub("", text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, strict=False)
@@ -110,7 +109,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 class _Reader:
-    """A refusal names the place in the file, such as `sheet.items[2].uses`, counting from 1."""
+    """Reads a sheet's fields. A refusal names the place, as `sheet.items[2].uses`, from 1."""
 
     def __init__(self, texts: Texts) -> None:
         self._texts = texts
@@ -127,7 +126,7 @@ class _Reader:
         value = self._respelled(field, given.get(field.name.casefold()), place)
         is_blank = value is None and field.name.casefold() in given
         if is_blank and isinstance(field, Number) and not field.optional:
-            # It is more likely a lost number than a wish for the default.
+            # Refuse a blank number: it was more likely deleted by mistake than meant as a default.
             raise Refusal("missing_argument", field=place)
         try:
             checked = field.read({field.name: value})
@@ -136,7 +135,7 @@ class _Reader:
                 options = ", ".join(field.options)
                 raise Refusal("file_choice", key=place, value=_shown(value), of=options) from None
             raise Refusal(refusal.code, **refusal.details | {"field": place}) from None
-        # An empty value is left for the command to supply again, as it would for any form.
+        # Leave an empty value empty: the command fills it in, as it does for any form.
         return None if value is None and field.default is None else checked
 
     def _respelled(self, field: Field, value: Any, place: str) -> Any:
@@ -160,10 +159,10 @@ class _Reader:
         return value
 
     def _option(self, field: Choice | Choices | Order, value: Any) -> Any:
-        """A choice may be written as the page shows it, in either language."""
+        """The option that a value means, which may be written as the page shows it."""
         if not isinstance(value, str) or value in field.options:
             return value
-        # A table's own word stays its own: "Feu" need not be the game's fire.
+        # Where a field takes free text, do not translate: "Feu" need not be the game's fire.
         own_words = isinstance(field, Choice) and field.other
         for option in field.options:
             shown = () if own_words else self._texts.get(f"term.{option}", ())

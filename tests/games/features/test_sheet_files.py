@@ -173,10 +173,24 @@ def test_a_doubtful_file_is_refused_with_its_cause(old, new, cause):
     assert cause in explain(refused.value, "en", Bench(GAMES["sagas"]).rulebook.texts)
 
 
-def test_accents_in_an_uncertain_encoding_are_not_guessed():
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8", "utf-8-sig", "cp1252", *(f"utf-{n}{e}" for n in (16, 32) for e in ("", "le", "be"))],
+)
+@pytest.mark.parametrize("name", ["Zoé", "Ève", "LéA", "Œ", "« Ça… »", "coding: cp1252 é"])
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_short_file_keeps_its_accents(encoding, name, end):
+    file = {"format": "tablee.sheet", "game": "guild", "name": name, "sheet": {"concept": "mage"}}
+    text = json.dumps(file, ensure_ascii=False, separators=(",", ":")) + end
+    assert sheet_json._decoded(text.encode(encoding)) == text
+
+
+def test_bytes_that_fit_no_accepted_encoding_are_refused():
     with pytest.raises(Refusal) as refused:
-        through_a_new_table(GAMES["guild"], example_file("guild", "zelie").encode("mac-roman"))
-    assert (refused.value.code, refused.value.details) == ("file_encoding", {"line": 5})
+        through_a_new_table(GAMES["guild"], '{"name": "Hélène!"}'.encode("mac-roman"))
+    assert "Save the file as UTF-8" in explain(
+        refused.value, "en", Bench(GAMES["guild"]).rulebook.texts
+    )
 
 
 def test_the_guide_gives_a_plug_in_the_same():
