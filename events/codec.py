@@ -50,7 +50,7 @@ class Body:
     def completed(
         self, step: int | None = None, cause: Cause | None = None, opening: Opening | None = None
     ) -> "Body":
-        """With what only the referee knows."""
+        """A copy with the parts that the referee adds."""
         step, cause, opening = step or self.step, cause or self.cause, opening or self.opening
         event, by, to = self.event, self.by, self.to
         return Body(event, by, to, step, self.override, cause, self.sides, opening, self.entered)
@@ -99,7 +99,7 @@ class Codec:
         return self._readable(pack(stored), event)
 
     def _readable(self, data: bytes, event: Event) -> bytes:
-        """The log is for good, so one event that cannot be read back would lock its campaign."""
+        """The bytes, once read back: an unreadable event would lock its campaign for good."""
         try:
             # msgspec takes keys that msgpack, and so a verifier, does not.
             unpack(data)
@@ -117,7 +117,7 @@ class Codec:
         return body
 
     def fold_bodies(self, bodies: Sequence[bytes | None]) -> list[FoldBody | None]:
-        """None for None."""
+        """What a fold needs of each body, and None for a hidden one."""
         try:
             decode = self._fold_bodies.decode
             return [None if data is None else decode(data) for data in bodies]
@@ -133,7 +133,7 @@ class Codec:
         return fold_body
 
     def _decode_any(self, data: bytes) -> Body:
-        """The slow way, which takes older versions too, and says what is wrong with a body."""
+        """Decode with cattrs, which is slow but takes older versions and says what is wrong."""
         try:
             stored = unpack(data)
             to, sides = stored.get("to"), stored.get("sides")

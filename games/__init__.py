@@ -1,4 +1,4 @@
-"""What may happen. This is all that a game or an add-on needs to import."""
+"""The rules: what may happen at a table. A game or an add-on imports this module alone."""
 
 from tablee.events.base import Event, LastingEvent, events_in
 from tablee.events.play import (

@@ -1,7 +1,7 @@
-"""Runs a log's commands again with their logged dice, and says where the events differ.
+"""Runs a log's commands again, each under the versions that decided it, and reports differences.
 
-The faces themselves are the auditor's matter. A seat's log has no whole state, so only its free
-rolls can be worked out again.
+It uses the logged faces, which `events/audit` has checked. A seat's log has no whole state, so
+only its free rolls can be worked out again.
 """
 
 from collections import Counter
@@ -75,7 +75,7 @@ class _LoggedVault:
             self._contents = {}
 
     def end(self) -> None:
-        """A command that was not run again has sealed and opened piles all the same."""
+        """Note the piles that the command sealed or opened, even if it was not run again."""
         for body in self._bodies:
             if isinstance(body.event, PileSealed):
                 self._contents.setdefault(body.event.sealing, None)
@@ -126,13 +126,13 @@ class Rerun:
         self.under_other_rules = 0
         """Commands left unchecked, since the rules here cannot decide as their version did."""
         self.differences: list[BadEvent] = []
-        """The first hundred."""
+        """The first hundred differences."""
         self._position, self._full = start, full
         self._vault = _LoggedVault()
         self._step: _Step = []
 
     def take(self, record: Record, step: int | None) -> None:
-        """`step` is that of its body. Raises `UnreadableEvent` for one from unknown rules."""
+        """Take the next record, with its body's `step`. May raise `UnreadableEvent`."""
         if step is None:
             self.finish()
         if record.body is not None:
@@ -221,7 +221,7 @@ class Rerun:
 
 
 def _check_formulas(step: _Step) -> None:
-    """Free rolls share their command's stream: one more, or another order, gives other faces."""
+    """Check that free rolls are those asked for, in order: they share one stream of faces."""
     first, rolls = step[0][1], [body.event for _, body in step if isinstance(body.event, Rolled)]
     if first.cause or not rolls or (version := rolls[0].notation or 1) not in notation.PARSERS:
         return

@@ -28,7 +28,7 @@ def dump(projector: Projector, state: State, rules: Mapping[str, int]) -> bytes:
 
 
 def addons_in(snapshot: bytes) -> list[str]:
-    """Those that were on, which say with what rules to load it."""
+    """The add-ons that were on in a snapshot, which say with what rules to load it."""
     try:
         return [str(addon) for addon in unpack(snapshot[32:])[2][TABLE.name]["addons"]]
     except MALFORMED:

@@ -84,7 +84,7 @@ class Projector:
         self.initial = State(0, NO_HEAD, lasting, play, ())
 
     def take_over(self, state: State) -> State:
-        """A state from a projector that had fewer projections. The new ones start now."""
+        """Extend a state from a projector that had fewer projections. The new ones start now."""
         lasting, play = self.initial.lasting, self.initial.play
         steps = tuple(evolve(step, before=play | step.before) for step in state.steps)
         return State(state.seq, state.head, lasting | state.lasting, play | state.play, steps)

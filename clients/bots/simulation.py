@@ -30,7 +30,7 @@ _DISRUPTIVE = ("remove_seat", "retire_character", "step_away")
 
 
 def _is_worth_trying(offer: Offer) -> bool:
-    """No time passes here, so a deadline would only fill the log with clocks."""
+    """Whether bots may take an offer. They set no deadline, since no time passes here."""
     return "blocked" not in offer and not offer["args"].get("option", "").startswith("deadline.")
 
 
@@ -76,7 +76,7 @@ class Simulation:
             yield from self._perform(*self._next_move())
 
     def _next_move(self) -> tuple[Seat, Move]:
-        """Mostly what play waits for; the rest of the time anything, to reach every rule."""
+        """A seat and its move: mostly what play waits for, else anything, to try each rule."""
         random, seats = self._random, self.state[TABLE].seated()
         for seat in random.sample(seats, len(seats)) if random.random() < 0.6 else ():
             offered = self._offers(seat, self._awaited)
@@ -101,7 +101,7 @@ class Simulation:
         ]
         if not diceless or not self._unseen:
             return None
-        # What chance alone misses is mostly behind one way to fill in a long form.
+        # Favour long forms: the events that chance misses are mostly behind one of them.
         weights = [(1 + len(offer["fields"])) ** 2 for offer in diceless]
         for offer in self._random.choices(diceless, weights, k=_TRIES):
             move = self._bot.take(offer, in_full=True)

@@ -57,7 +57,7 @@ class _RuleCheck:
         self.stopped: str | None = None
 
     def take(self, record: Record | None, step: int | None = None) -> None:
-        """None ends the log."""
+        """Take the next record, or None at the end of the log."""
         if self.stopped:
             return
         try:
@@ -76,7 +76,7 @@ class _RuleCheck:
 
 
 def verify_archive(file: BinaryIO, receipts: Iterable[str | PathLike[str]] = ()) -> Report:
-    """Raises `BadArchive`, which names the first bad event."""
+    """Check a whole archive. Raises `BadArchive`, which names the first bad event."""
     kept = [receipt for path in receipts for receipt in _receipts_in(Path(path))]
     archive, against, epochs = ArchiveReader(file, installed_die_sizes()), ReceiptCheck(kept), []
     auditor, rules = archive.auditor, _RuleCheck(full=archive.header.seat is None)

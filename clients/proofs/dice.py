@@ -32,14 +32,14 @@ _NONCE_BYTES = 32
 
 @define
 class _Exposure:
-    """A nonce that has left, so that the server knows this lane's next dice."""
+    """A nonce that was sent and is not spent yet. The server knows this lane's next dice."""
 
     nonce: bytes = Factory(lambda: os.urandom(_NONCE_BYTES))
     asked: list[tuple[str, dict[str, Any]]] = Factory(list)
     """The commands that await an answer: several, if their caller gave up waiting."""
     departures: int = 0
     was_logged: bool = False
-    """Whether the log shows the command that it last left with."""
+    """Whether the log shows the command that it was last sent with."""
     stakes: dict[str, bytes] = Factory(dict)
     stakes_changed: bool = False
     foreign: set[int] = Factory(set)
@@ -131,7 +131,7 @@ class _Share:
 
 
 class Trust:
-    """Whatever does not add up goes to `alarms`; play goes on."""
+    """Checks each record for one device. What does not add up goes to `alarms`; play goes on."""
 
     def __init__(self, history: History | None = None) -> None:
         self.history = history or History()
@@ -142,7 +142,7 @@ class Trust:
         self._sealed_doubts: dict[int, Proof] = {}
 
     def meet(self, roles: Mapping[str, str]) -> None:
-        """By seat, as of the last record. What the log has shown of them counts first."""
+        """Learn each seat's role from a view. The roles that the log has shown take precedence."""
         self._auditor.roles = {**roles, **self._auditor.roles}
 
     def welcomed(self, welcome: dict[str, Any]) -> None:
@@ -156,7 +156,7 @@ class Trust:
     def roll_fields(
         self, command: str, args: dict[str, Any], stakes: bytes | None
     ) -> dict[str, Any]:
-        """The same nonce until dice have used it, so that a refusal buys the server no new dice."""
+        """A request's dice fields. The nonce stays until spent, so a refusal buys no new dice."""
         sent = self._lane.exposure = self._lane.exposure or _Exposure()
         sent.asked.append((command, args))
         sent.departures += 1
@@ -165,12 +165,12 @@ class Trust:
         return {"nonce": sent.nonce, "commitment": self._lane.commitment, "stakes": stakes}
 
     def answered(self, seq: int | None) -> None:
-        """`seq` is that of a `done`. A roll comes before its answer, so none may follow."""
+        """Note a command's answer: the seq of its `done`, or None. No roll may follow it."""
         if sent := self._lane.exposure:
             if sent.asked and seq in sent.foreign:
                 self.history.alarm(f"event {seq}: this command was rolled without its nonce")
             elif seq and sent.was_logged and sent.departures == 1:
-                # Its command needed no dice after all, so nothing is rolled again.
+                # Drop the nonce: its command needed no dice after all.
                 self._lane.exposure = None
             sent.asked, sent.foreign = [], set()
 

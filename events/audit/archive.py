@@ -81,7 +81,7 @@ class ArchiveReader:
         self.proofs: Counter[Proof] = Counter()
         self.revealed: Counter[Proof] = Counter()
         self.receipt: Receipt | None = None
-        """That of the end, once it has been checked."""
+        """The receipt at the end of the archive, once it has been checked."""
         self.header = self._read_header()
 
     def records(self) -> Iterator[Record]:

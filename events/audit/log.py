@@ -40,7 +40,7 @@ _Body = dict[str, Any]
 
 
 class _HiddenRolls:
-    """All that the check keeps of the past: 40 bytes for each roll that may yet be revealed."""
+    """The hidden rolls seen so far, at 40 bytes each, to check their reveals against."""
 
     def __init__(self) -> None:
         self._seqs = array("Q")
@@ -59,7 +59,7 @@ class _HiddenRolls:
 
 
 class Auditor:
-    """With `whole` false it may start mid-log, and takes on trust what came before."""
+    """Checks records in order. Unless `whole`, it may start mid-log and trusts what came before."""
 
     def __init__(self, die_sizes: DieSizes, *, whole: bool) -> None:
         self._die_sizes = die_sizes
@@ -69,9 +69,9 @@ class Auditor:
         self.signer: tuple[str, bytes] | None = None
         """The campaign and the key that the log names for itself."""
         self.body: _Body | None = None
-        """That of the last record, unpacked."""
+        """The body of the last record, unpacked."""
         self.cause: Any = None
-        """That of the command in progress, where it is visible."""
+        """The cause of the command in progress, where it is visible."""
         self.piles = PileAuditor()
         self.roles: dict[str, str] = {}
         self._lanes: dict[str, bytes] = {}
@@ -130,7 +130,7 @@ class Auditor:
         self._began_mid_step &= 0 < step < self._first
         if step != self._step:
             is_in_order, self._step = self._step < step <= seq, step
-            # Its secret is out: a later command must not draw from it.
+            # Drop the stream: its secret is public, so a later command must not draw from it.
             self._stream = self.cause = None
             self.piles.end_step()
             if not is_in_order:

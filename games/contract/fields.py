@@ -11,7 +11,7 @@ from .refusal import Refusal
 Labels = Mapping[str, str | None]
 """By value, a name that a user wrote, or None for the text `term.<value>`."""
 _MAPS = (dict, Mapping)
-"""A dict is told without the slow test of an abstract class."""
+"""The types of a map. `dict` comes first, since testing for an abstract class is slow."""
 
 
 def _labels(options: Labels | Iterable[str]) -> Labels:
@@ -31,7 +31,7 @@ class Field:
     default: Any = field(default=None, kw_only=True)
     optional: bool = field(default=False, kw_only=True)
     examples: tuple[Any, ...] = field(default=(), kw_only=True)
-    """Answers that the rules accept, where not all that fit the field are. Bots give these."""
+    """Sample answers for bots, where the rules refuse some that fit the field."""
 
     def read(self, given: Mapping[str, Any]) -> Any:
         value = given.get(self.name)
@@ -50,7 +50,7 @@ class Field:
         return None
 
     def limits(self) -> dict[str, Any]:
-        """A new map of what its kind adds to its description."""
+        """The keys that this kind of field adds to its description, as a new map."""
         return {}
 
     def describe(self) -> dict[str, Any]:

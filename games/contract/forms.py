@@ -25,7 +25,7 @@ def _as_tuple(fields: Iterable[Field]) -> tuple[Field, ...]:
 
 @frozen
 class Form:
-    """Games are promised its arguments, not its methods."""
+    """One way to give a command now. Games are promised its arguments, not its methods."""
 
     fields: tuple[Field, ...] = field(default=(), converter=_as_tuple)
     aim: Mapping[str, str | int] = Factory(dict)
@@ -59,7 +59,7 @@ class Form:
         args: dict[str, Any] = dict(self.aim)
         for each in self.inputs():
             args[each.name] = each.read(given)
-        # A claim that the form no longer has must not be dropped in silence.
+        # Refuse an argument that the form does not have, rather than drop it in silence.
         for name, value in given.items():
             if name not in args and value:
                 raise Refusal("unknown_argument", field=name[:40])

@@ -16,7 +16,7 @@ Chances = Mapping[str, Fraction]
 
 @frozen
 class Odds:
-    """They must rest only on what the offer's seat can see."""
+    """The chances of each outcome of a form. They must rest only on what its seat can see."""
 
     by: Mapping[str, Sequence[str | int | bool]]
     """The fields that matter, and their values. For `Choices` a value is how many are ticked,
@@ -30,7 +30,7 @@ class Odds:
         ways = product(*self.by.values())
         # The lengths agree, and `strict` would slow every row.
         table = [chances(**dict(zip(names, way))) for way in ways]  # noqa: B905
-        # A game that keeps its chances gives the same few again and again.
+        # Convert each distinct object once: a game that caches its chances repeats a few of them.
         rows: dict[int, dict[str, list[int]]] = {}
         return {
             "by": {name: list(values) for name, values in self.by.items()},
@@ -40,7 +40,7 @@ class Odds:
         }
 
     def packed(self) -> Raw:
-        """`describe`, packed once: odds that a game keeps cost nothing the next time."""
+        """The result of `describe`, packed. It is cached, so that a game can reuse large odds."""
         if not self._packed:
             self._packed.append(Raw(pack_plain(self.describe())))
         return self._packed[0]

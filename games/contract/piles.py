@@ -26,13 +26,13 @@ def seal(act: Act, pile: str, values: Sequence[str], held: Iterable[Piece] = ())
 
 
 def is_sealed(act: Act, pile: str) -> bool:
-    """False before the first sealing, and for a log that came without its private values."""
+    """Whether a pile can be drawn from: not before its first sealing, nor after a new epoch."""
     sealed = act[PILES].get(pile)
     return sealed is not None and act.vault.holds(sealed.sealing)
 
 
 def draw(act: Act, pile: str, count: int = 1) -> tuple[Piece, ...]:
-    """All see which positions went; the caller's own event must show the pieces to the drawer."""
+    """Draw pieces. All see which positions went; the caller's event must show the drawer them."""
     if act.entered:
         raise Refusal("physical_pile")
     sealed = act[PILES][pile]

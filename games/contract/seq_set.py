@@ -1,4 +1,4 @@
-"""A set of seqs for a tally, which is unpacked whole at each request: one bit for each event."""
+"""A set of seqs for a read model, at one bit for each event, so that it is quick to load."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ _BLOCK = 8192
 @define
 class Seqs:
     blocks: dict[str, bytes] = Factory(dict)
-    """By the number of their stretch of the log, for those that are not empty."""
+    """The bits of each block of the log that has any, by the block's number."""
 
     def __contains__(self, seq: object) -> bool:
         return isinstance(seq, int) and bool(self._bits(seq // _BLOCK) >> seq % _BLOCK & 1)

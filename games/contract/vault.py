@@ -21,11 +21,11 @@ class Vault(Protocol):
     def take(self, sealing: str, positions: Sequence[int]) -> tuple[Piece, ...]: ...
 
     def open(self, sealing: str) -> tuple[Piece, ...]:
-        """Every piece. The sealing is then no longer held."""
+        """Returns every piece, and forgets the sealing."""
 
 
 class PrivateVault:
-    """The server's. `changes` are to be written with the command's events."""
+    """The server's vault. Its `changes` must be written with the command's events."""
 
     def __init__(self, private: Mapping[str, bytes], entropy: Entropy) -> None:
         self._private = private

@@ -69,9 +69,9 @@ class Request:
     commitment: bytes | None = None
     stakes: bytes | None = None
     faces: tuple[int, ...] | None = None
-    """Those of physical dice, in place of the lane's."""
+    """The faces of physical dice, used in place of the lane's."""
     past: tuple[Record, ...] = ()
-    """The earlier records that the command speaks of, read for it from the log."""
+    """The earlier records that the command recalls."""
 
 
 @value
@@ -82,9 +82,9 @@ class Change:
     private: dict[str, bytes | None] = Factory(dict)
     """Values to keep beside the log; None deletes one."""
     anonymous: bool = False
-    """The command's id must not be kept, since it goes with a seat."""
+    """Whether to store no command id, since an id would name the seat that sent it."""
     token: str | None = None
-    """That of the seat which it makes, where it is not to be drawn."""
+    """The token for the seat that it creates, if the caller has chosen one."""
 
 
 @value
@@ -95,7 +95,7 @@ class _Decision:
     secrets: dict[str, bytes | None]
     opening: Opening
     intent: Mark | None
-    """Where it has used the lane's dice."""
+    """The mark of its roll, if it has used the lane's dice."""
 
 
 class Referee:
@@ -142,7 +142,7 @@ class Referee:
         return self._write(state, [(Body(event, by, to), None)], {})
 
     def start_epoch(self, state: State, private: Private, epoch: EpochStarted) -> Change:
-        """Whoever had the copy may know its secrets, so all of `private` is replaced."""
+        """Start an epoch. All private values are replaced, as whoever had the copy knows them."""
         seats, vault = state[TABLE].seated(), PrivateVault({}, self._entropy)
         act = Act(self.rulebook, state, first_gm(state), EnteredDice(()), vault)
         begin_epoch(self.rulebook, act, evolve(epoch, rules=self.rulebook.logged_versions))
@@ -158,7 +158,7 @@ class Referee:
     def open_lane(
         self, state: State, seat: str, device: str, in_use: Container[str] = ()
     ) -> Change:
-        """A seat with too many lanes gives up the one that it rolled on longest ago."""
+        """Open a device's lane. A seat that has too many gives up the one used longest ago."""
         devices = [lane for lane in state[LANES].commitments if lane.startswith(f"{seat}/")]
         idle = (lane for lane in devices if lane not in in_use)
         replaces = next(idle, None) if len(devices) >= MOST_DEVICES else None
@@ -171,7 +171,7 @@ class Referee:
         """Run a command. If it is the GM's, rolls, and has witnesses, log only the intent."""
         seat, promised = seated(state, request.seat), None
         if seat.role == "gm":
-            # Another server may still pass on the promise of a seat whose role has just changed.
+            # Keep the players' promises only: another server may relay one made under an old role.
             promised = tuple([each for each in witnesses if _is_player(state, each.seat)])
         decision = self._decide(state, private, request, seat, promised)
         if decision.act.rolled and promised:
@@ -241,13 +241,13 @@ class Referee:
             return evolve(self._write(state, unsigned, {}), anonymous=True)
         events = [body.event for body in bodies]
         if any(map(needs_cause, events)):
-            # Arguments may be as secret as the most secret event that they lead to.
+            # Put the arguments in an event for the sender alone, since they may hold secrets.
             if len({body.to for body in bodies}) > 1:
                 bodies.insert(0, Body(Commanded(), seat, (seat,)))
             cause = Cause(request.command, to_plain(decision.args), self.rulebook.logged_versions)
             bodies[0] = bodies[0].completed(cause=cause)
         for event in events:
-            # A spectator who takes a place has no lane yet.
+            # Open a lane for a spectator who becomes a player or a GM.
             if isinstance(event, RoleChanged) and event.seat not in state[LANES].commitments:
                 opened, secret = self._new_lane(event.seat, None)
                 bodies.append(Body(opened, event.seat))

@@ -1,4 +1,4 @@
-"""Who may make a character, the GM's own ones, and her say over who plays whom."""
+"""The commands that add, change and retire characters, in any game."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -23,7 +23,7 @@ commands = Commands()
 def creation_forms(
     scene: Scene, fields: Sequence[Field], in_play: Iterable[Character]
 ) -> Iterator[Form]:
-    """One for each player with no character in play: her own, or the GM's as an override."""
+    """A form for each player with no character in play: her own, or the GM's as an override."""
     has_one = {each.seat for each in in_play}
     for seat in scene[TABLE].seated():
         mine_to_make = scene.is_gm or seat.id == scene.seat.id

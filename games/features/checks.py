@@ -37,7 +37,7 @@ def close(act: Act, check: Check) -> None:
 
 
 def close_all(act: Act) -> None:
-    """Play moves on."""
+    """Close every check, as when play moves on."""
     while act[CHECKS]:
         close(act, next(iter(act[CHECKS].values())))
 
@@ -47,7 +47,7 @@ def waiting_for(scene: Scene, check: Check) -> list[str]:
 
 
 def _waiting_for(scene: Scene, id_: str) -> list[str]:
-    # Read from the scene, so that the answer is let go when the check is over.
+    # Take an id and read the scene, so that the cached answer is dropped when the check changes.
     check = scene[CHECKS][id_]
     seats = [seat for rules in scene.rulebook.rules for seat in rules.might_answer(scene, check)]
     return [
@@ -56,7 +56,7 @@ def _waiting_for(scene: Scene, id_: str) -> list[str]:
 
 
 def shown_checks(scene: Scene) -> list[dict[str, Any]]:
-    """Those that bear on a character whom this seat knows of."""
+    """The `checks` section: those that bear on a character whom this seat knows of."""
     return [
         {"id": each.id, "characters": known, "open": each.open, "waiting": waiting_for(scene, each)}
         for each in scene[CHECKS].values()
@@ -80,7 +80,7 @@ def foretold(scene: Scene, check: str, character: str, chances: Chances) -> Chan
 
 
 def _form(scene: Scene, check: Check) -> Form:
-    """Among several checks, each is told by its characters."""
+    """A form aimed at a check. When there are several, its subject names the characters."""
     names = [scene[CHARACTERS][each].name for each in check.characters if scene.knows(each)]
     known = [each for each in scene[CHECKS].values() if any(map(scene.knows, each.characters))]
     return Form(aim={"check": check.id}, subject=", ".join(names) if len(known) > 1 else None)

@@ -49,38 +49,38 @@ class Contest:
 
 
 @frozen
-class Docket:
+class OpenContests:
     open: tuple[Contest, ...] = ()
 
 
-DOCKET = Projection("contests", Docket, lasting=True)
+CONTESTS = Projection("contests", OpenContests, lasting=True)
 
 
-@DOCKET.on(Contested)
-def _contested(docket: Docket, event: Contested) -> Docket:
-    return Docket((*docket.open, Contest(event.seq, event.seat)))
+@CONTESTS.on(Contested)
+def _contested(contests: OpenContests, event: Contested) -> OpenContests:
+    return OpenContests((*contests.open, Contest(event.seq, event.seat)))
 
 
-@DOCKET.on(Ruled)
-def _ruled(docket: Docket, event: Ruled) -> Docket:
-    return Docket(tuple(each for each in docket.open if each.seq != event.seq))
+@CONTESTS.on(Ruled)
+def _ruled(contests: OpenContests, event: Ruled) -> OpenContests:
+    return OpenContests(tuple(each for each in contests.open if each.seq != event.seq))
 
 
 commands = Commands()
 
 
 def is_roll(record: Record) -> bool:
-    """Of a placeholder, only the public mark can tell."""
+    """Whether a record holds a roll. For a placeholder, only its public mark can tell."""
     if record.mark and Mark.from_bytes(record.mark).next:
         return True
     return record.body is not None and "sides" in unpack(record.body)
 
 
 def _contest_forms(scene: Scene) -> Iterator[Form]:
-    docket, blocked = scene[DOCKET].open, None
-    if sum(each.seat == scene.seat.id for each in docket) >= MOST_FOR_A_SEAT:
+    contests, blocked = scene[CONTESTS].open, None
+    if sum(each.seat == scene.seat.id for each in contests) >= MOST_FOR_A_SEAT:
         blocked = Refusal("too_many_contests", most=MOST_FOR_A_SEAT)
-    elif len(docket) >= MOST_AT_A_TABLE:
+    elif len(contests) >= MOST_AT_A_TABLE:
         blocked = Refusal("too_many_contests", most=MOST_AT_A_TABLE)
     yield Form([Number("seq", 1, 2**53), Text("reason", LONGEST, lines=True)], blocked=blocked)
 
@@ -89,13 +89,13 @@ def _contest_forms(scene: Scene) -> Iterator[Form]:
 def contest(act: Act, seq: int, reason: str) -> None:
     if not any(is_roll(as_seen_by(act.seat, each.record)) for each in act.past):
         raise Refusal("not_a_roll", seq=seq)
-    if Contest(seq, act.seat.id) in act[DOCKET].open:
+    if Contest(seq, act.seat.id) in act[CONTESTS].open:
         raise Refusal("already_contested")
     act.emit(Contested(seq, act.seat.id, reason))
 
 
 def _ruling_forms(scene: Scene) -> Iterator[Form]:
-    for seq in dict.fromkeys(each.seq for each in scene[DOCKET].open):
+    for seq in dict.fromkeys(each.seq for each in scene[CONTESTS].open):
         yield Form([Choice("verdict", VERDICTS), Text("ruling", LONGEST, lines=True)], {"seq": seq})
 
 
@@ -147,10 +147,10 @@ _TEXTS = keyed(
 class Contests(Feature):
     name = "tablee.contests"
     events = (Contested, Ruled)
-    projections = (DOCKET,)
+    projections = (CONTESTS,)
     commands = tuple(commands)
     lead = ("rule_on_contest",)
     texts = _TEXTS
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
-        return {"contests": scene[DOCKET].open}
+        return {"contests": scene[CONTESTS].open}

@@ -1,4 +1,4 @@
-"""The GM's leave to roll real dice and type in their faces."""
+"""The setting that lets a table roll real dice and type in their faces."""
 
 from tablee.games.contract.fields import Flag
 from tablee.games.contract.language import keyed

@@ -1,4 +1,4 @@
-"""The GM's say over who sits at the table."""
+"""The GM's commands to remove a seat and to renew the invite."""
 
 from collections.abc import Iterator
 

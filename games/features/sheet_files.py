@@ -30,7 +30,7 @@ class SheetImported(Event):
 
 @frozen
 class _Sheet(Field):
-    """An offer leaves its fields out, since nobody types them."""
+    """A field that holds a whole sheet. Offers leave its own fields out, as nobody types them."""
 
     KIND = "sheet"
     fields: Sequence[Field]

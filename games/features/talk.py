@@ -30,7 +30,7 @@ def _say_forms(scene: Scene) -> Iterator[Form]:
 
 
 def _voices(scene: Scene) -> dict[str, str | None]:
-    """A hidden character has none: her name would tell the table that she is there."""
+    """The voices that a seat may speak in. Not a hidden character's, which would give her away."""
     if scene.seat.role == "spectator":
         return {}
     voices: dict[str, str | None] = {NARRATOR: None} if scene.is_gm else {}
@@ -83,7 +83,7 @@ def _roll(
 
 
 def _values(scene: Scene, speaker: Character | None = None) -> Mapping[str, int]:
-    """Those of the seat's newest character, unless she speaks as another of her own."""
+    """The values that a roll may name: the speaker's, or those of the seat's newest character."""
     own = [each for each in scene.characters() if each.seat == scene.seat.id]
     if speaker and speaker in own:
         return scene.game.values(scene, speaker)

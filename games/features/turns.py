@@ -1,4 +1,4 @@
-"""An order of play that bends to arrivals and absences. A game decides when a turn is over."""
+"""The order of play, through arrivals and absences. A game decides when a turn is over."""
 
 from collections.abc import Callable, Iterator
 
@@ -22,7 +22,7 @@ def next_up(turns: Turns, can_play: Callable[[str], bool]) -> list[str]:
 
 
 def start_turn(act: Act, *characters: str, in_order: bool = True) -> None:
-    """With `in_order`, whoever stood before them and has not played waits for the next round."""
+    """Start a turn. With `in_order`, those who were passed over wait for the next round."""
     turns = act[TURNS]
     new_round = not turns.round or characters[0] in turns.played
     before = turns.order[: turns.order.index(characters[0])] if in_order else ()
@@ -49,7 +49,7 @@ def leave_order(act: Act, character: str) -> None:
 
 
 def _names(scene: Scene, actors: tuple[str, ...]) -> dict[str, str]:
-    """A game may give a turn to something that is no character."""
+    """The names of those who take turns, by id. One that is no character keeps its id."""
     everyone = scene[CHARACTERS]
     return {each: everyone[each].name if each in everyone else each for each in actors}
 

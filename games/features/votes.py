@@ -1,4 +1,4 @@
-"""An open show of hands among the players. The GM has no hand to raise, but breaks a tie."""
+"""Open votes among the players. The GM does not vote, but breaks a tie."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ def _vote_forms(scene: Scene) -> Iterator[Form]:
 
 
 @commands.add("vote", PLAYERS, "play", _vote_forms)
-def raise_hand(act: Act, vote: str, answer: str) -> None:
+def cast_vote(act: Act, vote: str, answer: str) -> None:
     act.emit(Voted(act.seat.id, answer))
 
 

@@ -14,11 +14,11 @@ from tablee.events.dice import FATE, Sides
 from .tree import OPERATIONS, Constant, Expression, Node, Operation, Pool
 
 _MOST_WORK = 600_000
-"""Products of two chances; about a tenth of a second."""
+"""The budget for an exact answer, in multiplications: about a tenth of a second."""
 _MOST_THROWS = 150_000
 _SAMPLES = range(100, 20_001)
 _NEGLIGIBLE = 1e-15
-"""Where a chain of explosions is no longer followed."""
+"""The chance below which a chain of explosions is no longer followed."""
 
 Spread = dict[int, float]
 """The chance of each value."""
@@ -39,7 +39,7 @@ class Tails:
 
 def tails(expression: Expression, total: int) -> Tails:
     try:
-        spread = _Reckoning().spread(expression.root)
+        spread = _Exact().spread(expression.root)
     except _TooCostly:
         return _sampled(expression, total)
     at_most = sum(chance for value, chance in spread.items() if value <= total)
@@ -51,7 +51,7 @@ class _TooCostly(Exception):
     pass
 
 
-class _Reckoning:
+class _Exact:
     def __init__(self) -> None:
         self._left = _MOST_WORK
 
@@ -88,7 +88,7 @@ class _Reckoning:
         return total
 
     def _faces(self, pool: Pool) -> Spread:
-        """Of one die, once its rerolls are over."""
+        """The chance of each face of one die, once its rerolls are over."""
         low, high = pool.face_range()
         faces = range(low, high + 1)
         self._spend(4 * len(faces))
@@ -112,7 +112,7 @@ class _Reckoning:
         return die
 
     def _selected(self, pool: Pool, faces: Spread) -> Spread:
-        """Deals the dice out to each face in turn, the best first, until those kept are known."""
+        """The spread of a pool that keeps some dice: assigns dice to each face, the best first."""
         assert pool.select is not None
         kept, done = pool.kept(pool.count), defaultdict[int, float](float)
         order = sorted(faces, reverse=pool.select[0] in ("kh", "dl"))
@@ -145,7 +145,7 @@ def _one_of_two(once: Spread, *, highest: bool) -> Spread:
 
 
 class _TrialDice:
-    """The same faces each time, so that a roll's file does not change when it is read again."""
+    """Dice for sampling. They always give the same faces, so that a roll's file never changes."""
 
     def __init__(self) -> None:
         self.thrown = 0

@@ -53,7 +53,7 @@ _SPELLINGS = {"=<": "<=", "≤": "<=", "=>": ">=", "≥": ">="}
 
 
 def _plain(character: str) -> str:
-    """One character for one, so that positions in the plain text hold in the typed one."""
+    """A character in lower case and without accents. Always one for one, to keep positions."""
     if character.isspace():
         return " "
     if character in _SIGNS:
@@ -239,7 +239,7 @@ def _bounded(node: Node) -> Node:
 
 
 def _expected_throws(pool: Pool) -> float:
-    """An upper bound. Refuses a pool whose dice would never come to rest."""
+    """An upper bound on the dice that a pool throws. Refuses one that would never stop."""
     low, high = pool.face_range()
     repeats = [test for test in (pool.explode, pool.reroll if pool.reroll_again else None) if test]
     # Each test gives one answer between two cuts, so a million faces need not be tried.

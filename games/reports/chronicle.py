@@ -32,7 +32,7 @@ class Style:
 
 @frozen
 class Narrator:
-    """`seats` and `characters` give names by id. They are read at each line, so they may grow."""
+    """Fills in templates. `seats` and `characters` give names by id, and may grow meanwhile."""
 
     texts: Texts
     language: str
@@ -41,7 +41,7 @@ class Narrator:
     style: Style = Style()
 
     def line(self, body: Mapping[str, Any]) -> str:
-        """Of an unpacked body. Empty for an event that the chronicle leaves out."""
+        """The line for an unpacked body. Empty for an event that the chronicle leaves out."""
         kind, data = body["type"], body["data"]
         template = self.text(f"event.{kind}")
         if template is None:
@@ -50,7 +50,7 @@ class Narrator:
         return self.fill(template, {"by": body.get("by"), **data})
 
     def reason(self, body: Mapping[str, Any]) -> str | None:
-        """Of an override: the server's in the reader's language, and a GM's as she wrote it."""
+        """An override's reason: a GM's as she wrote it, the server's in the reader's language."""
         given: str | None = body.get("override")
         return given and (self.text(f"reason.{given}") or given)
 
@@ -89,7 +89,7 @@ class Narrator:
         return "".join(filled) + self.style.words(pieces[-1])
 
     def _elided(self, literal: str, value: Any, kind: str | None) -> str:
-        """French drops the e of "de" before a vowel."""
+        """The text before a name, with the French "de" shortened to "d’" before a vowel."""
         if self.language != "fr" or kind not in ("seat", "character"):
             return literal
         name = self._name(value[0] if isinstance(value, list | tuple) else value, kind)

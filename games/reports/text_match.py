@@ -12,7 +12,7 @@ _PLAINER = str.maketrans(
 )
 
 
-def fold(text: str) -> str:
+def normalized(text: str) -> str:
     if text.isascii():
         return text.lower().replace("`", "'")
     # An acute accent typed for an apostrophe would decompose into a space.

@@ -21,7 +21,7 @@ def is_lead(offer: Plain) -> bool:
 
 
 def awaited(scene: Scene, leads: Iterable[Plain]) -> list[str]:
-    """Any of `turn`, `check`, `vote` and `move`, given those of her offers that lead."""
+    """Why play waits for a seat, from her leading offers: `turn`, `check`, `vote` or `move`."""
     me = scene.seat.id
     if scene[PAUSE].on or me in scene[SITTING].away:
         return []

@@ -103,7 +103,7 @@ def shows_the_same(one: State, other: State) -> bool:
 def offers(
     scene: Scene, language: str, commands: Iterable[Command] | None = None
 ) -> list[dict[str, Any]]:
-    """Of these commands, or of all."""
+    """The offers of these commands, or of all."""
     return [
         offer(scene.rulebook, command, form, language)
         for command in (scene.rulebook.commands.values() if commands is None else commands)
@@ -115,7 +115,7 @@ def offers(
 def offer(
     rulebook: TableRules, command: Command, form: Form, language: str, *, packed: bool = False
 ) -> dict[str, Any]:
-    """With `packed`, its stakes and odds are fit only for `pack_plain`."""
+    """The offer for a form. With `packed`, its stakes and odds are fit only for `pack_plain`."""
     made: dict[str, Any] = {"command": command.name, "place": command.place, "args": dict(form.aim)}
     if form.subject is not None:
         made["subject"] = form.subject

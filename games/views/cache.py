@@ -1,6 +1,6 @@
-"""The views of `views.py`, packed for the wire, with only what a change touched made again.
+"""The views of `build.py`, packed for the wire, with only what a change touched made again.
 
-A view is in parts: each source of sections, and each command's offers. `tracing.py` tells when a
+A view is in parts: each source of sections, and each command's offers. `tracking.py` tells when a
 part is out of date, and which other seats it holds for.
 """
 
@@ -18,10 +18,10 @@ from .build import Source, offer, sources
 from .tracking import EVERYTHING, ReadCache, Reads, TrackedScene
 
 Sections = dict[str, bytes]
-"""By name, each one packed. It is never changed once it is handed out."""
+"""A view's packed sections, by name. It is never changed once it is handed out."""
 
 _Offers = tuple[bytes, int, Sequence[dict[str, Any]]]
-"""One command's: packed end to end, how many they are, and those that play may wait for."""
+"""One command's offers: packed end to end, their count, and those that play may wait for."""
 _NONE: _Offers = b"", 0, ()
 _LIST = b"\xdd"
 """In msgpack, a list whose length follows in four bytes."""
@@ -38,23 +38,23 @@ def _offers(scene: Scene, command: Command, language: str) -> _Offers:
 
 
 class PackedViews:
-    """Those of one table, for as long as its rules stay the same."""
+    """The packed views of one table, for as long as its rulebook stays the same."""
 
     def __init__(self, rulebook: Rulebook, state: State) -> None:
-        self._moment = ReadCache(rulebook, state)
+        self._cache = ReadCache(rulebook, state)
         self._sources = sources(rulebook)
         self._views: dict[tuple[str, str], _View] = {}
         self._latest: dict[str, tuple[Any, bytes]] = {}
 
     def of(self, seat: Seat, language: str, state: State) -> Sections:
-        if state is not self._moment.state:
-            changed = self._moment.advance(state)
+        if state is not self._cache.state:
+            changed = self._cache.advance(state)
             for each in self._views.values():
                 each.changed |= changed
-        # Taken out meanwhile, so that a game's failure leaves no view half made.
+        # Take the view out while it is refreshed, so that a game's failure leaves none half made.
         view = self._views.pop((seat.id, language), None)
         if view is None or (view.seat is not seat and view.seat != seat):
-            view = _View(self._moment, seat, language, len(self._sources))
+            view = _View(self._cache, seat, language, len(self._sources))
         if view.changed:
             view.refresh(self._sources, self._sections)
         self._views[seat.id, language] = view
@@ -63,7 +63,7 @@ class PackedViews:
     def _sections(self, scene: Scene, source: Source) -> Sections:
         packed, latest = {}, self._latest
         for name, value in source(scene).items():
-            # Many a section is a projection's own value, which has not moved.
+            # Pack again only a section that is another object: many are a projection's own value.
             known = latest.get(name)
             if known is None or known[0] is not value:
                 known = latest[name] = value, pack_value(value)
@@ -74,15 +74,15 @@ class PackedViews:
 class _View:
     """One seat's parts, each beside what it read. `changed` is what has moved since."""
 
-    def __init__(self, moment: ReadCache, seat: Seat, language: str, sources: int) -> None:
+    def __init__(self, cache: ReadCache, seat: Seat, language: str, sources: int) -> None:
         self.seat = seat
         self.changed: Reads = EVERYTHING
         self.sections: Sections = {}
-        self._moment = moment
+        self._cache = cache
         self._language = language
         self._shares: list[Sections] = [{}] * sources
         self._shares_read = [EVERYTHING] * sources
-        commands = moment.rulebook.commands.values()
+        commands = cache.rulebook.commands.values()
         self._commands = [each for each in commands if seat.role in each.roles]
         self._counts = [0] * len(self._commands)
         self._offers_read = [EVERYTHING] * len(self._commands)
@@ -91,7 +91,7 @@ class _View:
         self._leads: dict[int, Sequence[dict[str, Any]]] = {}
 
     def refresh(self, sources: Sequence[Source], work: Callable[[Scene, Source], Sections]) -> None:
-        changed, seat, result = self.changed, self.seat, self._moment.result
+        changed, seat, result = self.changed, self.seat, self._cache.result
         shares, reads = self._shares, self._shares_read
         sections: Sections = {}
         for at, read in enumerate(reads):
@@ -103,12 +103,12 @@ class _View:
         else:
             sections["offers"] = self.sections["offers"]
         leads = [each for at in sorted(self._leads) for each in self._leads[at]]
-        sections["awaited"] = pack_plain(awaited(TrackedScene(self._moment, seat), leads))
+        sections["awaited"] = pack_plain(awaited(TrackedScene(self._cache, seat), leads))
         self.sections, self.changed = sections, 0
 
     def _refresh_offers(self) -> bool:
-        """Whether any differs."""
-        changed, seat, result = self.changed, self.seat, self._moment.result
+        """Make the offers that are out of date again. Returns whether any differs."""
+        changed, seat, result = self.changed, self.seat, self._cache.result
         reads, language, differs = self._offers_read, self._language, False
         for at in [at for at, read in enumerate(reads) if read & changed]:
             command = self._commands[at]

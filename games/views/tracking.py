@@ -56,11 +56,11 @@ class ReadCache:
         return changed
 
     def result(self, seat: Seat, key: Hashable, work: Callable[..., Any], *args: Any) -> Result:
-        """`work(scene, *args)`, which `key` names. It goes to no other seat if it read this one."""
+        """The result of `work(scene, *args)` with what it read, cached unless it read the seat."""
         for_role = self._by_role[seat.role]
         if found := for_role.get(key) or self._for_all.get(key):
             return found
-        # A scene of its own, lest a game that caches by scene hide a read from a later run.
+        # Use a new scene each time, or a game that caches by scene would hide its later reads.
         scene = TrackedScene(self, seat)
         value = work(scene, *args)
         found = scene.reads, value
@@ -70,17 +70,17 @@ class ReadCache:
 
 
 class TrackedScene(Scene):
-    """It has none of the attributes through which a plain scene is read, so no read goes unseen."""
+    """A scene that records its reads. It lacks a plain scene's attributes, so none is missed."""
 
     __slots__ = ("_bits", "_moment", "_seat", "_values", "reads")
 
-    def __init__(self, moment: ReadCache, seat: Seat) -> None:
-        self.rulebook = moment.rulebook
+    def __init__(self, cache: ReadCache, seat: Seat) -> None:
+        self.rulebook = cache.rulebook
         self.reads: Reads = 0
-        self._moment = moment
+        self._cache = cache
         self._seat = seat
-        self._values = moment.values
-        self._bits = moment.bits
+        self._values = cache.values
+        self._bits = cache.bits
 
     def __getitem__(self, projection: Projection[S]) -> S:
         name = projection.name
@@ -95,7 +95,7 @@ class TrackedScene(Scene):
     @property
     def steps(self) -> tuple[Step, ...]:  # type: ignore[override]
         self.reads |= STEPS
-        return self._moment.state.steps
+        return self._cache.state.steps
 
     @property
     def is_gm(self) -> bool:
@@ -106,18 +106,18 @@ class TrackedScene(Scene):
         if audience is None:
             return True
         self.reads |= ROLE if audience == _GM_ALONE else SEAT
-        return self._moment.sees(self._seat, audience)
+        return self._cache.sees(self._seat, audience)
 
     def for_seat(self, seat: Seat) -> Scene:
         self.reads = EVERYTHING
-        return Scene(self.rulebook, self._moment.state, seat)
+        return Scene(self.rulebook, self._cache.state, seat)
 
     def __copy__(self) -> Scene:
         return self.for_seat(self._seat)
 
     def memo(self, work: Callable[..., S], *args: Hashable) -> S:
         try:
-            reads, value = self._moment.result(self._seat, (work, *args), work, *args)
+            reads, value = self._cache.result(self._seat, (work, *args), work, *args)
         except Exception:
             self.reads = EVERYTHING
             raise

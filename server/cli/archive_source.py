@@ -1,4 +1,4 @@
-"""An archive to look back on. It is read once for its outline, and again for its frames."""
+"""An archive to replay. It is read once for its outline, and again for its frames."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from tablee.clients.shared.progress import seekable
 from tablee.events.record import Record
 from tablee.games.contract.read_model import LogEntry
 from tablee.games.library import Position
-from tablee.games.reports.replay.frames import Reel
+from tablee.games.reports.replay.frames import FrameBuilder
 from tablee.games.reports.replay.outline import Outline
 from tablee.projections.table import TABLE, Seat, Table
 from tablee.projections.visibility import ONLOOKER, Viewer
@@ -30,7 +30,7 @@ class Archived:
     end: Position
     outline: Outline
     owner: Seat | None
-    """None for a full archive."""
+    """The seat whose archive it is. None for a full one."""
 
     @property
     def table(self) -> Table:
@@ -54,8 +54,8 @@ class Archived:
         with reading(self.file) as archive:
             yield from archive.records()
 
-    def reel(self, viewer: Viewer) -> Reel:
-        return Reel(self.start, viewer)
+    def builder(self, viewer: Viewer) -> FrameBuilder:
+        return FrameBuilder(self.start, viewer)
 
 
 @contextmanager

@@ -50,7 +50,7 @@ def audit(file: BinaryIO, seq: int, language: str, as_json: bool) -> None:
             return folded(spool.records(0, seq))[1]
 
         viewer = _viewer(archive, now.state)
-        source = Source(now, viewer, index, read, position_at, at_hand=True)
+        source = Source(now, viewer, index, read, position_at, is_local=True)
         try:
             with naming(next(spool.records(min(seq, now.state.seq) - 1, seq))):
                 written = write(collect_at_once(source, seq), language)
@@ -74,7 +74,7 @@ def luck(file: BinaryIO, language: str, as_json: bool) -> None:
 
 
 class _Spool:
-    """An archive may come down a pipe, and be larger than memory."""
+    """An archive's records in a temporary file, since it may come down a pipe and be large."""
 
     def __init__(self, scratch: IO[bytes]) -> None:
         self._scratch = scratch

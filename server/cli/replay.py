@@ -13,7 +13,7 @@ from tablee.events.record import Record
 from tablee.events.serialize import to_plain, unpack
 from tablee.games.contract.language import LANGUAGES
 from tablee.games.reports.chronicle import Style
-from tablee.games.reports.replay.exports import Edition, Writer
+from tablee.games.reports.replay.exports import Export, Writer
 from tablee.games.reports.replay.frames import continues
 from tablee.games.reports.replay.story import Story
 from tablee.games.views.past import past_view
@@ -104,8 +104,8 @@ def chronicle(
         table, viewer, outline = archived.table, archived.viewer(seat), archived.outline
         if evening is not None and not 1 <= evening <= (most := len(outline.evenings())):
             raise click.ClickException(f"the archive's evenings go from 1 to {most}")
-        edition = Edition.of(table, archived.end.rulebook, viewer, outline, evening, lang, None)
-        for piece in _written(archived, edition, form.writer(edition)):
+        export = Export.of(table, archived.end.rulebook, viewer, outline, evening, lang, None)
+        for piece in _written(archived, export, form.writer(export)):
             out.write(piece)
 
 
@@ -130,16 +130,16 @@ def recap(file: BinaryIO, after: int | None, seat: str | None, lang: str, as_jso
         _require_event(after, archived.outline.head)
         told = Recap(archived.outline, viewer.seat, after, archived.end.rulebook, lang)
         before = _view_of(archived, viewer, told.start) if told.start else {}
-        reel = archived.reel(viewer)
+        builder = archived.builder(viewer)
         for record in archived.records():
             with naming(record):
                 if record.seq <= told.start:
-                    reel.skip(record)
+                    builder.skip(record)
                 else:
-                    told.add(reel.add([record]))
+                    told.add(builder.add([record]))
         with naming(record):
-            told.add(reel.flush())
-            found = told.finish(before, past_view(reel.position, viewer))
+            told.add(builder.flush())
+            found = told.finish(before, past_view(builder.position, viewer))
     lines = [to_json(found)] if as_json else _recap_lines(found, Story(texts, lang, Style()))
     for line in lines:
         click.echo(printable(line))
@@ -157,19 +157,19 @@ def _recap_lines(told: dict[str, Any], story: Story) -> Iterator[str]:
             yield from ("", story.say(part), *lines)
 
 
-def _written(archived: Archived, edition: Edition, writer: Writer) -> Iterator[bytes]:
-    records, reel = archived.records(), archived.reel(edition.viewer)
-    for record in islice(records, edition.evenings[0].first - 1):
-        reel.skip(record)
+def _written(archived: Archived, export: Export, writer: Writer) -> Iterator[bytes]:
+    records, builder = archived.records(), archived.builder(export.viewer)
+    for record in islice(records, export.evenings[0].first - 1):
+        builder.skip(record)
     yield writer.start()
-    for evening in edition.evenings:
-        reel.restart()
+    for evening in export.evenings:
+        builder.restart()
         yield writer.begin(evening)
-        for record in islice(records, evening.last - reel.seq):
+        for record in islice(records, evening.last - builder.seq):
             with naming(record):
-                yield writer.add(reel.add([record]))
+                yield writer.add(builder.add([record]))
         with naming(record):
-            yield writer.add(reel.flush())
+            yield writer.add(builder.flush())
     yield writer.finish()
 
 
@@ -180,13 +180,13 @@ def _view_at(file: BinaryIO, at: int | None, seat: str) -> dict[str, Any]:
 
 
 def _view_of(archived: Archived, viewer: Viewer, at: int | None) -> dict[str, Any]:
-    reel, last = archived.reel(viewer), None
+    builder, last = archived.builder(viewer), None
     for record in archived.records():
         if at and last and record.seq > at and not continues(last, viewer.filter(record)):
             break
-        reel.skip(last := record)
+        builder.skip(last := record)
     with naming(record):
-        return past_view(reel.position, viewer)
+        return past_view(builder.position, viewer)
 
 
 def _state_at(file: BinaryIO, at: int | None) -> dict[str, Any]:

@@ -1,7 +1,7 @@
-"""The one task that keeps caches up to date, in the time that play leaves free.
+"""The background task that keeps checkpoints and read models up to date while play is quiet.
 
-It looks at the tables, which tell it nothing, so a command never pays for it. Several servers may
-do the same work at once: each writes what the others would.
+It polls the loaded campaigns, so a command never pays for it. Several servers may do the same work
+at once: each writes what the others would.
 """
 
 from collections.abc import Callable, Mapping
@@ -23,12 +23,12 @@ from .prebuild import Caches, Pace
 
 LOOK_EVERY = 1.0
 BUSY = 50
-"""Events between two looks, from which only a campaign that is far behind is seen to."""
+"""The events between two polls that make a server busy. It then builds only what is far behind."""
 FAR_BEHIND = 10_000
 RETRY_AFTER = 60.0
-"""A campaign that the store cannot read must not keep the others from their turn."""
+"""Seconds before a campaign that the store could not read is tried again."""
 _REST_FOR_WORK = {False: 0.1, True: 9.0}
-"""By whether the server is busy."""
+"""Seconds of rest for each second of work, by whether the server is busy."""
 
 _log = Logger()
 
@@ -41,18 +41,18 @@ class CacheBuilder:
         self._is_busy = False
         self._has_listed = False
         self._due: dict[str, Table | None] = {}
-        self._put_off: dict[str, Table | None] = {}
-        """Until the server is quiet."""
-        self._unread: dict[str, tuple[float, Table | None]] = {}
-        """With the time at which the store failed."""
-        self._unopened: list[str] = []
-        """What the store held at the start, which an upgrade may have left with no cache."""
+        self._deferred: dict[str, Table | None] = {}
+        """The campaigns that wait until the server is quiet."""
+        self._failed: dict[str, tuple[float, Table | None]] = {}
+        """The campaigns that the store could not read, with the time of the failure."""
+        self._unchecked: list[str] = []
+        """The campaigns stored at the start, which an upgrade may have left with no cache."""
         self._work: Deferred[None] | None = None
         self._timer: IDelayedCall = services.reactor.callLater(LOOK_EVERY, self._look)
 
     def stop(self) -> None:
         cancel(self._timer)
-        self._due, self._put_off, self._unopened = {}, {}, []
+        self._due, self._deferred, self._unchecked = {}, {}, []
         if self._work:
             self._work.cancel()
 
@@ -63,31 +63,31 @@ class CacheBuilder:
         for id_, state in self._seen.items():
             if (was := before.get(id_)) is not state:
                 events += state.seq - was.seq if was else 1
-                if state.seq >= every and (not was or _calls_for_more(was, state)):
+                if state.seq >= every and (not was or _needs_checkpoints(was, state)):
                     self._due[id_] = state[TABLE]
         self._is_busy = events >= BUSY
         if not self._is_busy:
-            self._due, self._put_off = self._put_off | self._due, {}
-        for id_, (failed, table) in list(self._unread.items()):
+            self._due, self._deferred = self._deferred | self._due, {}
+        for id_, (failed, table) in list(self._failed.items()):
             if self._services.reactor.seconds() >= failed + RETRY_AFTER:
-                del self._unread[id_]
+                del self._failed[id_]
                 self._due.setdefault(id_, table)
         if self._work is None or self._work.called:
-            self._work = Deferred.fromCoroutine(self._see_to_all())
+            self._work = Deferred.fromCoroutine(self._build_all())
 
-    async def _see_to_all(self) -> None:
+    async def _build_all(self) -> None:
         pace = Pace(self._services.reactor, lambda: _REST_FOR_WORK[self._is_busy])
         with suppress(CancelledError, StoreError):
             if not self._has_listed:
                 listed = await self._services.store.campaigns()
-                self._unopened, self._has_listed = [each.campaign for each in listed][::-1], True
-            while self._due or self._unopened:
-                id_ = next(iter(self._due)) if self._due else self._unopened.pop()
+                self._unchecked, self._has_listed = [each.campaign for each in listed][::-1], True
+            while self._due or self._unchecked:
+                id_ = next(iter(self._due)) if self._due else self._unchecked.pop()
                 caches = Caches(self._services.store, self._services.library, id_, pace)
-                await self._see_to(caches, self._due.pop(id_, None))
+                await self._build(caches, self._due.pop(id_, None))
                 await pace.rest()
 
-    async def _see_to(self, caches: Caches, table: Table | None) -> None:
+    async def _build(self, caches: Caches, table: Table | None) -> None:
         id_ = caches.campaign
         try:
             done = await caches.progress()
@@ -95,11 +95,11 @@ class CacheBuilder:
             if not (lacks_a_seat or await caches.reaches(done.seq + checkpoints.EVERY)):
                 return
             if self._is_busy and not (lacks_a_seat or await caches.reaches(done.seq + FAR_BEHIND)):
-                self._put_off[id_] = table
+                self._deferred[id_] = table
                 return
             await caches.prepare(done)
         except StoreError:
-            self._unread[id_] = self._services.reactor.seconds(), table
+            self._failed[id_] = self._services.reactor.seconds(), table
             raise
         except CancelledError:
             raise
@@ -107,10 +107,10 @@ class CacheBuilder:
             if refusal.code != "unknown_campaign":
                 _log.warn("Campaign {id} gets no checkpoints: {error!r}", id=id_, error=refusal)
         except Exception:
-            # One game's bug must not keep the other campaigns from their turn.
+            # Log and go on, so that one game's bug leaves the other campaigns their caches.
             _log.failure("The caches of {id} could not be made", id=id_)
 
 
-def _calls_for_more(was: State, state: State) -> bool:
+def _needs_checkpoints(was: State, state: State) -> bool:
     every = checkpoints.EVERY
     return was.seq // every != state.seq // every or was[TABLE] is not state[TABLE]

@@ -1,4 +1,4 @@
-"""Making a campaign's checkpoints and tallies before anybody asks for them.
+"""Building a campaign's caches, its checkpoints and read models, before anybody asks for them.
 
 None of this is needed for an answer to be right: a request makes whatever it finds missing.
 """
@@ -31,10 +31,10 @@ from .loading import END, pages
 from .stored import MARGIN, ReadModelCursor, read_models_of, saved_cursor
 
 MOST_SEATS = 12
-"""Each seat costs a fold of the log. Those after these wait for their own first request."""
+"""How many seats get checkpoints in advance, since each costs a fold of the log."""
 _PROGRESS = "progress"
 _STEP = 100
-_SPELL = 0.002
+_SLICE_SECONDS = 0.002
 _LONGEST_REST = 1.0
 
 _log = Logger()
@@ -43,7 +43,7 @@ _Follower = CheckpointedFold | ReadModelCursor[Any]
 
 
 class Pace:
-    """Long work gives the reactor back every two milliseconds."""
+    """Slices long work, so that it gives the reactor back every two milliseconds."""
 
     def __init__(self, reactor: Reactor, rest_for_work: Callable[[], float] = lambda: 0) -> None:
         self._reactor = reactor
@@ -51,7 +51,7 @@ class Pace:
         self._resumed = reactor.seconds()
 
     async def rest(self) -> None:
-        if (worked := self._reactor.seconds() - self._resumed) >= _SPELL:
+        if (worked := self._reactor.seconds() - self._resumed) >= _SLICE_SECONDS:
             await self.wait(min(worked * self._rest_for_work(), _LONGEST_REST))
 
     async def wait(self, seconds: float) -> None:
@@ -61,16 +61,16 @@ class Pace:
 
 @frozen
 class Progress:
-    """How far the caches of a campaign go. It spares a look at each of them."""
+    """How far the caches of a campaign go, stored so that they need not all be read to tell."""
 
     seq: int = 0
-    eyes: tuple[str, ...] = ()
+    viewers: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     code: bytes = b""
 
     def lacks_a_seat_of(self, table: Table, library: Library) -> bool:
         seats = _seats(table, library.rulebook(table.game, table.addons))
-        return bool(self.seq) and not {*map(viewer_key, seats)} <= {*self.eyes}
+        return bool(self.seq) and not {*map(viewer_key, seats)} <= {*self.viewers}
 
 
 @frozen
@@ -81,7 +81,7 @@ class Caches:
     pace: Pace
 
     async def progress(self) -> Progress:
-        """None at all, if another release or other rules made them."""
+        """The stored progress, or none at all if another release or other rules made it."""
         stored = await self.store.snapshot(self.campaign, _PROGRESS)
         with suppress(Refusal, *MALFORMED):
             kept = from_plain(unpack(stored or b""), Progress)
@@ -93,7 +93,7 @@ class Caches:
         return bool(await self.store.read(self.campaign, seq - 1, 1))
 
     async def prepare(self, done: Progress) -> None:
-        """Up to the end of the log, with what is missed most going first."""
+        """Build every cache up to the end of the log, the most useful first."""
         store, library, campaign = self.store, self.library, self.campaign
         bound = await self._past_the_end(done.seq)
         whole = await nearest(store, library, campaign, bound)
@@ -102,27 +102,27 @@ class Caches:
                 await whole.take(store, campaign, step)
                 await self.pace.rest()
         if not done.seq:
-            await self._mend_snapshot(whole.position)
+            await self._renew_snapshot(whole.position)
 
         models = read_models_of(whole.position.rulebook)
-        counts: list[_Follower] = [await saved_cursor(m, store, campaign, END) for m in models]
-        await self._follow(counts, whole.seq - MARGIN)
-        await self.save_counts(counts)
+        cursors: list[_Follower] = [await saved_cursor(m, store, campaign, END) for m in models]
+        await self._follow(cursors, whole.seq - MARGIN)
+        await self.save_read_models(cursors)
 
         until = whole.seq - whole.seq % checkpoints.EVERY_FOR_A_SEAT
-        seats, tracks = (
+        seats, folds = (
             _seats(whole.position.state[TABLE], whole.position.rulebook),
             list[_Follower](),
         )
         for seat in seats:
-            if done.seq < until or viewer_key(seat) not in done.eyes:
-                tracks.append(await nearest(store, library, campaign, until, seat))
+            if done.seq < until or viewer_key(seat) not in done.viewers:
+                folds.append(await nearest(store, library, campaign, until, seat))
                 await self.pace.rest()
-        await self._follow(tracks, until)
+        await self._follow(folds, until)
         await self.note(whole, map(viewer_key, seats))
 
     async def feed(self, followers: list[_Follower], page: Sequence[Record]) -> None:
-        """One that fails is left out from then on: the request that needs it will say why."""
+        """Give a page to each follower. One that fails is dropped: a request will say why."""
         for step in _steps(page):
             for follower in [each for each in followers if each.seq < step[-1].seq]:
                 try:
@@ -136,19 +136,19 @@ class Caches:
                     followers[:] = [each for each in followers if each is not follower]
                 await self.pace.rest()
 
-    async def save_counts(self, followers: list[_Follower]) -> None:
+    async def save_read_models(self, followers: list[_Follower]) -> None:
         for each in followers:
             if isinstance(each, ReadModelCursor):
                 await each.save(self.store, self.campaign)
 
-    async def note(self, whole: CheckpointedFold, eyes: Iterable[str]) -> None:
+    async def note(self, whole: CheckpointedFold, viewers: Iterable[str]) -> None:
         rulebook = whole.position.rulebook
         seq, rules = (
             whole.seq - whole.seq % whole.every,
             tuple(r.name for r in (rulebook.game, *rulebook.addons)),
         )
         if seq:
-            progress = Progress(seq, tuple(eyes), rules, _code(rulebook))
+            progress = Progress(seq, tuple(viewers), rules, _code(rulebook))
             with suppress(StoreError):
                 await self.store.save_snapshot(self.campaign, pack(to_plain(progress)), _PROGRESS)
 
@@ -158,21 +158,21 @@ class Caches:
             await self.feed(followers, page)
 
     async def _past_the_end(self, seq: int) -> int:
-        """Not far past: a table that plays faster than this reads must not be chased for ever."""
+        """A seq a little past the log's end, so that a fast table is not followed for ever."""
         more = checkpoints.EVERY
         while await self.reaches(seq + more):
             more *= 2
         return seq + more - 1
 
-    async def _mend_snapshot(self, position: Position) -> None:
-        """Or the first to come back after an upgrade would wait for the whole log."""
+    async def _renew_snapshot(self, position: Position) -> None:
+        """Replace a snapshot that an upgrade has voided, so that the next load is quick."""
         stored = await self.store.snapshot(self.campaign) or b""
         if self.library.restore(position.rulebook.game.name, stored) is None:
             with suppress(StoreError):
                 await self.store.save_snapshot(self.campaign, position.snapshot())
 
 
-class Copying:
+class CopyCaches:
     """The caches of a log that is being copied, made as its pages go by."""
 
     def __init__(self, start: Position) -> None:
@@ -180,37 +180,37 @@ class Copying:
         self._public = CheckpointedFold(start, ONLOOKER)
         models = read_models_of(start.rulebook)
         self._followers: list[_Follower] = [ReadModelCursor(each, each.kind()) for each in models]
-        self._tracks: dict[str, CheckpointedFold] = {}
-        """By eyes, for the seats that are at the table by now."""
+        self._folds: dict[str, CheckpointedFold] = {}
+        """A fold for each seat that is at the table by now, by its viewer key."""
 
     async def take(self, caches: Caches, page: Sequence[Record]) -> None:
         await self.whole.take(caches.store, caches.campaign, page)
-        # What cannot start from here, such as the view of a new GM, is left to the archivist.
+        # What cannot start from here, such as the view of a new GM, is left for later.
         if self._public.seq == page[0].seq - 1:
             table = self.whole.position.state[TABLE]
             seats = {viewer_key(seat): seat for seat in _seats(table, self.whole.position.rulebook)}
-            for eyes in self._tracks.keys() - seats.keys():
-                self._stop(eyes)
-            for eyes in seats.keys() - self._tracks.keys():
-                self._start(seats[eyes])
+            for viewers in self._folds.keys() - seats.keys():
+                self._stop(viewers)
+            for viewers in seats.keys() - self._folds.keys():
+                self._start(seats[viewers])
         await caches.feed(self._followers, page)
 
     async def finish(self, caches: Caches) -> None:
-        await caches.save_counts(self._followers)
-        await caches.note(self.whole, self._tracks)
+        await caches.save_read_models(self._followers)
+        await caches.note(self.whole, self._folds)
 
     def _start(self, seat: Seat) -> None:
-        if track := self._public.for_newcomer(seat) if seat.id else self._public:
-            self._tracks[viewer_key(seat)] = track
-            self._followers.append(track)
+        if fold := self._public.for_newcomer(seat) if seat.id else self._public:
+            self._folds[viewer_key(seat)] = fold
+            self._followers.append(fold)
 
-    def _stop(self, eyes: str) -> None:
-        track = self._tracks.pop(eyes)
-        self._followers = [each for each in self._followers if each is not track]
+    def _stop(self, viewers: str) -> None:
+        fold = self._folds.pop(viewers)
+        self._followers = [each for each in self._followers if each is not fold]
 
 
 def _seats(table: Table, rulebook: Rulebook) -> list[Seat]:
-    """Those that get checkpoints. With no game and no add-on, no roll has odds to look up."""
+    """The seats that get checkpoints: none with no game or add-on, as no roll then has odds."""
     if not (rulebook.game.events or rulebook.addons):
         return []
     people = [seat for seat in table.seated() if not seat.bot]
@@ -222,7 +222,7 @@ def _steps(page: Sequence[Record]) -> list[Sequence[Record]]:
 
 
 def _code(rulebook: Rulebook) -> bytes:
-    """It changes with whatever voids a snapshot."""
+    """A hash that changes with whatever voids a snapshot or a read model."""
     projector = rulebook.projector
     models = pack([(each.name, each.version) for each in rulebook.read_models.values()])
     return sha256(snapshot.dump(projector, projector.initial, rulebook.versions) + models).digest()

@@ -16,7 +16,7 @@ from tablee.projections.table import Seat
 from .replay import Past
 
 FURTHEST = 3_000
-"""A recap is for reading: it looks at no more than the latest events."""
+"""How many of the latest events a recap looks at, at most."""
 MOST_LINES = 8
 MOST_MESSAGES = 20
 _LONGEST_LINE = 400
@@ -27,7 +27,7 @@ _MILESTONES = frozenset(
 
 
 class Recap:
-    """Takes the frames that follow `start`. Without `after`, it is since the seat's last act."""
+    """Builds a recap from the frames after `start`: by default, since the seat's last command."""
 
     def __init__(
         self, outline: Outline, me: Seat, after: int | None, rulebook: Rulebook, language: str
@@ -46,7 +46,7 @@ class Recap:
         self._lines += (line for line in lines if line.seq not in self._struck)
 
     def finish(self, before: Sections, now: Sections) -> dict[str, Any]:
-        """With the views at `start` and at the end."""
+        """The recap, given the views at `start` and at the end."""
         lines, story, me = self._lines, self._story, self._me.id
         own = {each["id"]: each["name"] for each in now["characters"] if each["seat"] == me}
         to_me, mine, others = _sorted_out(lines, self._me, own)
@@ -71,7 +71,7 @@ class Recap:
 async def recap(past: Past, after: int | None, language: str) -> dict[str, Any]:
     told = Recap(await past.outline(), past.viewer.own, after, past.end.rulebook, language)
     before = await past.view_at(told.start) if told.start else {}
-    async for frames in past.frames(await past.reel(told.start), past.head):
+    async for frames in past.frames(await past.builder(told.start), past.head):
         told.add(frames)
     return told.finish(before, past_view(past.end, past.viewer))
 
@@ -100,7 +100,7 @@ def _sorted_out(
 
 
 def _weight(line: Line, story: Story, milestones: frozenset[str]) -> int:
-    """What is told comes before how things came out, and that before the rest."""
+    """How much a line deserves its place: story first, then outcomes, then rolls and talk."""
     kind = line.body["type"]
     if kind in milestones or "voice" in line.body["data"]:
         return 3

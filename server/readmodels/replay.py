@@ -6,7 +6,7 @@ from attrs import frozen
 
 from tablee.events.record import Record
 from tablee.games.library import Position
-from tablee.games.reports.replay.frames import Frame, Reel, continues
+from tablee.games.reports.replay.frames import Frame, FrameBuilder, continues
 from tablee.games.reports.replay.outline import OUTLINE, Outline
 from tablee.games.views.past import Sections, past_view
 from tablee.projections.visibility import Viewer
@@ -20,7 +20,7 @@ _AT_A_TIME = 40
 
 @frozen
 class Past:
-    """One viewer's way into a campaign's log, up to `end`."""
+    """A campaign's log up to `end`, as one viewer may replay it."""
 
     store: Store
     campaign: str
@@ -34,20 +34,20 @@ class Past:
     async def outline(self) -> Outline:
         return await value_of(OUTLINE, self.store, self.end.state)
 
-    async def reel(self, after: int) -> Reel:
+    async def builder(self, after: int) -> FrameBuilder:
         position = await position_at(self.store, self.end.library, self.campaign, after)
-        return Reel(position, self.viewer)
+        return FrameBuilder(position, self.viewer)
 
-    async def frames(self, reel: Reel, until: int) -> AsyncIterator[list[Frame]]:
-        """Up to the end of the command that holds event `until`."""
+    async def frames(self, builder: FrameBuilder, until: int) -> AsyncIterator[list[Frame]]:
+        """Frames, a few at a time, up to the end of the command that holds event `until`."""
         until = await self.end_of_command(until)
-        while (left := until - reel.seq) > 0:
-            yield reel.add(await self._read(reel.seq, min(left, _AT_A_TIME)))
-        yield reel.flush()
+        while (left := until - builder.seq) > 0:
+            yield builder.add(await self._read(builder.seq, min(left, _AT_A_TIME)))
+        yield builder.flush()
 
     async def view_at(self, seq: int) -> Sections:
-        reel = await self.reel(await self.end_of_command(seq))
-        return past_view(reel.position, self.viewer)
+        builder = await self.builder(await self.end_of_command(seq))
+        return past_view(builder.position, self.viewer)
 
     async def end_of_command(self, seq: int) -> int:
         if seq >= self.head:

@@ -22,7 +22,7 @@ from tablee.server.campaign.appends import append_of
 from tablee.server.keys import new_token
 from tablee.server.readmodels import checkpoints
 from tablee.server.readmodels.loading import Loaded, load, pages, reporting_damage
-from tablee.server.readmodels.prebuild import Caches, Copying, Pace
+from tablee.server.readmodels.prebuild import Caches, CopyCaches, Pace
 from tablee.server.services import Services
 from tablee.server.store import Append, Conflict, StoreError, StoreFull
 
@@ -48,13 +48,15 @@ class _Draft:
     def __init__(self, services: Services, wished_id: str | None) -> None:
         self._services = services
         self._pace = Pace(services.reactor)
-        self._copying: Copying | None = None
+        self._copy_caches: CopyCaches | None = None
         self.id = wished_id or new_token(services.entropy, 9)
         self.is_begun = False
 
     async def write(self, records: Sequence[Record]) -> None:
         with reporting_damage():
-            self._copying = self._copying or Copying(self._services.library.start(records[0]))
+            self._copy_caches = self._copy_caches or CopyCaches(
+                self._services.library.start(records[0])
+            )
         try:
             await self._services.store.append(Append(self.id, records))
         except Conflict:
@@ -63,12 +65,12 @@ class _Draft:
             self.id = new_token(self._services.entropy, 9)
             await self._services.store.append(Append(self.id, records))
         self.is_begun = True
-        await self._copying.take(self._caches(), records)
+        await self._copy_caches.take(self._caches(), records)
 
     async def finish(self) -> Loaded:
-        assert self._copying is not None
-        await self._copying.finish(self._caches())
-        return Loaded(self._copying.whole.position, {}, 0)
+        assert self._copy_caches is not None
+        await self._copy_caches.finish(self._caches())
+        return Loaded(self._copy_caches.whole.position, {}, 0)
 
     def _caches(self) -> Caches:
         return Caches(self._services.store, self._services.library, self.id, self._pace)
@@ -101,13 +103,13 @@ def _pages_in(archive: ArchiveReader) -> Iterator[list[Record]]:
 
 
 async def import_archive(services: Services, file: BinaryIO) -> Copy:
-    """It keeps its id, unless this store has used that one."""
+    """Import a full archive. It keeps its campaign's id, unless this store has used that one."""
     try:
         archive = ArchiveReader(file, services.library.die_sizes)
         if archive.header.seat is not None:
             raise Refusal("partial_archive")
         wished = archive.header.campaign
-        # A conflict cannot be counted on: a page that is sent again is taken if the log has it.
+        # Look the id up first: an append of pages that the store already has raises no conflict.
         is_free = _ID.fullmatch(wished) and not await services.store.listing(wished)
         async with _drafting(services, wished if is_free else None) as draft:
             for page in _pages_in(archive):
@@ -126,7 +128,7 @@ async def import_archive(services: Services, file: BinaryIO) -> Copy:
 
 
 async def fork(services: Services, campaign: str, at: int | None, name: str | None) -> Copy:
-    """Up to the end of the command that event `at` belongs to; by default, all of it."""
+    """Copy a campaign up to the end of the command that holds event `at`; by default, all."""
     store, library = services.store, services.library
     name = Text("name", 120, optional=True).read({"name": name})
     head = (await load(store, library, campaign)).position.state.seq
@@ -142,10 +144,10 @@ async def fork(services: Services, campaign: str, at: int | None, name: str | No
 
 
 async def mark_restored(services: Services, campaign: str) -> None:
-    """Nobody may be playing it. Its links stay valid."""
+    """Start the epoch of a restored campaign, which nobody may be playing. Its links stay valid."""
     caches = Caches(services.store, services.library, campaign, Pace(services.reactor))
     if await caches.reaches((done := await caches.progress()).seq + checkpoints.EVERY):
-        # Whether it can be restored is for its load to say.
+        # Leave a refusal to the load below, which decides whether it can be restored.
         with suppress(Refusal):
             await caches.prepare(done)
     loaded = await load(services.store, services.library, campaign)

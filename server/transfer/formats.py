@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from tablee.games.reports.replay.exports import Edition, Writer
+from tablee.games.reports.replay.exports import Export, Writer
 from tablee.games.reports.replay.markdown import MarkdownWriter
 
 from .html_chronicle import HtmlWriter
@@ -10,7 +10,7 @@ from .html_chronicle import HtmlWriter
 
 @frozen
 class Format:
-    writer: Callable[[Edition], Writer]
+    writer: Callable[[Export], Writer]
     content_type: str
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from tablee.events.serialize import pack, to_plain
 from tablee.games.engine.rulebook import in_language
-from tablee.games.reports.replay.exports import Edition
+from tablee.games.reports.replay.exports import Export
 from tablee.games.reports.replay.frames import Frame
 from tablee.games.reports.replay.outline import Evening
 
@@ -40,30 +40,30 @@ _END = """</head>
 
 
 class HtmlWriter:
-    def __init__(self, edition: Edition) -> None:
-        self._edition = edition
+    def __init__(self, export: Export) -> None:
+        self._export = export
         self._evening = 0
         self._waiting: list[Frame] = []
 
     def start(self) -> bytes:
-        edition, imports = self._edition, json.dumps({"imports": modules()})
+        export, imports = self._export, json.dumps({"imports": modules()})
         allowed = b64encode(sha256(imports.encode()).digest()).decode()
         head = _HEAD.format(
-            language=edition.language,
+            language=export.language,
             policy=f"default-src 'none'; script-src data: 'sha256-{allowed}'; "
             "style-src data:; img-src data:; font-src data:; base-uri 'none'; form-action 'none'",
-            title=escape(edition.table.name),
+            title=escape(export.table.name),
             styles="\n".join(f'<link rel="stylesheet" href="{each}">' for each in style_sheets()),
             imports=imports,
             start=data_address("text/javascript", f'import "{ENTRY}";'.encode()),
         )
         about = {
-            "name": edition.table.name,
-            "rules": [edition.table.game, *edition.table.addons],
-            "seat": to_plain(edition.viewer.seat),
-            "evenings": to_plain(edition.evenings),
-            "bookmarks": to_plain(edition.bookmarks),
-            "texts": in_language(edition.rulebook.texts, edition.language),
+            "name": export.table.name,
+            "rules": [export.table.game, *export.table.addons],
+            "seat": to_plain(export.viewer.seat),
+            "evenings": to_plain(export.evenings),
+            "bookmarks": to_plain(export.bookmarks),
+            "texts": in_language(export.rulebook.texts, export.language),
         }
         return head.encode() + _block("about", about)
 

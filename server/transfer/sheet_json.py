@@ -16,7 +16,7 @@ from tablee.events.serialize import to_plain
 from tablee.games import Choice, Choices, Field, Flag, Number, Order, Refusal, Rows, Text, Texts
 from tablee.games.engine.rulebook import Rulebook
 from tablee.games.features.sheet_files import NAME
-from tablee.games.reports.text_match import fold
+from tablee.games.reports.text_match import normalized
 
 FORMAT = "tablee.sheet"
 VERSION = 1
@@ -166,7 +166,7 @@ class _Reader:
         own_words = isinstance(field, Choice) and field.other
         for option in field.options:
             shown = () if own_words else self._texts.get(f"term.{option}", ())
-            if fold(value) in map(fold, (option, *shown)):
+            if normalized(value) in map(normalized, (option, *shown)):
                 return option
         return value
 

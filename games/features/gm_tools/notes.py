@@ -22,7 +22,7 @@ class NoteWritten(LastingEvent):
     seat: str
     note: str
     revision: int
-    """A change names the one that it started from, so that two devices overwrite nothing."""
+    """Counts its edits. An edit names the one that it started from, so two devices lose nothing."""
     text: str
 
 

@@ -29,7 +29,7 @@ def _forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("set_role", GM_ONLY, "own", _forms)
 def set_role(act: Act, seat: str, role: Role) -> None:
-    # Only a player is offered the way back from an absence.
+    # End the seat's absence first, since only a player can come back from one.
     if seat in act[SITTING].away:
         act.emit(CameBack(seat))
     act.emit(RoleChanged(seat, role))

@@ -30,7 +30,7 @@ def end_scene(act: Act) -> None:
 
 
 def _move_forms(scene: Scene) -> Iterator[Form]:
-    # A move made in hiding would be missing from the players' logs once the character is shown.
+    # Leave hidden characters out: their moves would be missing from the players' logs.
     shown = (each for each in scene.characters() if scene.game.audience(scene, each.id) is None)
     if names := {each.id: each.name for each in shown}:
         where = Text("scene_name", LONGEST_TITLE, optional=True)
@@ -39,7 +39,7 @@ def _move_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("move", GM_ONLY, "table", _move_forms)
 def move(act: Act, movers: tuple[str, ...], scene_name: str) -> None:
-    # The title is typed anew for each move, and a capital letter must not split a scene in two.
+    # Match titles whatever their case, since they are typed anew for each move.
     sitting = act[SITTING]
     known = {title.casefold(): title for title in sitting.apart.values()}
     if sitting.scene:

@@ -29,12 +29,12 @@ class PortraitSet(LastingEvent):
 
 @frozen
 class HandoutShown(LastingEvent):
-    """Whole each time, since those who see this one may have seen no other."""
+    """A handout is shown. It is logged whole each time, as its readers may have seen no other."""
 
     TYPE = "handout_shown"
     handout: str
     seq: int
-    """This event's own, where a page finds the text."""
+    """The seq of this event, where a page finds the text."""
     title: str
     text: str
     picture: int | None = None

@@ -29,7 +29,7 @@ def _shown_to(handout: Handout) -> Seats:
 
 
 def seen_by(scene: Scene) -> list[dict[str, Any]]:
-    """The latest first. Only the GM is told who else has each."""
+    """The handouts that a seat has, the latest first. Only the GM is told who else has each."""
     seen: list[dict[str, Any]] = []
     for id_, handout in scene[GALLERY].handouts.items():
         if hers := [each for each in handout.showings if scene.sees(each.audience)]:
@@ -96,6 +96,6 @@ def _removing_forms(scene: Scene) -> Iterator[Form]:
 
 @commands.add("remove_handout", GM_ONLY, "own", _removing_forms)
 def remove_handout(act: Act, handout: str) -> None:
-    # Once for each showing, so that no seat learns of another's.
+    # Emit one event for each showing, so that no seat learns of another's.
     for showing in act[GALLERY].handouts[handout].showings:
         act.emit(HandoutRemoved(handout), showing.audience)

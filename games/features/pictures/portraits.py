@@ -50,7 +50,7 @@ def set_portrait(act: Act, character: str, picture: Image | None) -> None:
 
 
 def _unveiling_forms(scene: Scene) -> Iterator[Form]:
-    """For a character who was given her portrait while hidden, and has come on since."""
+    """A form for each character who got her portrait while hidden, and is now known to all."""
     portraits = scene[GALLERY].portraits
     for each in scene.characters():
         portrait = portraits.get(each.id)

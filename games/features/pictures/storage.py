@@ -44,7 +44,7 @@ def _is_picture(record: Record) -> bool:
 
 
 def without_attachment(record: Record) -> Record:
-    """A picture travels among other events as its placeholder, and is fetched when it is needed."""
+    """A picture's placeholder, or any other record as it is. Pictures are fetched apart."""
     return record.placeholder() if _is_picture(record) else record
 
 
@@ -61,12 +61,12 @@ def recalled(act: Act) -> Image:
 
 
 def first_seq(act: Act) -> int:
-    """That of the command's first event. An act's first new id is that number."""
+    """The seq of the command's first event, read from a new id, which it uses up."""
     return int(act.new_id(""))
 
 
 def log(act: Act, image: Image, to: Audience) -> int:
-    """Must come first in its command. Returns the picture's seq."""
+    """Log a picture, and return its seq. It must be the first event of its command."""
     most = MOST_PICTURES[act.seat.role]
     if act[GALLERY].logged.get(act.seat.id, 0) >= most:
         raise Refusal("too_many_pictures", most=most)

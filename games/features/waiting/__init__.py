@@ -37,8 +37,8 @@ class Waiting(Feature):
         if isinstance(event, CheckOpened):
             standing_answers.answer(act, event.check)
         elif isinstance(event, Struck | x_card.Paused | x_card.Resumed):
-            deadlines.wind(act)
+            deadlines.update_clocks(act)
 
     def advance(self, act: Act) -> None:
         if not standing_answers.pass_for_the_unawaited(act):
-            deadlines.wind(act)
+            deadlines.update_clocks(act)

@@ -50,7 +50,7 @@ class Clock:
 
     @property
     def id(self) -> str:
-        """Never the same twice: a wait that undo brings back has a clock of its own."""
+        """A unique id: a wait that undo brings back gets a new clock."""
         return f"{self.target}@{self.since}"
 
 
@@ -81,7 +81,7 @@ def _set(_: Clocks, event: ClocksSet) -> Clocks:
     return Clocks(event.clocks)
 
 
-def wind(act: Act) -> None:
+def update_clocks(act: Act) -> None:
     """Give a clock to each wait that should have one, and stop the others."""
     running = act[CLOCKS].running
     clocks = []
@@ -110,7 +110,7 @@ def _waits(scene: Scene) -> Iterator[tuple[str, str, int]]:
 
 
 def _turn_waits_for_its_player(scene: Scene) -> bool:
-    """Nobody loses her turn to the time that the GM takes, nor the GM hers."""
+    """Whether the player who is up has a move to make. Time that the GM takes is not hers."""
     everyone = scene[CHARACTERS]
     up = {everyone[each].seat for each in scene[TURNS].active if each in everyone}
     leads = [each for each in scene.game.commands if each.name in scene.game.lead]

@@ -56,7 +56,7 @@ def set_standing(act: Act, answer: str, value: bool) -> None:
 
 
 def answer(act: Act, check: str) -> None:
-    """As soon as the check opens: it would not wait for a player who has stepped away."""
+    """Give the standing answers to a check that has just opened, for absent players too."""
     for seat in act[STANDING]:
         _answer_for(act, seat, check)
 
@@ -79,7 +79,7 @@ def _needs_no_word(form: Form, check: str) -> bool:
 
 
 def pass_for_the_unawaited(act: Act) -> bool:
-    """Whether anyone passed."""
+    """Pass for each seat whose standing answer is to pass. Returns whether any did."""
     unawaited = [seat for seat, answers in act[STANDING].items() if PASS in answers]
     passes = [
         CheckPassed(check.id, seat)

@@ -53,7 +53,7 @@ def report_as_text(report: dict[str, Any], language: str) -> str:
 
 
 def _histogram(bars: list[dict[str, Any]], language: str) -> Iterator[str]:
-    """A `|` stands where each bar was expected to end."""
+    """One line for each bar. A `|` stands where it was expected to end."""
     scale = _WIDEST_BAR / max(max(bar["seen"], bar["expected"]) for bar in bars)
     for bar in bars:
         faces = "-".join(map(str, dict.fromkeys((bar["from"], bar["to"]))))
@@ -63,7 +63,7 @@ def _histogram(bars: list[dict[str, Any]], language: str) -> Iterator[str]:
 
 
 def _joined(lines: Iterable[str]) -> str:
-    """What a user wrote can neither start a line of its own nor command the terminal."""
+    """The lines as one text, without the control characters that users may have written."""
     return "\n".join(
         "".join(" " if unicodedata.category(each) in ("Cc", "Zl", "Zp") else each for each in line)
         for line in lines

@@ -19,7 +19,7 @@ def p_value(statistic: float, degrees: int) -> float:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """If no die is loaded, the chance that any of these falls below x is at most x."""
+    """The p-values, adjusted so that with honest dice any falls below x with chance x at most."""
     adjusted, floor = list(p_values), 0.0
     for rank, at in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         floor = adjusted[at] = max(floor, min(1.0, (len(p_values) - rank) * p_values[at]))

@@ -43,7 +43,7 @@ class Faces:
 
 @define
 class Account:
-    """One seat's."""
+    """The counts and the faces of one seat."""
 
     counts: dict[str, int] = Factory(dict)
     dice: dict[str, Faces] = Factory(dict)
@@ -65,7 +65,7 @@ class Account:
 
 @define
 class Share:
-    """What is seen by `to`, less those who have counted it already as one of `unless`."""
+    """The accounts of the events that `to` sees, except for viewers who see one of `unless`."""
 
     to: Audience
     unless: tuple[Audience, ...]
@@ -78,26 +78,26 @@ class Share:
 
 
 @define
-class Standing:
+class Undoable:
     """A roll that undo could still strike."""
 
     seat: str
     to: Audience
     first: int
     last: int
-    """From its dice to the last public event of its command."""
+    """The seq of the last public event of its command. `first` is that of its dice."""
     rolls: int = 1
 
 
 @define
 class DiceCounts:
     shares: dict[str, Share] = Factory(dict)
-    standing: list[Standing] = Factory(list)
+    undoable: list[Undoable] = Factory(list)
     rollers: dict[str, str] = Factory(dict)
     """Who rolled each of the latest public checks."""
     step: int = 0
     said: dict[str, list[Audience]] = Factory(dict)
-    """For what counts once in a command, the audiences that the latest one has told."""
+    """The audiences for which the current command has been counted, by count and seat."""
 
     def add(self, entry: LogEntry) -> None:
         """Takes a log whole, or as one seat may see it."""
@@ -111,7 +111,7 @@ class DiceCounts:
             return
         if "sides" in body:
             self._rolled(body, to, record.seq)
-        if to is None and self.standing and self.standing[-1].first >= step:
+        if to is None and self.undoable and self.undoable[-1].first >= step:
             self._follows_dice(body, record.seq)
         elif "override" in body and (roller := self.rollers.get(_check_in(body))):
             self._once("overruled", roller, to)
@@ -144,7 +144,7 @@ class DiceCounts:
         return True
 
     def _marked(self, mark: Mark, body: Body, seq: int) -> None:
-        """A mark is public: all know of a hidden roll that it took place, and who witnessed it."""
+        """Count a mark. It is public, so all know of a hidden roll and of who witnessed it."""
         if mark.next is None:
             return
         seat = seat_of_lane(mark.lane)
@@ -160,30 +160,30 @@ class DiceCounts:
             account.note("unwitnessed")
         for witness in missing:
             self._account(witness, None).note("absent")
-        self._stands(Standing(seat, None, seq, seq))
+        self._note_undoable(Undoable(seat, None, seq, seq))
 
     def _rolled(self, body: Body, to: Audience, seq: int) -> None:
         seat = body["by"]
         if body.get("entered") and self._once("entered", seat, to):
-            self._stands(Standing(seat, to, seq, seq))
+            self._note_undoable(Undoable(seat, to, seq, seq))
         elif body["type"] == Rolled.TYPE and "opening" not in body:
             # The later rolls of a message have no mark of their own.
             self._account(seat, to).note("inline")
-            if to is None and self.standing:
-                self.standing[-1].rolls += 1
+            if to is None and self.undoable:
+                self.undoable[-1].rolls += 1
         _count_faces(self._account(seat, to), body)
 
-    def _stands(self, roll: Standing) -> None:
-        self.standing = [*self.standing[1 - UNDO_DEPTH :], roll]
+    def _note_undoable(self, roll: Undoable) -> None:
+        self.undoable = [*self.undoable[1 - UNDO_DEPTH :], roll]
 
     def _struck(self, seqs: list[int]) -> None:
-        for roll in self.standing[-1:]:
+        for roll in self.undoable[-1:]:
             if any(roll.first <= seq <= roll.last for seq in seqs):
                 self._account(roll.seat, roll.to).note("struck", roll.rolls)
-                self.standing.pop()
+                self.undoable.pop()
 
     def _follows_dice(self, body: Body, seq: int) -> None:
-        roll = self.standing[-1]
+        roll = self.undoable[-1]
         roll.last = seq
         if roll.to is None and (check := check_named(body["data"])):
             self.rollers.setdefault(check, roll.seat)

@@ -16,7 +16,7 @@ from .texts import TEXTS, count, decimal, percent
 LEVEL = 0.01
 """The chance that a report on honest dice calls any of them unusual."""
 LEAST_EXPECTED = 5
-"""In each bar. Below it, the chi-squared law is a poor guide."""
+"""The fewest throws expected in each bar for the chi-squared test to be reliable."""
 
 _COUNTS = ("struck", "overrides", "overruled", "unwitnessed", "absent", "dropped", "drawn")
 
@@ -47,7 +47,7 @@ class _Series:
 def luck_report(
     luck: DiceCounts, table: Table, viewer: Seat | None, language: str
 ) -> dict[str, Any]:
-    """Without a viewer, every roll counts."""
+    """The report on the rolls that a viewer may see, or on all of them without one."""
     narrator = Narrator(TEXTS, language, {}, {})
     counts, series = _added_up(luck, viewer)
     tested = [each for each in series if each.thrown >= each.needed()]
@@ -122,7 +122,7 @@ def _die(series: _Series, tested: tuple[float, float] | None, narrator: Narrator
     mean, due = series.faces.total / thrown, (bars[0][0] + bars[-1][-1]) / 2
     alone, adjusted = tested or (None, None)
     verdict = "too_few" if adjusted is None else "unusual" if adjusted < LEVEL else "ordinary"
-    # Rare alone and common among many: said apart, or the figure would seem to belie the verdict.
+    # Use other words for a die that is rare alone but not among so many, or the two would clash.
     words = "rare" if verdict == "ordinary" and (alone or 0) < 0.05 else verdict
     chance = None if alone is None else percent(alone, language, possible=True)
     return {

@@ -9,7 +9,7 @@ from tablee.events.audit.log import Auditor, BadEvent, Proof
 from tablee.events.record import Record, body_digest
 from tablee.events.serialize import unpack
 
-from .roll_events import Papers
+from .roll_events import RollEvents
 from .roll_index import Body, Read
 
 FAILED = "failed"
@@ -18,7 +18,7 @@ _FARTHEST_SEAL = 2_000
 
 @frozen
 class Stretch:
-    """Where to look. Whoever has the log can do so without trusting the file."""
+    """The part of a log that proves a roll. With it, a client can grade the roll for itself."""
 
     since: int
     first: int
@@ -31,18 +31,18 @@ class Stretch:
 class Graded:
     grade: str
     faces: dict[int, list[int]]
-    """Those that were checked, by seq."""
+    """The faces that were checked, by seq."""
     fault: str | None = None
 
 
-def stretch_of(papers: Papers, *, whole: bool) -> Stretch:
-    """A draw is checked from its sealing: however far back, if the `whole` log is at hand."""
-    sealings = (str(entry.data.get("sealing", ""))[1:].partition("-")[0] for entry in papers.throws)
+def stretch_of(events: RollEvents, *, whole: bool) -> Stretch:
+    """The stretch for a roll. A draw's starts at its sealing, if near or the log is `whole`."""
+    sealings = (str(entry.data.get("sealing", ""))[1:].partition("-")[0] for entry in events.throws)
     sealed = [int(seq) for seq in sealings if seq.isdecimal()]
-    near = [seq for seq in sealed if whole or papers.start - seq <= _FARTHEST_SEAL]
-    last = max(entry.seq for entry in (*papers.step, *papers.throws))
-    reveal = papers.reveals[0].seq if papers.reveals else None
-    return Stretch(max(min([papers.start, *near]) - 1, 1), papers.start, last, reveal)
+    near = [seq for seq in sealed if whole or events.start - seq <= _FARTHEST_SEAL]
+    last = max(entry.seq for entry in (*events.step, *events.throws))
+    reveal = events.reveals[0].seq if events.reveals else None
+    return Stretch(max(min([events.start, *near]) - 1, 1), events.start, last, reveal)
 
 
 async def grade(read: Read, stretch: Stretch, die_sizes: DieSizes) -> Graded:

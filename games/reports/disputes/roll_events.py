@@ -16,7 +16,7 @@ _CLOSING = (CheckSettled.TYPE, CheckWithdrawn.TYPE)
 
 
 @frozen
-class Papers:
+class RollEvents:
     throws: list[LogEntry]
     """The roll itself: its events with dice, or its placeholder."""
     step: list[LogEntry]
@@ -24,7 +24,7 @@ class Papers:
     story: list[LogEntry]
     """The roll, with what led to it and what became of it, in order."""
     asker: str | None
-    """None where the rules called for it, or the viewer cannot tell."""
+    """The seat that asked for the roll. None if the rules did, or the viewer cannot tell."""
     strikes: list[LogEntry]
     reveals: list[LogEntry]
     contests: list[LogEntry]
@@ -38,8 +38,8 @@ class Papers:
         return self.roll.step
 
 
-async def gather(excerpt: Excerpt, seq: int) -> Papers:
-    """`seq` is any event of a command that rolled."""
+async def gather(excerpt: Excerpt, seq: int) -> RollEvents:
+    """The events that bear on a roll. `seq` is any event of the command that rolled."""
     if not 1 <= seq <= excerpt.head:
         raise Refusal("not_a_roll", seq=seq)
     named = await excerpt.uncover(seq)
@@ -63,7 +63,7 @@ async def gather(excerpt: Excerpt, seq: int) -> Papers:
     else:
         story = [each for each in step or rolls if each in rolls or each.type != Rolled.TYPE]
     rolled = [entry.seq for entry in story if entry in rolls or is_roll(entry.record)]
-    return Papers(
+    return RollEvents(
         rolls,
         step,
         story,
@@ -75,7 +75,7 @@ async def gather(excerpt: Excerpt, seq: int) -> Papers:
 
 
 def _check_of(step: list[LogEntry], roll: LogEntry) -> str | None:
-    """A draw from a pile names no check: the event that reads its cards does."""
+    """The check that a roll is for. A draw names none, so the command's later events are read."""
     named = (check_named(entry.data) for entry in step if entry.seq >= roll.seq)
     return next(filter(None, named), None) or _aim(step)
 
@@ -85,7 +85,7 @@ def _aim(step: list[LogEntry]) -> str | None:
 
 
 def _asker(step: list[LogEntry], check: str) -> str | None:
-    """Whoever passes last on an attack has not asked for its damage."""
+    """The seat whose command asked for a check, unless it only answered another check."""
     is_asked_here = step[0].step == topic_of(check)[1] and _aim(step) in (None, check)
     return step[0].body.get("by") if is_asked_here else None
 
@@ -99,7 +99,7 @@ async def _steps_of(excerpt: Excerpt, check: str, own_step: list[LogEntry]) -> l
 
 
 def _share_of(step: list[LogEntry], check: str) -> Iterator[LogEntry]:
-    """One command may settle a check, move the turn on and ask for another.
+    """The events of a command that belong to one check: it may settle one and ask for another.
 
     An event that names no check goes with the one named last, until that one is closed.
     """

@@ -21,7 +21,7 @@ from tablee.projections.characters import CHARACTERS
 from tablee.projections.table import TABLE, Seat
 
 from .grading import Graded, Stretch, grade, stretch_of
-from .roll_events import Papers, gather
+from .roll_events import RollEvents, gather
 from .roll_index import Excerpt, Index, Read
 from .roll_odds import offered_odds
 from .texts import TEXTS, count, percent
@@ -37,32 +37,32 @@ class Source:
     index: Index
     read: Read
     position_at: Callable[[int], Awaitable[Position]]
-    at_hand: bool = False
+    is_local: bool = False
     """Whether a long stretch of it may be read."""
 
 
 @frozen
 class Evidence:
     source: Source
-    papers: Papers
+    events: RollEvents
     stretch: Stretch
     graded: Graded
     before: Position | None
-    """Left out where no game has a say: a free roll, or a hidden one."""
+    """The position just before the roll, for its odds. None for a free roll or a hidden one."""
 
 
 async def collect(source: Source, seq: int) -> Evidence:
-    """All the reading. Raises `Refusal` unless the viewer can tell that event `seq` is a roll's."""
-    papers = await gather(Excerpt(source.read, source.now.state.seq, source.index), seq)
-    stretch = stretch_of(papers, whole=source.at_hand)
-    is_games = papers.roll.has_dice and papers.roll.type != Rolled.TYPE
-    before = await source.position_at(papers.start - 1) if is_games else None
+    """Read what a roll's file needs. Refuses unless the viewer can tell that `seq` is a roll."""
+    events = await gather(Excerpt(source.read, source.now.state.seq, source.index), seq)
+    stretch = stretch_of(events, whole=source.is_local)
+    is_games = events.roll.has_dice and events.roll.type != Rolled.TYPE
+    before = await source.position_at(events.start - 1) if is_games else None
     graded = await grade(source.read, stretch, source.now.library.die_sizes)
-    return Evidence(source, papers, stretch, graded, before)
+    return Evidence(source, events, stretch, graded, before)
 
 
 def collect_at_once(source: Source, seq: int) -> Evidence:
-    """From a source that never has to wait, and so needs no event loop."""
+    """`collect`, with no event loop, from a source that never has to wait."""
     try:
         collect(source, seq).send(None)
     except StopIteration as finished:
@@ -71,8 +71,8 @@ def collect_at_once(source: Source, seq: int) -> Evidence:
 
 
 def write(evidence: Evidence, language: str) -> dict[str, Any]:
-    """All the reckoning, which may take a tenth of a second."""
-    return _Clerk(evidence, language).file()
+    """Work out a roll's file. Its odds may take a tenth of a second."""
+    return _FileWriter(evidence, language).file()
 
 
 def proof_of(graded: Graded, stretch: Stretch, narrator: Narrator) -> dict[str, Any]:
@@ -80,37 +80,37 @@ def proof_of(graded: Graded, stretch: Stretch, narrator: Narrator) -> dict[str, 
     return {"grade": graded.grade, "text": text, "stretch": to_plain(stretch)}
 
 
-class _Clerk:
+class _FileWriter:
     def __init__(self, evidence: Evidence, language: str) -> None:
-        self._evidence, self._papers, source = evidence, evidence.papers, evidence.source
+        self._evidence, self._events, source = evidence, evidence.events, evidence.source
         self._table = source.now.state[TABLE]
         seats = {seat.id: seat.name for seat in self._table.seats.values()}
         texts = {**source.now.rulebook.texts, **TEXTS}
         self._narrator = Narrator(texts, language, seats, self._characters())
-        self._struck = {seq for strike in self._papers.strikes for seq in strike.data["seqs"]}
+        self._struck = {seq for strike in self._events.strikes for seq in strike.data["seqs"]}
 
     def file(self) -> dict[str, Any]:
-        papers, roll = self._papers, self._papers.roll
+        events, roll = self._events, self._events.roll
         lines = list(self._lines())
         # The cards of a draw are told by a later event than its dice.
-        told = [line for line in lines if line["seq"] >= roll.seq and line["step"] == papers.start]
+        told = [line for line in lines if line["seq"] >= roll.seq and line["step"] == events.start]
         return {
             "campaign": self._table.campaign,
             "seq": roll.seq,
             "at": roll.record.at,
             "title": self._say("title", seq=roll.seq),
             "roller": self._roller(),
-            "asker": papers.asker,
+            "asker": events.asker,
             "hidden": not roll.body,
-            "struck": any(entry.seq in self._struck for entry in papers.story if self._own(entry)),
+            "struck": any(entry.seq in self._struck for entry in events.story if self._own(entry)),
             "summary": list(self._summary()),
             "before": [line for line in lines if line["seq"] < roll.seq],
-            "dice": [self._throw(entry) for entry in papers.throws if entry.has_dice],
+            "dice": [self._throw(entry) for entry in events.throws if entry.has_dice],
             "result": told,
             "after": [line for line in lines if line["seq"] > roll.seq and line not in told],
             "odds": self._odds(),
             "proof": proof_of(self._evidence.graded, self._evidence.stretch, self._narrator),
-            "contests": [self._line(entry, self._text(entry)) for entry in papers.contests],
+            "contests": [self._line(entry, self._text(entry)) for entry in events.contests],
             "open": self._open(),
         }
 
@@ -118,7 +118,7 @@ class _Clerk:
         return self._narrator.fill(self._narrator.text(f"file.{key}") or "", values)
 
     def _characters(self) -> dict[str, str]:
-        """By the name that each had then, if the viewer knew it."""
+        """The names of the characters that the viewer knows of, as they were then, by id."""
         source, before = self._evidence.source, self._evidence.before
         scene = source.viewer and Scene(source.now.rulebook, source.now.state, source.viewer)
         known = [
@@ -127,39 +127,39 @@ class _Clerk:
             if not scene or scene.knows(each.id)
         ]
         known += before.state[CHARACTERS].values() if before else ()
-        added = (entry.data for entry in self._papers.step if entry.type == CharacterAdded.TYPE)
+        added = (entry.data for entry in self._events.step if entry.type == CharacterAdded.TYPE)
         return {each["character"]: each["name"] for each in added} | {c.id: c.name for c in known}
 
     def _own(self, entry: LogEntry) -> bool:
-        """A draw is lasting: what undo strikes is the rest of its command."""
-        return entry.step == self._papers.start
+        """Whether an event is of the command that rolled."""
+        return entry.step == self._events.start
 
     def _roller(self) -> str | None:
-        roll = self._papers.roll
+        roll = self._events.roll
         if roll.record.mark:
             return seat_of_lane(Mark.from_bytes(roll.record.mark).lane)
         return roll.body.get("by")
 
     def _summary(self) -> Iterator[str]:
-        papers, roller = self._papers, self._roller()
-        first = next((each for each in papers.story if each.has_dice), papers.roll)
-        if not papers.roll.has_dice:
-            how = "announced" if papers.roll.body else "hidden"
-        elif first.step != papers.start:
+        events, roller = self._events, self._roller()
+        first = next((each for each in events.story if each.has_dice), events.roll)
+        if not events.roll.has_dice:
+            how = "announced" if events.roll.body else "hidden"
+        elif first.step != events.start:
             how = "follows"
         else:
-            how = {None: "called_for", roller: "unasked"}.get(papers.asker, "asked")
-        yield self._say(how, roller=roller, asker=papers.asker, first=first.seq)
-        if papers.roll.body.get("entered"):
+            how = {None: "called_for", roller: "unasked"}.get(events.asker, "asked")
+        yield self._say(how, roller=roller, asker=events.asker, first=first.seq)
+        if events.roll.body.get("entered"):
             yield self._say("entered")
-        if "to" in papers.roll.body:
-            yield self._say("was_secret" if papers.reveals else "secret")
-        if values := papers.roll.type == Rolled.TYPE and papers.roll.data.get("values"):
+        if "to" in events.roll.body:
+            yield self._say("was_secret" if events.reveals else "secret")
+        if values := events.roll.type == Rolled.TYPE and events.roll.data.get("values"):
             yield self._say("values", values=[f"{name} = {n}" for name, n in values.items()])
 
     def _lines(self) -> Iterator[dict[str, Any]]:
-        papers, explained = self._papers, 0
-        entries = (*papers.story, *papers.strikes, *papers.reveals)
+        events, explained = self._events, 0
+        entries = (*events.story, *events.strikes, *events.reveals)
         for entry in sorted(entries, key=lambda each: each.seq):
             # A command's events all carry its reason; once is enough.
             reason = None if entry.step == explained else self._narrator.reason(entry.body)
@@ -168,8 +168,8 @@ class _Clerk:
                 yield self._line(entry, text, reason)
 
     def _text(self, entry: LogEntry) -> str:
-        if entry in self._papers.strikes:
-            struck = (each for each in self._papers.story if each.seq in entry.data["seqs"])
+        if entry in self._events.strikes:
+            struck = (each for each in self._events.story if each.seq in entry.data["seqs"])
             what = next(filter(None, (each.body and self._text(each) for each in struck)), None)
             return self._say("undone", by=entry.body.get("by"), what=what, unseen=not what)
         own = self._say(f"event.{entry.type}", **{"by": entry.body.get("by"), **entry.data})
@@ -189,10 +189,10 @@ class _Clerk:
         }
 
     def _other_roll(self, entry: LogEntry) -> int | None:
-        """A second throw for the same check has a file, odds and a proof of its own."""
-        if entry in self._papers.contests:
+        """If this event is of another roll for the same check, the seq of that roll's file."""
+        if entry in self._events.contests:
             return int(entry.data["seq"])
-        same = (each for each in self._papers.story if each.step == entry.step)
+        same = (each for each in self._events.story if each.step == entry.step)
         rolls = [each.seq for each in same if is_roll(each.record)]
         return rolls[0] if rolls and not self._own(entry) else None
 
@@ -218,10 +218,10 @@ class _Clerk:
         }
 
     def _odds(self) -> dict[str, Any]:
-        roll, before = self._papers.roll, self._evidence.before
+        roll, before = self._events.roll, self._evidence.before
         if roll.type == Rolled.TYPE:
             return self._odds_of_total(roll.data)
-        if offered := before and offered_odds(before.rulebook, before.state, self._papers):
+        if offered := before and offered_odds(before.rulebook, before.state, self._events):
             character, chances = offered
             outcomes = [
                 {
@@ -262,5 +262,5 @@ class _Clerk:
 
     def _open(self) -> list[int]:
         """The rolls of this file whose last contest has had no ruling."""
-        last = {entry.data["seq"]: entry.type for entry in self._papers.contests}
+        last = {entry.data["seq"]: entry.type for entry in self._events.contests}
         return [seq for seq, kind in last.items() if kind == Contested.TYPE]

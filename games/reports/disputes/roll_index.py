@@ -21,7 +21,7 @@ REVEALED = "revealed"
 _NEAR = 200
 _BLOCK = 100
 _MOST_LATE = 200
-_SHELF = 8192
+_INDEX_BLOCK = 8192
 _MENTION = struct.Struct(">HQ")
 _CHECK = re.compile(r"k([0-9]{1,15})(-[0-9]+)?")
 
@@ -43,7 +43,7 @@ def aim_of(body: Body) -> str | None:
 
 
 def topic_of(check: str) -> Topic:
-    """A check is named after the seq of the command that asked for it."""
+    """The topic of a check, whose id holds the seq of the command that asked for it."""
     return "check", int(check[1:].partition("-")[0])
 
 
@@ -60,28 +60,28 @@ def _topics(body: Body) -> Iterator[Topic]:
 
 @define
 class Index:
-    shelves: dict[str, bytes] = Factory(dict)
-    """The events that speak of a topic from afar. Each request unpacks the index, so they are
-    packed, by stretch of the log: the topic's place in the stretch, then the event's seq."""
+    blocks: dict[str, bytes] = Factory(dict)
+    """The events that speak of a topic long after it, by kind and block of the log. Each is
+    packed, as every request loads them all: the topic's place in the block, then its own seq."""
 
     def add(self, entry: LogEntry) -> None:
         for topic in _topics(entry.body) if entry.body else ():
             if entry.seq > topic[1] + _NEAR:
-                shelf, place = _shelved(topic)
+                block, place = _block_of(topic)
                 mention = _MENTION.pack(place, entry.seq)
-                self.shelves[shelf] = self.shelves.get(shelf, b"") + mention
+                self.blocks[block] = self.blocks.get(block, b"") + mention
 
     def late(self, topic: Topic) -> list[int]:
-        shelf, place = _shelved(topic)
-        mentions = _MENTION.iter_unpack(self.shelves.get(shelf, b""))
+        block, place = _block_of(topic)
+        mentions = _MENTION.iter_unpack(self.blocks.get(block, b""))
         return [seq for each, seq in mentions if each == place][-_MOST_LATE:]
 
 
 ROLL_INDEX = ReadModel("tablee.roll_index", Index, Index.add)
 
 
-def _shelved(topic: Topic) -> tuple[str, int]:
-    stretch, place = divmod(int(topic[1]), _SHELF)
+def _block_of(topic: Topic) -> tuple[str, int]:
+    stretch, place = divmod(int(topic[1]), _INDEX_BLOCK)
     return f"{topic[0]} {stretch}", place
 
 

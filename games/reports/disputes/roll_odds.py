@@ -20,36 +20,36 @@ from tablee.games.engine.rulebook import Rulebook
 from tablee.projections.state import State
 from tablee.projections.table import TABLE
 
-from .roll_events import Papers
+from .roll_events import RollEvents
 
 Offered = tuple[str | None, Chances]
 """The character whose chances they are, and the chances."""
 
 
-def offered_odds(rulebook: Rulebook, before: State, papers: Papers) -> Offered | None:
-    """As the roller saw them or, where a secret kept them from her, as the GM did."""
+def offered_odds(rulebook: Rulebook, before: State, events: RollEvents) -> Offered | None:
+    """The odds as the roller saw them or, where a secret kept them from her, as the GM did."""
     seats = before[TABLE].seats.values()
-    askers = [seat for seat in seats if seat.id == papers.roll.body.get("by")]
+    askers = [seat for seat in seats if seat.id == events.roll.body.get("by")]
     askers += [seat for seat in seats if seat.role == "gm"]
-    cause = next((entry.body["cause"] for entry in papers.step if "cause" in entry.body), None)
+    cause = next((entry.body["cause"] for entry in events.step if "cause" in entry.body), None)
     for seat in askers:
-        # Rules are not written for a state with holes in it.
+        # Ignore failures: rules are not written for a state that lacks hidden events.
         with suppress(Refusal, AssertionError, StopIteration, *MALFORMED):
             scene = Scene(rulebook, before, seat)
             if cause:
                 found = list(_odds_for(scene, [rulebook.commands[cause["command"]]], cause["args"]))
             else:
-                told = _told(rulebook, papers)
+                told = _told(rulebook, events)
                 found = list(_odds_for(scene, rulebook.commands.values(), told, guessed=True))
             if found and all(each == found[0] for each in found):
                 return found[0]
     return None
 
 
-def _told(rulebook: Rulebook, papers: Papers) -> dict[str, Any]:
-    """A command that deals a hidden card hides its arguments, but its events repeat them."""
+def _told(rulebook: Rulebook, events: RollEvents) -> dict[str, Any]:
+    """A command's arguments as its events repeat them, for one whose own are hidden."""
     told: dict[str, Any] = {}
-    for entry in (each for each in papers.story if each.step == papers.start):
+    for entry in (each for each in events.story if each.step == events.start):
         kind: Any = rulebook.codec.types[entry.type]
         told = dict.fromkeys(attrs.fields_dict(kind)) | entry.data | told
     return told

@@ -86,7 +86,7 @@ def decimal(number: float, language: str, places: int = 2) -> str:
 
 
 def percent(chance: float, language: str, *, margin: float = 0, possible: bool = False) -> str:
-    """Never rounds to 0% what can happen, nor to 100% what can fail."""
+    """A chance as a percentage, never 0% for what can happen nor 100% for what can fail."""
     sign = "\u00a0%" if language == "fr" else "%"
     if margin:
         return f"≈\u00a0{round(100 * chance)}{sign}"

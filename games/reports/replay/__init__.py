@@ -1,1 +1,1 @@
-"""Looking back on a log, whether it is read from a store or from an archive."""
+"""Replaying a log, whether it is read from a store or from an archive."""

@@ -1,4 +1,4 @@
-"""What every export of the chronicle is told, and the order in which it is asked to write."""
+"""What the formats of an exported chronicle share: its options, and the writer's protocol."""
 
 from collections.abc import Container, Sequence
 from datetime import tzinfo
@@ -15,8 +15,8 @@ from .outline import Bookmark, Evening, Outline
 
 
 @frozen
-class Edition:
-    """`table` and `rulebook` are those at the end of the log."""
+class Export:
+    """What to export, and for whom. `table` and `rulebook` are those at the end of the log."""
 
     table: Table
     rulebook: Rulebook
@@ -38,15 +38,15 @@ class Edition:
         evening: int | None,
         language: str,
         zone: tzinfo | None,
-    ) -> "Edition":
-        """Of one evening, or of all."""
+    ) -> "Export":
+        """The options to export one evening, or all."""
         evenings = outline.evenings() if evening is None else [outline.evening(evening)]
         first, last = evenings[0].first, evenings[-1].last
         marks = [each for each in outline.bookmarks if first <= each.seq <= last]
         return cls(table, rulebook, viewer, evenings, marks, outline.struck, language, zone)
 
     @property
-    def eyes(self) -> Seat:
+    def seen_as(self) -> Seat:
         return self.viewer.through or self.viewer.own
 
 

@@ -18,16 +18,16 @@ from tablee.projections.visibility import Viewer
 class Frame:
     records: Sequence[Record]
     sections: Sections
-    """The first frame of a reel has them all."""
+    """The sections that changed. The first frame has them all."""
 
     def to_wire(self) -> dict[str, Any]:
         return {"events": [each.to_wire() for each in self.records], "sections": self.sections}
 
 
-class Reel:
-    """Takes the records that follow a state, and gives frames.
+class FrameBuilder:
+    """Turns the records that follow a position into frames.
 
-    Rules draw no table in the middle of a command, so a frame is given once it is whole.
+    Rules make no view in the middle of a command, so a frame is given once its command is whole.
     """
 
     def __init__(self, position: Position, viewer: Viewer) -> None:

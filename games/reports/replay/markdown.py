@@ -6,7 +6,7 @@ from datetime import datetime
 
 from tablee.games.reports.chronicle import Style
 
-from .exports import Edition
+from .exports import Export
 from .frames import Frame
 from .outline import Evening
 from .story import Line, Story
@@ -29,20 +29,20 @@ _STYLE = _Markdown()
 
 
 class MarkdownWriter:
-    def __init__(self, edition: Edition) -> None:
-        self._edition = edition
-        self._story = Story(edition.rulebook.texts, edition.language, _STYLE)
+    def __init__(self, export: Export) -> None:
+        self._export = export
+        self._story = Story(export.rulebook.texts, export.language, _STYLE)
         self._explained = 0
 
     def start(self) -> bytes:
-        eyes, say = self._edition.eyes, self._story.say
-        whose = say("seen_as", name=eyes.name) if eyes.id else say("seen_as_table")
-        return f"# {_STYLE.words(self._edition.table.name)}\n\n{whose}\n".encode()
+        seen_as, say = self._export.seen_as, self._story.say
+        whose = say("seen_as", name=seen_as.name) if seen_as.id else say("seen_as_table")
+        return f"# {_STYLE.words(self._export.table.name)}\n\n{whose}\n".encode()
 
     def begin(self, evening: Evening) -> bytes:
         title = self._story.say("evening", number=evening.number)
-        when = datetime.fromtimestamp(evening.started / 1000, self._edition.zone)
-        date = f"{when:%d/%m/%Y}" if self._edition.language == "fr" else f"{when:%Y-%m-%d}"
+        when = datetime.fromtimestamp(evening.started / 1000, self._export.zone)
+        date = f"{when:%d/%m/%Y}" if self._export.language == "fr" else f"{when:%Y-%m-%d}"
         return f"\n## {title} · {date}, {when:%H:%M}\n".encode()
 
     def add(self, frames: Sequence[Frame]) -> bytes:
@@ -59,7 +59,7 @@ class MarkdownWriter:
         if "override" in body and self._explained != (step := body.get("step", line.seq)):
             self._explained = step
             notes.append(say("override", reason=self._story.narrator.reason(body)))
-        if line.seq in self._edition.struck:
+        if line.seq in self._export.struck:
             text = f"~~{text}~~"
             notes.append(say("struck"))
         if any(notes):

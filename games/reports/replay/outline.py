@@ -16,9 +16,9 @@ from tablee.games.features.bookmarks import Bookmarked, BookmarkRemoved
 
 SILENCE = 4 * 3600 * 1000
 FEWEST_COMMANDS = 10
-"""Fewer make no evening, unless the GM starts one."""
+"""The fewest commands that make an evening, unless the GM starts one."""
 MOST_EVENTS = 10_000
-"""A page holds a whole evening, so play that never pauses is cut here."""
+"""The most events in an evening. A page holds a whole one, so longer play is cut."""
 
 _NOT_PLAY = (LaneOpened.TYPE, SeatJoined.TYPE)
 
@@ -149,7 +149,7 @@ def _parted(sitting: _Stretch, following: _Stretch) -> bool:
 
 
 def _joined(sitting: _Stretch, following: _Stretch) -> _Stretch:
-    """It bears the date of its play, not that of a word sent days before or after."""
+    """Two stretches as one, dated by their play and not by a word sent days before or after."""
     is_prelude = following.after_silence and _is_evening(following)
     is_afterword = following.after_silence and _is_evening(sitting)
     return evolve(

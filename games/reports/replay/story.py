@@ -51,7 +51,7 @@ class Story:
         return self.narrator.fill(self.narrator.text(f"replay.{key}") or key, values)
 
     def audience(self, line: Line) -> str:
-        """Empty for a line that all may read."""
+        """The words that say who may read a line. Empty for one that all may."""
         names = {**self._seats, GM: self.narrator.text("replay.gm")}
         to = line.body.get("to")
         return self.say("seen_by", names=[names.get(each, each) for each in to]) if to else ""

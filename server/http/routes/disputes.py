@@ -42,7 +42,7 @@ async def roll_file(api: Api, request: Request, seq: int) -> bytes:
                 raise
             request.setResponseCode(status_of(refusal))
             return as_json(request, error_body(refusal, language, now.rulebook.texts))
-    # The odds of a great handful of dice must not hold up the tables.
+    # Work in a thread, so that the odds of a large roll hold up no table.
     written: dict[str, Any] = await deferToThread(write, evidence, language)
     return as_json(request, written)
 

@@ -1,4 +1,4 @@
-"""Looking back: evenings, frames, a recap and the chronicle as a file."""
+"""The routes of replay: evenings, frames, a recap and the chronicle as a file."""
 
 import gzip
 from collections.abc import AsyncIterator
@@ -11,7 +11,7 @@ from twisted.web.server import Request
 
 from tablee.games import Refusal
 from tablee.games.contract.language import LANGUAGES
-from tablee.games.reports.replay.exports import Edition, Writer
+from tablee.games.reports.replay.exports import Export, Writer
 from tablee.projections.table import TABLE, Seat, Table
 from tablee.projections.visibility import ONLOOKER, Viewer
 from tablee.server.readmodels.recap import recap
@@ -26,30 +26,30 @@ MOST_EVENTS = 500
 
 @route("/api/evenings", methods=["GET"])
 async def evenings(api: Api, request: Request) -> bytes:
-    async with _looking_back(api, request) as past:
+    async with _past_of(api, request) as past:
         outline = await past.outline()
         found = {"evenings": outline.evenings(), "bookmarks": outline.bookmarks}
-        # This list grows with the campaign and opens every replay, so it skips plain data.
+        # Encode with msgspec directly, since this list grows with the campaign.
         content = msgspec.json.encode({"head": past.head, **found})
         return _compressed(request, as_encoded_json(request, content))
 
 
 @route("/api/replay", methods=["GET"])
 async def frames(api: Api, request: Request) -> bytes:
-    async with _looking_back(api, request) as past:
+    async with _past_of(api, request) as past:
         head = past.head
         after = min(number_in(request, "after", 0), head)
         until = min(number_in(request, "until", head), after + MOST_EVENTS, head)
         found = []
         if until > after:
-            reel = await past.reel(after)
-            found = [each.to_wire() async for some in past.frames(reel, until) for each in some]
+            builder = await past.builder(after)
+            found = [each.to_wire() async for some in past.frames(builder, until) for each in some]
         return _compressed(request, as_msgpack(request, {"head": head, "frames": found}))
 
 
 @route("/api/view", methods=["GET"])
 async def view(api: Api, request: Request) -> bytes:
-    async with _looking_back(api, request) as past:
+    async with _past_of(api, request) as past:
         at = number_in(request, "at", past.head)
         if not 1 <= at <= past.head:
             raise Refusal("bad_message", cause=f"at: from 1 to {past.head}")
@@ -58,7 +58,7 @@ async def view(api: Api, request: Request) -> bytes:
 
 @route("/api/recap", methods=["GET"])
 async def since_last_visit(api: Api, request: Request) -> bytes:
-    async with _looking_back(api, request) as past:
+    async with _past_of(api, request) as past:
         if past.viewer.through:
             raise Refusal("bad_message", cause="as: a recap is for one's own seat")
         after = number_in(request, "after", 0) if query_of(request, "after") else None
@@ -67,31 +67,29 @@ async def since_last_visit(api: Api, request: Request) -> bytes:
 
 @route("/api/chronicle", methods=["GET"])
 async def chronicle(api: Api, request: Request) -> None:
-    async with _looking_back(api, request) as past:
+    async with _past_of(api, request) as past:
         ending = _one_of(request, "format", tuple(FORMATS)) or "md"
         evening = number_in(request, "evening", 0) if query_of(request, "evening") else None
         language, zone, outline = language_asked(request), _zone(request), await past.outline()
         table, form = past.end.state[TABLE], FORMATS[ending]
-        edition = Edition.of(
-            table, past.end.rulebook, past.viewer, outline, evening, language, zone
-        )
-        pieces = _written(past, edition, form.writer(edition))
+        export = Export.of(table, past.end.rulebook, past.viewer, outline, evening, language, zone)
+        pieces = _written(past, export, form.writer(export))
         await send_file(request, f"chronicle.{ending}", form.content_type, pieces)
 
 
-async def _written(past: Past, edition: Edition, writer: Writer) -> AsyncIterator[bytes]:
-    reel = await past.reel(edition.evenings[0].first - 1)
+async def _written(past: Past, export: Export, writer: Writer) -> AsyncIterator[bytes]:
+    builder = await past.builder(export.evenings[0].first - 1)
     yield writer.start()
-    for evening in edition.evenings:
-        reel.restart()
+    for evening in export.evenings:
+        builder.restart()
         yield writer.begin(evening)
-        async for some in past.frames(reel, evening.last):
+        async for some in past.frames(builder, evening.last):
             yield writer.add(some)
     yield writer.finish()
 
 
 @asynccontextmanager
-async def _looking_back(api: Api, request: Request) -> AsyncIterator[Past]:
+async def _past_of(api: Api, request: Request) -> AsyncIterator[Past]:
     async with api.seated(request) as (campaign, seat):
         viewer = Viewer(seat, _through(request, campaign.state[TABLE], seat))
         yield Past(api.host.services.store, campaign.id, campaign.position, viewer)
@@ -126,12 +124,12 @@ def _zone(request: Request) -> tzinfo | None:
     try:
         return ZoneInfo(named) if named else None
     except (ZoneInfoNotFoundError, ValueError, OSError):
-        # A host may have no database of zones, and an export matters more than its dates' zone.
+        # Fall back on the host's zone, since a host may have no database of zones.
         return None
 
 
 def _compressed(request: Request, content: bytes) -> bytes:
-    """Frames repeat whole sections, and lists their keys, so they shrink to a fraction."""
+    """The answer, gzipped if the client takes that: frames repeat themselves a great deal."""
     if b"gzip" not in (request.getHeader(b"accept-encoding") or b""):
         return content
     request.setHeader("content-encoding", "gzip")

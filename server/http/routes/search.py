@@ -11,7 +11,7 @@ from tablee.events.table import Struck
 from tablee.games import CHARACTERS, TABLE, Number, Scene, Text
 from tablee.games.features.pictures import without_attachment
 from tablee.games.reports.chronicle import Narrator
-from tablee.games.reports.text_match import fold
+from tablee.games.reports.text_match import normalized
 from tablee.projections.visibility import as_seen_by
 from tablee.server.readmodels.loading import pages
 
@@ -29,7 +29,7 @@ class _Search:
         self.found: list[dict[str, Any]] = []
         self.struck: list[int] = []
         self._seat = scene.seat
-        self._words = fold(sought).split()
+        self._words = normalized(sought).split()
         self._seats = {seat.id: seat.name for seat in scene[TABLE].seats.values()}
         known = {id_: each.name for id_, each in scene[CHARACTERS].items() if scene.knows(id_)}
         self._narrator = Narrator(scene.rulebook.texts, language, self._seats, known)
@@ -42,7 +42,7 @@ class _Search:
         if body["type"] == Struck.TYPE:
             self.struck += body["data"]["seqs"]
         if line := self._line(body):
-            folded = fold(line)
+            folded = normalized(line)
             if all(word in folded for word in self._words):
                 found = {"seq": record.seq, "at": record.at, "type": body["type"], "line": line}
                 self.found.append(found | {"private": record.audience is not None})

@@ -60,7 +60,7 @@ def caches_of(live, campaign=CAMPAIGN):
 
 async def prepared(live, seq, seat=None):
     deadline = reactor.seconds() + PATIENCE
-    while (done := await caches_of(live).progress()).seq < seq or seat not in (None, *done.eyes):
+    while (done := await caches_of(live).progress()).seq < seq or seat not in (None, *done.viewers):
         assert reactor.seconds() < deadline, "the caches never came"
         await pause(0.01)
 
@@ -134,7 +134,7 @@ async def test_a_busy_server_sees_only_to_what_is_far_behind(live, played, monke
     monkeypatch.setitem(background._REST_FOR_WORK, True, 0.1)
     await serve(live, played)
     await live.restart()
-    await eventually(lambda: live.server.cache_builder._put_off)
+    await eventually(lambda: live.server.cache_builder._deferred)
     assert live.sql("SELECT name FROM snapshots") == []
     monkeypatch.setattr(background, "FAR_BEHIND", 400)
     await live.restart()
@@ -197,7 +197,7 @@ async def test_a_copy_makes_no_more_checkpoints_for_a_seat_that_has_left(live, m
     names = {name for (name,) in live.sql("SELECT name FROM snapshots")}
     assert {f"checkpoint:100:{BRUNO}", f"checkpoint:200:{ANNE}"} <= names
     assert f"checkpoint:200:{BRUNO}" not in names
-    assert BRUNO not in (await caches_of(live).progress()).eyes
+    assert BRUNO not in (await caches_of(live).progress()).viewers
 
 
 @ensureDeferred

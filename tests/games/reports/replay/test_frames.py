@@ -9,7 +9,7 @@ from tablee.events.serialize import pack, unpack
 from tablee.games.contract.rules import Scene
 from tablee.games.library import Position
 from tablee.games.reports.chronicle import Style
-from tablee.games.reports.replay.frames import Reel
+from tablee.games.reports.replay.frames import FrameBuilder
 from tablee.games.reports.replay.story import Story
 from tablee.games.views.build import sections_of
 from tablee.projections.table import TABLE
@@ -28,8 +28,8 @@ def campaign(request):
 
 
 def frames_of(rulebook, records, viewer):
-    reel = Reel(Position(LIBRARY, rulebook, rulebook.projector.initial), viewer)
-    return reel.add(records) + reel.flush()
+    builder = FrameBuilder(Position(LIBRARY, rulebook, rulebook.projector.initial), viewer)
+    return builder.add(records) + builder.flush()
 
 
 def seats_of(states):
