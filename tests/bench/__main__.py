@@ -14,7 +14,10 @@ import click
 from . import machine, page, report
 from .case import Run, Unable
 
-CASES = ("tables", "paced", "games", "rebuild", "join", "idle", "crowd", "postgres", "growth")
+CASES = (
+    *("tables", "paced", "games", "rebuild", "join", "idle", "crowd", "postgres", "growth"),
+    "release",
+)
 """Each is a module here, with a `CASE`."""
 RAW = machine.HERE / "results.jsonl"
 

@@ -61,8 +61,8 @@ class _FreeTable(_Table):
 class _Hall:
     """One server, and its tables."""
 
-    def __init__(self, stack, game, luck, seed):
-        self._server = server = stack.enter_context(servers.tablee())
+    def __init__(self, stack, game, luck, program, seed):
+        self._server = server = stack.enter_context(servers.tablee(program=program))
         self._tables = []
         for number in range(TABLES):
             tokens = found(server, game, luck=luck)
@@ -119,8 +119,14 @@ class _Hall:
 
 
 def measure(run):
+    every = {FREE: ("free", False)} | GAMES
+    return side_by_side(run, {name: (*game, servers.TABLEE) for name, game in every.items()})
+
+
+def side_by_side(run, subjects):
+    """`subjects` gives each one's game, whether it has luck, and the program that serves it."""
     with ExitStack() as stack:
-        wanted = run.each({FREE: ("free", False)} | GAMES)
+        wanted = run.each(subjects)
         halls = {name: _Hall(stack, *game, run.round) for name, game in wanted}
         # Collecting among so many views would take the bots longer than playing.
         gc.disable()

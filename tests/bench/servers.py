@@ -17,6 +17,7 @@ from .machine import GENERATOR_CORE, HERE, SERVER_CORE, cpu_seconds, node, pinne
 
 HOST = "127.0.0.1"
 ADMIN_KEY = "the-key-of-the-benchmark"
+TABLEE = (Path(sys.executable).with_name("tablee"),)
 _START_SECONDS = 60
 _LOAD_SECONDS = 300
 _REST_SECONDS = 1800
@@ -37,10 +38,10 @@ class Server:
 
 
 @contextmanager
-def tablee(store=None, core=SERVER_CORE):
+def tablee(store=None, core=SERVER_CORE, program=TABLEE):
     """`tablee serve` as it ships, but for its rate limits. By default on a new SQLite file."""
     port = _free_port()
-    command = [Path(sys.executable).with_name("tablee"), "serve", "--port", port]
+    command = [*program, "serve", "--port", port]
     command += ["--store", store] if store else []
     settings = {"TABLEE_RATE_LIMIT": "0", "TABLEE_ADMIN_KEY": ADMIN_KEY}
     with _running(pinned(command, core), port, settings) as pid:

@@ -1,7 +1,7 @@
 import pytest
 from pytest_twisted import ensureDeferred
 
-from tablee.games.reports.text_match import fold
+from tablee.games.reports.text_match import normalized
 from tablee.server.http.routes import search
 
 
@@ -14,7 +14,7 @@ from tablee.server.http.routes import search
     ],
 )
 def test_accents_case_and_typography_are_ignored(written, typed):
-    assert fold(written) == fold(typed)
+    assert normalized(written) == normalized(typed)
 
 
 async def find(live, seat, text, **more):

@@ -1,0 +1,74 @@
+"""This checkout beside the first release, which is installed from the repository's history.
+
+Both run on this interpreter and these libraries. Each figure is a cost: a ratio under 1 is a gain.
+"""
+
+import resource
+import subprocess
+import sys
+
+from . import games, servers
+from .case import Case, Target
+from .machine import HERE, SERVER_CORE, pinned
+
+FIRST_RELEASE = "ac156edaeca362c9fef185e2988e7a3526795ee5"
+NOW, THEN = "This checkout", "The first release"
+COSTS = {
+    "flat_out": "CPU per roll flat out, µs",
+    **{name: f"CPU per command of {name}, µs" for name in games.GAMES},
+    "idle": "KiB per idle connection",
+    "replay": "CPU to check and fold an archive, s",
+    "verify": "CPU to verify it, s",
+}
+
+
+def _first_release(folder):
+    if not folder.exists():
+        source = f"git+{HERE.parents[1].resolve().as_uri()}@{FIRST_RELEASE}"
+        pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"]
+        subprocess.run([*pip, "--target", folder, source], check=True, capture_output=True)
+    return "env", f"PYTHONPATH={folder}", *servers.TABLEE
+
+
+def _cpu_seconds(*command):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(pinned(command, SERVER_CORE), check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def measure(run):
+    programs = {NOW: servers.TABLEE, THEN: _first_release(run.scratch / "first")}
+    archive, costs = run.scratch / "guild.tablee", {name: {} for name in programs}
+    if not archive.exists():
+        commands = run.size(10_000, 1000)
+        simulate = ("simulate", "--game", "guild", "--commands", commands, "--out", archive)
+        _cpu_seconds(*programs[THEN], *simulate)
+    for name, program in run.each(programs):
+        with servers.tablee(program=program) as server:
+            rolls = servers.load("rolls", server, tables=50, warm=2, seconds=3)
+        costs[name]["flat_out"] = rolls["cpu_us"]
+    for name, program in run.each(programs):
+        with servers.tablee(program=program) as server:
+            costs[name]["idle"] = servers.load("idle", server, tables=334, seconds=1)["kib"]
+    for command in ("replay", "verify"):
+        for name, program in run.each(programs):
+            costs[name][command] = _cpu_seconds(*program, command, archive)
+    for game, table in games.GAMES.items():
+        subjects = {name: (*table, program) for name, program in programs.items()}
+        for name, figures in games.side_by_side(run, subjects):
+            costs[name][game] = figures["cpu_us"]
+    return costs.items()
+
+
+CASE = Case(
+    "Beside the first release",
+    measure,
+    COSTS,
+    tuple(
+        Target(f"{label.partition(',')[0]}, to the first release", cost, NOW, (THEN,))
+        for cost, label in COSTS.items()
+    ),
+    rounds=5,
+    transposed=True,
+)
