@@ -15,23 +15,19 @@ def events_message(seat: Seat, records: Sequence[Record], kind: str = "events") 
     return pack({"t": kind, "events": events})
 
 
-def presence_message(seats: list[str]) -> bytes:
-    return pack({"t": "presence", "seats": seats})
-
-
 def receipt_message(receipt: Receipt) -> bytes:
     return pack({"t": "receipt", **to_plain(receipt)})
 
 
 class Commit:
-    """Seats that see the same of it share one message."""
+    """The records of one commit. Seats that may see the same records share one packed message."""
 
     __slots__ = ("_audiences", "_messages", "_records", "after", "for_all", "is_quiet", "last")
 
     def __init__(self, records: Sequence[Record], *, is_quiet: bool) -> None:
         self.after, self.last = records[0].seq - 1, records[-1].seq
         self.is_quiet = is_quiet
-        """It changes nothing in a player's view."""
+        """True if it changes no player's view, as with talk and free rolls."""
         self._records = records
         self._audiences = [each.audience for each in records if each.audience is not None]
         self._messages: dict[tuple[bool, ...], bytes] = {}

@@ -1,4 +1,8 @@
-"""Players' promises to add to the GM's next roll, and the short wait for them to be kept."""
+"""The nonces that players add to the GM's rolls.
+
+A player first promises a nonce by sending its hash. An intent calls on some promises, and their
+players then have a short time to reveal the nonces.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
@@ -10,11 +14,12 @@ from tablee.events.dice import Witness, hash_nonce
 from tablee.server.runtime.reactor import Reactor, cancel
 
 PATIENCE = 2.0
+"""Seconds that a roll waits for nonces."""
 _REMEMBERED_CALLS = 8
 
 
 @frozen
-class Testimony:
+class WitnessReport:
     """What one server tells the others of the witnesses who are connected to it."""
 
     seq: int
@@ -36,7 +41,7 @@ class Witnesses:
         self._awaited: set[bytes] = set()
         self._nonces: dict[bytes, bytes] = {}
         self._waiting: Deferred[dict[bytes, bytes]] | None = None
-        self._elsewhere: Mapping[str, Testimony] = {}
+        self._remote: Mapping[str, WitnessReport] = {}
         self._last_call = seq
         self._spent: deque[frozenset[bytes]] = deque(maxlen=_REMEMBERED_CALLS)
 
@@ -46,16 +51,16 @@ class Witnesses:
         self._on_change()
 
     def promised(self) -> list[Witness]:
-        """One for each seat: its latest, which comes from the device most likely to be awake."""
-        # A server that has not seen the last intent may list a promise whose nonce is out, and a
-        # client that comes back repeats its promise before it has read the intent that named it.
-        told = (each for each in self._elsewhere.values() if each.seq >= self._last_call)
-        heard = (*(one for each in told for one in each.promises), *self._promises.values())
+        """The promises that an intent may call on: each seat's latest, as its device is awake."""
+        # Leave out promises whose nonce may be public. A server that has not seen the last intent
+        # may still list one, and so may a client that reconnects before it has read that intent.
+        report = (each for each in self._remote.values() if each.seq >= self._last_call)
+        heard = (*(one for each in report for one in each.promises), *self._promises.values())
         fresh = (each for each in heard if not any(each.commitment in ids for ids in self._spent))
         return list({each.seat: each for each in fresh}.values())
 
     def call(self, seq: int, called: Iterable[Witness]) -> None:
-        """An intent has been logged: the promises that it names are spent."""
+        """Start awaiting the promises that a logged intent names. They cannot be used again."""
         self.give_up()
         self._last_call = seq
         self._awaited, self._nonces = {each.commitment for each in called}, {}
@@ -65,29 +70,29 @@ class Witnesses:
             for connection, each in list(self._promises.items())
             if each.commitment in self._awaited
         }
-        self.hear(self._elsewhere)
+        self.hear(self._remote)
 
     def collect(self, *, await_absent: bool) -> Deferred[dict[bytes, bytes]]:
-        """The nonces by commitment, once all are in or patience has run out.
+        """The nonces by commitment, once all are in or `PATIENCE` has passed.
 
-        After a restart nobody is connected yet, so the absent are given time to come back.
+        `await_absent` also waits for witnesses who are not connected, as after a restart.
         """
         self._timer = self._reactor.callLater(PATIENCE, self.give_up)
         waiting = self._waiting = Deferred()
-        self._excuse(set() if await_absent else self._awaited)
+        self._stop_awaiting(set() if await_absent else self._awaited)
         return waiting
 
     def reveal(self, nonce: bytes) -> None:
         if self._take(nonce):
             self._on_change()
-            self._excuse(set())
+            self._stop_awaiting(set())
 
     def leave(self, connection: object) -> None:
         self._promises.pop(connection, None)
         commitment = self._called.pop(connection, None)
         self._on_change()
         if commitment in self._awaited:
-            self._excuse({commitment})
+            self._stop_awaiting({commitment})
 
     def give_up(self) -> None:
         waiting, self._waiting, self._awaited = self._waiting, None, set()
@@ -95,19 +100,19 @@ class Witnesses:
             cancel(self._timer)
             waiting.callback(self._nonces)
 
-    def testimony(self, seq: int) -> Testimony:
+    def report(self, seq: int) -> WitnessReport:
         promises, called = tuple(self._promises.values()), tuple(self._called.values())
-        return Testimony(seq, promises, called, tuple(self._nonces.values()))
+        return WitnessReport(seq, promises, called, tuple(self._nonces.values()))
 
-    def hear(self, elsewhere: Mapping[str, Testimony]) -> None:
-        """By server. The witnesses of one that has gone are not excused: they are on their way."""
-        before, self._elsewhere = self._elsewhere, elsewhere
+    def hear(self, remote: Mapping[str, WitnessReport]) -> None:
+        """Take other servers' reports. A dead server's witnesses may reconnect: await them."""
+        before, self._remote = self._remote, remote
         if self._awaited:
-            for told in elsewhere.values():
-                for nonce in told.nonces:
+            for report in remote.values():
+                for nonce in report.nonces:
                     self._take(nonce)
-            staying = before.keys() & elsewhere.keys()
-            self._excuse({each for node in staying for each in before[node].commitments()})
+            staying = before.keys() & remote.keys()
+            self._stop_awaiting({each for node in staying for each in before[node].commitments()})
 
     def _take(self, nonce: bytes) -> bool:
         if is_awaited := (commitment := hash_nonce(nonce)) in self._awaited:
@@ -115,11 +120,11 @@ class Witnesses:
             self._awaited.discard(commitment)
         return is_awaited
 
-    def _excuse(self, commitments: set[bytes]) -> None:
-        """Stop waiting for those of them that no connection holds, and for good if none is left."""
+    def _stop_awaiting(self, commitments: set[bytes]) -> None:
+        """Stop awaiting those that no connection holds. The wait ends once none is awaited."""
         # A device that has reconnected made the same promise on both of its sockets.
         held = set(self._called.values()).union(
-            *map(Testimony.commitments, self._elsewhere.values())
+            *map(WitnessReport.commitments, self._remote.values())
         )
         self._awaited -= commitments - held
         if not self._awaited:

@@ -1,7 +1,7 @@
-"""The servers that share a store tell each other, campaign by campaign, what is not in the log.
+"""Servers that share a store send each other reports of what is not in the log, such as presence.
 
-Nothing that is said here is needed for the log to be right: the store alone orders events. A note
-that is lost is made up for within a pulse, and no server ever waits long for another.
+The log does not depend on them: the store alone orders events. Each report is sent again at every
+pulse, so a lost one only causes a delay.
 """
 
 from contextlib import suppress
@@ -13,14 +13,15 @@ from twisted.logger import Logger
 
 from tablee.clients.shared.lock import Lock
 from tablee.events.serialize import MALFORMED, from_plain, pack, to_plain, unpack
-from tablee.server.campaign.witnesses import Testimony
+from tablee.server.campaign.witnesses import WitnessReport
 from tablee.server.runtime.reactor import Reactor, cancel, spawn
 from tablee.server.store import SharedStore, StoreError
 
 PULSE = 1.0
+"""Seconds between two checks of the store, each followed by every campaign's report."""
 SILENCE = 3.0
-"""A server, or the store, that has said nothing for this long is taken for gone."""
-_NOTE_BYTES = 4900
+"""Seconds without an answer after which a server, or the store, is taken to be down."""
+_PIECE_BYTES = 4900
 _SLICE = 20
 
 _log = Logger()
@@ -28,32 +29,34 @@ _log = Logger()
 
 @frozen
 class Report:
-    """One server's part in one campaign."""
+    """One server's state in one campaign. Its fields' names go over the wire."""
 
     seq: int
     seats: tuple[str, ...]
-    witnesses: Testimony
+    witnesses: WitnessReport
     waiting_since: int | None
     """The seq at which a command of its own began to wait for a turn."""
     is_alone: bool
-    """It has heard from nobody, so the others answer at once."""
+    """True if it has heard no other server's report. The others then send theirs at once."""
 
 
 class Member(Protocol):
+    """A campaign that is loaded on this server."""
+
     id: str
 
     def report(self) -> Report: ...
 
     def hear(self, node: str, report: Report | None) -> None:
-        """None when that server has unloaded the campaign."""
+        """Take another server's report, or None if that server has unloaded the campaign."""
 
-    def end_on(self, head: bytes | None) -> None:
-        """The campaign's last head in the store, if it has one."""
+    def check_head(self, head: bytes | None) -> None:
+        """Catch up if the store's last head, None for a deleted campaign, is not this copy's."""
 
     def pulse(self) -> None:
-        """The store has answered."""
+        """The store has answered its periodic check."""
 
-    def lose(self, error: StoreError) -> None: ...
+    def store_failed(self, error: StoreError) -> None: ...
 
 
 class Cluster:
@@ -62,7 +65,7 @@ class Cluster:
         self.node = node
         self._reactor = reactor
         self._members: dict[str, Member] = {}
-        self._untold: dict[str, None] = {}
+        self._unsent: dict[str, None] = {}
         self._pieces: dict[str, list[bytes]] = {}
         self._sending = Lock()
         self._next_send: IDelayedCall | None = None
@@ -97,10 +100,10 @@ class Cluster:
             self.tell(member.id)
 
     def tell(self, campaign: str) -> None:
-        """Its report will leave with the others of this turn of the reactor."""
-        if not self._untold and not self._stopped:
+        """Queue a campaign's report. Those of one turn of the reactor are sent together."""
+        if not self._unsent and not self._stopped:
             self._next_send = self._reactor.callLater(0, lambda: spawn(self._send()))
-        self._untold[campaign] = None
+        self._unsent[campaign] = None
 
     async def _pulse(self) -> None:
         members = list(self._members.values())
@@ -111,20 +114,20 @@ class Cluster:
                 _log.warn("The store cannot be reached: {error}", error=str(error))
             self._answered_at = None
             for member in members:
-                member.lose(error)
+                member.store_failed(error)
         else:
             if self._answered_at is None:
                 _log.warn("The store can be reached again")
             self._answered_at = self._reactor.seconds()
             for member in members:
-                member.end_on(heads.get(member.id))
+                member.check_head(heads.get(member.id))
             self._spread_pulse(members)
         finally:
             if not self._stopped:
                 self._next_pulse = self._reactor.callLater(PULSE, lambda: spawn(self._pulse()))
 
     def _spread_pulse(self, members: list[Member]) -> None:
-        """A few tables at a time, over half a pulse, or each command would wait for them all."""
+        """Pulse a few campaigns at a time, over half a period, so that commands are not held up."""
         self._slices = [each for each in self._slices if each.active()]
         for at in () if self._stopped else range(_SLICE, len(members), _SLICE):
             delay, part = PULSE / 2 * at / len(members), members[at : at + _SLICE]
@@ -139,28 +142,31 @@ class Cluster:
 
     async def _send(self) -> None:
         async with self._sending:
-            untold, self._untold = self._untold, {}
-            if not untold:
+            unsent, self._unsent = self._unsent, {}
+            if not unsent:
                 return
-            members = {id_: self._members.get(id_) for id_ in untold}
+            members = {id_: self._members.get(id_) for id_ in unsent}
             data = pack({id_: each and to_plain(each.report()) for id_, each in members.items()})
-            pieces = [data[at : at + _NOTE_BYTES] for at in range(0, len(data), _NOTE_BYTES)]
-            notes = [pack((self.node, at, len(pieces), each)) for at, each in enumerate(pieces)]
+            pieces = [data[at : at + _PIECE_BYTES] for at in range(0, len(data), _PIECE_BYTES)]
+            notifications = [
+                pack((self.node, at, len(pieces), each)) for at, each in enumerate(pieces)
+            ]
             with suppress(StoreError):
-                await self.store.broadcast(notes)
+                await self.store.broadcast(notifications)
 
-    def _hear(self, note: bytes) -> None:
+    def _hear(self, notification: bytes) -> None:
         try:
-            node, reports = self._read(note)
+            node, reports = self._read(notification)
         except MALFORMED:
-            # From another release, perhaps. Events still arrive, with each pulse.
+            # It may come from another release. Events are still found at each pulse.
             return
         for id_, report in reports.items():
             if member := self._members.get(id_):
                 member.hear(node, report)
 
-    def _read(self, note: bytes) -> tuple[str, dict[str, Report | None]]:
-        node, at, count, piece = unpack(note)
+    def _read(self, notification: bytes) -> tuple[str, dict[str, Report | None]]:
+        """The sender and, once their last piece is in, its reports on our campaigns."""
+        node, at, count, piece = unpack(notification)
         if node == self.node:
             return node, {}
         earlier = self._pieces.pop(node, [])
@@ -168,6 +174,6 @@ class Cluster:
         if len(pieces) < count:
             self._pieces[node] = pieces
             return node, {}
-        told = unpack(b"".join(pieces))
-        wanted = (id_ for id_ in told if id_ in self._members)
-        return node, {id_: told[id_] and from_plain(told[id_], Report) for id_ in wanted}
+        reports = unpack(b"".join(pieces))
+        wanted = (id_ for id_ in reports if id_ in self._members)
+        return node, {id_: reports[id_] and from_plain(reports[id_], Report) for id_ in wanted}

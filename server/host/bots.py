@@ -48,9 +48,9 @@ class BotRunner:
 
     async def _step(self) -> None:
         campaign = self._campaign
-        if campaign.state.seq != self._last_move or not campaign.presence:
+        if campaign.state.seq != self._last_move or not campaign.presence.seats:
             self._moves_alone, self._last_move = 0, campaign.state.seq
-        may_play = campaign.plays_bots and not campaign.state[PAUSE].on
+        may_play = campaign.presence.plays_bots and not campaign.state[PAUSE].on
         if may_play and self._moves_alone < MOST_MOVES_ALONE:
             for seat, move in self._moves():
                 # It sends no nonce: one from the server itself would prove nothing.

@@ -16,8 +16,9 @@ from tablee.games.library import Position
 from tablee.projections.state import State
 from tablee.projections.table import TABLE
 from tablee.server.campaign.campaign import Campaign
+from tablee.server.campaign.journal import Journal, LocalJournal
+from tablee.server.cluster.journal import SharedJournal
 from tablee.server.cluster.peers import Cluster
-from tablee.server.cluster.shared_campaign import SharedCampaign
 from tablee.server.keys import INVITE_HOLDER, credential_hash, new_token
 from tablee.server.readmodels.loading import Loaded, load
 from tablee.server.runtime.reactor import cancel, spawn
@@ -93,9 +94,11 @@ class Host:
             async with slot.lock:
                 if slot.campaign is None and self.serving:
                     loaded = blank or await load(self.services.store, self.library, id_)
-                    slot.campaign = self._campaign(id_, loaded)
+                    slot.campaign = Campaign(
+                        id_, loaded, self.services, self._journal, self._store_error
+                    )
             if slot.campaign:
-                await slot.campaign.refresh()
+                await slot.campaign.journal.refresh()
             if slot.campaign is None or not self.serving:
                 raise Unavailable
             if not slot.robots and any(seat.bot for seat in slot.campaign.state[TABLE].seated()):
@@ -193,10 +196,10 @@ class Host:
                 reactor = self.services.reactor
                 slot.unloading = reactor.callLater(self._idle_seconds, self._idle, id_)
 
-    def _campaign(self, id_: str, loaded: Loaded) -> Campaign:
+    def _journal(self, campaign: Campaign) -> Journal:
         if self._cluster:
-            return SharedCampaign(id_, loaded, self.services, self._store_error, self._cluster)
-        return Campaign(id_, loaded, self.services, self._store_error)
+            return SharedJournal(self._cluster, campaign)
+        return LocalJournal(self.services.store)
 
     def _idle(self, id_: str) -> None:
         spawn(self._unload(id_))

@@ -16,6 +16,7 @@ from tablee.projections.table import LANES, Seat
 from tablee.server.campaign.broadcast import Commit, events_message
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.campaign.view_cache import SentView
+from tablee.server.cluster.peers import PULSE
 from tablee.server.readmodels.loading import PAGE, pages
 from tablee.server.runtime.reactor import spawn
 from tablee.server.store import StoreError
@@ -23,7 +24,7 @@ from tablee.server.store import StoreError
 RECENT = 60
 """With the largest first view, a newcomer is sent under 50 KB."""
 HISTORY_PAGE = 100
-_PULSE = pack({"t": "pulse"})
+_PULSE_MESSAGE = pack({"t": "pulse"})
 
 _log = Logger()
 
@@ -68,8 +69,8 @@ class Feed:
             "lane": self.lane,
             "commitment": state[LANES].commitments.get(self.lane),
         }
-        if campaign.pulse_seconds:
-            welcome["pulse"] = campaign.pulse_seconds
+        if campaign.journal.is_shared:
+            welcome["pulse"] = PULSE
         self._outlet.send(pack(welcome))
         self._cursor = max(0, state.seq - RECENT) if after is None else after
         self.wake()
@@ -91,7 +92,7 @@ class Feed:
 
     def pulse(self) -> None:
         if self._cursor is not None and not self._paused:
-            self._outlet.send(_PULSE)
+            self._outlet.send(_PULSE_MESSAGE)
 
     def answer(self, message: dict[str, Any]) -> None:
         self._answers.append(pack(message))
@@ -119,8 +120,8 @@ class Feed:
             return
         if view := self._shown.news(campaign.view_cache):
             outlet.send(view)
-        if self._presence is not campaign.presence_message:
-            self._presence = campaign.presence_message
+        if self._presence is not campaign.presence.message:
+            self._presence = campaign.presence.message
             outlet.send(self._presence)
         if self._receipt is not campaign.receipt_message:
             self._receipt = campaign.receipt_message

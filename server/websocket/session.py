@@ -230,7 +230,7 @@ class Session:
             try:
                 return await self._perform(campaign, request)
             except Refusal as refusal:
-                if not (campaign.is_shared and refusal.code == "storage_full"):
+                if not (campaign.journal.is_shared and refusal.code == "storage_full"):
                     raise
             later: Deferred[None] = Deferred()
             self._gate.reactor.callLater(FULL_DISK_SECONDS, later.callback, None)

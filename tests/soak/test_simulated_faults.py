@@ -11,7 +11,8 @@ from twisted.internet.defer import succeed
 from support.simulation.world import World
 from tablee.events.serialize import pack
 from tablee.server.campaign import campaign
-from tablee.server.cluster.shared_campaign import SharedCampaign
+from tablee.server.campaign.journal import LocalJournal
+from tablee.server.cluster.journal import SharedJournal
 from tablee.server.websocket import feed
 
 FIRST = int(os.environ.get("SOAK_SEED", 1))
@@ -46,13 +47,13 @@ def test_a_seed_decides_every_byte():
 
 def answering_before_the_sync(patch):
     def append(self, append):
-        writing = self.services.store.append(append)
+        writing = self._store.append(append)
         if not append.command:
             return writing
         writing.addErrback(lambda _: None)
         return succeed(None)
 
-    patch(campaign.Campaign, "_append", append)
+    patch(LocalJournal, "append", append)
 
 
 def forgetting_command_ids(patch):
@@ -61,12 +62,12 @@ def forgetting_command_ids(patch):
 
 
 def keeping_stale_secrets(patch):
-    take = SharedCampaign._take
+    take = SharedJournal._take
 
     def stale(self, tail, after):
-        take(self, evolve(tail, private=tail.private | self._private), after)
+        take(self, evolve(tail, private=tail.private | self._campaign.private), after)
 
-    patch(SharedCampaign, "_take", stale)
+    patch(SharedJournal, "_take", stale)
 
 
 def replaying_without_the_filter(patch):

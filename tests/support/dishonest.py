@@ -30,7 +30,7 @@ CHEATS = {}
 FORESEEN = []
 """The faces of each roll that was refused for being bad."""
 
-_honest, _seal, _collect = Campaign._perform, PrivateVault.seal, Campaign._collect_nonces
+_honest, _seal = Campaign._perform, PrivateVault.seal
 
 
 def _perform(campaign, request):
@@ -49,11 +49,11 @@ class _Ones:
 
 def _rehearsed(campaign, request, private=None, **dice):
     referee = Referee(campaign.rulebook, campaign.services.now, os.urandom, **dice)
-    return referee.perform(campaign.state, private or campaign._private, request)
+    return referee.perform(campaign.state, private or campaign.private, request)
 
 
 async def _answer_with(campaign, change, request):
-    await campaign._commit(change, request)
+    await campaign.commit(change, request)
     return change.state.seq
 
 
@@ -90,9 +90,7 @@ async def use_another_lane(campaign, request):
 
 @cheat
 async def roll_twice_in_private(campaign, request):
-    other = {
-        name: os.urandom(32) if "lane:" in name else v for name, v in campaign._private.items()
-    }
+    other = {name: os.urandom(32) if "lane:" in name else v for name, v in campaign.private.items()}
     return await _answer_with(campaign, _rehearsed(campaign, request, other), request)
 
 
@@ -111,7 +109,7 @@ async def refuse(campaign, request):
 @cheat
 async def refuse_and_change_the_secret(campaign, request):
     change = campaign.referee.open_lane(campaign.state, request.seat, request.device)
-    await campaign._commit(change)
+    await campaign.commit(change)
     raise Refusal("stale_commitment")
 
 
@@ -153,9 +151,9 @@ async def invent_a_witness(campaign, request):
     share, referee = os.urandom(32), campaign.referee
     invented = (Witness("s3", hash_nonce(share)),)
     seat = seated(campaign.state, request.seat)
-    rehearsal = referee._decide(campaign.state, campaign._private, request, seat, invented)
-    await campaign._commit(referee._announce(campaign.state, rehearsal))
-    rolled = referee.resolve(campaign.state, campaign._private, {hash_nonce(share): share})
+    rehearsal = referee._decide(campaign.state, campaign.private, request, seat, invented)
+    await campaign.commit(referee._announce(campaign.state, rehearsal))
+    rolled = referee.resolve(campaign.state, campaign.private, {hash_nonce(share): share})
     return await _answer_with(campaign, rolled, request)
 
 
@@ -172,15 +170,12 @@ async def leave_a_witness_out(campaign, request):
 
 @cheat
 async def ignore_the_shares(campaign, request):
-    async def lose_them(**how):
-        await _collect(campaign, **how)
-        return {}
-
-    campaign._collect_nonces = lose_them
+    collect = campaign.witnesses.collect
+    campaign.witnesses.collect = lambda **how: collect(**how).addCallback(lambda _: {})
     try:
         return await _perform(campaign, request)
     finally:
-        del campaign._collect_nonces
+        del campaign.witnesses.collect
 
 
 def install(patch):

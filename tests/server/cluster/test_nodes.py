@@ -226,7 +226,7 @@ async def test_with_no_note_heard_the_pulse_brings_events_and_forgets_the_silent
 ):
     gm, anne = await split_table(nodes)
     deafen(nodes[1])
-    monkeypatch.setattr("tablee.server.cluster.shared_campaign.SILENCE", 0.1)
+    monkeypatch.setattr("tablee.server.cluster.journal.SILENCE", 0.1)
     await gm.do("say", {"text": "Vous m'entendez ?"})
     await anne.until(lambda: anne.bodies("said") and anne.all("pulse"))
     await sees(anne, "s2")
@@ -234,7 +234,7 @@ async def test_with_no_note_heard_the_pulse_brings_events_and_forgets_the_silent
 
 @ensureDeferred
 async def test_reports_too_long_for_one_note_arrive_whole(nodes, monkeypatch):
-    monkeypatch.setattr(peers, "_NOTE_BYTES", 7)
+    monkeypatch.setattr(peers, "_PIECE_BYTES", 7)
     await nodes[0].store.broadcast([b"", b"not a report"])
     gm, anne = await split_table(nodes)
     await promise(anne, nodes)
@@ -248,8 +248,8 @@ async def test_one_server_alone_plays_the_bots_and_another_takes_over(nodes):
     admission = await nodes[0].server.host.create_with_bots("Démo", "free", [], "Moi", "spectator")
     sockets = [await each.raw(admission) for each in nodes]
     campaigns = [loaded(node, socket) for node, socket in zip(nodes, sockets, strict=True)]
-    await eventually(lambda: sum(each.plays_bots for each in campaigns) == 1)
-    first = [each.plays_bots for each in campaigns].index(True)
+    await eventually(lambda: sum(each.presence.plays_bots for each in campaigns) == 1)
+    first = [each.presence.plays_bots for each in campaigns].index(True)
     await nodes[first].stop()
     staying = sockets[1 - first]
     seen = len(staying.events)

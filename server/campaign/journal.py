@@ -1,0 +1,62 @@
+"""`Journal`: how a campaign writes to its log. `cluster/journal.py` has the shared kind."""
+
+from collections.abc import Awaitable, Callable
+from typing import Protocol, TypeVar
+
+from tablee.server.store import Append, Store
+
+T = TypeVar("T")
+
+
+class Overtaken(Exception):
+    """Another server has extended the log since this decision. Only a shared journal sees it."""
+
+
+class Journal(Protocol):
+    is_shared: bool
+    """Whether other servers may write to the same log."""
+
+    def run(self, attempt: Callable[[], Awaitable[T]]) -> Awaitable[T]:
+        """Call `attempt`, which decides and commits, again each time that it is `Overtaken`."""
+
+    def recover(self, finish: Callable[[], Awaitable[object]]) -> Awaitable[object]:
+        """The same for `finish`, which completes a witnessed roll that was left pending."""
+
+    def append(self, append: Append) -> Awaitable[None]:
+        """Make a change durable."""
+
+    async def refresh(self) -> None:
+        """Have the campaign adopt all that other servers committed before this call."""
+
+    def announce(self) -> None:
+        """Tell other servers that the log, the presence or the witnesses have changed."""
+
+    def close(self) -> None:
+        """The campaign is being unloaded."""
+
+
+class LocalJournal:
+    """For a store with one server: no attempt is overtaken, and there is no one to tell."""
+
+    is_shared = False
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def run(self, attempt: Callable[[], Awaitable[T]]) -> Awaitable[T]:
+        return attempt()
+
+    def recover(self, finish: Callable[[], Awaitable[object]]) -> Awaitable[object]:
+        return finish()
+
+    def append(self, append: Append) -> Awaitable[None]:
+        return self._store.append(append)
+
+    async def refresh(self) -> None:
+        pass
+
+    def announce(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,75 @@
+"""Who is connected to a campaign: its listeners on this server, and the seats on others."""
+
+from collections.abc import Collection
+from typing import Protocol
+
+from tablee.events.serialize import pack
+from tablee.games import Refusal
+from tablee.projections.table import Seat
+
+from .broadcast import Commit
+
+
+class Listener(Protocol):
+    """One connection to a campaign. `websocket/feed.py` has the real one."""
+
+    seat: Seat
+    lane: str
+
+    def committed(self, commit: Commit) -> None: ...
+
+    def wake(self) -> None:
+        """The presence or the receipt has changed."""
+
+    def pulse(self) -> None:
+        """Tell the client that this server still reaches its shared store."""
+
+    def dismiss(self, refusal: Refusal | None) -> None:
+        """Close the connection. Without a refusal, the client is to connect again."""
+
+
+class Presence:
+    def __init__(self) -> None:
+        self.listeners: tuple[Listener, ...] = ()
+        self.seats: list[str] = []
+        """The seats connected to any server, sorted. `message` tells clients of them."""
+        self.message = pack({"t": "presence", "seats": []})
+        self._remote_seats: Collection[str] = ()
+        self._is_leader = True
+
+    @property
+    def plays_bots(self) -> bool:
+        """Bots play only while someone is connected, and on one server alone."""
+        return bool(self.listeners) and self._is_leader
+
+    def local_seats(self) -> set[str]:
+        return {listener.seat.id for listener in self.listeners}
+
+    def add(self, listener: Listener) -> None:
+        self.listeners += (listener,)
+        self._update()
+
+    def remove(self, listener: Listener) -> None:
+        self.listeners = tuple(each for each in self.listeners if each is not listener)
+        self._update()
+
+    def set_remote(self, seats: Collection[str], *, is_leader: bool) -> None:
+        """Take the seats on other servers. The leader has a lower id than any of those servers."""
+        self._remote_seats, self._is_leader = seats, is_leader
+        self._update()
+
+    def wake(self) -> None:
+        for listener in self.listeners:
+            listener.wake()
+
+    def dismiss(self, refusal: Refusal | None, seat: str | None = None) -> None:
+        """Close one seat's connections, or by default all."""
+        for listener in self.listeners:
+            if seat in (None, listener.seat.id):
+                listener.dismiss(refusal)
+
+    def _update(self) -> None:
+        seats = sorted(self.local_seats().union(self._remote_seats))
+        if seats != self.seats:
+            self.seats, self.message = seats, pack({"t": "presence", "seats": seats})
+            self.wake()
