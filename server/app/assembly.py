@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import Factory, frozen
 from twisted.internet.defer import maybeDeferred
+from twisted.internet.task import LoopingCall
 
 from tablee.games.library import Library
 from tablee.server.cluster.peers import Cluster
@@ -19,7 +20,7 @@ from tablee.server.readmodels.background import CacheBuilder
 from tablee.server.services import Services
 from tablee.server.store import SharedStore, StoreFailed
 from tablee.server.store.opening import Address, open_store
-from tablee.server.transfer.sweeper import Sweeper
+from tablee.server.transfer.sweeper import start_sweeping
 from tablee.server.websocket.protocol import SocketFactory
 
 
@@ -40,7 +41,7 @@ class Server:
     host: Host
     sockets: SocketFactory
     listening: Any
-    sweeper: Sweeper
+    sweeper: LoopingCall
     cache_builder: CacheBuilder
 
     @property
@@ -60,7 +61,7 @@ class Server:
 async def open_host(
     reactor: Any, settings: Settings, library: Library, on_failure: Callable[[StoreFailed], None]
 ) -> Host:
-    """With no port. Close it, then its store."""
+    """A host on the settings' store, with no port open. Close the host, then its store."""
     store = open_store(reactor, settings.store)
     try:
         keys = await Keys.kept_in(store, os.urandom, settings.admin_key)
@@ -90,5 +91,5 @@ async def start(
         await host.close()
         await host.services.store.close()
         raise
-    sweeper = Sweeper(reactor, host.services.store)
+    sweeper = start_sweeping(reactor, host.services.store)
     return Server(host, sockets, listening, sweeper, CacheBuilder(host.services, host.states))

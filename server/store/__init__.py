@@ -1,4 +1,4 @@
-"""What the host asks of a store. Every store passes the same tests."""
+"""The `Store` protocol, its values and its errors. Every store passes the same tests."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, runtime_checkable
@@ -12,7 +12,7 @@ from tablee.events.value import value
 STATE = "state"
 """The name of the snapshot that a campaign loads from."""
 PAGE_BYTES = 256 * 1024
-"""A page of records ends with the one that takes its bodies past this."""
+"""The size of bodies at which a page of records ends. The record that passes it is included."""
 
 
 class StoreError(Exception):
@@ -20,7 +20,7 @@ class StoreError(Exception):
 
 
 class StoreInUse(StoreError):
-    """A server has the store to itself."""
+    """Another server has locked the store."""
 
 
 class Conflict(StoreError):
@@ -36,7 +36,7 @@ class Duplicate(StoreError):
 
 
 class StoreFull(StoreError):
-    """Nothing was written, and a later append may succeed."""
+    """The disk is full. Nothing was written, and a later append may succeed."""
 
 
 class StoreFailed(StoreError):
@@ -53,23 +53,25 @@ class Listing:
 
 @value
 class Append:
-    """Written whole or not at all."""
+    """All that one change adds to a store. It is written whole or not at all."""
 
     campaign: str
     records: Sequence[Record]
     private: Mapping[str, bytes | None] = Factory(dict)
     credentials: Mapping[str, bytes | None] = Factory(dict)
-    """By holder, the hash that replaces her last one; None revokes it."""
+    """By holder, the hash of a new credential, or None to revoke the current one."""
     command: tuple[str, str] | None = None
     """The seat and id of the command that these records answer."""
     listing: Listing | None = None
-    """Makes the campaign exist. Until then its records are a copy in progress."""
+    """The campaign's entry in the list. Without one, its records are a copy in progress."""
     after: bytes | None = None
     """For a shared store, the head that the log must end on: a failover may have replaced it."""
 
 
 @frozen
 class Holder:
+    """Whose credential it is: `name` is a seat's id, or `INVITE_HOLDER`."""
+
     campaign: str
     name: str
 
@@ -85,28 +87,28 @@ class Store(Protocol):
         """The last seq of the command that had this id."""
 
     def campaigns(self) -> Deferred[list[Listing]]:
-        """The newest first."""
+        """Every listed campaign, the newest first."""
 
     def listing(self, campaign: str) -> Deferred[Listing | None]: ...
 
     def delete(self, campaign: str) -> Deferred[None]:
-        """Removes all that is kept of it, listed or not."""
+        """Remove all of a campaign's data, whether it is listed or not."""
 
     def unlisted(self) -> Deferred[dict[str, int]]:
         """The last seq of each copy in progress, and of those that died with their process."""
 
     def discard(self, campaign: str) -> Deferred[None]:
-        """Deletes it, unless it is listed."""
+        """Delete a campaign, unless it is listed."""
 
     def holder(self, credential_hash: bytes) -> Deferred[Holder | None]: ...
 
     def private(self, campaign: str) -> Deferred[dict[str, bytes]]: ...
 
     def snapshot(self, campaign: str, name: str = STATE) -> Deferred[bytes | None]:
-        """Anything worked out from the log, which can be worked out again."""
+        """A named cache of something computed from the log."""
 
     def save_snapshot(self, campaign: str, snapshot: bytes, name: str = STATE) -> Deferred[None]:
-        """Does nothing once the log is gone: a deleted campaign's secrets must not come back."""
+        """Save a cache, unless the log is gone: a deleted campaign's secrets must not return."""
 
     def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
         """The value kept under the name, which is `fresh` the first time."""
@@ -130,13 +132,13 @@ class SharedStore(Store, Protocol):
     """A store that other servers write to as well."""
 
     def tail(self, campaign: str, after: int, limit: int) -> Deferred[Tail | None]:
-        """With the next `limit` records at most. None if the campaign is not listed."""
+        """The end of a log, with at most `limit` records. None if the campaign is not listed."""
 
     def heads(self, campaigns: Sequence[str]) -> Deferred[dict[str, bytes]]:
-        """The last head of each of those that are listed."""
+        """The last head of each of these campaigns, for those that are listed."""
 
-    def broadcast(self, notes: Sequence[bytes]) -> Deferred[None]:
-        """To every server that listens, this one too. A note may be lost, and is 5 kB at most."""
+    def broadcast(self, payloads: Sequence[bytes]) -> Deferred[None]:
+        """Notify every server, this one too. A payload may be lost, and is 5 kB at most."""
 
     def listen(self, hear: Callable[[bytes], None]) -> Deferred[None]:
-        """Fires once notes are heard."""
+        """Pass each notification to `hear`. Fires once listening has begun."""

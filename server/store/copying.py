@@ -1,4 +1,4 @@
-"""Whole stores, copied. Every call blocks: these are for the command line, not for a server."""
+"""Backing up and moving whole stores. Every call blocks, so these are for the command line."""
 
 from collections.abc import Container
 from contextlib import closing
@@ -14,7 +14,7 @@ from .sqlite import file as sqlite_file
 
 
 def copy(source: Source, target: Target, without: Container[str] = ()) -> None:
-    """A log that is not listed is a copy in progress, and is left out too."""
+    """Copy every table, leaving out the campaigns in `without` and those not listed."""
     kept = {row[0] for row in source.rows("campaigns") if row[0] not in without}
     for table in TABLES:
         rows = source.rows(table)
@@ -24,7 +24,7 @@ def copy(source: Source, target: Target, without: Container[str] = ()) -> None:
 
 
 def back_up(address: Address, backup: Path) -> None:
-    """A backup is a SQLite file, whatever the store."""
+    """Copy a store of either kind to a new SQLite file."""
     if backup.exists():
         raise StoreError(f"{backup} exists already: a backup never replaces a file")
     if path := path_in(address):
@@ -39,7 +39,7 @@ def back_up(address: Address, backup: Path) -> None:
 
 
 def move(path: Path, address: Address) -> None:
-    """The file can no longer be served afterwards, since both would deal the same dice."""
+    """Copy a SQLite store, then retire its file, since both would deal the same dice."""
     if not path.is_file():
         raise StoreError(f"there is no store at {path}")
     with sqlite_file.explained(path), closing(sqlite_file.lock(path)):
@@ -51,7 +51,7 @@ def move(path: Path, address: Address) -> None:
 
 
 def first_bad_events(source: Source) -> dict[str, int]:
-    """By campaign, for those whose hash chain is broken."""
+    """The seq of the first bad event of each campaign whose hash chain is broken."""
     bad: dict[str, int] = {}
     current, seq, head = None, 0, NO_HEAD
     for campaign, *columns in source.rows("events"):

@@ -1,4 +1,4 @@
-"""From what `--store` says to an open store."""
+"""Opening the store that `--store` names: to serve it, to copy from it or to copy into it."""
 
 import re
 from contextlib import AbstractContextManager
@@ -14,7 +14,7 @@ from .sqlite.store import SqliteStore
 Address = str | Path
 """The path of a SQLite file, or `postgresql://…`."""
 
-# Taken for a file, a database's address would start an empty store named after its password.
+# What looks like a database's address. Taken for a path, it would name a file after its password.
 _NO_PATH = re.compile(r"://|^postgres(ql)?:|^(host|hostaddr|port|dbname|user|password|service) *=")
 
 
@@ -28,7 +28,7 @@ def open_store(reactor: Reactor, address: Address) -> Store:
 
 
 def open_source(address: Address) -> AbstractContextManager[Source]:
-    """Servers may go on using the store meanwhile."""
+    """A store to copy from. Servers may go on using it meanwhile."""
     if path := path_in(address):
         return sqlite_file.source(path)
     from .postgres import database as postgres_database
@@ -45,7 +45,7 @@ def open_target(address: Address) -> AbstractContextManager[Target]:
 
 
 def path_in(address: Address) -> Path | None:
-    """None for PostgreSQL, whose driver is then known to be installed."""
+    """The path of a SQLite store, or None for PostgreSQL, once its driver has been found."""
     if isinstance(address, Path) or not _NO_PATH.search(address):
         return Path(address).expanduser()
     if not address.startswith(("postgresql://", "postgres://")):

@@ -1,7 +1,6 @@
 """Pages of the log are read one at a time, with campaigns taking turns.
 
-However many replays and exports are running, a look-up for a live table then waits for one page at
-most, and so does the reactor between two of its turns.
+A look-up for a live table then waits for one page at most, however many exports are running.
 """
 
 from collections.abc import Callable
@@ -17,16 +16,16 @@ _SHORT_READ = 16
 _Read = Callable[[], Deferred[list[Record]]]
 
 
-class Paging:
+class ReadScheduler:
     def __init__(self) -> None:
         self._reading = Lock()
-        self._lines: WeakValueDictionary[str, Lock] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[str, Lock] = WeakValueDictionary()
 
-    def in_turn(self, campaign: str, limit: int, read: _Read) -> Deferred[list[Record]]:
-        return (
-            read() if limit <= _SHORT_READ else Deferred.fromCoroutine(self._wait(campaign, read))
-        )
+    def schedule(self, campaign: str, limit: int, read: _Read) -> Deferred[list[Record]]:
+        if limit <= _SHORT_READ:
+            return read()
+        return Deferred.fromCoroutine(self._wait(campaign, read))
 
     async def _wait(self, campaign: str, read: _Read) -> list[Record]:
-        async with self._lines.setdefault(campaign, Lock()), self._reading:
+        async with self._queues.setdefault(campaign, Lock()), self._reading:
             return await read()

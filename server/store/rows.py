@@ -7,10 +7,10 @@ from typing import Any, Protocol
 from tablee.events.record import Record, body_digest
 
 CAMPAIGN_TABLES = ("campaigns", "events", "commands", "credentials", "private", "snapshots")
-"""The listing comes first: it is what guards the events against deletion."""
+"""In the order of deletion: a trigger protects the events of a campaign that is still listed."""
 TABLES = (*CAMPAIGN_TABLES, "settings")
 
-# It steps from log to log along the index, and so reads no log through.
+# The last seq of each unlisted log. It steps from log to log along the index, and scans none.
 UNLISTED = """
     WITH RECURSIVE logs (id) AS (
         SELECT min(campaign) FROM events UNION ALL
@@ -30,7 +30,7 @@ class Source(Protocol):
 
 
 class Target(Protocol):
-    """A store with no campaign, which gets all of the rows or none. Its calls block."""
+    """An empty store to copy into. It keeps all of the rows or none. Its calls block."""
 
     def insert(self, table: str, rows: Iterable[Row]) -> None: ...
 
@@ -44,7 +44,7 @@ def names_of(record: Record) -> str | None:
 
 
 def records_of(rows: Iterable[Row], most_bytes: float = inf) -> list[Record]:
-    """From `seq` to `audience`, as in the table. It stops after the body that passes the size."""
+    """Records from the columns `seq` to `audience`, up to the body that passes `most_bytes`."""
     records = []
     for seq, at, mark, head, salt, body, names in rows:
         audience = None if names is None else tuple(names.split())

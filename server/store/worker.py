@@ -16,7 +16,7 @@ Job = TypeVar("Job")
 
 
 class Worker(Generic[Job]):
-    """It takes all the jobs that are waiting at once. An exception as a result fails its job."""
+    """Runs all waiting jobs as one batch. A job whose result is an exception fails with it."""
 
     def __init__(
         self,

@@ -1,37 +1,28 @@
 """Removing the logs that imports and forks leave when their process dies."""
 
 from contextlib import suppress
+from typing import Any
 
-from twisted.internet.interfaces import IDelayedCall
+from twisted.internet.task import LoopingCall
 
-from tablee.server.runtime.reactor import Reactor, cancel, spawn
+from tablee.server.runtime.reactor import spawn
 from tablee.server.store import Store, StoreError
 
 EVERY = 600.0
 
 
-class Sweeper:
-    """A copy in progress, here or on another server, keeps growing: a dead one does not."""
+def start_sweeping(reactor: Any, store: Store) -> LoopingCall:
+    """Discard each unlisted log that has not grown since the last look: a live copy would have."""
+    seen: dict[str, int] = {}
 
-    def __init__(self, reactor: Reactor, store: Store) -> None:
-        self._reactor = reactor
-        self._store = store
-        self._seen: dict[str, int] = {}
-        self._timer: IDelayedCall | None = None
-        self._wait()
-
-    def stop(self) -> None:
-        cancel(self._timer)
-
-    async def sweep(self) -> None:
+    async def sweep() -> None:
+        nonlocal seen
         with suppress(StoreError):
-            before, self._seen = self._seen, await self._store.unlisted()
-            for id_, _ in before.items() & self._seen.items():
-                await self._store.discard(id_)
+            before, seen = seen, await store.unlisted()
+            for id_, _ in before.items() & seen.items():
+                await store.discard(id_)
 
-    def _wait(self) -> None:
-        self._timer = self._reactor.callLater(EVERY, self._wake)
-
-    def _wake(self) -> None:
-        self._wait()
-        spawn(self.sweep())
+    sweeping = LoopingCall(lambda: spawn(sweep()))
+    sweeping.clock = reactor
+    sweeping.start(EVERY, now=False)
+    return sweeping

@@ -1,4 +1,4 @@
-"""Reaching a PostgreSQL store: durable settings, bounded waits, and a schema that we know."""
+"""Connecting to a PostgreSQL store: its session settings, its migrations, and whole copies."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -25,7 +25,7 @@ _DEFAULTS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 10_000,
 }
-# Every query has its index, which a plan made while the tables were small would go on ignoring.
+# Table scans are off: every query has an index, which a plan cached on small tables would ignore.
 _SESSION = """
     SET enable_seqscan = off;
     SET jit = off;
@@ -40,9 +40,9 @@ _SESSION = """
 _SCHEMA_LOCK, SERVING_LOCK = (
     f"hashtext('tablee {purpose}'), hashtext(current_schema())" for purpose in ("schema", "serving")
 )
-"""Every running server holds a share of the second."""
+"""Keys of advisory locks. Every running server holds the second, in shared mode."""
 _KEPT_AS_BYTES = {"campaigns": 1, "commands": 2}
-"""By table, the column that is text in SQLite."""
+"""By table, the column that is bytes here and text in SQLite."""
 
 
 def connect(address: str) -> Connection:
@@ -68,12 +68,12 @@ def _is_port(text: str) -> bool:
 
 
 def describe(error: Exception) -> str:
-    """The first line alone: those after it may quote what was being written."""
+    """The first line of an error. Later ones are left out: they may quote the data written."""
     return str(error).strip().partition("\n")[0]
 
 
-class Link:
-    """One thread's connection, made when it is needed."""
+class Reconnecting:
+    """One thread's connection. It is opened on first use, and again once it has broken."""
 
     def __init__(self, address: str) -> None:
         self._address = address
@@ -110,7 +110,7 @@ def opened(address: str) -> Iterator[Connection]:
 
 
 def migrate(db: Connection) -> None:
-    """One transaction: servers that start together take turns, and a failure changes nothing."""
+    """Bring the schema up to date, in one transaction. Servers that start together take turns."""
     if _schema_version(db) == SCHEMA_VERSION:
         return
     with db.transaction():
@@ -154,7 +154,7 @@ def _require_no_server(db: Connection, reason: str) -> None:
         raise StoreError(f"{reason}: first stop the Tablée servers that use this database")
 
 
-class _Whole:
+class _Tables:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
@@ -183,7 +183,7 @@ def source(address: str) -> Iterator[Source]:
             raise StoreError("this database holds no Tablée store")
         if version < SCHEMA_VERSION:
             raise StoreError("this store is an older Tablée's: use that release, or serve it once")
-        yield _Whole(db)
+        yield _Tables(db)
 
 
 @contextmanager
@@ -195,4 +195,4 @@ def target(address: str) -> Iterator[Target]:
             if db.execute("SELECT 1 FROM events LIMIT 1").fetchall():
                 raise StoreError("this database already holds campaigns: name an empty one")
             db.execute("DELETE FROM settings")
-            yield _Whole(db)
+            yield _Tables(db)

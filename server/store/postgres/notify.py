@@ -1,4 +1,4 @@
-"""Hearing the notes that servers leave each other through NOTIFY."""
+"""Receiving the notifications that servers send each other through NOTIFY."""
 
 import socket
 from base64 import b64decode
@@ -18,22 +18,22 @@ CHANNEL = "'tablee_' || md5(current_schema())"
 _RETRY_SECONDS = 0.25
 
 
-class Ear:
-    """A connection that does nothing else, and comes back by itself."""
+class Listener:
+    """A thread with a connection of its own, which runs LISTEN and reconnects by itself."""
 
     def __init__(self, reactor: Reactor, address: str, hear: Callable[[bytes], None]) -> None:
         self._reactor = reactor
         self._address = address
         self._hear = hear
         self._stopping = Event()
-        self._bell, self._rope = socket.socketpair()
+        self._wake_reader, self._wake_writer = socket.socketpair()
         self._stopped: Deferred[None] = Deferred()
         self.ready: Deferred[None] = Deferred()
-        Thread(target=self._run, name="tablee-notes", daemon=True).start()
+        Thread(target=self._run, name="tablee-listen", daemon=True).start()
 
     def stop(self) -> Deferred[None]:
         self._stopping.set()
-        self._rope.close()
+        self._wake_writer.close()
         return self._stopped
 
     def _run(self) -> None:
@@ -44,7 +44,7 @@ class Ear:
             except (psycopg.Error, OSError) as error:
                 self._reactor.callFromThread(self._fail_to_start, describe(error))
             self._stopping.wait(_RETRY_SECONDS)
-        self._bell.close()
+        self._wake_reader.close()
         self._reactor.callFromThread(self._stopped.callback, None)
 
     def _listen(self, db: Connection) -> None:
@@ -53,25 +53,25 @@ class Ear:
         self._reactor.callFromThread(self._deliver, [])
         with DefaultSelector() as selector:
             selector.register(db.fileno(), EVENT_READ)
-            selector.register(self._bell, EVENT_READ)
+            selector.register(self._wake_reader, EVENT_READ)
             while selector.select() and not self._stopping.is_set():
                 db.pgconn.consume_input()
-                if notes := [each.extra for each in iter(db.pgconn.notifies, None)]:
-                    self._reactor.callFromThread(self._deliver, notes)
-        # A closed connection keeps its locks until its backend has noticed.
+                if payloads := [each.extra for each in iter(db.pgconn.notifies, None)]:
+                    self._reactor.callFromThread(self._deliver, payloads)
+        # Unlock now, since a closed connection keeps its locks until its backend notices.
         db.execute("SELECT pg_advisory_unlock_all()")
 
     def _fail_to_start(self, cause: str) -> None:
-        """A later outage is for the store's other connections to report."""
+        """Fail `ready`, unless it has fired. The store's other connections report later outages."""
         if not self.ready.called:
             self.ready.errback(StoreError(f"cannot listen to the PostgreSQL store: {cause}"))
 
-    def _deliver(self, notes: list[bytes]) -> None:
+    def _deliver(self, payloads: list[bytes]) -> None:
         if not self.ready.called:
             self.ready.callback(None)
-        for text in notes:
+        for text in payloads:
             try:
-                note = b64decode(text)
+                payload = b64decode(text)
             except ValueError:
                 continue
-            self._hear(note)
+            self._hear(payload)

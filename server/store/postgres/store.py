@@ -12,38 +12,26 @@ from itertools import groupby
 from typing import Any
 
 import psycopg
-from twisted.internet.defer import Deferred, gatherResults, succeed
+from twisted.internet.defer import Deferred, gatherResults
 from twisted.logger import Logger
 
-from tablee.events.record import Record
 from tablee.server.runtime.reactor import Reactor
-from tablee.server.store import (
-    PAGE_BYTES,
-    STATE,
-    Append,
-    Conflict,
-    Duplicate,
-    Holder,
-    Listing,
-    StoreError,
-    StoreFull,
-    Tail,
-)
-from tablee.server.store.read_scheduler import Paging
-from tablee.server.store.rows import UNLISTED, Row, names_of, records_of
+from tablee.server.store import PAGE_BYTES, Append, Conflict, Duplicate, StoreError, StoreFull, Tail
+from tablee.server.store.rows import Row, names_of, records_of
+from tablee.server.store.sql import SqlStore, first_value
 from tablee.server.store.worker import Worker
 
-from .database import Connection, Link, describe, migrate, opened
-from .notify import CHANNEL, Ear
+from .database import Connection, Reconnecting, describe, migrate, opened
+from .notify import CHANNEL, Listener
 
 _Work = Callable[[Connection], Any]
 
-_APPEND = "SELECT append_one(one, %s) FROM jsonb_array_elements(%s::jsonb) one"
+_APPEND = "SELECT append_one(one, ?) FROM jsonb_array_elements(?::jsonb) one"
 _RECORD = "seq, at, mark, head, salt, body, audience"
 _READ = f"""
     SELECT {_RECORD} FROM (
         SELECT *, sum(length(body)) OVER (ORDER BY seq) - length(body) AS bytes_before
-        FROM events WHERE campaign = %s AND seq > %s ORDER BY seq LIMIT %s
+        FROM events WHERE campaign = ? AND seq > ? ORDER BY seq LIMIT ?
     ) page WHERE bytes_before <= {PAGE_BYTES} ORDER BY seq
 """
 _LAST = """
@@ -51,7 +39,7 @@ _LAST = """
         SELECT seq, head FROM events WHERE campaign = c.campaign ORDER BY seq DESC LIMIT 1
     ) last
 """
-# One statement sees one instant. Its rows are the last head, the records, then the private values.
+# Its rows are the last head, the records, then the private values, all as of one instant.
 _TAIL = f"""
     SELECT 0, seq, 0::bigint, ''::bytea, head, ''::bytea, ''::bytea, '' FROM {_LAST}
     WHERE c.campaign = %(id)s
@@ -66,7 +54,14 @@ _TAIL = f"""
 _log = Logger()
 
 
-class PostgresStore:
+class PostgresStore(SqlStore):
+    _SNAPSHOT = "SELECT snapshot FROM snapshots WHERE campaign = ? AND name = ?"
+    _SAVE_SNAPSHOT = (
+        "INSERT INTO snapshots SELECT campaign, ?, ? FROM events"
+        " WHERE campaign = ? AND seq = 1 FOR KEY SHARE"
+        " ON CONFLICT (campaign, name) DO UPDATE SET snapshot = excluded.snapshot"
+    )
+
     def __init__(self, reactor: Reactor, address: str) -> None:
         with opened(address) as db:
             migrate(db)
@@ -74,123 +69,74 @@ class PostgresStore:
                 _log.warn("PostgreSQL runs with fsync off: a power cut can lose events")
         self._reactor = reactor
         self._address = address
-        self._paging = Paging()
-        self._ear: Ear | None = None
-        writing, reading, following = Link(address), Link(address), Link(address)
-        self._writer = Worker(reactor, partial(_write, writing), writing.close, gathers=True)
-        self._reader = Worker(reactor, partial(_run, reading), reading.close)
-        # What live tables wait for does not queue behind the pages of a long replay.
+        self._listener: Listener | None = None
+        self._rows, self._page = _rows, lambda db, *given: records_of(_rows(db, _READ, *given))
+        writing, reading, following = (Reconnecting(address) for _ in range(3))
+        super().__init__(
+            Worker(reactor, partial(_run, reading), reading.close),
+            Worker(reactor, partial(_write, writing), writing.close, gathers=True),
+        )
+        # A third connection, so that live tables do not queue behind the pages of a long replay.
         self._live = Worker(reactor, partial(_run, following), following.close)
 
-    def append(self, append: Append) -> Deferred[None]:
-        return self._writer.submit(append)
-
-    def read(self, campaign: str, after: int, limit: int) -> Deferred[list[Record]]:
-        def page(db: Connection) -> list[Record]:
-            return records_of(_rows(db, _READ, campaign, after, limit))
-
-        return self._paging.in_turn(campaign, limit, lambda: self._reader.submit(page))
-
     def answer(self, campaign: str, seat: str, command_id: str) -> Deferred[int | None]:
-        query = "SELECT seq FROM commands WHERE campaign = %s AND seat = %s AND id = %s"
-        return self._live.submit(lambda db: _value(db, query, campaign, seat, command_id.encode()))
-
-    def campaigns(self) -> Deferred[list[Listing]]:
-        query = "SELECT * FROM campaigns ORDER BY created DESC"
-        return self._reader.submit(lambda db: [_listing(*row) for row in _rows(db, query)])
-
-    def listing(self, campaign: str) -> Deferred[Listing | None]:
-        def find(db: Connection) -> Listing | None:
-            rows = _rows(db, "SELECT * FROM campaigns WHERE campaign = %s", campaign)
-            return _listing(*rows[0]) if rows else None
-
-        return succeed(None) if "\0" in campaign else self._reader.submit(find)
+        query = "SELECT seq FROM commands WHERE campaign = ? AND seat = ? AND id = ?"
+        given = campaign, seat, command_id.encode()
+        return self._live.submit(lambda db: first_value(_rows(db, query, *given)))
 
     def delete(self, campaign: str) -> Deferred[None]:
-        return self._writer.submit(lambda db: _do(db, "SELECT delete_campaign(%s)", campaign))
-
-    def unlisted(self) -> Deferred[dict[str, int]]:
-        return self._reader.submit(lambda db: dict(_rows(db, UNLISTED)))
+        return self._execute("SELECT delete_campaign(?)", campaign)
 
     def discard(self, campaign: str) -> Deferred[None]:
-        return self._writer.submit(lambda db: _do(db, "SELECT discard_draft(%s)", campaign))
-
-    def holder(self, credential_hash: bytes) -> Deferred[Holder | None]:
-        def find(db: Connection) -> Holder | None:
-            query = "SELECT campaign, holder FROM credentials WHERE hash = %s"
-            rows = _rows(db, query, credential_hash)
-            return Holder(*rows[0]) if rows else None
-
-        return self._reader.submit(find)
-
-    def private(self, campaign: str) -> Deferred[dict[str, bytes]]:
-        query = "SELECT name, value FROM private WHERE campaign = %s"
-        return self._reader.submit(lambda db: dict(_rows(db, query, campaign)))
-
-    def snapshot(self, campaign: str, name: str = STATE) -> Deferred[bytes | None]:
-        query = "SELECT snapshot FROM snapshots WHERE campaign = %s AND name = %s"
-        return self._reader.submit(lambda db: _value(db, query, campaign, name))
-
-    def save_snapshot(self, campaign: str, snapshot: bytes, name: str = STATE) -> Deferred[None]:
-        query = (
-            "INSERT INTO snapshots SELECT campaign, %s, %s FROM events"
-            " WHERE campaign = %s AND seq = 1 FOR KEY SHARE"
-            " ON CONFLICT (campaign, name) DO UPDATE SET snapshot = excluded.snapshot"
-        )
-        return self._writer.submit(lambda db: _do(db, query, name, snapshot, campaign))
-
-    def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
-        def kept(db: Connection) -> Any:
-            _do(db, "INSERT INTO settings VALUES (%s, %s) ON CONFLICT DO NOTHING", name, fresh)
-            return _value(db, "SELECT value FROM settings WHERE name = %s", name)
-
-        return self._writer.submit(kept)
+        return self._execute("SELECT discard_draft(?)", campaign)
 
     def tail(self, campaign: str, after: int, limit: int) -> Deferred[Tail | None]:
         return self._live.submit(lambda db: _tail(db, campaign, after, limit))
 
     def heads(self, campaigns: Sequence[str]) -> Deferred[dict[str, bytes]]:
-        query = f"SELECT campaign, head FROM {_LAST} WHERE campaign = ANY(%s::text[])"
+        query = f"SELECT campaign, head FROM {_LAST} WHERE campaign = ANY(?::text[])"
         return self._live.submit(lambda db: dict(_rows(db, query, list(campaigns))))
 
-    def broadcast(self, notes: Sequence[bytes]) -> Deferred[None]:
-        # Outside the append, since NOTIFY holds a lock on the whole cluster through its commit.
-        query = f"SELECT pg_notify({CHANNEL}, note) FROM unnest(%s::text[]) note"
-        texts = [b64encode(note).decode() for note in notes]
-        return self._live.submit(lambda db: _do(db, query, texts))
+    def broadcast(self, payloads: Sequence[bytes]) -> Deferred[None]:
+        # Not part of an append, since NOTIFY holds a lock on the whole cluster through its commit.
+        query = f"SELECT pg_notify({CHANNEL}, payload) FROM unnest(?::text[]) payload"
+        texts = [b64encode(payload).decode() for payload in payloads]
+        return self._live.submit(lambda db: _rows(db, query, texts)).addCallback(lambda _: None)
 
     def listen(self, hear: Callable[[bytes], None]) -> Deferred[None]:
-        self._ear = Ear(self._reactor, self._address, hear)
-        return self._ear.ready
+        self._listener = Listener(self._reactor, self._address, hear)
+        return self._listener.ready
 
     def close(self) -> Deferred[None]:
-        parts = (self._ear, self._reader, self._live, self._writer)
+        parts = (self._listener, self._reader, self._live, self._writer)
         return gatherResults([each.stop() for each in parts if each]).addCallback(lambda _: None)
 
 
-def _run(link: Link, batch: list[_Work]) -> list[Any]:
+def _run(connection: Reconnecting, batch: list[_Work]) -> list[Any]:
     results: list[Any] = []
     for work in batch:
         try:
-            results.append(link.run(work))
+            results.append(connection.run(work))
         except Exception as error:
             results.append(_failure(error))
-            if not link.is_up:
-                # Each of the others would wait for a connection in its turn.
+            if not connection.is_up:
+                # Fail the rest at once, or each would wait for its own connection attempt.
                 return results + [_failure(error) for _ in batch[len(results) :]]
     return results
 
 
-def _write(link: Link, batch: list[Append | _Work]) -> list[Any]:
+def _write(connection: Reconnecting, batch: list[Append | _Work]) -> list[Any]:
     results: list[Any] = []
     for are_appends, group in groupby(batch, lambda job: isinstance(job, Append)):
         jobs: list[Any] = list(group)
-        results += _commit(link, jobs) if are_appends else _run(link, jobs)
+        results += _commit(connection, jobs) if are_appends else _run(connection, jobs)
     return results
 
 
-def _commit(link: Link, appends: list[Append], *, again: bool = False) -> list[StoreError | None]:
-    """One commit for all. If its reply is lost, sending them again tells what became of them."""
+def _commit(
+    connection: Reconnecting, appends: list[Append], *, again: bool = False
+) -> list[StoreError | None]:
+    """Write appends in one commit. If its reply is lost, sending them again finds the outcome."""
     results: list[StoreError | None] = [
         None if _has_no_gap(one) else _conflict() for one in appends
     ]
@@ -206,15 +152,15 @@ def _commit(link: Link, appends: list[Append], *, again: bool = False) -> list[S
         return _rows(db, _APPEND, tries > 1, batch)
 
     try:
-        for at, (outcome,) in zip(order, link.run(send), strict=True):
+        for at, (outcome,) in zip(order, connection.run(send), strict=True):
             results[at] = Duplicate(outcome) if outcome > 0 else _conflict() if outcome else None
     except Exception as error:
-        is_undone = link.is_up and tries == 1
+        is_undone = connection.is_up and tries == 1
         if is_undone and isinstance(error, psycopg.errors.DiskFull):
             return [StoreFull(describe(error)) for _ in appends]
-        if link.is_up and len(appends) > 1:
+        if connection.is_up and len(appends) > 1:
             # One append that the database cannot take must not fail the others.
-            return [_commit(link, [one], again=not is_undone)[0] for one in appends]
+            return [_commit(connection, [one], again=not is_undone)[0] for one in appends]
         return [_failure(error) for _ in appends]
     return results
 
@@ -250,20 +196,8 @@ def _failure(error: Exception) -> StoreError:
 
 
 def _rows(db: Connection, query: str, *parameters: object) -> list[Any]:
-    return db.execute(query, parameters, binary=True).fetchall()
-
-
-def _value(db: Connection, query: str, *parameters: object) -> Any:
-    rows = _rows(db, query, *parameters)
-    return rows[0][0] if rows else None
-
-
-def _do(db: Connection, query: str, *parameters: object) -> None:
-    db.execute(query, parameters)
-
-
-def _listing(campaign: str, name: bytes, game: str, created: int) -> Listing:
-    return Listing(campaign, name.decode(), game, created)
+    cursor = db.execute(query.replace("?", "%s"), parameters, binary=True)
+    return cursor.fetchall() if cursor.description else []
 
 
 def _tail(db: Connection, campaign: str, after: int, limit: int) -> Tail | None:

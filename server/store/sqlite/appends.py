@@ -1,4 +1,4 @@
-"""Many appends in a few statements: each statement hands the interpreter to another thread."""
+"""Writing many appends in few statements, since each statement releases and retakes the GIL."""
 
 import sqlite3
 from collections.abc import Sequence

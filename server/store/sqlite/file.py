@@ -1,4 +1,4 @@
-"""Opening a SQLite store: one server at a time, durable settings, and a schema that we know."""
+"""A SQLite store's file: its lock, its settings, its migrations, and whole copies."""
 
 import os
 import sqlite3
@@ -15,7 +15,7 @@ SCHEMA_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"Tabl")
 _CACHE_KIB = 8_000
 _PAGES_BETWEEN_CHECKPOINTS = 8_000
-"""Commands wait for a checkpoint, and one copies a page once however often it was written."""
+"""High, since commands wait for a checkpoint, which copies a page once however often it changed."""
 
 RETIRED = "retired"
 """The setting that says why a file must not be served: its unused dice are in play elsewhere."""
@@ -24,9 +24,9 @@ MOVED = b"has been moved to another store"
 
 
 def lock(path: Path) -> sqlite3.Connection:
-    """Held until closed, or until the process dies.
+    """Lock a store for one server, until the result is closed or the process dies.
 
-    It is a file of its own, since closing any descriptor of the store would cancel a lock on it,
+    The lock is a separate file, since closing any descriptor of the store would release it,
     and a database, since SQLite knows how to lock files on every system.
     """
     held = sqlite3.connect(f"{path.resolve()}.lock", timeout=0, isolation_level=None)
@@ -119,7 +119,7 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def duplicate(path: Path, copy: Path) -> None:
-    """As it is at one instant, whatever its version and whoever is writing to it."""
+    """Copy a store as it is at one instant, whatever its version and whoever is writing to it."""
     with _reading(path) as db, explained(copy):
         create_private(copy)
         try:
@@ -129,7 +129,7 @@ def duplicate(path: Path, copy: Path) -> None:
 
 
 def set_retired(path: Path, reason: bytes | None) -> None:
-    """For a file that no server has. It is left whole in one file, with no log beside it."""
+    """Mark a file as not to be served, or unmark it, and merge its WAL. No server may have it."""
     with explained(path), closing(sqlite3.connect(path.absolute())) as db:
         db.execute("PRAGMA journal_mode = DELETE")
         with db:
@@ -140,7 +140,7 @@ def set_retired(path: Path, reason: bytes | None) -> None:
 
 @contextmanager
 def drafting_backup(path: Path) -> Iterator[Path]:
-    """A path to build a store at. It gets its name only once it is whole, and on disk."""
+    """A temporary path to build a backup at. It becomes `path` once it is whole and synced."""
     with explained(path), TemporaryDirectory(prefix=".tablee-", dir=path.parent) as folder:
         yield (draft := Path(folder) / "draft")
         set_retired(draft, BACKUP)
@@ -158,7 +158,7 @@ def back_up(path: Path, backup: Path) -> None:
         duplicate(path, draft)
 
 
-class _Whole:
+class _Tables:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
@@ -174,7 +174,7 @@ class _Whole:
 def source(path: Path) -> Iterator[Source]:
     with _reading(path) as db:
         db.execute("BEGIN")
-        yield _Whole(db)
+        yield _Tables(db)
 
 
 @contextmanager
@@ -186,5 +186,5 @@ def target(path: Path) -> Iterator[Target]:
             if db.execute("SELECT 1 FROM events LIMIT 1").fetchall():
                 raise StoreError(f"{path} already holds campaigns: name a new file")
             db.execute("DELETE FROM settings")
-            yield _Whole(db)
+            yield _Tables(db)
             db.execute("COMMIT")

@@ -1,4 +1,4 @@
-"""The embedded store. One thread writes: what queues up during a sync shares the next one."""
+"""The SQLite store. One thread writes, and all that queues up during a sync is committed next."""
 
 import sqlite3
 from collections.abc import Callable
@@ -14,18 +14,15 @@ from tablee.events.record import Record
 from tablee.server.runtime.reactor import Reactor
 from tablee.server.store import (
     PAGE_BYTES,
-    STATE,
     Append,
     Conflict,
     Duplicate,
-    Holder,
-    Listing,
     StoreError,
     StoreFailed,
     StoreFull,
 )
-from tablee.server.store.read_scheduler import Paging
-from tablee.server.store.rows import CAMPAIGN_TABLES, UNLISTED, records_of
+from tablee.server.store.rows import CAMPAIGN_TABLES, records_of
+from tablee.server.store.sql import SqlStore, first_value
 from tablee.server.store.worker import Worker
 
 from .appends import write_appends
@@ -36,7 +33,13 @@ _REFUSED = (StoreError, sqlite3.IntegrityError, UnicodeError, OverflowError)
 _PURGE_WAIT_MS = 100
 
 
-class SqliteStore:
+class SqliteStore(SqlStore):
+    _SNAPSHOT = "SELECT CAST(snapshot AS BLOB) FROM snapshots WHERE campaign = ? AND name = ?"
+    _SAVE_SNAPSHOT = (
+        "INSERT OR REPLACE INTO snapshots"
+        " SELECT campaign, ?, ? FROM events WHERE campaign = ? AND seq = 1"
+    )
+
     def __init__(self, reactor: Reactor, path: Path) -> None:
         try:
             with ExitStack() as opened:
@@ -49,80 +52,29 @@ class SqliteStore:
             raise StoreError(f"cannot open the store {path}: {error}") from error
         self._failure: str | None = None
         self._purge_wait_ms: int | None = None
-        """Set for as long as the WAL may hold a deleted campaign."""
-        self._paging = Paging()
-        self._writer = Worker(reactor, partial(self._commit, writer), writer.close, gathers=True)
-        self._reader = Worker(reactor, partial(_query, reader), reader.close)
-
-    def append(self, append: Append) -> Deferred[None]:
-        return self._writer.submit(append)
-
-    def read(self, campaign: str, after: int, limit: int) -> Deferred[list[Record]]:
-        def page(db: sqlite3.Connection) -> list[Record]:
-            return _read(db, campaign, after, limit)
-
-        return self._paging.in_turn(campaign, limit, lambda: self._reader.submit(page))
+        """How long to wait when truncating the WAL, or None if it holds no deleted data."""
+        self._rows, self._page = _rows, _read
+        super().__init__(
+            Worker(reactor, partial(_query, reader), reader.close),
+            Worker(reactor, partial(self._commit, writer), writer.close, gathers=True),
+        )
 
     def answer(self, campaign: str, seat: str, command_id: str) -> Deferred[int | None]:
         return self._reader.submit(lambda db: _answer(db, campaign, seat, command_id))
 
-    def campaigns(self) -> Deferred[list[Listing]]:
-        query = "SELECT * FROM campaigns ORDER BY created DESC"
-        return self._reader.submit(lambda db: [Listing(*row) for row in db.execute(query)])
-
-    def listing(self, campaign: str) -> Deferred[Listing | None]:
-        def find(db: sqlite3.Connection) -> Listing | None:
-            rows = db.execute("SELECT * FROM campaigns WHERE campaign = ?", (campaign,)).fetchall()
-            return Listing(*rows[0]) if rows else None
-
-        return self._reader.submit(find)
-
     def delete(self, campaign: str) -> Deferred[None]:
-        def for_good(db: sqlite3.Connection) -> None:
+        def delete_and_purge(db: sqlite3.Connection) -> None:
             _delete(db, campaign)
             self._purge_wait_ms = _PURGE_WAIT_MS
 
-        return self._writer.submit(for_good)
-
-    def unlisted(self) -> Deferred[dict[str, int]]:
-        return self._reader.submit(lambda db: dict(db.execute(UNLISTED).fetchall()))
+        return self._writer.submit(delete_and_purge)
 
     def discard(self, campaign: str) -> Deferred[None]:
         def unless_listed(db: sqlite3.Connection) -> None:
-            if not _value(db, "SELECT 1 FROM campaigns WHERE campaign = ?", campaign):
+            if not _rows(db, "SELECT 1 FROM campaigns WHERE campaign = ?", campaign):
                 _delete(db, campaign)
 
         return self._writer.submit(unless_listed)
-
-    def holder(self, credential_hash: bytes) -> Deferred[Holder | None]:
-        def find(db: sqlite3.Connection) -> Holder | None:
-            query = "SELECT campaign, holder FROM credentials WHERE hash = ?"
-            rows = db.execute(query, (credential_hash,)).fetchall()
-            return Holder(*rows[0]) if rows else None
-
-        return self._reader.submit(find)
-
-    def private(self, campaign: str) -> Deferred[dict[str, bytes]]:
-        query = "SELECT name, value FROM private WHERE campaign = ?"
-        return self._reader.submit(lambda db: dict(db.execute(query, (campaign,)).fetchall()))
-
-    def snapshot(self, campaign: str, name: str = STATE) -> Deferred[bytes | None]:
-        query = "SELECT CAST(snapshot AS BLOB) FROM snapshots WHERE campaign = ? AND name = ?"
-        return self._reader.submit(lambda db: _value(db, query, campaign, name))
-
-    def save_snapshot(self, campaign: str, snapshot: bytes, name: str = STATE) -> Deferred[None]:
-        query = (
-            "INSERT OR REPLACE INTO snapshots"
-            " SELECT campaign, ?, ? FROM events WHERE campaign = ? AND seq = 1"
-        )
-        return self._writer.submit(lambda db: _value(db, query, name, snapshot, campaign))
-
-    def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
-        def kept(db: sqlite3.Connection) -> Any:
-            db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (name, fresh))
-            return _value(db, "SELECT value FROM settings WHERE name = ?", name)
-
-        return self._writer.submit(kept)
 
     def close(self) -> Deferred[None]:
         # The writer goes last, so that it is the one to checkpoint.
@@ -135,8 +87,8 @@ class SqliteStore:
                 results = _write(db, batch)
                 db.execute("COMMIT")
                 if self._purge_wait_ms is not None:
-                    # A backup may be reading it: later commits try again, without waiting.
-                    self._purge_wait_ms = None if _empty_log(db, self._purge_wait_ms) else 0
+                    # If a backup is reading the WAL, later commits try again, without waiting.
+                    self._purge_wait_ms = None if _truncate_wal(db, self._purge_wait_ms) else 0
                 return results
             except Exception as error:
                 with suppress(sqlite3.Error):
@@ -152,7 +104,7 @@ class SqliteStore:
 
 
 def _write(db: sqlite3.Connection, batch: list[Append | _Work]) -> list[Any]:
-    """Leaves a transaction open. Appends go in together, unless one of them is refused."""
+    """Write a batch in a transaction that is left open. If a job is refused, go one by one."""
     db.execute("BEGIN IMMEDIATE")
     results: list[Any] = []
     try:
@@ -169,7 +121,7 @@ def _write(db: sqlite3.Connection, batch: list[Append | _Work]) -> list[Any]:
 
 
 def _attempt(db: sqlite3.Connection, job: Append | _Work) -> Any:
-    """One append's refusal leaves the others of its commit standing."""
+    """Run one job under a savepoint, so that its refusal does not undo the others."""
     db.execute("SAVEPOINT one")
     try:
         result = _append_alone(db, job) if isinstance(job, Append) else job(db)
@@ -191,14 +143,13 @@ def _query(db: sqlite3.Connection, batch: list[_Work]) -> list[Any]:
     return results
 
 
-def _value(db: sqlite3.Connection, query: str, *parameters: object) -> Any:
-    rows = db.execute(query, parameters).fetchall()
-    return rows[0][0] if rows else None
+def _rows(db: sqlite3.Connection, query: str, *parameters: object) -> list[Any]:
+    return db.execute(query, parameters).fetchall()
 
 
 def _answer(db: sqlite3.Connection, campaign: str, seat: str, command_id: str) -> Any:
     query = "SELECT seq FROM commands WHERE campaign = ? AND seat = ? AND id = ?"
-    return _value(db, query, campaign, seat, command_id)
+    return first_value(_rows(db, query, campaign, seat, command_id))
 
 
 def _append_alone(db: sqlite3.Connection, append: Append) -> Any:
@@ -213,20 +164,20 @@ def _delete(db: sqlite3.Connection, campaign: str) -> None:
         db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
 
 
-def _empty_log(db: sqlite3.Connection, wait_ms: int) -> bool:
+def _truncate_wal(db: sqlite3.Connection, wait_ms: int) -> bool:
     with suppress(sqlite3.Error):
-        patience = _value(db, "PRAGMA busy_timeout")
+        usual_ms = first_value(_rows(db, "PRAGMA busy_timeout"))
         try:
-            _value(db, f"PRAGMA busy_timeout = {wait_ms}")
-            is_busy = _value(db, "PRAGMA wal_checkpoint(TRUNCATE)")
+            _rows(db, f"PRAGMA busy_timeout = {wait_ms}")
+            is_busy = first_value(_rows(db, "PRAGMA wal_checkpoint(TRUNCATE)"))
             return not is_busy
         finally:
-            _value(db, f"PRAGMA busy_timeout = {patience}")
+            _rows(db, f"PRAGMA busy_timeout = {usual_ms}")
     return False
 
 
 def _read(db: sqlite3.Connection, campaign: str, after: int, limit: int) -> list[Record]:
-    # Whatever damage has made of a value, it comes as bytes, and fails its hash.
+    # The casts make a damaged value come back as bytes, which then fail their hash.
     query = (
         "SELECT seq, at, CAST(mark AS BLOB), head, CAST(salt AS BLOB), CAST(body AS BLOB),"
         " audience FROM events"

@@ -50,7 +50,7 @@ def loaded(node, socket):
 
 
 def deafen(node):
-    node.store._ear._hear = lambda _: None
+    node.store._listener._hear = lambda _: None
 
 
 async def promise(anne, nodes):

@@ -74,7 +74,7 @@ async def test_an_unlisted_log_is_swept_once_it_has_stopped_growing(store, monke
     await store.append(append("growing", 1))
     clock, looks = Clock(), []
     monkeypatch.setattr(sweeper, "spawn", looks.append)
-    sweeping = sweeper.Sweeper(clock, store)
+    sweeping = sweeper.start_sweeping(clock, store)
     for seq in (2, 3):
         assert await store.unlisted() == {"dead": 2, "growing": seq - 1}
         await store.append(append("growing", seq))
