@@ -10,7 +10,7 @@ from tablee.games.contract.vault import Entropy
 from .store import Store
 
 INVITE_HOLDER = "invite"
-"""Stands where a seat's id would, among a campaign's credentials."""
+"""The holder of a campaign's invite, among credentials whose other holders are seat ids."""
 
 
 def new_token(entropy: Entropy, size: int = 24) -> str:
@@ -22,7 +22,7 @@ def credential_hash(credential: str) -> bytes:
 
 
 class Keys:
-    """The invite and the admin key are derived, not drawn, since both must be shown again."""
+    """A store's keys. Invites and the admin key derive from `master`, to be shown again."""
 
     def __init__(self, master: bytes, signing_seed: bytes, admin_key: str | None) -> None:
         self._master = master

@@ -1,32 +1,32 @@
 """An async lock that is safe with any number of waiters."""
 
-from typing import Self
-
-from twisted.internet.defer import DeferredLock
+from twisted.internet.defer import Deferred
 
 
-class Lock(DeferredLock):
-    """A `DeferredLock` that wakes its waiters in a loop. Twisted's own runs each one inside the
+class Lock:
+    """Wakes its waiters in order, in a loop. Twisted's `DeferredLock` runs each one inside the
     previous release, so a long queue of waiters that finish at once overflows the stack."""
 
-    _releases = 0
+    def __init__(self) -> None:
+        self.locked = False
+        self._waiting: list[Deferred[None]] = []
+        self._releases = 0
 
-    async def __aenter__(self) -> Self:  # type: ignore[override]
-        # A free lock, the usual case, is taken without making a Deferred.
+    async def __aenter__(self) -> None:
         if self.locked:
-            await self.acquire()
+            self._waiting.append(Deferred(canceller=self._waiting.remove))
+            await self._waiting[-1]
         self.locked = True
-        return self
 
-    async def __aexit__(self, *_: object) -> None:  # type: ignore[override]
-        if self.waiting:
-            self.release()
-        else:
+    async def __aexit__(self, *_: object) -> None:
+        if not self._waiting:
             self.locked = False
-
-    def release(self) -> None:
+            return
         self._releases += 1
+        # A waiter that finishes at once only adds to the count, for the outer call's loop.
         if self._releases == 1:
             while self._releases:
-                super().release()
+                self.locked = bool(self._waiting)
+                if self.locked:
+                    self._waiting.pop(0).callback(None)
                 self._releases -= 1

@@ -17,9 +17,9 @@ from tablee.server.limits.rates import Allowances, Rate
 _HIDDEN = "[hidden]"
 _REPEATS = Rate(5, 1 / 60)
 _LIBRARY_WARNINGS = ("autobahn", "txaio")
-"""These warn of each phone that drops off."""
+"""Libraries whose warnings are left out, since they give one for each dropped connection."""
 
-# Invites and made admin keys have 24 characters, and tokens 32. Names in code seldom mix cases.
+# A credential: 24 characters (invites, admin keys) or 32 (tokens), with a capital among them.
 _CREDENTIAL = re.compile(r"(?<![\w-])(?=[\w-]*[A-Z])(?:[\w-]{32}|[\w-]{24})(?![\w-])", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -84,7 +84,7 @@ class Log:
 
 
 class _Forward(logging.Handler):
-    """The PostgreSQL driver and Pillow write to the standard library's log."""
+    """Passes on the standard library's log, which the PostgreSQL driver and Pillow write to."""
 
     def emit(self, record: logging.LogRecord) -> None:
         level = LogLevel.error if record.levelno >= logging.ERROR else LogLevel.warn
@@ -97,7 +97,7 @@ def _is_ours(event: dict[str, Any]) -> bool:
 
 
 def _fields_of(event: dict[str, Any]) -> list[str]:
-    """Only those that our own messages show: a library's event may carry a whole request."""
+    """The fields that one of our messages shows. A library's event may hold a whole request."""
     if not _is_ours(event):
         return []
     return [name for _, name, _, _ in Formatter().parse(event.get("log_format") or "") if name]

@@ -1,4 +1,4 @@
-"""`tablee serve`: run a server until it is told to stop, or can no longer vouch for its disk."""
+"""`tablee serve`: run a server until it is told to stop, or its store fails."""
 
 import ipaddress
 import os
@@ -29,7 +29,7 @@ from .tuning import tune_process
 _EVERYWHERE = ("0.0.0.0", "::", "")
 _STOP_SECONDS = 20
 _OTHER_FILES = 128
-"""Descriptors kept for the store, and for the connections that are being turned away."""
+"""Descriptors kept for the store, and for the connections that are being refused."""
 
 _log = Logger()
 
@@ -72,7 +72,7 @@ def serve(settings: Settings, *, as_json: bool, level: str) -> None:
 
     async def finish(server: Server) -> None:
         _log.info("Stopping")
-        deadline = reactor.callLater(_STOP_SECONDS, _leave_at_once)
+        deadline = reactor.callLater(_STOP_SECONDS, _exit_now)
         await server.stop()
         deadline.cancel()
         _log.info("Stopped")
@@ -98,8 +98,8 @@ def serve(settings: Settings, *, as_json: bool, level: str) -> None:
         raise click.ClickException(log.without_secrets(problems[0]))
 
 
-def _leave_at_once() -> None:
-    # A thread that waits on the store would hold up an ordinary exit. What was answered is kept.
+def _exit_now() -> None:
+    # An ordinary exit would wait for the store's thread. Answered commands are already durable.
     _log.error("The store did not close within {seconds} seconds", seconds=_STOP_SECONDS)
     os._exit(1)
 
@@ -112,10 +112,10 @@ def _secrets_in(settings: Settings) -> list[str | None]:
 
 
 def _within_open_files(settings: Settings) -> Settings:
-    """Ask the system for a descriptor for each connection, and take no more than it gives."""
+    """Raise the limit on open files, then lower the limit on connections to fit it."""
     limits = settings.access.limits
     if sys.platform == "win32":
-        # All that select() takes there.
+        # The most that select() takes on Windows.
         files = 512
     else:
         import resource

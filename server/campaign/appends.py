@@ -18,7 +18,7 @@ from tablee.server.store import Append, Listing
 def append_of(
     change: Change, request: Request | None, keys: Keys, entropy: Entropy
 ) -> tuple[Append, dict[str, str]]:
-    """The append and, by seat, the tokens that it makes valid."""
+    """The append for a change and, by seat, the tokens that it makes valid."""
     table, listing = change.state[TABLE], None
     command = (request.seat, request.id) if request and not change.anonymous else None
     tokens: dict[str, str] = {}

@@ -1,4 +1,4 @@
-"""What a campaign keeps of its views, and what one connection was last sent of them."""
+"""A campaign's cache of packed views, and the record of what each connection was last sent."""
 
 from array import array
 from collections.abc import Callable
@@ -23,13 +23,13 @@ _log = Logger()
 
 
 class _Lru:
-    """The tables that keep the makings of their views. Any other makes them afresh when it must."""
+    """The view caches used most recently. Older ones are closed, and rebuilt on demand."""
 
     def __init__(self, most: int) -> None:
         self.most = most
         self.last_used: dict[ViewCache, float] = {}
 
-    def admit(self, view_cache: "ViewCache", now: float) -> None:
+    def touch(self, view_cache: "ViewCache", now: float) -> None:
         self.last_used.pop(view_cache, None)
         self.last_used[view_cache] = now
         while True:
@@ -41,11 +41,11 @@ class _Lru:
 
 IN_PLAY = _Lru(512)
 LOOKED_AT = _Lru(8)
-"""Seats that arrive together share the work, and a crowd of idle tables keeps next to nothing."""
+"""Idle tables. A few are kept, so that seats that arrive together share the work."""
 
 
 class _SeatView:
-    """A seat's view at one moment. Once it rests, it has only a digest of each section."""
+    """A seat's view at one moment. After `compact`, it has only a digest of each section."""
 
     __slots__ = ("_digests", "_names", "sections")
 
@@ -53,7 +53,7 @@ class _SeatView:
         self.sections = sections
         self._names: tuple[str, ...] = ()
 
-    def rest(self) -> None:
+    def compact(self) -> None:
         self._names = tuple(self.sections)
         self._digests = array("q", list(map(hash, self.sections.values())))
         self.sections = {}
@@ -81,14 +81,14 @@ class ViewCache:
     ) -> None:
         self.state = state
         self.generation = object()
-        """Another object whenever a view may have changed."""
+        """Replaced when any view may have changed; connections compare it to skip work."""
         self._reactor = reactor
         self._rulebook = rulebook
         self._invite = invite
         self._invite_of: tuple[object, bytes] = None, b""
         self._has_played = False
         self._views: PackedViews | None = None
-        self._pictures: dict[tuple[str, str, str], _SeatView] = {}
+        self._seat_views: dict[tuple[str, str, str], _SeatView] = {}
 
     def follow(self, rulebook: Rulebook, state: State) -> None:
         before, self.state = self.state, state
@@ -96,41 +96,41 @@ class ViewCache:
             self._rulebook, self._views = rulebook, None
         elif shows_the_same(before, state):
             return
-        self.generation, self._pictures = object(), {}
+        self.generation, self._seat_views = object(), {}
         self._has_played = state.play is not before.play
 
     def view(self, seat: Seat, language: str) -> dict[str, Any]:
-        sections = self.picture(seat, language, is_first=True).sections
+        sections = self.seat_view(seat, language, is_first=True).sections
         return {name: decode(packed) for name, packed in sections.items()}
 
-    def picture(self, seat: Seat, language: str, *, is_first: bool) -> _SeatView:
+    def seat_view(self, seat: Seat, language: str, *, is_first: bool) -> _SeatView:
         key = seat.id, seat.role, language
-        if picture := self._pictures.get(key):
-            return picture
-        if not self._pictures:
-            self._stay(in_play=self._has_played and not is_first)
+        if seat_view := self._seat_views.get(key):
+            return seat_view
+        if not self._seat_views:
+            self._touch(in_play=self._has_played and not is_first)
         if self._views is None:
             self._views = PackedViews(self._rulebook, self.state)
         sections = self._views.of(seat, language, self.state)
         if seat.role == "gm":
             sections = sections | {"invite": self._packed_invite()}
-        picture = self._pictures[key] = _SeatView(sections)
-        return picture
+        seat_view = self._seat_views[key] = _SeatView(sections)
+        return seat_view
 
     def close(self) -> None:
-        """Keep no more than what tells each connection's next view from its last."""
-        for picture in self._pictures.values():
-            picture.rest()
-        self._views, self._pictures = None, {}
+        """Free the cached views, but for the digests that connections need to find changes."""
+        for seat_view in self._seat_views.values():
+            seat_view.compact()
+        self._views, self._seat_views = None, {}
         IN_PLAY.last_used.pop(self, None)
         LOOKED_AT.last_used.pop(self, None)
 
-    def _stay(self, *, in_play: bool) -> None:
+    def _touch(self, *, in_play: bool) -> None:
         if in_play or self in IN_PLAY.last_used:
             LOOKED_AT.last_used.pop(self, None)
-            IN_PLAY.admit(self, self._reactor.seconds())
+            IN_PLAY.touch(self, self._reactor.seconds())
         else:
-            LOOKED_AT.admit(self, self._reactor.seconds())
+            LOOKED_AT.touch(self, self._reactor.seconds())
 
     def _packed_invite(self) -> bytes:
         if self._invite_of[0] is not self.state[TABLE]:
@@ -139,23 +139,25 @@ class ViewCache:
 
 
 class SentView:
-    __slots__ = ("_edition", "_is_gm", "_language", "_picture", "_seat", "_undo")
+    """The view that one connection was last sent."""
+
+    __slots__ = ("_generation", "_is_gm", "_language", "_sent", "_seat", "_undo")
 
     def __init__(self, seat: Seat, language: str) -> None:
         self._seat = seat
         self._is_gm = seat.role == "gm"
         self._language = language
-        self._edition = _NEVER
-        self._picture = _BLANK
+        self._generation = _NEVER
+        self._sent = _BLANK
         self._undo = _NEVER
 
-    def news(self, view_cache: ViewCache) -> bytes | None:
-        """The message that brings the connection up to date, which must then be sent."""
-        if view_cache.generation is self._edition and not self._is_gm:
+    def update(self, view_cache: ViewCache) -> bytes | None:
+        """The message that brings the connection up to date, if any. The caller must send it."""
+        if view_cache.generation is self._generation and not self._is_gm:
             return None
-        state, is_first = view_cache.state, self._edition is _NEVER
+        state, is_first = view_cache.state, self._generation is _NEVER
         changed = (
-            {} if view_cache.generation is self._edition else self._changes(view_cache, is_first)
+            {} if view_cache.generation is self._generation else self._changes(view_cache, is_first)
         )
         if self._is_gm:
             undo = state.steps[-1].seqs[-1] if state.steps else None
@@ -166,12 +168,12 @@ class SentView:
         return None
 
     def _changes(self, view_cache: ViewCache, is_first: bool) -> dict[str, Any]:
-        self._edition = view_cache.generation
+        self._generation = view_cache.generation
         try:
-            picture = view_cache.picture(self._seat, self._language, is_first=is_first)
+            seat_view = view_cache.seat_view(self._seat, self._language, is_first=is_first)
         except Exception:
-            # One game's bug must not keep events from any seat, nor undo from the GM.
+            # Send no changes: a bug in a game's view must not hold back events, or the GM's undo.
             _log.failure("The view of {id} failed", id=view_cache.state[TABLE].campaign)
             return {}
-        last, self._picture = self._picture, picture
-        return last.changes_to(picture.sections)
+        last, self._sent = self._sent, seat_view
+        return last.changes_to(seat_view.sections)

@@ -34,7 +34,7 @@ def setting(name: str, **details: Any) -> Callable[[_Command], _Command]:
     )
 
 
-class _Terse(click.Group):
+class _OneLineErrors(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -43,7 +43,7 @@ class _Terse(click.Group):
             raise click.UsageError(error.format_message()) from error
 
 
-@click.group(cls=_Terse)
+@click.group(cls=_OneLineErrors)
 @click.version_option(__version__)
 def main() -> None:
     """A server for tabletop role-playing games, with dice that anyone can check."""
@@ -61,7 +61,7 @@ def reading(file: BinaryIO) -> Iterator[ArchiveReader]:
 
 @contextmanager
 def naming(record: Record) -> Iterator[None]:
-    """A sound chain says nothing of what is in it: anyone can sign an archive."""
+    """Name the record in any error from reading it. Anyone can sign an archive of bad events."""
     try:
         yield
     except MALFORMED as error:
@@ -77,13 +77,13 @@ def in_utc(at: int) -> str:
 
 
 def to_json(value: Any, indent: int | None = None) -> str:
-    # Escaped unless it is for people: a pipe on Windows is not UTF-8.
+    # Escape non-ASCII unless it is indented for people: a pipe on Windows is not UTF-8.
     return json.dumps(value, default=bytes.hex, indent=indent, ensure_ascii=indent is None)
 
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    """On a terminal alone, and never in what a command prints."""
+    """A bar on standard error, shown only if that is a terminal."""
     hidden = not sys.stderr.isatty()
     with click.progressbar(length=_BAR_STEPS, label=label, file=sys.stderr, hidden=hidden) as bar:
         yield lambda done, total: bar.update(_BAR_STEPS * done // max(total, 1) - bar.pos)
@@ -97,7 +97,7 @@ def shown_progress(file: BinaryIO, label: str) -> Iterator[BinaryIO]:
 
 @contextmanager
 def written_whole(name: str) -> Iterator[BinaryIO]:
-    """A failure leaves no file, or the one that was there."""
+    """Write a file atomically: a failure leaves no file, or the one that was there."""
     draft = Path(f"{name}.part")
     try:
         with draft.open("wb") as file:

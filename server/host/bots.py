@@ -18,10 +18,10 @@ from tablee.server.services import Unavailable
 from tablee.server.store import StoreError
 
 PACE = 1.5
-COURTESY = 8
+PACES_FOR_A_PERSON = 8
 """How many paces an open check is left to a person who could answer it."""
 MOST_MOVES_ALONE = 300
-"""A page left open overnight must not fill the disk."""
+"""Bots stop after this many moves in a row, so that a page left open does not fill the disk."""
 
 
 class BotRunner:
@@ -53,7 +53,7 @@ class BotRunner:
         may_play = campaign.presence.plays_bots and not campaign.state[PAUSE].on
         if may_play and self._moves_alone < MOST_MOVES_ALONE:
             for seat, move in self._moves():
-                # It sends no nonce: one from the server itself would prove nothing.
+                # A bot sends no nonce: one from the server itself would prove nothing.
                 id_ = new_token(campaign.services.entropy, 9)
                 # A person may have moved first, or the campaign be closing.
                 with suppress(Refusal, Unavailable, StoreError):
@@ -64,7 +64,7 @@ class BotRunner:
         self._wait()
 
     def _moves(self) -> Iterator[tuple[Seat, Move]]:
-        """The seats take turns, starting after the one that moved last."""
+        """The moves that bots could make, seat by seat, starting after the one that moved last."""
         seats = self._campaign.state[TABLE].seated()
         bots = [seat for seat in seats if seat.bot]
         after = next((at + 1 for at, seat in enumerate(bots) if seat.id == self._last_seat), 0)
@@ -74,7 +74,7 @@ class BotRunner:
         owed = {check["id"] for check in checks if people.intersection(check["waiting"])}
         self._waited = self._waited + 1 if owed else 0
         for seat, view in views:
-            if 0 < self._waited <= COURTESY:
+            if 0 < self._waited <= PACES_FOR_A_PERSON:
                 move = self._bot.play(_of(view, "pass"))
             else:
                 overdue = [offer for offer in _of(view, "settle") if offer["args"]["check"] in owed]

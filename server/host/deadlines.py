@@ -14,17 +14,17 @@ from tablee.server.services import Unavailable
 from tablee.server.store import StoreError
 
 _LONGEST_SLEEP = 60.0
-"""A failed expiry is tried again, and the machine may have slept meanwhile."""
+"""Seconds between two checks at most: an expiry may have failed, or the machine slept."""
 
 
 async def time_left(campaign: Campaign, clock: Clock) -> float:
-    """In seconds, by the time of the event that the clock runs from."""
+    """The seconds left on a clock, which started with one of the log's events."""
     (start,) = await campaign.services.store.read(campaign.id, clock.since - 1, 1)
     return max(0.0, clock.seconds + (start.at - campaign.services.now()) / 1000)
 
 
 async def end_overdue(campaign: Campaign) -> float:
-    """Returns the seconds until it is worth asking again."""
+    """Expire the clocks that have run out. Returns the seconds until the next check."""
     soonest = _LONGEST_SLEEP
     for clock in campaign.state[CLOCKS].running:
         left = 0.0
@@ -38,7 +38,7 @@ async def end_overdue(campaign: Campaign) -> float:
 
 
 def _expiry(campaign: Campaign, clock: Clock) -> Request:
-    """Its id is the clock's, so it counts once across restarts and nodes."""
+    """The GM's `expire` command. It has the clock's id, so it runs once across all servers."""
     gm = first_gm(campaign.state).id
     return Request(gm, "expire", {"clock": clock.id, "reason": TIME_IS_UP}, f"deadline {clock.id}")
 

@@ -1,4 +1,4 @@
-"""The host keeps loaded the campaigns that are in use, and knows whose credential is whose."""
+"""The host loads campaigns on demand, unloads idle ones, and looks up credentials."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -42,19 +42,21 @@ class Credential:
 
 @define
 class _Slot:
+    """A campaign's place in the host, from before it is loaded until it is unloaded."""
+
     campaign: Campaign | None = None
     users: int = 0
     unloading: IDelayedCall | None = None
     lock: Lock = Factory(Lock)
-    robots: BotRunner | None = None
+    bots: BotRunner | None = None
     deadlines: Deadlines | None = None
 
-    def vacate(self) -> Campaign | None:
-        if self.robots:
-            self.robots.stop()
+    def take_campaign(self) -> Campaign | None:
+        if self.bots:
+            self.bots.stop()
         if self.deadlines:
             self.deadlines.stop()
-        campaign, self.campaign, self.robots, self.deadlines = self.campaign, None, None, None
+        campaign, self.campaign, self.bots, self.deadlines = self.campaign, None, None, None
         return campaign
 
 
@@ -82,18 +84,18 @@ class Host:
         return self.serving and (self._cluster is None or self._cluster.healthy)
 
     def loaded(self) -> list[str]:
-        return [id_ for id_, slot in self._slots.items() if slot.campaign]
+        return list(self.states())
 
     def states(self) -> dict[str, State]:
         return {id_: slot.campaign.state for id_, slot in self._slots.items() if slot.campaign}
 
     @asynccontextmanager
-    async def using(self, id_: str, blank: Loaded | None = None) -> AsyncIterator[Campaign]:
+    async def using(self, id_: str, new: Loaded | None = None) -> AsyncIterator[Campaign]:
         """The campaign, loaded if need be. It stays loaded for as long as anyone is using it."""
         async with self._holding(id_) as slot:
             async with slot.lock:
                 if slot.campaign is None and self.serving:
-                    loaded = blank or await load(self.services.store, self.library, id_)
+                    loaded = new or await load(self.services.store, self.library, id_)
                     slot.campaign = Campaign(
                         id_, loaded, self.services, self._journal, self._store_error
                     )
@@ -101,15 +103,15 @@ class Host:
                 await slot.campaign.journal.refresh()
             if slot.campaign is None or not self.serving:
                 raise Unavailable
-            if not slot.robots and any(seat.bot for seat in slot.campaign.state[TABLE].seated()):
-                slot.robots = BotRunner(slot.campaign, self._bot_pace)
+            if not slot.bots and any(seat.bot for seat in slot.campaign.state[TABLE].seated()):
+                slot.bots = BotRunner(slot.campaign, self._bot_pace)
             slot.deadlines = slot.deadlines or Deadlines(slot.campaign)
             yield slot.campaign
 
     async def create(
         self, name: str, game: str, addons: Sequence[str], gm_name: str, *, bot: bool = False
     ) -> tuple[Credential, str]:
-        """The GM's seat, and the invite."""
+        """Create a campaign. Returns the GM's seat and the invite."""
         rulebook = self.library.rulebook(game, addons)
         id_, key = new_token(self.services.entropy, 9), self.services.keys.signer.key
         start = Position(self.library, rulebook, rulebook.projector.initial)
@@ -165,11 +167,11 @@ class Host:
         return holder
 
     async def delete(self, id_: str) -> None:
-        """For good, even if it can no longer be loaded. Whoever is at its table is told."""
+        """Delete a campaign, even one that can no longer be loaded. Its clients are told."""
         if await self.services.store.listing(id_) is None:
             raise Refusal("unknown_campaign")
         async with self._holding(id_) as slot, slot.lock:
-            if campaign := slot.vacate():
+            if campaign := slot.take_campaign():
                 campaign.abandon(Refusal("unknown_campaign"))
                 await campaign.close()
             await self.services.store.delete(id_)
@@ -193,33 +195,30 @@ class Host:
             if slot.users == 0 and slot.campaign is None:
                 del self._slots[id_]
             elif slot.users == 0:
-                reactor = self.services.reactor
-                slot.unloading = reactor.callLater(self._idle_seconds, self._idle, id_)
+                later = self.services.reactor.callLater
+                slot.unloading = later(self._idle_seconds, lambda: spawn(self._unload(id_)))
 
     def _journal(self, campaign: Campaign) -> Journal:
         if self._cluster:
             return SharedJournal(self._cluster, campaign)
         return LocalJournal(self.services.store)
 
-    def _idle(self, id_: str) -> None:
-        spawn(self._unload(id_))
-
     async def _unload(self, id_: str) -> None:
         if slot := self._slots.get(id_):
             cancel(slot.unloading)
-            # Under the lock, so that whoever wants it next loads all that it wrote.
+            # Close under the lock, so that the next load sees all that this copy wrote.
             async with slot.lock:
-                if campaign := slot.vacate():
+                if campaign := slot.take_campaign():
                     await campaign.close()
                 if slot.users == 0 and self._slots.get(id_) is slot:
                     del self._slots[id_]
 
     def _store_error(self, campaign: Campaign, error: StoreError) -> None:
-        """The log may not be what the campaign believes: forget it, and let its clients retry."""
+        """Unload a campaign whose state may no longer match its log. Its clients reconnect."""
         _log.warn("Campaign {id} is unloaded: {error!r}", id=campaign.id, error=error)
         slot = self._slots.get(campaign.id)
         if slot and slot.campaign is campaign:
-            slot.vacate()
+            slot.take_campaign()
         campaign.abandon()
         if isinstance(error, StoreFailed) and self.serving:
             self.serving = False

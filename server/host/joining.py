@@ -19,10 +19,10 @@ from tablee.server.keys import credential_hash
 from .host import Credential, Host
 
 SHORTEST_KEY = 22
-"""128 bits in base 64: whoever knows the key and the invite can have the seat."""
+"""128 bits in base 64, since whoever knows the key and the invite can have the seat."""
 
 
-class _Overtaken(Exception):
+class _NameTaken(Exception):
     """A seat of this name was taken since the look-up, perhaps by the first try."""
 
 
@@ -41,7 +41,7 @@ async def join_once(host: Host, invite: str, name: str, role: Role, key: str) ->
             if credential_hash(invite) != credential_hash(campaign.invite()):
                 raise Refusal("bad_invite")
             if _namesakes(campaign, name) - looked_up:
-                raise _Overtaken
+                raise _NameTaken
             change = campaign.referee.join(campaign.state, name, role)
             seat = next(each.seat for each in change.events if isinstance(each, SeatJoined))
             return evolve(change, token=token_of(seat))
@@ -53,11 +53,11 @@ async def join_once(host: Host, invite: str, name: str, role: Role, key: str) ->
                 looked_up.add(seat)
             try:
                 tokens = await campaign.change(take_seat)
-            except _Overtaken:
+            except _NameTaken:
                 continue
             return Credential(campaign.id, *next(iter(tokens.items())))
 
 
 def _namesakes(campaign: Campaign, name: str) -> set[str]:
-    """The second of a name has a number after it."""
+    """The seats that may have joined under this name. A repeated name gets a number after it."""
     return {seat.id for seat in campaign.state[TABLE].seated() if seat.name.startswith(name)}

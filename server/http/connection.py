@@ -16,7 +16,7 @@ from twisted.web.http import HTTPChannel
 from twisted.web.server import Request
 
 from tablee.games import Refusal
-from tablee.server.limits.addresses import is_welcome
+from tablee.server.limits.addresses import is_allowed_origin
 from tablee.server.limits.admission import Admission, StallWatch
 from tablee.server.limits.rates import KIB, MIB, WRONG_CREDENTIAL_COST
 from tablee.server.runtime.reactor import cancel, spawn
@@ -35,7 +35,7 @@ class Channel(HTTPChannel):
     site: Any
     transport: Any
     requests: list[Any]
-    turned_away = False
+    is_rejected = False
     _deadline: IDelayedCall | None = None
 
     def connectionMade(self) -> None:
@@ -49,32 +49,32 @@ class Channel(HTTPChannel):
         self._expect_request()
 
     def dataReceived(self, data: bytes) -> None:
-        if not self.turned_away:
-            # Twisted's own timeout starts again with each byte, so a trickle would never meet it.
+        if not self.is_rejected:
+            # Set our own deadline. Twisted's restarts at each byte, so a trickle never meets it.
             if self._deadline is None and not self._handlingRequest:
                 self._expect_request()
             super().dataReceived(data)
 
     def lineReceived(self, line: bytes) -> None:
-        if not self.turned_away:
+        if not self.is_rejected:
             super().lineReceived(line)
 
     def headerReceived(self, line: bytes) -> bool:
         try:
             return bool(super().headerReceived(line))
         except ValueError:
-            # A length with more digits than Python will convert.
-            self.requests[-1].turn_away(Refusal("bad_message", cause="content-length"))
+            # The content-length has more digits than Python will convert.
+            self.requests[-1].reject(Refusal("bad_message", cause="content-length"))
             return False
 
     def allContentReceived(self) -> None:
-        if self.turned_away:
+        if self.is_rejected:
             return
         cancel(self._deadline)
         self._deadline = None
         if self._waitingForTransport:
-            # It asks for more without reading the answers, which would pile up here.
-            self.turned_away = True
+            # The client sends requests without reading the answers, which would pile up here.
+            self.is_rejected = True
             self.loseConnection()
         else:
             super().allContentReceived()
@@ -97,19 +97,19 @@ class Channel(HTTPChannel):
         super().connectionLost(reason)
 
     def leave_site(self) -> None:
-        """Once it is lost, or has become a WebSocket."""
+        """Stop tracking this connection, which has closed or become a WebSocket."""
         cancel(self._deadline)
         self._stall.stop()
         self.site.channels.discard(self)
 
     def close_when_idle(self) -> None:
         self.persistent = False
-        if self.turned_away or not self.requests:
+        if self.is_rejected or not self.requests:
             self.loseConnection()
 
-    def turn_away(self, answer: bytes) -> None:
-        # Closing on a body that is still coming resets the connection, and the answer is lost.
-        self.turned_away = True
+    def reject(self, answer: bytes) -> None:
+        """Answer, then discard input for a while. Closing mid-body would lose the answer."""
+        self.is_rejected = True
         self.setTimeout(None)
         cancel(self._deadline)
         self._deadline = self.admission.reactor.callLater(
@@ -132,8 +132,8 @@ class Channel(HTTPChannel):
         if request.received - received_before >= self.admission.limits.least_upload_pace:
             self._expect_request(request.received)
         else:
-            self.admission.met("request_time", self.address)
-            request.turn_away(Refusal("too_slow"))
+            self.admission.record_limit("request_time", self.address)
+            request.reject(Refusal("too_slow"))
 
 
 class BoundedRequest(Request):
@@ -144,68 +144,68 @@ class BoundedRequest(Request):
 
     def __init__(self, channel: Channel, *args: Any, **options: Any) -> None:
         super().__init__(channel, *args, **options)
-        self._gate = channel.admission
+        self._admission = channel.admission
         self.notifyFinish().addBoth(self._release)
 
     def gotLength(self, length: int | None) -> None:
         channel = self.channel
         forwarded = b",".join(self.requestHeaders.getRawHeaders(b"x-forwarded-for", []))
-        channel.address = self._gate.client(channel.peer, forwarded.decode(errors="replace"))
+        channel.address = self._admission.client(channel.peer, forwarded.decode(errors="replace"))
         try:
-            self._gate.identified(channel.transport, channel.address)
-            self._make_room(length)
+            self._admission.identified(channel.transport, channel.address)
+            self._prepare_for_body(length)
         except Refusal as refusal:
-            self.turn_away(refusal)
+            self.reject(refusal)
 
     def handleContentChunk(self, data: bytes) -> None:
-        if self.channel.turned_away:
+        if self.channel.is_rejected:
             return
         before, self.received = self.received, self.received + len(data)
         try:
             self._check_size(self.received)
             if before // _DISK_CHECK_EVERY < self.received // _DISK_CHECK_EVERY:
-                self._gate.check_disk(_DISK_CHECK_EVERY, self.channel.address)
+                self._admission.check_disk(_DISK_CHECK_EVERY, self.channel.address)
             super().handleContentChunk(data)
         except Refusal as refusal:
-            self.turn_away(refusal)
+            self.reject(refusal)
         except OSError:
-            self.turn_away(Refusal("storage_full"))
+            self.reject(Refusal("storage_full"))
 
     def process(self) -> None:
         try:
-            self._check_form()
+            self._check_address()
             delay = 0 if self.channel.site.is_file(self.path) else self._wait_for_rate()
             if self.path == b"/ws":
                 self._check_origin()
         except Refusal as refusal:
-            self.turn_away(refusal)
+            self.reject(refusal)
             return
         if delay:
-            self._delay = self._gate.reactor.callLater(delay, self._route)
+            self._delay = self._admission.reactor.callLater(delay, self._route)
         else:
             self._route()
 
     def finish(self) -> None:
         if self.channel is not None and not self.finished:
-            self._gate.metrics.responses.labels(self.code).inc()
+            self._admission.metrics.responses.labels(self.code).inc()
             if self.code in (401, 403):
-                self._gate.addresses.spend(self.channel.address, WRONG_CREDENTIAL_COST)
+                self._admission.addresses.spend(self.channel.address, WRONG_CREDENTIAL_COST)
         super().finish()
 
-    def turn_away(self, refusal: Refusal) -> None:
-        if self.channel is None or self.channel.turned_away:
+    def reject(self, refusal: Refusal) -> None:
+        if self.channel is None or self.channel.is_rejected:
             return
         status = status_of(refusal)
         body = json.dumps(error_body(refusal, language_in(self))).encode()
         head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nconnection: close\r\n".encode()
         if status in (429, 503):
-            head += b"retry-after: %d\r\n" % ceil(self._gate.limits.longest_delay)
+            head += b"retry-after: %d\r\n" % ceil(self._admission.limits.longest_delay)
         if status == 401:
-            self._gate.addresses.spend(self.channel.address, WRONG_CREDENTIAL_COST)
-        self._gate.metrics.responses.labels(status).inc()
-        # Or Twisted would follow the refusal with a "100 Continue".
+            self._admission.addresses.spend(self.channel.address, WRONG_CREDENTIAL_COST)
+        self._admission.metrics.responses.labels(status).inc()
+        # Keep Twisted from following the refusal with a "100 Continue".
         self.requestHeaders.removeHeader(b"expect")
-        self.channel.turn_away(
+        self.channel.reject(
             b"%bcontent-type: application/json\r\ncontent-length: %d\r\n\r\n%b"
             % (head, len(body), body)
         )
@@ -217,7 +217,7 @@ class BoundedRequest(Request):
         if channel.transport is None:
             channel.leave_site()
 
-    def _make_room(self, length: int | None) -> None:
+    def _prepare_for_body(self, length: int | None) -> None:
         # The request has no path of its own until its whole body is in.
         upload = UPLOADS.get(self.channel._path.partition(b"?")[0])
         if upload is None or (length is not None and length <= LARGEST_BODY):
@@ -234,36 +234,36 @@ class BoundedRequest(Request):
         except OSError as error:
             raise Refusal("storage_full") from error
         if upload.for_admin:
-            self._gate.hold_room(self, None, length or 0, self.channel.address)
+            self._admission.reserve_upload(self, None, length or 0, self.channel.address)
         else:
             spawn(self._admit_upload(length or upload.largest))
 
     async def _admit_upload(self, size: int) -> None:
-        """Nothing more is read until the token is known to be a seat's."""
+        """Check an upload's token and reserve its space. Reading is paused meanwhile."""
         channel = self.channel
         channel.transport.pauseProducing()
         try:
             holder = await channel.site.api.host.seat_of(bearer_of(self))
             if self._is_arriving(channel):
-                self._gate.hold_room(self, holder.campaign, size, channel.address)
+                self._admission.reserve_upload(self, holder.campaign, size, channel.address)
         except (Refusal, StoreError) as error:
             if self._is_arriving(channel):
-                self.turn_away(error if isinstance(error, Refusal) else Refusal("unavailable"))
+                self.reject(error if isinstance(error, Refusal) else Refusal("unavailable"))
         finally:
             if channel.transport is not None:
                 channel.transport.resumeProducing()
 
     def _is_arriving(self, channel: Channel) -> bool:
-        """A body that came whole with its headers is its route's to judge."""
-        return not (self.path or self._disconnected or channel.turned_away)
+        """Whether the body is still coming. Once it is whole, its route does the checks."""
+        return not (self.path or self._disconnected or channel.is_rejected)
 
     def _check_size(self, size: int) -> None:
         if size > self._largest:
-            self._gate.met("body_size", self.channel.address)
+            self._admission.record_limit("body_size", self.channel.address)
             raise Refusal("too_large", most=self._largest)
 
-    def _check_form(self) -> None:
-        # Klein would answer these with a traceback in the host's terminal.
+    def _check_address(self) -> None:
+        # Refuse a path or host that cannot be decoded: Klein would log a traceback for it.
         try:
             unquote_to_bytes(self.path).decode()
             self.getRequestHostname().decode().encode("idna")
@@ -273,23 +273,23 @@ class BoundedRequest(Request):
     def _check_origin(self) -> None:
         origin, host = self.getHeader(b"origin"), self.getHeader(b"host") or b""
         public_url = self.channel.site.api.host.services.public_url
-        allowed = (*self._gate.access.origins, public_url or "")
+        allowed = (*self._admission.access.origins, public_url or "")
         named = None if origin is None else origin.decode(errors="replace")
-        if not is_welcome(named, host.decode(errors="replace"), allowed):
-            self._gate.met("origins", self.channel.address)
+        if not is_allowed_origin(named, host.decode(errors="replace"), allowed):
+            self._admission.record_limit("origins", self.channel.address)
             raise Refusal("bad_origin")
 
     def _wait_for_rate(self) -> float:
-        admission, address = self._gate, self.channel.address
-        if admission.addresses.debt(address) > admission.limits.longest_delay:
-            admission.met("address_rate", address)
+        admission, address = self._admission, self.channel.address
+        if admission.addresses.spend(address, 0) > admission.limits.longest_delay:
+            admission.record_limit("address_rate", address)
             raise Refusal("rate_limited")
         if delay := admission.addresses.spend(address):
-            admission.met("address_rate", address)
+            admission.record_limit("address_rate", address)
         return delay
 
     def _release(self, _: object) -> None:
         cancel(self._delay)
-        self._gate.free_room(self)
+        self._admission.release_upload(self)
         if content := getattr(self, "content", None):
             content.close()

@@ -1,4 +1,4 @@
-"""From whatever file someone sent to a small, clean picture.
+"""Converting an uploaded file to a small WebP picture with no metadata.
 
 Decoders are C code fed by strangers, and a few bytes can ask them for gigabytes. So each file goes
 to a process of its own, with a ceiling on its memory and its time, and one runs at a time.
@@ -30,34 +30,33 @@ _log = Logger()
 @frozen
 class Size:
     side: int
-    """The longer one, in pixels."""
-    weight: int
-    """In bytes."""
+    """The longer side, in pixels."""
+    most_bytes: int
 
 
-async def develop(reactor: Reactor, file: IO[bytes], size: Size) -> Image:
-    """Of the rest of the file."""
+async def convert(reactor: Reactor, file: IO[bytes], size: Size) -> Image:
+    """The picture in the rest of the file, made to fit the size."""
 
-    async def in_turn() -> Image:
-        developed: Deferred[Image] = Deferred()
+    async def locked() -> Image:
+        converted: Deferred[Image] = Deferred()
 
         def work() -> None:
             try:
-                reactor.callFromThread(developed.callback, _run_worker(file, size))
+                reactor.callFromThread(converted.callback, _run_worker(file, size))
             except Exception:
-                reactor.callFromThread(developed.errback, Failure())
+                reactor.callFromThread(converted.errback, Failure())
 
         async with _in_use:
-            Thread(target=work, name="darkroom", daemon=True).start()
-            return await developed
+            Thread(target=work, name="tablee-images", daemon=True).start()
+            return await converted
 
-    return await shielded(in_turn())
+    return await shielded(locked())
 
 
 def _run_worker(file: IO[bytes], size: Size) -> Image:
-    # The file is closed, and this fails at once, if its sender gave up while it waited.
+    # This fails at once if the sender gave up while waiting, since the file is then closed.
     content = file.read()
-    command = [sys.executable, "-P", str(_WORKER), str(size.side), str(size.weight)]
+    command = [sys.executable, "-P", str(_WORKER), str(size.side), str(size.most_bytes)]
     try:
         done = subprocess.run(command, input=content, capture_output=True, timeout=_SECONDS)
     except (OSError, subprocess.TimeoutExpired) as error:

@@ -1,4 +1,4 @@
-"""Where a client really is: its address behind a proxy, and the origin of its page."""
+"""Finding a client's address behind a proxy, and checking the origin of its page."""
 
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
@@ -15,19 +15,19 @@ def is_proxy(peer: str, proxies: Proxies) -> bool:
 
 
 def client_address(peer: str, forwarded_for: str, proxies: Proxies) -> str:
-    """The last hop that is not a trusted proxy: a client can write all that comes before it."""
+    """The last hop that is not a trusted proxy. A client can fake any that come before it."""
     hops = forwarded_for.split(",")
     while is_proxy(peer, proxies) and hops and _parsed(hops[-1].strip()):
         peer = hops.pop().strip()
     address = _parsed(peer)
-    # A household has a whole /64 to pick from.
+    # An IPv6 client is counted by its /64, since a household can use any address in it.
     if isinstance(address, IPv6Address):
         return str(IPv6Network((int(address), 64), strict=False))
     return str(address or peer)
 
 
 def origin_of(url: str) -> str | None:
-    """In the one spelling that browsers use, or None if it has no origin."""
+    """A URL's origin as browsers spell it, or None if it has none."""
     try:
         parts = urlsplit(url)
         name, port = (parts.hostname or "").encode("idna").decode(), parts.port
@@ -39,8 +39,8 @@ def origin_of(url: str) -> str | None:
     return origin if port in (None, _USUAL_PORTS[parts.scheme]) else f"{origin}:{port}"
 
 
-def is_welcome(origin: str | None, host: str, allowed: Sequence[str]) -> bool:
-    """Only browsers name an origin, and only they can be made to connect by someone else."""
+def is_allowed_origin(origin: str | None, host: str, allowed: Sequence[str]) -> bool:
+    """Whether a page may open a socket. No origin is allowed too: only browsers can be tricked."""
     if origin is None or "*" in allowed:
         return True
     named = origin_of(origin)

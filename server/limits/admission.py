@@ -1,4 +1,4 @@
-"""What one server's clients are using now, held against its limits."""
+"""Admission control: counts the connections, sockets and uploads of clients, and limits them."""
 
 import shutil
 import tempfile
@@ -18,7 +18,7 @@ from .addresses import client_address, is_proxy
 from .rates import Access, Allowances
 
 _ROOM_TO_REFUSE = 64
-"""Connections accepted beyond a limit, so that they can be told why they are turned away."""
+"""Connections accepted beyond a limit, so that they can be told why they are refused."""
 
 _WARNING = "{address} met the limit on {limit}"
 _WARNINGS = {
@@ -29,7 +29,7 @@ _WARNINGS = {
 _log = Logger()
 
 
-class Guest(Protocol):
+class Dismissable(Protocol):
     def dismiss(self, refusal: Refusal | None) -> None: ...
 
 
@@ -43,13 +43,13 @@ class Admission:
         self.spare_frames = Allowances(limits.spare_frames, limits.scale, reactor.seconds)
         self._connections: dict[Hashable, str | None] = {}
         self._per_address: Counter[str | None] = Counter()
-        self._guests: dict[Holder, list[Guest]] = {}
+        self._sockets: dict[Holder, list[Dismissable]] = {}
         self._uploads: dict[Hashable, tuple[str | None, int]] = {}
         self.metrics = Metrics()
         self.metrics.connections.set_function(lambda: len(self._connections))
         self.metrics.uploading.set_function(lambda: sum(n for _, n in self._uploads.values()))
 
-    def met(self, limit: str, address: str) -> None:
+    def record_limit(self, limit: str, address: str) -> None:
         self.metrics.limits_met.labels(limit).inc()
         _log.warn(_WARNINGS.get(limit, _WARNING), address=address, limit=limit)
 
@@ -59,17 +59,17 @@ class Admission:
     def accepts(self, peer: str) -> bool:
         limit = self._exceeded(self._unless_proxy(peer), _ROOM_TO_REFUSE - 1)
         if limit:
-            self.met(limit, self.client(peer))
+            self.record_limit(limit, self.client(peer))
         return limit is None
 
     def connected(self, connection: Hashable, peer: str) -> None:
         self._count(connection, self._unless_proxy(peer))
 
     def identified(self, connection: Hashable, address: str) -> None:
-        """A proxy's connection counts against whichever client it last spoke for."""
+        """Count a connection against its request's client, who may be behind a proxy."""
         self._count(connection, address)
         if limit := self._exceeded(address, 0):
-            self.met(limit, address)
+            self.record_limit(limit, address)
             raise Refusal("server_busy" if limit == "connections" else "too_many_connections")
 
     def disconnected(self, connection: Hashable) -> None:
@@ -79,40 +79,42 @@ class Admission:
             if not self._per_address[address]:
                 del self._per_address[address]
 
-    def sit(self, holder: Holder, guest: Guest, address: str) -> None:
-        """The oldest makes way: it is the likeliest to be dead without our knowing."""
-        guests = self._guests.setdefault(holder, [])
-        guests.append(guest)
-        if len(guests) > self.limits.scaled(self.limits.sockets_per_seat):
-            self.met("sockets_per_seat", address)
-            guests.pop(0).dismiss(None)
+    def add_socket(self, holder: Holder, socket: Dismissable, address: str) -> None:
+        """Count a seat's socket. Past the limit, close its oldest, the likeliest to be dead."""
+        sockets = self._sockets.setdefault(holder, [])
+        sockets.append(socket)
+        if len(sockets) > self.limits.scaled(self.limits.sockets_per_seat):
+            self.record_limit("sockets_per_seat", address)
+            sockets.pop(0).dismiss(None)
 
-    def rise(self, holder: Holder, guest: Guest) -> None:
-        guests = self._guests.get(holder, [])
-        if guest in guests:
-            guests.remove(guest)
-        if not guests:
-            self._guests.pop(holder, None)
+    def remove_socket(self, holder: Holder, socket: Dismissable) -> None:
+        sockets = self._sockets.get(holder, [])
+        if socket in sockets:
+            sockets.remove(socket)
+        if not sockets:
+            self._sockets.pop(holder, None)
 
-    def hold_room(self, upload: Hashable, campaign: str | None, size: int, address: str) -> None:
-        """The admin's uploads, which have no campaign, are bounded by the disk alone."""
+    def reserve_upload(
+        self, upload: Hashable, campaign: str | None, size: int, address: str
+    ) -> None:
+        """Reserve disk space for an upload. The admin's have no campaign, and no other limit."""
         others = [(of, held) for of, held in self._uploads.values() if of is not None]
         if campaign is not None and (
             size + sum(held for _, held in others) > self.limits.uploading
             or size + sum(held for of, held in others if of == campaign)
             > self.limits.uploading_per_campaign
         ):
-            self.met("uploads", address)
+            self.record_limit("uploads", address)
             raise Refusal("server_busy")
         self.check_disk(size + sum(held for _, held in others), address)
         self._uploads[upload] = campaign, size
 
     def check_disk(self, size: int, address: str) -> None:
         if shutil.disk_usage(tempfile.gettempdir()).free < size + self.limits.spare_disk:
-            self.met("disk", address)
+            self.record_limit("disk", address)
             raise Refusal("storage_full")
 
-    def free_room(self, upload: Hashable) -> None:
+    def release_upload(self, upload: Hashable) -> None:
         self._uploads.pop(upload, None)
 
     def _unless_proxy(self, peer: str) -> str | None:
@@ -131,27 +133,27 @@ class Admission:
 
 
 class StallWatch:
-    """Cuts a connection whose reader takes nothing. One that is merely slow is left alone."""
+    """Aborts a connection whose client has stopped reading. A slow one is left alone."""
 
     def __init__(self, admission: Admission, transport: Any) -> None:
-        self._gate = admission
+        self._admission = admission
         self._transport = transport
         self._timer: IDelayedCall | None = None
 
     def start(self, address: str) -> None:
         if self._timer is None:
-            self._look(address, None)
+            self._check(address, None)
 
     def stop(self) -> None:
         cancel(self._timer)
         self._timer = None
 
-    def _look(self, address: str, before: tuple[int, int] | None) -> None:
+    def _check(self, address: str, before: tuple[int, int] | None) -> None:
         # Twisted tells a producer only when all is sent, so progress is read off its buffer.
-        place = len(self._transport.dataBuffer), self._transport.offset
-        if place == before:
-            self._gate.met("stall", address)
+        progress = len(self._transport.dataBuffer), self._transport.offset
+        if progress == before:
+            self._admission.record_limit("stall", address)
             self._transport.abortConnection()
         else:
-            seconds = self._gate.limits.stall_seconds
-            self._timer = self._gate.reactor.callLater(seconds, self._look, address, place)
+            seconds = self._admission.limits.stall_seconds
+            self._timer = self._admission.reactor.callLater(seconds, self._check, address, progress)

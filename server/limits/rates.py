@@ -1,4 +1,4 @@
-"""How much any one client may take, and the bookkeeping of rates."""
+"""The limits on any one client, and the token buckets that apply its rates."""
 
 from collections.abc import Callable, Hashable
 from ipaddress import IPv4Network, IPv6Network
@@ -23,7 +23,7 @@ class Limits:
     seat: Rate = Rate(2000, 50)
     address: Rate = Rate(2000, 100)
     spare_frames: Rate = Rate(1000, 100)
-    """Of one socket: pings, pongs, and the frames of a message after its first."""
+    """The rate of one socket's pings, pongs, and the frames of a message after its first."""
     connections: int = 25_000
     connections_per_address: int = 512
     sockets_per_seat: int = 256
@@ -31,7 +31,7 @@ class Limits:
     """A request that would have to wait longer for its address's rate is refused."""
     request_seconds: float = 20
     least_upload_pace: int = 64 * KIB
-    """What an upload must bring in each `request_seconds`."""
+    """The bytes that an upload must deliver in each `request_seconds`."""
     stall_seconds: float = 30
     uploading: int = 512 * MIB
     uploading_per_campaign: int = 128 * MIB
@@ -44,7 +44,7 @@ class Limits:
 
 @frozen
 class Access:
-    """Who may come in, from where, and how fast."""
+    """The host's settings for clients: limits, proxies, origins and the metrics key."""
 
     limits: Limits = Factory(Limits)
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
@@ -66,7 +66,7 @@ class Allowances:
         return len(self._spent)
 
     def spend(self, key: Hashable, cost: float = 1) -> float:
-        """The seconds until the key is out of debt: 0 while it is within its rate."""
+        """Charge a key. Returns the seconds that it must now wait: 0 while within its rate."""
         if not self._per_second:
             return 0
         now = self._now()
@@ -76,9 +76,6 @@ class Allowances:
             self._spent = {k: v for k, v in self._spent.items() if self._still_spent(k, now)}
             self._sweep_at = max(1024, 2 * len(self._spent))
         return (spent - self._burst) / self._per_second if spent > self._burst else 0
-
-    def debt(self, key: Hashable) -> float:
-        return self.spend(key, 0)
 
     def _still_spent(self, key: Hashable, now: float) -> float:
         spent, at = self._spent.get(key, (0, now))

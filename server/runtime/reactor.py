@@ -1,4 +1,4 @@
-"""The part of Twisted's reactor that the server is handed: a clock, and a way between threads."""
+"""The part of Twisted's reactor that the server is handed, and helpers for running coroutines."""
 
 from collections.abc import Awaitable, Callable, Coroutine
 from threading import current_thread, main_thread
@@ -28,7 +28,7 @@ def cancel(timer: IDelayedCall | None) -> None:
 
 
 def shielded(work: Coroutine[Deferred[Any], Any, T]) -> Deferred[T]:
-    """Cancelling the result leaves the work to finish."""
+    """Run work that must finish even if the result is cancelled, as when an HTTP client leaves."""
     result: Deferred[T] = Deferred()
     Deferred.fromCoroutine(work).addCallbacks(result.callback, result.errback)
     return result
@@ -36,26 +36,11 @@ def shielded(work: Coroutine[Deferred[Any], Any, T]) -> Deferred[T]:
 
 def spawn(work: Coroutine[Deferred[Any], Any, Any]) -> None:
     """Run work that nobody waits for. A failure is logged at once, not when it is collected."""
-    _resume(None, work)
-
-
-def _resume(result: object, work: Coroutine[Deferred[Any], Any, Any]) -> None:
-    # Half the cost of `Deferred.fromCoroutine`, which also makes a result that can be cancelled.
-    try:
-        if isinstance(result, Failure):
-            awaited = result.throwExceptionIntoGenerator(cast(Any, work))
-        else:
-            awaited = work.send(None)
-    except StopIteration:
-        return
-    except BaseException:
-        _log.failure("A task failed")
-        return
-    awaited.addBoth(_resume, work)
+    Deferred.fromCoroutine(work).addErrback(lambda failure: _log.failure("A task failed", failure))
 
 
 def run(work: Callable[[Any], Awaitable[T]], reactor: Any = None) -> T:
-    """For a command: do this, by default on a reactor of its own, and end as it does."""
+    """Run `work` to its end, for a command, and return its result. The default reactor is new."""
     from twisted.internet.selectreactor import SelectReactor
 
     reactor = reactor or SelectReactor()

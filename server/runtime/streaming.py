@@ -9,7 +9,7 @@ from zope.interface import implementer
 
 
 @implementer(IPushProducer)
-class _Pace:
+class _Backpressure:
     def __init__(self) -> None:
         self.pause: Deferred[None] | None = None
 
@@ -28,18 +28,18 @@ class _Pace:
 async def send_file(
     request: Request, name: str, content_type: str, pieces: AsyncIterable[bytes]
 ) -> None:
-    """`name` goes in a header as it is, so no user may have chosen it."""
-    pace = _Pace()
+    """Send a download. `name` goes in a header unescaped, so it must not come from a user."""
+    backpressure = _Backpressure()
     request.setHeader("content-type", content_type)
     request.setHeader("content-disposition", f'attachment; filename="{name}"')
     request.setHeader("cache-control", "no-store")
-    request.registerProducer(pace, True)
+    request.registerProducer(backpressure, True)
     try:
         async for piece in pieces:
             if piece:
                 request.write(piece)
-            if pace.pause:
-                await pace.pause
+            if backpressure.pause:
+                await backpressure.pause
     finally:
         if request.channel is not None:
             request.unregisterProducer()

@@ -22,7 +22,7 @@ from tablee.server.runtime.reactor import spawn
 from tablee.server.store import StoreError
 
 RECENT = 60
-"""With the largest first view, a newcomer is sent under 50 KB."""
+"""How many past events a new client is sent. With the largest view, that is under 50 KB."""
 HISTORY_PAGE = 100
 _PULSE_MESSAGE = pack({"t": "pulse"})
 
@@ -44,7 +44,7 @@ class Feed:
         self.campaign = campaign
         self.seat = seat
         self.lane = lane_name(seat.id, device)
-        self._shown = SentView(seat, language)
+        self._sent_view = SentView(seat, language)
         self._outlet = outlet
         self._cursor: int | None = None
         self._paused = False
@@ -99,7 +99,7 @@ class Feed:
         self.wake()
 
     def history(self, before: int) -> None:
-        """Pages are large, so each is read only when the client has room for it."""
+        """Queue a request for a page of older events. It is read once the client has room."""
         self._histories.append(before)
         self.wake()
 
@@ -112,13 +112,14 @@ class Feed:
         self.wake()
 
     def wake(self) -> None:
+        """Send whatever the client lacks, unless it is paused or a read is under way."""
         if self._cursor is None or self._paused or self._reading:
             return
         campaign, outlet = self.campaign, self._outlet
         if self._cursor < campaign.state.seq:
             spawn(self._read(self._catch_up(self._cursor)))
             return
-        if view := self._shown.news(campaign.view_cache):
+        if view := self._sent_view.update(campaign.view_cache):
             outlet.send(view)
         if self._presence is not campaign.presence.message:
             self._presence = campaign.presence.message

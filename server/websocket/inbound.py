@@ -1,4 +1,4 @@
-"""From a client's bytes to typed messages. Whatever is wrong with one is named in the refusal."""
+"""Decoding and checking a client's messages. A refusal names what is wrong with one."""
 
 import re
 from typing import Any
@@ -10,13 +10,14 @@ from tablee.games import Refusal
 from tablee.games.contract.language import LANGUAGES
 from tablee.games.engine.referee import Request
 
+SHORTEST_NONCE = 16
 _DEEPEST = 8
 _TEXT = frozenset([str])
 _NESTING = (dict, list)
 _WIDEST = 256
 _MOST_FACES = 100
 _DEVICE = re.compile(r"[A-Za-z0-9_-]{1,64}")
-# An id may come in JSON, which can carry half of a surrogate pair.
+# No NUL or lone surrogate, which a store cannot keep. JSON can carry both.
 _ID = re.compile(r"[^\x00\ud800-\udfff]{1,64}")
 
 
@@ -45,7 +46,7 @@ def read(payload: bytes) -> dict[str, Any]:
 
 
 def language_of(wish: object) -> str:
-    """From a tag or an Accept-Language header. French, unless English comes first."""
+    """The language for a tag or an Accept-Language header: French, unless English comes first."""
     tags = re.findall(r"(?:^|,)\s*([a-z]+)", wish.lower()) if isinstance(wish, str) else []
     return next((tag for tag in tags if tag in LANGUAGES), LANGUAGES[0])
 
@@ -70,8 +71,8 @@ def request(message: dict[str, Any], seat: str, device: str | None) -> Request:
     args = {} if args is None else args
     if not isinstance(args, dict) or not _TEXT.issuperset(map(type, args)):
         raise _bad("args: a map with string keys")
-    commitment, stakes = digest(message, "commitment"), digest(message, "stakes")
-    share, faces = nonce(message) or b"", _faces(message)
+    commitment, stakes = bytes_in(message, "commitment"), bytes_in(message, "stakes")
+    share, faces = bytes_in(message, "nonce", SHORTEST_NONCE) or b"", _faces(message)
     return Request(seat, command, args, id_, device, share, commitment, stakes, faces)
 
 
@@ -80,14 +81,6 @@ def whole_number(message: dict[str, Any], name: str) -> int:
     if type(value) is not int or not 0 <= value <= 2**53:
         raise _bad(f"{name}: a whole number")
     return value
-
-
-def nonce(message: dict[str, Any]) -> bytes | None:
-    return _bytes(message, "nonce", 16)
-
-
-def digest(message: dict[str, Any], name: str) -> bytes | None:
-    return _bytes(message, name, 32)
 
 
 def _faces(message: dict[str, Any]) -> tuple[int, ...] | None:
@@ -101,7 +94,7 @@ def _faces(message: dict[str, Any]) -> tuple[int, ...] | None:
     return tuple(faces)
 
 
-def _bytes(message: dict[str, Any], name: str, least: int) -> bytes | None:
+def bytes_in(message: dict[str, Any], name: str, least: int = 32) -> bytes | None:
     value = message.get(name)
     if value is not None and not (isinstance(value, bytes) and least <= len(value) <= 32):
         raise _bad(f"{name}: {least} to 32 bytes" if least < 32 else f"{name}: 32 bytes")

@@ -1,5 +1,6 @@
-"""Autobahn's side of a session: the handshake, its limits, and pressure in both directions."""
+"""The WebSocket under a session: its handshake, its frames, their limits and backpressure."""
 
+from functools import lru_cache
 from typing import Any
 
 from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
@@ -19,10 +20,17 @@ from . import fast_path
 from .inbound import language_of
 from .session import Session
 
-_COME_BACK, _REFUSED = 4000, 4001
+_RECONNECT, _REFUSED = 4000, 4001
 _MOST_FRAMES = 256
 _OPEN = WebSocketServerProtocol.STATE_OPEN
-_HEADERS = fast_path.Headers()
+
+
+@lru_cache(4096)
+def frame_header(length: int) -> bytes:
+    """The header of a server's binary message in one frame (RFC 6455, section 5.2)."""
+    if length < 126:
+        return bytes((0x82, length))
+    return b"\x82\x7e" + length.to_bytes(2) if length < 2**16 else b"\x82\x7f" + length.to_bytes(8)
 
 
 @implementer(IPushProducer)
@@ -33,8 +41,8 @@ class _Socket(WebSocketServerProtocol):
     transport: Any
     _session: Session | None = None
     _stall: StallWatch | None = None
+    _frames: tuple[bytes, ...] = ()
     dataReceived = fast_path.quiet_receiver()
-    onMessageEnd = fast_path.quiet_message_end()
 
     def onConnect(self, request: ConnectionRequest) -> str:
         if SUBPROTOCOL not in request.protocols:
@@ -50,7 +58,6 @@ class _Socket(WebSocketServerProtocol):
         self.transport.registerProducer(self, True)
         factory = self.factory
         fast_path.forget_handshake(self)
-        self._is_direct = fast_path.can_write_directly(self.transport)
         self._stall = StallWatch(factory.admission, self.transport)
         self._session = Session(
             factory.game_host, factory.admission, self, self._address, self._language
@@ -59,28 +66,35 @@ class _Socket(WebSocketServerProtocol):
         if factory.winding_down:
             self._session.dismiss(None)
 
-    def onMessageFrameBegin(self, length: int) -> None:
-        super().onMessageFrameBegin(length)
-        # Empty frames escape the limit on size.
-        if len(self.message_data) > _MOST_FRAMES:
-            self._cut("frames")
-        elif self.message_data:
+    def onMessageBegin(self, isBinary: bool) -> None:
+        super().onMessageBegin(isBinary)
+        self._is_binary = isBinary
+
+    def onMessageFrame(self, payload: Any) -> None:
+        # Frames are counted, since empty ones escape Autobahn's limit on size.
+        if len(self._frames) > _MOST_FRAMES:
+            self._drop_for_frames()
+        elif self._frames:
             self._count_spare_frame()
+        self._frames += (b"".join(payload),)
+
+    def onMessageEnd(self) -> None:
+        frames, self._frames = self._frames, ()
+        if self._session is None or self.state != _OPEN:
+            return
+        if self._is_binary:
+            self._session.receive(b"".join(frames))
+        else:
+            self._session.dismiss(Refusal("bad_message", cause="messages are binary"))
 
     def onPing(self, payload: bytes) -> None:
         self._count_spare_frame()
-        # Pongs would pile up for a client that sends and does not read.
+        # Do not answer a client that is not reading: the pongs would pile up here.
         if not self.transport.producerPaused:
             super().onPing(payload)
 
     def onPong(self, payload: bytes) -> None:
         self._count_spare_frame()
-
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        if self._session and isBinary:
-            self._session.receive(payload)
-        elif self._session:
-            self._session.dismiss(Refusal("bad_message", cause="messages are binary"))
 
     def onClose(self, was_clean: bool, code: int | None, reason: str | None) -> None:
         if self._session:
@@ -94,32 +108,27 @@ class _Socket(WebSocketServerProtocol):
         super().connectionLost(reason)
 
     def send(self, message: bytes) -> None:
-        """What one turn of the reactor has for a client leaves in one write, at its end."""
-        if self.state != _OPEN:
-            return
-        if self._is_direct:
+        """Queue a message. All that one turn of the reactor queues leaves in one write."""
+        if self.state == _OPEN:
             outbox, transport = self.factory.outbox, self.transport
             if not outbox:
                 self.factory.reactor.callLater(0, self.factory.flush)
-            outbox[transport] = outbox.get(transport, b"") + _HEADERS[len(message)] + message
-        else:
-            # Unlike sendMessage, this is not held to the limit that is meant for clients.
-            self.sendPreparedMessage(self.factory.prepareMessage(message, isBinary=True))
+            outbox[transport] = outbox.get(transport, b"") + frame_header(len(message)) + message
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """Autobahn's own frames, such as a close, come after what has been sent so far."""
+        """Write one of Autobahn's own frames, such as a close, after the messages queued so far."""
         if unsent := self.factory.outbox.pop(self.transport, None):
             self.transport.write(unsent)
         super().sendData(data, sync, chopsize)
 
-    def hang_up(self, *, come_back: bool) -> None:
+    def disconnect(self, *, reconnect: bool) -> None:
         if self.state == _OPEN:
-            self.listen(True)
-            self.sendClose(_COME_BACK if come_back else _REFUSED)
+            self.set_reading(True)
+            self.sendClose(_RECONNECT if reconnect else _REFUSED)
 
-    def listen(self, listening: bool) -> None:
+    def set_reading(self, reading: bool) -> None:
         if self.state == _OPEN:
-            (self.transport.resumeProducing if listening else self.transport.pauseProducing)()
+            (self.transport.resumeProducing if reading else self.transport.pauseProducing)()
 
     def pauseProducing(self) -> None:
         if self._stall:
@@ -138,10 +147,10 @@ class _Socket(WebSocketServerProtocol):
 
     def _count_spare_frame(self) -> None:
         if self.factory.admission.spare_frames.spend(self.transport.sessionno):
-            self._cut("frames")
+            self._drop_for_frames()
 
-    def _cut(self, limit: str) -> None:
-        self.factory.admission.met(limit, self._address)
+    def _drop_for_frames(self) -> None:
+        self.factory.admission.record_limit("frames", self._address)
         self.dropConnection(abort=True)
 
 
@@ -190,10 +199,10 @@ class SocketFactory(WebSocketServerFactory):
         return any(each._session and each._session.owes_answers for each in self.sockets)
 
     def close_all(self) -> Deferred[None]:
-        """Autobahn drops, within a second or two, those that do not answer."""
+        """Close every socket. Autobahn drops those that do not answer within two seconds."""
         if not self.sockets:
             return succeed(None)
         emptied = self._emptied = Deferred()
         for socket in list(self.sockets):
-            socket.hang_up(come_back=True)
+            socket.disconnect(reconnect=True)
         return emptied

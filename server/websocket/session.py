@@ -1,14 +1,15 @@
-"""One client's conversation, from its hello to its last command. It knows no socket.
+"""One client's session, from its hello to its last command. It does not know about sockets.
 
 A client that sends too fast is never refused for it: its messages wait, in order, and nothing more
 is read from it meanwhile.
 """
 
 from time import perf_counter
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from twisted.internet.defer import Deferred
 from twisted.internet.interfaces import IDelayedCall
+from twisted.internet.task import deferLater
 from twisted.logger import Logger
 
 from tablee.events.serialize import pack
@@ -36,11 +37,13 @@ _log = Logger()
 
 
 class Link(Protocol):
+    """The connection under a session."""
+
     def send(self, message: bytes) -> None: ...
 
-    def hang_up(self, *, come_back: bool) -> None: ...
+    def disconnect(self, *, reconnect: bool) -> None: ...
 
-    def listen(self, listening: bool) -> None: ...
+    def set_reading(self, reading: bool) -> None: ...
 
 
 class Session:
@@ -48,7 +51,7 @@ class Session:
         self, host: Host, admission: Admission, link: Link, address: str, language: str
     ) -> None:
         self._host = host
-        self._gate = admission
+        self._admission = admission
         self._link = link
         self.send = link.send
         self._address = address
@@ -57,9 +60,9 @@ class Session:
         self._seat_key = ""
         self._inbox: list[bytes] = []
         self._unanswered = 0
-        self._slowed: IDelayedCall | None = None
-        self._taking = False
-        self._listening = True
+        self._delay: IDelayedCall | None = None
+        self._draining = False
+        self._reading = True
         self._winding_down = False
         self._ended: Deferred[None] = Deferred()
         self._deadline: IDelayedCall | None = admission.reactor.callLater(
@@ -74,100 +77,96 @@ class Session:
     def receive(self, payload: bytes) -> None:
         if not self._ended.called:
             self._inbox.append(payload)
-            self._take_up()
+            self._drain_inbox()
 
     def wind_down(self) -> None:
-        """Commands from now on are left for the client to send again; witnesses are still heard."""
+        """Ignore new commands, which the client will send again. Witnesses are still heard."""
         self._winding_down = True
 
     def end(self) -> None:
         cancel(self._deadline)
-        cancel(self._slowed)
+        cancel(self._delay)
         self._inbox.clear()
         if not self._ended.called:
             self._ended.callback(None)
 
     def answered(self) -> None:
         self._unanswered -= 1
-        if self._inbox and self._slowed is None and self._unanswered <= MOST_UNANSWERED // 2:
-            # Not at once: the feed is in the middle of sending.
-            self._slowed = self._gate.reactor.callLater(0, self._go_on)
+        if self._inbox and self._delay is None and self._unanswered <= MOST_UNANSWERED // 2:
+            # Resume on the next turn, since the feed is in the middle of sending.
+            self._delay = self._admission.reactor.callLater(0, self._resume)
 
     def dismiss(self, refusal: Refusal | None) -> None:
         if not self._ended.called:
             if refusal:
                 self._link.send(pack(self._refused(None, refusal)))
             self.end()
-            self._link.hang_up(come_back=refusal is None)
+            self._link.disconnect(reconnect=refusal is None)
 
-    def _take_up(self) -> None:
-        if self._taking:
+    def _drain_inbox(self) -> None:
+        if self._draining:
             return
-        self._taking = True
+        self._draining = True
         try:
             while self._inbox and self._is_ready():
-                self._take(self._inbox.pop(0))
+                self._process(self._inbox.pop(0))
         except Refusal as refusal:
             self.dismiss(refusal)
         finally:
-            self._taking = False
-        if self._listening == bool(self._inbox):
-            self._listening = not self._inbox
-            self._link.listen(self._listening)
+            self._draining = False
+        if self._reading == bool(self._inbox):
+            self._reading = not self._inbox
+            self._link.set_reading(self._reading)
 
     def _is_ready(self) -> bool:
-        is_being_seated = self.feed is None and self._hello is not None
-        return self._slowed is None and self._unanswered < MOST_UNANSWERED and not is_being_seated
+        is_authenticating = self.feed is None and self._hello is not None
+        return self._delay is None and self._unanswered < MOST_UNANSWERED and not is_authenticating
 
-    def _take(self, payload: bytes) -> None:
-        self._pay(1 + len(payload) // _BYTES_COUNTED_AS_A_MESSAGE)
+    def _process(self, payload: bytes) -> None:
+        self._charge_rate(1 + len(payload) // _BYTES_COUNTED_AS_A_MESSAGE)
         message = inbound.read(payload)
         if self.feed is not None:
             self._handle(self.feed, message)
         elif message.get("t") == "hello":
             self._language = inbound.language_of(message.get("lang") or self._language)
             self._hello = inbound.hello(message)
-            spawn(self._attend(self._hello))
+            spawn(self._authenticate(self._hello))
         elif message.get("t") == "do":
             raise Refusal("bad_message", cause="hello comes first")
 
-    def _pay(self, cost: int) -> None:
-        """A debt delays the next message, not this one."""
-        admission, seat = self._gate, self._seat_key
-        delay = (
-            admission.seats.spend(seat, cost)
-            if seat
-            else admission.addresses.spend(self._address, cost)
-        )
-        if delay:
-            admission.met("seat_rate" if seat else "address_rate", self._address)
-            cancel(self._slowed)
-            self._slowed = admission.reactor.callLater(delay, self._go_on)
+    def _charge_rate(self, cost: int) -> None:
+        """Count a message against the seat's or the address's rate. Any delay is for the next."""
+        admission, seat = self._admission, self._seat_key
+        rates = admission.seats if seat else admission.addresses
+        if delay := rates.spend(seat or self._address, cost):
+            admission.record_limit("seat_rate" if seat else "address_rate", self._address)
+            cancel(self._delay)
+            self._delay = admission.reactor.callLater(delay, self._resume)
 
-    def _go_on(self) -> None:
-        self._slowed = None
-        self._take_up()
+    def _resume(self) -> None:
+        self._delay = None
+        self._drain_inbox()
 
-    async def _attend(self, hello: inbound.Hello) -> None:
+    async def _authenticate(self, hello: inbound.Hello) -> None:
         cancel(self._deadline)
         self._deadline = None
         try:
             holder = await self._host.seat_of(hello.token)
-            self._gate.sit(holder, self, self._address)
+            self._admission.add_socket(holder, self, self._address)
             try:
-                await self._stay(holder, hello)
+                await self._serve(holder, hello)
             finally:
-                self._gate.rise(holder, self)
+                self._admission.remove_socket(holder, self)
         except Refusal as refusal:
             if refusal.code == "bad_token":
-                self._gate.addresses.spend(self._address, WRONG_CREDENTIAL_COST)
+                self._admission.addresses.spend(self._address, WRONG_CREDENTIAL_COST)
             self.dismiss(refusal)
         except (Unavailable, StoreError):
             pass
         finally:
             self.dismiss(None)
 
-    async def _stay(self, holder: Holder, hello: inbound.Hello) -> None:
+    async def _serve(self, holder: Holder, hello: inbound.Hello) -> None:
         async with self._host.using(holder.campaign) as campaign:
             seat = seated(campaign.state, holder.name)
             feed = Feed(campaign, seat, hello.device, self._language, self)
@@ -175,7 +174,7 @@ class Session:
             try:
                 if hello.device and seat.role != "spectator":
                     await campaign.ensure_lane(seat.id, hello.device)
-                # A link reissued from now on dismisses the feed; this catches one before.
+                # Check the token again: it may have been replaced before the feed was attached.
                 await self._host.seat_of(hello.token)
                 if not self._ended.called:
                     self._begin(feed, hello)
@@ -185,10 +184,10 @@ class Session:
 
     def _begin(self, feed: Feed, hello: inbound.Hello) -> None:
         self.feed, self._seat_key = feed, f"{feed.campaign.id} {feed.seat.id}"
-        # Or a seat in debt would get a free message with each new connection.
-        self._pay(0)
+        # Apply the seat's pending rate-limit delay now, so that reconnecting does not reset it.
+        self._charge_rate(0)
         feed.start(hello.after)
-        self._take_up()
+        self._drain_inbox()
 
     def _handle(self, feed: Feed, message: dict[str, Any]) -> None:
         kind = message.get("t")
@@ -199,7 +198,8 @@ class Session:
             spawn(self._answer(feed, message))
 
     def _witness(self, feed: Feed, message: dict[str, Any]) -> None:
-        nonce, commitment = inbound.nonce(message), inbound.digest(message, "commitment")
+        nonce = inbound.bytes_in(message, "nonce", inbound.SHORTEST_NONCE)
+        commitment = inbound.bytes_in(message, "commitment")
         if feed.seat.role == "player":
             if commitment:
                 feed.campaign.witnesses.promise(feed, feed.seat.id, commitment)
@@ -216,7 +216,7 @@ class Session:
             else:
                 assert self._hello is not None
                 request = inbound.request(message, feed.seat.id, self._hello.device)
-                perform = self._insist if message.get("retry") is True else self._perform
+                perform = self._retry_while_full if message.get("retry") is True else self._perform
                 seq = await perform(feed.campaign, request)
                 feed.answer({"t": "done", "id": id_, "seq": seq})
         except Refusal as refusal:
@@ -224,17 +224,15 @@ class Session:
         except (Unavailable, StoreError):
             self.dismiss(None)
 
-    async def _insist(self, campaign: Campaign, request: Request) -> int:
-        """Another server may yet commit its first sending, so a full disk cannot refuse it."""
+    async def _retry_while_full(self, campaign: Campaign, request: Request) -> int:
+        """Perform a retry. A full shared disk cannot refuse it: its first try may yet commit."""
         while True:
             try:
                 return await self._perform(campaign, request)
             except Refusal as refusal:
                 if not (campaign.journal.is_shared and refusal.code == "storage_full"):
                     raise
-            later: Deferred[None] = Deferred()
-            self._gate.reactor.callLater(FULL_DISK_SECONDS, later.callback, None)
-            await later
+            await deferLater(cast(Any, self._admission.reactor), FULL_DISK_SECONDS)
 
     async def _perform(self, campaign: Campaign, request: Request) -> int:
         started = perf_counter()
@@ -243,17 +241,17 @@ class Session:
         except (Refusal, Unavailable, StoreError):
             raise
         except Exception as error:
-            # Left unanswered, it would be sent again for ever. Only the store knows if it was kept.
+            # Refuse it, or it would be sent again for ever, unless the store did commit it.
             _log.failure("A command failed outside the rules")
             kept = await campaign.services.store.answer(campaign.id, request.seat, request.id)
             if kept is None:
                 raise Refusal("internal_error") from error
             raise Unavailable from error
-        self._gate.metrics.command_seconds.observe(perf_counter() - started)
+        self._admission.metrics.command_seconds.observe(perf_counter() - started)
         return seq
 
     def _refused(self, id_: str | None, refusal: Refusal) -> dict[str, Any]:
-        self._gate.metrics.refusals.labels(refusal.code).inc()
+        self._admission.metrics.refusals.labels(refusal.code).inc()
         texts = self.feed.campaign.rulebook.texts if self.feed else TEXTS
         message = explain(refusal, self._language, texts)
         refused: dict[str, Any] = {"t": "refused", "id": id_, "code": refusal.code}

@@ -12,7 +12,6 @@ from . import (  # noqa: F401
     replay,
     search,
     sheets,
-    stores,
 )
 from .base import UPLOADS, Api
 

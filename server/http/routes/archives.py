@@ -1,4 +1,4 @@
-"""Archives, out and in."""
+"""Exporting, importing and forking campaigns."""
 
 import json
 from typing import Any, BinaryIO, cast
@@ -7,9 +7,12 @@ from twisted.web.server import Request
 
 from tablee.clients.shared.progress import watched
 from tablee.games import Number, Refusal
+from tablee.projections.table import Seat
+from tablee.server.campaign.campaign import Campaign
 from tablee.server.http.errors import error_body
+from tablee.server.runtime.streaming import send_file
 from tablee.server.transfer.copy import fork, import_archive, links_of
-from tablee.server.transfer.export import send_archive
+from tablee.server.transfer.export import archive_of
 
 from .base import UPLOADS, Api, Upload, as_json, body_of, language_in, query_of, route
 
@@ -24,17 +27,17 @@ async def export(api: Api, request: Request) -> None:
     if named := query_of(request, "campaign"):
         api.require_admin(request)
         async with api.host.using(named[0]) as campaign:
-            await send_archive(request, campaign, None)
+            await _send_archive(request, campaign, None)
     else:
         async with api.seated(request) as (campaign, seat):
-            await send_archive(request, campaign, seat)
+            await _send_archive(request, campaign, seat)
 
 
 @route("/api/export/full", methods=["POST"])
 async def export_full(api: Api, request: Request) -> None:
     async with api.seated(request) as (campaign, seat):
         await campaign.change(lambda: campaign.referee.take_full_archive(campaign.state, seat.id))
-        await send_archive(request, campaign, None)
+        await _send_archive(request, campaign, None)
 
 
 @route("/api/import", methods=["POST"])
@@ -65,6 +68,12 @@ async def fork_(api: Api, request: Request, id_: str) -> bytes:
     seq = Number("seq", 1, 2**53, optional=True).read(given)
     copy = await fork(api.host.services, id_, seq, given.get("name"))
     return as_json(request, links_of(copy, api.origin(request)))
+
+
+async def _send_archive(request: Request, campaign: Campaign, seat: Seat | None) -> None:
+    request.setHeader("tablee-events", str(campaign.state.seq))
+    chunks = archive_of(campaign.services, campaign.state, seat)
+    await send_file(request, f"{campaign.id}.tablee", "application/octet-stream", chunks)
 
 
 def _line(value: dict[str, Any]) -> bytes:

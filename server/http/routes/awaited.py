@@ -1,4 +1,4 @@
-"""Where a seat stands, for a page that lists her tables without sitting down at each."""
+"""A summary of what awaits a seat, for a page that lists her tables without connecting to each."""
 
 from twisted.web.server import Request
 
@@ -20,9 +20,8 @@ from .base import Api, as_json, language_in, number_in, route
 @route("/api/awaited", methods=["GET"])
 async def awaited(api: Api, request: Request) -> bytes:
     async with api.seated(request) as (campaign, asker):
-        # A request is cancelled when its client hangs up, but an append that has left still lands.
         await shielded(end_overdue(campaign))
-        # Views are kept by seat, so one must not be made for a role that she lost meanwhile.
+        # Look the seat up again: its role may have changed during the wait.
         seat = seated(campaign.state, asker.id)
         state, view = campaign.state, campaign.view(seat, language_in(request))
         after = number_in(request, "after", state.seq)
@@ -46,7 +45,7 @@ async def awaited(api: Api, request: Request) -> bytes:
 
 
 async def _count_said(campaign: Campaign, seat: Seat, after: int, until: int) -> int:
-    """Others' messages, among a page of events at most: a long absence must cost no more."""
+    """Count others' messages, in the last page of events at most, which bounds the cost."""
     count = 0
     async for page in pages(campaign.services.store, campaign.id, max(after, until - PAGE), until):
         bodies = (unpack(each.body) for each in page if each.body and sees(seat, each.audience))

@@ -28,11 +28,11 @@ _log = Logger()
 
 @frozen
 class Upload:
-    """A route that takes a body larger than any other's."""
+    """The limits of a route that takes a large body."""
 
     largest: int
     for_admin: bool
-    """Whether the admin key is asked for before a byte of it is kept."""
+    """Whether it needs the admin key, rather than a seat's token, before its body is read."""
 
 
 UPLOADS: dict[bytes, Upload] = {}
@@ -44,11 +44,8 @@ class Api:
     def __init__(self, host: Host) -> None:
         self.host = host
 
-    def is_admin(self, request: Request) -> bool:
-        return self.host.services.keys.is_admin(bearer_of(request))
-
     def require_admin(self, request: Request) -> None:
-        if not self.is_admin(request):
+        if not self.host.services.keys.is_admin(bearer_of(request)):
             raise Refusal("bad_admin_key")
 
     @asynccontextmanager
@@ -65,7 +62,7 @@ class Api:
     def refuse(self, request: Request, failure: Failure) -> bytes:
         refusal, status = _refusal_for(failure)
         if request.startedWriting:
-            # An archive that breaks off must not look finished, as it would after a mere close.
+            # Abort, since after a clean close a download that broke off would look complete.
             transport: Any = request.transport
             transport.abortConnection()
             return b""
@@ -74,7 +71,7 @@ class Api:
 
 
 route: Callable[..., Callable[[Callable[..., Any]], Any]] = Api.app.route
-"""Its function takes the `Api`, the request, then the parts of the path."""
+"""Declares a route. Its function takes the `Api`, the request, then the parts of the path."""
 
 
 def _refusal_for(failure: Failure) -> tuple[Refusal, int | None]:
@@ -123,16 +120,18 @@ def as_json(request: Request, value: Any) -> bytes:
 
 
 def as_encoded_json(request: Request, content: bytes) -> bytes:
-    request.setHeader("content-type", "application/json; charset=utf-8")
-    request.setHeader("cache-control", "no-store")
-    return content
+    return uncached(request, "application/json; charset=utf-8", content)
 
 
 def as_msgpack(request: Request, value: Any) -> bytes:
     """For an answer that holds records, whose bytes JSON cannot carry."""
-    request.setHeader("content-type", "application/msgpack")
+    return uncached(request, "application/msgpack", pack(value))
+
+
+def uncached(request: Request, content_type: str, content: bytes) -> bytes:
+    request.setHeader("content-type", content_type)
     request.setHeader("cache-control", "no-store")
-    return pack(value)
+    return content
 
 
 def number_in(request: Request, name: str, default: int) -> int:

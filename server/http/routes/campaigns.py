@@ -1,4 +1,4 @@
-"""Making campaigns, and giving out their seats."""
+"""Creating, listing and deleting campaigns, and giving out their seats."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from tablee.games import Choice, Choices, Flag, Text
 from tablee.projections.table import TABLE
 from tablee.server.host.host import Credential
 from tablee.server.host.joining import join_once
+from tablee.server.runtime.reactor import shielded
 
 from .base import Api, as_json, body_of, language_in, route
 
@@ -33,6 +34,13 @@ async def campaigns(api: Api, request: Request) -> bytes:
     api.require_admin(request)
     listings = await api.host.services.store.campaigns()
     return as_json(request, {"campaigns": [asdict(each) for each in listings]})
+
+
+@route("/api/campaigns/<id_>", methods=["DELETE"])
+async def delete_campaign(api: Api, request: Request, id_: str) -> bytes:
+    api.require_admin(request)
+    await shielded(api.host.delete(id_))
+    return as_json(request, {"deleted": id_})
 
 
 @route("/api/campaigns/<id_>/link", methods=["POST"])

@@ -1,4 +1,4 @@
-"""For routes that give a command with a file, which is too large or too raw for the socket."""
+"""Helpers for routes that run a command with a file, which cannot go over the socket."""
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
@@ -20,7 +20,7 @@ Handler = Callable[..., Awaitable[bytes]]
 
 
 def at_table(handler: Handler) -> Handler:
-    """It takes the request, the campaign and the seat, and refuses in the table's own words."""
+    """Call `handler` with the request, campaign and seat. Its refusals use the table's texts."""
 
     @wraps(handler)
     async def handle(api: Api, request: Request, **parts: Any) -> bytes:
@@ -35,8 +35,9 @@ def at_table(handler: Handler) -> Handler:
     return handle
 
 
-async def give(campaign: Campaign, seat: Seat, id_: Any, command: str, args: dict[str, Any]) -> int:
-    """The seq of the command's last event. Without an id, a retry runs it again."""
+async def perform(
+    campaign: Campaign, seat: Seat, id_: Any, command: str, args: dict[str, Any]
+) -> int:
+    """Run a command, and return the seq of its last event. Without an id, a retry runs it again."""
     message = {"id": id_ or new_token(campaign.services.entropy), "command": command, "args": args}
-    # A request is cancelled when its client hangs up, but an append that has left still lands.
     return await shielded(campaign.perform(inbound.request(message, seat.id, None)))

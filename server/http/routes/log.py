@@ -1,4 +1,4 @@
-"""Any stretch of the log, as a seat may see it."""
+"""A page of the log, as a seat may see it."""
 
 from twisted.web.server import Request
 

@@ -1,15 +1,15 @@
-"""Prometheus metrics, for whoever holds the admin key or the key that opens nothing else."""
+"""Prometheus metrics, for whoever holds the admin key or the metrics key."""
 
 import hmac
 from typing import Any
 
-from prometheus_client import CONTENT_TYPE_LATEST
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from twisted.web.server import Request
 
 from tablee.server.keys import credential_hash
 from tablee.server.limits.admission import Admission
 
-from .base import Api, bearer_of, route
+from .base import Api, bearer_of, route, uncached
 
 
 @route("/metrics", methods=["GET"])
@@ -19,6 +19,4 @@ def metrics(api: Api, request: Request) -> bytes:
     key = admission.access.metrics_key
     if not (key and hmac.compare_digest(credential_hash(bearer_of(request)), credential_hash(key))):
         api.require_admin(request)
-    request.setHeader("content-type", CONTENT_TYPE_LATEST)
-    request.setHeader("cache-control", "no-store")
-    return admission.metrics.as_text()
+    return uncached(request, CONTENT_TYPE_LATEST, generate_latest(admission.metrics.registry))

@@ -12,17 +12,17 @@ from tablee.games.features.pictures import image_in
 from tablee.projections.table import Seat
 from tablee.projections.visibility import as_seen_by
 from tablee.server.campaign.campaign import Campaign
-from tablee.server.images import Size, develop
+from tablee.server.images import Size, convert
 
-from .base import UPLOADS, Upload, as_json, body_of, route
-from .commands import at_table, give
+from .base import UPLOADS, Upload, as_json, body_of, route, uncached
+from .commands import at_table, perform
 
 LARGEST_FILE = 30 * 2**20
 _LONGEST_LINE = 64 * 1024
 _SIZES = {
-    "set_portrait": Size(side=640, weight=60_000),
-    "set_emblem": Size(side=1024, weight=120_000),
-    "write_handout": Size(side=2000, weight=200_000),
+    "set_portrait": Size(side=640, most_bytes=60_000),
+    "set_emblem": Size(side=1024, most_bytes=120_000),
+    "write_handout": Size(side=2000, most_bytes=200_000),
 }
 
 UPLOADS[b"/api/pictures"] = Upload(LARGEST_FILE + _LONGEST_LINE, for_admin=False)
@@ -36,8 +36,8 @@ async def send_picture(request: Request, campaign: Campaign, seat: Seat) -> byte
     id_, command, args = _first_line(request.content)
     if seat.role not in campaign.rulebook.commands[command].roles:
         raise Refusal("forbidden")
-    picture = await develop(campaign.services.reactor, request.content, _SIZES[command])
-    seq = await give(campaign, seat, id_, command, args | {"picture": picture})
+    picture = await convert(campaign.services.reactor, request.content, _SIZES[command])
+    seq = await perform(campaign, seat, id_, command, args | {"picture": picture})
     return as_json(request, {"seq": seq})
 
 
@@ -50,7 +50,7 @@ async def fetch_picture(request: Request, campaign: Campaign, seat: Seat, seq: i
     if image is None:
         raise Refusal("unknown_picture")
     request.setHeader("content-type", "image/webp")
-    # The address is the same at every table, so a browser must ask each time whose picture it has.
+    # Make browsers revalidate: the same URL is another picture at another table.
     request.setHeader("cache-control", "private, no-cache")
     request.setHeader("vary", "authorization")
     return b"" if request.setETag(b'"%b"' % found[0].digest.hex().encode()) else image.webp
@@ -59,15 +59,12 @@ async def fetch_picture(request: Request, campaign: Campaign, seat: Seat, seq: i
 @route("/api/qr", methods=["POST"])
 @at_table
 async def draw_qr_code(request: Request, campaign: Campaign, seat: Seat) -> bytes:
-    """The link comes in the body, since it is a secret and addresses get logged."""
+    """A link as an SVG QR code. It comes in the body, since it is secret and URLs get logged."""
     if seat.role != "gm":
         raise Refusal("forbidden")
     link, drawing = Text("link", 400).read(body_of(request)), BytesIO()
-    code = segno.make_qr(link, error="m")
-    code.save(drawing, kind="svg", light="#fff", omitsize=True)
-    request.setHeader("content-type", "image/svg+xml")
-    request.setHeader("cache-control", "no-store")
-    return drawing.getvalue()
+    segno.make_qr(link, error="m").save(drawing, kind="svg", light="#fff", omitsize=True)
+    return uncached(request, "image/svg+xml", drawing.getvalue())
 
 
 def _first_line(body: IO[bytes]) -> tuple[Any, str, dict[str, Any]]:

@@ -19,7 +19,7 @@ from .base import Api, as_json, body_of, language_in, route
 
 ENOUGH_FOUND = 20
 MOST_READ = 10_000
-"""By one request, so that the asker sees progress and can give up."""
+"""Events read by one request, so that the asker sees progress and can give up."""
 _STRETCH = 50
 """Events read between two turns of the reactor."""
 
@@ -62,7 +62,7 @@ class _Search:
 
 @route("/api/search", methods=["POST"])
 async def search_chronicle(api: Api, request: Request) -> bytes:
-    """The words come in the body, since they may be secrets and addresses get logged."""
+    """The words to find come in the body, since they may be secret and URLs get logged."""
     given = body_of(request)
     async with api.seated(request) as (campaign, seat):
         scene = Scene(campaign.rulebook, campaign.state, seat)

@@ -1,4 +1,4 @@
-"""A character's sheet, out to a file and in from one."""
+"""Exporting a character's sheet as a file, and importing one."""
 
 from twisted.web.server import Request
 
@@ -10,7 +10,7 @@ from tablee.server.campaign.campaign import Campaign
 from tablee.server.transfer import sheet_json
 
 from .base import UPLOADS, Upload, as_encoded_json, as_json, language_in, query_of, route
-from .commands import at_table, give
+from .commands import at_table, perform
 
 UPLOADS[b"/api/sheets"] = Upload(256 * 1024, for_admin=False)
 
@@ -29,18 +29,18 @@ async def export_sheet(request: Request, campaign: Campaign, seat: Seat, charact
 @route("/api/sheets", methods=["POST"])
 @at_table
 async def import_sheet(request: Request, campaign: Campaign, seat: Seat) -> bytes:
-    """For the sender or, from the GM, for `?seat=` with a `&reason=` or else for no player."""
+    """Import for the sender. The GM imports for `?seat=`, with a `&reason=`, or for no player."""
     assert request.content is not None
     id_, for_, reason = ("".join(query_of(request, name)[:1]) for name in ("id", "seat", "reason"))
     whose = {"seat": for_ or ("" if seat.role == "gm" else seat.id), "reason": reason}
     try:
         args = sheet_json.read(request.content.read(), campaign.rulebook) | whose
-        return as_json(request, {"seq": await give(campaign, seat, id_, "import_sheet", args)})
+        return as_json(request, {"seq": await perform(campaign, seat, id_, "import_sheet", args)})
     except Refusal as refusal:
-        raise _clearer(refusal, campaign, language_in(request)) from None
+        raise _reworded(refusal, campaign, language_in(request)) from None
 
 
-def _clearer(refusal: Refusal, campaign: Campaign, language: str) -> Refusal:
+def _reworded(refusal: Refusal, campaign: Campaign, language: str) -> Refusal:
     if refusal.code == "not_offered":
         return Refusal("nobody_to_import_for")
     if refusal.code == "file_other_game":

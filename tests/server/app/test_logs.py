@@ -17,9 +17,9 @@ from tablee.server.app.logs import Log
 ADMIN_KEY, METRICS_KEY, PASSWORD = "my-own-admin-key", "my-own-metrics-key", "mot de passe"
 # Each join and each command fails with an error that quotes all that it was given.
 LEAKY_SERVER = """
-from tablee.games.referee import Referee
+from tablee.games.engine.referee import Referee
 from tablee.server.cli import main
-from tablee.server.host import Host
+from tablee.server.host.host import Host
 
 def fail(*given, **named):
     raise RuntimeError([getattr(each, "args", each) for each in given])
@@ -39,10 +39,10 @@ def test_a_line_that_keeps_coming_back_is_counted_and_not_written():
     now = 0
     log, lines = log_and_lines(now=lambda: now)
     for _ in range(100):
-        Logger("tablee.gate", observer=log).warn("The limit on {limit}", limit="frames")
+        Logger("tablee.admission", observer=log).warn("The limit on {limit}", limit="frames")
     now = 61
     for limit in ("frames", "stall"):
-        Logger("tablee.gate", observer=log).warn("The limit on {limit}", limit=limit)
+        Logger("tablee.admission", observer=log).warn("The limit on {limit}", limit=limit)
     entries = [(each["limit"], each.get("left_out")) for each in map(json.loads, lines())]
     assert entries == [("frames", None)] * 5 + [("frames", 95), ("stall", None)]
 

@@ -32,7 +32,7 @@ from tablee.games.features import FEATURES
 from tablee.games.library import Position
 from tablee.games.views.build import view
 from tablee.projections.evening import COUNTERS
-from tablee.server.campaign import view_cache as showing_module
+from tablee.server.campaign import view_cache as cache_module
 from tablee.server.campaign.view_cache import QUIET_SECONDS, SentView, ViewCache
 
 LIBRARY = installed_library()
@@ -69,11 +69,11 @@ class Table:
         request = Request(seat, command, args, stakes=stakes)
         self.adopt(self.referee.perform(self.state, self.private, request))
 
-    def news(self, seat, language="fr"):
+    def update(self, seat, language="fr"):
         """The sections that her connection is sent now. A new role takes a new connection."""
         seat = self.state[TABLE].seats[seat]
         shown, held = self.connections.setdefault((seat, language), (SentView(seat, language), {}))
-        message = shown.news(self.view_cache)
+        message = shown.update(self.view_cache)
         sections = unpack(message)["sections"] if message else {}
         held.update(sections)
         return sections
@@ -82,7 +82,7 @@ class Table:
         """Returns her view."""
         held = self.connections.get((seat, language), (None, {}))[1]
         before = dict(held)
-        sent = self.news(seat.id, language)
+        sent = self.update(seat.id, language)
         held = self.connections[seat, language][1]
         fresh = unpack(pack(view(Scene(self.rulebook, self.state, seat), language)))
         if seat.role == "gm":
@@ -183,7 +183,7 @@ def test_forms_are_listed_once_for_all_and_again_only_when_what_they_read_has_ch
     table = Table(game_of(forms=lambda scene: runs.append(len(scene[COUNTERS])) or ()))
     for command in ("add_npc", "add_counter", "add_npc"):
         for seat in table.state[TABLE].seats:
-            table.news(seat)
+            table.update(seat)
         table.do("s1", command, name="Torches")
     assert runs == [0, 1]
 
@@ -212,26 +212,26 @@ def test_nothing_is_kept_of_a_check_that_is_over():
     kept = []
     for _ in range(3):
         table.do("s1", "probe.try")
-        assert table.news("s2")["checks"][0]["waiting"] == ["s2"]
+        assert table.update("s2")["checks"][0]["waiting"] == ["s2"]
         kept.append(len(table.view_cache._views._moment._for_all))
     assert kept[0] == kept[-1]
 
 
 def test_a_section_that_is_gone_is_sent_as_null_even_after_a_rest():
     table = Table(game_of(lambda scene: {} if scene[COUNTERS] else {"probe": 1}))
-    assert table.news("s2")["probe"] == table.news("s3")["probe"] == 1
+    assert table.update("s2")["probe"] == table.update("s3")["probe"] == 1
     table.do("s1", "add_counter", name="Torches")
-    assert table.news("s2")["probe"] is None
+    assert table.update("s2")["probe"] is None
     table.do("s1", "undo")
-    assert table.news("s2")["probe"] == 1
+    assert table.update("s2")["probe"] == 1
     table.view_cache.close()
     table.do("s1", "add_counter", name="Torches")
-    assert table.news("s2")["probe"] is None
+    assert table.update("s2")["probe"] is None
 
 
 def test_only_so_many_tables_keep_their_views_and_none_that_is_quiet(monkeypatch):
     for name, most in (("IN_PLAY", 3), ("LOOKED_AT", 2)):
-        monkeypatch.setattr(showing_module, name, showing_module._Lru(most))
+        monkeypatch.setattr(cache_module, name, cache_module._Lru(most))
     clock = Clock()
     tables = [Table(LIBRARY.rulebook("free"), clock=clock) for _ in range(5)]
 
@@ -240,10 +240,10 @@ def test_only_so_many_tables_keep_their_views_and_none_that_is_quiet(monkeypatch
 
     def play(table):
         table.do("s1", "add_counter", name="Torches")
-        assert table.news("s2").keys() == {"counters"}
+        assert table.update("s2").keys() == {"counters"}
 
     for table in tables:
-        table.news("s2")
+        table.update("s2")
     assert keeping() == [3, 4]
     for table in tables:
         play(table)

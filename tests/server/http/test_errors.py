@@ -32,13 +32,13 @@ def test_a_refusal_keeps_its_status(status, codes):
 @ensureDeferred
 async def test_a_seat_removed_during_its_upload_gets_400(live, monkeypatch):
     invitation, (ana,) = await live.table("guild", "Ana")
-    gm, convert = await live.client(invitation.gm), pictures.develop
+    gm, convert = await live.client(invitation.gm), pictures.convert
 
     async def slowly(*arguments):
         await gm.do("remove_seat", seat=ana.id)
         return await convert(*arguments)
 
-    monkeypatch.setattr(pictures, "develop", slowly)
+    monkeypatch.setattr(pictures, "convert", slowly)
     body = b'{"command": "set_emblem"}\n' + sideways_photo(size=(60, 40))
     during = await live.http("POST", "/api/pictures", body, ana.token)
     after = await live.http("POST", "/api/pictures", body, ana.token)

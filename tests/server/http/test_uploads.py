@@ -95,6 +95,6 @@ async def test_an_upload_is_given_time_for_as_long_as_it_moves(live):
         await eventually(lambda n=sent: channel.requests and channel.requests[0].received == n)
         channel._deadline.reset(0)
         await pause(0.01)
-        assert not channel.turned_away
+        assert not channel.is_rejected
     channel._deadline.reset(0)
     assert (await response_on(wire)).refusal == (408, "too_slow")

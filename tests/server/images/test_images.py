@@ -10,20 +10,20 @@ import pytest
 from PIL import Image, ImageCms
 
 from support.photos import BLUE, CAMERA, RED, is_near, saved, sideways_photo
-from tablee.server.images.worker import Unfit, develop
+from tablee.server.images.worker import Refused, convert
 
 pillow_heif.register_heif_opener()
 
 
-def developed(content, side=300, weight=60_000):
-    return Image.open(BytesIO(develop(content, side, weight)))
+def converted(content, side=300, weight=60_000):
+    return Image.open(BytesIO(convert(content, side, weight)))
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "HEIF", "PNG", "WEBP", "AVIF"])
 def test_a_photo_comes_out_upright_small_and_anonymous(kind):
     photo = sideways_photo(kind, (480, 320))
     assert CAMERA.encode() in photo
-    webp = develop(photo, 300, 60_000)
+    webp = convert(photo, 300, 60_000)
     image = Image.open(BytesIO(webp))
     assert (image.format, image.size) == ("WEBP", (200, 300))
     assert is_near(image.getpixel((100, 50)), RED) and is_near(image.getpixel((100, 250)), BLUE)
@@ -35,22 +35,22 @@ def test_colours_follow_the_profile_that_is_stripped():
     swapped = srgb.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
     for mode in ("RGB", "RGBA"):
         content = saved(Image.new(mode, (20, 20), RED), "PNG", icc_profile=swapped)
-        assert is_near(developed(content).convert("RGB").getpixel((5, 5)), BLUE)
+        assert is_near(converted(content).convert("RGB").getpixel((5, 5)), BLUE)
 
 
 def test_unusual_modes_keep_their_look():
     grey = saved(Image.new("I;16", (20, 20), 0x8000), "PNG")
-    assert is_near(developed(grey).getpixel((5, 5)), (128, 128, 128))
+    assert is_near(converted(grey).getpixel((5, 5)), (128, 128, 128))
     for_print = saved(Image.new("RGB", (20, 20), RED).convert("CMYK"), "JPEG")
-    assert is_near(developed(for_print).getpixel((5, 5)), RED)
+    assert is_near(converted(for_print).getpixel((5, 5)), RED)
     clear = saved(Image.new("P", (20, 20), 0), "GIF", transparency=0)
-    assert developed(clear).getpixel((5, 5))[3] == 0
-    assert developed(saved(Image.new("L", (3000, 1)), "JPEG")).size == (300, 1)
+    assert converted(clear).getpixel((5, 5))[3] == 0
+    assert converted(saved(Image.new("L", (3000, 1)), "JPEG")).size == (300, 1)
 
 
 def test_a_busy_picture_shrinks_until_it_is_light_enough():
     noise = Image.frombytes("RGB", (300, 300), random.Random(0).randbytes(270_000))
-    assert 5_000 < len(develop(saved(noise, "PNG"), 300, 10_000)) <= 10_000
+    assert 5_000 < len(convert(saved(noise, "PNG"), 300, 10_000)) <= 10_000
 
 
 def claiming(width, height):
@@ -73,6 +73,6 @@ def claiming(width, height):
     ids=lambda value: value["code"] if isinstance(value, dict) else "",
 )
 def test_anything_else_is_refused_with_the_cause(content, refusal):
-    with pytest.raises(Unfit) as unfit:
-        develop(content, 300, 60_000)
-    assert unfit.value.refusal == refusal
+    with pytest.raises(Refused) as refused:
+        convert(content, 300, 60_000)
+    assert refused.value.refusal == refusal

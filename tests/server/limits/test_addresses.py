@@ -4,7 +4,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from tablee.server.limits.addresses import client_address, is_welcome
+from tablee.server.limits.addresses import client_address, is_allowed_origin
 from tablee.server.limits.rates import Allowances, Rate
 
 PROXIES = [ip_network("10.0.0.0/8")]
@@ -46,7 +46,7 @@ def test_only_a_trusted_proxy_speaks_for_another_address(peer, forwarded_for, cl
 def test_a_page_is_welcome_from_the_servers_own_origin_or_a_listed_one(
     origin, host, allowed, welcome
 ):
-    assert is_welcome(origin, host, allowed) == welcome
+    assert is_allowed_origin(origin, host, allowed) == welcome
 
 
 def test_an_allowance_gives_its_burst_then_its_rate_whatever_the_clock_does():
@@ -55,7 +55,7 @@ def test_an_allowance_gives_its_burst_then_its_rate_whatever_the_clock_does():
     assert [allowances.spend("a") for _ in range(5)] == [0, 0, 0, 0.5, 1]
     assert allowances.spend("b") == 0
     now = 0
-    assert allowances.debt("a") == 1
+    assert allowances.spend("a", 0) == 1
     now = 100
     assert [allowances.spend("a") for _ in range(4)] == [0, 0, 0, 0.5]
 

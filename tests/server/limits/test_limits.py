@@ -1,12 +1,13 @@
 """Past a limit, one client is slowed, refused or cut off, and everybody else plays on."""
 
+from prometheus_client import generate_latest
 from pytest_twisted import ensureDeferred
 
 from support.limits import BEHIND_A_PROXY, limited, measured, opened, times_met
 from support.live import ADMIN_KEY, writer_held
 from support.raw import PING, request_bytes, response_on
 from support.waiting import eventually, pause
-from tablee.server.limits import admission as gate_module
+from tablee.server.limits import admission as admission_module
 from tablee.server.limits.rates import Access, Limits, Rate
 from tablee.server.websocket.session import MOST_UNANSWERED
 
@@ -26,7 +27,9 @@ async def test_seven_friends_behind_one_router_meet_no_limit(live):
         scrubbed = await live.http("GET", f"/api/events?after={number}", bearer=seats[0].token)
         assert scrubbed.status == 200
     assert len(sockets) == 14
-    assert b"limits_met_total{" not in live.server.sockets.admission.metrics.as_text()
+    assert b"limits_met_total{" not in generate_latest(
+        live.server.sockets.admission.metrics.registry
+    )
 
 
 @ensureDeferred
@@ -116,7 +119,7 @@ async def test_connections_are_counted_by_real_address_and_in_all(live):
 
 @ensureDeferred
 async def test_connections_that_say_nothing_are_counted_too(live, monkeypatch):
-    monkeypatch.setattr(gate_module, "_ROOM_TO_REFUSE", 1)
+    monkeypatch.setattr(admission_module, "_ROOM_TO_REFUSE", 1)
     await limited(live, connections_per_address=2)
     wires = [await opened(live) for _ in range(4)]
     await eventually(lambda: wires[3].lost)

@@ -2,15 +2,15 @@
 
 import random
 import socket
+from types import SimpleNamespace
 
 import pytest
 from autobahn.twisted.websocket import WebSocketServerProtocol
 from autobahn.websocket import protocol
 from pytest_twisted import ensureDeferred
-from twisted.python import log
 
-from support.waiting import pause
 from tablee.server.websocket import fast_path
+from tablee.server.websocket.protocol import frame_header
 
 
 def only_socket(live):
@@ -29,9 +29,7 @@ async def play(live):
 async def test_the_libraries_are_as_the_shortcuts_expect(live):
     await play(live)
     served = only_socket(live)
-    assert fast_path.can_write_directly(served.transport)
     assert type(served).dataReceived is WebSocketServerProtocol._dataReceived
-    assert type(served).onMessageEnd is not WebSocketServerProtocol.onMessageEnd
     assert served.autoPingInterval == 25 and "autoPingInterval" not in vars(served)
     assert [vars(served)[name] for name in fast_path._HANDSHAKE] == [None] * 8
 
@@ -42,16 +40,17 @@ async def test_a_browser_s_offer_to_compress_reaches_the_factory_s_option(live):
     assert " 101 " in offered.handshake and "deflate" not in offered.handshake
 
 
-@pytest.mark.parametrize("change", ["buffer", "frames"])
+@pytest.mark.parametrize("is_expected", [True, False])
 @ensureDeferred
-async def test_where_they_are_not_messages_go_the_libraries_way(live, monkeypatch, change):
-    if change == "buffer":
-        monkeypatch.setattr(fast_path, "_BUFFER", ("renamed",))
-    else:
-        monkeypatch.setattr(fast_path.Headers, "__missing__", lambda *_: protocol.renamed)
-    monkeypatch.setattr(fast_path, "write_directly", None)
-    await play(live)
-    assert not fast_path.can_write_directly(only_socket(live).transport)
+async def test_only_a_transport_of_the_expected_kind_is_bypassed(live, monkeypatch, is_expected):
+    gm = await play(live)
+    transport, written = only_socket(live).transport, []
+    write = transport.write
+    monkeypatch.setattr(transport, "write", lambda data: (written.append(data), write(data)))
+    if not is_expected:
+        monkeypatch.setattr(fast_path, "tcp", SimpleNamespace())
+    assert (await gm.do("say", {"text": "court"}))["data"]["text"] == "court"
+    assert bool(written) != is_expected
 
 
 @ensureDeferred
@@ -74,7 +73,7 @@ def test_a_header_is_autobahn_s_own(length):
     message = random.Random(length).randbytes(length)
     prepared = protocol.WebSocketServerFactory.prepareMessage
     factory = type("Factory", (), {"isServer": True})()
-    assert fast_path.Headers()[length] + message == prepared(factory, message, True).payloadHybi
+    assert frame_header(length) + message == prepared(factory, message, True).payloadHybi
 
 
 @ensureDeferred
@@ -91,18 +90,3 @@ async def test_small_frames_are_unmasked_as_autobahn_would(live, monkeypatch):
     gm = await play(live)
     await gm.do("say", {"text": "court"})
     assert type(only_socket(live).current_frame_masker) is type(ours) is not type(native(mask))
-
-
-@ensureDeferred
-async def test_a_read_sets_up_no_log_context(live, monkeypatch):
-    epollreactor = pytest.importorskip("twisted.internet.epollreactor", exc_type=ImportError)
-    monkeypatch.setattr(epollreactor, "log", epollreactor.log)
-    contexts = []
-    monkeypatch.setattr(log, "callWithContext", lambda _, call, *args: contexts.append(call(*args)))
-    await play(live)
-    assert contexts
-    fast_path.poll_without_log_contexts()
-    await pause(0)
-    contexts.clear()
-    await play(live)
-    assert not contexts

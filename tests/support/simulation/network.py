@@ -97,10 +97,10 @@ class _Wire:
         if self._is_open:
             self._down(lambda: self._is_open and self._connection.receive(message))
 
-    def hang_up(self, *, come_back):
+    def disconnect(self, *, reconnect):
         self._down(self.cut)
 
-    def listen(self, listening):
+    def set_reading(self, reading):
         pass
 
     def cut(self):
