@@ -19,6 +19,7 @@ from tablee.games import Refusal
 from tablee.games.engine.referee import Change, Referee, Request, keep, seated
 from tablee.projections.table import LANES, TABLE, Seat
 from tablee.server.readmodels.loading import Loaded
+from tablee.server.readmodels.stored import StoredLog
 from tablee.server.runtime.reactor import cancel, shielded, spawn
 from tablee.server.services import Services, Unavailable
 from tablee.server.store import Duplicate, StoreError, StoreFull
@@ -75,6 +76,11 @@ class Campaign:
     @property
     def referee(self) -> Referee:
         return Referee(self.rulebook, self.services.now, self.services.entropy)
+
+    @property
+    def log(self) -> StoredLog:
+        """The log as it stands now, for what reads the past."""
+        return StoredLog(self.services.store, self.id, self.position)
 
     def attach(self, listener: Listener) -> None:
         if self.is_closed:
@@ -206,7 +212,7 @@ class Campaign:
 
     async def _perform(self, request: Request, is_awaited: Callable[[], bool]) -> int:
         if request.command in self.rulebook.recalling:
-            request = await recall(self.services.store, self.position, request)
+            request = await recall(self.log, request)
         if not is_awaited():
             raise Unavailable
         # The append itself finds a repeated id, so a first run costs no look-up.

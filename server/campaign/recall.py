@@ -6,25 +6,23 @@ from twisted.logger import Logger
 from tablee.games import Refusal
 from tablee.games.engine.decide import seqs_recalled
 from tablee.games.engine.referee import Request, seated
-from tablee.games.library import Position
-from tablee.projections.table import TABLE
-from tablee.server.readmodels.stored import value_of
-from tablee.server.store import Store, StoreError
+from tablee.server.readmodels.stored import StoredLog
+from tablee.server.store import StoreError
 
 _log = Logger()
 
 
-async def recall(store: Store, position: Position, request: Request) -> Request:
+async def recall(log: StoredLog, request: Request) -> Request:
     """The request, with the records that its command declares a need for."""
-    rulebook, state, name = position.rulebook, position.state, request.command
+    rulebook, state, name = log.end.rulebook, log.end.state, request.command
     seat, recalls = seated(state, request.seat), rulebook.commands[name].recalls
     try:
-        model = await value_of(recalls.model, store, state) if recalls and recalls.model else None
+        model = await log.value_of(recalls.model) if recalls and recalls.model else None
         seqs = seqs_recalled(rulebook, state, seat, name, request.args, model)
     except (Refusal, StoreError):
         raise
     except Exception as error:
         _log.failure("The rules failed on {command}", command=name)
         raise Refusal("internal_error") from error
-    past = [(await store.read(state[TABLE].campaign, seq - 1, 1))[0] for seq in seqs]
+    past = [(await log.read(seq - 1, 1))[0] for seq in seqs]
     return evolve(request, past=tuple(past))

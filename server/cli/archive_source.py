@@ -1,85 +1,98 @@
-"""An archive to replay. It is read once for its outline, and again for its frames."""
+"""An archive as the `LogSource` of reports."""
 
-from collections.abc import Callable, Iterable, Iterator
+from array import array
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import BinaryIO
+from tempfile import TemporaryFile
+from typing import IO, BinaryIO, TypeVar
 
 import click
-from attrs import frozen
+from attrs import astuple
+from msgpack import unpackb
 
 from tablee.clients.installed import installed_library
-from tablee.clients.shared.progress import seekable
+from tablee.events.audit.archive import ArchiveReader, BadArchive
 from tablee.events.record import Record
-from tablee.games.contract.read_model import LogEntry
+from tablee.events.serialize import pack
+from tablee.games import LogEntry, ReadModel
 from tablee.games.library import Position
-from tablee.games.reports.replay.frames import FrameBuilder
-from tablee.games.reports.replay.outline import Outline
-from tablee.projections.table import TABLE, Seat, Table
-from tablee.projections.visibility import ONLOOKER, Viewer
+from tablee.projections.table import TABLE, Seat
+from tablee.projections.visibility import ONLOOKER, Viewer, as_seen_by
 
 from .base import naming, reading
 
+T = TypeVar("T")
 _PAGE = 200
 
 
-@frozen
-class Archived:
-    file: BinaryIO
-    start: Position
-    end: Position
-    outline: Outline
-    owner: Seat | None
-    """The seat whose archive it is. None for a full one."""
+class ArchivedLog:
+    """A checked archive, copied to a scratch file: it may come down a pipe, and be large."""
 
-    @property
-    def table(self) -> Table:
-        return self.end.state[TABLE]
+    def __init__(self, archive: ArchiveReader, scratch: IO[bytes]) -> None:
+        self._scratch, self._ends = scratch, array("Q", [0])
+        self.reached = 0
+        """The last event that was read, which an error is most likely about."""
+        self.end = folded(map(self._copied, archive.records()))
+        seats, seat = self.end.state[TABLE].seats, archive.header.seat
+        if seat is not None and seat not in seats:
+            raise BadArchive("the archive's header names a seat that its log does not have")
+        self.owner = seats.get(seat or "")
+        """The seat whose archive it is. None for a full one."""
+
+    async def read(self, after: int, limit: int) -> list[Record]:
+        return list(self._records(after, after + min(limit, 1)))
+
+    async def position_at(self, seq: int, seat: Seat | None = None) -> Position:
+        if not seq:
+            return self.end.library.start(next(self._records(0, 1)))
+        return folded(as_seen_by(seat, each) if seat else each for each in self._records(0, seq))
+
+    async def value_of(self, model: ReadModel[T]) -> T:
+        value = model.kind()
+        for record in self._records(0, self.end.state.seq):
+            model.add(value, LogEntry.of(record))
+        return value
 
     def viewer(self, named: str | None) -> Viewer:
         """A seat by its id or name. Unless one is named, the archive's own, or the whole table."""
         if named is None:
             return Viewer(self.owner or ONLOOKER)
-        seats = list(self.table.seats.values())
-        by_name = {seat.name.casefold(): seat for seat in seats}
-        by_id = {"table": ONLOOKER, **self.table.seats}
-        seat = by_id.get(named) or by_name.get(named.casefold())
+        seats = self.end.state[TABLE].seats
+        by_name = {seat.name.casefold(): seat for seat in seats.values()}
+        seat = {"table": ONLOOKER, **seats}.get(named) or by_name.get(named.casefold())
         if seat is None:
-            known = ", ".join(f"{each.id} ({each.name})" for each in seats)
+            known = ", ".join(f"{each.id} ({each.name})" for each in seats.values())
             raise click.ClickException(f"there is no seat {named!r}: choose from table, {known}")
         return Viewer(self.owner or seat, seat)
 
-    def records(self) -> Iterator[Record]:
-        self.file.seek(0)
-        with reading(self.file) as archive:
-            yield from archive.records()
+    def _copied(self, record: Record) -> Record:
+        self._ends.append(
+            self._ends[-1] + self._scratch.write(pack(astuple(record, recurse=False)))
+        )
+        return record
 
-    def builder(self, viewer: Viewer) -> FrameBuilder:
-        return FrameBuilder(self.start, viewer)
+    def _records(self, after: int, until: int) -> Iterator[Record]:
+        for at in range(after, min(until, len(self._ends) - 1)):
+            self._scratch.seek(self._ends[at])
+            self.reached, size = at + 1, self._ends[at + 1] - self._ends[at]
+            yield Record(*unpackb(self._scratch.read(size), use_list=False))
 
 
 @contextmanager
-def opened(file: BinaryIO) -> Iterator[Archived]:
+def opened(file: BinaryIO) -> Iterator[ArchivedLog]:
     """Check and fold a whole archive first, so that nothing is made of one that is altered."""
-    outline = Outline()
-    with seekable(file) as kept, reading(kept) as archive:
-        start, end = folded(archive.records(), outline.add)
-        owner = end.state[TABLE].seats.get(archive.header.seat or "")
-        yield Archived(kept, start, end, outline, owner)
+    with reading(file) as archive, TemporaryFile() as scratch:
+        log = ArchivedLog(archive, scratch)
+        with naming(lambda: log.reached):
+            yield log
 
 
-def folded(
-    records: Iterable[Record], *takers: Callable[[LogEntry], None]
-) -> tuple[Position, Position]:
-    """The positions before and after these records, from event 1. Each taker is given them all."""
+def folded(records: Iterable[Record]) -> Position:
+    """The position after these records, which start at event 1."""
     left = iter(records)
     page = list(islice(left, _PAGE))
-    start = end = installed_library().start(page[0])
+    position = installed_library().start(page[0])
     while page:
-        end = end.after(page)
-        for record in page:
-            with naming(record):
-                for take in takers:
-                    take(LogEntry.of(record))
-        page = list(islice(left, _PAGE))
-    return start, end
+        position, page = position.after(page), list(islice(left, _PAGE))
+    return position

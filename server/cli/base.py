@@ -15,7 +15,6 @@ from tablee.clients.installed import installed_die_sizes
 from tablee.clients.shared.progress import Progress, watched
 from tablee.events.audit.archive import ArchiveReader, BadArchive
 from tablee.events.codec import UnreadableEvent
-from tablee.events.record import Record
 from tablee.events.serialize import MALFORMED
 from tablee.games import Refusal
 from tablee.games.engine.rulebook import explain
@@ -60,12 +59,12 @@ def reading(file: BinaryIO) -> Iterator[ArchiveReader]:
 
 
 @contextmanager
-def naming(record: Record) -> Iterator[None]:
-    """Name the record in any error from reading it. Anyone can sign an archive of bad events."""
+def naming(seq: Callable[[], int]) -> Iterator[None]:
+    """Name the event in any error from reading it. Anyone can sign an archive of bad events."""
     try:
         yield
     except MALFORMED as error:
-        raise BadArchive(f"event {record.seq}: it cannot be read ({error!r})") from error
+        raise BadArchive(f"event {seq()}: it cannot be read ({error!r})") from error
 
 
 def printable(text: str) -> str:

@@ -1,9 +1,8 @@
 """Reading a campaign back from its archive."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from datetime import datetime
-from itertools import islice
 from typing import Any, BinaryIO
 
 import click
@@ -13,15 +12,16 @@ from tablee.events.record import Record
 from tablee.events.serialize import to_plain, unpack
 from tablee.games.contract.language import LANGUAGES
 from tablee.games.reports.chronicle import Style
-from tablee.games.reports.replay.exports import Export, Writer
-from tablee.games.reports.replay.frames import continues
+from tablee.games.reports.replay.exports import Export
+from tablee.games.reports.replay.outline import OUTLINE
+from tablee.games.reports.replay.past import Past
+from tablee.games.reports.replay.recap import recap as recap_of
 from tablee.games.reports.replay.story import Story
-from tablee.games.views.past import past_view
-from tablee.projections.visibility import ONLOOKER, Viewer
-from tablee.server.readmodels.recap import Recap
+from tablee.games.reports.source import at_once
+from tablee.projections.visibility import ONLOOKER
 from tablee.server.transfer.formats import FORMATS
 
-from .archive_source import Archived, folded, opened
+from .archive_source import folded, opened
 from .base import ARCHIVE, JSON, in_utc, main, naming, printable, reading, to_json
 
 _SEATS = "a seat, by its id or name, or `table` for what all may see"
@@ -36,7 +36,7 @@ def log(file: BinaryIO, as_json: bool) -> None:
     with reading(file) as archive:
         for record in archive.records():
             body = {} if record.body is None else unpack(record.body)
-            with naming(record):
+            with naming(lambda: archive.auditor.seq):
                 whole = {"seq": record.seq, "at": record.at, **body}
                 line = to_json(whole) if as_json else _readable(record, body)
             click.echo(line)
@@ -58,8 +58,8 @@ def replay(file: BinaryIO, at: int | None, seat: str | None, as_json: bool) -> N
 @JSON
 def evenings(file: BinaryIO, as_json: bool) -> None:
     """List an archive's evenings, each with its bookmarks."""
-    with opened(file) as archived:
-        outline = archived.outline
+    with opened(file) as log:
+        outline = at_once(log.value_of(OUTLINE))
     for each in outline.evenings():
         marks = [mark for mark in outline.bookmarks if each.first <= mark.seq <= each.last]
         if as_json:
@@ -100,13 +100,14 @@ def chronicle(
     """Write an archive's chronicle, to read or to replay."""
     is_page = str(getattr(out, "name", "")).lower().endswith((".html", ".htm"))
     form = FORMATS[ending or ("html" if is_page else "md")]
-    with opened(file) as archived:
-        table, viewer, outline = archived.table, archived.viewer(seat), archived.outline
-        if evening is not None and not 1 <= evening <= (most := len(outline.evenings())):
-            raise click.ClickException(f"the archive's evenings go from 1 to {most}")
-        export = Export.of(table, archived.end.rulebook, viewer, outline, evening, lang, None)
-        for piece in _written(archived, export, form.writer(export)):
-            out.write(piece)
+    with opened(file) as log:
+        past = Past(log, log.viewer(seat))
+        export = at_once(Export.of(log, past.viewer, None, lang, None))
+        if evening is not None:
+            if not 1 <= evening <= (most := len(export.evenings)):
+                raise click.ClickException(f"the archive's evenings go from 1 to {most}")
+            export = at_once(Export.of(log, past.viewer, evening, lang, None))
+        at_once(_write(past.exported(export, form.writer(export)), out))
 
 
 @main.command()
@@ -121,25 +122,14 @@ def chronicle(
 @JSON
 def recap(file: BinaryIO, after: int | None, seat: str | None, lang: str, as_json: bool) -> None:
     """Print what a seat has missed."""
-    with opened(file) as archived:
-        viewer, texts = archived.viewer(seat), archived.end.rulebook.texts
+    with opened(file) as log:
+        viewer, texts = log.viewer(seat), log.end.rulebook.texts
         if viewer.seat is ONLOOKER:
             raise click.ClickException(
                 "a recap is for the archive's own seat; with a full archive, name one with --as"
             )
-        _require_event(after, archived.outline.head)
-        told = Recap(archived.outline, viewer.seat, after, archived.end.rulebook, lang)
-        before = _view_of(archived, viewer, told.start) if told.start else {}
-        builder = archived.builder(viewer)
-        for record in archived.records():
-            with naming(record):
-                if record.seq <= told.start:
-                    builder.skip(record)
-                else:
-                    told.add(builder.add([record]))
-        with naming(record):
-            told.add(builder.flush())
-            found = told.finish(before, past_view(builder.position, viewer))
+        _require_event(after, log.end.state.seq)
+        found = at_once(recap_of(Past(log, viewer), after, lang))
     lines = [to_json(found)] if as_json else _recap_lines(found, Story(texts, lang, Style()))
     for line in lines:
         click.echo(printable(line))
@@ -157,43 +147,22 @@ def _recap_lines(told: dict[str, Any], story: Story) -> Iterator[str]:
             yield from ("", story.say(part), *lines)
 
 
-def _written(archived: Archived, export: Export, writer: Writer) -> Iterator[bytes]:
-    records, builder = archived.records(), archived.builder(export.viewer)
-    for record in islice(records, export.evenings[0].first - 1):
-        builder.skip(record)
-    yield writer.start()
-    for evening in export.evenings:
-        builder.restart()
-        yield writer.begin(evening)
-        for record in islice(records, evening.last - builder.seq):
-            with naming(record):
-                yield writer.add(builder.add([record]))
-        with naming(record):
-            yield writer.add(builder.flush())
-    yield writer.finish()
+async def _write(pieces: AsyncIterator[bytes], out: BinaryIO) -> None:
+    async for piece in pieces:
+        out.write(piece)
 
 
 def _view_at(file: BinaryIO, at: int | None, seat: str) -> dict[str, Any]:
-    with opened(file) as archived:
-        _require_event(at, archived.outline.head)
-        return _view_of(archived, archived.viewer(seat), at)
-
-
-def _view_of(archived: Archived, viewer: Viewer, at: int | None) -> dict[str, Any]:
-    builder, last = archived.builder(viewer), None
-    for record in archived.records():
-        if at and last and record.seq > at and not continues(last, viewer.filter(record)):
-            break
-        builder.skip(last := record)
-    with naming(record):
-        return past_view(builder.position, viewer)
+    with opened(file) as log:
+        _require_event(at, log.end.state.seq)
+        return at_once(Past(log, log.viewer(seat)).view_at(at or log.end.state.seq))
 
 
 def _state_at(file: BinaryIO, at: int | None) -> dict[str, Any]:
     with reading(file) as archive:
         # What comes after `at` is still read, and so checked.
         wanted = (each for each in archive.records() if at is None or each.seq <= at)
-        state = folded(wanted)[1].state
+        state = folded(wanted).state
     _require_event(at, state.seq)
     return state.describe()
 

@@ -14,13 +14,14 @@ from tablee.events.record import NO_HEAD, Record
 from tablee.events.serialize import MALFORMED
 from tablee.games import LogEntry, ReadModel
 from tablee.games.engine.rulebook import Rulebook
+from tablee.games.library import Position
 from tablee.games.reports.disputes.dice_counts import DICE_COUNTS
 from tablee.games.reports.disputes.roll_index import ROLL_INDEX
 from tablee.games.reports.replay.outline import OUTLINE
-from tablee.projections.state import State
-from tablee.projections.table import TABLE
+from tablee.projections.table import Seat
 from tablee.server.store import Store, StoreError
 
+from .checkpoints import position_at
 from .loading import pages
 
 T = TypeVar("T")
@@ -37,17 +38,30 @@ def read_models_of(rulebook: Rulebook) -> list[ReadModel[Any]]:
     return [OUTLINE, ROLL_INDEX, DICE_COUNTS, *rulebook.read_models.values()]
 
 
-async def value_of(model: ReadModel[T], store: Store, state: State) -> T:
-    """The value of a read model for the log up to this state."""
-    campaign = state[TABLE].campaign
-    cursor = await saved_cursor(model, store, campaign, state.seq)
-    if state.seq - MARGIN - cursor.seq >= _WORTH_SAVING:
-        async for page in pages(store, campaign, cursor.seq, state.seq - MARGIN):
+@define
+class StoredLog:
+    """A campaign's log in the store, up to `end`: the `LogSource` of a server's reports."""
+
+    store: Store
+    campaign: str
+    end: Position
+
+    async def read(self, after: int, limit: int) -> list[Record]:
+        return await self.store.read(self.campaign, after, limit)
+
+    async def position_at(self, seq: int, seat: Seat | None = None) -> Position:
+        return await position_at(self.store, self.end.library, self.campaign, seq, seat)
+
+    async def value_of(self, model: ReadModel[T]) -> T:
+        store, campaign, head = self.store, self.campaign, self.end.state.seq
+        cursor = await saved_cursor(model, store, campaign, head)
+        if head - MARGIN - cursor.seq >= _WORTH_SAVING:
+            async for page in pages(store, campaign, cursor.seq, head - MARGIN):
+                await cursor.take(store, campaign, page)
+            await cursor.save(store, campaign)
+        async for page in pages(store, campaign, cursor.seq, head):
             await cursor.take(store, campaign, page)
-        await cursor.save(store, campaign)
-    async for page in pages(store, campaign, cursor.seq, state.seq):
-        await cursor.take(store, campaign, page)
-    return cursor.value
+        return cursor.value
 
 
 @define

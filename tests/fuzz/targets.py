@@ -25,10 +25,11 @@ from tablee.events.serialize import pack
 from tablee.games import Refusal, notation
 from tablee.games.contract.language import LANGUAGES
 from tablee.games.engine.rulebook import explain
-from tablee.games.library import Library
+from tablee.games.library import Position
 from tablee.games.testing import Bench
-from tablee.server.campaign.recall import RECALLING, recall
+from tablee.server.campaign.recall import recall
 from tablee.server.cli import main
+from tablee.server.readmodels.stored import StoredLog
 from tablee.server.websocket import inbound
 
 HEADER = 4
@@ -102,8 +103,9 @@ def _message(data):
         with suppress(Refusal):
             inbound.hello(message)
         request = inbound.request(message, seat, None)
-        if request.command in RECALLING:
-            request = _at_once(recall(_Past(bench.records), state, request))
+        if request.command in bench.rulebook.recalling:
+            log = StoredLog(_Past(bench.records), "", Position(LIBRARY, bench.rulebook, state))
+            request = _at_once(recall(log, request))
         bench._referee.perform(state, private, request)
     except Refusal as refusal:
         _explained(refusal, bench.rulebook.texts)
@@ -166,7 +168,7 @@ def _archive(data):
     command, *flags = _READERS[reader % len(_READERS)]
     with (
         tempfile.NamedTemporaryFile() as file,
-        patch.object(Library, "installed", lambda: LIBRARY),
+        patch("tablee.clients.installed.load_library", lambda _: LIBRARY),
         redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")),
         suppress(click.ClickException),
     ):

@@ -5,8 +5,9 @@ from tablee.games import TABLE, LogEntry
 from tablee.games.library import Position
 from tablee.games.reports.disputes.dice_counts import DiceCounts
 from tablee.games.reports.disputes.fairness_report import luck_report
-from tablee.games.reports.disputes.roll_file import Source, collect_at_once, write
+from tablee.games.reports.disputes.roll_file import collect, write
 from tablee.games.reports.disputes.roll_index import Index
+from tablee.games.reports.source import at_once
 from tablee.projections.visibility import as_seen_by
 
 
@@ -17,26 +18,22 @@ class Reader:
         self.log, self.index, self.records_read = log, Index(), 0
         self.seat = seat and log.state[TABLE].seats[seat]
         self.records = [as_seen_by(self.seat, each) if seat else each for each in log.records]
+        self.end = Position(LIBRARY, log.rulebook, log.state)
         self.states = [log.rulebook.projector.initial]
         for record in log.records:
             self.index.add(LogEntry.of(record))
 
     def file(self, seq, language="en"):
-        log = self.log
-        source = Source(
-            Position(LIBRARY, log.rulebook, log.state),
-            self.seat,
-            self.index,
-            self._read,
-            self._position_at,
-        )
-        return write(collect_at_once(source, seq), language)
+        return write(at_once(collect(self, self.seat, seq)), language)
 
-    async def _read(self, after, limit):
+    async def value_of(self, model):
+        return self.index
+
+    async def read(self, after, limit):
         self.records_read += len(page := self.records[after : after + limit])
         return page
 
-    async def _position_at(self, seq):
+    async def position_at(self, seq, seat):
         for record in self.records[len(self.states) - 1 : seq]:
             self.states.append(self.log.rulebook.projector.replay(self.states[-1], [record]))
         return Position(LIBRARY, self.log.rulebook, self.states[seq])

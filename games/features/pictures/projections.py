@@ -15,7 +15,7 @@ class Portrait:
 
 
 @frozen
-class ViewCache:
+class Showing:
     seq: int
     picture: int | None
     seats: tuple[str, ...] | None
@@ -29,7 +29,7 @@ class ViewCache:
 class Handout:
     title: str
     text: str
-    showings: tuple[ViewCache, ...]
+    showings: tuple[Showing, ...]
 
 
 @frozen
@@ -68,7 +68,7 @@ def _shown(gallery: Gallery, event: e.HandoutShown) -> Gallery:
     before = gallery.handouts.get(event.handout)
     showings = (
         *(before.showings if before else ()),
-        ViewCache(event.seq, event.picture, event.seats),
+        Showing(event.seq, event.picture, event.seats),
     )
     handout = Handout(event.title, event.text, showings)
     return evolve(gallery, handouts=gallery.handouts | {event.handout: handout})

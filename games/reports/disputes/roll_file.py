@@ -1,13 +1,14 @@
 """The file of one roll, in plain words. A server and an archive get it from the same code."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
-from typing import Any, cast
+from typing import Any
 
 from attrs import frozen
 
 from tablee.events.dice import Mark, seat_of_lane
 from tablee.events.play import CharacterAdded
+from tablee.events.record import Record
 from tablee.events.serialize import to_plain
 from tablee.events.table import PileDrawn, Rolled
 from tablee.games import notation
@@ -17,33 +18,22 @@ from tablee.games.contract.rules import Scene
 from tablee.games.features.contests import Contested, is_roll
 from tablee.games.library import Position
 from tablee.games.reports.chronicle import Narrator
+from tablee.games.reports.source import LogSource
 from tablee.projections.characters import CHARACTERS
 from tablee.projections.table import TABLE, Seat
+from tablee.projections.visibility import as_seen_by
 
 from .grading import Graded, Stretch, grade, stretch_of
 from .roll_events import RollEvents, gather
-from .roll_index import Excerpt, Index, Read
+from .roll_index import ROLL_INDEX, Excerpt
 from .roll_odds import offered_odds
 from .texts import TEXTS, count, percent
 
 
 @frozen
-class Source:
-    """A log as one viewer may see it. `read` and `position_at` must give nothing else."""
-
+class Evidence:
     now: Position
     viewer: Seat | None
-    """None for a full archive."""
-    index: Index
-    read: Read
-    position_at: Callable[[int], Awaitable[Position]]
-    is_local: bool = False
-    """Whether a long stretch of it may be read."""
-
-
-@frozen
-class Evidence:
-    source: Source
     events: RollEvents
     stretch: Stretch
     graded: Graded
@@ -51,23 +41,21 @@ class Evidence:
     """The position just before the roll, for its odds. None for a free roll or a hidden one."""
 
 
-async def collect(source: Source, seq: int) -> Evidence:
-    """Read what a roll's file needs. Refuses unless the viewer can tell that `seq` is a roll."""
-    events = await gather(Excerpt(source.read, source.now.state.seq, source.index), seq)
-    stretch = stretch_of(events, whole=source.is_local)
+async def collect(log: LogSource, viewer: Seat | None, seq: int, *, far: bool = False) -> Evidence:
+    """Read what a roll's file needs, as `viewer` may see it; with none, all of it.
+
+    Refuses unless she can tell that `seq` is a roll. With `far`, a long stretch may be read.
+    """
+
+    async def read(after: int, limit: int) -> list[Record]:
+        return [as_seen_by(viewer, r) if viewer else r for r in await log.read(after, limit)]
+
+    events = await gather(Excerpt(read, log.end.state.seq, await log.value_of(ROLL_INDEX)), seq)
+    stretch = stretch_of(events, whole=far)
     is_games = events.roll.has_dice and events.roll.type != Rolled.TYPE
-    before = await source.position_at(events.start - 1) if is_games else None
-    graded = await grade(source.read, stretch, source.now.library.die_sizes)
-    return Evidence(source, events, stretch, graded, before)
-
-
-def collect_at_once(source: Source, seq: int) -> Evidence:
-    """`collect`, with no event loop, from a source that never has to wait."""
-    try:
-        collect(source, seq).send(None)
-    except StopIteration as finished:
-        return cast(Evidence, finished.value)
-    raise RuntimeError("the source had to wait")
+    before = await log.position_at(events.start - 1, viewer) if is_games else None
+    graded = await grade(read, stretch, log.end.library.die_sizes)
+    return Evidence(log.end, viewer, events, stretch, graded, before)
 
 
 def write(evidence: Evidence, language: str) -> dict[str, Any]:
@@ -82,10 +70,10 @@ def proof_of(graded: Graded, stretch: Stretch, narrator: Narrator) -> dict[str, 
 
 class _FileWriter:
     def __init__(self, evidence: Evidence, language: str) -> None:
-        self._evidence, self._events, source = evidence, evidence.events, evidence.source
-        self._table = source.now.state[TABLE]
+        self._evidence, self._events = evidence, evidence.events
+        self._table = evidence.now.state[TABLE]
         seats = {seat.id: seat.name for seat in self._table.seats.values()}
-        texts = {**source.now.rulebook.texts, **TEXTS}
+        texts = {**evidence.now.rulebook.texts, **TEXTS}
         self._narrator = Narrator(texts, language, seats, self._characters())
         self._struck = {seq for strike in self._events.strikes for seq in strike.data["seqs"]}
 
@@ -119,12 +107,10 @@ class _FileWriter:
 
     def _characters(self) -> dict[str, str]:
         """The names of the characters that the viewer knows of, as they were then, by id."""
-        source, before = self._evidence.source, self._evidence.before
-        scene = source.viewer and Scene(source.now.rulebook, source.now.state, source.viewer)
+        now, viewer, before = self._evidence.now, self._evidence.viewer, self._evidence.before
+        scene = viewer and Scene(now.rulebook, now.state, viewer)
         known = [
-            each
-            for each in source.now.state[CHARACTERS].values()
-            if not scene or scene.knows(each.id)
+            each for each in now.state[CHARACTERS].values() if not scene or scene.knows(each.id)
         ]
         known += before.state[CHARACTERS].values() if before else ()
         added = (entry.data for entry in self._events.step if entry.type == CharacterAdded.TYPE)

@@ -48,13 +48,9 @@ class FrameBuilder:
             seen = self._viewer.filter(record)
             if self._pending and not continues(self._pending[-1], seen):
                 frames += self.flush()
-            self.skip(record)
+            self.position = self.position.after((record,))
             self._pending.append(seen)
         return frames
-
-    def skip(self, record: Record) -> None:
-        """Go past a record without showing it."""
-        self.position = self.position.after((record,))
 
     def flush(self) -> list[Frame]:
         """The last frame, once its command is known to be over."""

@@ -1,6 +1,6 @@
 """The HTTP API. Importing a module adds its routes."""
 
-from . import (  # noqa: F401
+from . import (
     archives,
     awaited,
     campaigns,

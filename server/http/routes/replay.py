@@ -11,11 +11,12 @@ from twisted.web.server import Request
 
 from tablee.games import Refusal
 from tablee.games.contract.language import LANGUAGES
-from tablee.games.reports.replay.exports import Export, Writer
+from tablee.games.reports.replay.exports import Export
+from tablee.games.reports.replay.outline import OUTLINE
+from tablee.games.reports.replay.past import Past
+from tablee.games.reports.replay.recap import recap
 from tablee.projections.table import TABLE, Seat, Table
 from tablee.projections.visibility import ONLOOKER, Viewer
-from tablee.server.readmodels.recap import recap
-from tablee.server.readmodels.replay import Past
 from tablee.server.runtime.streaming import send_file
 from tablee.server.transfer.formats import FORMATS
 
@@ -27,7 +28,7 @@ MOST_EVENTS = 500
 @route("/api/evenings", methods=["GET"])
 async def evenings(api: Api, request: Request) -> bytes:
     async with _past_of(api, request) as past:
-        outline = await past.outline()
+        outline = await past.log.value_of(OUTLINE)
         found = {"evenings": outline.evenings(), "bookmarks": outline.bookmarks}
         # Encode with msgspec directly, since this list grows with the campaign.
         content = msgspec.json.encode({"head": past.head, **found})
@@ -70,29 +71,17 @@ async def chronicle(api: Api, request: Request) -> None:
     async with _past_of(api, request) as past:
         ending = _one_of(request, "format", tuple(FORMATS)) or "md"
         evening = number_in(request, "evening", 0) if query_of(request, "evening") else None
-        language, zone, outline = language_asked(request), _zone(request), await past.outline()
-        table, form = past.end.state[TABLE], FORMATS[ending]
-        export = Export.of(table, past.end.rulebook, past.viewer, outline, evening, language, zone)
-        pieces = _written(past, export, form.writer(export))
+        language, form = language_asked(request), FORMATS[ending]
+        export = await Export.of(past.log, past.viewer, evening, language, _zone(request))
+        pieces = past.exported(export, form.writer(export))
         await send_file(request, f"chronicle.{ending}", form.content_type, pieces)
-
-
-async def _written(past: Past, export: Export, writer: Writer) -> AsyncIterator[bytes]:
-    builder = await past.builder(export.evenings[0].first - 1)
-    yield writer.start()
-    for evening in export.evenings:
-        builder.restart()
-        yield writer.begin(evening)
-        async for some in past.frames(builder, evening.last):
-            yield writer.add(some)
-    yield writer.finish()
 
 
 @asynccontextmanager
 async def _past_of(api: Api, request: Request) -> AsyncIterator[Past]:
     async with api.seated(request) as (campaign, seat):
         viewer = Viewer(seat, _through(request, campaign.state[TABLE], seat))
-        yield Past(api.host.services.store, campaign.id, campaign.position, viewer)
+        yield Past(campaign.log, viewer)
 
 
 def _through(request: Request, table: Table, own: Seat) -> Seat | None:

@@ -59,7 +59,7 @@ class Table:
         return f"invite {self.state[TABLE].invite_generation}"
 
     def adopt(self, change):
-        position = Position(LIBRARY, self.rulebook, self.state).at(change.state)
+        position = Position(LIBRARY, self.rulebook, change.state).at(change.state)
         self.rulebook, self.state = position.rulebook, position.state
         keep(self.private, change)
         if self.view_cache:
@@ -213,7 +213,7 @@ def test_nothing_is_kept_of_a_check_that_is_over():
     for _ in range(3):
         table.do("s1", "probe.try")
         assert table.update("s2")["checks"][0]["waiting"] == ["s2"]
-        kept.append(len(table.view_cache._views._moment._for_all))
+        kept.append(len(table.view_cache._views._cache._for_all))
     assert kept[0] == kept[-1]
 
 

@@ -1,19 +1,17 @@
 """What a seat missed: what happened, what was said to her, and what changed for her characters."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from tablee.events.table import Said
-from tablee.games.engine.rulebook import Rulebook
 from tablee.games.reports.chronicle import Style
-from tablee.games.reports.replay.frames import Frame
-from tablee.games.reports.replay.outline import Outline
-from tablee.games.reports.replay.story import Line, Story
 from tablee.games.views.past import Sections, past_view
 from tablee.projections.table import Seat
 
-from .replay import Past
+from .outline import OUTLINE
+from .past import Past
+from .story import Line, Story
 
 FURTHEST = 3_000
 """How many of the latest events a recap looks at, at most."""
@@ -26,54 +24,34 @@ _MILESTONES = frozenset(
 )
 
 
-class Recap:
-    """Builds a recap from the frames after `start`: by default, since the seat's last command."""
-
-    def __init__(
-        self, outline: Outline, me: Seat, after: int | None, rulebook: Rulebook, language: str
-    ) -> None:
-        self._me, self._head, self._struck = me, outline.head, outline.struck
-        self._after = min(outline.last_acts.get(me.id, 0) if after is None else after, self._head)
-        self.start = max(self._after, self._head - FURTHEST)
-        self._story = Story(rulebook.texts, language, Style())
-        self._milestones = _MILESTONES | {
-            e.TYPE for each in rulebook.rules for e in each.milestones
-        }
-        self._lines: list[Line] = []
-
-    def add(self, frames: Iterable[Frame]) -> None:
-        lines = (line for frame in frames for line in self._story.lines(frame))
-        self._lines += (line for line in lines if line.seq not in self._struck)
-
-    def finish(self, before: Sections, now: Sections) -> dict[str, Any]:
-        """The recap, given the views at `start` and at the end."""
-        lines, story, me = self._lines, self._story, self._me.id
-        own = {each["id"]: each["name"] for each in now["characters"] if each["seat"] == me}
-        to_me, mine, others = _sorted_out(lines, self._me, own)
-        to_me, mine = to_me[-MOST_MESSAGES:], mine[-MOST_LINES:]
-        telling = sorted(others, key=lambda line: _weight(line, story, self._milestones))[
-            -MOST_LINES:
-        ]
-        return {
-            "after": self._after,
-            "head": self._head,
-            "partial": self.start > self._after,
-            "messages": sum(line.body.get("type") == Said.TYPE for line in lines),
-            "rolls": sum(line.is_roll for line in lines),
-            "happened": _listed(sorted(telling, key=lambda line: line.seq)),
-            "to_me": _listed(to_me),
-            "mine": _listed(mine),
-            "stress": list(_stress(before, now, own, story)),
-            "left_out": len(lines) - len(telling) - len(to_me) - len(mine),
-        }
-
-
 async def recap(past: Past, after: int | None, language: str) -> dict[str, Any]:
-    told = Recap(await past.outline(), past.viewer.own, after, past.end.rulebook, language)
-    before = await past.view_at(told.start) if told.start else {}
-    async for frames in past.frames(await past.builder(told.start), past.head):
-        told.add(frames)
-    return told.finish(before, past_view(past.end, past.viewer))
+    """What happened since event `after`: by default, since the viewer's last command."""
+    outline, me, rulebook = await past.log.value_of(OUTLINE), past.viewer.own, past.log.end.rulebook
+    after = min(outline.last_acts.get(me.id, 0) if after is None else after, past.head)
+    start = max(after, past.head - FURTHEST)
+    before, now = await past.view_at(start) if start else {}, past_view(past.log.end, past.viewer)
+    story, lines = Story(rulebook.texts, language, Style()), list[Line]()
+    async for frames in past.frames(await past.builder(start), past.head):
+        told = (line for frame in frames for line in story.lines(frame))
+        lines += (line for line in told if line.seq not in outline.struck)
+
+    own = {each["id"]: each["name"] for each in now["characters"] if each["seat"] == me.id}
+    to_me, mine, others = _sorted_out(lines, me, own)
+    to_me, mine = to_me[-MOST_MESSAGES:], mine[-MOST_LINES:]
+    milestones = _MILESTONES | {kind.TYPE for each in rulebook.rules for kind in each.milestones}
+    telling = sorted(others, key=lambda line: _weight(line, story, milestones))[-MOST_LINES:]
+    return {
+        "after": after,
+        "head": past.head,
+        "partial": start > after,
+        "messages": sum(line.body.get("type") == Said.TYPE for line in lines),
+        "rolls": sum(line.is_roll for line in lines),
+        "happened": _listed(sorted(telling, key=lambda line: line.seq)),
+        "to_me": _listed(to_me),
+        "mine": _listed(mine),
+        "stress": list(_stress(before, now, own, story)),
+        "left_out": len(lines) - len(telling) - len(to_me) - len(mine),
+    }
 
 
 def _sorted_out(

@@ -1,0 +1,59 @@
+"""Replaying a log for one viewer, a few records at a time, so that live tables never wait."""
+
+from collections.abc import AsyncIterator
+
+from attrs import frozen
+
+from tablee.games.reports.source import LogSource
+from tablee.games.views.past import Sections, past_view
+from tablee.projections.visibility import Viewer
+
+from .exports import Export, Writer
+from .frames import Frame, FrameBuilder, continues
+
+_AT_A_TIME = 40
+
+
+@frozen
+class Past:
+    log: LogSource
+    viewer: Viewer
+
+    @property
+    def head(self) -> int:
+        return self.log.end.state.seq
+
+    async def builder(self, after: int) -> FrameBuilder:
+        return FrameBuilder(await self.log.position_at(after), self.viewer)
+
+    async def frames(self, builder: FrameBuilder, until: int) -> AsyncIterator[list[Frame]]:
+        """Frames, a few at a time, up to the end of the command that holds event `until`."""
+        until = await self._end_of_command(until)
+        while (left := until - builder.seq) > 0:
+            yield builder.add(await self.log.read(builder.seq, min(left, _AT_A_TIME)))
+        yield builder.flush()
+
+    async def view_at(self, seq: int) -> Sections:
+        return past_view(await self.log.position_at(await self._end_of_command(seq)), self.viewer)
+
+    async def exported(self, export: Export, writer: Writer) -> AsyncIterator[bytes]:
+        """The chronicle as a file, piece by piece."""
+        builder = await self.builder(export.evenings[0].first - 1)
+        yield writer.start()
+        for evening in export.evenings:
+            builder.restart()
+            yield writer.begin(evening)
+            async for some in self.frames(builder, evening.last):
+                yield writer.add(some)
+        yield writer.finish()
+
+    async def _end_of_command(self, seq: int) -> int:
+        if seq >= self.head:
+            return self.head
+        (last,) = await self.log.read(seq - 1, 1)
+        while (left := self.head - last.seq) > 0:
+            for record in await self.log.read(last.seq, min(left, _AT_A_TIME)):
+                if not continues(last, self.viewer.filter(record)):
+                    return last.seq
+                last = record
+        return last.seq
