@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FUZZ_SECONDS ?= 600
 
-.PHONY: run quick test lint vendor screenshots bench soak crashes fuzz topology
+.PHONY: run quick test lint dev page screenshots bench soak crashes fuzz topology
 
 run: .venv/run.stamp
 	@$(BIN)/tablee serve $(ARGS)
@@ -15,6 +15,11 @@ quick: .venv/test.stamp .venv/lint.stamp
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile -m "not slow" \
 	  --ignore tests/browser --ignore tests/soak $(ARGS)
 
+# Edit the page and reload. On leaving, the page is built again without its source maps.
+dev: .venv/run.stamp node_modules/stamp
+	@node deploy/build-page.mjs --watch & trap "kill $$! 2>/dev/null; node deploy/build-page.mjs" EXIT; \
+	  trap : INT TERM; PYTHONDEVMODE=1 $(BIN)/tablee serve $(ARGS)
+
 test: .venv/test.stamp node_modules/stamp
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
@@ -24,6 +29,7 @@ lint: .venv/lint.stamp node_modules/stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	node_modules/.bin/tsc
+	node deploy/build-page.mjs --check
 
 screenshots: .venv/test.stamp node_modules/stamp
 	$(BIN)/python tests/screenshots.py
@@ -46,8 +52,8 @@ fuzz: .venv/test.stamp
 topology: .venv/test.stamp
 	$(BIN)/pytest -q -s tests/deploy/topology.py
 
-vendor: node_modules/stamp
-	node deploy/vendor.mjs
+page: node_modules/stamp
+	node deploy/build-page.mjs
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablée needs Python 3.11 or later: make PYTHON=python3.11")'

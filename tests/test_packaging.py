@@ -1,6 +1,7 @@
 """What users install runs from anywhere, with its page."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -41,9 +42,12 @@ def test_an_install_serves_the_page_and_the_games_from_outside_the_checkout(sour
         "from tablee.server.cli import main; main()"
     )
     with ServerProcess(tmp_path, [sys.executable, "-c", run], {"PYTHONPATH": str(site)}) as server:
-        assert b"main.js" in fetch(server.url).read()
-        for path in ("main.js", "games/guild.js", "vendor/lit-html.LICENSE.txt"):
-            assert fetch(f"{server.url}/{path}").status == 200
+        paths = re.findall(r'"(assets/[^"]+)"', fetch(server.url).read().decode())
+        files = {path.split(".")[0]: fetch(f"{server.url}/{path}").read() for path in paths}
+        assert b".gauge" in files["assets/games/guild"]
+        for library in ("lit-html", "@msgpack/msgpack", "@noble/hashes"):
+            assert re.search(rf"/\*! {library}\n[^*]*Copyright", files["assets/main"].decode())
+        assert b"/*! @noble/curves" in files["assets/ed25519"]
         body = json.dumps({"name": "Essai", "game": "guild"}).encode()
         headers = {"authorization": f"Bearer {server.admin_key}"}
         made = json.load(fetch(Request(f"{server.url}/api/campaigns", body, headers)))

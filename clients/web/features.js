@@ -1,10 +1,10 @@
-// What every table has beside its game. Each keeps to a folder, and loads its larger parts on demand.
-import { feature as comfort } from "./comfort/index.js";
-import { feature as disputes } from "./disputes/index.js";
-import { feature as gm } from "./gm/index.js";
-import { feature as moving } from "./moving/index.js";
-import { feature as pictures } from "./pictures/index.js";
-import { feature as proofs } from "./proofs/index.js";
-import { feature as replay } from "./replay/index.js";
+// The features: what every table has besides its game. main.js hands this list to the screens.
+import { feature as disputes } from "./features/disputes/index.js";
+import { feature as gm } from "./features/gm/index.js";
+import { feature as pictures } from "./features/pictures/index.js";
+import { feature as proofs } from "./features/proofs/index.js";
+import { feature as replay } from "./features/replay/index.js";
+import { feature as transfer } from "./features/transfer/index.js";
+import { feature as waiting } from "./features/waiting/index.js";
 
-export const FEATURES = [proofs, replay, disputes, moving, gm, comfort, pictures];
+export const FEATURES = [proofs, replay, disputes, transfer, gm, waiting, pictures];

@@ -1,18 +1,20 @@
-// Chooses the page from the address. Secrets travel after the #, which no server or log ever sees.
-import { json, messageOf } from "./api.js";
+// The entry point: chooses the screen from the address. Secrets travel after the #, which no server or log ever sees.
 import { FEATURES } from "./features.js";
-import { presentersOf } from "./games/index.js";
-import { addTexts, language, t } from "./i18n.js";
-import { tablePage } from "./layout.js";
-import { homePage, joinPage, keepSeat, keptSeat, keptSeats, messagePage } from "./lobby.js";
-import { isForgetful, remember } from "./storage.js";
-import { Table, admissionOf } from "./table.js";
-import { followTheme } from "./theme.js";
-import { render } from "./vendor/lit-html.js";
+import { loadPresenters } from "./games/load.js";
+import { render } from "./lib/html.js";
+import { addTexts, language, t } from "./lib/i18n.js";
+import { isStorageUnavailable, remember } from "./lib/storage.js";
+import { cachedJson, messageOf } from "./net/api.js";
+import { keepSeat, keptSeat, keptSeats } from "./net/kept-seats.js";
+import { tablePage } from "./screens/layout.js";
+import { homePage, joinPage, messagePage } from "./screens/lobby.js";
+import { Table, admissionOf } from "./table/table.js";
+import { applyTheme } from "./ui/theme.js";
+import { reloadIfOutdated, restoreAfterReload } from "./upgrade.js";
 
 /** @import { Admission } from "./types.js" */
 
-const RETRY_MS = 2_000;
+const UPGRADE_CHECK_MS = 1_000;
 
 /** @type {() => unknown} */
 let page = () => "";
@@ -23,48 +25,41 @@ let drawing = false;
 function draw() {
   if (drawing) return;
   drawing = true;
-  // Not on an animation frame: a background tab gets none, and a key could be pressed before it.
+  // Draw in a microtask, not an animation frame: a background tab gets none, and a key could be pressed before it.
   queueMicrotask(() => {
     drawing = false;
     const panel = document.activeElement?.closest(".table > [id]");
     render(page(), document.body);
-    // A button goes once it has done its work; whoever pressed it must not be sent back to the top.
+    // If the focused button has just disappeared, keep the focus in its panel.
     if (panel instanceof HTMLElement && document.activeElement === document.body) panel.focus({ preventScroll: true });
   });
 }
 
 const address = () => new URLSearchParams(location.hash.slice(1));
 
-/** @param {Table} table */
-const rulesOf = ({ view }) => [view.table.game, ...view.table.addons].join(" ");
+/** Loads the texts and the modules of a game and its add-ons. @param {string[]} rules */
+async function loadGames(rules) {
+  const query = rules.map((name, index) => [index ? "addon" : "game", name]);
+  const [texts, presenters] = await Promise.all([cachedJson("texts", query), loadPresenters(rules)]);
+  addTexts(texts);
+  return presenters;
+}
 
 /** @param {Admission} admission */
-function sitAt(admission) {
-  let prepared = "";
+function openTable(admission) {
   let ready = false;
-  const seated = new Table(admission, () => {
-    if (seated.connected && seated.view.table && prepared !== rulesOf(seated)) prepare();
+  const seated = new Table(admission, FEATURES, loadGames, () => {
+    if (!ready && seated.view.table) {
+      ready = true;
+      keepSeat({ ...admission, title: seated.view.table.name, name: seated.me?.name ?? "" });
+      restoreAfterReload(seated);
+    }
     draw();
   });
-  async function prepare() {
-    prepared = rulesOf(seated);
-    const { name, game, addons } = seated.view.table;
-    keepSeat({ ...admission, title: name, name: seated.me?.name ?? "" });
-    try {
-      const query = new URLSearchParams([["game", game], ...addons.map((addon) => ["addon", addon])]);
-      const [texts, presenters] = await Promise.all([json(`texts?${query}`), presentersOf([game, ...addons])]);
-      addTexts(texts);
-      seated.presenters = [...presenters, ...FEATURES];
-      ready = true;
-      draw();
-    } catch {
-      if (table === seated) setTimeout(prepare, RETRY_MS);
-    }
-  }
   table = seated;
-  if (isForgetful()) seated.notice = t("page.forgetful");
+  if (isStorageUnavailable()) seated.notice = t("page.forgetful");
   return () => {
-    if (seated.dismissal) return messagePage(seated.dismissal, admission);
+    if (seated.rejection) return messagePage(seated.rejection, admission);
     if (!ready) return messagePage(seated.notice || t("page.connecting"));
     return FEATURES.map((each) => each.screen?.(seated, address())).find(Boolean) ?? tablePage(seated);
   };
@@ -77,41 +72,40 @@ async function pageAt(address) {
   if (token) {
     const admission = await admissionOf(token);
     history.replaceState(null, "", keepSeat({ title: "", name: "", ...admission }));
-    return sitAt(admission);
+    return openTable(admission);
   }
   if (seat || address.has("table")) {
-    // People pass their address bar around: it opens the reader's own seat at that table.
+    // People share their address bar, so someone else's seat address opens this browser's own seat at that table.
     const wanted = address.get("table") ?? seat?.split(".")[0];
     const kept = (seat && keptSeat(seat)) || keptSeats().find(({ campaign }) => campaign === wanted);
-    return kept ? sitAt(kept) : () => messagePage(t("page.unknown_table"));
+    return kept ? openTable(kept) : () => messagePage(t("page.unknown_table"));
   }
   if (key) {
     remember("admin key", key);
     history.replaceState(null, "", "#");
   }
-  return homePage(draw);
+  return homePage(FEATURES, draw);
 }
 
 /** Whether the address is that of another screen of the table that is open. @param {URLSearchParams} address */
-function staysSeated(address) {
-  if (!table || table.dismissal) return false;
+function isSameTable(address) {
+  if (!table || table.rejection) return false;
   const { campaign, seat, token } = table.admission;
   return address.get("table") === campaign || address.get("seat") === `${campaign}.${seat}` || address.get("token") === token;
 }
 
 async function route() {
-  if (staysSeated(address())) return draw();
+  if (isSameTable(address())) return draw();
   table?.close();
   table = undefined;
   document.title = "Tablée";
-  page = await pageAt(address()).catch(
-    (error) => () => messagePage(messageOf(error)),
-  );
+  page = await pageAt(address()).catch((error) => () => messagePage(messageOf(error)));
   draw();
 }
 
 document.documentElement.lang = language;
-followTheme(draw);
+applyTheme(draw);
 addEventListener("hashchange", route);
-addEventListener("pagehide", () => table?.drafts.saveWords());
+addEventListener("pagehide", () => table?.drafts.saveTexts());
+setInterval(() => table && reloadIfOutdated(table), UPGRADE_CHECK_MS);
 route();

@@ -115,38 +115,49 @@ export interface Refusal {
   sides?: number | string;
 }
 
-/** How a game or an add-on shows itself. Whatever it leaves out gets the generic page. */
-export interface Presenter {
-  /** The commands of play that `situation` has its own controls for. */
+/** By event type, or its prefix before the dot: the only die that it may roll. `null` allows any. */
+export type DieSizes = Record<string, number | string | null>;
+
+/** How a game or an add-on is drawn: see each member in docs/program/page.md. `Table` is a parameter so that this file imports nothing. */
+export interface PresenterOf<Table> {
+  /** Copied from the module's export of that name. */
+  dieSizes?: DieSizes;
   handles?: string[];
-  /** Whether this offer's form is unfolded when nothing more pressing is. */
-  isReady?(table: import("./table.js").Table, offer: Offer): boolean;
-  /** Whether a field can be left out of its form, given the other answers. */
-  isMoot?(offer: Offer, field: string, args: Values): boolean;
-  /** What to show beside one option of a choice, such as its score. */
-  optionNote?(table: import("./table.js").Table, offer: Offer, field: string, option: string, args: Values): unknown;
-  /** Its own drawing of one value in a chronicle line, such as a card. */
-  piece?(entry: Entry, name: string): unknown;
-  /** In place of a character's initial. */
-  portrait?(table: import("./table.js").Table, character: Character): unknown;
-  situation?(table: import("./table.js").Table): unknown;
-  overview?(table: import("./table.js").Table): unknown;
-  sheet?(table: import("./table.js").Table, character: Character): unknown;
-  stakes?(table: import("./table.js").Table, offer: Offer, args: Values): unknown;
+  moments?: string[];
+  lineStyles?: Record<string, "chapter" | "tale" | "roll" | "aside" | "plain">;
+  startsOpen?(table: Table, offer: Offer): boolean;
+  hidesField?(offer: Offer, field: string, args: Values): boolean;
+  optionNote?(table: Table, offer: Offer, field: string, option: string, args: Values): unknown;
+  lineValue?(entry: Entry, name: string): unknown;
+  situation?(table: Table): unknown;
+  overview?(table: Table): unknown;
+  sheet?(table: Table, character: Character): unknown;
+  stakes?(table: Table, offer: Offer, args: Values): unknown;
 }
 
-type Table = import("./table.js").Table;
-
-/** A part of the page that every table has. It also draws wherever a presenter can. */
-export interface Feature extends Presenter {
+/** A part of the page that every table has. It can draw wherever a presenter can, and in these places. */
+export interface FeatureOf<Table> extends PresenterOf<Table> {
+  header?(table: Table): unknown;
   /** Above every panel. */
   banner?(table: Table): unknown;
+  aboveChronicle?(table: Table): unknown;
   /** At the end of a chronicle line. */
   afterLine?(table: Table, entry: Entry): unknown;
+  besideInvite?(table: Table, link: string): unknown;
+  /** Among the GM's buttons for one seat. */
+  seatTools?(table: Table, seat: Seat): unknown;
+  /** In place of a character's initial. */
+  portrait?(table: Table, character: Character): unknown;
+  /** The company's picture, wherever the game puts it. */
+  emblem?(table: Table): unknown;
+  /** Whether the tab of this panel is highlighted. */
+  needsAttention?(table: Table, panel: string): boolean;
   /** A card in the panel of that name. */
   cards?: Partial<Record<"table" | "archives", (table: Table) => unknown>>;
-  /** A page that takes the table's place when the address asks for it, and undefined otherwise. */
+  /** A screen that replaces the table when the address asks for it, and undefined otherwise. */
   screen?(table: Table, address: URLSearchParams): unknown;
   /** Called once on the home page; its result draws a card there. */
-  home?(draw: () => void): Promise<() => unknown>;
+  home?(draw: () => void): (() => unknown) | undefined;
+  /** On the home page, beside one of this browser's seats. */
+  seatNews?(seat: Admission, draw: () => void): unknown;
 }

@@ -1,34 +1,18 @@
 """One port: the page's files, the API and the socket."""
 
-import gzip
-import re
-from collections.abc import Iterator
-from functools import cached_property
-from hashlib import sha256
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from typing import Any
 
 from autobahn.twisted.resource import WebSocketResource
 from twisted.internet.task import deferLater
-from twisted.web.http import CACHED
-from twisted.web.resource import IResource, Resource
 from twisted.web.server import Request, Site
 
 from tablee.server.websocket.protocol import SocketFactory
 
+from .assets import Assets
 from .connection import BoundedRequest, Channel
 from .routes import Api
 
 _DRAIN_STEP = 0.01
-_COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
-_TYPES = {
-    "html": "text/html; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
-    "css": "text/css; charset=utf-8",
-    "svg": "image/svg+xml",
-    "txt": "text/plain; charset=utf-8",
-}
 _HEADERS = {
     "content-security-policy": (
         "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none'; "
@@ -38,49 +22,6 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "server": "tablee",
 }
-
-
-class _Asset(Resource):
-    isLeaf = True
-
-    def __init__(self, content: bytes, content_type: str) -> None:
-        super().__init__()
-        self._content = content
-        self._type = content_type
-        self._tag = f'W/"{sha256(content).hexdigest()[:16]}"'.encode()
-
-    @cached_property
-    def _compressed(self) -> bytes:
-        return gzip.compress(self._content, mtime=0)
-
-    def render_GET(self, request: Request) -> bytes:
-        request.setHeader("content-type", self._type)
-        request.setHeader("cache-control", "no-cache")
-        request.setHeader("vary", "accept-encoding")
-        if request.setETag(self._tag) == CACHED:
-            return b""
-        if b"gzip" not in (request.getHeader(b"accept-encoding") or b""):
-            return self._content
-        request.setHeader("content-encoding", "gzip")
-        return self._compressed
-
-
-def _without_comments(script: bytes) -> bytes:
-    """Types and comments are a sixth of the page's weight. Every line keeps its number."""
-    return _COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
-
-
-def _assets(folder: Traversable, path: str) -> Iterator[tuple[bytes, _Asset]]:
-    for entry in folder.iterdir():
-        content_type = _TYPES.get(entry.name.rpartition(".")[2])
-        if entry.is_dir():
-            yield from _assets(entry, f"{path}{entry.name}/")
-        elif content_type:
-            route = path if entry.name == "index.html" else path + entry.name
-            content = entry.read_bytes()
-            if entry.name.endswith(".js") and path != "/vendor/":
-                content = _without_comments(content)
-            yield route.encode(), _Asset(content, content_type)
 
 
 class TableSite(Site):
@@ -99,14 +40,14 @@ class TableSite(Site):
         self.admission = sockets.admission
         self.channels: set[Channel] = set()
         self._sockets = sockets
-        self._routes: dict[bytes, Any] = dict(_assets(files("tablee.clients") / "web", "/"))
-        self._routes[b"/ws"] = WebSocketResource(sockets)
+        self._websocket = WebSocketResource(sockets)
+        self._assets = Assets(api.host.library)
 
     def buildProtocol(self, addr: Any) -> Any:
         return super().buildProtocol(addr) if self.admission.accepts(addr.host) else None
 
     def is_file(self, path: bytes) -> bool:
-        return isinstance(self._routes.get(path), _Asset)
+        return self._assets.find(path) is not None
 
     async def drain(self) -> None:
         """Take nothing new, and give what is under way a moment to be answered."""
@@ -120,11 +61,12 @@ class TableSite(Site):
         for channel in list(self.channels):
             channel.transport.abortConnection()
 
-    def getResourceFor(self, request: Request) -> IResource:  # noqa: N802
+    def getResourceFor(self, request: Request) -> Any:  # noqa: N802
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
-        resource: IResource = self._routes.get(request.path) or super().getResourceFor(request)
-        return resource
+        if request.path == b"/ws":
+            return self._websocket
+        return self._assets if self.is_file(request.path) else super().getResourceFor(request)
 
     def log(self, request: Any) -> None:
         """No access log: it would say who plays when, and nobody reads it."""

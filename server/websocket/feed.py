@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from twisted.logger import Logger
 
+from tablee.clients.page import page_of
 from tablee.events.dice import lane_name
 from tablee.events.serialize import pack
 from tablee.games import Refusal
@@ -66,6 +67,7 @@ class Feed:
             "campaign": campaign.id,
             "key": campaign.services.keys.signer.key,
             "url": campaign.services.public_url,
+            "page": page_of(campaign.services.library).build,
             "lane": self.lane,
             "commitment": state[LANES].commitments.get(self.lane),
         }

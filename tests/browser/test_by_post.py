@@ -22,7 +22,7 @@ WHERE_NONE_CAN_BE_SHOWN = """if (window.Notification?.permission === "denied") {
 }"""
 NOTIFICATIONS = """async () => {
     for (let tries = 0; tries < 200; tries++) {
-        const worker = await navigator.serviceWorker.getRegistration("comfort/");
+        const worker = await navigator.serviceWorker.getRegistration("notifications/");
         const shown = await worker?.getNotifications();
         if (shown?.length) return shown.map(each => each.body);
         await new Promise(resolve => setTimeout(resolve, 100));

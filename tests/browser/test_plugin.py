@@ -10,14 +10,22 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import DESKTOP
+from support.marks import is_alarmed, is_marked
 from support.process import ServerProcess
+from support.wires import open_table
 
-GUIDE = (Path(__file__).parents[2] / "docs/program/games.md").read_text("utf-8")
-FILES = dict(re.findall(r"^`([\w.]+)`\n\n```\w+\n(.*?)^```$", GUIDE, re.MULTILINE | re.DOTALL))
+
+def files_in(guide):
+    text = (Path(__file__).parents[2] / "docs/program" / guide).read_text("utf-8")
+    return dict(re.findall(r"^`([\w.]+)`\n\n```\w+\n(.*?)^```$", text, re.MULTILINE | re.DOTALL))
+
+
+FILES, LOOK = files_in("games.md"), files_in("page.md")
 
 
 def install(files, source, target):
     for name, text in files.items():
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_text(text, "utf-8")
     offline = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
     pip = [sys.executable, "-m", "pip", "install", *offline]
@@ -78,3 +86,74 @@ def test_it_is_played_through_the_page_beside_a_broken_plugin(site, person, tmp_
         gm.panel("sheets")
         gm.look("plugin-gm")
     assert re.findall(r"The game (\w+) cannot be loaded", server.errors.read_text()) == ["wreck"]
+
+
+@pytest.fixture
+def own_look(tmp_path):
+    """Installs Pearls as a package with the guide's page files. Returns the installed page.js."""
+    page = "\nimport pathlib\nPearls.page = pathlib.Path(__file__).parent / 'page'\n"
+    files = {
+        "pyproject.toml": FILES["pyproject.toml"],
+        "pearls/__init__.py": FILES["pearls.py"] + page,
+        **{f"pearls/page/{name}": text for name, text in LOOK.items()},
+    }
+    install(files, tmp_path / "source", tmp_path / "site")
+    return tmp_path / "site/pearls/page/page.js"
+
+
+def serve(tmp_path):
+    # In Python's development mode, the server reads the page's files again at each reload.
+    environment = {"PYTHONPATH": str(tmp_path / "site"), "PYTHONDEVMODE": "1"}
+    return ServerProcess(tmp_path, environment=environment)
+
+
+def test_a_strangers_look_is_drawn_live_and_in_the_exported_chronicle(own_look, person, tmp_path):
+    with serve(tmp_path) as server:
+        ama = person()
+        open_table(server, "pearls", Ama=ama)
+        ama.do("pearls.enlist", {"Nom": "Nacre"})
+        ama.do("pearls.dive", {"Profondeur": 2})
+        is_marked(ama, "Nacre plonge", "proven")
+        pearls = 2 * (int(ama.chronicle().last.locator(".die").text_content()) > 2)
+        necklace = ama.panel("sheets").get_by_role("img", name=f"Perles : {pearls}")
+        expect(necklace).to_have_css("letter-spacing", "2px")
+        ama.look("plugin-own-look")
+        with ama.page.expect_download() as download:
+            ama.panel("archives").get_by_role("button", name="À revoir sans serveur").click()
+        download.value.save_as(file := tmp_path / "chronicle.html")
+        ama.page.goto(file.as_uri())
+    ama.panel("sheets")
+    ama.page.keyboard.press("End")
+    expect(necklace).to_have_css("letter-spacing", "2px")
+
+
+def test_rolls_wait_for_the_module_and_must_have_its_die_size(own_look, person, tmp_path):
+    with serve(tmp_path) as server:
+        ama = person()
+        open_table(server, "pearls", Ama=ama)
+        ama.do("pearls.enlist", {"Nom": "Nacre"})
+        ama.do("pearls.dive")
+        is_marked(ama, "Nacre plonge", "proven")
+        own_look.write_text(LOOK["page.js"].replace("pearls: 6", "pearls: 8"), "utf-8")
+        # The log arrives at once, and the module only at the second try.
+        ama.page.route("**/assets/games/pearls.*", lambda route: route.abort(), times=1)
+        ama.page.reload()
+        is_marked(ama, "Nacre plonge", "failed")
+        is_alarmed(ama, "sides")
+
+
+def test_a_broken_or_missing_module_gives_way_to_the_generic_look(own_look, person, tmp_path):
+    fails = "handles: ['pearls.dive'], situation() { throw new Error('sunk') }"
+    broken = ["export default (", "export default 1", f"export default () => ({{ {fails} }})"]
+    with serve(tmp_path) as server:
+        ama = person()
+        open_table(server, "pearls", Ama=ama)
+        ama.do("pearls.enlist", {"Nom": "Nacre"})
+        for script in [*broken, None]:
+            own_look.write_text(script) if script else own_look.unlink()
+            ama.page.reload()
+            expect(ama.sheet("Nacre").locator("dl")).to_contain_text("Perles")
+            ama.do("pearls.dive")
+            assert ["pearls" in problem for problem in ama.problems] == [True] * bool(script)
+            ama.problems.clear()
+    assert "The game pearls gets the generic page" in server.errors.read_text()

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from tablee.clients.installed import installed_library
 
-WEB = Path(__file__).parents[2] / "clients" / "web"
+ROOT = Path(__file__).parents[2]
 SOURCES = {
-    path.relative_to(WEB).as_posix(): path.read_text("utf-8")
-    for path in WEB.rglob("*.js")
-    if "vendor" not in path.parts
+    path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
+    for folder in ("clients/web", "games/bundled")
+    for path in (ROOT / folder).rglob("*.js")
+    if path.parent.name != "built"
 }
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 ENTRY = re.compile(rf'"(\w+\.[\w.]+)": (\[\s*{STRING}(?:,\s*{STRING})*),?\s*\]')

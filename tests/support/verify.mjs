@@ -1,13 +1,22 @@
 // Runs the page's verifier in Node. Reads one msgpack request on stdin, and prints JSON.
-import { readFileSync } from "node:fs";
-import { hex, taggedHash, unhex } from "../../clients/web/bytes.js";
+import { readFileSync, readdirSync } from "node:fs";
+import { hex, taggedHash, unhex } from "../../clients/web/lib/bytes.js";
 import { Auditor } from "../../clients/web/proofs/audit.js";
-import { Stream, commitmentTo, nonceHash, pieceCommitment } from "../../clients/web/proofs/scheme.js";
-import { isSigned } from "../../clients/web/proofs/signatures.js";
-import { decode } from "../../clients/web/vendor/msgpack.js";
+import { Stream, commitmentTo, nonceHash, pieceCommitment, receiptHash } from "../../clients/web/proofs/scheme.js";
+import { verify } from "../../clients/web/proofs/ed25519.js";
+import { decode } from "@msgpack/msgpack";
+
+const BUNDLED = new URL("../../games/bundled/", import.meta.url);
+const declared = {};
+for (const name of readdirSync(BUNDLED).filter((each) => !each.startsWith("_"))) {
+  declared[name] = (await import(new URL(`${name}/page/page.js`, BUNDLED))).dieSizes ?? {};
+}
+const dieSizes = Object.assign({}, ...Object.values(declared));
+
+const isSigned = (receipt) => verify(receipt.signature, receiptHash(receipt), receipt.key);
 
 function verdict(records) {
-  const [auditor, grades] = [new Auditor(isSigned), {}];
+  const [auditor, grades] = [new Auditor(dieSizes, isSigned), {}];
   for (const record of records) {
     const { grade, fault, seq } = auditor.check(record);
     if (fault) return { grades, fault: { seq, code: fault } };
@@ -32,4 +41,4 @@ function values({ hash, commitment, nonce_hash, piece, receipt, streams }) {
 }
 
 const { logs, vectors } = decode(new Uint8Array(readFileSync(0)));
-console.log(JSON.stringify(logs ? logs.map(verdict) : values(vectors)));
+console.log(JSON.stringify(logs ? logs.map(verdict) : vectors ? values(vectors) : declared));

@@ -1,16 +1,14 @@
-// Shows the sections of a game that brings no JavaScript: `<game>` and `<game>.<anything>`.
+// The generic look, for a game with no page module. It draws the sections `<game>` and `<game>.<anything>`.
 // `<game>.sheets`, a map by character, goes on the characters' sheets; each other one is a card.
-import { find, term } from "../i18n.js";
-import { when } from "../parts.js";
-import { html } from "../vendor/lit-html.js";
+import { html, when } from "../lib/html.js";
+import { find, term } from "../lib/i18n.js";
 
-/** @import { Table } from "../table.js" */
-/** @import { Presenter } from "../types.js" */
+/** @import { Presenter, Table } from "../table/types.js" */
 
 /** @param {unknown} value */
 const isMap = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** A 0 or a "no" is still something to show. @param {any} value */
+/** Whether a value is empty. 0 and false are not. @param {any} value */
 const isBlank = (value) => (value ?? "") === "" || (typeof value === "object" && !Object.keys(value).length);
 
 /** @param {Table} table @param {any} value @returns {unknown} */

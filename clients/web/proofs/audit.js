@@ -1,11 +1,11 @@
 // The verifier of docs/program/dice.md, "Checking a log": records in, a grade or a fault out.
-import { same } from "../bytes.js";
-import { decode } from "../vendor/msgpack.js";
-import { answers, diceAllowed, equal } from "./asked.js";
+import { decode } from "@msgpack/msgpack";
+import { same } from "../lib/bytes.js";
 import { Piles } from "./piles.js";
+import { answers, diceAllowed, equal } from "./requests.js";
 import { EMPTY, Fault, NO_HEAD, Stream, bytes, commitmentTo, demand, digestOf, headAfter, isDie, isMap, nonceHash } from "./scheme.js";
 
-/** @import { Values } from "../types.js" */
+/** @import { DieSizes, Values } from "../types.js" */
 /** @import { Receipt } from "./scheme.js" */
 /**
  * @typedef {object} Finding
@@ -45,7 +45,7 @@ const seatOf = (mark) => mark.lane.split("/")[0];
 /** @param {Values} mark @returns {Values[]} */
 export const witnessesOf = (mark) => mark.witnesses ?? [];
 
-/** What an intent fixes. @param {Values} mark */
+/** The parts of a mark that an intent fixes, and that its roll must repeat. @param {Values} mark */
 const terms = (mark) => [mark.lane, mark.spent, mark.nonce_hash, witnessesOf(mark).map(({ seat, commitment }) => [seat, commitment])];
 
 /** @param {Values} mark @param {Values} body */
@@ -74,8 +74,9 @@ export class Auditor {
   head;
   /** @type {Map<string, string>} */
   roles = new Map();
-  /** That of the current command, if it was shown. @type {Values | undefined} */
+  /** The current command's name and arguments, if this seat may see them. @type {Values | undefined} */
   cause;
+  #dieSizes;
   #isSigned;
   #first = 0;
   /** @type {Map<string, Uint8Array>} */
@@ -94,8 +95,9 @@ export class Auditor {
   /** @type {Finding} */
   #found = {};
 
-  /** @param {(receipt: Receipt) => boolean} isSigned @param {{ seq: number, head: Uint8Array }} [after] what the first record must follow */
-  constructor(isSigned, after) {
+  /** @param {DieSizes} dieSizes @param {(receipt: Receipt) => boolean} isSigned @param {{ seq: number, head: Uint8Array }} [after] what the first record must follow */
+  constructor(dieSizes, isSigned, after) {
+    this.#dieSizes = dieSizes;
     this.#isSigned = isSigned;
     if (after) [this.seq, this.head] = [after.seq, after.head];
   }
@@ -219,7 +221,7 @@ export class Auditor {
     const sides = body.sides ?? [];
     this.#found.faces = sides.map((each) => stream.roll(each));
     demand(equal(this.#found.faces, body.data.dice), "faces");
-    const allowed = diceAllowed(body);
+    const allowed = diceAllowed(body, this.#dieSizes);
     demand(!allowed || sides.every((each) => allowed.includes(each)), "sides");
   }
 

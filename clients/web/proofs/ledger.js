@@ -1,6 +1,6 @@
-// What this device keeps of a table, to hold the server to its word: a head, a key, receipts, alarms and doubts.
-import { hex, same } from "../bytes.js";
-import { forget, recall, remember, whenChanged } from "../storage.js";
+// The evidence that this device stores about a table: the last head, the server's key, receipts, alarms and doubts.
+import { hex, same } from "../lib/bytes.js";
+import { forget, recall, remember, whenChanged } from "../lib/storage.js";
 
 /** @import { Receipt } from "./scheme.js" */
 /** @typedef {{ seq: number, head: Uint8Array, at: number }} Point */
@@ -11,7 +11,7 @@ import { forget, recall, remember, whenChanged } from "../storage.js";
  * @property {Uint8Array} [head] of the event at fault, or the last of a history that is lost
  * @property {boolean} [event] it is about that one event, whose line fails
  * @property {Uint8Array} [spent] the commitment of the roll at fault
- * @property {string} [announced] the reason of the epoch that owns up to it
+ * @property {string} [announced] the reason of the epoch that announces it
  * @property {Receipt[]} [receipts] the evidence
  * @property {boolean} [read]
  */
@@ -61,12 +61,12 @@ export class Ledger {
     remember(this.#key("key"), key);
   }
 
-  /** Those of the history that is being served, the oldest first. @returns {Receipt[]} */
+  /** The receipts of the current history, oldest first. @returns {Receipt[]} */
   get receipts() {
     return recall(this.#key("receipts")) ?? [];
   }
 
-  /** Each receipt vouches for all that came before it, so the older ones are thinned out. @param {Receipt} receipt */
+  /** Stores a receipt. Older ones are thinned out, since each covers all that came before it. @param {Receipt} receipt */
   keep(receipt) {
     const { receipts } = this;
     if (receipt.seq <= (receipts.at(-1)?.seq ?? 0)) return;
@@ -74,15 +74,15 @@ export class Ledger {
     remember(this.#key("receipts"), [...thinned, receipt]);
   }
 
-  /** Starts from the history that is now served. @returns {Receipt[]} the last of the old one */
-  turnOver() {
+  /** Forgets the anchor and receipts of a history that the server has replaced. @returns {Receipt[]} the last of the old one */
+  reset() {
     const last = this.receipts.slice(-2);
     forget(this.#key("anchor"));
     forget(this.#key("receipts"));
     return last;
   }
 
-  /** The first alarms are the ones worth keeping: the rest may only follow from them. @param {Alarm} alarm */
+  /** Stores an alarm, once. Past the limit the first ones are kept, since later ones may only follow from them. @param {Alarm} alarm */
   raise(alarm) {
     this.changeAlarms((alarms) => {
       if (alarms.some((each) => isSame(each, alarm))) return alarms;

@@ -1,6 +1,6 @@
 // Sealed bags and decks, as a verifier follows them.
-import { same } from "../bytes.js";
-import { equal } from "./asked.js";
+import { same } from "../lib/bytes.js";
+import { equal } from "./requests.js";
 import { demand, isMap, pieceCommitment } from "./scheme.js";
 
 /** @import { Values } from "../types.js" */
@@ -12,7 +12,7 @@ const PIECE_KEYS = ["position", "salt", "sealing", "value"];
 const piecesShown = (data) => Object.values(data).flat().filter((each) => isMap(each) && equal(Object.keys(each).sort(), PIECE_KEYS));
 
 export class Piles {
-  /** Those not yet opened. @type {Map<string, Sealing>} */
+  /** The sealings that are not opened yet, by id. @type {Map<string, Sealing>} */
   #sealings = new Map();
   /** @type {Map<string, string | null>} */
   #current = new Map();

@@ -1,7 +1,7 @@
-// The nonces that have left this device and that no dice have used yet, shared by its tabs.
-import { hex, same } from "../bytes.js";
-import { forget, recall, remember } from "../storage.js";
-import { answers } from "./asked.js";
+// Pledges: the nonces that this device has sent and that no roll has used yet. Its tabs share them.
+import { hex, same } from "../lib/bytes.js";
+import { forget, recall, remember } from "../lib/storage.js";
+import { answers } from "./requests.js";
 import { nonceHash } from "./scheme.js";
 
 /** @import { Entry, Pending, Values } from "../types.js" */
@@ -18,7 +18,7 @@ import { nonceHash } from "./scheme.js";
 
 const MOST_WAITING = 10;
 
-/** The rules tidy a text before they log it. @param {Values} args */
+/** The arguments that can be compared with the log. Texts cannot: the rules tidy them first. @param {Values} args */
 const flagsAndNumbers = (args) => Object.fromEntries(Object.entries(args).filter(([, each]) => ["boolean", "number"].includes(typeof each)));
 
 /** @param {Entry} entry @param {Values | undefined} cause @param {Pledge["waiting"][number]} request */
@@ -39,7 +39,7 @@ export class Pledges {
   /** @param {Pending} pending @param {number} seq the last event seen */
   add({ id, command, args, nonce, commitment, stakes }, seq) {
     const { open, settled } = this.#kept();
-    // A tab that has yet to hear of another's roll offers a commitment that is already spent.
+    // Skip a commitment that is already spent, as sent by a tab that has not yet seen another tab's roll.
     if (!nonce || !commitment || seq < settled) return;
     let pledge = open.find((each) => same(each.commitment, commitment));
     if (!pledge) open.push((pledge = { commitment, nonceHash: nonceHash(nonce), since: seq, waiting: [], only: id, stakes: {} }));
@@ -72,7 +72,7 @@ export class Pledges {
   }
 
   /** @param {number} step */
-  stir(step) {
+  noteStakesMayChange(step) {
     const { open, settled } = this.#kept();
     const stirred = open.filter((each) => each.since < step && step < (each.stirred ?? Infinity));
     for (const pledge of stirred) pledge.stirred = step;
@@ -80,7 +80,7 @@ export class Pledges {
   }
 
   /** @param {Entry} entry one with a mark that has `next` @param {Values | undefined} cause @returns {{ alarm?: string, doubt?: string }} */
-  judge(entry, cause) {
+  checkOwnShare(entry, cause) {
     const { seq, mark, type = "rolled", step = seq } = entry;
     const { open, settled } = this.#kept();
     const pledge = open.find((each) => same(each.commitment, mark?.spent));
@@ -91,7 +91,7 @@ export class Pledges {
     return type !== "rolled" && !mark?.witnesses && (pledge.stirred ?? Infinity) < step ? { doubt: "stakes_moved" } : {};
   }
 
-  /** Gives up those made up to `seq`, except for one commitment. @param {number} seq @param {Uint8Array} [commitment] @returns {boolean} whether there were any */
+  /** Drops the pledges made up to `seq`, except that of one commitment. @param {number} seq @param {Uint8Array} [commitment] @returns {boolean} whether there were any */
   release(seq, commitment) {
     const { open, settled } = this.#kept();
     const left = open.filter((each) => each.since > seq || same(each.commitment, commitment));

@@ -1,11 +1,12 @@
-// The verifier as a page uses it: over entries, on past a fault, and over stretches that it fetches.
-import { packed } from "../api.js";
-import { entryOf } from "../entries.js";
-import { t } from "../i18n.js";
+// The verifier as the page uses it: it reads entries, goes on after a fault, and fetches ranges of the log.
+import { t } from "../lib/i18n.js";
+import { importFile, manifest } from "../lib/manifest.js";
+import { packed } from "../net/api.js";
+import { entryOf } from "../net/entries.js";
 import { Auditor } from "./audit.js";
 import { receiptHash } from "./scheme.js";
 
-/** @import { Entry, Values } from "../types.js" */
+/** @import { DieSizes, Entry, Values } from "../types.js" */
 /** @import { Finding } from "./audit.js" */
 /** @import { Point } from "./ledger.js" */
 /** @import { Receipt } from "./scheme.js" */
@@ -20,8 +21,8 @@ import { receiptHash } from "./scheme.js";
  */
 
 export const PAGE = 500;
-/** How many events a page reads without being asked, to say more of one roll. */
-export const REACH = 5000;
+/** The most events that the page fetches by itself to check one roll. */
+export const MOST_FETCHED = 5000;
 
 /** @param {Entry} entry @returns {Point} */
 export const pointOf = ({ seq, at, wire }) => ({ seq, at, head: wire?.head });
@@ -32,13 +33,17 @@ export const entryAt = (entries, seq) => entries[seq - entries[0]?.seq];
 /** @param {Verdict | undefined} verdict */
 export const breaksChain = (verdict) => verdict?.fault === "chain" || verdict?.fault === "gap";
 
-/** Plain HTTP has no crypto.subtle, and older browsers' has no Ed25519. @param {Receipt} receipt @returns {Promise<boolean>} */
+/** @type {Promise<any> | undefined} */
+let ed25519;
+
+/** Checks a receipt's signature. It falls back on our Ed25519: plain HTTP has no crypto.subtle, and older browsers' lacks it. @param {Receipt} receipt @returns {Promise<boolean>} */
 export async function isSigned(receipt) {
   try {
     const key = await crypto.subtle.importKey("raw", receipt.key.slice(), "Ed25519", false, ["verify"]);
     return await crypto.subtle.verify("Ed25519", key, receipt.signature.slice(), receiptHash(receipt).slice());
   } catch {
-    return (await import("./signatures.js")).isSigned(receipt);
+    ed25519 ??= importFile(manifest.ed25519).catch(() => (ed25519 = undefined));
+    return (await ed25519).verify(receipt.signature, receiptHash(receipt), receipt.key);
   }
 }
 
@@ -46,7 +51,7 @@ export async function isSigned(receipt) {
 export const pageAfter = (bearer, after, limit) => packed(`events?after=${after}&limit=${limit}`, { bearer });
 
 /** @param {string} token @param {number} after @param {() => number} until which may move on meanwhile */
-export async function* stretch(token, after, until) {
+export async function* fetchEntries(token, after, until) {
   while (after < until()) {
     const limit = Math.min(PAGE, until() - after);
     const events = (await pageAfter(token, after, limit)).events.slice(0, limit);
@@ -56,10 +61,10 @@ export async function* stretch(token, after, until) {
   }
 }
 
-/** An epoch that is younger than a lost event, and no further on in the log. @param {string} token @param {Point} lost */
+/** Finds an epoch that started after a lost event in time, and at or before its seq. @param {string} token @param {Point} lost */
 export async function epochSince(token, lost) {
   let until = Math.min(lost.seq, (await pageAfter(token, 0, 1)).head);
-  for (let read = 0; until > 0 && read < REACH; read += PAGE, until -= PAGE) {
+  for (let read = 0; until > 0 && read < MOST_FETCHED; read += PAGE, until -= PAGE) {
     const { events } = await pageAfter(token, Math.max(0, until - PAGE), Math.min(until, PAGE));
     const younger = events.map(entryOf).filter(({ at }) => at > lost.at);
     const epoch = younger.find(({ type }) => type === "epoch_started");
@@ -74,22 +79,24 @@ export class Reader {
   /** @type {Entry | undefined} */
   #reading;
   #isSigned;
+  #dieSizes;
 
-  /** @param {(entry: Entry) => void} unsigned told, later, of an epoch whose signature is false @param {Point} [after] */
-  constructor(unsigned, after) {
+  /** @param {DieSizes} dieSizes @param {(entry: Entry) => void} unsigned called later for an epoch whose signature is false @param {Point} [after] */
+  constructor(dieSizes, unsigned, after) {
+    this.#dieSizes = dieSizes;
     this.#isSigned = (/** @type {Receipt} */ receipt) => {
       const entry = /** @type {Entry} */ (this.#reading);
       isSigned(receipt).then((signed) => signed || unsigned(entry), () => {});
       return true;
     };
-    this.auditor = new Auditor(this.#isSigned, after);
+    this.auditor = new Auditor(this.#dieSizes, this.#isSigned, after);
   }
 
   /** @param {Entry} entry @returns {Verdict | undefined} for a fault, a roll, and what follows a roll in its command */
   read(entry) {
     this.#reading = entry;
     const found = this.auditor.check(entry.wire ?? {});
-    if (found.fault) this.auditor = Object.assign(new Auditor(this.#isSigned, pointOf(entry)), { roles: this.auditor.roles });
+    if (found.fault) this.auditor = Object.assign(new Auditor(this.#dieSizes, this.#isSigned, pointOf(entry)), { roles: this.auditor.roles });
     const earlier = entry.step && entry.step === (this.#last?.entry.step ?? this.#last?.entry.seq) ? this.#last : undefined;
     if (found.fault || found.grade || (found.faces && earlier)) {
       const dice = entry.type === "revealed" ? entryOf({ ...entry.data, at: entry.at }) : entry;

@@ -1,5 +1,5 @@
 // The hashes and the dice of docs/program/dice.md. Like the rest of the verifier, it needs no DOM.
-import { taggedHash } from "../bytes.js";
+import { taggedHash } from "../lib/bytes.js";
 
 /** @import { Values } from "../types.js" */
 /** @typedef {number | string} Sides */
@@ -9,7 +9,7 @@ export const EMPTY = new Uint8Array();
 export const NO_HEAD = new Uint8Array(32);
 const WORDS = 2 ** 32;
 
-/** What a record does wrong, by its code in the scheme. */
+/** A failed check, with its fault code from docs/program/dice.md. */
 export class Fault extends Error {
   /** @param {string} code */
   constructor(code) {

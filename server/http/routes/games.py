@@ -1,12 +1,13 @@
 """What this server is: its health, its games and their words."""
 
-import gzip
-from functools import lru_cache
+from typing import Any
 
 from twisted.web.server import Request
 
+from tablee.clients.page import page_of
 from tablee.games import Rules
 from tablee.games.engine.rulebook import in_language, title_of
+from tablee.server.http.assets import IMMUTABLE, compressed
 from tablee.server.services import Unavailable
 
 from .base import Api, as_json, language_in, query_of, route
@@ -25,24 +26,23 @@ def games(api: Api, request: Request) -> bytes:
     ordered = sorted(library.games.values(), key=lambda game: game.position)
     games = [_listing("game", game, language) for game in ordered]
     addons = [_listing("addon", addon, language) for addon in library.addons.values()]
-    return as_json(request, {"games": games, "addons": addons})
+    return _cacheable(api, request, {"games": games, "addons": addons})
 
 
 @route("/api/texts")
 def texts(api: Api, request: Request) -> bytes:
     game = "".join(query_of(request, "game")[:1])
     rulebook = api.host.library.rulebook(game, query_of(request, "addon"))
-    answer = as_json(request, in_language(rulebook.texts, language_in(request)))
+    return _cacheable(api, request, in_language(rulebook.texts, language_in(request)))
+
+
+def _cacheable(api: Api, request: Request, value: Any) -> bytes:
+    """JSON that a browser may keep for good, if it asked with this server's `build` of the page."""
+    answer = as_json(request, value)
     request.setHeader("vary", "accept-encoding, accept-language")
-    if b"gzip" not in (request.getHeader(b"accept-encoding") or b""):
-        return answer
-    request.setHeader("content-encoding", "gzip")
-    return _compressed(answer)
-
-
-@lru_cache(maxsize=64)
-def _compressed(answer: bytes) -> bytes:
-    return gzip.compress(answer, mtime=0)
+    if query_of(request, "build") == [page_of(api.host.library).build]:
+        request.setHeader("cache-control", IMMUTABLE)
+    return compressed(request, answer)
 
 
 def _listing(kind: str, rules: Rules, language: str) -> dict[str, str]:

@@ -52,6 +52,12 @@ def test_every_case_of_the_vectors():
 
 
 @pytest.mark.slow
+def test_each_games_page_module_declares_the_die_sizes_that_its_rules_do():
+    library = installed_library()
+    installed = {**library.games, **library.addons}
+    assert in_node() == {name: dict(rules.die_sizes) for name, rules in installed.items()}
+
+
 @pytest.mark.parametrize("game", ["free", "guild", "gold", "sagas", "tarot"])
 def test_a_log_played_by_bots_whole_or_redacted_from_anywhere(game):
     simulation = Simulation(installed_library().rulebook(game, ["luck"]), seed=3)

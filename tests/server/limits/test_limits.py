@@ -166,7 +166,7 @@ async def test_a_request_that_trickles_or_never_comes_is_cut_but_a_socket_is_not
 
 @ensureDeferred
 async def test_requests_sent_ahead_by_a_client_that_does_not_read_are_not_answered(live):
-    greedy = await opened(live, b"GET /vendor/msgpack.js HTTP/1.1\r\nhost: a\r\n\r\n" * 1000)
+    greedy = await opened(live, b"GET /assets/ed25519.js HTTP/1.1\r\nhost: a\r\n\r\n" * 1000)
     await greedy.until(lambda: greedy.lost)
     assert 0 < greedy.received.count(b"200 OK") < 20
 

@@ -1,0 +1,92 @@
+"""The page's files: the bundles in `web/built/`, and the modules that games bring."""
+
+import json
+from base64 import b64encode
+from collections.abc import Mapping
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from string import Template
+from typing import Any
+from urllib.parse import quote
+
+from attrs import frozen
+from twisted.logger import Logger
+
+from tablee.games import Rules
+from tablee.games.library import Library
+
+WEB = Path(__file__).with_name("web")
+
+_log = Logger()
+
+
+@frozen
+class Page:
+    build: str
+    """A hash of all that a browser may keep: the files, and the games' texts."""
+    files: Mapping[str, bytes]
+    """By path, without the hash that a name under `assets/` is given."""
+
+
+@lru_cache(maxsize=4)
+def page_of(library: Library) -> Page:
+    """The page of a server that has these games. It is read from disk once."""
+    files = {name: built(name) for name in ("worker.js", "reload.js")}
+
+    def add(name: str, content: bytes) -> str:
+        files[f"assets/{name}"] = content
+        return hashed(f"assets/{name}", content)
+
+    games = {
+        name: add(f"games/{quote(name, safe='')}.js", module)
+        for name, rules in {**library.games, **library.addons}.items()
+        if (module := module_of(rules))
+    }
+    manifest = {"games": games, "ed25519": add("ed25519.js", built("ed25519.js"))}
+    links = {name.split(".")[0]: add(name, built(name)) for name in ("style.css", "main.js")}
+    kept: list[Any] = [html_of(manifest, **links), _hash(files["worker.js"])]
+    kept += [(game.position, library.rulebook(name).texts) for name, game in library.games.items()]
+    kept += [dict(addon.texts) for addon in library.addons.values()]
+    build = _hash(json.dumps(kept, sort_keys=True).encode())
+    files["index.html"] = html_of({"build": build, **manifest}, **links).encode()
+    return Page(build, files)
+
+
+def html_of(manifest: Mapping[str, Any], **values: str) -> str:
+    """`index.html`, filled in. The values are markup; the manifest is escaped here."""
+    icon = data_url("image/svg+xml", (WEB / "icon.svg").read_bytes())
+    defaults = {"language": "fr", "title": "Tablée", "policy": "", "icon": icon}
+    escaped = json.dumps(manifest).replace("<", "\\u003c")
+    template = Template((WEB / "index.html").read_text("utf-8"))
+    return template.substitute(defaults | values, manifest=escaped)
+
+
+def hashed(name: str, content: bytes) -> str:
+    stem, _, ending = name.rpartition(".")
+    return f"{stem}.{_hash(content)}.{ending}"
+
+
+def built(name: str) -> bytes:
+    return (WEB / "built" / name).read_bytes()
+
+
+def module_of(rules: Rules) -> bytes | None:
+    """A game's `page.js`, with its `page.css` appended as an export. None if it has none."""
+    if rules.page is None:
+        return None
+    try:
+        script, style = Path(rules.page, "page.js"), Path(rules.page, "page.css")
+        css = style.read_text("utf-8") if style.exists() else ""
+        return script.read_bytes() + f"\nexport const tableeStyle = {json.dumps(css)};\n".encode()
+    except (OSError, TypeError, ValueError) as error:
+        _log.warn("The game {name} gets the generic page: {error}", name=rules.name, error=error)
+        return None
+
+
+def data_url(content_type: str, content: bytes) -> str:
+    return f"data:{content_type};base64,{b64encode(content).decode()}"
+
+
+def _hash(content: bytes) -> str:
+    return sha256(content).hexdigest()[:12]

@@ -1,0 +1,1 @@
+var i=self;async function a(t){let n=await i.clients.matchAll({type:"window",includeUncontrolled:!0}),o=n.find(({url:c})=>c.includes(t))??n[0];await(o?o.focus():i.clients.openWindow(`./#table=${t}`))}i.addEventListener("notificationclick",t=>{t.notification.close(),t.waitUntil(a(t.notification.tag))});

@@ -1,0 +1,21 @@
+// Portraits, the emblem, handouts, sheet files, search and the invite's QR code.
+import { html } from "../../lib/html.js";
+import { handoutLink, handouts, newHandout } from "./handouts.js";
+import { codeButton } from "./invite.js";
+import { emblem, portrait, portraitTools } from "./portraits.js";
+import { searchBox } from "./search.js";
+import { exportButton, gmImport, ownImport } from "./sheet-files.js";
+import "./words.js";
+
+/** @type {import("../../table/table.js").Feature} */
+export const feature = {
+  banner: newHandout,
+  aboveChronicle: searchBox,
+  besideInvite: codeButton,
+  situation: ownImport,
+  portrait,
+  emblem,
+  sheet: (table, character) => html`<div class="row sheet-tools">${portraitTools(table, character)}${exportButton(table, character)}</div>`,
+  overview: (table) => html`${handouts(table)} ${gmImport(table)}`,
+  afterLine: (table, entry) => (entry.type === "handout_shown" ? handoutLink(table, entry) : undefined),
+};

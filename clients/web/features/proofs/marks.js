@@ -1,0 +1,75 @@
+// What follows a chronicle line: a roll's proof badge, its reveal button, or a pile's contents.
+import { html, nothing, when } from "../../lib/html.js";
+import { find, t, term } from "../../lib/i18n.js";
+import { lineOf } from "../../ui/lines.js";
+import { diceNames, stateIcon, statusOf } from "./status.js";
+
+/** @import { Entry, Table, Values } from "../../table/types.js" */
+/** @import { Verdict } from "../../proofs/reader.js" */
+
+/** @type {WeakSet<Entry>} */
+const unfolded = new WeakSet();
+
+/** @param {Table} table @param {Entry} entry @param {string} state @param {unknown} label @param {() => unknown} more */
+function fold(table, entry, state, label, more) {
+  const open = unfolded.has(entry);
+  const toggle = () => (open ? unfolded.delete(entry) : unfolded.add(entry), table.changed());
+  return html`
+    <button class="proof-mark" data-proof=${state} aria-expanded=${open} @click=${toggle}>${label}</button>
+    ${when(open, () => html`<small class="proof-why">${more()}</small>`)}
+  `;
+}
+
+/** @param {Entry} entry */
+const isSilent = ({ type }) => find(`event.${type}`) === "";
+
+/** Names a roll's dice, and the earlier ones of its command that have no line: a host could waste those to reach the faces that it wants. @param {Verdict} verdict @returns {string} */
+function diceOf({ dice: { type, sides }, follows }) {
+  const own = type === "pile_drawn" ? t("proofs.draw") : Array.isArray(sides) ? diceNames(sides) : "";
+  return follows && [follows.entry, ...follows.before].every(isSilent) ? `${diceOf(follows)} + ${own}` : own;
+}
+
+/** @param {Table} table @param {Entry} entry @param {Verdict} verdict */
+function mark(table, entry, verdict) {
+  const { state, why } = statusOf(table.monitor.ledger, verdict);
+  const isShown = state === "sealed" && table.monitor.reveals.has(entry.seq);
+  const word = html`<span class=${state === "proven" ? "sr-only" : ""}>${t(isShown ? "proofs.revealed" : `proofs.state.${state}`)}</span>`;
+  return fold(table, entry, state, html`${stateIcon(state)} ${diceOf(verdict)} ${word}`, () => (isShown ? t("proofs.revealed_below") : why));
+}
+
+/** @param {Table} table @param {Entry & Values} entry */
+function mayReveal(table, { seq, to, opening }) {
+  if (!opening || !to || table.monitor.reveals.has(seq)) return false;
+  return to.includes("gm") ? table.me?.role === "gm" : to.length === 1 && to[0] === table.admission.seat;
+}
+
+/** @param {Table} table @param {number} seq */
+async function reveal(table, seq) {
+  if (!confirm(t("proofs.confirm_reveal"))) return;
+  const refusal = await table.send({ command: "reveal", place: "past", args: {} }, { seq });
+  if (refusal) table.warn(refusal.message);
+}
+
+/** @param {Values} among */
+function holdings(among) {
+  const counts = Object.entries(among).map(([value, count]) => (count > 1 ? `${term(value)} ×${count}` : term(value)));
+  return t("proofs.among", { counts: counts.join(", ") });
+}
+
+/** @param {Table} table @param {Entry} entry */
+export function afterLine(table, entry) {
+  // A replay's entries are its own copies, which this device has not checked.
+  if (table.live) return nothing;
+  const verdict = table.monitor.verdicts.get(entry);
+  // Dice that have no line of their own, such as a draw's, are marked on the next line of their command.
+  if (!verdict || !verdict.before.every(isSilent)) {
+    const among = entry.type === "pile_sealed" && entry.data?.among;
+    return among ? fold(table, entry, "pile", t("proofs.contents"), () => holdings(among)) : nothing;
+  }
+  const carried = entry.type === "revealed" && !verdict.fault ? verdict.dice : undefined;
+  return html`
+    ${carried ? html`<br /><span class="words">${lineOf(table, carried)}</span>` : nothing}
+    ${mark(table, entry, verdict)}
+    ${when(mayReveal(table, entry), () => html`<button class="proof-mark" data-proof="reveal" @click=${() => reveal(table, entry.seq)}>${t("command.reveal")}</button>`)}
+  `;
+}

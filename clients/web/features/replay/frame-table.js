@@ -1,0 +1,28 @@
+// A read-only `Table` for one frame of a replay. The usual panels draw it; it has no offers.
+import { Table } from "../../table/table.js";
+
+/** @import { Entry, View } from "../../types.js" */
+/** @import { Source } from "./types.js" */
+
+/** @param {Source} source @param {View} view @param {Entry[]} entries @param {Partial<Table>} more @returns {Table} */
+export function tableAtFrame({ live, seat, presenters }, view, entries, more = {}) {
+  const still = {
+    live,
+    view,
+    entries,
+    shown: entries,
+    hasLater: false,
+    struck: new Set(entries.flatMap(({ type, data }) => (type === "struck" ? data?.seqs : []))),
+    presence: [],
+    // An add-on that was turned on later has no sections yet.
+    presenters: presenters.slice(0, 1 + view.table.addons.length),
+    features: live?.features ?? [],
+    admission: { campaign: view.table.campaign, token: "", ...live?.admission, seat: seat.id },
+    me: seat,
+    outbox: { pending: [] },
+    drafts: { of: () => ({}) },
+    changed() {},
+    warn: (/** @type {string} */ notice) => live?.warn(notice),
+  };
+  return Object.setPrototypeOf(Object.defineProperties(still, Object.getOwnPropertyDescriptors(more)), Table.prototype);
+}

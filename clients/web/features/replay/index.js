@@ -1,0 +1,57 @@
+// Past evenings, bookmarks and "since your last visit".
+import { recall, remember } from "../../lib/storage.js";
+import { eveningsCard } from "./card.js";
+import { replayScreen } from "./online.js";
+import { recapBanner, recapScreen } from "./recap.js";
+
+/** @import { Feature, Table } from "../../table/types.js" */
+
+const AWAY_MS = 15 * 60_000;
+
+/** By table, the latest event that was shown before an absence. @type {WeakMap<Table, { seq: number }>} */
+const absences = new WeakMap();
+/** The table in sight, and the latest event that was shown there. @type {{ table: Table, seq: number } | undefined} */
+let visit;
+/** @type {Table | undefined} */
+let drawn;
+
+/** @param {Table} table */
+const keyOf = ({ admission }) => `visit ${admission.campaign} ${admission.seat}`;
+
+function leave() {
+  if (visit) remember(keyOf(visit.table), { seq: visit.seq, at: Date.now() });
+  visit = undefined;
+}
+
+/** @param {Table} table */
+function recordVisit(table) {
+  const seq = table.entries.at(-1)?.seq ?? 0;
+  if (visit?.table !== table) {
+    leave();
+    const last = recall(keyOf(table));
+    if (last && Date.now() - last.at > AWAY_MS) absences.set(table, last);
+  } else if (visit.seq === seq) return;
+  visit = { table, seq };
+  remember(keyOf(table), { seq, at: Date.now() });
+}
+
+addEventListener("visibilitychange", () => (document.hidden ? leave() : drawn?.changed()));
+addEventListener("hashchange", leave);
+
+/** @type {Feature} */
+export const feature = {
+  banner(table) {
+    drawn = table;
+    if (!document.hidden) recordVisit(table);
+    const absence = absences.get(table);
+    return absence && recapBanner(table, absence);
+  },
+
+  cards: { archives: eveningsCard },
+
+  screen(table, address) {
+    if (address.has("replay")) return replayScreen(table, address);
+    if (address.has("recap")) return recapScreen(table, address);
+    return undefined;
+  },
+};

@@ -1,0 +1,40 @@
+// The entry point of the one-file HTML chronicle. It plays the frames that the file holds as compressed msgpack.
+import { decode } from "@msgpack/msgpack";
+import { loadPresenters } from "../../games/load.js";
+import { html, render } from "../../lib/html.js";
+import { addTexts, t } from "../../lib/i18n.js";
+import { applyTheme } from "../../ui/theme.js";
+import { Player } from "./player.js";
+import { replayPage } from "./screen.js";
+import { pressed } from "./scrubber.js";
+
+/** @param {string | number} name */
+const blocks = (name) => [...document.querySelectorAll(`[data-block="${name}"]`)];
+
+/** @param {Element} block @returns {Promise<any>} */
+async function read(block) {
+  try {
+    const bytes = Uint8Array.from(atob(block.textContent ?? ""), (char) => char.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return decode(new Uint8Array(await new Response(stream).arrayBuffer()));
+  } catch {
+    throw new Error(t("replay.cut_file"));
+  }
+}
+
+async function start() {
+  await read(blocks("end")[0]);
+  const { name, rules, seat, evenings, bookmarks, texts } = await read(blocks("about")[0]);
+  addTexts(texts);
+  /** @param {import("./types.js").Evening} evening */
+  async function* frames({ number }) {
+    for (const block of blocks(number)) yield await read(block);
+  }
+  const source = { name, seat, evenings, bookmarks, frames, presenters: await loadPresenters(rules) };
+  const player = new Player(source, () => queueMicrotask(() => render(replayPage(player), document.body)));
+  applyTheme(player.changed);
+  addEventListener("keydown", (event) => pressed(player, event));
+  player.open(evenings[0]);
+}
+
+start().catch(() => render(html`<p class="screen error" role="alert">${t("replay.cut_file")}</p>`, document.body));

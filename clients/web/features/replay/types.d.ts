@@ -1,0 +1,58 @@
+// The shapes of docs/play/replay.md, and the source that the player reads: a server or a file.
+import type { Entry, Presenter, Seat, Table, Values, View } from "../../table/types.js";
+
+export interface Evening {
+  number: number;
+  first: number;
+  last: number;
+  started: number;
+  ended: number;
+}
+
+export interface Bookmark {
+  id: number;
+  seq: number;
+  name: string;
+  by: string;
+}
+
+export interface Outline {
+  evenings: Evening[];
+  bookmarks: Bookmark[];
+}
+
+export interface Frame {
+  /** The seq of its last event. */
+  seq: number;
+  at: number;
+  view: View;
+  /** How many of the evening's entries there are, its own included. */
+  count: number;
+  /** The line of its roll, if it has one. */
+  roll?: string;
+}
+
+export interface Source {
+  name: string;
+  evenings: Evening[];
+  bookmarks: Bookmark[];
+  /** The presenters of the game, then of each add-on. */
+  presenters: Presenter[];
+  /** The seat whose hand is shown. It has no id when the replay is from another point of view. */
+  seat: Seat;
+  frames(evening: Evening): AsyncIterable<{ events: Values[]; sections: Values }[]>;
+  live?: Table;
+}
+
+export interface Recap {
+  after: number;
+  partial: boolean;
+  messages: number;
+  rolls: number;
+  happened: RecapLine[];
+  to_me: RecapLine[];
+  mine: RecapLine[];
+  stress: string[];
+}
+
+export type RecapLine = Pick<Entry, "seq" | "at"> & { text: string };

@@ -1,0 +1,12 @@
+// Export, import and fork.
+import { recall } from "../../lib/storage.js";
+import { forkScreen, importCard } from "./copy.js";
+import { exportCard } from "./export.js";
+import "./words.js";
+
+/** @type {import("../../table/table.js").Feature} */
+export const feature = {
+  cards: { archives: exportCard },
+  screen: (table, address) => (address.has("fork") ? forkScreen(table, Number(address.get("fork"))) : undefined),
+  home: (draw) => (recall("admin key") ? importCard(draw) : undefined),
+};

@@ -1,0 +1,101 @@
+// Unread lines and "waiting for you": the tab's title, the bar beside new lines, and when to notify.
+import { html, nothing } from "../../lib/html.js";
+import { t } from "../../lib/i18n.js";
+import { recall, remember } from "../../lib/storage.js";
+import { notify, withdrawNotification } from "./notifications.js";
+
+/** @import { Admission, Entry, Table } from "../../table/types.js" */
+/**
+ * @typedef {object} Reader
+ * @property {number} read the last event that has been on screen
+ * @property {boolean} looking whether the chronicle is in sight
+ * @property {[number, number]} fresh the range of seqs marked as new; it stays marked while the chronicle is visible
+ * @property {string} call what the seat was last awaited for
+ */
+
+/** @type {WeakMap<Table, Reader>} */
+const readers = new WeakMap();
+/** @type {Table | undefined} */
+let tracked;
+
+/** @param {Admission} admission */
+const keyOf = ({ campaign, seat }) => `read ${campaign} ${seat}`;
+
+/** @param {Admission} admission @returns {number | undefined} */
+export const readUpTo = (admission) => recall(keyOf(admission));
+
+/** @param {Table} table */
+const lastOf = (table) => table.entries.at(-1)?.seq ?? 0;
+
+/** @param {Table} table */
+function readerAt(table) {
+  let reader = readers.get(table);
+  if (!reader) {
+    // A restored backup can end before what was read.
+    const read = Math.min(readUpTo(table.admission) ?? Infinity, lastOf(table));
+    remember(keyOf(table.admission), read);
+    readers.set(table, (reader = { read, looking: false, fresh: [read, Infinity], call: "" }));
+  }
+  return reader;
+}
+
+/** @param {Table} table */
+export const isAwaited = (table) => Boolean(table.view.awaited?.length);
+
+/** The number of unread messages from others. @param {Table} table */
+export function unreadCount(table) {
+  const { read, looking } = readerAt(table);
+  return looking ? 0 : table.entries.filter(({ seq, type, by }) => seq > read && type === "said" && by !== table.admission.seat).length;
+}
+
+/** @param {Table} table @param {Entry} entry */
+export function newMark(table, { seq, by }) {
+  const [after, until] = readers.get(table)?.fresh ?? [0, 0];
+  return seq > after && seq <= until && by !== table.admission.seat ? html`<i class="new-mark" role="img" aria-label=${t("post.new")}></i>` : nothing;
+}
+
+/** Updates the tab's title, the notification and the read position. Called at each drawing of the table. @param {Table} table */
+export function trackAttention(table) {
+  tracked = table;
+  const unread = unreadCount(table);
+  const calls = [isAwaited(table) && `● ${t("post.awaited")} ·`, unread && `(${unread})`];
+  document.title = [...calls, `${table.view.table.name} · Tablée`].filter(Boolean).join(" ");
+  updateNotification(table);
+  queueMicrotask(() => markAsRead(table));
+}
+
+/** @param {Table} table */
+function updateNotification(table) {
+  const reader = readerAt(table);
+  const [reason] = table.view.awaited ?? [];
+  const now = reason ? `${reason} ${table.view.turns.turn}` : "";
+  if (now === reader.call) return;
+  reader.call = now;
+  if (!reason) withdrawNotification(table);
+  else if (document.hidden || !document.hasFocus()) notify(table, t(`post.awaited.${reason}`));
+}
+
+/** Records what has been read. Call it after drawing, when it is known whether the chronicle is visible. @param {Table} table */
+function markAsRead(table) {
+  const reader = readerAt(table);
+  const looking = !document.hidden && Boolean(document.querySelector("#chronicle .log")?.clientHeight);
+  if (looking !== reader.looking) {
+    Object.assign(reader, { looking, fresh: [reader.read, looking ? lastOf(table) : Infinity] });
+    if (looking) showFirstNew(table);
+    table.changed();
+  }
+  if (looking && reader.read < lastOf(table)) remember(keyOf(table.admission), (reader.read = lastOf(table)));
+}
+
+/** Scrolls to the first unread line, if the unread lines do not all fit. @param {Table} table */
+function showFirstNew(table) {
+  const log = document.querySelector("#chronicle .log");
+  const first = log?.querySelector("li:has(.new-mark)");
+  if (!log || !first) return;
+  const top = first.getBoundingClientRect().top - log.getBoundingClientRect().top + log.scrollTop;
+  if (log.scrollHeight - top <= log.clientHeight) return;
+  table.reading = true;
+  log.scrollTop = top;
+}
+
+document.addEventListener("visibilitychange", () => tracked?.changed());

@@ -1,0 +1,51 @@
+// Loads the page modules that games bring. A game whose module is missing or broken gets the generic look.
+import { addWords } from "../lib/i18n.js";
+import { importFile, manifest } from "../lib/manifest.js";
+import { generic } from "./generic.js";
+import * as kit from "./kit.js";
+
+/** @import { Presenter, Values } from "../table/types.js" */
+
+/** Wraps each hook, so that the first one to throw turns the presenter into the generic one. @param {string} name @param {Values} own @param {Values} fallback */
+function guarded(name, own, fallback) {
+  const presenter = { ...fallback, ...own };
+  for (const [hook, draw] of Object.entries(own).filter(([, value]) => typeof value === "function")) {
+    presenter[hook] = (/** @type {unknown[]} */ ...args) => {
+      try {
+        return draw.apply(own, args);
+      } catch (error) {
+        console.error(`The page module of ${name} failed:`, error);
+        for (const key of Object.keys(own)) presenter[key] = fallback[key];
+        return presenter[hook]?.(...args);
+      }
+    };
+  }
+  return presenter;
+}
+
+/** @param {string} name @param {Values | undefined} module @returns {Presenter} */
+function presenterOf(name, module) {
+  const fallback = { ...generic(name), dieSizes: module?.dieSizes };
+  try {
+    addWords(module?.words ?? {});
+    return guarded(name, module?.default?.(kit) ?? {}, fallback);
+  } catch (error) {
+    console.error(`The page module of ${name} failed:`, error);
+    return fallback;
+  }
+}
+
+/** @param {string} css */
+function styleSheet(css) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  return sheet;
+}
+
+/** Also replaces the styles of the last table's games. Rejects if the network fails. @param {string[]} names the game, then its add-ons */
+export async function loadPresenters(names) {
+  const modules = await Promise.all(names.map((name) => importFile(Object.hasOwn(manifest.games, name) ? manifest.games[name] : undefined)));
+  // The server appends page.css to the module as this export, which saves a request.
+  document.adoptedStyleSheets = modules.map((module) => styleSheet(module?.tableeStyle ?? ""));
+  return names.map((name, index) => presenterOf(name, modules[index]));
+}

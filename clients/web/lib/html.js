@@ -1,0 +1,12 @@
+// The parts of lit-html that the page uses, and two helpers for templates.
+import { html, nothing, render } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { repeat } from "lit-html/directives/repeat.js";
+
+export { html, live, nothing, render, repeat };
+
+/** Recreates its content when the key changes, so that only new dice play their animation. @param {unknown} key @param {unknown} content */
+export const keyed = (key, content) => repeat([key], String, () => content);
+
+/** @param {unknown} condition @param {() => unknown} content */
+export const when = (condition, content) => (condition ? content() : nothing);

@@ -1,0 +1,289 @@
+// Checks each event that the page receives, and that the server's history still extends what this device saw before.
+import { same } from "../lib/bytes.js";
+import { Ledger } from "./ledger.js";
+import { Pledges } from "./pledges.js";
+import { MOST_FETCHED, PAGE, Reader, breaksChain, entryAt, epochSince, fetchEntries, isSigned, pointOf } from "./reader.js";
+
+/** @import { Lane } from "./lane.js" */
+/** @import { Admission, DieSizes, Entry, Pending, Values, View } from "../types.js" */
+/** @import { Point } from "./ledger.js" */
+/** @import { Verdict } from "./reader.js" */
+/** @import { Receipt } from "./scheme.js" */
+/** @typedef {{ admission: Admission, view: View, entries: Entry[], shown: Entry[], connected: boolean, changed: () => void }} Table what the monitor reads of one */
+
+const RETRY_MS = 5_000;
+const POLL_MS = 200;
+
+/** @param {number} delay */
+const pause = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
+
+export class Monitor {
+  /** @type {WeakMap<Entry, Verdict>} */
+  verdicts = new WeakMap();
+  /** The seq of each roll's reveal, by the roll's seq. @type {Map<number, number>} */
+  reveals = new Map();
+  /** The head stored on an earlier visit, until the server's history is confirmed to pass through it. @type {Point | undefined} */
+  unconfirmed;
+  /** Filled in from the games' modules, before any of their events is checked. @type {DieSizes} */
+  dieSizes = {};
+  #table;
+  #lane;
+  #closed = new AbortController();
+  #reader = this.newReader();
+  /** The first event since the last reset. @type {Entry | undefined} */
+  #first;
+  /** The seq after which this connection resumed, or 0. */
+  #resumed = 0;
+  /** The seq up to which events were checked on an earlier visit. */
+  #known = 0;
+  /** @type {Values} */
+  #welcome = {};
+  /** The queue of background fetches, which run one at a time. */
+  #background = Promise.resolve();
+
+  /** @param {Table} table @param {string} seatKey @param {Lane} lane */
+  constructor(table, seatKey, lane) {
+    this.#table = table;
+    this.#lane = lane;
+    this.ledger = new Ledger(seatKey, table.changed, this.#closed.signal);
+    this.pledges = new Pledges(seatKey);
+  }
+
+  get seq() {
+    return this.#reader.auditor.seq;
+  }
+
+  close() {
+    this.#closed.abort();
+    this.#first = undefined;
+  }
+
+  reset() {
+    this.#reader = this.newReader();
+    this.#first = undefined;
+    this.reveals.clear();
+  }
+
+  /** Notes where this connection starts. It must precede the hello: later, another tab could store a head newer than the welcome's. */
+  beforeHello() {
+    this.#resumed = this.seq;
+    if (this.#resumed) return;
+    this.unconfirmed = this.ledger.anchor;
+    this.#known = this.unconfirmed?.seq ?? Infinity;
+  }
+
+  /** @param {Values} welcome */
+  onWelcome(welcome) {
+    this.#welcome = welcome;
+    this.ledger.key ??= welcome.key;
+    if (this.unconfirmed && this.unconfirmed.seq > welcome.head) this.#historyLost(this.unconfirmed, "shorter");
+  }
+
+  /** @param {Entry} entry @returns {boolean} false if the page holds another history than the server, and must start afresh */
+  take(entry) {
+    const verdict = this.#reader.read(entry);
+    if (this.#resumed && breaksChain(verdict) && this.#table.entries.at(-1)?.seq === this.#resumed) {
+      this.#historyLost(pointOf(this.#table.entries[this.#table.entries.length - 1]), "history");
+      return false;
+    }
+    if (!this.#first) this.#begin(entry);
+    if (entry.seq === this.unconfirmed?.seq) {
+      if (!same(entry.wire?.head, this.unconfirmed.head)) this.#historyLost(this.unconfirmed, "history");
+      this.unconfirmed = undefined;
+    }
+    this.#record(entry, verdict);
+    this.#checkOwnShare(entry, this.#reader);
+    return true;
+  }
+
+  /** Runs the checks that need the whole state: the stored head, unspent nonces and the server's key. Call it after events or a view. */
+  checkOverall() {
+    const { view, entries } = this.#table;
+    const [last, { roles }] = [entries.at(-1), this.#reader.auditor];
+    if (this.#table.connected) for (const { id, role } of view.table?.seats ?? []) if (!roles.has(id)) roles.set(id, role);
+    if (!last || this.unconfirmed) return;
+    this.ledger.advance(pointOf(last));
+    if (last.seq < this.#welcome.head) return;
+    const { commitment } = this.#lane;
+    if (commitment && this.pledges.release(last.seq, commitment)) this.ledger.raise({ kind: "nonce_dropped", seq: last.seq });
+    if (same(this.ledger.key, this.#welcome.key)) return;
+    this.ledger.raise({ kind: "key", seq: last.seq, head: this.#welcome.key, receipts: this.ledger.receipts.slice(-1) });
+    this.ledger.key = this.#welcome.key;
+  }
+
+  /** Checks the entries on screen, after a page of older ones has arrived. */
+  checkHistory() {
+    const reader = this.newReader();
+    for (const entry of this.#table.shown) this.#record(entry, reader.read(entry));
+  }
+
+  /** @param {Values} message @returns {boolean} as for `take` */
+  takeReceipt({ seq, head, signature }) {
+    /** @type {Receipt} */
+    const receipt = { campaign: this.#table.admission.campaign, key: this.#welcome.key, seq, head, signature };
+    const [held, first] = [entryAt(this.#table.entries, seq), this.#first];
+    const agrees = same(held?.wire?.head, head);
+    if (held && !agrees && seq <= this.#resumed) {
+      this.#historyLost(pointOf(this.#table.entries[this.#table.entries.length - 1]), "history");
+      return false;
+    }
+    const check = (/** @type {boolean} */ signed) => {
+      if (!signed) this.ledger.raise({ kind: "forged", seq });
+      else if (held && !agrees) this.ledger.raise({ kind: "two_faced", seq, receipts: [receipt] });
+      else if (held && first === this.#first) this.#whenConfirmed(() => this.ledger.keep(receipt));
+    };
+    // Ignore a failure to load Ed25519: the next receipt will cover this one.
+    isSigned(receipt).then(check, () => {});
+    return true;
+  }
+
+  /** @param {Pending} pending */
+  sending(pending) {
+    if (pending.nonce && same(pending.nonce, this.#lane.rollFields().nonce)) this.pledges.add(pending, this.seq);
+  }
+
+  /** @param {Pending} pending one that had a nonce @param {number} seq its last event */
+  answered({ id }, seq) {
+    const { entries, admission } = this.#table;
+    const step = entryAt(entries, seq)?.step ?? seq;
+    /** @type {(Entry & Values)[]} */
+    const events = entries.filter((each) => each.seq >= step && each.seq <= seq);
+    // Look for dice rolled outside this device's lane. Those on it were checked against the pledge.
+    const elsewhere = events.find(({ mark, entered }) => entered || (mark && mark.lane !== this.#lane.name));
+    const caused = events.find(({ cause, by }) => cause && by === admission.seat);
+    if (elsewhere) this.raiseAbout(elsewhere, "nonce_ignored");
+    else if (caused && this.pledges.withdraw(id, caused)) this.#lane.renewNonce();
+  }
+
+  /** @param {Entry} entry @param {string} kind */
+  raiseAbout({ seq, wire, mark }, kind) {
+    this.ledger.raise({ kind, seq, event: true, head: wire?.head, spent: mark?.spent });
+  }
+
+  /** @param {Point} [after] */
+  newReader(after) {
+    return new Reader(this.dieSizes, (entry) => this.raiseAbout(entry, "epoch"), after);
+  }
+
+  /** @param {Entry} entry @param {Verdict | undefined} verdict */
+  #record(entry, verdict) {
+    if (entry.type === "revealed" && !verdict?.fault) this.reveals.set(entry.data?.seq, entry.seq);
+    if (!verdict) return;
+    const known = this.verdicts.get(entry);
+    if (!known || known.readFrom || verdict.fault) this.verdicts.set(entry, verdict);
+    if (verdict.entry !== entry) return;
+    if (verdict.fault) this.raiseAbout(entry, verdict.fault);
+    else if (verdict.readFrom && !known) this.#inBackground(() => this.#readAgain(entry));
+  }
+
+  /** The checks that only this device can make: that its nonce and its witness share were used. @param {Entry & Values} entry @param {Reader} reader */
+  #checkOwnShare(entry, { auditor: { cause, roles } }) {
+    const { seq, type, mark, by = "", step = seq } = entry;
+    if (type === "epoch_started") this.#takeEpoch(entry);
+    const role = () => roles.get(by) ?? this.#table.view.table?.seats.find(({ id }) => id === by)?.role ?? "gm";
+    if (type === "pile_sealed" || (entry.cause && role() === "gm")) this.pledges.noteStakesMayChange(step);
+    if (!mark) return;
+    const { alarm, doubt = this.#lane.doubtOf(entry) } = mark.next ? this.pledges.checkOwnShare(entry, cause) : {};
+    if (alarm) this.raiseAbout(entry, alarm);
+    if (doubt) this.ledger.doubt(mark.spent, doubt);
+  }
+
+  /** @param {Entry} entry */
+  #takeEpoch({ seq, data = {} }) {
+    this.pledges.release(seq - 1);
+    if (seq <= Math.min(this.#known, this.#resumed || Infinity) || !same(data.previous_key, this.ledger.key) || same(data.key, data.previous_key)) return;
+    this.ledger.key = data.key;
+    this.ledger.raise({ kind: "key", seq, head: data.key, announced: data.reason });
+  }
+
+  /** @param {Entry} first */
+  #begin(first) {
+    this.#first = first;
+    if (!this.unconfirmed || this.unconfirmed.seq >= first.seq) return;
+    // Assume that the stakes may have changed: missed events are fetched later, too late for a roll made meanwhile.
+    this.pledges.noteStakesMayChange(first.seq);
+    this.#inBackground(() => this.#readMissed(first));
+  }
+
+  /** Follows the chain from the kept head to the first event on the page. @param {Entry} first */
+  async #readMissed(first) {
+    const from = this.unconfirmed;
+    if (!from) return;
+    const reader = this.newReader(from);
+    for await (const entry of fetchEntries(this.#table.admission.token, from.seq, () => first.seq)) {
+      if (this.#first !== first) return;
+      const verdict = reader.read(entry);
+      if (breaksChain(verdict) || (entry.seq === first.seq && !same(entry.wire?.head, first.wire?.head))) {
+        this.#historyLost(from, "history");
+        break;
+      }
+      if (verdict?.fault && verdict.entry === entry) this.raiseAbout(entry, verdict.fault);
+      if (entry.seq === first.seq) break;
+      this.#checkOwnShare(entry, reader);
+      if (entry.seq % PAGE) continue;
+      this.ledger.advance((this.unconfirmed = pointOf(entry)));
+      this.#table.changed();
+    }
+    this.unconfirmed = undefined;
+    this.checkOverall();
+  }
+
+  /** Checks an entry again with earlier events: from the sealing that a draw names, or the roll that a reveal names. @param {Entry} entry */
+  async #readAgain(entry) {
+    const from = this.verdicts.get(entry)?.readFrom;
+    const { entries, shown, admission } = this.#table;
+    const isLive = entryAt(entries, entry.seq) === entry;
+    if (!from || entry.seq - from > MOST_FETCHED || !(isLive || entryAt(shown, entry.seq) === entry)) return;
+    const [reader, first, end] = [this.newReader(), this.#first, shown[shown.length - 1].seq];
+    // Start one record early, since a reader trusts its first record.
+    for await (const read of fetchEntries(admission.token, Math.max(0, from - 2), () => (isLive ? this.seq : end))) {
+      if (this.#first !== first) return;
+      const held = entryAt(isLive ? this.#table.entries : shown, read.seq);
+      if (held && !same(held.wire?.head, read.wire?.head)) return this.raiseAbout(held, "two_faced");
+      const verdict = reader.read(held ?? read);
+      if (held || verdict?.fault) this.#record(held ?? read, verdict);
+    }
+    if (isLive && reader.auditor.seq === this.seq) this.#reader = reader;
+    this.checkOverall();
+  }
+
+  /** @param {Point} lost @param {string} kind */
+  #historyLost(lost, kind) {
+    const alarm = { kind, seq: lost.seq, head: lost.head, receipts: this.ledger.reset() };
+    this.unconfirmed = undefined;
+    this.pledges.clear();
+    this.ledger.raise(alarm);
+    this.#inBackground(async () => this.ledger.amend(alarm, { announced: await this.#announcement(lost) }));
+  }
+
+  /** The reason given by an epoch that announces the loss of history, if that epoch is in the chain that everyone sees. @param {Point} lost */
+  async #announcement(lost) {
+    const { token } = this.#table.admission;
+    const epoch = await epochSince(token, lost);
+    if (!epoch) return undefined;
+    while (!this.#table.connected && !this.#closed.signal.aborted) await pause(POLL_MS);
+    const reader = this.newReader();
+    for await (const entry of fetchEntries(token, epoch.seq - 2, () => this.seq)) {
+      if (breaksChain(reader.read(entry))) return undefined;
+      if (entry.seq === epoch.seq && !same(entry.wire?.body, epoch.wire?.body)) return undefined;
+    }
+    return same(reader.auditor.head, this.#reader.auditor.head) ? epoch.data?.reason : undefined;
+  }
+
+  /** Runs an action once the stored head is confirmed, so that receipts of two histories are never mixed. @param {() => void} action */
+  #whenConfirmed(action) {
+    if (this.unconfirmed) this.#inBackground(async () => action());
+    else action();
+    this.#table.changed();
+  }
+
+  /** Queues a background task, and retries it for as long as the network fails. @param {() => Promise<unknown>} task */
+  #inBackground(task) {
+    this.#background = this.#background.then(async () => {
+      while (!this.#closed.signal.aborted && !(await task().then(() => true, () => false))) {
+        await pause(RETRY_MS);
+      }
+      this.#table.changed();
+    });
+  }
+}

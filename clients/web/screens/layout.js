@@ -1,0 +1,52 @@
+// The table's frame: five panels, side by side on a wide screen and behind tabs on a phone.
+import { html, nothing, when } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { ICON } from "../lib/manifest.js";
+import { themeSwitch } from "../ui/theme.js";
+import { announcer } from "./announcer.js";
+import { chronicle, keepScrollPosition } from "./chronicle.js";
+import { notice, tabs } from "./frame.js";
+import { playPanel } from "./play.js";
+import { seatsPanel } from "./seats.js";
+import { sheetsPanel } from "./sheets.js";
+import { composer } from "./talk.js";
+
+/** @import { Table } from "../table/types.js" */
+
+const TABS = ["play", "chronicle", "sheets", "archives", "table"];
+
+/** @param {Table} table */
+export function tablePage(table) {
+  const tab = table.panel;
+  const last = table.entries.at(-1)?.seq ?? 0;
+  /** @param {string} name */
+  const needsAttention = (name) => table.features.some((each) => each.needsAttention?.(table, name));
+  queueMicrotask(keepScrollPosition(table));
+
+  /** @param {"table" | "archives"} panel */
+  const cards = (panel) => table.features.map((each) => each.cards?.[panel]?.(table));
+  return html`
+    <div class="table" data-showing=${tab} data-seq=${last}>
+      <header>
+        <a class="icon-button" href="#" aria-label=${t("page.my_tables")}><img src=${ICON} alt="" width="28" height="28" /></a>
+        <div class="title">
+          <h1>${table.view.table.name}</h1>
+          <span class="link-state ${table.connected ? "on" : "off"}" role="status">${t(table.connected ? "page.connected" : "page.offline")}</span>
+        </div>
+        ${table.features.map((each) => each.header?.(table))} ${themeSwitch()}
+      </header>
+      ${tabs(TABS, tab, (name) => ((table.panel = name), table.changed()), needsAttention)}
+      <div class="banners">
+        ${when(!table.connected, () => html`<p class="banner">${t("page.offline_hint")}</p>`)} ${table.features.map((each) => each.banner?.(table))}
+      </div>
+      <main id="play" tabindex="0" aria-label=${t("page.tab.play")}>${playPanel(table)}</main>
+      <section id="chronicle" tabindex="-1" aria-label=${t("page.tab.chronicle")}>
+        ${table.features.map((each) => each.aboveChronicle?.(table))} ${chronicle(table)} ${composer(table)}
+      </section>
+      <section id="sheets" tabindex="0" aria-label=${t("page.tab.sheets")}>${sheetsPanel(table)}</section>
+      <section id="archives" tabindex="0" aria-label=${t("page.tab.archives")}>${tab === "archives" ? cards("archives") : nothing}</section>
+      <section id="table" tabindex="0" aria-label=${t("page.tab.table")}>${seatsPanel(table)} ${cards("table")}</section>
+      ${announcer(table, needsAttention("play"))} ${notice(table)}
+    </div>
+  `;
+}

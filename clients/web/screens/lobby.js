@@ -1,0 +1,175 @@
+// The screens outside a table: the home page, an invitation and a plain message.
+import { hex, randomBytes } from "../lib/bytes.js";
+import { html, nothing } from "../lib/html.js";
+import { switchLanguage, t } from "../lib/i18n.js";
+import { forget, recall, remember } from "../lib/storage.js";
+import { cachedJson, json, messageOf } from "../net/api.js";
+import { addressOf, forgetSeat, keepSeat, keptSeats } from "../net/kept-seats.js";
+import { dice } from "../ui/parts.js";
+import { themeSwitch } from "../ui/theme.js";
+
+/** @import { Admission, Feature, KeptSeat, Values } from "../table/types.js" */
+
+/** @param {unknown} content */
+const frame = (content) => html`
+  <main class="lobby">
+    <header class="felt">
+      <p class="throw" aria-hidden="true">${dice([3, 7, 5, 20, 10], [], [4, 8, 6, 20, 12])}</p>
+      <h1><a href="#">Tablée</a></h1>
+      <p class="muted">${t("page.tagline")}</p>
+    </header>
+    ${content}
+    <footer class="row"><button class="quiet" @click=${switchLanguage}>${t("page.other_language")}</button>${themeSwitch()}</footer>
+  </main>
+`;
+
+/** @param {string} message @param {Admission} [dead] a seat that the server no longer accepts */
+export function messagePage(message, dead) {
+  const drop = () => dead && forgetSeat(dead);
+  return frame(html`
+    <p class="card" role="status">${message}</p>
+    ${dead ? html`<p><a href="#" @click=${drop}>${t("page.forget_table")}</a></p>` : nothing}
+  `);
+}
+
+/** A form whose submission gets a seat, stores it and opens its table. @param {() => void} draw @param {(values: Values) => Promise<KeptSeat>} admit */
+function admissionForm(draw, admit) {
+  const state = { busy: false, error: "" };
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    if (state.busy) return;
+    const given = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    const { name: pressed, value } = /** @type {HTMLButtonElement} */ (event.submitter ?? {});
+    Object.assign(state, { busy: true, error: "" });
+    draw();
+    try {
+      const { campaign, seat, token, title, name } = await admit({ ...Object.fromEntries(given), addons: given.getAll("addons"), [pressed]: value });
+      location.hash = keepSeat({ campaign, seat, token, title, name });
+    } catch (error) {
+      Object.assign(state, { busy: false, error: messageOf(error) });
+      draw();
+    }
+  }
+  /** @param {unknown} content */
+  return (content) => html`
+    <form class="card" @submit=${submit}>
+      <fieldset ?disabled=${state.busy}>${content}</fieldset>
+      ${state.error ? html`<p class="error" role="alert">${state.error}</p>` : nothing}
+    </form>
+  `;
+}
+
+/** @param {string} name @param {string} label @param {number} longest */
+const textInput = (name, label, longest) => html`
+  <label class="field"><span>${t(label)}</span><input name=${name} maxlength=${longest} required /></label>
+`;
+
+/** @param {string} type @param {string} name @param {string} value @param {Values} rules @param {boolean} checked */
+const described = (type, name, value, { title, about }, checked) => html`
+  <label class="tick">
+    <input type=${type} name=${name} value=${value} ?checked=${checked} />
+    <span><strong>${title}</strong><small>${about}</small></span>
+  </label>
+`;
+
+/** @param {Feature[]} features @param {() => void} draw */
+export async function homePage(features, draw) {
+  /** @type {{ games: Values[], addons: Values[] }} */
+  const { games, addons } = await cachedJson("games");
+  const key = recall("admin key") ?? "";
+  const addonTicks = addons.map((each) => described("checkbox", "addons", each.addon, each, false));
+  const keyInput = html`
+    <details ?open=${!key}>
+      <summary>${t("page.admin_key")}</summary>
+      <input name="key" type="password" autocomplete="off" aria-label=${t("page.admin_key")} value=${key} required />
+    </details>
+  `;
+  const campaignForm = admissionForm(draw, async ({ key, name, gm_name, game, addons }) => {
+    const made = await json("campaigns", { bearer: key.trim(), body: { name, gm_name, game, addons } });
+    remember("admin key", key.trim());
+    return { ...made, title: name, name: gm_name };
+  });
+  const creation = () =>
+    campaignForm(html`
+      <h2>${t("page.new_campaign")}</h2>
+      ${textInput("name", "page.campaign_name", 120)} ${textInput("gm_name", "page.your_name", 60)}
+      <fieldset class="field">
+        <legend>${t("page.game")}</legend>
+        ${games.map((game, index) => described("radio", "game", game.game, game, index === 0))}
+      </fieldset>
+      ${addonTicks} ${keyInput}
+      <button class="primary">${t("page.create")}</button>
+    `);
+  const demoForm = admissionForm(draw, async ({ game, role, addons }) => {
+    const name = t("page.try_name", games.find((each) => each.game === game));
+    const body = { name, game, role, addons, person: t("page.guest") };
+    return { ...(await json("demos", { bearer: key, body })), title: name, name: body.person };
+  });
+  const demo = () =>
+    demoForm(html`
+      <h2>${t("page.try")}</h2>
+      <small>${t("page.try_hint")}</small>
+      <select name="role" aria-label=${t("page.try_as")}>
+        ${["player", "gm"].map((role) => html`<option value=${role}>${t(`page.try_as.${role}`)}</option>`)}
+      </select>
+      ${addonTicks}
+      <div class="row">${games.map(({ game, title }) => html`<button name="game" value=${game}>${title}</button>`)}</div>
+    `);
+  const seats = keptSeats();
+  /** @type {{ campaigns: Values[] }} */
+  const { campaigns } = key ? await json("campaigns", { bearer: key }).catch(() => ({ campaigns: [] })) : { campaigns: [] };
+  const recoveryForm = admissionForm(draw, async ({ campaign }) => {
+    if (!confirm(t("page.recover_warning"))) throw new Error("");
+    return { ...(await json(`campaigns/${campaign}/link`, { bearer: key, body: {} })), title: "", name: "" };
+  });
+  const recovery = () => html`
+    <details ?hidden=${!campaigns.length}>
+      <summary>${t("page.recover")}</summary>
+      ${recoveryForm(campaigns.map(({ campaign, name }) => html`<button name="campaign" value=${campaign}>${name}</button>`))}
+    </details>
+  `;
+  const cards = features.map((each) => each.home?.(draw));
+  return () =>
+    frame(html`
+      ${seats.length
+        ? html`<section class="card">
+            <h2>${t("page.my_tables")}</h2>
+            ${seats.map((seat) => html`<a class="button" href=${addressOf(seat)}><span><b>${seat.title}</b> · ${seat.name}</span> ${features.map((each) => each.seatNews?.(seat, draw))}</a>`)}
+          </section>`
+        : nothing}
+      ${key
+        ? [creation(), demo(), recovery()]
+        : html`<p>${t("page.need_link")}</p>
+            <details><summary>${t("page.new_campaign")}</summary>${creation()}</details>`}
+      ${cards.map((card) => card?.())}
+    `);
+}
+
+/** @param {string} invite @param {() => void} draw */
+export async function joinPage(invite, draw) {
+  const table = await json("invite", { body: { invite } });
+  const seats = keptSeats().filter((seat) => seat.campaign === table.campaign);
+  const form = admissionForm(draw, async ({ name, role }) => {
+    // Store the join key until an answer comes, so that a retry gets the same seat.
+    const kept = `join key ${table.campaign}`;
+    const key = recall(kept) ?? hex(randomBytes(16));
+    remember(kept, key);
+    const admission = await json("join", { body: { invite, name, role, key } });
+    forget(kept);
+    return { ...admission, title: table.name, name };
+  });
+  return () =>
+    frame(
+      form(html`
+        <p class="muted">${t("page.invited")}</p>
+        <h2>${table.name}</h2>
+        ${seats.map((seat) => html`<a class="button primary" href=${addressOf(seat)}>${t("page.resume_as", { ...seat })}</a>`)}
+        ${textInput("name", "page.your_name", 60)}
+        <div class="row">
+          <button class=${seats.length ? "" : "primary"} name="role" value="player">${t("page.join")}</button>
+          <button class="quiet" name="role" value="spectator">${t("page.watch")}</button>
+        </div>
+      `),
+    );
+}

@@ -1,0 +1,112 @@
+// The play panel: what is happening now, and what this seat can do about it.
+import { html, when } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { offerControl, offerList, offersAt, submitOffer } from "../ui/offers.js";
+import { icon, number, portraitOf } from "../ui/parts.js";
+import { latestLines } from "./chronicle.js";
+import { examplePicker } from "./examples.js";
+import { inviteBox } from "./seats.js";
+
+/** @import { Offer, Table, View } from "../table/types.js" */
+
+/** @param {Table} table */
+const isMyTurn = ({ view, admission }) =>
+  view.characters.some((each) => each.seat === admission.seat && view.turns.active.includes(each.id));
+
+/** @param {Table} table */
+function turnBanner(table) {
+  const { round, order, active, played } = table.view.turns;
+  const names = active.map((id) => table.characterName(id)).join(", ");
+  /** @param {string} id */
+  function standing(id) {
+    const seat = table.view.characters.find((each) => each.id === id)?.seat;
+    if (seat && (!table.isSeated(seat) || table.view.sitting.away.includes(seat))) return "absent";
+    return active.includes(id) ? "active" : played.includes(id) ? "played" : "";
+  }
+  /** @param {string} id */
+  const place = (id) => html`<li class=${standing(id)} aria-current=${active.includes(id)}>${portraitOf(table, id)}${table.characterName(id)}</li>`;
+  return html`
+    <section class="turn ${isMyTurn(table) ? "mine" : ""}">
+      <h2>${isMyTurn(table) ? t("page.your_turn") : active.length ? t("page.turn_of", { names }) : t("page.order")}</h2>
+      ${when(round, () => html`<small>${t("page.round", { round })}</small>`)}
+      <ol>${order.map(place)}</ol>
+    </section>
+  `;
+}
+
+/** The line that says who may still answer a roll. @param {Table} table */
+function openChecks(table) {
+  const seats = [...new Set(table.view.checks.flatMap((check) => check.waiting))];
+  const names = seats.map((seat) => (seat === table.admission.seat ? t("page.you") : table.seatName(seat))).join(", ");
+  const key = names === t("page.you") ? "page.waiting_for_you" : seats.length > 1 ? "page.waiting_for" : "page.waiting_for_one";
+  return when(names, () => html`<p class="waiting answering">${icon("hourglass")}${t(key, { names })}</p>`);
+}
+
+/** @param {Table} table */
+function voteCard(table) {
+  const { vote } = table.view;
+  if (!vote) return "";
+  /** @param {string} answer */
+  const hands = (answer) => Object.keys(vote.hands).filter((seat) => vote.hands[seat] === answer).map((seat) => table.seatName(seat));
+  return html`
+    <section class="card vote">
+      <h3>${vote.question}</h3>
+      ${vote.answers.map((answer) => html`<p><strong>${answer}</strong> <span class="muted">${hands(answer).join(", ") || t("page.none")}</span></p>`)}
+      ${when(vote.tied.length, () => html`<p>${t("page.tied")}</p>`)}
+    </section>
+  `;
+}
+
+/** @param {Table} table @param {View["counters"][number]} counter */
+function counter(table, { id, name, value }) {
+  const offer = table.view.offers.find(({ command, args }) => command === "set_counter" && args.counter === id);
+  /** @param {number} change @param {string} sign @param {string} label */
+  function step(change, sign, label) {
+    if (!offer) return "";
+    // Count from the last unanswered value, so that quick taps add up.
+    const latest = () => table.outbox.pending.findLast(({ args }) => args.counter === id)?.args.value ?? value;
+    const send = async () => table.warn((await table.send(offer, { value: latest() + change }))?.message ?? "");
+    return html`<button class="icon-button" aria-label=${t(label, { name })} @click=${send}>${sign}</button>`;
+  }
+  return html`<p class="counter">${step(-1, "−", "page.count_down")}${name} <strong>${number(value)}</strong>${step(1, "+", "page.count_up")}</p>`;
+}
+
+/** Whether an offer lets the GM skip a player, or play for her. @param {Offer} offer */
+const actsForPlayer = ({ override, blocked, command, rank, args }) =>
+  override && !blocked && (command === "skip_turn" || (rank === "lead" && args.character));
+
+/** The last few lines and the undo button, for a phone, where the chronicle is behind its tab. @param {Table} table */
+function recentLines(table) {
+  const undo = table.view.offers.find(({ command, blocked }) => command === "undo" && !blocked);
+  /** @param {Offer} offer */
+  const button = (offer) => html`
+    <button aria-label=${t("command.undo")} @click=${() => submitOffer(table, offer, { seq: table.view.undo?.seq })}>${icon("undo")} ${t("page.undo")}</button>
+  `;
+  return html`<section class="lately"><header><h2 class="eyebrow">${t("page.lately")}</h2>${undo && button(undo)}</header>${latestLines(table, 5)}</section>`;
+}
+
+/** @param {Table} table */
+export function playPanel(table) {
+  const { view } = table;
+  // Drawn first: if a game's module fails here, the generic look takes back the commands that it handles.
+  const situations = table.presenters.map((each) => each.situation?.(table));
+  const handled = table.presenters.flatMap((each) => each.handles ?? []);
+  const offers = offersAt(table, "play").filter(({ command }) => !handled.includes(command));
+  const nobodyYet = !view.table.seats.some((seat) => seat.role === "player");
+  const standIns = offers.filter(actsForPlayer);
+  return html`
+    ${when(view.invite && nobodyYet, () => html`<section class="card"><h2>${t("page.invite_first")}</h2>${inviteBox(table)}</section>`)}
+    ${examplePicker(table)}
+    ${when(view.turns.round && (view.turns.order.length || view.turns.active.length), () => turnBanner(table))}
+    ${situations} ${openChecks(table)}
+    ${when(view.counters.length, () => html`<div class="row">${view.counters.map((each) => counter(table, each))}</div>`)}
+    ${voteCard(table)}
+    ${offerList(
+      table,
+      offers.filter((offer) => !actsForPlayer(offer)),
+      true,
+      when(standIns.length, () => html`<h2 class="eyebrow">${t("page.stand_in")}</h2><div class="offers">${standIns.map((offer) => offerControl(table, offer))}</div>`),
+    )}
+    ${recentLines(table)}
+  `;
+}

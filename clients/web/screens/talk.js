@@ -1,0 +1,171 @@
+// The composer: the box for messages and free rolls, with the GM's undo button.
+import { html, live, when } from "../lib/html.js";
+import { t, term } from "../lib/i18n.js";
+import { tick } from "../ui/fields.js";
+import { offerOf } from "../ui/offers.js";
+import { meaningOf } from "./shortcuts.js";
+
+/** @import { Offer, Table, Values } from "../table/types.js" */
+/** @import { Meaning } from "./shortcuts.js" */
+
+const FORM = "talk";
+const SEVERAL = "several";
+const MODES = ["public", "gm", "blind", "self"];
+
+/** Sends the draft and empties the box at once. The text comes back if the server refuses. @param {Table} table @param {Offer} offer @param {Values} args */
+async function send(table, offer, args) {
+  const typed = table.drafts.of(FORM).text;
+  table.drafts.set(FORM, "text", "");
+  table.drafts.set(FORM, "error", "");
+  table.reading = false;
+  const rolls = offer.command === "roll" || (typed.includes("[[") && Boolean(offerOf(table, "roll")));
+  const refusal = await table.send(offer, args, { rolls });
+  if (!refusal) return;
+  table.drafts.set(FORM, "text", [typed, table.drafts.of(FORM).text].filter(Boolean).join("\n"));
+  table.drafts.set(FORM, "error", refusal.message);
+  table.changed();
+}
+
+/** @param {Table} table */
+function undoButton(table) {
+  const offer = offerOf(table, "undo");
+  if (!offer) return "";
+  // A phone shows no tooltip, so a tap says why there is nothing to undo.
+  const undo = async () => table.warn((offer.blocked ?? (await table.send(offer, { seq: table.view.undo?.seq })))?.message ?? "");
+  const busy = table.outbox.pending.some(({ command }) => command === "undo");
+  const label = t("command.undo");
+  return html`
+    <button type="button" ?disabled=${busy} aria-label=${label} title=${offer.blocked?.message ?? label} @click=${undo}>↶</button>
+  `;
+}
+
+/** @param {Table} table */
+const voicesOf = (table) => offerOf(table, "say")?.fields?.find(({ name }) => name === "voice")?.options ?? [];
+
+/** @param {Table} table */
+const othersAt = (table) => table.view.table.seats.filter(({ id }) => id !== table.admission.seat);
+
+/** What the box would send now. A shortcut overrides the menus. @param {Table} table @returns {Meaning & { voice?: string, shortcut: boolean }} */
+function parseDraft(table) {
+  const { text = "", to = [], several = false, mode = "public", dice = false, voice } = table.drafts.of(FORM);
+  const meaning = meaningOf(text, othersAt(table).filter(({ removed }) => !removed));
+  const shortcut = Boolean(meaning);
+  if (meaning?.error) return { ...meaning, shortcut };
+  if (meaning ? meaning.expr !== undefined : dice && offerOf(table, "roll")) {
+    const error = offerOf(table, "roll") ? undefined : t("refusal.forbidden");
+    return { expr: meaning?.expr ?? text.trim(), mode: meaning?.mode ?? mode, error, shortcut };
+  }
+  const said = { text: text.trim(), to, ...meaning };
+  const error = several && !said.to.length ? t("talk.nobody") : said.text ? undefined : t("talk.nothing_said");
+  const inCharacter = !meaning?.outOfCharacter && voicesOf(table).some(({ value }) => value === voice);
+  return { ...said, voice: inCharacter ? voice : undefined, error, shortcut };
+}
+
+/** @param {Table} table @param {string} name @param {unknown} value */
+function set(table, name, value) {
+  table.drafts.set(FORM, name, value);
+  table.drafts.set(FORM, "error", "");
+  table.changed();
+}
+
+/** @param {Table} table @param {string[]} to @param {boolean} several */
+function setAudience(table, to, several) {
+  // Someone who is whispering does not expect her next roll to be public.
+  table.drafts.set(FORM, "mode", to.length || several ? "gm" : "public");
+  table.drafts.set(FORM, "several", several);
+  set(table, "to", to);
+}
+
+/** @param {string} label @param {string[][]} options @param {string} chosen @param {(value: string) => void} choose */
+const list = (label, options, chosen, choose) => html`
+  <select aria-label=${label} @change=${(/** @type {Event & { target: HTMLSelectElement }} */ edit) => choose(edit.target.value)}>
+    ${options.map(([value, text]) => html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`)}
+  </select>
+`;
+
+/** The seats that can be whispered to. A removed seat stays listed while it is chosen, so that the whisper never turns public. @param {Table} table */
+function listeners(table) {
+  const { to = [] } = table.drafts.of(FORM);
+  return othersAt(table).filter(({ id, removed }) => !removed || to.includes(id));
+}
+
+/** @param {Table} table */
+function speechLists(table) {
+  const { to = [], several = false, voice = "" } = table.drafts.of(FORM);
+  const others = listeners(table);
+  const audiences = [
+    ["", term("public")],
+    ...others.map((seat) => [seat.id, seat.removed ? t("page.gone") : t("page.whisper_to", { ...seat })]),
+    ...(others.length > 1 || several ? [[SEVERAL, t("talk.several")]] : []),
+  ];
+  const voices = voicesOf(table).map(({ value, label }) => [value, label ?? term(value)]);
+  /** @param {string} value */
+  const choose = (value) => setAudience(table, value === SEVERAL ? to : value ? [value] : [], value === SEVERAL);
+  return html`
+    ${when(voices.length, () => list(t("field.voice"), [["", t("talk.myself")], ...voices], voice, (value) => set(table, "voice", value)))}
+    ${list(t("page.audience"), audiences, several ? SEVERAL : (to[0] ?? ""), choose)}
+  `;
+}
+
+/** @param {Table} table */
+function listenerTicks(table) {
+  /** @type {string[]} */
+  const to = table.drafts.of(FORM).to ?? [];
+  const ticks = listeners(table).map(({ id, name, removed }) =>
+    tick(removed ? t("page.gone") : name, to.includes(id), (on) => setAudience(table, on ? [...to, id] : to.filter((each) => each !== id), true)),
+  );
+  return html`<div class="row listeners" role="group" aria-label=${t("talk.several")}>${ticks}</div>`;
+}
+
+/** The hint that says who will see the message: a phone truncates the menu, and a shortcut may be misread. @param {Table} table @param {ReturnType<typeof parseDraft>} parsed */
+function audienceHint(table, { shortcut, to, mode, error }) {
+  if (table.drafts.of(FORM).text === "/") return t("talk.shortcuts");
+  if (to?.length) return t("talk.whispered", { names: to.map((id) => table.seatName(id)).join(", ") });
+  return shortcut && mode && !error ? t("talk.rolled_for", { audience: term(mode) }) : "";
+}
+
+/** @param {Table} table */
+export function composer(table) {
+  const [say, roll] = [offerOf(table, "say"), offerOf(table, "roll")];
+  const { text = "", several = false, dice = false, error = "" } = table.drafts.of(FORM);
+  const parsed = parseDraft(table);
+  const rolling = roll && parsed.expr !== undefined;
+  const hint = audienceHint(table, parsed);
+
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    if (!table.drafts.of(FORM).text?.trim()) return;
+    const { error, expr, mode, text, to, voice } = parseDraft(table);
+    if (error) {
+      table.drafts.set(FORM, "error", error);
+      table.changed();
+    } else if (roll && expr !== undefined) send(table, roll, { expr, mode });
+    else if (say) send(table, say, { text, to, ...(voice && { voice }) });
+  }
+
+  const modes = () => list(t("page.audience"), MODES.map((value) => [value, term(value)]), parsed.mode ?? "", (value) => set(table, "mode", value));
+  return html`
+    <form class="composer" @submit=${submit}>
+      ${when(error, () => html`<p class="error" role="alert">${error}</p>`)} ${when(hint && !error, () => html`<small>${hint}</small>`)}
+      ${when(several && !rolling, () => listenerTicks(table))}
+      <div class="row">
+        ${rolling ? modes() : speechLists(table)}
+        ${when(roll, () => html`<button type="button" aria-pressed=${dice} @click=${() => set(table, "dice", !dice)}>${t("field.expr")}</button>`)}
+        ${undoButton(table)}
+      </div>
+      <div class="row">
+        <textarea
+          rows="1"
+          aria-label=${t("page.message")}
+          placeholder=${t(rolling ? "page.dice_hint" : roll ? "page.message_hint" : "page.message")}
+          enterkeyhint="send"
+          .value=${live(text)}
+          @input=${(/** @type {Event & { target: HTMLTextAreaElement }} */ edit) => set(table, "text", edit.target.value)}
+          @keydown=${(/** @type {KeyboardEvent} */ key) => key.key === "Enter" && !key.shiftKey && !key.isComposing && submit(key)}
+        ></textarea>
+        <button class="primary">${t(rolling ? "page.roll" : "page.send")}</button>
+      </div>
+    </form>
+  `;
+}

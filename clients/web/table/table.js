@@ -1,0 +1,327 @@
+// One seat's live copy of a table: its view, the events that it has seen, and its unsent commands.
+import { find, language, t } from "../lib/i18n.js";
+import { Entries, KEPT_ENTRIES, entryOf } from "../net/entries.js";
+import { Socket, pack } from "../net/socket.js";
+import { Lane, device } from "../proofs/lane.js";
+import { Monitor } from "../proofs/monitor.js";
+import { Drafts } from "./drafts.js";
+import { Outbox } from "./outbox.js";
+import { OwnDice } from "./own-dice.js";
+
+/** @import { Admission, Entry, FeatureOf, Offer, PresenterOf, Refusal, Values, View } from "../types.js" */
+/** @typedef {PresenterOf<Table>} Presenter */
+/** @typedef {FeatureOf<Table>} Feature */
+/** @typedef {(rules: string[]) => Promise<Presenter[]>} LoadGames given the names of the game and its add-ons */
+
+const LARGEST_COMMAND = 60_000;
+const HISTORY_PAGE = 100;
+const RETRY_MS = 2_000;
+
+/** Replaces lone surrogates, such as half an emoji left by a paste, which would make the whole message unreadable. @param {any} value @returns {any} */
+function wellFormed(value) {
+  if (typeof value === "string") return value.replace(/\p{Surrogate}/gu, "\ufffd");
+  if (Array.isArray(value)) return value.map(wellFormed);
+  if (!value || typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, wellFormed(inner)]));
+}
+
+/** Asks the server which seat a token opens. @param {string} token @returns {Promise<Admission>} */
+export function admissionOf(token) {
+  return new Promise((resolve, reject) => {
+    const socket = new Socket({
+      open: () => socket.send({ t: "hello", token, lang: language }),
+      message({ t: kind, campaign, seat, message }) {
+        socket.stop();
+        if (kind === "welcome") resolve({ campaign, seat, token });
+        else reject(new Error(message));
+      },
+      lost() {},
+    });
+  });
+}
+
+export class Table {
+  view = /** @type {View} */ ({});
+  /** @type {Set<number>} */
+  struck = new Set();
+  /** @type {string[]} */
+  presence = [];
+  /** The presenters of the game, then of each add-on. @type {Presenter[]} */
+  games = [];
+  /** Set on a replay's table: the live table that it was opened from. @type {Table | undefined} */
+  live;
+  /** The panel that a narrow screen shows. */
+  panel = "play";
+  /** The build of the page that the connected server has, or "". */
+  serverBuild = "";
+  connected = false;
+  /** The message with which the server rejected this seat. */
+  rejection = "";
+  notice = "";
+  /** The server's public address, for links. */
+  address = location.href;
+  #entries = new Entries();
+  /** The `before` of the history request in flight, or 0. */
+  #asked = 0;
+  #lane;
+  #storageNotice = "";
+  #socket;
+  #sentId = "";
+  #loadGames;
+  /** The names of the rules that `games` was loaded for. */
+  #loaded = "";
+  /** The messages that wait for the games' modules. @type {Values[] | undefined} */
+  #held;
+
+  /** @param {Admission} admission @param {Feature[]} features @param {LoadGames} loadGames @param {() => void} changed */
+  constructor(admission, features, loadGames, changed) {
+    const key = (this.key = `${admission.campaign} ${admission.seat}`);
+    this.admission = admission;
+    this.features = features;
+    this.#loadGames = loadGames;
+    this.changed = changed;
+    this.drafts = new Drafts(key);
+    this.outbox = new Outbox(key);
+    this.ownDice = new OwnDice(key, changed);
+    this.#lane = new Lane(key);
+    /** @type {Monitor} */
+    this.monitor = new Monitor(this, key, this.#lane);
+    this.#socket = new Socket({
+      open: () => {
+        const after = this.entries.at(-1)?.seq;
+        this.monitor.beforeHello();
+        this.#socket.send({ t: "hello", token: admission.token, device: device(), lang: language, after });
+      },
+      message: (message) => this.#arrive(message),
+      lost: () => {
+        this.connected = false;
+        this.serverBuild = "";
+        this.#held = undefined;
+        changed();
+      },
+    });
+  }
+
+  /** @returns {Presenter[]} */
+  get presenters() {
+    return [...this.games, ...this.features];
+  }
+
+  /** The latest events. */
+  get entries() {
+    return this.#entries.latest;
+  }
+
+  /** The events that the chronicle draws: the latest, unless someone has read far back. */
+  get shown() {
+    return this.#entries.shown;
+  }
+
+  get hasLater() {
+    return this.shown !== this.entries;
+  }
+
+  /** Whether someone has scrolled back. New events then do not push older ones away. */
+  get reading() {
+    return this.#entries.reading;
+  }
+
+  set reading(reading) {
+    this.#entries.reading = reading;
+  }
+
+  /** @returns {boolean} */
+  get allowsOwnDice() {
+    return this.view.sitting?.options.physical_dice === true;
+  }
+
+  get me() {
+    return this.view.table.seats.find((seat) => seat.id === this.admission.seat);
+  }
+
+  /** @param {string} id */
+  seatName(id) {
+    return this.view.table.seats.find((seat) => seat.id === id)?.name ?? t("page.someone");
+  }
+
+  /** @param {string} id */
+  isSeated(id) {
+    return this.view.table.seats.some((seat) => seat.id === id && !seat.removed);
+  }
+
+  /** A character's name. If her creation was undone, it is found in the chronicle. @param {string} id */
+  characterName(id) {
+    const added = () => this.entries.find((e) => e.type === "character_added" && e.data?.character === id);
+    return this.view.characters.find((each) => each.id === id)?.name ?? added()?.data?.name ?? t("page.someone");
+  }
+
+  /** @param {Offer} offer @param {Values} values @param {{ rolls?: boolean, form?: string }} options `form` names the draft that acceptance clears @returns {Promise<Refusal | null>} */
+  async send(offer, values, { rolls = Boolean(offer.stakes_hash), form } = {}) {
+    const args = wellFormed({ ...offer.args, ...values });
+    if (pack(args).length > LARGEST_COMMAND) return { code: "too_large", message: t("page.too_large") };
+    /** @param {number[]} [faces] */
+    const submit = (faces) => {
+      const answer = this.outbox.add({ command: offer.command, args, rolls, form, stakes: offer.stakes_hash, faces });
+      this.#sendNext();
+      this.#socket.probe();
+      this.changed();
+      return answer;
+    };
+    return rolls && this.allowsOwnDice && this.ownDice.chosen ? this.ownDice.roll(submit) : submit();
+  }
+
+  /** @param {string} notice */
+  warn(notice) {
+    this.notice = notice;
+    this.changed();
+  }
+
+  readEarlier() {
+    if (this.shown[0]?.seq > 1) this.#ask(this.shown[0].seq);
+  }
+
+  readLater() {
+    if (this.hasLater) this.#ask(this.shown[this.shown.length - 1].seq + HISTORY_PAGE + 1);
+  }
+
+  close() {
+    this.drafts.saveTexts();
+    this.monitor.close();
+    this.#socket.stop();
+    this.#held = undefined;
+  }
+
+  /**
+   * Holds messages back after a welcome or a new add-on, until a view has named the rules and their modules have
+   * loaded: a roll cannot be checked before its game's die sizes are known.
+   * @param {Values} message
+   */
+  #arrive(message) {
+    /** @type {Entry[] | undefined} */
+    const entries = (message.entries = message.events?.map(entryOf));
+    if (message.t === "welcome") this.#held = [];
+    // A new list, so that a load which is under way releases nothing.
+    if (message.t === "events" && entries?.some(({ type }) => type === "addon_added")) this.#held = [...(this.#held ?? [])];
+    if (!this.#held || message.t === "welcome" || (message.t === "refused" && !message.id)) return this.#receive(message);
+    this.#held.push(message);
+    const { game, addons } = message.sections?.table ?? {};
+    if (game) this.#loadAndRelease([game, ...addons], this.#held);
+  }
+
+  /** @param {string[]} rules @param {Values[]} held */
+  async #loadAndRelease(rules, held) {
+    const games = this.#loaded === rules.join() ? this.games : await this.#loadGames(rules).catch(() => undefined);
+    if (this.#held !== held) return;
+    if (!games) return void setTimeout(() => this.#loadAndRelease(rules, held), RETRY_MS);
+    [this.games, this.#loaded] = [games, rules.join()];
+    Object.assign(this.monitor.dieSizes, ...games.map(({ dieSizes }) => dieSizes));
+    // A message may restart the connection, which drops the rest.
+    for (const message of held) if (this.#held === held) this.#receive(message);
+    this.#held = undefined;
+  }
+
+  /** @param {Values} message */
+  #receive(message) {
+    switch (message.t) {
+      case "welcome":
+        if (message.head - (this.entries.at(-1)?.seq ?? Infinity) > KEPT_ENTRIES) return this.#reset();
+        if (this.notice === this.#storageNotice) this.notice = "";
+        this.#storageNotice = "";
+        this.#asked = 0;
+        this.serverBuild = message.page ?? "";
+        this.address = message.url ?? location.href;
+        this.#lane.onWelcome(message);
+        this.monitor.onWelcome(message);
+        this.#socket.send(this.#lane.witnessMessage());
+        this.#sentId = "";
+        break;
+      case "events":
+        for (const entry of this.#read(message)) {
+          if (!this.monitor.take(entry)) return this.#reset();
+          this.#entries.add(entry);
+          if (this.#lane.take(entry)) this.#socket.send(this.#lane.witnessMessage());
+        }
+        this.monitor.checkOverall();
+        break;
+      case "history":
+        this.#asked = 0;
+        this.#entries.join(this.#read(message));
+        this.monitor.checkHistory();
+        break;
+      case "receipt":
+        if (!this.monitor.takeReceipt(message)) this.#reset();
+        return;
+      case "view":
+        Object.assign(this.view, message.sections);
+        this.connected = true;
+        this.monitor.checkOverall();
+        break;
+      case "presence":
+        this.presence = message.seats;
+        break;
+      case "done": {
+        const done = this.outbox.pending.find(({ id }) => id === message.id);
+        if (done?.form) this.drafts.clear(done.form);
+        if (done?.nonce) this.monitor.answered(done, message.seq);
+        this.outbox.settle(message.id, null);
+        break;
+      }
+      case "refused":
+        this.#refused(message.id, { code: message.code, message: message.message, sides: message.sides });
+        break;
+      default:
+        return;
+    }
+    this.#sendNext();
+    this.changed();
+  }
+
+  /** @param {Values} message @returns {Entry[]} */
+  #read({ entries }) {
+    for (const { type, data } of entries) if (type === "struck") for (const seq of data.seqs) this.struck.add(seq);
+    return entries;
+  }
+
+  /** @param {string | null} id @param {Refusal} refusal */
+  #refused(id, refusal) {
+    if (id) {
+      const fromLastVisit = this.outbox.settle(id, refusal);
+      this.monitor.pledges.refused(id);
+      if (!fromLastVisit) return;
+      const { command, args } = fromLastVisit;
+      this.notice = [refusal.message, args.text ?? args.expr ?? find(`command.${command}`)].filter(Boolean).join(" — ");
+    } else if (refusal.code === "unknown_history") {
+      this.#reset();
+    } else if (refusal.code === "storage_full") {
+      this.notice = this.#storageNotice = refusal.message;
+    } else {
+      this.rejection = refusal.message;
+      this.close();
+    }
+  }
+
+  /** @param {number} before */
+  #ask(before) {
+    this.reading = true;
+    if (before === this.#asked) return;
+    this.#asked = before;
+    this.#socket.send({ t: "history", before });
+  }
+
+  /** Drops every entry and reconnects as a new page would, for the view and the latest events. */
+  #reset() {
+    this.#entries = new Entries();
+    this.struck.clear();
+    this.monitor.reset();
+    this.#socket.restart();
+  }
+
+  #sendNext() {
+    const [first] = this.outbox.pending;
+    if (!this.connected || !first || first.id === this.#sentId) return;
+    const message = this.outbox.next(this.#lane);
+    this.#sentId = first.id;
+    this.monitor.sending(first);
+    this.#socket.send(message);
+  }
+}

@@ -1,0 +1,199 @@
+// Turns offers into buttons and forms. The page knows no rule: it shows what the server offers.
+import { html, nothing, repeat, when } from "../lib/html.js";
+import { find, t } from "../lib/i18n.js";
+import { argumentsOf, drawFields, optionLabel } from "./fields.js";
+import { oddsOf } from "./odds.js";
+import { icon } from "./parts.js";
+
+/** @import { Field, Offer, Table, Values } from "../table/types.js" */
+
+// The arguments left out of a form's key, so that it keeps its focus when they change. drafts.js says what its draft keeps.
+const MOMENTS = ["turn", "check", "outcome", "vote"];
+const NEED_CONFIRMATION = ["remove_seat", "renew_invite", "retire_character", "add_addon"];
+
+/** Forms that were opened or closed by hand. @type {Map<string, boolean>} */
+const unfolded = new Map();
+/** @type {Map<string, string>} */
+const errors = new Map();
+
+/** @param {Table} table @param {Offer} offer */
+export const isSending = (table, offer) => table.outbox.pending.some(({ form }) => form === keyOf(table, offer));
+
+/** The name of an offer's form and draft. @param {Table} table @param {Offer} offer */
+function keyOf(table, { command, args, fields }) {
+  // A plain button keeps every argument: it has no draft, and its check may be all that tells it from another.
+  const moments = fields?.length === 0 ? [] : [...MOMENTS, ...table.presenters.flatMap((each) => each.moments ?? [])];
+  return [command, ...Object.keys(args).flatMap((name) => (moments.includes(name) ? [] : args[name]))].join(" ");
+}
+
+/** @param {Offer} offer */
+const actionOf = ({ command }) => find(`command.${command}`) ?? command.replace(/^\w+\./, "").replaceAll("_", " ");
+
+/** @param {Table} table @param {Offer} offer @param {boolean} named */
+function titleOf(table, offer, named) {
+  const own = table.view.characters.filter((each) => each.seat === table.admission.seat && !each.retired);
+  const isObvious = !named || (own.length === 1 && own[0].id === offer.args.character);
+  return offer.subject && !isObvious ? `${actionOf(offer)} · ${offer.subject}` : actionOf(offer);
+}
+
+/** @param {Table} table @param {Offer} offer @param {Values} args */
+export async function submitOffer(table, offer, args) {
+  const key = keyOf(table, offer);
+  const action = [actionOf(offer), offer.subject].filter(Boolean).join(" · ");
+  if (isSending(table, offer)) return;
+  if (NEED_CONFIRMATION.includes(offer.command) && !confirm(t("page.confirm", { action }))) return;
+  errors.delete(key);
+  const refusal = await table.send(offer, args, { form: key });
+  const stillShown = table.view.offers.some((each) => keyOf(table, each) === key && !each.blocked);
+  if (!refusal) {
+    unfolded.delete(key);
+    if (offer.place === "play") document.querySelector("#play")?.scrollTo(0, 0);
+  } else if (stillShown && Object.keys(table.drafts.of(key, offer)).length) errors.set(key, refusal.message);
+  else table.notice = refusal.message;
+  table.changed();
+}
+
+/** Opens an offer's form with one answer already given. @param {Table} table @param {Offer} offer @param {string} field @param {unknown} value */
+export function openForm(table, offer, field, value) {
+  table.drafts.set(keyOf(table, offer), field, value, offer);
+  unfolded.set(keyOf(table, offer), true);
+  table.changed();
+}
+
+/** An offer's fields, with a default reason for the two most common overrides. @param {Offer} offer */
+function fieldsOf({ command, override, rank, args, fields = [] }) {
+  const reason = command === "skip_turn" ? t("page.reason.skip") : rank === "lead" && args.character && t("page.reason.stand_in");
+  return fields.map((field) => (override && reason && field.name === "reason" ? { ...field, default: reason } : field));
+}
+
+/** @param {(reason: string) => void} choose */
+const usualReasons = (choose) => html`
+  <div class="row suggestions">
+    ${t("page.reasons").split("|").map((reason) => html`<button type="button" @click=${() => choose(reason)}>${reason}</button>`)}
+  </div>
+`;
+
+/** @param {Offer} offer */
+const isLead = (offer) => offer.rank === "lead" && !offer.override;
+
+/** @param {Table} table @param {Offer} offer @param {string} title @param {boolean} first whether it starts unfolded */
+function form(table, offer, title, first) {
+  const key = keyOf(table, offer);
+  const fields = fieldsOf(offer);
+  const draft = table.drafts.of(key, offer);
+  const drafted = Object.keys(draft).length > 0;
+  const open = unfolded.get(key) ?? (first || drafted);
+  const reset = () => (table.drafts.clear(key), errors.delete(key), table.changed());
+  /** @param {Event & { currentTarget: HTMLElement }} event */
+  function toggle({ currentTarget: { parentElement: box } }) {
+    unfolded.set(key, !open);
+    table.changed();
+    queueMicrotask(() => box?.scrollIntoView({ block: "nearest" }));
+  }
+  const opener = html`<button class="opener ${isLead(offer) ? "leads" : ""}" aria-expanded=${open} @click=${toggle}>${title} ${icon("down")}</button>`;
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    submitOffer(table, offer, args());
+  };
+  const args = () => argumentsOf(fields, table.drafts.of(key, offer));
+  /** @param {string} name @param {unknown} value */
+  const set = (name, value) => (table.drafts.set(key, name, value, offer), table.changed());
+  /** @param {string} field @param {string} option */
+  const note = (field, option) => table.presenters.map((each) => each.optionNote?.(table, offer, field, option, args()));
+  /** @param {Field} field */
+  const isShown = ({ name }) => !table.presenters.some((each) => each.hidesField?.(offer, name, args()));
+  const brief = offer.place === "play" && fields.filter(({ kind, optional }) => kind === "text" && optional).length === 1;
+  const body = () => html`
+    <form @submit=${submit}>
+      ${drawFields(offer.command, fields.filter(isShown), draft, set, { note, brief })}
+      ${when(offer.override && !fields.at(-1)?.default, () => usualReasons((reason) => set("reason", reason)))}
+      ${when(drafted && !first, () => html`<button type="button" class="quiet" @click=${reset}>${t("page.reset")}</button>`)}
+      <div class="sending ${offer.stakes ? "" : "follows"}">
+        ${when(offer.stakes || offer.odds, () => table.presenters.map((each) => each.stakes?.(table, offer, args())))}
+        ${oddsOf(offer, args())}
+        ${when(drafted && errors.get(key), () => html`<p class="error" role="alert">${errors.get(key)}</p>`)}
+        <button class="primary" ?disabled=${isSending(table, offer)}>${actionOf(offer)}</button>
+      </div>
+    </form>
+  `;
+  return html`<div class="offer ${open ? "open" : ""}" data-command=${offer.command}>${opener} ${when(open, body)}</div>`;
+}
+
+/** Whether an offer has a single choice, which is then drawn as one button for each option. @param {Offer} offer */
+const isOneChoice = ({ fields = [], odds }) => fields.length === 1 && fields[0].kind === "choice" && !fields[0].other && !odds;
+
+/** @param {Table} table @param {Offer} offer @param {boolean} named @param {boolean} first whether a form starts unfolded */
+export function offerControl(table, offer, named = true, first = isLead(offer)) {
+  const [field] = offer.fields ?? [];
+  const title = titleOf(table, offer, named);
+  /** @param {string} label @param {Values} args */
+  const button = (label, args) => html`
+    <button class=${isLead(offer) ? "primary" : ""} ?disabled=${isSending(table, offer)} @click=${() => submitOffer(table, offer, args)}>${label}</button>
+  `;
+  if (!field) return html`<div class="offer" data-command=${offer.command}>${button(title, {})} ${oddsOf(offer, {})}</div>`;
+  if (!isLead(offer) || !isOneChoice(offer)) return form(table, offer, title, first);
+  return html`
+    <div class="offer open" data-command=${offer.command}>
+      <h3>${title}</h3>
+      <div class="row">${field.options?.map((option) => button(optionLabel(option), { [field.name]: option.value }))}</div>
+    </div>
+  `;
+}
+
+/** @param {string[]} titles */
+const abridged = (titles) => titles.slice(0, 3).join(", ") + (titles.length > 3 ? "…" : "");
+
+/** @param {Table} table @param {Offer[]} offers @param {boolean} named */
+function controls(table, offers, named) {
+  const open = offers.filter((offer) => !offer.blocked);
+  // One form at most starts unfolded, so that a phone shows the other things to do; none, beside the example characters.
+  const choosing = table.view.offers.some(({ command, override }) => command === "take_example" && !override);
+  const first = !choosing && open.find((offer) => urgency(table, offer) > 1 && offer.fields?.length && !isOneChoice(offer));
+  const reasons = [...new Set(offers.flatMap((offer) => offer.blocked?.message ?? []))];
+  /** @param {string} reason */
+  const blockedBy = (reason) =>
+    offers.filter((offer) => offer.blocked?.message === reason).map((offer) => titleOf(table, offer, named));
+  return html`
+    <div class="offers">${repeat(open, (offer) => keyOf(table, offer), (offer) => offerControl(table, offer, named, offer === first))}</div>
+    ${reasons.map((reason) => html`<p class="blocked">${icon("lock")}<span><b>${abridged(blockedBy(reason))}</b> — ${reason}</span></p>`)}
+  `;
+}
+
+/** @param {Table} table @param {Offer} offer */
+function urgency(table, offer) {
+  if (isLead(offer)) return 3;
+  if (!offer.override && table.presenters.some(({ startsOpen }) => startsOpen?.(table, offer))) return 2;
+  return Number(offer.command === "pass");
+}
+
+/** Draws offers: the most urgent first, then the minor ones and the GM's overrides, folded. @param {Table} table @param {Offer[]} offers @param {boolean} named whether to say whom each is for @param {unknown} between what comes before the folded ones */
+export function offerList(table, offers, named = true, between = nothing) {
+  const overrides = offers.filter((offer) => offer.override);
+  const usual = offers.filter((offer) => !offer.override);
+  const minor = usual.filter((offer) => offer.rank === "minor");
+  const major = usual.filter((offer) => !minor.includes(offer));
+  major.sort((a, b) => urgency(table, b) - urgency(table, a));
+  /** @param {string} title @param {Offer[]} some */
+  const folded = (title, some) => html`
+    <details class="folded" ?hidden=${!some.length}>
+      <summary>${t(title)}</summary>
+      ${some.length ? controls(table, some, named) : nothing}
+    </details>
+  `;
+  return html`${controls(table, major, named)} ${between} ${folded("page.more", minor)} ${folded("page.overrides", overrides)}`;
+}
+
+/** @param {Table} table @param {string} place */
+export const offersAt = (table, place) => table.view.offers.filter((offer) => offer.place === place);
+
+/** @param {Table} table @param {string} command */
+export const offerOf = (table, command) => table.view.offers.find((offer) => offer.command === command);
+
+/** Sends a command that has no form, and shows a refusal as a notice. Resolves to whether it was accepted. @param {Table} table @param {string} command @param {Values} args */
+export async function sendCommand(table, command, args) {
+  const offer = offerOf(table, command);
+  const refusal = offer && (await table.send(offer, args));
+  if (refusal) table.warn(refusal.message);
+  return Boolean(offer && !refusal);
+}

@@ -1,0 +1,79 @@
+// How a free table looks: a tray to pick dice from, and the latest roll on the cloth.
+
+/** @import { Field, Kit, Offer, Presenter, Table } from "tablee" */
+
+export const words = {
+  "free.tray": ["Piste de dés", "Dice tray"],
+  "free.roll": ["Lancer {formula}", "Roll {formula}"],
+  "free.again": ["Relancer {formula}", "Roll {formula} again"],
+  "free.pick": ["Touchez les dés à lancer", "Tap the dice to roll"],
+  "free.clear": ["Vider", "Clear"],
+  "field.tray.bonus": ["Modificateur", "Modifier"],
+  "field.tray.mode": ["Qui voit le jet", "Who sees the roll"],
+};
+
+const FORM = "tray";
+const KINDS = [4, 6, 8, 10, 12, 20, 100, "F"];
+/** @type {Field} */
+const BONUS = { kind: "number", name: "bonus", least: -99, most: 99, default: 0 };
+
+/** @param {Kit} kit @returns {Presenter} */
+export default function ({ dice, drawFields, html, keyed, number, signed, t, when }) {
+  /** @param {Table} table @param {Offer} offer */
+  function tray(table, offer) {
+    const draft = table.drafts.of(FORM);
+    const { pool = {}, mode = "public", last = "" } = draft;
+    const bonus = Math.trunc(Number(draft.bonus)) || 0;
+    const picked = KINDS.filter((sides) => pool[sides]).map((sides) => `${pool[sides]}d${sides}`).join("+");
+    const formula = picked ? picked + (bonus ? signed(bonus) : "") : last;
+    /** @param {string} name @param {unknown} value */
+    const set = (name, value) => (table.drafts.set(FORM, name, value), table.changed());
+    const clear = () => (set("pool", {}), set("bonus", 0));
+    /** @param {Event} event */
+    async function roll(event) {
+      event.preventDefault();
+      set("last", formula);
+      clear();
+      const refusal = await table.send(offer, { expr: formula, mode }, { rolls: true });
+      if (refusal) table.warn(refusal.message);
+    }
+    /** @param {number | string} sides */
+    const button = (sides) => html`
+      <button type="button" @click=${() => set("pool", { ...pool, [sides]: (pool[sides] ?? 0) + 1 })}>
+        <span aria-hidden="true">${dice([sides === "F" ? 1 : Number(sides)], [], sides)}</span><small>d${sides}</small> ${when(pool[sides], () => html`<b class="count">×${pool[sides]}</b>`)}
+      </button>
+    `;
+    const modes = offer.fields?.filter(({ name }) => name === "mode") ?? [];
+    return html`
+      <form class="card" aria-label=${t("free.tray")} @submit=${roll}>
+        <div class="tray">${KINDS.map(button)}</div>
+        ${drawFields(FORM, [BONUS], draft, set)} ${drawFields(FORM, modes, draft, set, { compact: true })}
+        <div class="offers">
+          ${when(picked, () => html`<button type="button" @click=${clear}>${t("free.clear")}</button>`)}
+          <div class="offer"><button class="primary" ?disabled=${!formula}>${t(picked ? "free.roll" : last ? "free.again" : "free.pick", { formula })}</button></div>
+        </div>
+      </form>
+    `;
+  }
+
+  /** @param {Table} table */
+  function latestRoll(table) {
+    const entry = table.entries.findLast(({ seq, type }) => type === "rolled" && !table.struck.has(seq));
+    if (!entry?.data) return "";
+    const { expr, label, dice: faces, dropped, total } = entry.data;
+    return html`
+      <section class="card felt roll">
+        <h2>${table.seatName(entry.by ?? "")} <small>${expr}${label && ` · ${label}`}</small></h2>
+        <p class="throw">${keyed(entry.seq, dice(faces, dropped, entry.sides))}<strong class="total">${number(total)}</strong></p>
+      </section>
+    `;
+  }
+
+  return {
+    situation(table) {
+      const offer = table.view.offers.find(({ command, blocked }) => command === "roll" && !blocked);
+      // The tray comes first, so that it stays under the finger whatever is rolled.
+      return html`${offer && tray(table, offer)} ${latestRoll(table)}`;
+    },
+  };
+}

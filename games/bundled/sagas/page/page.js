@@ -1,0 +1,234 @@
+// How SAGAS looks: who stands where and in what state, the roll on the table, and the sheets.
+
+/** @import { Character, Kit, Presenter, Table, Values } from "tablee" */
+
+export const dieSizes = { sagas: 20, "sagas.damage_rolled": null };
+
+export const words = {
+  "sagas.hp": ["PV", "HP"],
+  "sagas.actions": ["Actions", "Actions"],
+  "sagas.next_actions": ["Prochain tour", "Next turn"],
+  "sagas.reactions": ["Réactions", "Reactions"],
+  "sagas.reaction": ["Réaction", "Reaction"],
+  "sagas.cost": ["Coût {cost}", "Cost {cost}"],
+  "sagas.paid": ["Déjà payé : {paid}", "Already paid: {paid}"],
+  "sagas.initiative": ["Initiative", "Initiative"],
+  "sagas.hidden": ["Caché", "Hidden"],
+  "sagas.turns": ["tours : {turns}", "turns: {turns}"],
+  "sagas.to_beat": ["à battre : {mark}", "to beat: {mark}"],
+  "sagas.difficulty": ["difficulté {mark}", "difficulty {mark}"],
+  "sagas.preparing": ["{name} : {paid}/{cost}", "{name}: {paid}/{cost}"],
+  "sagas.owing": ["Initiative attendue : {names}", "Initiative awaited: {names}"],
+  "sagas.heroic": ["Tour Héroïque : {names}", "Heroic Turn: {names}"],
+  "sagas.heroic_to_come": ["Tour Héroïque à venir : {names}", "Heroic Turn to come: {names}"],
+  "sagas.question": ["{name} analyse : {question}", "{name} analyses: {question}"],
+  "sagas.not_rolled": ["doit lancer", "has to roll"],
+  "sagas.parried": ["Parade : Armure {armour}", "Parried: Armour {armour}"],
+  "sagas.lost": ["PV perdus : {lost}", "HP lost: {lost}"],
+  "sagas.open": ["Les dégâts ne sont pas encore subis.", "The damage has not landed yet."],
+  "sagas.plain": ["Jet", "Check"],
+  "sagas.opposition": ["Opposition", "Opposition"],
+  "sagas.escape": ["Se libérer", "Breaking free"],
+  "sagas.grid": ["Grille", "Grid"],
+  "sagas.tap": ["Touchez une case marquée pour vous y déplacer.", "Tap a marked square to move there."],
+};
+
+/** @param {Kit} kit @returns {Presenter} */
+export default function ({ dice, find, html, icon, keyed, number, pips, portraitOf, scoreTiles, signed, submitOffer, t, tags, term, verdict, when }) {
+  /** @param {Table} table @param {string[]} ids */
+  const namesOf = (table, ids) => ids.map((id) => table.characterName(id)).join(", ");
+
+  /** @param {Table} table @param {Values} condition */
+  function conditionTag(table, { kind, source, turns, damage_type: only, to_beat: mark }) {
+    const details = [only && term(only), source && table.characterName(source), turns && t("sagas.turns", { turns }), mark !== null && t("sagas.to_beat", { mark })];
+    const detail = details.filter(Boolean).join(", ");
+    return html`<span class="tag condition" title=${find(`hint.${kind}`)}><b>${term(kind)}</b>${detail && ` (${detail})`}</span> `;
+  }
+
+  /** @param {Table} table @param {Character} character */
+  function states(table, { id, seat }) {
+    const { numbers, conditions, hidden, aided } = table.view["sagas.sheets"][id];
+    const preparing = table.view["sagas.budgets"][id]?.preparing;
+    return [
+      tags([
+        !numbers.hp && term(seat ? "dying" : "out"),
+        hidden && t("sagas.hidden"),
+        aided && term("aided"),
+        preparing && t("sagas.preparing", { ...preparing, name: term(preparing.name) }),
+      ]),
+      conditions.map((/** @type {Values} */ each) => conditionTag(table, each)),
+    ];
+  }
+
+  /** @param {Values} numbers */
+  const health = ({ hp, max_hp: most }) => html`
+    <span class="health"><span class="life ${3 * hp <= most ? "low" : ""}"><i .style=${`width: ${(100 * hp) / most}%`}></i></span> ${hp}/${most} ${t("sagas.hp")}</span>
+  `;
+
+  /** @param {Table} table @param {string} id */
+  function budgetOf({ view }, id) {
+    const budget = view["sagas.budgets"][id];
+    if (!budget) return "";
+    const up = view.turns.active.includes(id);
+    const actions = pips(t(up ? "sagas.actions" : "sagas.next_actions"), budget.actions, Math.max(3, budget.allowance), "gems");
+    return html`<span class="row budget">${actions} ${when(!up, () => pips(t("sagas.reactions"), budget.reactions, 3))}</span>`;
+  }
+
+  /** A short label for a grid square: two letters, or an initial and the name's number. @param {string} name */
+  function initials(name) {
+    const number = name.match(/\d+$/)?.[0];
+    return [...name].slice(0, number ? 1 : 2).join("") + (number ?? "");
+  }
+
+  /** @param {Table} table @param {Character} character */
+  function token({ view }, { id, name, seat }) {
+    const { numbers, hidden, conditions } = view["sagas.sheets"][id];
+    const unseen = hidden || conditions.some((/** @type {Values} */ each) => each.kind === "invisible");
+    const looks = [seat ? "hero" : "foe", unseen && "unseen", !numbers.hp && "down", view.turns.active.includes(id) && "up"];
+    return html`<span class="token ${looks.filter(Boolean).join(" ")}" title=${name}>${initials(name)}</span>`;
+  }
+
+  /** @param {Table} table @param {Character[]} cast */
+  function roster(table, cast) {
+    /** One character's row. With a grid it shows her token, so that the roster is the grid's legend. @param {Character} each */
+    const row = (each) => html`
+      <li>${(!table.view["sagas.grid"] && each.seat && portraitOf(table, each.id)) || token(table, each)} <b>${each.name}</b> ${health(table.view["sagas.sheets"][each.id].numbers)} ${states(table, each)}</li>
+    `;
+    return html`<ul class="roster below-offers">${cast.map(row)}</ul>`;
+  }
+
+  /** @param {Table} table @param {Character[]} cast @param {Values} grid */
+  function board(table, cast, { columns, rows, squares }) {
+    // The move that a tap on a square sends. Not an override, which needs a reason from its form.
+    const move = table.view.offers.find((offer) => offer.command === "sagas.move" && !offer.blocked && !offer.override);
+    const open = new Set(move?.fields?.[0].options?.map((option) => option.value));
+    const letters = Array.from({ length: columns }, (_, at) => String.fromCharCode(65 + at));
+    /** @param {string} square */
+    function cell(square) {
+      const here = cast.filter((each) => squares[each.id] === square).map((each) => token(table, each));
+      const go = () => move && submitOffer(table, move, { square });
+      return html`<td data-square=${square}>${open.has(square) ? html`<button @click=${go}><span class="sr-only">${square}</span>${here}</button>` : here}</td>`;
+    }
+    const lines = Array.from({ length: rows }, (_, at) => html`<tr><th>${at + 1}</th>${letters.map((letter) => cell(letter + (at + 1)))}</tr>`);
+    return html`
+      <div class=${table.view.checks.length ? "below-offers" : ""}>
+        <table class="board" aria-label=${t("sagas.grid")}>
+          <tr><td></td>${letters.map((letter) => html`<th>${letter}</th>`)}</tr>
+          ${lines}
+        </table>
+        ${when(open.size, () => html`<small>${t("sagas.tap")}</small>`)}
+      </div>
+    `;
+  }
+
+  /** @param {Table} table @param {Values} contest */
+  function contestCard(table, { kind, sides, about, difficulty, power, hold, outcome, settled }) {
+    const mark = hold ? t("sagas.to_beat", { mark: hold.to_beat }) : difficulty && t("sagas.difficulty", { mark: difficulty });
+    /** @param {Values} side @param {number} at */
+    function line({ character, characteristic, bonus, reasons, granted, faces, face, total }, at) {
+      const dropped = [...faces.keys()].filter((index) => index !== faces.indexOf(face));
+      const result = () => html`${keyed(faces, dice(faces, dropped, 20))} → <strong>${number(total)}</strong> ${when(outcome && !at, () => verdict(outcome))}`;
+      return html`
+        <p class="throw contender">
+          <span><b>${table.characterName(character)}</b> <small>${characteristic} ${signed(bonus)}</small></span>
+          ${faces.length ? result() : html`<span class="waiting">${t("sagas.not_rolled")}</span>`}
+          ${tags((faces.length ? reasons : [granted]).map((/** @type {string} */ each) => each && term(each)))}
+        </p>
+      `;
+    }
+    return html`
+      <section class="card felt roll ${settled ? "past" : ""}">
+        <h3>${power ? term(power.name) : t(`sagas.${kind}`)} <small>${[mark, about].filter(Boolean).join(" · ")}</small></h3>
+        ${sides.map(line)}
+      </section>
+    `;
+  }
+
+  /** @param {Table} table @param {Values} attack */
+  function attackCard(table, { character, target, power, reasons, faces, dropped, amount, armour, lost }) {
+    const notes = [...reasons.map(term), armour !== null && t("sagas.parried", { armour }), lost !== null && t("sagas.lost", { lost })];
+    // With a grid, an earlier turn's attack would push this one's button off a phone's screen.
+    const { "sagas.grid": grid, turns, offers } = table.view;
+    const givesWay = grid && !turns.active.includes(character) && offers.some(({ command, blocked, override }) => command === "sagas.attack" && !blocked && !override);
+    return html`
+      <section class="card felt roll ${lost === null ? "" : "past"} ${givesWay ? "below-offers" : ""}">
+        <h3>${table.characterName(character)} → ${table.characterName(target)} <small>${power.name}, ${power.damage}</small></h3>
+        ${when(faces.length, () => html`<p class="throw">${keyed(faces, dice(faces, dropped, Number(power.damage.match(/d(\d+)/i)?.[1])))} ${power.damage.match(/[-+].*/)?.[0].replace("-", "−")} = <strong>${amount}</strong> ${tags(notes)}</p>`)}
+        ${when(faces.length && lost === null, () => html`<small>${t("sagas.open")}</small>`)}
+      </section>
+    `;
+  }
+
+  /** @param {Values} power */
+  const powerTags = ({ cost, range, damage, adds, damage_type: type, characteristic, against, condition, turns, reaction }) =>
+    tags([
+      reaction && t("sagas.reaction"),
+      t("sagas.cost", { cost }),
+      term(range),
+      [adds ? `${damage}+${adds}` : damage, type && term(type)].filter(Boolean).join(" "),
+      characteristic && `${characteristic} / ${against}`,
+      condition && term(condition) + (turns ? ` (${t("sagas.turns", { turns })})` : ""),
+    ]);
+
+  return {
+    lineStyles: { "sagas.fight_started": "chapter", "sagas.fight_ended": "chapter" },
+
+    startsOpen: ({ view, me }, { command }) => command === "sagas.attempt" && me?.role === "player" && !view.turns.active.length,
+
+    optionNote({ view }, offer, field, option) {
+      const { "sagas.sheets": sheets } = view;
+      const bonus = field === "characteristic" ? sheets[offer.args.character]?.numbers.characteristics[option] : undefined;
+      const hp = field === "target" ? sheets[option]?.numbers.hp : undefined;
+      if (bonus !== undefined) return html`<b aria-hidden="true">${signed(bonus)}</b>`;
+      return when(hp !== undefined, () => html`<small aria-hidden="true">${hp} ${t("sagas.hp")}</small>`);
+    },
+
+    situation(table) {
+      const { "sagas.fight": fight, "sagas.grid": grid, "sagas.contest": contest, "sagas.attack": attack, turns } = table.view;
+      const cast = table.view.characters.filter((each) => !each.retired);
+      const bands = [
+        ...(turns.active.length > 1 ? [t("sagas.heroic", { names: namesOf(table, turns.active) })] : []),
+        ...fight.bands.map((/** @type {string[]} */ band) => t("sagas.heroic_to_come", { names: namesOf(table, band) })),
+      ];
+      const questions = Object.entries(table.view["sagas.questions"]);
+      const acting = cast.find((each) => each.seat === table.me?.id) ?? cast.find((each) => turns.active.includes(each.id));
+      return html`
+        ${when(acting && turns.round, () => acting && html`<p class="row"><b>${acting.name}</b> ${health(table.view["sagas.sheets"][acting.id].numbers)} ${states(table, acting)} ${budgetOf(table, acting.id)}</p>`)}
+        ${when(fight.owing.length, () => html`<p class="waiting">${t("sagas.owing", { names: namesOf(table, fight.owing) })}</p>`)}
+        ${when(bands.length, () => html`<p>${tags(bands)}</p>`)}
+        ${questions.map(([id, question]) => html`<p class="waiting">${t("sagas.question", { name: table.characterName(id), question })}</p>`)}
+        ${when(contest, () => contestCard(table, contest))} ${when(attack, () => attackCard(table, attack))}
+        ${when(grid, () => board(table, cast, grid))}
+        ${when(cast.length, () => roster(table, cast))}
+      `;
+    },
+
+    stakes({ view }, { command, stakes }, { target }) {
+      if (!command.startsWith("sagas.") || !stakes?.power) return "";
+      const reasons = stakes.targets?.[target]?.reasons ?? [];
+      const budgets = /** @type {Values[]} */ (Object.values(view["sagas.budgets"]));
+      const begun = budgets.find(({ preparing }) => preparing?.what === stakes.power.id)?.preparing;
+      return html`<p>${powerTags(stakes.power)} ${tags([begun && t("sagas.paid", begun), ...reasons.map(term)])}</p>`;
+    },
+
+    sheet(table, character) {
+      const { numbers, powers, conditions } = table.view["sagas.sheets"][character.id];
+      // Spell out each condition, since a phone shows no tooltip.
+      const kinds = /** @type {Set<string>} */ (new Set(conditions.map((/** @type {Values} */ each) => each.kind)));
+      return html`
+        <p class="row">${health(numbers)} ${states(table, character)}</p>
+        ${[...kinds].map((kind) => html`<p><small><b>${term(kind)}</b> — ${find(`hint.${kind}`)}</small></p>`)}
+        ${budgetOf(table, character.id)}
+        ${scoreTiles(Object.entries(numbers.characteristics).map(([name, bonus]) => [name, bonus && signed(bonus)]))}
+        <p>
+          ${tags([
+            `${t("field.armour")} ${numbers.armour}`,
+            `${t("sagas.initiative")} ${signed(numbers.initiative)}`,
+            character.seat && `${t("field.inspiration")} ${numbers.inspiration}`,
+          ])}
+        </p>
+        <ul class="items">${powers.map((/** @type {Values} */ power) => html`<li>${icon(power.damage ? "sword" : "star")} <b>${power.name}</b> ${powerTags(power)}</li>`)}</ul>
+      `;
+    },
+  };
+}

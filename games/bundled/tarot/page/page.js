@@ -1,0 +1,137 @@
+// How the tarot game looks: the cards of each check, court cards in hand, the deck and the sheets.
+
+/** @import { Kit, Presenter, Table, Values } from "tablee" */
+
+export const dieSizes = { tarot: 10 };
+
+export const words = {
+  "tarot.asked": ["Tirage demandé à {name}", "A draw is asked of {name}"],
+  "tarot.against": ["Difficulté {difficulty}", "Difficulty {difficulty}"],
+  "tarot.secret": ["Difficulté secrète", "Secret difficulty"],
+  "tarot.margin": ["Marge {margin}", "Margin {margin}"],
+  "tarot.set_aside": ["écartée", "set aside"],
+  "tarot.deck": ["Paquet : {size} · défausse : {discard}", "Deck: {size} · discard: {discard}"],
+  "tarot.courts": ["{name} · lames : {count}", "{name} · court cards: {count}"],
+  "tarot.hand": ["Vos lames de cour", "Your court cards"],
+  "tarot.loan": ["{owner} laisse {borrower} jouer : {card}", "{owner} lets {borrower} play the {card}"],
+  "tarot.twist": ["{name} a joué : {card}. L’arbitre raconte la suite.", "{name} played the {card}. The GM tells what follows."],
+};
+
+// The commands drawn on a check's own card, since several checks can be open at once.
+const ON_THE_CARD = ["tarot.draw", "pass", "settle", "withdraw"];
+
+/** Each suit's sign, on a grid of 24. @type {Record<string, string>} */
+const SIGNS = {
+  cups: "M4 3h16c0 7-3 10-6.5 11v4l4.5 3H6l4.5-3v-4C7 13 4 10 4 3z",
+  coins: "M12 2a10 10 0 100 20 10 10 0 000-20zM12 5.5l1.8 4.7 4.7 1.8-4.7 1.8-1.8 4.7-1.8-4.7L5.5 12l4.7-1.8z",
+  wands: "M4 20l7-10-2-5c3 0 4 1 4 2.5L17 2l4 3-4.5 4.5c2 0 3.5 1 4 3.5l-6-1L6 22z",
+  swords: "M12 0l2.5 4v11H19v2.2h-5.8V21l1.3 1.5L12 24l-2.5-1.5 1.3-1.5v-3.8H5V15h4.5V4z",
+  fate: "M12 1l3 8h8l-6.5 5.5L19 23l-7-5-7 5 2.5-8.5L1 9h8z",
+};
+
+/** @param {Kit} kit @returns {Presenter} */
+export default function ({ dice, html, keyed, number, offerControl, openForm, scoreTiles, signed, t, tags, term, verdict, when }) {
+  /** @param {string} card @param {boolean} aside */
+  function face(card, aside = false) {
+    const [suit, rank] = card.split(".");
+    if (suit === "die") return dice([Number(rank)], aside ? [0] : [], 10);
+    const isCourt = Number.isNaN(Number(rank));
+    const name = isCourt ? term(card) : [rank, suit === "fate" ? "" : term(suit)].join(" ").trim();
+    const label = aside ? `${name}, ${t("tarot.set_aside")}` : name;
+    return html`<span class="lame ${isCourt ? "court" : ""} ${aside ? "aside" : ""}" data-suit=${suit} role="img" aria-label=${label} title=${label}
+      ><b>${isCourt ? term(rank) : rank}</b><svg viewBox="0 0 24 24"><path d=${SIGNS[suit]} /></svg
+    ></span>`;
+  }
+
+  /** A drawn card, the extra cards that it triggered, and the points that those added. @param {Values} result @param {number} points */
+  function spread({ card, extras }, points) {
+    const swing = points - Number(card.split(".")[1]);
+    return [[card, ...extras].map((each) => [face(each), " "]), when(extras.length && swing, () => html`<span class="sum">${signed(swing)}</span>`)];
+  }
+
+  /** @param {Table} table @param {Values} attempt */
+  function attemptCard(table, { check, character, about, attribute, skill, modifier, bonus, secret, difficulty, result, total, outcome, margin, settled }) {
+    const name = table.characterName(character);
+    const offers = table.view.offers.filter(({ command, place, args }) => place === "play" && ON_THE_CARD.includes(command) && args.check === check);
+    const cards = () => html`
+      ${result.set_aside.map((/** @type {string} */ card) => face(card, true))} ${keyed([check, result.card], spread(result, total - bonus))}
+      <span class="sum">${when(bonus, () => signed(bonus))} → <strong>${number(total)}</strong></span>
+    `;
+    return html`
+      <section class="card felt roll attempt ${settled ? "past" : ""}">
+        <h3>${result ? name : t("tarot.asked", { name })} <small>${about}</small></h3>
+        ${when(result || outcome, () => html`<p class="row">${when(result, cards)} ${when(outcome, () => verdict(outcome))}</p>`)}
+        <p>
+          ${tags([
+            attribute,
+            skill,
+            modifier && `${t("field.modifier")} ${signed(modifier)}`,
+            difficulty !== null && t("tarot.against", { difficulty }),
+            secret && t("tarot.secret"),
+            margin !== undefined && t("tarot.margin", { margin: margin && signed(margin) }),
+            result?.shifts.length && !result.imposed && term(result.shifts.at(-1)),
+          ])}
+        </p>
+        <div class="offers">${offers.map((offer) => offerControl(table, offer, false))}</div>
+      </section>
+    `;
+  }
+
+  /** @param {Table} table */
+  function courtCards(table) {
+    const { hands, loans } = table.view["tarot.deck"];
+    const mine = hands[table.me?.id ?? ""] ?? [];
+    const lines = [
+      ...Object.entries(loans).map(([card, { owner, borrower }]) =>
+        t("tarot.loan", { card: term(card), owner: table.seatName(owner), borrower: table.seatName(borrower) }),
+      ),
+      ...Object.values(table.view["tarot.twists"]).map(({ seat, card }) => t("tarot.twist", { name: table.seatName(seat), card: term(card) })),
+    ];
+    const play = table.view.offers.find(({ command }) => command === "tarot.play_court");
+    /** @param {string} card */
+    const held = (card) => (play ? html`<button class="in-hand" @click=${() => openForm(table, play, "card", card)}>${face(card)}</button>` : face(card));
+    return html`
+      ${when(mine.length || play, () => html`<div class="offers courts" role="group" aria-label=${t("tarot.hand")}>${mine.map(held)} ${play && offerControl(table, play)}</div>`)}
+      ${lines.map((line) => html`<p class="waiting">${line}</p>`)}
+    `;
+  }
+
+  /** @param {Table} table */
+  function deckLine(table) {
+    const { size, discard, sizes, hands } = table.view["tarot.deck"];
+    const others = Object.keys(sizes).filter((seat) => seat !== table.me?.id);
+    /** @param {string} seat */
+    const holder = (seat) => t("tarot.courts", { name: table.seatName(seat), count: hands[seat]?.map(term).join(", ") ?? sizes[seat] });
+    const counts = () => html`<small class="deck">${t("tarot.deck", { size, discard: discard.length })}</small>`;
+    return html`<p class="row">${when(!table.view.sitting.options["tarot.d10"], counts)} ${tags(others.map(holder))}</p>`;
+  }
+
+  /** @param {string} title @param {Record<string, number>} scores */
+  const scoreList = (title, scores) =>
+    when(
+      Object.keys(scores).length,
+      () => html`<div><small class="eyebrow">${title}</small>${scoreTiles(Object.entries(scores).map(([name, score]) => [name, number(score)]))}</div>`,
+    );
+
+  return {
+    lineStyles: { "tarot.twist_worded": "tale", "tarot.court_drawn": "aside" },
+    handles: [...ON_THE_CARD, "tarot.play_court"],
+    startsOpen: ({ view }, { command }) => command === "tarot.attempt" && !view.checks.length,
+
+    optionNote({ view }, offer, field, option) {
+      const score = view["tarot.sheets"][offer.args.character]?.[`${field}s`]?.[option];
+      return when(score !== undefined, () => html`<b aria-hidden="true">${signed(score)}</b>`);
+    },
+
+    lineValue: ({ type, data }, name) =>
+      type === "tarot.drawn" && name === "values" && spread(data?.result, data?.total - data?.bonus),
+
+    situation: (table) =>
+      html`${deckLine(table)} ${courtCards(table)} ${table.view["tarot.attempts"].map((/** @type {Values} */ each) => attemptCard(table, each))}`,
+
+    sheet({ view }, { id }) {
+      const sheet = view["tarot.sheets"][id];
+      return when(sheet, () => [scoreList(t("field.attributes"), sheet.attributes), scoreList(t("field.skills"), sheet.skills)]);
+    },
+  };
+}

@@ -1,0 +1,52 @@
+"""A campaign leaves as a file, comes back from one, and forks, through the page alone."""
+
+from playwright.sync_api import expect
+
+from support.browser import DESKTOP
+from tablee.clients import verify_archive
+
+
+def download(person, button):
+    with person.page.expect_download() as started:
+        person.panel("archives").get_by_role("button", name=button).click()
+    return started.value.path()
+
+
+def test_export_import_and_fork(server, person, tmp_path):
+    gm, anne = person(DESKTOP), person()
+    anne.join(gm.create(server.link, "Les <b>Marais</b>", "Maud", "Table libre"), "Anne")
+    anne.say("/r 2d6 avant")
+    expect(gm.chronicle().last).to_contain_text("avant")
+    own = download(anne, "Télécharger mon archive")
+    anne.look("transfer-export")
+    assert verify_archive(own.open("rb")).rolls == {"proven": 1}
+    full = download(gm, "archive complète")
+
+    gm.panel("archives").get_by_role("link", name="Créer une branche").click()
+    gm.page.get_by_role("button", name="Créer une branche").click()
+    expect(gm.page.get_by_role("status")).to_have_text("« Les <b>Marais</b> (branche) » est prête")
+    gm.look("transfer-forked")
+    anne.page.goto(gm.page.get_by_label("Nouveau lien d’Anne").input_value())
+    # The table that she leaves stays on screen, with its tabs, until the link has been read.
+    expect(anne.page.get_by_role("heading", level=1)).to_contain_text("(branche)")
+    expect(anne.panel("chronicle")).to_contain_text("Nouvelle branche")
+    anne.say("/r 2d6 après")
+    gm.page.get_by_role("link", name="Ouvrir comme arbitre").click()
+    expect(gm.chronicle().last).to_contain_text("après")
+
+    host = person()
+    host.page.goto(server.link)
+    host.page.get_by_text("Importer une campagne").click()
+    (cut := tmp_path / "cut.tablee").write_bytes(full.read_bytes()[:-9])
+    for file, cause in ((own, "Il faut l’archive complète"), (cut, "rien n’a été importé")):
+        host.page.get_by_label("Archive complète").set_input_files(file)
+        host.page.get_by_role("button", name="Importer").click()
+        expect(host.page.get_by_role("alert")).to_contain_text(cause)
+    host.page.get_by_role("alert").scroll_into_view_if_needed()
+    host.look("transfer-refused")
+    host.page.get_by_label("Archive complète").set_input_files(full)
+    host.page.get_by_role("button", name="Importer").click()
+    host.page.get_by_role("link", name="Ouvrir comme arbitre").click()
+    expect(host.panel("chronicle")).to_contain_text("avant")
+    expect(host.panel("chronicle")).not_to_contain_text("après")
+    assert anne.page.get_by_role("alert").count() == host.page.get_by_role("alert").count() == 0
