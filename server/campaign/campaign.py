@@ -7,7 +7,6 @@ anything to roll back.
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from twisted.internet.interfaces import IDelayedCall
 from twisted.logger import Logger
@@ -17,7 +16,7 @@ from tablee.events.dice import lane_name
 from tablee.events.table import LinkReissued, RoleChanged, SeatRemoved
 from tablee.games import Refusal
 from tablee.games.engine.referee import Change, Referee, Request, keep, seated
-from tablee.projections.table import LANES, TABLE, Seat
+from tablee.projections.table import LANES, TABLE
 from tablee.server.readmodels.loading import Loaded
 from tablee.server.readmodels.stored import StoredLog
 from tablee.server.runtime.reactor import cancel, shielded, spawn
@@ -92,9 +91,6 @@ class Campaign:
         if listener in self.presence.listeners:
             self.witnesses.leave(listener)
             self.presence.remove(listener)
-
-    def view(self, seat: Seat, language: str) -> dict[str, Any]:
-        return self.view_cache.view(seat, language)
 
     def invite(self) -> str:
         return self.services.keys.invite(self.id, self.state[TABLE].invite_generation)

@@ -122,7 +122,7 @@ class Witnesses:
 
     def _stop_awaiting(self, commitments: set[bytes]) -> None:
         """Stop awaiting those that no connection holds. The wait ends once none is awaited."""
-        # A device that has reconnected made the same promise on both of its sockets.
+        # Check every connection: a device that has reconnected made the same promise twice.
         held = set(self._called.values()).union(
             *map(WitnessReport.commitments, self._remote.values())
         )

@@ -1,1 +1,1 @@
-"""Which campaigns are loaded, whose credential is whose, and the bots and deadlines that play."""
+"""Loading campaigns and looking up credentials, and the bots and deadlines that act unasked."""

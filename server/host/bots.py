@@ -19,7 +19,7 @@ from tablee.server.store import StoreError
 
 PACE = 1.5
 PACES_FOR_A_PERSON = 8
-"""How many paces an open check is left to a person who could answer it."""
+"""How many paces bots wait for a person to answer an open check, before they settle it."""
 MOST_MOVES_ALONE = 300
 """Bots stop after this many moves in a row, so that a page left open does not fill the disk."""
 
@@ -55,7 +55,7 @@ class BotRunner:
             for seat, move in self._moves():
                 # A bot sends no nonce: one from the server itself would prove nothing.
                 id_ = new_token(campaign.services.entropy, 9)
-                # A person may have moved first, or the campaign be closing.
+                # Ignore failures: a person may have moved first, or the campaign may be closing.
                 with suppress(Refusal, Unavailable, StoreError):
                     request = Request(seat.id, move.command, move.args, id_)
                     self._last_move = await campaign.perform(request)
@@ -68,7 +68,8 @@ class BotRunner:
         seats = self._campaign.state[TABLE].seated()
         bots = [seat for seat in seats if seat.bot]
         after = next((at + 1 for at, seat in enumerate(bots) if seat.id == self._last_seat), 0)
-        views = [(seat, self._campaign.view(seat, "fr")) for seat in bots[after:] + bots[:after]]
+        cache = self._campaign.view_cache
+        views = [(seat, cache.view(seat, "fr")) for seat in bots[after:] + bots[:after]]
         people = {seat.id for seat in seats if not seat.bot}
         checks = [check for _, view in views for check in view["checks"]]
         owed = {check["id"] for check in checks if people.intersection(check["waiting"])}

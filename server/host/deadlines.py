@@ -1,4 +1,4 @@
-"""Ends the waits of a loaded campaign when their time is up, as its GM would."""
+"""Expiring a loaded campaign's deadlines when their time is up, in its GM's name."""
 
 from contextlib import suppress
 
@@ -28,7 +28,7 @@ async def end_overdue(campaign: Campaign) -> float:
     soonest = _LONGEST_SLEEP
     for clock in campaign.state[CLOCKS].running:
         left = 0.0
-        # Someone may have moved first, the disk be full or the campaign be closing.
+        # Ignore failures: someone may have moved first, or the disk may be full.
         with suppress(Refusal, Unavailable, StoreError):
             left = await time_left(campaign, clock)
             if not left:

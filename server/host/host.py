@@ -83,10 +83,8 @@ class Host:
         """Whether a command sent now could be committed."""
         return self.serving and (self._cluster is None or self._cluster.healthy)
 
-    def loaded(self) -> list[str]:
-        return list(self.states())
-
     def states(self) -> dict[str, State]:
+        """The state of each loaded campaign."""
         return {id_: slot.campaign.state for id_, slot in self._slots.items() if slot.campaign}
 
     @asynccontextmanager
@@ -145,7 +143,7 @@ class Host:
     async def create_with_bots(
         self, name: str, game: str, addons: Sequence[str], person: str, role: Role
     ) -> Credential:
-        """A table of three bots and a person, with a bot for GM unless she takes that seat."""
+        """Create a table of three bots and a person. Unless she is the GM, a fourth bot is."""
         runs_it = role == "gm"
         gm, invite = await self.create(
             name, game, addons, person if runs_it else GM_NAME, bot=not runs_it

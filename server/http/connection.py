@@ -218,7 +218,7 @@ class BoundedRequest(Request):
             channel.leave_site()
 
     def _prepare_for_body(self, length: int | None) -> None:
-        # The request has no path of its own until its whole body is in.
+        # Read the path from the channel: the request gets its own only once its body is in.
         upload = UPLOADS.get(self.channel._path.partition(b"?")[0])
         if upload is None or (length is not None and length <= LARGEST_BODY):
             self._check_size(length or 0)

@@ -7,7 +7,7 @@ from attrs import Factory, frozen
 
 KIB, MIB = 2**10, 2**20
 WRONG_CREDENTIAL_COST = 10
-"""What a guess at a key, a token or an invite adds to its address's count of requests."""
+"""How many requests a wrong key, token or invite counts as, against its address's rate."""
 
 
 @frozen
@@ -28,7 +28,7 @@ class Limits:
     connections_per_address: int = 512
     sockets_per_seat: int = 256
     longest_delay: float = 2
-    """A request that would have to wait longer for its address's rate is refused."""
+    """The most seconds that a request waits for its address's rate. Beyond that it is refused."""
     request_seconds: float = 20
     least_upload_pace: int = 64 * KIB
     """The bytes that an upload must deliver in each `request_seconds`."""
@@ -49,7 +49,7 @@ class Access:
     limits: Limits = Factory(Limits)
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     origins: tuple[str, ...] = ()
-    """Besides the server's own, those of the pages that may open a socket. `*` is any."""
+    """The origins whose pages may open a socket, besides the server's own. `*` is any."""
     metrics_key: str | None = None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from threading import current_thread, main_thread
 from typing import Any, Protocol, TypeVar, cast
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.interfaces import IDelayedCall
 from twisted.logger import Logger
 from twisted.python.failure import Failure
@@ -46,14 +46,10 @@ def run(work: Callable[[Any], Awaitable[T]], reactor: Any = None) -> T:
     reactor = reactor or SelectReactor()
     outcomes: list[Any] = []
 
-    async def to_the_end() -> None:
-        try:
-            outcomes.append(await work(reactor))
-        except BaseException:
-            outcomes.append(Failure())
-        reactor.stop()
+    def start() -> None:
+        maybeDeferred(work, reactor).addBoth(outcomes.append).addBoth(lambda _: reactor.stop())
 
-    reactor.callWhenRunning(lambda: spawn(to_the_end()))
+    reactor.callWhenRunning(start)
     reactor.run(installSignalHandlers=current_thread() is main_thread())
     if not outcomes:
         raise KeyboardInterrupt

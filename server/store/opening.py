@@ -31,17 +31,17 @@ def open_source(address: Address) -> AbstractContextManager[Source]:
     """A store to copy from. Servers may go on using it meanwhile."""
     if path := path_in(address):
         return sqlite_file.source(path)
-    from .postgres import database as postgres_database
+    from .postgres.database import source
 
-    return postgres_database.source(str(address))
+    return source(str(address))
 
 
 def open_target(address: Address) -> AbstractContextManager[Target]:
     if path := path_in(address):
         return sqlite_file.target(path)
-    from .postgres import database as postgres_database
+    from .postgres.database import target
 
-    return postgres_database.target(str(address))
+    return target(str(address))
 
 
 def path_in(address: Address) -> Path | None:

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakValueDictionary
 
 from twisted.internet.defer import Deferred, succeed
 
+from tablee.clients.shared.lock import Lock
 from tablee.events.record import Record
 
 from . import STATE, Append, Holder, Listing
-from .read_scheduler import ReadScheduler
 from .rows import UNLISTED
 from .worker import Worker
+
+_SHORT_READ = 16
 
 
 class SqlStore:
@@ -25,16 +28,24 @@ class SqlStore:
 
     def __init__(self, reader: Worker[Any], writer: Worker[Any]) -> None:
         self._reader, self._writer = reader, writer
-        self._scheduler = ReadScheduler()
+        self._reading = Lock()
+        self._queues: WeakValueDictionary[str, Lock] = WeakValueDictionary()
 
     def append(self, append: Append) -> Deferred[None]:
         return self._writer.submit(append)
 
     def read(self, campaign: str, after: int, limit: int) -> Deferred[list[Record]]:
-        def read_page() -> Deferred[list[Record]]:
+        """Long pages are read one at a time, with campaigns taking turns. A look-up for a live
+        table then waits for one page at most, however many exports are running."""
+
+        def now() -> Deferred[list[Record]]:
             return self._reader.submit(lambda db: self._page(db, campaign, after, limit))
 
-        return self._scheduler.schedule(campaign, limit, read_page)
+        async def in_turn() -> list[Record]:
+            async with self._queues.setdefault(campaign, Lock()), self._reading:
+                return await now()
+
+        return now() if limit <= _SHORT_READ else Deferred.fromCoroutine(in_turn())
 
     def campaigns(self) -> Deferred[list[Listing]]:
         return self._select(_listings, "SELECT * FROM campaigns ORDER BY created DESC")

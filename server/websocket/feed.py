@@ -148,7 +148,7 @@ class Feed:
         self.wake()
 
     async def _catch_up(self, after: int) -> None:
-        # The store may already hold a commit that the campaign has yet to adopt.
+        # Stop at the campaign's seq: the store may hold a commit that it has yet to adopt.
         limit = min(PAGE, self.campaign.state.seq - after)
         records = await self.campaign.services.store.read(self.campaign.id, after, limit)
         if not records:

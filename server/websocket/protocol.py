@@ -164,10 +164,10 @@ class SocketFactory(WebSocketServerFactory):
         self.sockets: set[_Socket] = set()
         self.winding_down = False
         self.admission.metrics.sockets.set_function(lambda: len(self.sockets))
-        self.admission.metrics.campaigns.set_function(lambda: len(host.loaded()))
+        self.admission.metrics.campaigns.set_function(lambda: len(host.states()))
         self._emptied: Deferred[None] | None = None
         self.outbox: dict[Any, bytes] = {}
-        # Origins have been checked by now, with the request's other headers.
+        # Autobahn need not check origins: `http/connection.py` has done so.
         self.setProtocolOptions(
             allowNullOrigin=True,
             webStatus=False,

@@ -23,7 +23,7 @@ async def awaited(api: Api, request: Request) -> bytes:
         await shielded(end_overdue(campaign))
         # Look the seat up again: its role may have changed during the wait.
         seat = seated(campaign.state, asker.id)
-        state, view = campaign.state, campaign.view(seat, language_in(request))
+        state, view = campaign.state, campaign.view_cache.view(seat, language_in(request))
         after = number_in(request, "after", state.seq)
         deadlines = [
             {"clock": clock.id, "kind": clock.kind, "left": await time_left(campaign, clock)}

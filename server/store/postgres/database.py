@@ -19,7 +19,7 @@ SCHEMA_VERSION = 1
 _DEFAULTS = {
     "application_name": "tablee",
     "connect_timeout": 5,
-    # With these, a database that has gone silent is an error within seconds, not hours.
+    # TCP keepalives, so that a silent database is an error within seconds, not hours.
     "keepalives_idle": 5,
     "keepalives_interval": 2,
     "keepalives_count": 3,
@@ -49,7 +49,7 @@ def connect(address: str) -> Connection:
     try:
         given = conninfo_to_dict(address)
     except psycopg.Error:
-        # Its message would quote the address, and the password in it.
+        # Hide the error: its message would quote the address, and the password in it.
         raise StoreError("the store's address is not one that PostgreSQL can read") from None
     if "@" in str(given.get("host")) or not _is_port(str(given.get("port", ""))):
         raise StoreError("the store's address is unclear: in a password, write @ %40 and / %2F")

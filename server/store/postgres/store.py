@@ -159,7 +159,7 @@ def _commit(
         if is_undone and isinstance(error, psycopg.errors.DiskFull):
             return [StoreFull(describe(error)) for _ in appends]
         if connection.is_up and len(appends) > 1:
-            # One append that the database cannot take must not fail the others.
+            # Try them one by one, so that a bad append does not fail the others.
             return [_commit(connection, [one], again=not is_undone)[0] for one in appends]
         return [_failure(error) for _ in appends]
     return results

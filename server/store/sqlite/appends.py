@@ -11,9 +11,13 @@ from tablee.server.store import Append
 from tablee.server.store.rows import names_of
 
 MOST_ROWS = 64
-"""There is a prepared statement for each number of rows up to this."""
+"""The most rows in one INSERT. Each number up to this has a prepared statement."""
 
 _Values = dict[tuple[str, str], bytes | None]
+
+# Without these, the driver searches in vain for an adapter each time it binds bytes or None.
+sqlite3.register_adapter(bytes, bytes)
+sqlite3.register_adapter(type(None), lambda _: None)
 
 
 def write_appends(db: sqlite3.Connection, appends: Sequence[Append]) -> None:
@@ -34,7 +38,7 @@ def write_appends(db: sqlite3.Connection, appends: Sequence[Append]) -> None:
             credentials |= {(id_, holder): hash_ for holder, hash_ in append.credentials.items()}
         if append.listing:
             db.execute("INSERT INTO campaigns VALUES (?, ?, ?, ?)", astuple(append.listing))
-    # The caller rolls back, so SQLite need keep no journal with which to undo one statement.
+    # OR FAIL spares SQLite a journal for each statement. The caller rolls back instead.
     _insert(db, "INSERT OR FAIL INTO commands", 4, commands)
     _insert(db, "INSERT OR FAIL INTO events", 8, events)
     _put(db, "private", "name", private)

@@ -70,7 +70,7 @@ def connect_writer(path: Path) -> sqlite3.Connection:
 
 
 def connect_reader(path: Path) -> sqlite3.Connection:
-    # Read-only, it never checkpoints: two connections that do can corrupt the WAL before 3.51.3.
+    # Read-only, so it never checkpoints: before 3.51.3, two that do can corrupt the WAL.
     uri = f"{path.absolute().as_uri()}?mode=ro"
     return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
 
@@ -95,7 +95,7 @@ def _retirement(db: sqlite3.Connection) -> str | None:
 
 
 def create_private(path: Path) -> None:
-    # The file holds the signing key and the secrets of dice not yet rolled.
+    # Only its owner may read it: it holds the signing key and the secrets of unrolled dice.
     os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
 
 

@@ -98,7 +98,7 @@ class SqliteStore(SqlStore):
                     return [StoreFull(str(error)) for _ in batch]
                 if code == sqlite3.SQLITE_BUSY:
                     return [StoreError(str(error)) for _ in batch]
-                # After a failed sync, a commit that looks undone can reappear on the next start.
+                # Stop writing: after a failed sync, a lost commit can reappear on the next start.
                 self._failure = str(error)
         return [StoreFailed(self._failure) for _ in batch]
 

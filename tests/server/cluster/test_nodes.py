@@ -262,7 +262,7 @@ async def test_a_campaign_deleted_on_one_server_is_closed_on_the_other(quick_pul
     await nodes[0].server.host.delete(gm.seat.campaign)
     for each in (gm, anne):
         assert await each.dismissal() == (REFUSED, "unknown_campaign")
-    assert nodes[1].server.host.loaded() == []
+    assert nodes[1].server.host.states() == {}
     assert nodes[1].sql("SELECT * FROM snapshots") == []
 
 

@@ -50,4 +50,4 @@ async def test_an_export_goes_no_faster_than_it_is_read(live, comes_back):
         await reader.until(lambda: reader.lost)
         assert len(read_archive(reader.received.partition(b"\r\n\r\n")[2])[1]) == 203
     await reader.close()
-    await eventually(lambda: not live.server.host.loaded())
+    await eventually(lambda: not live.server.host.states())
