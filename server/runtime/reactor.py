@@ -36,7 +36,23 @@ def shielded(work: Coroutine[Deferred[Any], Any, T]) -> Deferred[T]:
 
 def spawn(work: Coroutine[Deferred[Any], Any, Any]) -> None:
     """Run work that nobody waits for. A failure is logged at once, not when it is collected."""
-    Deferred.fromCoroutine(work).addErrback(lambda failure: _log.failure("A task failed", failure))
+    _resume(None, work)
+
+
+def _resume(result: object, work: Coroutine[Deferred[Any], Any, Any]) -> None:
+    """Run a coroutine up to the next Deferred that it awaits. `Deferred.fromCoroutine` would add
+    a kilobyte to each open connection, for a result and a way to cancel that nobody uses."""
+    try:
+        if isinstance(result, Failure):
+            awaited = result.throwExceptionIntoGenerator(cast(Any, work))
+        else:
+            awaited = work.send(None)
+    except StopIteration:
+        return
+    except BaseException:
+        _log.failure("A task failed")
+        return
+    awaited.addBoth(_resume, work)
 
 
 def run(work: Callable[[Any], Awaitable[T]], reactor: Any = None) -> T:

@@ -16,8 +16,8 @@ MOST_ROWS = 64
 _Values = dict[tuple[str, str], bytes | None]
 
 # Without these, the driver searches in vain for an adapter each time it binds bytes or None.
-sqlite3.register_adapter(bytes, bytes)
-sqlite3.register_adapter(type(None), lambda _: None)
+sqlite3.register_adapter(bytes, lambda value: value)
+sqlite3.register_adapter(type(None), lambda value: value)
 
 
 def write_appends(db: sqlite3.Connection, appends: Sequence[Append]) -> None:

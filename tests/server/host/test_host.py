@@ -40,14 +40,14 @@ async def test_a_campaign_is_loaded_on_demand_and_unloaded_when_idle(live):
     (staying,), (leaving,) = await live.raw_table("free"), await live.raw_table("free")
     await leaving.do("add_counter", {"name": "Torches"})
     await live.restart(idle_seconds=0.01)
-    loaded = live.server.host.loaded
-    assert loaded() == []
+    loaded = live.server.host.states
+    assert loaded() == {}
     await live.raw(staying.seat)
     for _ in range(2):
         back = await live.raw(leaving.seat)
         assert (len(loaded()), back.view) == (2, leaving.view)
         await back.close()
-        await eventually(lambda: loaded() == [staying.seat.campaign])
+        await eventually(lambda: list(loaded()) == [staying.seat.campaign])
 
 
 @ensureDeferred
