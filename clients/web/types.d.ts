@@ -123,7 +123,7 @@ export interface PresenterOf<Table> {
   /** Copied from the module's export of that name. */
   dieSizes?: DieSizes;
   handles?: string[];
-  moments?: string[];
+  staleAims?: string[];
   lineStyles?: Record<string, "chapter" | "tale" | "roll" | "aside" | "plain">;
   startsOpen?(table: Table, offer: Offer): boolean;
   hidesField?(offer: Offer, field: string, args: Values): boolean;

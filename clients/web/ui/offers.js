@@ -22,7 +22,7 @@ export const isSending = (table, offer) => table.outbox.pending.some(({ form }) 
 /** The name of an offer's form and draft. @param {Table} table @param {Offer} offer */
 function keyOf(table, { command, args, fields }) {
   // A plain button keeps every argument: it has no draft, and its check may be all that tells it from another.
-  const moments = fields?.length === 0 ? [] : [...MOMENTS, ...table.presenters.flatMap((each) => each.moments ?? [])];
+  const moments = fields?.length === 0 ? [] : [...MOMENTS, ...table.presenters.flatMap((each) => each.staleAims ?? [])];
   return [command, ...Object.keys(args).flatMap((name) => (moments.includes(name) ? [] : args[name]))].join(" ");
 }
 

@@ -76,7 +76,7 @@ export default function ({ dice, emblem, find, html, icon, keyed, pips, signed, 
   }
 
   return {
-    moments: ["trial"],
+    staleAims: ["trial"],
 
     lineStyles: {
       "guild.adventure_started": "chapter", "guild.adventure_ended": "chapter", "guild.trial_started": "chapter", "guild.trial_turned": "chapter",
