@@ -32,3 +32,10 @@ def test_every_link_has_its_file_and_heading(page):
 def test_the_readme_names_every_page():
     paths = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
     assert [path for path in paths if path not in prose(PAGES[0])] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_path_into_the_source_exists(page):
+    folders = "server|clients|games|projections|events|tests|deploy"
+    paths = re.findall(rf"`((?:{folders})/[\w/-]+(?:/|\.py|\.m?js|\.txt))`", prose(page))
+    assert [path for path in paths if not (ROOT / path).exists()] == []
