@@ -73,7 +73,7 @@ def hash_stakes(aim: Mapping[str, str | int], packed: bytes) -> bytes:
 def choose(forms: Iterable[Form], given: Mapping[str, Any], stale_aims: Iterable[str] = ()) -> Form:
     """The form that these arguments are aimed at. Without one, the refusal says whether the moment
     that they name has passed."""
-    forms, blocked = list(forms), None
+    forms, blocked = tuple(forms), None
     for form in forms:
         if form.fits(given):
             if not form.blocked:

@@ -18,6 +18,7 @@ from tablee.games.contract.forms import REASON, choose
 from tablee.games.contract.physical_dice import OPTION as PHYSICAL_DICE
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Act, Command, Scene
+from tablee.projections.projection import without
 from tablee.projections.state import State
 from tablee.projections.table import PILES, Seat
 
@@ -38,10 +39,9 @@ def decide(
     args = form.read(given)
     if stakes is not None and stakes != form.stakes_hash():
         raise Refusal("stakes_changed")
-    own_args = dict(args)
     try:
-        act.override = own_args.pop(REASON.name) if form.override else None
-        command.run(act, **own_args)
+        act.override = args[REASON.name] if form.override else None
+        command.run(act, **(without(args, REASON.name) if form.override else args))
         act.override = None
         if command.recalls and any(needs_cause(each.event) for each in act.drafts):
             # `verify` reads a log once, so it could not hand this command its past again.

@@ -84,7 +84,8 @@ def _roll(
 
 def _values(scene: Scene, speaker: Character | None = None) -> Mapping[str, int]:
     """The values that a roll may name: the speaker's, or those of the seat's newest character."""
-    own = [each for each in scene.characters() if each.seat == scene.seat.id]
+    mine = (each for each in scene[CHARACTERS].values() if each.seat == scene.seat.id)
+    own = [each for each in mine if not each.retired and scene.knows(each.id)]
     if speaker and speaker in own:
         return scene.game.values(scene, speaker)
     return scene.game.values(scene, own[-1]) if own else {}

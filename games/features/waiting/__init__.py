@@ -36,7 +36,7 @@ class Waiting(Feature):
     def react(self, act: Act, event: Event) -> None:
         if isinstance(event, CheckOpened):
             standing_answers.answer(act, event.check)
-        elif isinstance(event, Struck | x_card.Paused | x_card.Resumed):
+        elif isinstance(event, (Struck, x_card.Paused, x_card.Resumed)):
             deadlines.update_clocks(act)
 
     def advance(self, act: Act) -> None:
