@@ -5,7 +5,7 @@ only its free rolls can be worked out again.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -176,23 +176,22 @@ class Rerun:
                 self._vault.end()
 
     def _check_free_roll(self, seq: int, body: Body, roll: Rolled) -> None:
-        values, version = roll.values or {}, roll.notation or 1
-        if version not in notation.PARSERS:
-            self.under_other_rules += 1
-            return
         self.free_rolls += 1
-        result = notation.parse(roll.expr, values, version).roll(_LoggedDice([body]))
+        values = roll.values or {}
+        result = notation.parse(roll.expr, values, _notation_of(roll)).roll(_LoggedDice([body]))
         if (result.total, result.dice, result.dropped) != (roll.total, roll.dice, roll.dropped):
             raise _Differs(f"its dice make {result.total}, not {roll.total}", seq)
-        if values and self._full:
-            scene = Scene(
-                self._position.rulebook,
-                self._position.state,
-                seated(self._position.state, body.by or ""),
-            )
-            sheets = (scene.game.values(scene, each) for each in scene.controlled())
-            if not any(values.items() <= sheet.items() for sheet in sheets):
-                raise _Differs("it names values that the roller's sheet did not have", seq)
+        sheets = self._sheets(body.by or "")
+        if values and self._full and not any(values.items() <= each.items() for each in sheets):
+            raise _Differs("it names values that the roller's sheet did not have", seq)
+
+    def _sheets(self, roller: str) -> Iterator[Mapping[str, int]]:
+        """The values that a seat could name, under each version of the game: a roll logs none."""
+        latest, state = self._position.rulebook, self._position.state
+        for version in range(latest.game.version, 0, -1):
+            if rulebook := latest.as_logged(latest.logged_versions | {latest.game.name: version}):
+                scene = Scene(rulebook, state, seated(state, roller))
+                yield from (scene.game.values(scene, each) for each in scene.controlled())
 
     def _check_command(self, step: _Step) -> None:
         bodies = [body for _, body in step]
@@ -204,12 +203,14 @@ class Rerun:
                     raise _Differs("no command gave it", record.seq)
             return
         rulebook = self._position.rulebook.as_logged(decided.rules)
-        if rulebook is None:
-            self.under_other_rules += 1
-            return
         if isinstance(decided, EpochStarted):
+            # An unknown version must not be a way to slip events into an epoch unchecked.
+            rulebook = rulebook or self._position.rulebook
             act = Act(rulebook, state, first_gm(state), EnteredDice(()), self._vault)
             begin_epoch(rulebook, act, decided)
+        elif rulebook is None:
+            self.under_other_rules += 1
+            return
         else:
             self.commands += 1
             act = Act(
@@ -220,14 +221,22 @@ class Rerun:
         _compare(step, act.drafts)
 
 
+def _notation_of(roll: Rolled) -> int:
+    """The version to read a roll by. For an unknown one, the latest: no sum goes unchecked."""
+    version = roll.notation or 1
+    return version if version in notation.PARSERS else max(notation.PARSERS)
+
+
 def _check_formulas(step: _Step) -> None:
     """Check that free rolls are those asked for, in order: they share one stream of faces."""
     first, rolls = step[0][1], [body.event for _, body in step if isinstance(body.event, Rolled)]
-    if first.cause or not rolls or (version := rolls[0].notation or 1) not in notation.PARSERS:
+    if first.cause or not rolls:
         return
     formulas = [squeezed(roll.expr + (roll.label or "")) for roll in rolls]
     if isinstance(first.event, Said):
-        if formulas != list(map(squeezed, notation.inline_formulas(first.event.text, version))):
+        if formulas != list(
+            map(squeezed, notation.inline_formulas(first.event.text, _notation_of(rolls[0])))
+        ):
             raise _Differs("its rolls are not those of its text, in their order")
     elif len(rolls) > 1:
         raise _Differs("it makes several rolls of one")

@@ -45,7 +45,7 @@ class _Exposure:
     foreign: set[int] = Factory(set)
     """The events of commands since then that rolled for this seat without the nonce."""
     moved_at: int | None = None
-    """The first command since then that could have bent the table to those dice."""
+    """The first GM's command or shuffle since then, which could have been chosen to suit them."""
 
 
 class _Lane:
@@ -89,7 +89,7 @@ class _Lane:
         if name == EpochStarted.TYPE:
             self.commitment = self.exposure = None
         elif name == LaneOpened.TYPE and body["data"]["lane"] == self.name:
-            # A lane that made room for newer devices is opened again when its own comes back.
+            # Follow the new commitment: a lane that was given up is opened again for its device.
             if sent:
                 self._alarm(f"event {seq}: this lane was replaced unspent")
             self.commitment, self.exposure = body["data"]["commitment"], None
@@ -115,7 +115,7 @@ class _Share:
 
     def is_called(self, seq: int, intent: Mark) -> bool:
         listed = {witness.commitment for witness in intent.witnesses or ()}
-        # An intent that was not the last event at the welcome was rolled while this one was away.
+        # Ignore an intent from before the welcome's last event: it has been rolled already.
         is_listed = seq >= self.promised_at and hash_nonce(self.share) in listed
         if is_listed:
             self.revealed, self.share = self.share, os.urandom(_NONCE_BYTES)

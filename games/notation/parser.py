@@ -242,7 +242,7 @@ def _expected_throws(pool: Pool) -> float:
     """An upper bound on the dice that a pool throws. Refuses one that would never stop."""
     low, high = pool.face_range()
     repeats = [test for test in (pool.explode, pool.reroll if pool.reroll_again else None) if test]
-    # Each test gives one answer between two cuts, so a million faces need not be tried.
+    # Count the faces that stop by ranges, over which no test changes: a die may have a million.
     edges = {test.number + step for test in repeats for step in (0, 1)}
     cuts = sorted({low, high + 1} | {edge for edge in edges if low < edge <= high})
     resting = sum(

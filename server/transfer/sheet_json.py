@@ -64,13 +64,13 @@ def _is_sheet_file(value: Any) -> bool:
 
 
 def _decoded(content: bytes) -> str:
-    # Only the first 32 bytes are scored, and no score is too bad: the library's measure is made
-    # for prose, and would take an odd name such as "LéA" for the sign of a wrong encoding.
+    # Only the first 12 bytes are scored, and no score is too bad: the library's measure is made
+    # for prose, and would take a name such as "DéDé" for the sign of a wrong encoding.
     match = from_bytes(
         content,
         cp_isolation=_ENCODINGS.split(),
         steps=1,
-        chunk_size=32,
+        chunk_size=12,
         threshold=inf,
         preemptive_behaviour=False,
     ).best()

@@ -1,4 +1,4 @@
-"""The pictures of characters and of their company. Giving none takes the present one down."""
+"""Portraits of characters, and the company's emblem. A command with no picture removes one."""
 
 from collections.abc import Iterator
 

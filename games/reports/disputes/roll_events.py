@@ -46,7 +46,7 @@ async def gather(excerpt: Excerpt, seq: int) -> RollEvents:
     step = await excerpt.step(named)
     rolls = [entry for entry in step or [named] if is_roll(entry.record)]
     if not rolls and not named.body and await excerpt.about([("contested", seq)]):
-        # Someone who can see it has told the table that it is a roll, and the GM has to rule.
+        # Take a contested hidden event for a roll, since only a roll can be contested.
         rolls = [named]
     if not rolls:
         raise Refusal("not_a_roll", seq=seq)

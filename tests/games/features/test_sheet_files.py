@@ -185,6 +185,14 @@ def test_a_short_file_keeps_its_accents(encoding, name, end):
     assert sheet_json._decoded(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["DéDé", "LéA", "AàB"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_an_odd_name_at_the_very_start_keeps_its_accents(encoding, name, indent):
+    text = json.dumps({"name": name, "format": "tablee.sheet"}, ensure_ascii=False, indent=indent)
+    assert sheet_json._decoded(text.encode(encoding)) == text
+
+
 def test_bytes_that_fit_no_accepted_encoding_are_refused():
     with pytest.raises(Refusal) as refused:
         through_a_new_table(GAMES["guild"], '{"name": "Hélène!"}'.encode("mac-roman"))

@@ -20,7 +20,7 @@ from tablee.games.features.counters import Counters
 from tablee.games.features.talk import Notation
 from tablee.games.library import Library
 
-FORMAT_1 = Path(__file__).parents[1] / "fixtures/format_1"
+FORMAT_1 = Path(__file__).parents[2] / "fixtures/format_1"
 OURS = [*LIBRARY.games.values(), *LIBRARY.addons.values()]
 FREE = LIBRARY.games["free"]
 
@@ -195,5 +195,41 @@ def test_a_roll_is_added_up_by_the_notation_that_read_it(release, monkeypatch):
         release(OURS, replacing(type("Later", (Notation,), {"version": 2})()), log)
         assert play() == (2, 2)
         assert [verified(log.archive(seat)).free_rolls_run for seat in (None, GM)] == [4, 4]
-    report = verify_archive(io.BytesIO(log.archive()))
-    assert (report.differences, report.free_rolls_run) == ((), 2) and report.not_run
+
+
+def test_an_unknown_version_hides_no_wrong_sum_and_nothing_added_to_an_epoch():
+    log = Log(FREE)
+    roll = log.do(ANNE, "roll", expr="1d6")
+    forged = with_body(log.records, roll, lambda body: body["data"].update(total=99, notation=99))
+    (found,) = verify_archive(io.BytesIO(archive_of(rechained(forged), ANNE))).differences
+    assert found.startswith(f"event {roll}: its dice make")
+
+    last = log.move()
+    forged = with_body(log.records, roll + 1, lambda body: body["data"].update(rules={"x": 1}))
+    forged = with_body(
+        forged, last, lambda b: b.update(type="evening_started", data={"evening": 1})
+    )
+    (found,) = verify_archive(io.BytesIO(archive_of(rechained(forged)))).differences
+    assert found.startswith(f"event {last}: the rules give nothing more")
+
+
+def test_a_roll_may_name_the_values_that_an_older_version_gave(release):
+    def values(self, scene, character):
+        return {"FOR": scene.version("coin")}
+
+    def enlist(act):
+        act.emit(t.CharacterAdded("c", "Nacre", act.seat.id))
+
+    def game(version):
+        rules, commands = coin(version, oldest_version=1, values=values), t.Commands()
+        commands.add("coin.enlist", t.PLAYERS, "play", t.Form())(enlist)
+        rules.commands = tuple(commands)
+        return rules
+
+    log = Log(game(1))
+    log.do(ANNE, "coin.enlist")
+    log.do(ANNE, "roll", expr="1d20+FOR")
+    release([game(2)], log=log)
+    log.do(ANNE, "roll", expr="1d20+FOR")
+    assert last_body(log)["data"]["values"] == {"FOR": 2}
+    assert verified(log.archive()).free_rolls_run == 2
