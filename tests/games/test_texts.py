@@ -44,7 +44,7 @@ def named_in_calls(bench, callees):
         node.args[0].value
         for source in sources
         for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in callees
+        if isinstance(node, ast.Call) and ast.unparse(node.func).removeprefix("t.") in callees
         if node.args and isinstance(node.args[0], ast.Constant)
     }
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from tablee.games import Game
+from tablee import games as t
 
 
-class FreeTable(Game):
+class FreeTable(t.Game):
     name = "free"
     oldest_version = 1
     page = Path(__file__).parent / "page"

@@ -4,23 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablee.games import (
-    Act,
-    Character,
-    CharacterAdded,
-    Check,
-    Effect,
-    EveningEnded,
-    Event,
-    Flag,
-    Game,
-    Projection,
-    Refusal,
-    Scene,
-    close_all,
-    events_in,
-    example_texts,
-)
+from tablee import games as t
 
 from . import asking, dangers, events, revisions, rolls, sheets
 from .pools import FATES
@@ -35,7 +19,7 @@ _SHOWN_OF_A_SIDE = (
 )
 
 
-def _shown(scene: Scene, roll: Roll) -> dict[str, Any]:
+def _shown(scene: t.Scene, roll: Roll) -> dict[str, Any]:
     """With each side's own result and danger, so that a client works out neither."""
     sides = []
     for side in roll.sides:
@@ -55,15 +39,15 @@ def _shown(scene: Scene, roll: Roll) -> dict[str, Any]:
     }
 
 
-class GoldGame(Game):
+class GoldGame(t.Game):
     name = "gold"
     oldest_version = 1
     die_sizes = {"gold": 6}
     page = Path(__file__).parent / "page"
-    events = events_in(events)
-    projections: Sequence[Projection[Any]] = (SHEETS, LADDER, ROLLS)
+    events = t.events_in(events)
+    projections: Sequence[t.Projection[Any]] = (SHEETS, LADDER, ROLLS)
     commands = tuple(command for module in _COMMAND_MODULES for command in module.commands)
-    options = (Flag("gold.break_ties"),)
+    options = (t.Flag("gold.break_ties"),)
     lead = (
         *("start_evening", "gold.make_character", "gold.ask", "gold.declare", "gold.roll"),
         *("gold.sacrifice", "gold.confirm_harm", "gold.spare"),
@@ -71,9 +55,9 @@ class GoldGame(Game):
     minor = ("gold.strike_motivation", "gold.set_difficulty")
     early_effects = tuple(FATES)
     sheet_format = GoldFormat()
-    texts = {**TEXTS, **example_texts(sheet_format)}
+    texts = {**TEXTS, **t.example_texts(sheet_format)}
 
-    def sections(self, scene: Scene) -> Mapping[str, Any]:
+    def sections(self, scene: t.Scene) -> Mapping[str, Any]:
         # The game has no secrets: every seat sees the same.
         return {
             "gold.sheets": scene[SHEETS],
@@ -81,31 +65,31 @@ class GoldGame(Game):
             "gold.rolls": [_shown(scene, roll) for roll in scene[ROLLS].values()],
         }
 
-    def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
+    def values(self, scene: t.Scene, character: t.Character) -> Mapping[str, int]:
         scores = scene[SHEETS][character.id].scores
         return {word: score for name, score in scores.items() for word in TEXTS[f"term.{name}"]}
 
-    def react(self, act: Act, event: Event) -> None:
-        if isinstance(event, CharacterAdded):
+    def react(self, act: t.Act, event: t.Event) -> None:
+        if isinstance(event, t.CharacterAdded):
             sheets.give_plain_sheet(act, event.character)
-        elif isinstance(event, EveningEnded):
-            close_all(act)
+        elif isinstance(event, t.EveningEnded):
+            t.close_all(act)
 
-    def might_answer(self, scene: Scene, check: Check) -> Iterable[str]:
+    def might_answer(self, scene: t.Scene, check: t.Check) -> Iterable[str]:
         return dangers.might_sacrifice(scene, scene[ROLLS][check.id])
 
-    def settle(self, act: Act, check: Check) -> None:
+    def settle(self, act: t.Act, check: t.Check) -> None:
         dangers.settle(act, act[ROLLS][check.id])
 
-    def takes_effects(self, scene: Scene, check: Check) -> bool:
+    def takes_effects(self, scene: t.Scene, check: t.Check) -> bool:
         return True
 
     def refuse_effect(
-        self, scene: Scene, check: Check, character: str, effect: Effect
-    ) -> Refusal | None:
+        self, scene: t.Scene, check: t.Check, character: str, effect: t.Effect
+    ) -> t.Refusal | None:
         return revisions.refuse_effect(scene[ROLLS][check.id], character, effect)
 
-    def apply_effect(self, act: Act, check: Check, character: str, effect: Effect) -> None:
+    def apply_effect(self, act: t.Act, check: t.Check, character: str, effect: t.Effect) -> None:
         revisions.apply_effect(act, act[ROLLS][check.id], character, effect)
 
 

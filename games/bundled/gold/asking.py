@@ -3,21 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tablee.games import (
-    GM_ONLY,
-    PLAYERS,
-    Act,
-    Choice,
-    Choices,
-    Commands,
-    Form,
-    Number,
-    Odds,
-    Refusal,
-    Scene,
-    Text,
-    ask,
-)
+from tablee import games as t
 
 from .characters import CHARACTERISTICS, idle
 from .events import Asked, Opposed
@@ -25,19 +11,19 @@ from .pools import chances_against
 from .projections import SHEETS
 
 DIFFICULTIES = range(2, 7)
-ABOUT = Text("about", 300, optional=True)
-CHARACTERISTIC = Choice("characteristic", CHARACTERISTICS, default=CHARACTERISTICS[0])
-DIFFICULTY = Number("difficulty", DIFFICULTIES[0], DIFFICULTIES[-1], default=4)
-_OPPOSING = Choice("opposing", CHARACTERISTICS, optional=True)
+ABOUT = t.Text("about", 300, optional=True)
+CHARACTERISTIC = t.Choice("characteristic", CHARACTERISTICS, default=CHARACTERISTICS[0])
+DIFFICULTY = t.Number("difficulty", DIFFICULTIES[0], DIFFICULTIES[-1], default=4)
+_OPPOSING = t.Choice("opposing", CHARACTERISTICS, optional=True)
 
-commands = Commands()
+commands = t.Commands()
 
 
 @lru_cache(maxsize=512)
-def _ask_odds(listed: tuple[tuple[str, tuple[tuple[str, int], ...]], ...]) -> Odds:
+def _ask_odds(listed: tuple[tuple[str, tuple[tuple[str, int], ...]], ...]) -> t.Odds:
     """The odds of every roll that the GM could ask for, given each character's scores."""
     scores = {character: dict(own) for character, own in listed}
-    return Odds(
+    return t.Odds(
         {"character": list(scores), "characteristic": CHARACTERISTICS, "difficulty": DIFFICULTIES},
         lambda character, characteristic, difficulty: chances_against(
             scores[character][characteristic], difficulty
@@ -45,56 +31,56 @@ def _ask_odds(listed: tuple[tuple[str, tuple[tuple[str, int], ...]], ...]) -> Od
     )
 
 
-def _ask_forms(scene: Scene) -> Iterator[Form]:
+def _ask_forms(scene: t.Scene) -> Iterator[t.Form]:
     names, sheets = {each.id: each.name for each in idle(scene)}, scene[SHEETS]
     if not names:
         return
     odds = _ask_odds(tuple((each, tuple(sheets[each].scores.items())) for each in names))
-    character = Choice("character", names, default=next(iter(names), None))
-    yield Form([character, CHARACTERISTIC, DIFFICULTY, ABOUT], odds=odds)
+    character = t.Choice("character", names, default=next(iter(names), None))
+    yield t.Form([character, CHARACTERISTIC, DIFFICULTY, ABOUT], odds=odds)
 
 
-@commands.add("gold.ask", GM_ONLY, "play", _ask_forms)
+@commands.add("gold.ask", t.GM_ONLY, "play", _ask_forms)
 def ask_for_roll(
-    act: Act, character: str, characteristic: str, difficulty: int, about: str
+    act: t.Act, character: str, characteristic: str, difficulty: int, about: str
 ) -> None:
     begin(act, character, characteristic, difficulty, about)
 
 
-def begin(act: Act, character: str, characteristic: str, difficulty: int, about: str) -> str:
-    check = ask(act, character)
+def begin(act: t.Act, character: str, characteristic: str, difficulty: int, about: str) -> str:
+    check = t.ask(act, character)
     act.emit(Asked(check, character, characteristic, difficulty, about))
     return check
 
 
-def _opposition_forms(scene: Scene) -> Iterator[Form]:
+def _opposition_forms(scene: t.Scene) -> Iterator[t.Form]:
     names = {each.id: each.name for each in idle(scene)}
     if len(names) > 1:
-        yield Form([Choices("sides", names, 2, 2), CHARACTERISTIC, _OPPOSING, ABOUT])
+        yield t.Form([t.Choices("sides", names, 2, 2), CHARACTERISTIC, _OPPOSING, ABOUT])
 
 
-@commands.add("gold.oppose", GM_ONLY, "play", _opposition_forms)
+@commands.add("gold.oppose", t.GM_ONLY, "play", _opposition_forms)
 def oppose(
-    act: Act, sides: tuple[str, str], characteristic: str, opposing: str | None, about: str
+    act: t.Act, sides: tuple[str, str], characteristic: str, opposing: str | None, about: str
 ) -> None:
     challenge(act, *sides, characteristic, opposing, about)
 
 
-def _challenge_forms(scene: Scene) -> Iterator[Form]:
+def _challenge_forms(scene: t.Scene) -> Iterator[t.Form]:
     free = idle(scene)
     for each in free:
         if each.seat == scene.seat.id:
             others = {other.id: other.name for other in free if other is not each}
-            opponent = Choice("opponent", others, default=next(iter(others), None))
+            opponent = t.Choice("opponent", others, default=next(iter(others), None))
             fields = [opponent, CHARACTERISTIC, _OPPOSING, ABOUT]
-            blocked = None if others else Refusal("no_opponent")
-            yield Form(fields, {"character": each.id}, each.name, blocked)
+            blocked = None if others else t.Refusal("no_opponent")
+            yield t.Form(fields, {"character": each.id}, each.name, blocked)
 
 
-@commands.add("gold.challenge", PLAYERS, "play", _challenge_forms)
+@commands.add("gold.challenge", t.PLAYERS, "play", _challenge_forms)
 def challenge(
-    act: Act, character: str, opponent: str, characteristic: str, opposing: str | None, about: str
+    act: t.Act, character: str, opponent: str, characteristic: str, opposing: str | None, about: str
 ) -> None:
-    check, break_ties = ask(act, character, opponent), act.option("gold.break_ties")
+    check, break_ties = t.ask(act, character, opponent), act.option("gold.break_ties")
     opposing = opposing or characteristic
     act.emit(Opposed(check, character, characteristic, opponent, opposing, break_ties, about))

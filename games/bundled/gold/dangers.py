@@ -5,18 +5,7 @@ from typing import Any
 
 from attrs import asdict, evolve
 
-from tablee.games import (
-    CHARACTERS,
-    GM_AND_PLAYERS,
-    GM_ONLY,
-    Act,
-    Choice,
-    Commands,
-    Form,
-    Rows,
-    Scene,
-    Text,
-)
+from tablee import games as t
 
 from . import events
 from .characters import living, motivation_labels, own_sides, side_form, why_busy
@@ -25,34 +14,34 @@ from .projections import LADDER, ROLLS, SHEETS, USUAL_DANGERS, Mark, Roll, Side
 
 HARMS: tuple[Harm, ...] = ("death", "wound", "setback")
 """From worst to mildest."""
-_HARM = Choice("harm", HARMS, default="wound")
-_WORDS = Text("words", optional=True)
+_HARM = t.Choice("harm", HARMS, default="wound")
+_WORDS = t.Text("words", optional=True)
 
-commands = Commands()
+commands = t.Commands()
 
 
-def threat(scene: Scene, roll: Roll, side: Side) -> Danger | None:
+def threat(scene: t.Scene, roll: Roll, side: Side) -> Danger | None:
     """The danger that this side faces if the result stands, or None."""
     if roll.settled:
         return side.peril
     return _incurred(scene, roll, side) if roll.outcome else None
 
 
-def _incurred(scene: Scene, roll: Roll, side: Side) -> Danger | None:
+def _incurred(scene: t.Scene, roll: Roll, side: Side) -> Danger | None:
     failed = roll.result(side.character).outcome == "failure"
     can_suffer = not side.resolved and not scene[SHEETS][side.character].dead
     return side.dangers[-1] if failed and side.dangers and can_suffer else None
 
 
-def might_sacrifice(scene: Scene, roll: Roll) -> Iterator[str]:
+def might_sacrifice(scene: t.Scene, roll: Roll) -> Iterator[str]:
     """The players whom the check waits for. The GM can sacrifice after it settles."""
     for side in roll.sides:
-        seat = scene[CHARACTERS][side.character].seat
+        seat = scene[t.CHARACTERS][side.character].seat
         if seat and threat(scene, roll, side) and not side.offering:
             yield seat
 
 
-def settle(act: Act, roll: Roll) -> None:
+def settle(act: t.Act, roll: Roll) -> None:
     """Log each side's result and danger. Run again when the GM corrects a settled roll."""
     for side in roll.sides:
         result, danger = roll.result(side.character), _incurred(act, roll, side)
@@ -66,20 +55,20 @@ def settle(act: Act, roll: Roll) -> None:
             )
 
 
-def _record_loss(act: Act, check: str, character: str, motivation: str, loss: str) -> None:
+def _record_loss(act: t.Act, check: str, character: str, motivation: str, loss: str) -> None:
     act.emit(events.Sacrificed(check, character, act.new_id("m"), motivation, loss))
 
 
-def _sacrifice_forms(scene: Scene) -> Iterator[Form]:
+def _sacrifice_forms(scene: t.Scene) -> Iterator[t.Form]:
     in_danger = own_sides(scene, lambda roll, side: threat(scene, roll, side) and not side.offering)
     for roll, side in in_danger:
         invoked = motivation_labels(side.motivations)
-        motivation = Choice("motivation", invoked, default=side.motivations[0])
-        yield side_form(scene, roll, side, [motivation, Text("loss")])
+        motivation = t.Choice("motivation", invoked, default=side.motivations[0])
+        yield side_form(scene, roll, side, [motivation, t.Text("loss")])
 
 
-@commands.add("gold.sacrifice", GM_AND_PLAYERS, "play", _sacrifice_forms)
-def sacrifice(act: Act, check: str, character: str, motivation: str, loss: str) -> None:
+@commands.add("gold.sacrifice", t.GM_AND_PLAYERS, "play", _sacrifice_forms)
+def sacrifice(act: t.Act, check: str, character: str, motivation: str, loss: str) -> None:
     if act[ROLLS][check].settled:
         _record_loss(act, check, character, motivation, loss)
     else:
@@ -87,68 +76,71 @@ def sacrifice(act: Act, check: str, character: str, motivation: str, loss: str) 
         act.emit(events.SacrificeOffered(check, character, motivation, loss))
 
 
-def _harm_forms(scene: Scene) -> Iterator[Form]:
+def _harm_forms(scene: t.Scene) -> Iterator[t.Form]:
     for roll, side in own_sides(scene, lambda _, side: side.peril):
         assert side.peril is not None
         no_worse = HARMS[HARMS.index(side.peril.harm) :]
-        fields = [Choice("harm", no_worse, default=side.peril.harm), _WORDS]
+        fields = [t.Choice("harm", no_worse, default=side.peril.harm), _WORDS]
         yield side_form(scene, roll, side, fields, override=False)
 
 
-@commands.add("gold.confirm_harm", GM_ONLY, "play", _harm_forms)
-def confirm_harm(act: Act, check: str, character: str, harm: Harm, words: str) -> None:
+@commands.add("gold.confirm_harm", t.GM_ONLY, "play", _harm_forms)
+def confirm_harm(act: t.Act, check: str, character: str, harm: Harm, words: str) -> None:
     peril = act[ROLLS][check].side(character).peril
     worded = peril.words if peril and peril.harm == harm else ""
     act.emit(events.Harmed(character, act.new_id("m"), harm, words or worded, check))
 
 
 @commands.add(
-    "gold.spare", GM_ONLY, "play", lambda at: (evolve(each, fields=()) for each in _harm_forms(at))
+    "gold.spare",
+    t.GM_ONLY,
+    "play",
+    lambda at: (evolve(each, fields=()) for each in _harm_forms(at)),
 )
-def spare(act: Act, check: str, character: str) -> None:
+def spare(act: t.Act, check: str, character: str) -> None:
     act.emit(events.Spared(check, character))
 
 
-def _wording_forms(scene: Scene) -> Iterator[Form]:
+def _wording_forms(scene: t.Scene) -> Iterator[t.Form]:
     rows = [asdict(danger) for danger in scene[LADDER].dangers]
-    yield Form([Rows("dangers", (_HARM, _WORDS), len(rows), len(rows), default=rows)])
+    yield t.Form([t.Rows("dangers", (_HARM, _WORDS), len(rows), len(rows), default=rows)])
 
 
-@commands.add("gold.word_dangers", GM_ONLY, "play", _wording_forms)
-def word_dangers(act: Act, dangers: tuple[dict[str, Any], ...]) -> None:
+@commands.add("gold.word_dangers", t.GM_ONLY, "play", _wording_forms)
+def word_dangers(act: t.Act, dangers: tuple[dict[str, Any], ...]) -> None:
     worded = tuple(Danger(**row) for row in dangers)
     act.emit(events.DangersWorded(worded, usual=worded == USUAL_DANGERS))
 
 
 @commands.add(
     "gold.usual_dangers",
-    GM_ONLY,
+    t.GM_ONLY,
     "play",
-    lambda scene: [] if scene[LADDER].dangers == USUAL_DANGERS else [Form()],
+    lambda scene: [] if scene[LADDER].dangers == USUAL_DANGERS else [t.Form()],
 )
-def usual_dangers(act: Act) -> None:
+def usual_dangers(act: t.Act) -> None:
     act.emit(events.DangersWorded(USUAL_DANGERS, usual=True))
 
 
-def _inflict_forms(scene: Scene) -> Iterator[Form]:
+def _inflict_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in living(scene):
         blocked = why_busy(scene, each.id)
-        yield Form([_HARM, _WORDS], {"character": each.id}, each.name, blocked, override=True)
+        yield t.Form([_HARM, _WORDS], {"character": each.id}, each.name, blocked, override=True)
 
 
-@commands.add("gold.inflict", GM_ONLY, "sheet", _inflict_forms)
-def inflict(act: Act, character: str, harm: Harm, words: str) -> None:
+@commands.add("gold.inflict", t.GM_ONLY, "sheet", _inflict_forms)
+def inflict(act: t.Act, character: str, harm: Harm, words: str) -> None:
     act.emit(events.Harmed(character, act.new_id("m"), harm, words))
 
 
-def _erasing_forms(scene: Scene, *kinds: str, override: bool) -> Iterator[Form]:
+def _erasing_forms(scene: t.Scene, *kinds: str, override: bool) -> Iterator[t.Form]:
     for each in scene.characters():
         marks = [mark for mark in scene[SHEETS][each.id].marks if mark.kind in kinds]
         # Marks with no words are listed by their kind, since they are interchangeable.
         labels = {_option_for(mark): mark.words or None for mark in marks}
         if labels:
-            field = Choice("mark", labels, default=next(iter(labels)))
-            yield Form([field], {"character": each.id}, each.name, override=override)
+            field = t.Choice("mark", labels, default=next(iter(labels)))
+            yield t.Form([field], {"character": each.id}, each.name, override=override)
 
 
 def _option_for(mark: Mark) -> str:
@@ -156,11 +148,14 @@ def _option_for(mark: Mark) -> str:
 
 
 @commands.add(
-    "gold.erase", GM_ONLY, "sheet", lambda at: _erasing_forms(at, "death", "loss", override=True)
+    "gold.erase", t.GM_ONLY, "sheet", lambda at: _erasing_forms(at, "death", "loss", override=True)
 )
 @commands.add(
-    "gold.heal", GM_ONLY, "sheet", lambda at: _erasing_forms(at, "wound", "setback", override=False)
+    "gold.heal",
+    t.GM_ONLY,
+    "sheet",
+    lambda at: _erasing_forms(at, "wound", "setback", override=False),
 )
-def _erase(act: Act, character: str, mark: str) -> None:
+def _erase(act: t.Act, character: str, mark: str) -> None:
     found = next(each for each in act[SHEETS][character].marks if _option_for(each) == mark)
     act.emit(events.MarkErased(character, found.id, found.kind, found.words))

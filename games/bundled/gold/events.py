@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from tablee.games import Event
+from tablee import games as t
 
 from .pools import Outcome, Pool
 
@@ -19,7 +19,7 @@ class Danger:
 
 
 @frozen
-class SheetWritten(Event):
+class SheetWritten(t.Event):
     TYPE = "gold.sheet_written"
     character: str
     scores: dict[str, int]
@@ -27,7 +27,7 @@ class SheetWritten(Event):
 
 
 @frozen
-class DangersWorded(Event):
+class DangersWorded(t.Event):
     TYPE = "gold.dangers_worded"
     dangers: tuple[Danger, ...]
     """What a failure risks with one motivation, with two and with three."""
@@ -35,7 +35,7 @@ class DangersWorded(Event):
 
 
 @frozen
-class Asked(Event):
+class Asked(t.Event):
     TYPE = "gold.asked"
     check: str
     character: str
@@ -45,7 +45,7 @@ class Asked(Event):
 
 
 @frozen
-class Opposed(Event):
+class Opposed(t.Event):
     TYPE = "gold.opposed"
     check: str
     character: str
@@ -58,7 +58,7 @@ class Opposed(Event):
 
 
 @frozen
-class Staked(Event):
+class Staked(t.Event):
     TYPE = "gold.staked"
     check: str
     character: str
@@ -72,7 +72,7 @@ class Staked(Event):
 
 
 @frozen
-class Rolled(Event):
+class Rolled(t.Event):
     TYPE = "gold.rolled"
     check: str
     character: str
@@ -83,7 +83,7 @@ class Rolled(Event):
 
 
 @frozen
-class SideRolled(Event):
+class SideRolled(t.Event):
     TYPE = "gold.side_rolled"
     check: str
     character: str
@@ -91,7 +91,7 @@ class SideRolled(Event):
 
 
 @frozen
-class Judged(Event):
+class Judged(t.Event):
     """The first side's result: after both sides' dice, or after anything that changed it."""
 
     TYPE = "gold.judged"
@@ -102,7 +102,7 @@ class Judged(Event):
 
 
 @frozen
-class MotivationStruck(Event):
+class MotivationStruck(t.Event):
     TYPE = "gold.motivation_struck"
     check: str
     character: str
@@ -112,7 +112,7 @@ class MotivationStruck(Event):
 
 
 @frozen
-class Rerolled(Event):
+class Rerolled(t.Event):
     TYPE = "gold.rerolled"
     check: str
     character: str
@@ -122,7 +122,7 @@ class Rerolled(Event):
 
 
 @frozen
-class Shifted(Event):
+class Shifted(t.Event):
     TYPE = "gold.shifted"
     check: str
     character: str
@@ -131,7 +131,7 @@ class Shifted(Event):
 
 
 @frozen
-class DifficultySet(Event):
+class DifficultySet(t.Event):
     TYPE = "gold.difficulty_set"
     check: str
     character: str
@@ -139,7 +139,7 @@ class DifficultySet(Event):
 
 
 @frozen
-class SacrificeOffered(Event):
+class SacrificeOffered(t.Event):
     TYPE = "gold.sacrifice_offered"
     check: str
     character: str
@@ -148,7 +148,7 @@ class SacrificeOffered(Event):
 
 
 @frozen
-class Settled(Event):
+class Settled(t.Event):
     """One side's final result. Logged again if the GM corrects the roll."""
 
     TYPE = "gold.settled"
@@ -162,7 +162,7 @@ class Settled(Event):
 
 
 @frozen
-class Sacrificed(Event):
+class Sacrificed(t.Event):
     TYPE = "gold.sacrificed"
     check: str
     character: str
@@ -172,14 +172,14 @@ class Sacrificed(Event):
 
 
 @frozen
-class Spared(Event):
+class Spared(t.Event):
     TYPE = "gold.spared"
     check: str
     character: str
 
 
 @frozen
-class Harmed(Event):
+class Harmed(t.Event):
     TYPE = "gold.harmed"
     character: str
     mark: str
@@ -189,7 +189,7 @@ class Harmed(Event):
 
 
 @frozen
-class MarkCarried(Event):
+class MarkCarried(t.Event):
     """A harm or a loss that was already on an imported sheet."""
 
     TYPE = "gold.mark_carried"
@@ -201,7 +201,7 @@ class MarkCarried(Event):
 
 
 @frozen
-class MarkErased(Event):
+class MarkErased(t.Event):
     TYPE = "gold.mark_erased"
     character: str
     mark: str

@@ -11,14 +11,14 @@ from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from tablee.games import Chances, Effect
+from tablee import games as t
 
 FACES = 6
 FAILURE, TIE, SUCCESS = -1, 0, 1
 
 Pool = tuple[int, ...]
 Outcome = Literal["failure", "tie", "success"]
-FATES = {Effect.RESOUNDING_SUCCESS: SUCCESS, Effect.CRITICAL_FAILURE: FAILURE}
+FATES = {t.Effect.RESOUNDING_SUCCESS: SUCCESS, t.Effect.CRITICAL_FAILURE: FAILURE}
 """The effects that decide a side's outcome whatever the dice, and so can come before them."""
 OUTCOMES: dict[int, Outcome] = {FAILURE: "failure", TIE: "tie", SUCCESS: "success"}
 
@@ -79,14 +79,14 @@ def judge(
     for shift in shifts:
         own = result.seen_from(shift.side)
         match shift.effect:
-            case Effect.BARE_SUCCESS:
+            case t.Effect.BARE_SUCCESS:
                 own = max(own, Result(0, SUCCESS))
-            case Effect.BARE_FAILURE:
+            case t.Effect.BARE_FAILURE:
                 own = min(own, Result(-1, FAILURE))
-            case Effect.NO_CRITICAL:
+            case t.Effect.NO_CRITICAL:
                 own = min(own, Result(1, SUCCESS))
-            case Effect.RESOUNDING_SUCCESS | Effect.CRITICAL_FAILURE:
-                wins = shift.effect == Effect.RESOUNDING_SUCCESS
+            case t.Effect.RESOUNDING_SUCCESS | t.Effect.CRITICAL_FAILURE:
+                wins = shift.effect == t.Effect.RESOUNDING_SUCCESS
                 counted[shift.side] = (FACES if wins else 1,)
                 margin = _compare(counted, difficulty, False).seen_from(shift.side).margin
                 own = Result(margin, SUCCESS if wins else FAILURE)
@@ -97,13 +97,13 @@ def judge(
 
 
 @cache
-def chances_against(size: int, difficulty: int) -> Chances:
+def chances_against(size: int, difficulty: int) -> t.Chances:
     failure = Fraction(difficulty - 1, FACES) ** size
     return {"failure": failure, "success": 1 - failure}
 
 
 @cache
-def chances_opposed(size: int, other_size: int, break_ties: bool) -> Chances:
+def chances_opposed(size: int, other_size: int, break_ties: bool) -> t.Chances:
     theirs, their_ways = zip(*_throws(other_size, break_ties), strict=True)
     ways_below = [0, *accumulate(their_ways)]
     wins = ties = 0

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from tablee.games import CharacterRetired, CheckAsked, CheckSettled, CheckWithdrawn, Projection
+from tablee import games as t
 
 from . import events
 from .events import Danger, Keep
@@ -110,9 +110,9 @@ class Roll:
 Sheets = dict[str, Sheet]
 Rolls = dict[str, Roll]
 
-SHEETS = Projection("gold.sheets", Sheets)
-LADDER = Projection("gold.ladder", Ladder)
-ROLLS = Projection("gold.rolls", Rolls)
+SHEETS = t.Projection("gold.sheets", Sheets)
+LADDER = t.Projection("gold.ladder", Ladder)
+ROLLS = t.Projection("gold.rolls", Rolls)
 
 
 @SHEETS.on(events.SheetWritten)
@@ -149,8 +149,8 @@ def _erased(sheets: Sheets, event: events.MarkErased) -> Sheets:
     return sheets | {event.character: evolve(sheet, marks=marks)}
 
 
-@SHEETS.on(CharacterRetired)
-def _put_away(sheets: Sheets, event: CharacterRetired) -> Sheets:
+@SHEETS.on(t.CharacterRetired)
+def _put_away(sheets: Sheets, event: t.CharacterRetired) -> Sheets:
     return {character: sheet for character, sheet in sheets.items() if character != event.character}
 
 
@@ -169,28 +169,28 @@ def rolls_of(rolls: Rolls, character: str) -> list[Roll]:
     return [roll for roll in rolls.values() for side in roll.sides if side.character == character]
 
 
-@ROLLS.on(CheckAsked)
-def _moved_on(rolls: Rolls, event: CheckAsked) -> Rolls:
+@ROLLS.on(t.CheckAsked)
+def _moved_on(rolls: Rolls, event: t.CheckAsked) -> Rolls:
     for character in event.characters:
         for roll in rolls_of(rolls, character):
             rolls = _put(rolls, evolve(roll, past=True))
     return rolls
 
 
-@ROLLS.on(CharacterRetired)
-def _left(rolls: Rolls, event: CharacterRetired) -> Rolls:
+@ROLLS.on(t.CharacterRetired)
+def _left(rolls: Rolls, event: t.CharacterRetired) -> Rolls:
     for roll in rolls_of(rolls, event.character):
         rolls = _put(rolls, evolve(roll.with_side(event.character, peril=None), past=True))
     return rolls
 
 
-@ROLLS.on(CheckWithdrawn)
-def _withdrawn(rolls: Rolls, event: CheckWithdrawn) -> Rolls:
+@ROLLS.on(t.CheckWithdrawn)
+def _withdrawn(rolls: Rolls, event: t.CheckWithdrawn) -> Rolls:
     return _put(rolls, evolve(rolls[event.check], past=True))
 
 
-@ROLLS.on(CheckSettled)
-def _closed(rolls: Rolls, event: CheckSettled) -> Rolls:
+@ROLLS.on(t.CheckSettled)
+def _closed(rolls: Rolls, event: t.CheckSettled) -> Rolls:
     return _put(rolls, evolve(rolls[event.check], settled=True))
 
 

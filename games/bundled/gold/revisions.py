@@ -4,18 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from tablee.games import (
-    GM_ONLY,
-    Act,
-    Choice,
-    Commands,
-    Effect,
-    Form,
-    Number,
-    Refusal,
-    Scene,
-    open_check,
-)
+from tablee import games as t
 
 from .asking import DIFFICULTY
 from .characters import motivation_labels, own_sides, side_form
@@ -25,14 +14,14 @@ from .pools import FACES, FATES, Pool, Result, Shift, judge, ranked
 from .projections import ROLLS, Roll, Throw, throws_without
 from .rolls import throw
 
-_KEEPS: dict[Effect, Keep] = {
-    Effect.REDRAW_KEEP_BETTER: "better",
-    Effect.REDRAW_KEEP_WORSE: "worse",
+_KEEPS: dict[t.Effect, Keep] = {
+    t.Effect.REDRAW_KEEP_BETTER: "better",
+    t.Effect.REDRAW_KEEP_WORSE: "worse",
 }
-_FAVOURABLE = (Effect.REDRAW_KEEP_BETTER, Effect.BARE_SUCCESS, Effect.RESOUNDING_SUCCESS)
+_FAVOURABLE = (t.Effect.REDRAW_KEEP_BETTER, t.Effect.BARE_SUCCESS, t.Effect.RESOUNDING_SUCCESS)
 _WIDEST_MARGIN = FACES - 1
 
-commands = Commands()
+commands = t.Commands()
 
 
 def _kept_dice(throws: Sequence[Throw]) -> Pool:
@@ -46,7 +35,7 @@ def _result(roll: Roll) -> Result:
     return judge([side.dice for side in roll.sides], roll.difficulty, roll.break_ties, roll.shifts)
 
 
-def _judge_again(act: Act, check: str) -> None:
+def _judge_again(act: t.Act, check: str) -> None:
     roll = act[ROLLS][check]
     if not roll.outcome:
         return
@@ -57,53 +46,53 @@ def _judge_again(act: Act, check: str) -> None:
     if roll.settled:
         settle(act, act[ROLLS][check])
     elif changed:
-        open_check(act, check)
+        t.open_check(act, check)
 
 
-def _strike_forms(scene: Scene) -> Iterator[Form]:
+def _strike_forms(scene: t.Scene) -> Iterator[t.Form]:
     for roll, side in own_sides(scene, lambda roll, side: side.motivations and not roll.past):
-        claim = Choice("motivation", motivation_labels(side.motivations))
+        claim = t.Choice("motivation", motivation_labels(side.motivations))
         yield side_form(scene, roll, side, [claim], override=False)
 
 
-@commands.add("gold.strike_motivation", GM_ONLY, "play", _strike_forms)
-def strike_motivation(act: Act, check: str, character: str, motivation: str) -> None:
+@commands.add("gold.strike_motivation", t.GM_ONLY, "play", _strike_forms)
+def strike_motivation(act: t.Act, check: str, character: str, motivation: str) -> None:
     kept = _kept_dice(throws_without(act[ROLLS][check].side(character), motivation))
     act.emit(MotivationStruck(check, character, motivation, kept))
     _judge_again(act, check)
 
 
-def _difficulty_forms(scene: Scene) -> Iterator[Form]:
+def _difficulty_forms(scene: t.Scene) -> Iterator[t.Form]:
     for roll, side in own_sides(scene, lambda roll, _: roll.difficulty and not roll.past):
-        field = Number("difficulty", DIFFICULTY.least, DIFFICULTY.most, default=roll.difficulty)
+        field = t.Number("difficulty", DIFFICULTY.least, DIFFICULTY.most, default=roll.difficulty)
         yield side_form(scene, roll, side, [field], override=bool(roll.outcome))
 
 
-@commands.add("gold.set_difficulty", GM_ONLY, "play", _difficulty_forms)
-def set_difficulty(act: Act, check: str, character: str, difficulty: int) -> None:
+@commands.add("gold.set_difficulty", t.GM_ONLY, "play", _difficulty_forms)
+def set_difficulty(act: t.Act, check: str, character: str, difficulty: int) -> None:
     act.emit(DifficultySet(check, character, difficulty))
     _judge_again(act, check)
 
 
-def _margin_forms(scene: Scene) -> Iterator[Form]:
+def _margin_forms(scene: t.Scene) -> Iterator[t.Form]:
     for roll, side in own_sides(scene, lambda roll, _: roll.outcome and not roll.past):
         margin = roll.result(side.character).margin
-        field = Number("margin", -_WIDEST_MARGIN, _WIDEST_MARGIN, default=margin)
+        field = t.Number("margin", -_WIDEST_MARGIN, _WIDEST_MARGIN, default=margin)
         yield side_form(scene, roll, side, [field], override=True)
 
 
-@commands.add("gold.set_margin", GM_ONLY, "play", _margin_forms)
-def set_margin(act: Act, check: str, character: str, margin: int) -> None:
+@commands.add("gold.set_margin", t.GM_ONLY, "play", _margin_forms)
+def set_margin(act: t.Act, check: str, character: str, margin: int) -> None:
     act.emit(Shifted(check, character, "ruling", margin))
     _judge_again(act, check)
 
 
-def refuse_effect(roll: Roll, character: str, effect: Effect) -> Refusal | None:
+def refuse_effect(roll: Roll, character: str, effect: t.Effect) -> t.Refusal | None:
     """Refuse an effect unless it could move the side's result in the effect's own direction."""
     if roll.settled or all(side.character != character for side in roll.sides):
-        return Refusal("no_effect")
+        return t.Refusal("no_effect")
     if not roll.outcome:
-        return None if effect in FATES and not roll.shifts else Refusal("no_effect")
+        return None if effect in FATES and not roll.shifts else t.Refusal("no_effect")
     index, favourable = roll.index(character), effect in _FAVOURABLE
     if effect in _KEEPS:
         extreme = (FACES if favourable else 1,) * len(roll.sides[index].dice)
@@ -111,10 +100,10 @@ def refuse_effect(roll: Roll, character: str, effect: Effect) -> Refusal | None:
     else:
         changed = evolve(roll, shifts=(*roll.shifts, Shift(index, effect)))
     now, then = roll.result(character), _result(changed).seen_from(index)
-    return None if (then > now if favourable else then < now) else Refusal("no_effect")
+    return None if (then > now if favourable else then < now) else t.Refusal("no_effect")
 
 
-def apply_effect(act: Act, roll: Roll, character: str, effect: Effect) -> None:
+def apply_effect(act: t.Act, roll: Roll, character: str, effect: t.Effect) -> None:
     if effect in _KEEPS:
         side, keep = roll.side(character), _KEEPS[effect]
         dice = throw(act, len(side.dice))

@@ -10,19 +10,7 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from tablee.games import (
-    GM_AND_PLAYERS,
-    PLAYERS,
-    Act,
-    Chances,
-    Choices,
-    Commands,
-    Effect,
-    Form,
-    Odds,
-    Scene,
-    open_check,
-)
+from tablee import games as t
 
 from .asking import ABOUT, CHARACTERISTIC, DIFFICULTIES, DIFFICULTY, begin
 from .characters import CHARACTERISTICS, motivation_labels, own_sides, side_form, why_busy
@@ -30,42 +18,42 @@ from .events import Judged, Rolled, SideRolled, Staked
 from .pools import FACES, FATES, OUTCOMES, TIE, Pool, chances_against, chances_opposed, judge
 from .projections import LADDER, ROLLS, SHEETS, Roll, Side
 
-commands = Commands()
+commands = t.Commands()
 
 
-def _motivations(scene: Scene, character: str) -> Choices:
-    return Choices("motivations", motivation_labels(scene[SHEETS][character].motivations))
+def _motivations(scene: t.Scene, character: str) -> t.Choices:
+    return t.Choices("motivations", motivation_labels(scene[SHEETS][character].motivations))
 
 
-def _has_to_declare(scene: Scene, side: Side) -> bool:
+def _has_to_declare(scene: t.Scene, side: Side) -> bool:
     return side.score is None and bool(scene[SHEETS][side.character].motivations)
 
 
-def _size(scene: Scene, side: Side) -> int:
+def _size(scene: t.Scene, side: Side) -> int:
     if side.score is None:
         return scene[SHEETS][side.character].scores[side.characteristic]
     return side.score + len(side.motivations)
 
 
-def _odds(scene: Scene, roll: Roll, side: Side, fields: Sequence[Choices]) -> Odds:
+def _odds(scene: t.Scene, roll: Roll, side: Side, fields: Sequence[t.Choices]) -> t.Odds:
     """The side's odds. An opponent who has yet to declare is counted with no motivation."""
     size, difficulty = _size(scene, side), roll.difficulty
     by = {each.name: range(len(each.options) + 1) for each in fields}
     if roll.shifts:
         (shift,) = roll.shifts
-        fate = FATES[Effect(shift.effect)] * (1 if roll.sides[shift.side] == side else -1)
+        fate = FATES[t.Effect(shift.effect)] * (1 if roll.sides[shift.side] == side else -1)
         signs = (sign for sign in OUTCOMES if sign != TIE or difficulty is None)
-        certain: Chances = {OUTCOMES[sign]: Fraction(sign == fate) for sign in signs}
-        return Odds(by, lambda **_: certain)
+        certain: t.Chances = {OUTCOMES[sign]: Fraction(sign == fate) for sign in signs}
+        return t.Odds(by, lambda **_: certain)
     if difficulty is not None:
-        return Odds(by, lambda motivations=0: chances_against(size + motivations, difficulty))
+        return t.Odds(by, lambda motivations=0: chances_against(size + motivations, difficulty))
     other = _size(scene, roll.sides[1 - roll.index(side.character)])
-    return Odds(
+    return t.Odds(
         by, lambda motivations=0: chances_opposed(size + motivations, other, roll.break_ties)
     )
 
 
-def _side_forms(scene: Scene, *, throws: bool) -> Iterator[Form]:
+def _side_forms(scene: t.Scene, *, throws: bool) -> Iterator[t.Form]:
     def is_due(roll: Roll, side: Side) -> bool:
         if roll.outcome:
             return False
@@ -85,21 +73,21 @@ def _side_forms(scene: Scene, *, throws: bool) -> Iterator[Form]:
         yield side_form(scene, roll, side, fields, stakes=stakes if throws else None, odds=odds)
 
 
-def _declaration_forms(scene: Scene) -> Iterator[Form]:
+def _declaration_forms(scene: t.Scene) -> Iterator[t.Form]:
     # This form has no stakes, so its aim names the wording of the dangers that were shown.
     for form in _side_forms(scene, throws=False):
         yield evolve(form, aim={**form.aim, "wording": scene[LADDER].wording})
 
 
-@commands.add("gold.declare", GM_AND_PLAYERS, "play", _declaration_forms)
+@commands.add("gold.declare", t.GM_AND_PLAYERS, "play", _declaration_forms)
 def declare(
-    act: Act, check: str, character: str, wording: int, motivations: tuple[str, ...]
+    act: t.Act, check: str, character: str, wording: int, motivations: tuple[str, ...]
 ) -> None:
     _stake(act, check, character, motivations)
 
 
-@commands.add("gold.roll", GM_AND_PLAYERS, "play", lambda scene: _side_forms(scene, throws=True))
-def roll_dice(act: Act, check: str, character: str, motivations: tuple[str, ...] = ()) -> None:
+@commands.add("gold.roll", t.GM_AND_PLAYERS, "play", lambda scene: _side_forms(scene, throws=True))
+def roll_dice(act: t.Act, check: str, character: str, motivations: tuple[str, ...] = ()) -> None:
     for side in act[ROLLS][check].sides:
         if side.score is None:
             _stake(act, check, side.character, motivations if side.character == character else ())
@@ -112,21 +100,21 @@ def roll_dice(act: Act, check: str, character: str, motivations: tuple[str, ...]
         act.emit(Rolled(check, character, dice, roll.difficulty, result.margin, result.outcome))
         if (fated := judge([dice], roll.difficulty, False, roll.shifts)) != result:
             act.emit(Judged(check, character, fated.margin, fated.outcome))
-    open_check(act, check, {side.character: (side.characteristic,) for side in roll.sides})
+    t.open_check(act, check, {side.character: (side.characteristic,) for side in roll.sides})
 
 
-def _stake(act: Act, check: str, character: str, motivations: tuple[str, ...]) -> None:
+def _stake(act: t.Act, check: str, character: str, motivations: tuple[str, ...]) -> None:
     score = _size(act, act[ROLLS][check].side(character))
     dangers = act[LADDER].dangers[: len(motivations)]
     harm, words = (dangers[-1].harm, dangers[-1].words) if dangers else (None, None)
     act.emit(Staked(check, character, score, motivations, dangers, harm, words))
 
 
-def throw(act: Act, size: int) -> Pool:
+def throw(act: t.Act, size: int) -> Pool:
     return tuple(act.roll(FACES) for _ in range(size))
 
 
-def _throw_both(act: Act, roll: Roll) -> None:
+def _throw_both(act: t.Act, roll: Roll) -> None:
     for side in roll.sides:
         act.emit(SideRolled(roll.check, side.character, throw(act, _size(act, side))))
     pools = [side.dice for side in act[ROLLS][roll.check].sides]
@@ -135,9 +123,9 @@ def _throw_both(act: Act, roll: Roll) -> None:
 
 
 @lru_cache(maxsize=512)
-def _attempt_odds(listed: tuple[tuple[str, int], ...], most: int) -> Odds:
+def _attempt_odds(listed: tuple[tuple[str, int], ...], most: int) -> t.Odds:
     scores = dict(listed)
-    return Odds(
+    return t.Odds(
         {
             "characteristic": CHARACTERISTICS,
             "difficulty": DIFFICULTIES,
@@ -149,14 +137,14 @@ def _attempt_odds(listed: tuple[tuple[str, int], ...], most: int) -> Odds:
     )
 
 
-def _attempt_forms(scene: Scene) -> Iterator[Form]:
+def _attempt_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in (each for each in scene.controlled() if not scene[SHEETS][each.id].dead):
         aim = {"character": each.id}
         if busy := why_busy(scene, each.id):
-            yield Form((), aim, each.name, busy)
+            yield t.Form((), aim, each.name, busy)
             continue
         scores, motivations = scene[SHEETS][each.id].scores, _motivations(scene, each.id)
-        yield Form(
+        yield t.Form(
             [ABOUT, CHARACTERISTIC, DIFFICULTY, motivations],
             aim,
             each.name,
@@ -165,9 +153,9 @@ def _attempt_forms(scene: Scene) -> Iterator[Form]:
         )
 
 
-@commands.add("gold.attempt", PLAYERS, "play", _attempt_forms)
+@commands.add("gold.attempt", t.PLAYERS, "play", _attempt_forms)
 def attempt(
-    act: Act,
+    act: t.Act,
     character: str,
     about: str,
     characteristic: str,

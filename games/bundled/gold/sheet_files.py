@@ -3,18 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
-from tablee.games import (
-    CHARACTERS,
-    Act,
-    Character,
-    Choice,
-    Example,
-    Refusal,
-    Rows,
-    Scene,
-    SheetFormat,
-    Text,
-)
+from tablee import games as t
 
 from .characters import GOLD, living
 from .events import Harm, MarkCarried, SheetWritten
@@ -23,17 +12,19 @@ from .sheets import LONGEST, MOTIVATIONS, PLAIN_SCORES, STRONG, motivation_rows,
 
 MOST_MARKS = 200
 _MARK = (
-    Choice("kind", (*get_args(Harm), "loss")),
-    Text("words", optional=True),
-    Text("motivation", LONGEST, optional=True),
+    t.Choice("kind", (*get_args(Harm), "loss")),
+    t.Text("words", optional=True),
+    t.Text("motivation", LONGEST, optional=True),
 )
 _SPELLINGS_OF_GOLD = (GOLD, "l'or", "or", "gold")
 
 
-def _example(name: str, strengths: str, *motivations: tuple[str, str], fr: str, en: str) -> Example:
+def _example(
+    name: str, strengths: str, *motivations: tuple[str, str], fr: str, en: str
+) -> t.Example:
     rows = [{"motivation": each} for each in motivations]
     sheet = dict.fromkeys(strengths.split(), STRONG) | {"motivations": rows}
-    return Example(f"gold.{name.lower()}", name, (fr, en), sheet)
+    return t.Example(f"gold.{name.lower()}", name, (fr, en), sheet)
 
 
 _EXAMPLES = (
@@ -93,22 +84,22 @@ def _with_gold_first(motivations: Iterable[str]) -> tuple[str, ...]:
     if len(own) == MOTIVATIONS:
         own = [each for each in own if each.casefold() not in _SPELLINGS_OF_GOLD]
     if len(own) != MOTIVATIONS - 1:
-        raise Refusal("two_motivations")
+        raise t.Refusal("two_motivations")
     return (GOLD, *own)
 
 
-class GoldFormat(SheetFormat):
+class GoldFormat(t.SheetFormat):
     fields = (
         *score_fields(PLAIN_SCORES),
         motivation_rows((), 0, MOTIVATIONS),
-        Rows("marks", _MARK, 0, MOST_MARKS, optional=True),
+        t.Rows("marks", _MARK, 0, MOST_MARKS, optional=True),
     )
     examples = _EXAMPLES
 
-    def in_play(self, scene: Scene) -> Iterable[Character]:
+    def in_play(self, scene: t.Scene) -> Iterable[t.Character]:
         return living(scene)
 
-    def read(self, scene: Scene, character: str) -> Mapping[str, Any]:
+    def read(self, scene: t.Scene, character: str) -> Mapping[str, Any]:
         sheet = scene[SHEETS][character]
         return {
             **sheet.scores,
@@ -119,9 +110,9 @@ class GoldFormat(SheetFormat):
             ],
         }
 
-    def write(self, act: Act, character: str, sheet: Mapping[str, Any]) -> None:
+    def write(self, act: t.Act, character: str, sheet: Mapping[str, Any]) -> None:
         motivations = tuple(row["motivation"] for row in sheet["motivations"])
-        if act[CHARACTERS][character].seat:
+        if act[t.CHARACTERS][character].seat:
             # A player's first motivation is always gold. A sheet that has it so is taken as it is.
             is_whole = len(motivations) == MOTIVATIONS and motivations[0] == GOLD
             motivations = motivations if is_whole else _with_gold_first(motivations)

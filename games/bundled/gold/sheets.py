@@ -2,22 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from tablee.games import (
-    CHARACTERS,
-    GM_AND_PLAYERS,
-    GM_ONLY,
-    Act,
-    CharacterAdded,
-    Choices,
-    Commands,
-    Field,
-    Form,
-    Number,
-    Rows,
-    Scene,
-    Text,
-    creation_forms,
-)
+from tablee import games as t
 
 from .characters import CHARACTERISTICS, GOLD, living
 from .events import SheetWritten
@@ -26,27 +11,27 @@ from .projections import SHEETS
 WEAK, STRONG, HIGHEST_SCORE = 1, 2, 6
 STRENGTHS = MOTIVATIONS = 3
 LONGEST = 60
-_NAME = Text("name", LONGEST)
+_NAME = t.Text("name", LONGEST)
 PLAIN_SCORES = dict.fromkeys(CHARACTERISTICS, WEAK)
 
 MotivationRows = tuple[dict[str, str], ...]
 
-commands = Commands()
+commands = t.Commands()
 
 
-def _character_forms(scene: Scene) -> Iterator[Form]:
+def _character_forms(scene: t.Scene) -> Iterator[t.Form]:
     fields = [
         _NAME,
-        Choices("strengths", CHARACTERISTICS, STRENGTHS, STRENGTHS),
-        Text("second_motivation", LONGEST),
-        Text("third_motivation", LONGEST),
+        t.Choices("strengths", CHARACTERISTICS, STRENGTHS, STRENGTHS),
+        t.Text("second_motivation", LONGEST),
+        t.Text("third_motivation", LONGEST),
     ]
-    return creation_forms(scene, fields, living(scene))
+    return t.creation_forms(scene, fields, living(scene))
 
 
-@commands.add("gold.make_character", GM_AND_PLAYERS, "play", _character_forms)
+@commands.add("gold.make_character", t.GM_AND_PLAYERS, "play", _character_forms)
 def make_character(
-    act: Act,
+    act: t.Act,
     seat: str,
     name: str,
     strengths: tuple[str, ...],
@@ -54,36 +39,36 @@ def make_character(
     third_motivation: str,
 ) -> None:
     character, scores = act.new_id("c"), PLAIN_SCORES | dict.fromkeys(strengths, STRONG)
-    act.emit(CharacterAdded(character, name, seat))
+    act.emit(t.CharacterAdded(character, name, seat))
     act.emit(SheetWritten(character, scores, (GOLD, second_motivation, third_motivation)))
 
 
-def score_fields(scores: Mapping[str, int]) -> list[Field]:
-    return [Number(name, WEAK, HIGHEST_SCORE, default=scores[name]) for name in CHARACTERISTICS]
+def score_fields(scores: Mapping[str, int]) -> list[t.Field]:
+    return [t.Number(name, WEAK, HIGHEST_SCORE, default=scores[name]) for name in CHARACTERISTICS]
 
 
-def motivation_rows(written: tuple[str, ...], least: int, most: int) -> Rows:
+def motivation_rows(written: tuple[str, ...], least: int, most: int) -> t.Rows:
     rows = [{"motivation": each} for each in written]
-    return Rows("motivations", (Text("motivation", LONGEST),), least, most, default=rows)
+    return t.Rows("motivations", (t.Text("motivation", LONGEST),), least, most, default=rows)
 
 
-_NPC = Form([_NAME, *score_fields(PLAIN_SCORES), motivation_rows((), 0, MOTIVATIONS)])
+_NPC = t.Form([_NAME, *score_fields(PLAIN_SCORES), motivation_rows((), 0, MOTIVATIONS)])
 
 
-@commands.add("gold.make_npc", GM_ONLY, "sheet", _NPC)
-def make_npc(act: Act, name: str, motivations: MotivationRows, **scores: int) -> None:
+@commands.add("gold.make_npc", t.GM_ONLY, "sheet", _NPC)
+def make_npc(act: t.Act, name: str, motivations: MotivationRows, **scores: int) -> None:
     character = act.new_id("c")
-    act.emit(CharacterAdded(character, name))
+    act.emit(t.CharacterAdded(character, name))
     act.emit(SheetWritten(character, scores, tuple(row["motivation"] for row in motivations)))
 
 
-def give_plain_sheet(act: Act, character: str) -> None:
+def give_plain_sheet(act: t.Act, character: str) -> None:
     """Give the lowest scores to a character who was added with no sheet, as by `add_npc`."""
     if character not in act[SHEETS]:
         act.emit(SheetWritten(character, PLAIN_SCORES, ()))
 
 
-def _sheet_forms(scene: Scene) -> Iterator[Form]:
+def _sheet_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in scene.characters():
         sheet = scene[SHEETS][each.id]
         if each.seat:
@@ -91,11 +76,11 @@ def _sheet_forms(scene: Scene) -> Iterator[Form]:
         else:
             rows = motivation_rows(sheet.motivations, 0, MOTIVATIONS)
         fields = [*score_fields(sheet.scores), rows]
-        yield Form(fields, {"character": each.id}, each.name, override=True)
+        yield t.Form(fields, {"character": each.id}, each.name, override=True)
 
 
-@commands.add("gold.set_sheet", GM_ONLY, "sheet", _sheet_forms)
-def set_sheet(act: Act, character: str, motivations: MotivationRows, **scores: int) -> None:
-    fixed = (GOLD,) if act[CHARACTERS][character].seat else ()
+@commands.add("gold.set_sheet", t.GM_ONLY, "sheet", _sheet_forms)
+def set_sheet(act: t.Act, character: str, motivations: MotivationRows, **scores: int) -> None:
+    fixed = (GOLD,) if act[t.CHARACTERS][character].seat else ()
     written = (row["motivation"] for row in motivations)
     act.emit(SheetWritten(character, scores, (*fixed, *written)))

@@ -1,6 +1,6 @@
 """The gold game's words, in French and English."""
 
-from tablee.games import keyed
+from tablee import games as t
 
 from .characters import GOLD
 
@@ -12,7 +12,7 @@ _CHARACTERISTICS = {
     "wits": ("Astuce", "Wits"),
 }
 
-TEXTS = keyed(
+TEXTS = t.keyed(
     game={"gold": ("Pour l’or", "For gold")},
     about={"gold": ("Une poignée de d6, et des motivations qui paient des dés en danger.", "A handful of d6, and motivations that buy dice with danger.")},
     option={"gold.break_ties": ("Les dés suivants départagent une opposition", "Next-highest dice break a tied opposition")},

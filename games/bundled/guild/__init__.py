@@ -4,21 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablee.games import (
-    Act,
-    Character,
-    Check,
-    Effect,
-    EveningStarted,
-    Event,
-    Flag,
-    Game,
-    Projection,
-    Refusal,
-    Scene,
-    events_in,
-    example_texts,
-)
+from tablee import games as t
 
 from . import (
     abilities,
@@ -47,16 +33,16 @@ _COMMAND_MODULES = (
 )
 
 
-class GuildGame(Game):
+class GuildGame(t.Game):
     name = "guild"
     oldest_version = 1
     die_sizes = {"guild": 6}
     page = Path(__file__).parent / "page"
     position = -1
-    events = events_in(events)
-    projections: Sequence[Projection[Any]] = (GUILD, PARTY, ROLL, RELAY, TRIAL, CAMARADERIE)
+    events = t.events_in(events)
+    projections: Sequence[t.Projection[Any]] = (GUILD, PARTY, ROLL, RELAY, TRIAL, CAMARADERIE)
     commands = tuple(command for module in _COMMAND_MODULES for command in module.commands)
-    options = tuple(Flag(f"guild.{option}") for option in _OPTIONS)
+    options = tuple(t.Flag(f"guild.{option}") for option in _OPTIONS)
     lead = (
         *("guild.found", "guild.make_adventurer", "guild.start_adventure", "guild.roll"),
         *("guild.proclaim", "guild.consequences", "guild.name_next", "guild.prolong_trial"),
@@ -70,40 +56,40 @@ class GuildGame(Game):
     milestones = (Narrated,)
     sheet_format = AdventurerFormat()
     has_emblem = True
-    texts = {**TEXTS, **example_texts(sheet_format)}
+    texts = {**TEXTS, **t.example_texts(sheet_format)}
 
-    def sections(self, scene: Scene) -> Mapping[str, Any]:
+    def sections(self, scene: t.Scene) -> Mapping[str, Any]:
         # The game has no secrets: every seat sees the same.
         whole = {each.name: scene[each] for each in self.projections}
         return whole | {"guild.namer": adventures.namer(scene)}
 
-    def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
+    def values(self, scene: t.Scene, character: t.Character) -> Mapping[str, int]:
         return {"Stress": party.stress_of(scene, character.id)}
 
-    def react(self, act: Act, event: Event) -> None:
-        if isinstance(event, EveningStarted) and act.option("guild.fresh_evenings"):
+    def react(self, act: t.Act, event: t.Event) -> None:
+        if isinstance(event, t.EveningStarted) and act.option("guild.fresh_evenings"):
             adventures.clear_stress(act)
 
-    def advance(self, act: Act) -> None:
+    def advance(self, act: t.Act) -> None:
         adventures.advance(act)
 
-    def might_answer(self, scene: Scene, check: Check) -> Iterable[str]:
+    def might_answer(self, scene: t.Scene, check: t.Check) -> Iterable[str]:
         helpers = (each for each in party.standing(scene) if help.might_help(scene, each))
         return (each.seat for each in helpers if each.seat)
 
-    def settle(self, act: Act, check: Check) -> None:
+    def settle(self, act: t.Act, check: t.Check) -> None:
         settling.settle(act)
 
-    def takes_effects(self, scene: Scene, check: Check) -> bool:
+    def takes_effects(self, scene: t.Scene, check: t.Check) -> bool:
         roll = scene[ROLL]
         return bool(roll.dice) if check.open else not party.is_exhausted(scene, roll.character)
 
     def refuse_effect(
-        self, scene: Scene, check: Check, character: str, effect: Effect
-    ) -> Refusal | None:
+        self, scene: t.Scene, check: t.Check, character: str, effect: t.Effect
+    ) -> t.Refusal | None:
         return settling.refuse_effect(scene, effect)
 
-    def apply_effect(self, act: Act, check: Check, character: str, effect: Effect) -> None:
+    def apply_effect(self, act: t.Act, check: t.Check, character: str, effect: t.Effect) -> None:
         settling.apply_effect(act, effect)
 
 

@@ -2,21 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablee.games import (
-    GM_AND_PLAYERS,
-    TURNS,
-    Act,
-    Choice,
-    Commands,
-    Field,
-    Flag,
-    Form,
-    Refusal,
-    Scene,
-    Text,
-    close_all,
-    end_turn,
-)
+from tablee import games as t
 
 from . import party
 from .events import AbilityUsed, Decided, ModifierLeft, Shielded
@@ -37,9 +23,9 @@ BUILT_IN = (
 )
 SHIELDED_COMRADES = 3
 TRIAL_PROGRESS = 2
-_DECISION = Text("text", 1000, lines=True)
+_DECISION = t.Text("text", 1000, lines=True)
 
-commands = Commands()
+commands = t.Commands()
 
 
 def ability_named(typed: str) -> str:
@@ -48,27 +34,32 @@ def ability_named(typed: str) -> str:
     return spellings.get(typed.casefold(), typed)
 
 
-def _ability_forms(scene: Scene) -> Iterator[Form]:
+def _ability_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in party.up_next(scene):
         if party.why_not_act(scene, each.id):
             yield party.turn_form(scene, each, ())
             continue
-        fields: list[Field] = []
-        blocked = Refusal("exhausted") if party.is_exhausted(scene, each.id) else None
+        fields: list[t.Field] = []
+        blocked = t.Refusal("exhausted") if party.is_exhausted(scene, each.id) else None
         if scene[PARTY][each.id].ability == "healer":
             comrades = party.names(other for other in party.standing(scene) if other is not each)
-            fields.append(Choice("target", comrades))
-            blocked = blocked or (None if comrades else Refusal("nobody_to_heal"))
+            fields.append(t.Choice("target", comrades))
+            blocked = blocked or (None if comrades else t.Refusal("nobody_to_heal"))
         if scene[TRIAL].live:
-            fields.append(Flag("useful"))
+            fields.append(t.Flag("useful"))
         yield party.turn_form(scene, each, [*fields, ABOUT], blocked=blocked)
 
 
-@commands.add("guild.use_ability", GM_AND_PLAYERS, "play", _ability_forms)
+@commands.add("guild.use_ability", t.GM_AND_PLAYERS, "play", _ability_forms)
 def use_ability(
-    act: Act, turn: int, character: str, about: str, target: str | None = None, useful: bool = False
+    act: t.Act,
+    turn: int,
+    character: str,
+    about: str,
+    target: str | None = None,
+    useful: bool = False,
 ) -> None:
-    close_all(act)
+    t.close_all(act)
     ability = act[PARTY][character].ability
     act.emit(AbilityUsed(character, ability, about, target))
     party.add_stress(act, character, 1, "ability")
@@ -80,21 +71,21 @@ def use_ability(
         act.emit(Shielded(comrades[:SHIELDED_COMRADES], shielded=True))
     if useful:
         move_trial(act, -TRIAL_PROGRESS)
-    end_turn(act)
+    t.end_turn(act)
 
 
-def _next_comrades(scene: Scene, character: str) -> tuple[str, ...]:
+def _next_comrades(scene: t.Scene, character: str) -> tuple[str, ...]:
     """The comrades in the order that they would play: the rest of this round, then the next."""
-    turns = scene[TURNS]
+    turns = scene[t.TURNS]
     comrades = [each for each in turns.order if each != character and party.can_play(scene, each)]
     return tuple(sorted(comrades, key=turns.played.__contains__))
 
 
-def _decision_forms(scene: Scene) -> Iterator[Form]:
+def _decision_forms(scene: t.Scene) -> Iterator[t.Form]:
     return (party.turn_form(scene, each, [_DECISION]) for each in party.up_next(scene))
 
 
-@commands.add("guild.decide", GM_AND_PLAYERS, "play", _decision_forms)
-def decide(act: Act, turn: int, character: str, text: str) -> None:
+@commands.add("guild.decide", t.GM_AND_PLAYERS, "play", _decision_forms)
+def decide(act: t.Act, turn: int, character: str, text: str) -> None:
     act.emit(Decided(character, text))
-    end_turn(act)
+    t.end_turn(act)

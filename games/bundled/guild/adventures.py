@@ -2,133 +2,111 @@
 
 from collections.abc import Iterator
 
-from tablee.games import (
-    CHARACTERS,
-    GM_AND_PLAYERS,
-    GM_ONLY,
-    SITTING,
-    TURNS,
-    Act,
-    Choice,
-    Commands,
-    EveningStarted,
-    Form,
-    Order,
-    OrderSet,
-    Refusal,
-    Scene,
-    Text,
-    TurnsStopped,
-    close_all,
-    end_turn,
-    join_order,
-    next_up,
-    start_turn,
-)
+from tablee import games as t
 
 from .events import AdventureEnded, AdventureStarted, Returned
 from .party import EXHAUSTED, add_stress, adventurers, can_play, names, standing
 from .projections import GUILD, PARTY, ROLL, TRIAL
 from .trials import cancel_trial, has_round_limit, run_out_of_time
 
-commands = Commands()
+commands = t.Commands()
 
 
-def clear_stress(act: Act) -> None:
+def clear_stress(act: t.Act) -> None:
     for each in adventurers(act):
         add_stress(act, each.id, -EXHAUSTED, "recovered")
 
 
-def _start_forms(scene: Scene) -> Iterator[Form]:
+def _start_forms(scene: t.Scene) -> Iterator[t.Form]:
     if scene[GUILD].adventure is None:
         party = names(standing(scene))
         missing = "no_guild" if not scene[GUILD].name else None if party else "no_adventurers"
-        blocked = Refusal(missing) if missing else None
-        yield Form([Text("title", 120), Order("order", party)], blocked=blocked)
+        blocked = t.Refusal(missing) if missing else None
+        yield t.Form([t.Text("title", 120), t.Order("order", party)], blocked=blocked)
 
 
-@commands.add("guild.start_adventure", GM_ONLY, "play", _start_forms)
-def start_adventure(act: Act, title: str, order: tuple[str, ...]) -> None:
-    if not act[SITTING].running:
-        act.emit(EveningStarted(act[SITTING].evening + 1))
+@commands.add("guild.start_adventure", t.GM_ONLY, "play", _start_forms)
+def start_adventure(act: t.Act, title: str, order: tuple[str, ...]) -> None:
+    if not act[t.SITTING].running:
+        act.emit(t.EveningStarted(act[t.SITTING].evening + 1))
     act.emit(AdventureStarted(title))
     clear_stress(act)
-    act.emit(OrderSet(order))
+    act.emit(t.OrderSet(order))
 
 
-def _end_forms(scene: Scene) -> Iterator[Form]:
+def _end_forms(scene: t.Scene) -> Iterator[t.Form]:
     if scene[GUILD].adventure is not None:
-        yield Form([Text("summary", 1000, lines=True, optional=True)])
+        yield t.Form([t.Text("summary", 1000, lines=True, optional=True)])
 
 
-@commands.add("guild.end_adventure", GM_ONLY, "table", _end_forms)
-def end_adventure(act: Act, summary: str) -> None:
-    close_all(act)
+@commands.add("guild.end_adventure", t.GM_ONLY, "table", _end_forms)
+def end_adventure(act: t.Act, summary: str) -> None:
+    t.close_all(act)
     if act[TRIAL].live:
         cancel_trial(act)
     act.emit(AdventureEnded(act.new_id("e"), act[GUILD].adventure or "", summary))
-    act.emit(TurnsStopped())
+    act.emit(t.TurnsStopped())
     clear_stress(act)
 
 
-def _return_forms(scene: Scene) -> Iterator[Form]:
+def _return_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in adventurers(scene):
-        if scene[PARTY][each.id].out and each.id not in scene[TURNS].active:
-            yield Form(aim={"character": each.id}, subject=each.name)
+        if scene[PARTY][each.id].out and each.id not in scene[t.TURNS].active:
+            yield t.Form(aim={"character": each.id}, subject=each.name)
 
 
-@commands.add("guild.bring_back", GM_ONLY, "sheet", _return_forms)
-def bring_back(act: Act, character: str) -> None:
+@commands.add("guild.bring_back", t.GM_ONLY, "sheet", _return_forms)
+def bring_back(act: t.Act, character: str) -> None:
     act.emit(Returned(character))
     if act[GUILD].adventure is not None:
-        join_order(act, character)
+        t.join_order(act, character)
 
 
-def advance(act: Act) -> None:
+def advance(act: t.Act) -> None:
     """After each command: end the turn if it is over, or start the next if none is running."""
     if act[GUILD].adventure is None:
         return
     run_out_of_time(act)
-    roll, active = act[ROLL], act[TURNS].active
+    roll, active = act[ROLL], act[t.TURNS].active
     if not active:
         if (candidates := _candidates(act)) and not namer(act):
-            start_turn(act, candidates[0], in_order=not act.option("guild.name_next"))
+            t.start_turn(act, candidates[0], in_order=not act.option("guild.name_next"))
     elif roll.holds_turn and roll.outcome:
         # A plain "Oui" has no consequence for the GM to choose.
         if roll.settled and roll.outcome == "yes":
-            end_turn(act)
+            t.end_turn(act)
     elif not can_play(act, active[0]):
-        end_turn(act, skipped=True)
+        t.end_turn(act, skipped=True)
 
 
-def _candidates(scene: Scene) -> list[str]:
+def _candidates(scene: t.Scene) -> list[str]:
     trial = scene[TRIAL]
-    waiting = next_up(scene[TURNS], lambda each: can_play(scene, each))
+    waiting = t.next_up(scene[t.TURNS], lambda each: can_play(scene, each))
     if scene.option("guild.name_next") and has_round_limit(trial):
         return [each for each in waiting if each not in trial.played] or waiting
     return waiting
 
 
-def namer(scene: Scene) -> str | None:
+def namer(scene: t.Scene) -> str | None:
     """The adventurer whose player has to name the next, if there is a choice to make."""
     if not scene.option("guild.name_next"):
         return None
-    turns = scene[TURNS]
+    turns = scene[t.TURNS]
     if turns.active or not turns.previous:
         return None
-    previous = scene[CHARACTERS][turns.previous[0]]
+    previous = scene[t.CHARACTERS][turns.previous[0]]
     has_say = not previous.retired and scene.is_present(previous.seat)
     return previous.id if has_say and len(_candidates(scene)) > 1 else None
 
 
-def _naming_forms(scene: Scene) -> Iterator[Form]:
+def _naming_forms(scene: t.Scene) -> Iterator[t.Form]:
     who = namer(scene)
     for each in scene.controlled() if who else ():
         if each.id == who:
-            choice = Choice("next", names(scene[CHARACTERS][id_] for id_ in _candidates(scene)))
-            yield Form([choice], {"turn": scene[TURNS].turn}, override=scene.stands_in(each))
+            choice = t.Choice("next", names(scene[t.CHARACTERS][id_] for id_ in _candidates(scene)))
+            yield t.Form([choice], {"turn": scene[t.TURNS].turn}, override=scene.stands_in(each))
 
 
-@commands.add("guild.name_next", GM_AND_PLAYERS, "play", _naming_forms)
-def name_next(act: Act, turn: int, next: str) -> None:
-    start_turn(act, next, in_order=False)
+@commands.add("guild.name_next", t.GM_AND_PLAYERS, "play", _naming_forms)
+def name_next(act: t.Act, turn: int, next: str) -> None:
+    t.start_turn(act, next, in_order=False)

@@ -4,21 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from tablee.games import (
-    GM_ONLY,
-    Act,
-    Choice,
-    Choices,
-    Commands,
-    Field,
-    Flag,
-    Form,
-    Number,
-    Scene,
-    Text,
-    close_all,
-    end_turn,
-)
+from tablee import games as t
 
 from . import items as gear
 from .events import AttackWarded, ConsequencesChosen, ItemChanged, ModifierLeft, Narrated
@@ -33,12 +19,12 @@ _TWISTS = {
     "yes": (),
     "yes_and": ("advantage",),
 }
-_HARM = Choice("harm", ("strain", "wound", "attack"), default="strain")
+_HARM = t.Choice("harm", ("strain", "wound", "attack"), default="strain")
 
-commands = Commands()
+commands = t.Commands()
 
 
-def harm_adventurer(act: Act, character: str, stress: int, harm: str) -> None:
+def harm_adventurer(act: t.Act, character: str, stress: int, harm: str) -> None:
     sheet = act[PARTY][character]
     if stress and harm == "attack" and sheet.shielded:
         act.emit(AttackWarded(character))
@@ -51,41 +37,44 @@ def harm_adventurer(act: Act, character: str, stress: int, harm: str) -> None:
     add_stress(act, character, stress, harm)
 
 
-def _failure_fields(scene: Scene, roll: Roll) -> Iterator[Field]:
+def _failure_fields(scene: t.Scene, roll: Roll) -> Iterator[t.Field]:
     worst, trial = roll.outcome == "no_and", scene[TRIAL]
-    yield from (Number("stress", 0, 2 if worst else 1, default=0), _HARM)
+    yield from (t.Number("stress", 0, 2 if worst else 1, default=0), _HARM)
     if items := gear.carried(scene, roll.character, gear.is_in_hand):
         if worst:
-            yield Choice("break_item", items, optional=True)
-        yield Choice("drop_item", items, optional=True)
+            yield t.Choice("break_item", items, optional=True)
+        yield t.Choice("drop_item", items, optional=True)
     if gear.carried(scene, roll.character, lambda item: item.id == roll.animal):
-        yield Flag("wound_animal")
+        yield t.Flag("wound_animal")
     if trial.live and trial.id == roll.trial and "recovery" in trial.rules:
-        yield Flag("raise_trial")
+        yield t.Flag("raise_trial")
 
 
-def _consequence_forms(scene: Scene) -> Iterator[Form]:
+def _consequence_forms(scene: t.Scene) -> Iterator[t.Form]:
     roll = scene[ROLL]
     if not roll.holds_turn or roll.outcome is None:
         return
     twists = _TWISTS[roll.outcome]
-    fields: list[Field] = [Choices("twists", twists)] if twists else []
+    fields: list[t.Field] = [t.Choices("twists", twists)] if twists else []
     if roll.outcome in ("no_and", "no"):
         fields += _failure_fields(scene, roll)
     elif roll.outcome == "yes_but":
-        fields += [Flag("hinder_next"), Choice("endanger", names(standing(scene)), optional=True)]
+        fields += [
+            t.Flag("hinder_next"),
+            t.Choice("endanger", names(standing(scene)), optional=True),
+        ]
     elif roll.outcome == "yes_and":
-        fields.append(Flag("boost_next"))
+        fields.append(t.Flag("boost_next"))
         if gear.has_room(scene, roll.character):
-            fields.append(Text("found", gear.NAME.max_length, optional=True))
-    fields.append(Text("text", 2000, lines=True, optional=True))
+            fields.append(t.Text("found", gear.NAME.max_length, optional=True))
+    fields.append(t.Text("text", 2000, lines=True, optional=True))
     # The aim names the outcome, so the command is stale if help changes it meanwhile.
-    yield Form(fields, {"check": roll.check, "outcome": roll.outcome})
+    yield t.Form(fields, {"check": roll.check, "outcome": roll.outcome})
 
 
-@commands.add("guild.consequences", GM_ONLY, "play", _consequence_forms)
+@commands.add("guild.consequences", t.GM_ONLY, "play", _consequence_forms)
 def consequences(
-    act: Act,
+    act: t.Act,
     check: str,
     outcome: str,
     text: str,
@@ -101,7 +90,7 @@ def consequences(
     boost_next: bool = False,
     found: str = "",
 ) -> None:
-    close_all(act)
+    t.close_all(act)
     roll = act[ROLL]
     act.emit(ConsequencesChosen(check, twists, text, endanger))
     harm_adventurer(act, roll.character, stress, harm)
@@ -117,21 +106,25 @@ def consequences(
         act.emit(ModifierLeft(roll.character, +1 if boost_next else -1))
     if found:
         gear.give_item(act, roll.character, found, "gear")
-    end_turn(act)
+    t.end_turn(act)
 
 
-def _narration_forms(scene: Scene) -> Iterator[Form]:
-    fields: list[Field] = [Text("text", 4000, lines=True)]
+def _narration_forms(scene: t.Scene) -> Iterator[t.Form]:
+    fields: list[t.Field] = [t.Text("text", 4000, lines=True)]
     if cast := names(each for each in scene.characters() if each.seat is None):
-        fields.append(Choice("speaker", cast, optional=True))
+        fields.append(t.Choice("speaker", cast, optional=True))
     if targets := names(standing(scene)):
-        fields += [Choices("targets", targets), Number("stress", 0, EXHAUSTED, default=0), _HARM]
-    yield Form(fields)
+        fields += [
+            t.Choices("targets", targets),
+            t.Number("stress", 0, EXHAUSTED, default=0),
+            _HARM,
+        ]
+    yield t.Form(fields)
 
 
-@commands.add("guild.narrate", GM_ONLY, "play", _narration_forms)
+@commands.add("guild.narrate", t.GM_ONLY, "play", _narration_forms)
 def narrate(
-    act: Act,
+    act: t.Act,
     text: str,
     speaker: str | None = None,
     targets: tuple[str, ...] = (),

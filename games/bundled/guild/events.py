@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from tablee.games import Event
+from tablee import games as t
 
 from .outcomes import Modifier, Outcome, Shift
 
@@ -31,27 +31,27 @@ class Item:
 
 
 @frozen
-class Founded(Event):
+class Founded(t.Event):
     TYPE = "guild.founded"
     name: str
     motto: str
 
 
 @frozen
-class EntryWritten(Event):
+class EntryWritten(t.Event):
     TYPE = "guild.entry_written"
     entry: str
     text: str
 
 
 @frozen
-class EntryErased(Event):
+class EntryErased(t.Event):
     TYPE = "guild.entry_erased"
     entry: str
 
 
 @frozen
-class SheetWritten(Event):
+class SheetWritten(t.Event):
     TYPE = "guild.sheet_written"
     character: str
     concept: str
@@ -61,7 +61,7 @@ class SheetWritten(Event):
 
 
 @frozen
-class ItemChanged(Event):
+class ItemChanged(t.Event):
     TYPE = "guild.item_changed"
     character: str
     item: Item
@@ -69,20 +69,20 @@ class ItemChanged(Event):
 
 
 @frozen
-class ItemDiscarded(Event):
+class ItemDiscarded(t.Event):
     TYPE = "guild.item_discarded"
     character: str
     item: Item
 
 
 @frozen
-class AdventureStarted(Event):
+class AdventureStarted(t.Event):
     TYPE = "guild.adventure_started"
     title: str
 
 
 @frozen
-class AdventureEnded(Event):
+class AdventureEnded(t.Event):
     TYPE = "guild.adventure_ended"
     entry: str
     title: str
@@ -90,7 +90,7 @@ class AdventureEnded(Event):
 
 
 @frozen
-class Asked(Event):
+class Asked(t.Event):
     TYPE = "guild.asked"
     check: str
     character: str
@@ -101,14 +101,14 @@ class Asked(Event):
 
 
 @frozen
-class MottoProclaimed(Event):
+class MottoProclaimed(t.Event):
     TYPE = "guild.motto_proclaimed"
     motto: str
     seats: tuple[str, ...]
 
 
 @frozen
-class Staked(Event):
+class Staked(t.Event):
     TYPE = "guild.staked"
     check: str
     character: str
@@ -123,7 +123,7 @@ class Staked(Event):
 
 
 @frozen
-class Rolled(Event):
+class Rolled(t.Event):
     TYPE = "guild.rolled"
     check: str
     character: str
@@ -134,7 +134,7 @@ class Rolled(Event):
 
 
 @frozen
-class Foregone(Event):
+class Foregone(t.Event):
     """An outcome reached without dice: an exhausted adventurer's failure, or a last stand."""
 
     TYPE = "guild.foregone"
@@ -146,7 +146,7 @@ class Foregone(Event):
 
 
 @frozen
-class Helped(Event):
+class Helped(t.Event):
     TYPE = "guild.helped"
     check: str
     helper: str
@@ -157,7 +157,7 @@ class Helped(Event):
 
 
 @frozen
-class Restaked(Event):
+class Restaked(t.Event):
     """The GM struck a claim or marked the approach. The dice stand."""
 
     TYPE = "guild.restaked"
@@ -170,7 +170,7 @@ class Restaked(Event):
 
 
 @frozen
-class Shifted(Event):
+class Shifted(t.Event):
     TYPE = "guild.shifted"
     check: str
     shift: Shift
@@ -178,7 +178,7 @@ class Shifted(Event):
 
 
 @frozen
-class Rerolled(Event):
+class Rerolled(t.Event):
     TYPE = "guild.rerolled"
     check: str
     dice: tuple[int, ...]
@@ -187,7 +187,7 @@ class Rerolled(Event):
 
 
 @frozen
-class Settled(Event):
+class Settled(t.Event):
     TYPE = "guild.settled"
     check: str
     character: str
@@ -197,7 +197,7 @@ class Settled(Event):
 
 
 @frozen
-class ConsequencesChosen(Event):
+class ConsequencesChosen(t.Event):
     TYPE = "guild.consequences_chosen"
     check: str
     twists: tuple[str, ...]
@@ -206,40 +206,40 @@ class ConsequencesChosen(Event):
 
 
 @frozen
-class Narrated(Event):
+class Narrated(t.Event):
     TYPE = "guild.narrated"
     text: str
     speaker: str | None = None
 
 
 @frozen
-class Shielded(Event):
+class Shielded(t.Event):
     TYPE = "guild.shielded"
     characters: tuple[str, ...]
     shielded: bool
 
 
 @frozen
-class AttackWarded(Event):
+class AttackWarded(t.Event):
     TYPE = "guild.attack_warded"
     character: str
 
 
 @frozen
-class ModifierLeft(Event):
+class ModifierLeft(t.Event):
     TYPE = "guild.modifier_left"
     character: str
     amount: int
 
 
 @frozen
-class ModifierSet(Event):
+class ModifierSet(t.Event):
     TYPE = "guild.modifier_set"
     amount: int
 
 
 @frozen
-class AbilityUsed(Event):
+class AbilityUsed(t.Event):
     TYPE = "guild.ability_used"
     character: str
     ability: str
@@ -248,26 +248,26 @@ class AbilityUsed(Event):
 
 
 @frozen
-class Decided(Event):
+class Decided(t.Event):
     TYPE = "guild.decided"
     character: str
     text: str
 
 
 @frozen
-class Fell(Event):
+class Fell(t.Event):
     TYPE = "guild.fell"
     character: str
 
 
 @frozen
-class Returned(Event):
+class Returned(t.Event):
     TYPE = "guild.returned"
     character: str
 
 
 @frozen
-class TrialStarted(Event):
+class TrialStarted(t.Event):
     TYPE = "guild.trial_started"
     trial: str
     name: str
@@ -275,7 +275,7 @@ class TrialStarted(Event):
 
 
 @frozen
-class TrialRuled(Event):
+class TrialRuled(t.Event):
     TYPE = "guild.trial_ruled"
     rules: tuple[str, ...]
     note: str
@@ -284,7 +284,7 @@ class TrialRuled(Event):
 
 
 @frozen
-class TrialMoved(Event):
+class TrialMoved(t.Event):
     TYPE = "guild.trial_moved"
     name: str
     difficulty: int
@@ -292,20 +292,20 @@ class TrialMoved(Event):
 
 
 @frozen
-class TrialTurned(Event):
+class TrialTurned(t.Event):
     TYPE = "guild.trial_turned"
     name: str
     status: TrialStatus
 
 
 @frozen
-class Rested(Event):
+class Rested(t.Event):
     TYPE = "guild.rested"
     amount: int
 
 
 @frozen
-class TokensSet(Event):
+class TokensSet(t.Event):
     TYPE = "guild.tokens_set"
     count: int
     character: str | None = None
@@ -313,7 +313,7 @@ class TokensSet(Event):
 
 
 @frozen
-class TokenGiven(Event):
+class TokenGiven(t.Event):
     TYPE = "guild.token_given"
     character: str
     why: str

@@ -2,17 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablee.games import (
-    GM_AND_PLAYERS,
-    Act,
-    Character,
-    Commands,
-    Form,
-    Refusal,
-    Scene,
-    Text,
-    open_check,
-)
+from tablee import games as t
 
 from .events import Helped
 from .outcomes import Shift, shifted
@@ -20,33 +10,33 @@ from .party import add_stress, can_play, controlled, is_exhausted
 from .projections import PARTY, ROLL
 from .rolls import fall, flashback_fields
 
-_HOW = Text("how", 300, optional=True)
+_HOW = t.Text("how", 300, optional=True)
 
-commands = Commands()
+commands = t.Commands()
 
 
-def why_not_help(scene: Scene, helper: str) -> Refusal | None:
+def why_not_help(scene: t.Scene, helper: str) -> t.Refusal | None:
     roll = scene[ROLL]
     if not roll.dice:
-        return Refusal("no_dice_to_help")
+        return t.Refusal("no_dice_to_help")
     if roll.outcome == "yes_and":
-        return Refusal("already_best")
+        return t.Refusal("already_best")
     if any(shift.how == "exactly" for shift in roll.shifts):
-        return Refusal("outcome_fixed")
+        return t.Refusal("outcome_fixed")
     if helper in roll.helpers:
-        return Refusal("already_helped")
+        return t.Refusal("already_helped")
     if roll.helpers and scene.option("guild.single_help"):
-        return Refusal("one_help_only")
+        return t.Refusal("one_help_only")
     return None
 
 
-def might_help(scene: Scene, helper: Character) -> bool:
+def might_help(scene: t.Scene, helper: t.Character) -> bool:
     """Whether the check waits for her. Even when exhausted she could, by sacrificing herself."""
     is_comrade = helper.id != scene[ROLL].character and can_play(scene, helper.id)
     return is_comrade and not why_not_help(scene, helper.id)
 
 
-def _forms(scene: Scene, *, sacrifice: bool) -> Iterator[Form]:
+def _forms(scene: t.Scene, *, sacrifice: bool) -> Iterator[t.Form]:
     roll = scene[ROLL]
     if roll.settled or roll.outcome is None:
         return
@@ -55,8 +45,8 @@ def _forms(scene: Scene, *, sacrifice: bool) -> Iterator[Form]:
         exhausted = is_exhausted(scene, each.id)
         if each.id == roll.character or scene[PARTY][each.id].out or (sacrifice and not exhausted):
             continue
-        tired = Refusal("exhausted") if exhausted and not sacrifice else None
-        yield Form(
+        tired = t.Refusal("exhausted") if exhausted and not sacrifice else None
+        yield t.Form(
             fields,
             aim={"check": roll.check, "character": each.id},
             subject=each.name,
@@ -65,22 +55,22 @@ def _forms(scene: Scene, *, sacrifice: bool) -> Iterator[Form]:
         )
 
 
-def _raise_outcome(act: Act, helper: str, how: str, flashback: str, *, sacrifice: bool) -> None:
+def _raise_outcome(act: t.Act, helper: str, how: str, flashback: str, *, sacrifice: bool) -> None:
     roll = act[ROLL]
     assert roll.outcome is not None
     outcome = shifted(roll.outcome, [Shift("step_up")])
     act.emit(Helped(roll.check, helper, how, sacrifice, outcome, flashback or None))
     # Reopen the check: someone who passed may want to help now that the outcome is better.
-    open_check(act, roll.check)
+    t.open_check(act, roll.check)
 
 
-@commands.add("guild.help", GM_AND_PLAYERS, "play", lambda at: _forms(at, sacrifice=False))
-def help_(act: Act, check: str, character: str, how: str, flashback: str = "") -> None:
+@commands.add("guild.help", t.GM_AND_PLAYERS, "play", lambda at: _forms(at, sacrifice=False))
+def help_(act: t.Act, check: str, character: str, how: str, flashback: str = "") -> None:
     _raise_outcome(act, character, how, flashback, sacrifice=False)
     add_stress(act, character, 1, "help")
 
 
-@commands.add("guild.sacrifice", GM_AND_PLAYERS, "play", lambda at: _forms(at, sacrifice=True))
-def sacrifice(act: Act, check: str, character: str, how: str, flashback: str = "") -> None:
+@commands.add("guild.sacrifice", t.GM_AND_PLAYERS, "play", lambda at: _forms(at, sacrifice=True))
+def sacrifice(act: t.Act, check: str, character: str, how: str, flashback: str = "") -> None:
     _raise_outcome(act, character, how, flashback, sacrifice=True)
     fall(act, character)

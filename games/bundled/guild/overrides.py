@@ -5,19 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from tablee.games import (
-    GM_ONLY,
-    TURNS,
-    Act,
-    Choice,
-    Commands,
-    Flag,
-    Form,
-    Number,
-    Rows,
-    Scene,
-    StressChanged,
-)
+from tablee import games as t
 
 from . import items as gear
 from .abilities import ability_named
@@ -28,20 +16,20 @@ from .sheets import ABILITY, CONCEPT
 
 # Six more characters, for the count that follows a consumable's name.
 _COUNTED_NAME = evolve(gear.NAME, max_length=gear.NAME.max_length + 6)
-_COLUMNS = _COUNTED_NAME, gear.KIND, gear.CONDITION, Flag("dented")
+_COLUMNS = _COUNTED_NAME, gear.KIND, gear.CONDITION, t.Flag("dented")
 
-commands = Commands()
+commands = t.Commands()
 
 
-def _stress_forms(scene: Scene) -> Iterator[Form]:
+def _stress_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in adventurers(scene):
-        stress = Number("stress", 0, EXHAUSTED, default=stress_of(scene, each.id))
-        yield Form([stress], {"character": each.id}, each.name, override=True)
+        stress = t.Number("stress", 0, EXHAUSTED, default=stress_of(scene, each.id))
+        yield t.Form([stress], {"character": each.id}, each.name, override=True)
 
 
-@commands.add("guild.set_stress", GM_ONLY, "sheet", _stress_forms)
-def set_stress(act: Act, character: str, stress: int) -> None:
-    act.emit(StressChanged(character, stress, stress - stress_of(act, character), "override"))
+@commands.add("guild.set_stress", t.GM_ONLY, "sheet", _stress_forms)
+def set_stress(act: t.Act, character: str, stress: int) -> None:
+    act.emit(t.StressChanged(character, stress, stress - stress_of(act, character), "override"))
 
 
 def _row(item: Item) -> dict[str, Any]:
@@ -49,22 +37,22 @@ def _row(item: Item) -> dict[str, Any]:
     return {"name": name, "kind": item.kind, "condition": item.condition, "dented": item.dented}
 
 
-def _sheet_forms(scene: Scene) -> Iterator[Form]:
+def _sheet_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in adventurers(scene):
         sheet = scene[PARTY][each.id]
         rows = [_row(item) for item in sheet.items]
         fields = [
             evolve(CONCEPT, default=sheet.concept),
             evolve(ABILITY, default=sheet.ability),
-            Rows("items", _COLUMNS, 0, gear.MOST_ITEMS, default=rows),
-            Flag("shielded", default=sheet.shielded),
+            t.Rows("items", _COLUMNS, 0, gear.MOST_ITEMS, default=rows),
+            t.Flag("shielded", default=sheet.shielded),
         ]
-        yield Form(fields, {"character": each.id}, each.name, override=True)
+        yield t.Form(fields, {"character": each.id}, each.name, override=True)
 
 
-@commands.add("guild.set_sheet", GM_ONLY, "sheet", _sheet_forms)
+@commands.add("guild.set_sheet", t.GM_ONLY, "sheet", _sheet_forms)
 def set_sheet(
-    act: Act,
+    act: t.Act,
     character: str,
     concept: str,
     ability: str,
@@ -84,22 +72,22 @@ def set_sheet(
         act.emit(Shielded((character,), shielded))
 
 
-def _modifier_forms(scene: Scene) -> Iterator[Form]:
-    if scene[TURNS].active:
-        yield Form([Number("amount", -3, 3)], {"turn": scene[TURNS].turn}, override=True)
+def _modifier_forms(scene: t.Scene) -> Iterator[t.Form]:
+    if scene[t.TURNS].active:
+        yield t.Form([t.Number("amount", -3, 3)], {"turn": scene[t.TURNS].turn}, override=True)
 
 
-@commands.add("guild.set_modifier", GM_ONLY, "play", _modifier_forms)
-def set_modifier(act: Act, turn: int, amount: int) -> None:
+@commands.add("guild.set_modifier", t.GM_ONLY, "play", _modifier_forms)
+def set_modifier(act: t.Act, turn: int, amount: int) -> None:
     act.emit(ModifierSet(amount))
 
 
-def _token_forms(scene: Scene) -> Iterator[Form]:
+def _token_forms(scene: t.Scene) -> Iterator[t.Form]:
     if scene.option("guild.camaraderie") or scene[CAMARADERIE].held:
-        holder = Choice("holder", names(adventurers(scene)), optional=True)
-        yield Form([holder, Number("count", 0, 999)], override=True)
+        holder = t.Choice("holder", names(adventurers(scene)), optional=True)
+        yield t.Form([holder, t.Number("count", 0, 999)], override=True)
 
 
-@commands.add("guild.set_tokens", GM_ONLY, "table", _token_forms)
-def set_tokens(act: Act, holder: str | None, count: int) -> None:
+@commands.add("guild.set_tokens", t.GM_ONLY, "table", _token_forms)
+def set_tokens(act: t.Act, holder: str | None, count: int) -> None:
     act.emit(TokensSet(count, holder))

@@ -3,73 +3,62 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tablee.games import (
-    CHARACTERS,
-    STRESS,
-    TURNS,
-    Act,
-    Character,
-    Field,
-    Form,
-    Refusal,
-    Scene,
-    StressChanged,
-)
+from tablee import games as t
 
 from .projections import GUILD, PARTY, ROLL, TRIAL
 
 EXHAUSTED = 3
 
 
-def adventurers(scene: Scene) -> list[Character]:
+def adventurers(scene: t.Scene) -> list[t.Character]:
     party = scene[PARTY]
     return [each for each in scene.characters() if each.id in party]
 
 
-def controlled(scene: Scene) -> list[Character]:
+def controlled(scene: t.Scene) -> list[t.Character]:
     party = scene[PARTY]
     return [each for each in scene.controlled() if each.id in party]
 
 
-def standing(scene: Scene) -> list[Character]:
+def standing(scene: t.Scene) -> list[t.Character]:
     """The adventurers who have not sacrificed themselves, whether or not their player is here."""
     party = scene[PARTY]
     return [each for each in scene.characters() if each.id in party and not party[each.id].out]
 
 
-def can_play(scene: Scene, character: str) -> bool:
-    who = scene[CHARACTERS][character]
+def can_play(scene: t.Scene, character: str) -> bool:
+    who = scene[t.CHARACTERS][character]
     return not who.retired and not scene[PARTY][character].out and scene.is_present(who.seat)
 
 
-def playing(scene: Scene) -> list[Character]:
+def playing(scene: t.Scene) -> list[t.Character]:
     return [each for each in standing(scene) if scene.is_present(each.seat)]
 
 
-def names(characters: Iterable[Character]) -> dict[str, str]:
+def names(characters: Iterable[t.Character]) -> dict[str, str]:
     return {each.id: each.name for each in characters}
 
 
-def stress_of(scene: Scene, character: str) -> int:
-    return scene[STRESS].get(character, 0)
+def stress_of(scene: t.Scene, character: str) -> int:
+    return scene[t.STRESS].get(character, 0)
 
 
-def is_exhausted(scene: Scene, character: str) -> bool:
+def is_exhausted(scene: t.Scene, character: str) -> bool:
     return stress_of(scene, character) >= EXHAUSTED
 
 
-def add_stress(act: Act, character: str, amount: int, cause: str) -> None:
+def add_stress(act: t.Act, character: str, amount: int, cause: str) -> None:
     before = stress_of(act, character)
     after = max(0, min(EXHAUSTED, before + amount))
     if after != before:
-        act.emit(StressChanged(character, after, after - before, cause))
+        act.emit(t.StressChanged(character, after, after - before, cause))
 
 
-def up_next(scene: Scene) -> list[Character]:
+def up_next(scene: t.Scene) -> list[t.Character]:
     """The adventurers whose turn forms this seat gets: her own, or for the GM the active one."""
     if scene[GUILD].adventure is None:
         return []
-    party, active, is_gm = scene[PARTY], scene[TURNS].active, scene.is_gm
+    party, active, is_gm = scene[PARTY], scene[t.TURNS].active, scene.is_gm
     return [
         each
         for each in scene.controlled()
@@ -77,24 +66,24 @@ def up_next(scene: Scene) -> list[Character]:
     ]
 
 
-def why_not_act(scene: Scene, character: str) -> Refusal | None:
-    if character not in scene[TURNS].active:
-        return Refusal("not_your_turn")
+def why_not_act(scene: t.Scene, character: str) -> t.Refusal | None:
+    if character not in scene[t.TURNS].active:
+        return t.Refusal("not_your_turn")
     roll = scene[ROLL]
     if roll.holds_turn and roll.outcome:
-        return Refusal("already_rolled")
+        return t.Refusal("already_rolled")
     if scene[TRIAL].status == "out_of_time":
-        return Refusal("trial_out_of_time")
+        return t.Refusal("trial_out_of_time")
     return None
 
 
 def turn_form(
-    scene: Scene,
-    who: Character,
-    fields: Iterable[Field],
-    blocked: Refusal | None = None,
+    scene: t.Scene,
+    who: t.Character,
+    fields: Iterable[t.Field],
+    blocked: t.Refusal | None = None,
     **more: Any,
-) -> Form:
-    aim: dict[str, str | int] = {"turn": scene[TURNS].turn, "character": who.id}
+) -> t.Form:
+    aim: dict[str, str | int] = {"turn": scene[t.TURNS].turn, "character": who.id}
     blocked = why_not_act(scene, who.id) or blocked
-    return Form(fields, aim, who.name, blocked, scene.stands_in(who), **more)
+    return t.Form(fields, aim, who.name, blocked, scene.stands_in(who), **more)

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from tablee.games import CheckWithdrawn, Projection, TurnEnded, TurnStarted
+from tablee import games as t
 
 from . import events as e
 from .events import Item, Means, TrialStatus
@@ -99,12 +99,12 @@ class Camaraderie:
 
 Party = dict[str, Adventurer]
 
-GUILD = Projection("guild", Guild)
-PARTY = Projection("guild.party", Party)
-ROLL = Projection("guild.roll", Roll)
-RELAY = Projection("guild.relay", Relay)
-TRIAL = Projection("guild.trial", Trial)
-CAMARADERIE = Projection("guild.camaraderie", Camaraderie)
+GUILD = t.Projection("guild", Guild)
+PARTY = t.Projection("guild.party", Party)
+ROLL = t.Projection("guild.roll", Roll)
+RELAY = t.Projection("guild.relay", Relay)
+TRIAL = t.Projection("guild.trial", Trial)
+CAMARADERIE = t.Projection("guild.camaraderie", Camaraderie)
 
 
 @GUILD.on(e.Founded)
@@ -166,8 +166,8 @@ def _shielded(party: Party, event: e.Shielded) -> Party:
     return _changed(party, *event.characters, shielded=event.shielded)
 
 
-@PARTY.on(TurnEnded)
-def _shield_lapsed(party: Party, event: TurnEnded) -> Party:
+@PARTY.on(t.TurnEnded)
+def _shield_lapsed(party: Party, event: t.TurnEnded) -> Party:
     shielded = [each for each in event.characters if each not in party or party[each].shielded]
     return _changed(party, *shielded, shielded=False) if shielded else party
 
@@ -244,12 +244,12 @@ def _settled(roll: Roll, event: e.Settled) -> Roll:
     return evolve(roll, settled=True, progress=event.progress)
 
 
-@ROLL.on(TurnEnded)
-def _released_turn(roll: Roll, _: TurnEnded) -> Roll:
+@ROLL.on(t.TurnEnded)
+def _released_turn(roll: Roll, _: t.TurnEnded) -> Roll:
     return evolve(roll, holds_turn=False) if roll.holds_turn else roll
 
 
-@ROLL.on(CheckWithdrawn, e.AdventureEnded)
+@ROLL.on(t.CheckWithdrawn, e.AdventureEnded)
 def _forgotten(_: Roll, __: object) -> Roll:
     return Roll()
 
@@ -264,14 +264,14 @@ def _modifier_set(relay: Relay, event: e.ModifierSet) -> Relay:
     return evolve(relay, current=event.amount)
 
 
-@RELAY.on(TurnStarted)
-def _modifier_taken_up(relay: Relay, event: TurnStarted) -> Relay:
+@RELAY.on(t.TurnStarted)
+def _modifier_taken_up(relay: Relay, event: t.TurnStarted) -> Relay:
     taken_up = Relay(current=relay.next)
     return relay if relay.left_by in event.characters or taken_up == relay else taken_up
 
 
-@RELAY.on(TurnEnded)
-def _modifier_lapsed(relay: Relay, _: TurnEnded) -> Relay:
+@RELAY.on(t.TurnEnded)
+def _modifier_lapsed(relay: Relay, _: t.TurnEnded) -> Relay:
     return evolve(relay, current=0) if relay.current else relay
 
 
@@ -303,8 +303,8 @@ def _trial_turned(trial: Trial, event: e.TrialTurned) -> Trial:
     return evolve(trial, status=event.status)
 
 
-@TRIAL.on(TurnEnded)
-def _trial_turn_spent(trial: Trial, event: TurnEnded) -> Trial:
+@TRIAL.on(t.TurnEnded)
+def _trial_turn_spent(trial: Trial, event: t.TurnEnded) -> Trial:
     if event.turn < trial.round_from or set(event.characters) <= set(trial.played):
         return trial
     return evolve(trial, played=trial.played + event.characters)

@@ -3,29 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tablee.games import (
-    CHARACTERS,
-    GM_AND_PLAYERS,
-    GM_ONLY,
-    PLAYERS,
-    TURNS,
-    Act,
-    Chances,
-    Choice,
-    Choices,
-    Commands,
-    Field,
-    Flag,
-    Form,
-    Number,
-    Odds,
-    Scene,
-    Text,
-    ask,
-    foretold,
-    leave_order,
-    open_check,
-)
+from tablee import games as t
 
 from . import items as gear
 from .events import Asked, Fell, Foregone, Item, Means, MottoProclaimed, Rolled, Staked
@@ -33,19 +11,19 @@ from .outcomes import Modifier, Outcome, bonus_of, chances_with, outcome_of
 from .party import is_exhausted, playing, turn_form, up_next, why_not_act
 from .projections import GUILD, RELAY, ROLL, TRIAL, Roll
 
-ABOUT = Text("about", 300, optional=True)
+ABOUT = t.Text("about", 300, optional=True)
 _BLANK = Roll()
 
-commands = Commands()
+commands = t.Commands()
 
 
-def asked(scene: Scene) -> Roll:
+def asked(scene: t.Scene) -> Roll:
     """The roll that was asked for and has no dice yet, or else a blank one."""
     roll = scene[ROLL]
     return roll if roll.holds_turn and roll.outcome is None else _BLANK
 
 
-def table_modifiers(scene: Scene) -> list[Modifier]:
+def table_modifiers(scene: t.Scene) -> list[Modifier]:
     """The modifiers that the roller does not choose: a comrade's, the trial's, the GM's."""
     roll, trial = asked(scene), scene[TRIAL]
     amounts = {
@@ -58,13 +36,13 @@ def table_modifiers(scene: Scene) -> list[Modifier]:
     return [Modifier(source, amount) for source, amount in amounts.items() if amount]
 
 
-def _yet_to_proclaim(scene: Scene) -> list[str]:
+def _yet_to_proclaim(scene: t.Scene) -> list[str]:
     """The players present who have not joined in the motto."""
     seats = dict.fromkeys(each.seat for each in playing(scene))
     return [seat for seat in seats if seat and seat not in asked(scene).proclaimed]
 
 
-def _stakes(scene: Scene) -> dict[str, Any]:
+def _stakes(scene: t.Scene) -> dict[str, Any]:
     roll, trial = asked(scene), scene[TRIAL]
     return {
         "about": roll.about,
@@ -74,22 +52,22 @@ def _stakes(scene: Scene) -> dict[str, Any]:
     }
 
 
-def _odds(scene: Scene, **claims: tuple[int, ...]) -> Odds:
+def _odds(scene: t.Scene, **claims: tuple[int, ...]) -> t.Odds:
     roll, given = asked(scene), table_modifiers(scene)
 
-    def chances(**ticked: int) -> Chances:
+    def chances(**ticked: int) -> t.Chances:
         modifiers = [*given, *map(Modifier, ticked, ticked.values())]
         by_dice = chances_with(bonus_of(modifiers, group=roll.group))
-        return foretold(scene, roll.check, roll.character, by_dice)
+        return t.foretold(scene, roll.check, roll.character, by_dice)
 
-    return Odds(claims, chances)
+    return t.Odds(claims, chances)
 
 
 def _gives_bonus(item: Item) -> bool:
     return item.usable and item.kind != "animal"
 
 
-def _roll_forms(scene: Scene) -> Iterator[Form]:
+def _roll_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in up_next(scene):
         if is_exhausted(scene, each.id):
             continue
@@ -100,21 +78,21 @@ def _roll_forms(scene: Scene) -> Iterator[Form]:
         for comrade in playing(scene) if asked(scene).group else ():
             theirs = gear.carried(scene, comrade.id, _gives_bonus)
             items |= {item: f"{name} · {comrade.name}" for item, name in theirs.items()}
-        fields = [Flag("concept"), Choices("items", items), ABOUT]
+        fields = [t.Flag("concept"), t.Choices("items", items), ABOUT]
         odds = _odds(scene, concept=(False, True), items=(0, 1))
         yield turn_form(scene, each, fields, stakes=_stakes(scene), odds=odds)
 
 
-@commands.add("guild.roll", GM_AND_PLAYERS, "play", _roll_forms)
+@commands.add("guild.roll", t.GM_AND_PLAYERS, "play", _roll_forms)
 def roll(
-    act: Act, turn: int, character: str, about: str, concept: bool, items: tuple[str, ...]
+    act: t.Act, turn: int, character: str, about: str, concept: bool, items: tuple[str, ...]
 ) -> None:
     claims = {"concept": concept, "item": bool(items)}
     _stake(act, character, about, "dice", [name for name in claims if claims[name]], items)
     _throw(act)
 
 
-def _animal_forms(scene: Scene) -> Iterator[Form]:
+def _animal_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in up_next(scene):
         animals = gear.carried(scene, each.id, lambda item: item.usable and item.kind == "animal")
         if not animals or asked(scene).group:
@@ -122,58 +100,60 @@ def _animal_forms(scene: Scene) -> Iterator[Form]:
         if why_not_act(scene, each.id):
             yield turn_form(scene, each, ())
         else:
-            animal = Choice("animal", animals, default=next(iter(animals)))
-            fields, odds = [animal, Flag("suits"), ABOUT], _odds(scene, suits=(False, True))
+            animal = t.Choice("animal", animals, default=next(iter(animals)))
+            fields, odds = [animal, t.Flag("suits"), ABOUT], _odds(scene, suits=(False, True))
             yield turn_form(scene, each, fields, stakes=_stakes(scene), odds=odds)
 
 
-@commands.add("guild.send_animal", GM_AND_PLAYERS, "play", _animal_forms)
-def send_animal(act: Act, turn: int, character: str, animal: str, suits: bool, about: str) -> None:
+@commands.add("guild.send_animal", t.GM_AND_PLAYERS, "play", _animal_forms)
+def send_animal(
+    act: t.Act, turn: int, character: str, animal: str, suits: bool, about: str
+) -> None:
     _stake(act, character, about, "animal", ["animal"] if suits else [], (animal,))
     _throw(act)
 
 
-def _exhausted_forms(scene: Scene, *fields: Field) -> Iterator[Form]:
+def _exhausted_forms(scene: t.Scene, *fields: t.Field) -> Iterator[t.Form]:
     for each in up_next(scene):
         if is_exhausted(scene, each.id):
             yield turn_form(scene, each, fields)
 
 
-@commands.add("guild.falter", GM_AND_PLAYERS, "play", lambda at: _exhausted_forms(at, ABOUT))
-def falter(act: Act, turn: int, character: str, about: str) -> None:
+@commands.add("guild.falter", t.GM_AND_PLAYERS, "play", lambda at: _exhausted_forms(at, ABOUT))
+def falter(act: t.Act, turn: int, character: str, about: str) -> None:
     _resolve_without_dice(act, character, about, "exhausted", "no")
 
 
-def flashback_fields(scene: Scene) -> list[Field]:
-    flashback = Text("flashback", 2000, lines=True, optional=True)
+def flashback_fields(scene: t.Scene) -> list[t.Field]:
+    flashback = t.Text("flashback", 2000, lines=True, optional=True)
     return [flashback] if scene.option("guild.flashbacks") else []
 
 
 @commands.add(
     "guild.last_stand",
-    GM_AND_PLAYERS,
+    t.GM_AND_PLAYERS,
     "play",
-    lambda scene: _exhausted_forms(scene, Text("about", 300), *flashback_fields(scene)),
+    lambda scene: _exhausted_forms(scene, t.Text("about", 300), *flashback_fields(scene)),
 )
-def last_stand(act: Act, turn: int, character: str, about: str, flashback: str = "") -> None:
+def last_stand(act: t.Act, turn: int, character: str, about: str, flashback: str = "") -> None:
     _resolve_without_dice(act, character, about, "last_stand", "yes_and", flashback)
     fall(act, character)
 
 
-def fall(act: Act, character: str) -> None:
+def fall(act: t.Act, character: str) -> None:
     act.emit(Fell(character))
-    leave_order(act, character)
+    t.leave_order(act, character)
 
 
 def _stake(
-    act: Act, character: str, about: str, means: Means, claims: list[str], items: tuple[str, ...]
+    act: t.Act, character: str, about: str, means: Means, claims: list[str], items: tuple[str, ...]
 ) -> None:
     roll, trial = asked(act), act[TRIAL]
     rolled = means in ("dice", "animal")
     modifiers = (*(Modifier(claim, 1) for claim in claims), *table_modifiers(act)) if rolled else ()
     act.emit(
         Staked(
-            roll.check or ask(act, character),
+            roll.check or t.ask(act, character),
             character,
             about or roll.about,
             means,
@@ -189,35 +169,35 @@ def _stake(
         gear.spend(act, item)
 
 
-def _throw(act: Act) -> None:
+def _throw(act: t.Act) -> None:
     roll, dice = act[ROLL], (act.roll(6), act.roll(6))
     outcome = outcome_of(dice, roll.bonus)
     act.emit(Rolled(roll.check, roll.character, dice, roll.bonus, roll.group, outcome))
     used_concept = any(modifier.source == "concept" for modifier in roll.modifiers)
-    open_check(act, roll.check, {roll.character: ("concept",)} if used_concept else None)
+    t.open_check(act, roll.check, {roll.character: ("concept",)} if used_concept else None)
 
 
 def _resolve_without_dice(
-    act: Act, character: str, about: str, means: Means, outcome: Outcome, flashback: str = ""
+    act: t.Act, character: str, about: str, means: Means, outcome: Outcome, flashback: str = ""
 ) -> None:
     _stake(act, character, about, means, [], ())
     act.emit(Foregone(act[ROLL].check, character, means, outcome, flashback or None))
-    open_check(act, act[ROLL].check)
+    t.open_check(act, act[ROLL].check)
 
 
-def _ask_forms(scene: Scene) -> Iterator[Form]:
+def _ask_forms(scene: t.Scene) -> Iterator[t.Form]:
     trial = scene[TRIAL]
-    marked = [Flag("marked")] if trial.live and "marked" in trial.rules else []
-    fields = [ABOUT, Flag("group"), *marked, Number("modifier", -3, 3, default=0)]
-    for character in scene[TURNS].active:
+    marked = [t.Flag("marked")] if trial.live and "marked" in trial.rules else []
+    fields = [ABOUT, t.Flag("group"), *marked, t.Number("modifier", -3, 3, default=0)]
+    for character in scene[t.TURNS].active:
         if not asked(scene).check and not why_not_act(scene, character):
-            aim: dict[str, str | int] = {"turn": scene[TURNS].turn, "character": character}
-            yield Form(fields, aim, scene[CHARACTERS][character].name)
+            aim: dict[str, str | int] = {"turn": scene[t.TURNS].turn, "character": character}
+            yield t.Form(fields, aim, scene[t.CHARACTERS][character].name)
 
 
-@commands.add("guild.ask", GM_ONLY, "play", _ask_forms)
+@commands.add("guild.ask", t.GM_ONLY, "play", _ask_forms)
 def ask_for_roll(
-    act: Act,
+    act: t.Act,
     turn: int,
     character: str,
     about: str,
@@ -225,28 +205,28 @@ def ask_for_roll(
     modifier: int,
     marked: bool = False,
 ) -> None:
-    act.emit(Asked(ask(act, character), character, about, group, marked, modifier))
+    act.emit(Asked(t.ask(act, character), character, about, group, marked, modifier))
 
 
-def _group_forms(scene: Scene) -> Iterator[Form]:
+def _group_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in up_next(scene):
         if not asked(scene).check and not is_exhausted(scene, each.id):
             yield turn_form(scene, each, [ABOUT])
 
 
-@commands.add("guild.call_group", PLAYERS, "play", _group_forms)
-def call_group(act: Act, turn: int, character: str, about: str) -> None:
+@commands.add("guild.call_group", t.PLAYERS, "play", _group_forms)
+def call_group(act: t.Act, turn: int, character: str, about: str) -> None:
     ask_for_roll(act, turn, character, about, group=True, modifier=0)
 
 
-def _motto_forms(scene: Scene) -> Iterator[Form]:
+def _motto_forms(scene: t.Scene) -> Iterator[t.Form]:
     silent = _yet_to_proclaim(scene) if asked(scene).group else []
     if silent and (scene.is_gm or scene.seat.id in silent):
-        yield Form(aim={"check": asked(scene).check}, subject=scene[GUILD].motto)
+        yield t.Form(aim={"check": asked(scene).check}, subject=scene[GUILD].motto)
 
 
-@commands.add("guild.confirm_motto", GM_ONLY, "play", _motto_forms)
-@commands.add("guild.proclaim", PLAYERS, "play", _motto_forms)
-def _proclaim(act: Act, check: str) -> None:
+@commands.add("guild.confirm_motto", t.GM_ONLY, "play", _motto_forms)
+@commands.add("guild.proclaim", t.PLAYERS, "play", _motto_forms)
+def _proclaim(act: t.Act, check: str) -> None:
     seats = _yet_to_proclaim(act) if act.is_gm else [act.seat.id]
     act.emit(MottoProclaimed(act[GUILD].motto, tuple(seats)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from tablee.games import GM_ONLY, Act, Choice, Commands, Effect, Form, Refusal, Scene, open_check
+from tablee import games as t
 
 from .events import Rerolled, Restaked, Settled, Shifted
 from .outcomes import OUTCOMES, PROGRESS, Modifier, Outcome, Shift, bonus_of, outcome_of, shifted
@@ -13,17 +13,17 @@ from .trials import move_trial
 
 _CLAIMS = ("concept", "item", "animal", "motto")
 _SHIFTS = {
-    Effect.BARE_SUCCESS: Shift("at_least", "yes_but"),
-    Effect.BARE_FAILURE: Shift("at_most", "no"),
-    Effect.NO_CRITICAL: Shift("at_most", "yes"),
-    Effect.RESOUNDING_SUCCESS: Shift("exactly", "yes_and"),
-    Effect.CRITICAL_FAILURE: Shift("exactly", "no_and"),
+    t.Effect.BARE_SUCCESS: Shift("at_least", "yes_but"),
+    t.Effect.BARE_FAILURE: Shift("at_most", "no"),
+    t.Effect.NO_CRITICAL: Shift("at_most", "yes"),
+    t.Effect.RESOUNDING_SUCCESS: Shift("exactly", "yes_and"),
+    t.Effect.CRITICAL_FAILURE: Shift("exactly", "no_and"),
 }
 
-commands = Commands()
+commands = t.Commands()
 
 
-def settle(act: Act) -> None:
+def settle(act: t.Act) -> None:
     """Log the outcome and move the trial. After a correction, move it by the difference."""
     roll, trial = act[ROLL], act[TRIAL]
     assert roll.outcome is not None
@@ -38,15 +38,15 @@ def _outcome(roll: Roll) -> Outcome:
     return shifted(outcome_of(roll.dice, roll.bonus, redrawn=roll.redrawn), roll.shifts)
 
 
-def _after_change(act: Act, before: Roll) -> None:
+def _after_change(act: t.Act, before: Roll) -> None:
     if act[ROLL].outcome != before.outcome:
         if before.settled:
             settle(act)
         else:
-            open_check(act, before.check)
+            t.open_check(act, before.check)
 
 
-def _restake(act: Act, source: str, modifiers: tuple[Modifier, ...]) -> None:
+def _restake(act: t.Act, source: str, modifiers: tuple[Modifier, ...]) -> None:
     roll = act[ROLL]
     bonus = bonus_of(modifiers, group=roll.group)
     struck, outcome = len(modifiers) < len(roll.modifiers), _outcome(evolve(roll, bonus=bonus))
@@ -54,66 +54,66 @@ def _restake(act: Act, source: str, modifiers: tuple[Modifier, ...]) -> None:
     _after_change(act, roll)
 
 
-def _strike_forms(scene: Scene) -> Iterator[Form]:
+def _strike_forms(scene: t.Scene) -> Iterator[t.Form]:
     roll = scene[ROLL]
     if claims := [each.source for each in roll.modifiers if each.source in _CLAIMS]:
-        yield Form([Choice("claim", claims)], {"check": roll.check})
+        yield t.Form([t.Choice("claim", claims)], {"check": roll.check})
 
 
-@commands.add("guild.strike_claim", GM_ONLY, "play", _strike_forms)
-def strike_claim(act: Act, check: str, claim: str) -> None:
+@commands.add("guild.strike_claim", t.GM_ONLY, "play", _strike_forms)
+def strike_claim(act: t.Act, check: str, claim: str) -> None:
     _restake(act, claim, tuple(each for each in act[ROLL].modifiers if each.source != claim))
 
 
-def _mark_forms(scene: Scene) -> Iterator[Form]:
+def _mark_forms(scene: t.Scene) -> Iterator[t.Form]:
     roll, trial = scene[ROLL], scene[TRIAL]
     applies = roll.dice and roll.trial == trial.id and "marked" in trial.rules
     if applies and all(each.source != "marked" for each in roll.modifiers):
-        yield Form(aim={"check": roll.check}, override=True)
+        yield t.Form(aim={"check": roll.check}, override=True)
 
 
-@commands.add("guild.mark", GM_ONLY, "play", _mark_forms)
-def mark(act: Act, check: str) -> None:
+@commands.add("guild.mark", t.GM_ONLY, "play", _mark_forms)
+def mark(act: t.Act, check: str) -> None:
     _restake(act, "marked", (*act[ROLL].modifiers, Modifier("marked", -1)))
 
 
-def _ruling_forms(scene: Scene) -> Iterator[Form]:
+def _ruling_forms(scene: t.Scene) -> Iterator[t.Form]:
     roll = scene[ROLL]
     if roll.outcome:
         others = [outcome for outcome in OUTCOMES if outcome != roll.outcome]
-        yield Form([Choice("outcome", others)], {"check": roll.check}, override=True)
+        yield t.Form([t.Choice("outcome", others)], {"check": roll.check}, override=True)
 
 
-@commands.add("guild.set_outcome", GM_ONLY, "play", _ruling_forms)
-def set_outcome(act: Act, check: str, outcome: Outcome) -> None:
+@commands.add("guild.set_outcome", t.GM_ONLY, "play", _ruling_forms)
+def set_outcome(act: t.Act, check: str, outcome: Outcome) -> None:
     _shift(act, Shift("exactly", outcome))
 
 
-def _shift(act: Act, shift: Shift) -> None:
+def _shift(act: t.Act, shift: Shift) -> None:
     roll = act[ROLL]
     assert roll.outcome is not None
     act.emit(Shifted(roll.check, shift, shifted(roll.outcome, [shift])))
     _after_change(act, roll)
 
 
-def refuse_effect(scene: Scene, effect: Effect) -> Refusal | None:
+def refuse_effect(scene: t.Scene, effect: t.Effect) -> t.Refusal | None:
     roll = scene[ROLL]
     if roll.outcome is None or not roll.dice:
-        return Refusal("no_effect")
+        return t.Refusal("no_effect")
     if effect in _SHIFTS:
         shift = _SHIFTS[effect]
         changes = shifted(roll.outcome, [shift]) != roll.outcome
     else:
-        extreme = (6, 6) if effect == Effect.REDRAW_KEEP_BETTER else (1, 1)
+        extreme = (6, 6) if effect == t.Effect.REDRAW_KEEP_BETTER else (1, 1)
         changes = _outcome(roll.keeping(extreme)) != roll.outcome
-    return None if changes else Refusal("no_effect")
+    return None if changes else t.Refusal("no_effect")
 
 
-def apply_effect(act: Act, effect: Effect) -> None:
+def apply_effect(act: t.Act, effect: t.Effect) -> None:
     if effect in _SHIFTS:
         _shift(act, _SHIFTS[effect])
         return
     roll, dice = act[ROLL], (act.roll(6), act.roll(6))
-    kept = (max if effect == Effect.REDRAW_KEEP_BETTER else min)(roll.dice, dice, key=sum)
+    kept = (max if effect == t.Effect.REDRAW_KEEP_BETTER else min)(roll.dice, dice, key=sum)
     act.emit(Rerolled(roll.check, dice, kept, _outcome(roll.keeping(kept))))
     _after_change(act, roll)

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from attrs import asdict, evolve
 
-from tablee.games import Act, Character, Example, Flag, Number, Rows, Scene, SheetFormat
+from tablee import games as t
 
 from . import items as gear
 from .events import Item
@@ -17,19 +17,19 @@ from .sheets import ABILITY, CONCEPT, write_new_sheet
 _ITEM = (
     gear.NAME,
     gear.KIND,
-    Number("uses", 0, gear.MOST_USES, optional=True),
+    t.Number("uses", 0, gear.MOST_USES, optional=True),
     gear.CONDITION,
-    Flag("dented"),
+    t.Flag("dented"),
 )
 
 
 def _example(
     name: str, concept: tuple[str, str], ability: str, *items: dict[str, Any], fr: str, en: str
-) -> Example:
+) -> t.Example:
     """`fr` and `en` are the pitch. The id is the name without its accents."""
     plain = normalize("NFKD", name.lower()).encode("ascii", "ignore").decode()
     sheet = {"concept": concept, "ability": ability, "items": list(items)}
-    return Example(f"guild.{plain}", name, (fr, en), sheet)
+    return t.Example(f"guild.{plain}", name, (fr, en), sheet)
 
 
 _EXAMPLES = (
@@ -96,7 +96,7 @@ _EXAMPLES = (
 )
 
 
-def _item(act: Act, row: Mapping[str, Any]) -> Item:
+def _item(act: t.Act, row: Mapping[str, Any]) -> Item:
     if row["uses"] is None:
         item = gear.new_item(act, row["name"], row["kind"])
     else:
@@ -104,23 +104,23 @@ def _item(act: Act, row: Mapping[str, Any]) -> Item:
     return evolve(item, condition=row["condition"], dented=row["dented"])
 
 
-class AdventurerFormat(SheetFormat):
+class AdventurerFormat(t.SheetFormat):
     fields = (
         CONCEPT,
         ABILITY,
-        Rows("items", _ITEM, 0, gear.MOST_ITEMS, optional=True),
-        Number("stress", 0, EXHAUSTED, default=0),
+        t.Rows("items", _ITEM, 0, gear.MOST_ITEMS, optional=True),
+        t.Number("stress", 0, EXHAUSTED, default=0),
     )
     examples = _EXAMPLES
     for_npcs = False
 
-    def in_play(self, scene: Scene) -> Iterable[Character]:
+    def in_play(self, scene: t.Scene) -> Iterable[t.Character]:
         return standing(scene)
 
-    def has_sheet(self, scene: Scene, character: str) -> bool:
+    def has_sheet(self, scene: t.Scene, character: str) -> bool:
         return character in scene[PARTY]
 
-    def read(self, scene: Scene, character: str) -> Mapping[str, Any]:
+    def read(self, scene: t.Scene, character: str) -> Mapping[str, Any]:
         sheet = scene[PARTY][character]
         return {
             "concept": sheet.concept,
@@ -129,7 +129,7 @@ class AdventurerFormat(SheetFormat):
             "stress": stress_of(scene, character),
         }
 
-    def write(self, act: Act, character: str, sheet: Mapping[str, Any]) -> None:
+    def write(self, act: t.Act, character: str, sheet: Mapping[str, Any]) -> None:
         items = tuple(_item(act, row) for row in sheet["items"])
         write_new_sheet(act, character, sheet["concept"], sheet["ability"], items)
         add_stress(act, character, sheet["stress"], "imported")

@@ -3,21 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tablee.games import (
-    GM_AND_PLAYERS,
-    GM_ONLY,
-    Act,
-    CharacterAdded,
-    Choice,
-    Commands,
-    Form,
-    Refusal,
-    Rows,
-    Scene,
-    Text,
-    creation_forms,
-    join_order,
-)
+from tablee import games as t
 
 from . import items as gear
 from .abilities import BUILT_IN, ability_named
@@ -27,69 +13,69 @@ from .projections import GUILD
 
 STARTING_ITEMS = 3
 MOST_ENTRIES = 200
-CONCEPT = Text("concept", 100, max_words=4)
-ABILITY = Choice("ability", BUILT_IN, other=True)
+CONCEPT = t.Text("concept", 100, max_words=4)
+ABILITY = t.Choice("ability", BUILT_IN, other=True)
 
-commands = Commands()
+commands = t.Commands()
 
 
-def _name_form(scene: Scene) -> Form:
+def _name_form(scene: t.Scene) -> t.Form:
     guild = scene[GUILD]
-    name = Text("name", 80, default=guild.name or None, examples=("Les Lanternes",))
-    return Form([name, Text("motto", default=guild.motto or None)])
+    name = t.Text("name", 80, default=guild.name or None, examples=("Les Lanternes",))
+    return t.Form([name, t.Text("motto", default=guild.motto or None)])
 
 
 @commands.add(
-    "guild.rename", GM_AND_PLAYERS, "sheet", lambda at: [_name_form(at)] if at[GUILD].name else []
+    "guild.rename", t.GM_AND_PLAYERS, "sheet", lambda at: [_name_form(at)] if at[GUILD].name else []
 )
 @commands.add(
-    "guild.found", GM_AND_PLAYERS, "play", lambda at: [] if at[GUILD].name else [_name_form(at)]
+    "guild.found", t.GM_AND_PLAYERS, "play", lambda at: [] if at[GUILD].name else [_name_form(at)]
 )
-def _set_name(act: Act, name: str, motto: str) -> None:
+def _set_name(act: t.Act, name: str, motto: str) -> None:
     act.emit(Founded(name, motto))
 
 
-def _entry_forms(scene: Scene) -> Iterator[Form]:
+def _entry_forms(scene: t.Scene) -> Iterator[t.Form]:
     if scene[GUILD].name:
         full = len(scene[GUILD].entries) >= MOST_ENTRIES
-        blocked = Refusal("too_many", most=MOST_ENTRIES) if full else None
-        yield Form([Text("text", 1000, lines=True)], blocked=blocked)
+        blocked = t.Refusal("too_many", most=MOST_ENTRIES) if full else None
+        yield t.Form([t.Text("text", 1000, lines=True)], blocked=blocked)
 
 
-@commands.add("guild.write_entry", GM_AND_PLAYERS, "sheet", _entry_forms)
-def write_entry(act: Act, text: str) -> None:
+@commands.add("guild.write_entry", t.GM_AND_PLAYERS, "sheet", _entry_forms)
+def write_entry(act: t.Act, text: str) -> None:
     act.emit(EntryWritten(act.new_id("e"), text))
 
 
-def _erase_forms(scene: Scene) -> Iterator[Form]:
+def _erase_forms(scene: t.Scene) -> Iterator[t.Form]:
     if entries := scene[GUILD].entries:
-        yield Form([Choice("entry", {e.id: (e.adventure or e.text)[:60] for e in entries})])
+        yield t.Form([t.Choice("entry", {e.id: (e.adventure or e.text)[:60] for e in entries})])
 
 
-@commands.add("guild.erase_entry", GM_ONLY, "sheet", _erase_forms)
-def erase_entry(act: Act, entry: str) -> None:
+@commands.add("guild.erase_entry", t.GM_ONLY, "sheet", _erase_forms)
+def erase_entry(act: t.Act, entry: str) -> None:
     act.emit(EntryErased(entry))
 
 
-def _adventurer_forms(scene: Scene) -> Iterator[Form]:
-    items = Rows("items", (gear.NAME, gear.KIND), STARTING_ITEMS, STARTING_ITEMS)
-    fields = [Text("name", 60), CONCEPT, ABILITY, items]
-    return creation_forms(scene, fields, standing(scene))
+def _adventurer_forms(scene: t.Scene) -> Iterator[t.Form]:
+    items = t.Rows("items", (gear.NAME, gear.KIND), STARTING_ITEMS, STARTING_ITEMS)
+    fields = [t.Text("name", 60), CONCEPT, ABILITY, items]
+    return t.creation_forms(scene, fields, standing(scene))
 
 
-@commands.add("guild.make_adventurer", GM_AND_PLAYERS, "play", _adventurer_forms)
+@commands.add("guild.make_adventurer", t.GM_AND_PLAYERS, "play", _adventurer_forms)
 def make_adventurer(
-    act: Act, seat: str, name: str, concept: str, ability: str, items: tuple[dict[str, Any], ...]
+    act: t.Act, seat: str, name: str, concept: str, ability: str, items: tuple[dict[str, Any], ...]
 ) -> None:
     character = act.new_id("c")
     carried = tuple(gear.new_item(act, row["name"], row["kind"]) for row in items)
-    act.emit(CharacterAdded(character, name, seat))
+    act.emit(t.CharacterAdded(character, name, seat))
     write_new_sheet(act, character, concept, ability, carried)
 
 
 def write_new_sheet(
-    act: Act, character: str, concept: str, ability: str, items: tuple[Item, ...]
+    act: t.Act, character: str, concept: str, ability: str, items: tuple[Item, ...]
 ) -> None:
     act.emit(SheetWritten(character, concept, ability_named(ability), items))
     if act[GUILD].adventure is not None:
-        join_order(act, character)
+        t.join_order(act, character)

@@ -1,8 +1,8 @@
 """The guild game's words, in French and English."""
 
-from tablee.games import keyed
+from tablee import games as t
 
-TEXTS = keyed(
+TEXTS = t.keyed(
     game={"guild": ("La guilde", "The guild")},
     about={"guild": ("2D6, du Stress et des épreuves, pour une guilde d’aventuriers.", "2D6, Stress and trials, for a guild of adventurers.")},
     command={

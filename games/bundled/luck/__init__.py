@@ -4,24 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablee.games import (
-    Act,
-    Check,
-    CheckOpened,
-    Effect,
-    EveningEnded,
-    Event,
-    Flag,
-    Number,
-    OptionSet,
-    Projection,
-    RoleChanged,
-    Rules,
-    Scene,
-    Struck,
-    TwistPlayed,
-    events_in,
-)
+from tablee import games as t
 
 from . import bag, deal, evening, events, favours, overrides, playing, view
 from .projections import BARS, DEAL, FAVOURS, LEARNING, LEVELS, POINTS, TOKENS
@@ -31,12 +14,12 @@ from .tokens import USUAL_BAG
 MOST_OF_A_COLOUR = 200
 
 
-class Luck(Rules):
+class Luck(t.Rules):
     name = "luck"
     oldest_version = 1
     page = Path(__file__).parent / "page"
-    events = events_in(events)
-    projections: Sequence[Projection[Any]] = (
+    events = t.events_in(events)
+    projections: Sequence[t.Projection[Any]] = (
         *(TOKENS, POINTS, LEVELS, DEAL),
         *(FAVOURS, BARS, LEARNING),
     )
@@ -46,9 +29,9 @@ class Luck(Rules):
         for command in module.commands
     )
     options = (
-        Flag("luck.open_hands"),
+        t.Flag("luck.open_hands"),
         *(
-            Number(f"luck.{colour}", 0, MOST_OF_A_COLOUR, default=count)
+            t.Number(f"luck.{colour}", 0, MOST_OF_A_COLOUR, default=count)
             for colour, count in USUAL_BAG.items()
         ),
     )
@@ -60,35 +43,35 @@ class Luck(Rules):
     minor = ("luck.ask", "luck.give_draw")
     texts = TEXTS
 
-    def sections(self, scene: Scene) -> Mapping[str, Any]:
+    def sections(self, scene: t.Scene) -> Mapping[str, Any]:
         return view.sections(scene)
 
-    def react(self, act: Act, event: Event) -> None:
-        if isinstance(event, Struck):
+    def react(self, act: t.Act, event: t.Event) -> None:
+        if isinstance(event, t.Struck):
             bag.after_undo(act)
-        elif isinstance(event, EveningEnded):
+        elif isinstance(event, t.EveningEnded):
             evening.wind_up(act)
-        elif isinstance(event, CheckOpened):
+        elif isinstance(event, t.CheckOpened):
             playing.release(act, event.check)
-        elif isinstance(event, RoleChanged):
+        elif isinstance(event, t.RoleChanged):
             deal.leave(act, event.seat)
-        elif isinstance(event, TwistPlayed):
+        elif isinstance(event, t.TwistPlayed):
             favours.reward(act, event)
-        elif event == OptionSet("luck.open_hands", True):
+        elif event == t.OptionSet("luck.open_hands", True):
             bag.show_hands(act)
         elif playing.ends_ban(act, event):
             playing.lift_ban(act)
 
-    def advance(self, act: Act) -> None:
+    def advance(self, act: t.Act) -> None:
         bag.tidy(act)
 
-    def might_answer(self, scene: Scene, check: Check) -> Iterable[str]:
+    def might_answer(self, scene: t.Scene, check: t.Check) -> Iterable[str]:
         return playing.might_answer(scene, check)
 
-    def foretells(self, scene: Scene, check: str, character: str) -> bool | None:
+    def foretells(self, scene: t.Scene, check: str, character: str) -> bool | None:
         for held in scene[BARS].held:
             if held.check == check and scene.knows(held.character):
-                return (held.effect == Effect.RESOUNDING_SUCCESS) == (held.character == character)
+                return (held.effect == t.Effect.RESOUNDING_SUCCESS) == (held.character == character)
         return None
 
 

@@ -2,13 +2,13 @@
 
 from attrs import frozen
 
-from tablee.games import Event, Piece
+from tablee import games as t
 
 from .tokens import Counts
 
 
 @frozen
-class Filled(Event):
+class Filled(t.Event):
     """The bag is filled afresh, while all hands are empty. The discard is thrown away."""
 
     TYPE = "luck.filled"
@@ -16,7 +16,7 @@ class Filled(Event):
 
 
 @frozen
-class Refilled(Event):
+class Refilled(t.Event):
     """The discard goes into the empty bag."""
 
     TYPE = "luck.refilled"
@@ -24,7 +24,7 @@ class Refilled(Event):
 
 
 @frozen
-class Drew(Event):
+class Drew(t.Event):
     TYPE = "luck.drew"
     seat: str
     count: int
@@ -33,7 +33,7 @@ class Drew(Event):
 
 
 @frozen
-class Added(Event):
+class Added(t.Event):
     """One token comes into a hand from outside the bag."""
 
     TYPE = "luck.added"
@@ -42,46 +42,46 @@ class Added(Event):
 
 
 @frozen
-class Received(Event):
+class Received(t.Event):
     TYPE = "luck.received"
     seat: str
     colours: tuple[str, ...]
-    pieces: tuple[Piece, ...]
+    pieces: tuple[t.Piece, ...]
     cost: int = 0
     shown: bool = False
     """True when hands are opened: the event then lists the whole hand again, in public."""
 
 
 @frozen
-class Discarded(Event):
+class Discarded(t.Event):
     TYPE = "luck.discarded"
     seat: str
     colours: tuple[str, ...]
-    pieces: tuple[Piece, ...]
+    pieces: tuple[t.Piece, ...]
     dice: tuple[int, ...] = ()
     """The die that picked the token, where one did."""
 
 
 @frozen
-class Played(Event):
+class Played(t.Event):
     TYPE = "luck.played"
     colour: str
     by_gm: bool
     seat: str
-    piece: Piece | None = None
+    piece: t.Piece | None = None
     check: str | None = None
     character: str | None = None
     """The target. Left out when she is hidden from some seat."""
 
 
 @frozen
-class Locked(Event):
+class Locked(t.Event):
     TYPE = "luck.locked"
     check: str
 
 
 @frozen
-class Held(Event):
+class Held(t.Event):
     """A blue token played before the dice. Its effect is applied once they are rolled."""
 
     TYPE = "luck.held"
@@ -91,25 +91,25 @@ class Held(Event):
 
 
 @frozen
-class Released(Event):
+class Released(t.Event):
     TYPE = "luck.released"
     check: str
 
 
 @frozen
-class Banned(Event):
+class Banned(t.Event):
     TYPE = "luck.banned"
     round: int
     """The round in which players may play no token; 0 when no round is running."""
 
 
 @frozen
-class BanLifted(Event):
+class BanLifted(t.Event):
     TYPE = "luck.ban_lifted"
 
 
 @frozen
-class LevelsSet(Event):
+class LevelsSet(t.Event):
     TYPE = "luck.levels_set"
     character: str
     lucky: int
@@ -117,7 +117,7 @@ class LevelsSet(Event):
 
 
 @frozen
-class DealBegun(Event):
+class DealBegun(t.Event):
     TYPE = "luck.deal_begun"
     seats: tuple[str, ...]
     lucky: dict[str, int]
@@ -125,7 +125,7 @@ class DealBegun(Event):
 
 
 @frozen
-class LuckTaken(Event):
+class LuckTaken(t.Event):
     """A seat's levels become draws, points, or some of each."""
 
     TYPE = "luck.taken"
@@ -135,26 +135,26 @@ class LuckTaken(Event):
 
 
 @frozen
-class DealEnded(Event):
+class DealEnded(t.Event):
     TYPE = "luck.deal_ended"
 
 
 @frozen
-class Asked(Event):
+class Asked(t.Event):
     TYPE = "luck.asked"
     seat: str
     feat: str
 
 
 @frozen
-class Answered(Event):
+class Answered(t.Event):
     TYPE = "luck.answered"
     seat: str
     granted: bool
 
 
 @frozen
-class FavourEarned(Event):
+class FavourEarned(t.Event):
     """The seat can grant someone else a draw and, if she lent what was played, draw herself."""
 
     TYPE = "luck.favour_earned"
@@ -163,7 +163,7 @@ class FavourEarned(Event):
 
 
 @frozen
-class FavourUsed(Event):
+class FavourUsed(t.Event):
     TYPE = "luck.favour_used"
     seat: str
     recipient: str | None = None
@@ -171,19 +171,19 @@ class FavourUsed(Event):
 
 
 @frozen
-class CarrySet(Event):
+class CarrySet(t.Event):
     TYPE = "luck.carry_set"
     carry: str
 
 
 @frozen
-class WoundUp(Event):
+class WoundUp(t.Event):
     TYPE = "luck.wound_up"
     kept: bool
 
 
 @frozen
-class XpEarned(Event):
+class XpEarned(t.Event):
     TYPE = "luck.xp_earned"
     seat: str
     xp: int
@@ -192,7 +192,7 @@ class XpEarned(Event):
 
 
 @frozen
-class XpPlaced(Event):
+class XpPlaced(t.Event):
     TYPE = "luck.xp_placed"
     seat: str
     character: str
@@ -201,7 +201,7 @@ class XpPlaced(Event):
 
 
 @frozen
-class XpSet(Event):
+class XpSet(t.Event):
     TYPE = "luck.xp_set"
     character: str
     trait: str

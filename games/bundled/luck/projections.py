@@ -11,14 +11,7 @@ from typing import TypeVar
 
 from attrs import Factory, evolve, frozen
 
-from tablee.games import (
-    CheckOpened,
-    CheckSettled,
-    CheckWithdrawn,
-    EveningStarted,
-    Projection,
-    without,
-)
+from tablee import games as t
 
 from . import events as ev
 from .tokens import Counts, Token, tokens_of
@@ -91,20 +84,20 @@ class Learning:
     xp: dict[str, dict[str, int]] = Factory(dict)
 
 
-TOKENS = Projection("luck", Tokens)
-POINTS = Projection("luck.points", dict[str, int])
-LEVELS = Projection("luck.levels", dict[str, Levels])
-DEAL = Projection("luck.deal", Deal)
-FAVOURS = Projection("luck.favours", Favours)
-BARS = Projection("luck.bars", Bars)
-LEARNING = Projection("luck.learning", Learning)
+TOKENS = t.Projection("luck", Tokens)
+POINTS = t.Projection("luck.points", dict[str, int])
+LEVELS = t.Projection("luck.levels", dict[str, Levels])
+DEAL = t.Projection("luck.deal", Deal)
+FAVOURS = t.Projection("luck.favours", Favours)
+BARS = t.Projection("luck.bars", Bars)
+LEARNING = t.Projection("luck.learning", Learning)
 
 
 def _with(mapping: dict[str, V], key: str, value: V | None) -> dict[str, V]:
     """The mapping with this entry; without it if the value is empty, so that state stays small."""
     if value:
         return mapping | {key: value}
-    return without(mapping, key)
+    return t.without(mapping, key)
 
 
 def _plus(counts: dict[str, int], key: str, amount: int) -> dict[str, int]:
@@ -189,7 +182,7 @@ def _deal_begun(deal: Deal, event: ev.DealBegun) -> Deal:
 
 @DEAL.on(ev.LuckTaken)
 def _luck_taken(deal: Deal, event: ev.LuckTaken) -> Deal:
-    return evolve(deal, lucky=without(deal.lucky, event.seat))
+    return evolve(deal, lucky=t.without(deal.lucky, event.seat))
 
 
 @DEAL.on(ev.DealEnded)
@@ -214,7 +207,7 @@ def _asked(favours: Favours, event: ev.Asked) -> Favours:
 
 @FAVOURS.on(ev.Answered)
 def _answered(favours: Favours, event: ev.Answered) -> Favours:
-    return evolve(favours, asking=without(favours.asking, event.seat))
+    return evolve(favours, asking=t.without(favours.asking, event.seat))
 
 
 @FAVOURS.on(ev.FavourEarned)
@@ -260,8 +253,8 @@ def _released(bars: Bars, event: ev.Released) -> Bars:
     return evolve(bars, held=tuple(each for each in bars.held if each.check != event.check))
 
 
-@BARS.on(CheckSettled, CheckWithdrawn)
-def _check_closed(bars: Bars, event: CheckSettled | CheckWithdrawn) -> Bars:
+@BARS.on(t.CheckSettled, t.CheckWithdrawn)
+def _check_closed(bars: Bars, event: t.CheckSettled | t.CheckWithdrawn) -> Bars:
     locked = tuple(check for check in bars.locked if check != event.check)
     return evolve(_released(bars, ev.Released(event.check)), locked=locked)
 
@@ -271,13 +264,13 @@ def _learning_begun(learning: Learning, _: ev.Filled) -> Learning:
     return evolve(learning, begun=True)
 
 
-@LEARNING.on(EveningStarted)
-def _evening_started(learning: Learning, _: EveningStarted) -> Learning:
+@LEARNING.on(t.EveningStarted)
+def _evening_started(learning: Learning, _: t.EveningStarted) -> Learning:
     return evolve(learning, used={})
 
 
-@LEARNING.on(CheckOpened)
-def _traits_used(learning: Learning, event: CheckOpened) -> Learning:
+@LEARNING.on(t.CheckOpened)
+def _traits_used(learning: Learning, event: t.CheckOpened) -> Learning:
     used = learning.used
     for character, traits in event.traits.items() if learning.begun else ():
         used = _with(used, character, tuple(dict.fromkeys((*used.get(character, ()), *traits))))

@@ -1,8 +1,8 @@
 """Luck's texts, in French and English. The keys are chosen not to collide with a game's."""
 
-from tablee.games import keyed
+from tablee import games as t
 
-TEXTS = keyed(
+TEXTS = t.keyed(
     game={"luck": ("La chance", "Luck")},
     about={"luck": ("Des jetons de poker qui font pencher les jets, dans n’importe quel jeu.", "Poker chips that tip the rolls, in any game.")},
     command={

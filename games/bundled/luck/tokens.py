@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from tablee.games import Effect, Piece
+from tablee import games as t
 
 WORTH = {"green": 1, "red": 2, "white": 2, "black": 3, "blue": 5}
 COLOURS = tuple(WORTH)
@@ -19,18 +19,18 @@ Counts = dict[str, int]
 Relation = Literal["own", "other", "gm"]
 """Whose side a token is played on: one's own, someone else's, or a player's by the GM."""
 
-EFFECTS: dict[Relation, dict[str, Effect]] = {
+EFFECTS: dict[Relation, dict[str, t.Effect]] = {
     "own": {
-        "green": Effect.REDRAW_KEEP_BETTER,
-        "red": Effect.BARE_SUCCESS,
-        "blue": Effect.RESOUNDING_SUCCESS,
+        "green": t.Effect.REDRAW_KEEP_BETTER,
+        "red": t.Effect.BARE_SUCCESS,
+        "blue": t.Effect.RESOUNDING_SUCCESS,
     },
-    "other": {"white": Effect.REDRAW_KEEP_BETTER, "black": Effect.BARE_FAILURE},
+    "other": {"white": t.Effect.REDRAW_KEEP_BETTER, "black": t.Effect.BARE_FAILURE},
     "gm": {
-        "green": Effect.REDRAW_KEEP_WORSE,
-        "red": Effect.NO_CRITICAL,
-        "white": Effect.BARE_FAILURE,
-        "blue": Effect.CRITICAL_FAILURE,
+        "green": t.Effect.REDRAW_KEEP_WORSE,
+        "red": t.Effect.NO_CRITICAL,
+        "white": t.Effect.BARE_FAILURE,
+        "blue": t.Effect.CRITICAL_FAILURE,
     },
 }
 
@@ -38,7 +38,7 @@ EFFECTS: dict[Relation, dict[str, Effect]] = {
 @frozen
 class Token:
     colour: str
-    piece: Piece | None = None
+    piece: t.Piece | None = None
     """Its place in the sealed bag. None for a token that was bought or given."""
 
 
@@ -46,11 +46,11 @@ def colours_of(tokens: Iterable[Token]) -> tuple[str, ...]:
     return tuple(token.colour for token in tokens)
 
 
-def pieces_of(tokens: Iterable[Token]) -> tuple[Piece, ...]:
+def pieces_of(tokens: Iterable[Token]) -> tuple[t.Piece, ...]:
     return tuple(token.piece for token in tokens if token.piece)
 
 
-def tokens_of(colours: Iterable[str], pieces: tuple[Piece, ...]) -> tuple[Token, ...]:
+def tokens_of(colours: Iterable[str], pieces: tuple[t.Piece, ...]) -> tuple[Token, ...]:
     """The inverse of `colours_of` and `pieces_of`, which is how events list tokens."""
     unsealed = Counter(colours) - Counter(piece.value for piece in pieces)
     return (*(Token(piece.value, piece) for piece in pieces), *map(Token, unsealed.elements()))

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from tablee.games import Scene
+from tablee import games as t
 
 from .projections import BARS, DEAL, FAVOURS, LEARNING, LEVELS, POINTS, TOKENS
 from .tokens import COLOURS, WORTH, colours_of
@@ -12,7 +12,7 @@ from .tokens import COLOURS, WORTH, colours_of
 V = TypeVar("V")
 
 
-def sections(scene: Scene) -> dict[str, Any]:
+def sections(scene: t.Scene) -> dict[str, Any]:
     tokens, learning, me = scene[TOKENS], scene[LEARNING], scene.seat.id
     hands = {
         seat: sorted(colours_of(hand), key=COLOURS.index)
@@ -43,5 +43,5 @@ def sections(scene: Scene) -> dict[str, Any]:
     }
 
 
-def _of_known(scene: Scene, by_character: dict[str, V]) -> dict[str, V]:
+def _of_known(scene: t.Scene, by_character: dict[str, V]) -> dict[str, V]:
     return {character: each for character, each in by_character.items() if scene.knows(character)}

@@ -4,28 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablee.games import (
-    CHECKS,
-    Act,
-    Audience,
-    Character,
-    CharacterAdded,
-    CharacterChanged,
-    CharacterRetired,
-    Check,
-    CheckWithdrawn,
-    Effect,
-    Event,
-    Flag,
-    Game,
-    Number,
-    Projection,
-    Refusal,
-    Scene,
-    TurnEnded,
-    events_in,
-    example_texts,
-)
+from tablee import games as t
 
 from . import (
     actions,
@@ -84,13 +63,13 @@ _MINOR = (
 )
 
 
-class Sagas(Game):
+class Sagas(t.Game):
     name = "sagas"
     oldest_version = 1
     die_sizes = {"sagas": 20, "sagas.damage_rolled": None}
     page = Path(__file__).parent / "page"
-    events = events_in(events)
-    projections: Sequence[Projection[Any]] = (
+    events = t.events_in(events)
+    projections: Sequence[t.Projection[Any]] = (
         *(SHEETS, POWERS, CONDITIONS, HIDDEN, GRID),
         *(FIGHT, BUDGETS, HELPERS, QUESTIONS, CONTEST, ATTACK),
     )
@@ -99,63 +78,63 @@ class Sagas(Game):
         *(command for module in _COMMAND_MODULES for command in module.commands),
     )
     options = (
-        *(Number(f"sagas.{band}", 1, 15, default=reach) for band, reach in grid.REACHES.items()),
-        Flag("sagas.wait_once"),
+        *(t.Number(f"sagas.{band}", 1, 15, default=reach) for band, reach in grid.REACHES.items()),
+        t.Flag("sagas.wait_once"),
     )
     lead = tuple(f"sagas.{name}" for name in _LEAD)
     minor = tuple(f"sagas.{name}" for name in _MINOR)
     standing = ("sagas.parry",)
     sheet_format = SagasFormat()
-    texts = {**TEXTS, **example_texts(sheet_format)}
+    texts = {**TEXTS, **t.example_texts(sheet_format)}
 
-    def sections(self, scene: Scene) -> Mapping[str, Any]:
+    def sections(self, scene: t.Scene) -> Mapping[str, Any]:
         return sections(scene)
 
-    def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
+    def values(self, scene: t.Scene, character: t.Character) -> Mapping[str, int]:
         sheet = scene[SHEETS][character.id]
         numbers = {"PV": sheet.hp, "Armure": sheet.armour, "Initiative": sheet.initiative}
         return numbers | sheet.characteristics
 
-    def audience(self, scene: Scene, character: str) -> Audience:
+    def audience(self, scene: t.Scene, character: str) -> t.Audience:
         return characters.audience(scene, character)
 
-    def react(self, act: Act, event: Event) -> None:
+    def react(self, act: t.Act, event: t.Event) -> None:
         match event:
-            case TurnEnded():
+            case t.TurnEnded():
                 fights.after_turn(act, event)
-            case CharacterAdded() if event.character not in act[SHEETS]:
+            case t.CharacterAdded() if event.character not in act[SHEETS]:
                 act.emit(SheetWritten(event.character, sheets.BLANK))
-            case CharacterChanged() if characters.has(act, event.character, "invisible"):
+            case t.CharacterChanged() if characters.has(act, event.character, "invisible"):
                 # She may have a new player, who never saw where she went.
                 grid.tell_square(act, event.character)
-            case CharacterRetired() if event.character in act[ATTACK].characters:
-                if act[ATTACK].check in act[CHECKS]:
-                    act.emit(CheckWithdrawn(act[ATTACK].check))
+            case t.CharacterRetired() if event.character in act[ATTACK].characters:
+                if act[ATTACK].check in act[t.CHECKS]:
+                    act.emit(t.CheckWithdrawn(act[ATTACK].check))
         # Before anything settles or is offered, since ranges are read from the squares.
         grid.place_newcomers(act)
 
-    def advance(self, act: Act) -> None:
+    def advance(self, act: t.Act) -> None:
         harm.end_abandoned_holds(act)
         fights.advance(act)
 
-    def might_answer(self, scene: Scene, check: Check) -> Iterable[str]:
+    def might_answer(self, scene: t.Scene, check: t.Check) -> Iterable[str]:
         return attacks.might_answer(scene) if check.id == scene[ATTACK].check else ()
 
-    def settle(self, act: Act, check: Check) -> None:
+    def settle(self, act: t.Act, check: t.Check) -> None:
         if check.id == act[ATTACK].check:
             attacks.land(act)
         else:
             contests.settle(act)
 
-    def takes_effects(self, scene: Scene, check: Check) -> bool:
+    def takes_effects(self, scene: t.Scene, check: t.Check) -> bool:
         return check.id == scene[CONTEST].check
 
     def refuse_effect(
-        self, scene: Scene, check: Check, character: str, effect: Effect
-    ) -> Refusal | None:
+        self, scene: t.Scene, check: t.Check, character: str, effect: t.Effect
+    ) -> t.Refusal | None:
         return revisions.refuse_effect(scene, check, character, effect)
 
-    def apply_effect(self, act: Act, check: Check, character: str, effect: Effect) -> None:
+    def apply_effect(self, act: t.Act, check: t.Check, character: str, effect: t.Effect) -> None:
         revisions.apply_effect(act, character, effect)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablee.games import GM_AND_PLAYERS, GM_ONLY, TURNS, Act, Commands, Form, Refusal, Scene, Text
+from tablee import games as t
 
 from . import action_economy as economy
 from . import attacks, contests, harm
@@ -13,25 +13,25 @@ from .grid import is_within
 from .moves import MOVE, move_cost
 from .projections import ACTIONS, ATTACK, FIGHT, HELPERS, POWERS, QUESTIONS
 
-commands = Commands()
+commands = t.Commands()
 
 
-def _wait_forms(scene: Scene) -> Iterator[Form]:
+def _wait_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in actors(scene) if scene[FIGHT].on else ():
         again = scene.option("sagas.wait_once") and economy.budget_of(scene, each.id).waited
         blocked = economy.why_not_act(scene, each.id, 1) or (
-            Refusal("already_waited") if again else None
+            t.Refusal("already_waited") if again else None
         )
         yield turn_form(scene, each, [], blocked)
 
 
-@commands.add("sagas.wait", GM_AND_PLAYERS, "play", _wait_forms)
-def wait(act: Act, turn: int, character: str) -> None:
+@commands.add("sagas.wait", t.GM_AND_PLAYERS, "play", _wait_forms)
+def wait(act: t.Act, turn: int, character: str) -> None:
     economy.pay(act, character)
     act.emit(Waited(character))
 
 
-def _save_forms(scene: Scene) -> Iterator[Form]:
+def _save_forms(scene: t.Scene) -> Iterator[t.Form]:
     dying = [each for each in heroes(shown(scene)) if not is_standing(scene, each.id)]
     for each in heroes(actors(scene)) if dying else ():
         near = names(
@@ -39,52 +39,54 @@ def _save_forms(scene: Scene) -> Iterator[Form]:
             for ally in dying
             if is_visible(scene, ally.id) and is_within(scene, each.id, ally.id, "contact")
         )
-        blocked = economy.why_not_act(scene, each.id, 1) or (None if near else Refusal("no_target"))
+        blocked = economy.why_not_act(scene, each.id, 1) or (
+            None if near else t.Refusal("no_target")
+        )
         yield turn_form(scene, each, [first_of("ally", near)], blocked)
 
 
-@commands.add("sagas.save", GM_AND_PLAYERS, "play", _save_forms)
-def save(act: Act, turn: int, character: str, ally: str) -> None:
+@commands.add("sagas.save", t.GM_AND_PLAYERS, "play", _save_forms)
+def save(act: t.Act, turn: int, character: str, ally: str) -> None:
     economy.pay(act, character)
     act.emit(Acted(character, "saves", target=ally))
     harm.restore(act, ally, 1)
 
 
-def _analyse_forms(scene: Scene) -> Iterator[Form]:
+def _analyse_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in heroes(actors(scene)):
-        waiting = Refusal("question_pending") if each.id in scene[QUESTIONS] else None
+        waiting = t.Refusal("question_pending") if each.id in scene[QUESTIONS] else None
         blocked = economy.why_not_act(scene, each.id, 1) or waiting
-        yield turn_form(scene, each, [Text("question", 300)], blocked)
+        yield turn_form(scene, each, [t.Text("question", 300)], blocked)
 
 
-@commands.add("sagas.analyse", GM_AND_PLAYERS, "play", _analyse_forms)
-def analyse(act: Act, turn: int, character: str, question: str) -> None:
+@commands.add("sagas.analyse", t.GM_AND_PLAYERS, "play", _analyse_forms)
+def analyse(act: t.Act, turn: int, character: str, question: str) -> None:
     economy.pay(act, character)
     act.emit(Analysed(character, question))
 
 
-def _answer_forms(scene: Scene) -> Iterator[Form]:
+def _answer_forms(scene: t.Scene) -> Iterator[t.Form]:
     for character, question in scene[QUESTIONS].items():
-        yield Form([Text("answer", 1000, lines=True)], {"character": character}, question)
+        yield t.Form([t.Text("answer", 1000, lines=True)], {"character": character}, question)
 
 
-@commands.add("sagas.answer", GM_ONLY, "play", _answer_forms)
-def answer_question(act: Act, character: str, answer: str) -> None:
+@commands.add("sagas.answer", t.GM_ONLY, "play", _answer_forms)
+def answer_question(act: t.Act, character: str, answer: str) -> None:
     act.emit(Answered(character, act[QUESTIONS][character], answer))
 
 
-def _improvise_forms(scene: Scene) -> Iterator[Form]:
+def _improvise_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in actors(scene) if scene[FIGHT].on else ():
-        yield turn_form(scene, each, [Text("text", 300)], economy.why_not_act(scene, each.id, 1))
+        yield turn_form(scene, each, [t.Text("text", 300)], economy.why_not_act(scene, each.id, 1))
 
 
-@commands.add("sagas.improvise", GM_AND_PLAYERS, "play", _improvise_forms)
-def improvise(act: Act, turn: int, character: str, text: str) -> None:
+@commands.add("sagas.improvise", t.GM_AND_PLAYERS, "play", _improvise_forms)
+def improvise(act: t.Act, turn: int, character: str, text: str) -> None:
     economy.pay(act, character)
     act.emit(Acted(character, "acts", text))
 
 
-def _costs(scene: Scene, character: str) -> dict[str, tuple[str | None, int]]:
+def _costs(scene: t.Scene, character: str) -> dict[str, tuple[str | None, int]]:
     """The name and cost of all that she could economy.pay for with Actions."""
     powers = scene[POWERS].get(character, {}).values()
     costs: dict[str, tuple[str | None, int]] = {
@@ -95,7 +97,7 @@ def _costs(scene: Scene, character: str) -> dict[str, tuple[str | None, int]]:
     return costs
 
 
-def _prepare_forms(scene: Scene) -> Iterator[Form]:
+def _prepare_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in actors(scene) if scene[FIGHT].on else ():
         if economy.why_not_act(scene, each.id, 1):
             continue
@@ -110,27 +112,27 @@ def _prepare_forms(scene: Scene) -> Iterator[Form]:
             yield turn_form(scene, each, [first_of("what", options)], None)
 
 
-@commands.add("sagas.prepare", GM_AND_PLAYERS, "play", _prepare_forms)
-def prepare(act: Act, turn: int, character: str, what: str) -> None:
+@commands.add("sagas.prepare", t.GM_AND_PLAYERS, "play", _prepare_forms)
+def prepare(act: t.Act, turn: int, character: str, what: str) -> None:
     (name, cost), paid = _costs(act, character)[what], economy.actions_left(act, character)
     economy.pay(act, character, paid)
     act.emit(Prepared(character, what, name or what, paid, cost, turn))
 
 
-def _interrupt_forms(scene: Scene) -> Iterator[Form]:
+def _interrupt_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in shown(scene):
         if economy.budget_of(scene, each.id).preparing:
-            yield Form(aim={"character": each.id}, subject=each.name)
+            yield t.Form(aim={"character": each.id}, subject=each.name)
 
 
-@commands.add("sagas.interrupt", GM_ONLY, "play", _interrupt_forms)
-def interrupt(act: Act, character: str) -> None:
+@commands.add("sagas.interrupt", t.GM_ONLY, "play", _interrupt_forms)
+def interrupt(act: t.Act, character: str) -> None:
     harm.interrupt(act, character, "by_gm")
 
 
-def _aid_forms(scene: Scene) -> Iterator[Form]:
+def _aid_forms(scene: t.Scene) -> Iterator[t.Form]:
     """Aid can go to an ally who is active or about to roll. It applies to her next roll."""
-    about_to_roll = {*scene[TURNS].active, *contests.yet_to_roll(scene)}
+    about_to_roll = {*scene[t.TURNS].active, *contests.yet_to_roll(scene)}
     if attacks.awaits_dice(scene):
         about_to_roll.add(scene[ATTACK].character)
     everyone = standing(scene)
@@ -138,12 +140,12 @@ def _aid_forms(scene: Scene) -> Iterator[Form]:
         unaided = (each for each in camp if each.id not in scene[HELPERS])
         if allies := names(each for each in unaided if each.id in about_to_roll):
             helpers = [each for each in camp if each.id not in about_to_roll]
-            aim: dict[str, str | int] = {"turn": scene[TURNS].turn}
-            how = Text("how", optional=True)
+            aim: dict[str, str | int] = {"turn": scene[t.TURNS].turn}
+            how = t.Text("how", optional=True)
             yield from economy.reaction_forms(scene, helpers, aim, first_of("ally", allies), how)
 
 
-@commands.add("sagas.aid", GM_AND_PLAYERS, "play", _aid_forms)
-def aid(act: Act, turn: int, character: str, ally: str, how: str) -> None:
+@commands.add("sagas.aid", t.GM_AND_PLAYERS, "play", _aid_forms)
+def aid(act: t.Act, turn: int, character: str, ally: str, how: str) -> None:
     economy.pay_reaction(act, character)
     act.emit(Aided(character, ally, how))

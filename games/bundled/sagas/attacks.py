@@ -2,21 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from tablee.games import (
-    CHARACTERS,
-    CHECKS,
-    GM_AND_PLAYERS,
-    TABLE,
-    Act,
-    Chances,
-    Character,
-    Commands,
-    Form,
-    Odds,
-    Scene,
-    ask,
-    open_check,
-)
+from tablee import games as t
 
 from . import dice, harm
 from .action_economy import pay_reaction, reaction_forms, why_not_react
@@ -27,10 +13,10 @@ from .model import Power
 from .moves import let_go_out_of_reach
 from .projections import ATTACK, GRID, SHEETS
 
-commands = Commands()
+commands = t.Commands()
 
 
-def chances(scene: Scene, character: str, target: str, power: Power) -> Chances:
+def chances(scene: t.Scene, character: str, target: str, power: Power) -> t.Chances:
     edge = dice.edge_of(dice.reasons_for(scene, character, target, power))
     damage = dice.with_bonus_added(scene, character, power).damage
     assert damage is not None
@@ -38,12 +24,12 @@ def chances(scene: Scene, character: str, target: str, power: Power) -> Chances:
     return dice.chances_of_damage(damage, edge, max(1, scene[SHEETS][target].hp), immune)
 
 
-def stake(act: Act, character: str, target: str, power: Power) -> None:
+def stake(act: t.Act, character: str, target: str, power: Power) -> None:
     wielded = dice.with_bonus_added(act, character, power)
-    act.emit(AttackStaked(ask(act, character), character, target, wielded))
+    act.emit(AttackStaked(t.ask(act, character), character, target, wielded))
 
 
-def throw(act: Act) -> None:
+def throw(act: t.Act) -> None:
     attack = act[ATTACK]
     assert attack.power.damage is not None
     damage = dice.damage_dice(attack.power.damage)
@@ -57,10 +43,10 @@ def throw(act: Act) -> None:
     act.emit(
         DamageRolled(attack.check, attack.character, faces, dropped, damage.bonus, throws, amount)
     )
-    open_check(act, attack.check)
+    t.open_check(act, attack.check)
 
 
-def land(act: Act) -> None:
+def land(act: t.Act) -> None:
     attack = act[ATTACK]
     if not is_shown(act, attack.target):
         return
@@ -71,50 +57,50 @@ def land(act: Act) -> None:
         harm.apply(act, condition)
 
 
-def awaits_dice(scene: Scene) -> bool:
-    return scene[ATTACK].check in scene[CHECKS] and not scene[ATTACK].throws
+def awaits_dice(scene: t.Scene) -> bool:
+    return scene[ATTACK].check in scene[t.CHECKS] and not scene[ATTACK].throws
 
 
-def _damage_forms(scene: Scene) -> Iterator[Form]:
+def _damage_forms(scene: t.Scene) -> Iterator[t.Form]:
     attack = scene[ATTACK]
-    if awaits_dice(scene) and scene.controls(each := scene[CHARACTERS][attack.character]):
+    if awaits_dice(scene) and scene.controls(each := scene[t.CHARACTERS][attack.character]):
         reasons = dice.reasons_for(scene, each.id, attack.target, attack.power)
-        yield Form(
+        yield t.Form(
             aim={"check": attack.check},
             subject=attack.power.name,
             override=scene.stands_in(each),
             stakes={"power": attack.power, "reasons": reasons},
-            odds=Odds({}, lambda: chances(scene, each.id, attack.target, attack.power)),
+            odds=t.Odds({}, lambda: chances(scene, each.id, attack.target, attack.power)),
         )
 
 
-@commands.add("sagas.roll_damage", GM_AND_PLAYERS, "play", _damage_forms)
-def roll_damage(act: Act, check: str) -> None:
+@commands.add("sagas.roll_damage", t.GM_AND_PLAYERS, "play", _damage_forms)
+def roll_damage(act: t.Act, check: str) -> None:
     throw(act)
 
 
-def _is_answerable(scene: Scene) -> bool:
+def _is_answerable(scene: t.Scene) -> bool:
     attack = scene[ATTACK]
-    is_open = attack.check in scene[CHECKS] and bool(attack.throws) and attack.armour is None
+    is_open = attack.check in scene[t.CHECKS] and bool(attack.throws) and attack.armour is None
     return is_open and is_shown(scene, attack.target)
 
 
-def _would_hurt(scene: Scene) -> bool:
+def _would_hurt(scene: t.Scene) -> bool:
     attack = scene[ATTACK]
     return attack.amount > 0 and not is_immune(scene, attack.target, attack.power.damage_type)
 
 
-def _parriers(scene: Scene) -> list[Character]:
+def _parriers(scene: t.Scene) -> list[t.Character]:
     target = scene[ATTACK].target
     matters = _is_answerable(scene) and _would_hurt(scene) and scene[SHEETS][target].armour
-    return [scene[CHARACTERS][target]] if matters else []
+    return [scene[t.CHARACTERS][target]] if matters else []
 
 
-def _interposers(scene: Scene) -> list[Character]:
+def _interposers(scene: t.Scene) -> list[t.Character]:
     attack = scene[ATTACK]
     if not _is_answerable(scene) or not (_would_hurt(scene) or attack.power.condition):
         return []
-    target = scene[CHARACTERS][attack.target]
+    target = scene[t.CHARACTERS][attack.target]
     if not _can_swap(scene, target.id):
         return []
     square = scene[GRID].squares.get(target.id)
@@ -129,30 +115,30 @@ def _interposers(scene: Scene) -> list[Character]:
     ]
 
 
-def _can_swap(scene: Scene, character: str) -> bool:
+def _can_swap(scene: t.Scene, character: str) -> bool:
     # Swapping with someone Invisible would tell the table her square.
     return is_visible(scene, character) and not has(scene, character, "immobilised")
 
 
-def might_answer(scene: Scene) -> Iterator[str]:
-    gm = scene[TABLE].first_gm().id
+def might_answer(scene: t.Scene) -> Iterator[str]:
+    gm = scene[t.TABLE].first_gm().id
     for each in (*_parriers(scene), *_interposers(scene)):
         if not why_not_react(scene, each.id):
             yield each.seat or gm
 
 
-def _forms(scene: Scene, who: Callable[[Scene], list[Character]]) -> Iterator[Form]:
+def _forms(scene: t.Scene, who: Callable[[t.Scene], list[t.Character]]) -> Iterator[t.Form]:
     return reaction_forms(scene, who(scene), {"check": scene[ATTACK].check})
 
 
-@commands.add("sagas.parry", GM_AND_PLAYERS, "play", lambda at: _forms(at, _parriers))
-def parry(act: Act, check: str, character: str) -> None:
+@commands.add("sagas.parry", t.GM_AND_PLAYERS, "play", lambda at: _forms(at, _parriers))
+def parry(act: t.Act, check: str, character: str) -> None:
     pay_reaction(act, character)
     act.emit(Parried(check, character, act[SHEETS][character].armour))
 
 
-@commands.add("sagas.interpose", GM_AND_PLAYERS, "play", lambda at: _forms(at, _interposers))
-def interpose(act: Act, check: str, character: str) -> None:
+@commands.add("sagas.interpose", t.GM_AND_PLAYERS, "play", lambda at: _forms(at, _interposers))
+def interpose(act: t.Act, check: str, character: str) -> None:
     ally, squares = act[ATTACK].target, act[GRID].squares
     pay_reaction(act, character)
     act.emit(Parried(check, character, act[SHEETS][character].armour, ally))

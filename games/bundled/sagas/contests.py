@@ -5,27 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
-from tablee.games import (
-    CHARACTERS,
-    CHECKS,
-    GM_AND_PLAYERS,
-    GM_ONLY,
-    PLAYERS,
-    TURNS,
-    Act,
-    Chances,
-    Choice,
-    Commands,
-    Form,
-    Number,
-    Odds,
-    Scene,
-    Text,
-    ask,
-    close_all,
-    foretold,
-    open_check,
-)
+from tablee import games as t
 
 from . import attacks, dice, harm
 from .action_economy import actors, budget_of, first_of, why_not_now, why_unable, why_wait
@@ -35,19 +15,21 @@ from .model import Condition, Outcome, Power, Side
 from .projections import CONDITIONS, CONTEST, FIGHT, SHEETS, Contest
 from .sheets import known_characteristics
 
-_ABOUT = Text("about", optional=True)
-_DIFFICULTY = Number("difficulty", 1, 40, default=10, examples=(8, 12, 16))
+_ABOUT = t.Text("about", optional=True)
+_DIFFICULTY = t.Number("difficulty", 1, 40, default=10, examples=(8, 12, 16))
 
-commands = Commands()
-first = Commands()
+commands = t.Commands()
+first = t.Commands()
 """Commands offered above the Actions, since taking an Action forfeits them."""
 
 
-def side_of(scene: Scene, character: str, characteristic: str, granted: str | None = None) -> Side:
+def side_of(
+    scene: t.Scene, character: str, characteristic: str, granted: str | None = None
+) -> Side:
     return Side(character, characteristic, scene[SHEETS][character].bonus(characteristic), granted)
 
 
-def opposition(scene: Scene, character: str, target: str, power: Power) -> Contest:
+def opposition(scene: t.Scene, character: str, target: str, power: Power) -> Contest:
     assert power.characteristic is not None and power.against is not None
     sides = side_of(scene, character, power.characteristic), side_of(scene, target, power.against)
     return Contest(kind="opposition", sides=sides, power=power)
@@ -74,7 +56,7 @@ def outcome_of(contest: Contest) -> Outcome:
     return outcome_for(contest, contest.characters[0])
 
 
-def reasons_of(scene: Scene, contest: Contest, character: str) -> tuple[str, ...]:
+def reasons_of(scene: t.Scene, contest: Contest, character: str) -> tuple[str, ...]:
     opponent = contest.opponent(character)
     holder = contest.hold.source if contest.hold else None
     against = opponent.character if opponent else holder
@@ -82,7 +64,7 @@ def reasons_of(scene: Scene, contest: Contest, character: str) -> tuple[str, ...
     return dice.reasons_for(scene, character, against, power, contest.side(character).granted)
 
 
-def chances(scene: Scene, contest: Contest, character: str) -> Chances:
+def chances(scene: t.Scene, contest: Contest, character: str) -> t.Chances:
     side, opponent = contest.side(character), contest.opponent(character)
     edge = dice.edge_of(reasons_of(scene, contest, character))
     if opponent and not opponent.faces:
@@ -94,16 +76,16 @@ def chances(scene: Scene, contest: Contest, character: str) -> Chances:
     return dice.chances_to_reach(level + (contest.kind == "escape"), edge)
 
 
-def stakes_of(scene: Scene, contest: Contest, character: str) -> dict[str, object]:
+def stakes_of(scene: t.Scene, contest: Contest, character: str) -> dict[str, object]:
     return {"contest": contest, "reasons": reasons_of(scene, contest, character)}
 
 
-def stake(act: Act, contest: Contest) -> None:
+def stake(act: t.Act, contest: Contest) -> None:
     """Ask for the check, and log what is at stake before any die."""
-    close_all(act)
+    t.close_all(act)
     act.emit(
         Staked(
-            ask(act, *contest.characters),
+            t.ask(act, *contest.characters),
             contest.kind,
             contest.characters[0],
             contest.sides,
@@ -115,7 +97,7 @@ def stake(act: Act, contest: Contest) -> None:
     )
 
 
-def throw(act: Act, character: str) -> None:
+def throw(act: t.Act, character: str) -> None:
     contest = act[CONTEST]
     check, side = contest.check, contest.side(character)
     edge = dice.log_edge(act, check, character, reasons_of(act, contest, character))
@@ -135,9 +117,9 @@ def throw(act: Act, character: str) -> None:
         reopen(act)
 
 
-def reopen(act: Act) -> None:
+def reopen(act: t.Act) -> None:
     contest = act[CONTEST]
-    open_check(act, contest.check, {s.character: (s.characteristic,) for s in contest.sides})
+    t.open_check(act, contest.check, {s.character: (s.characteristic,) for s in contest.sides})
 
 
 def inflicts(contest: Contest) -> Condition | None:
@@ -152,7 +134,7 @@ def inflicts(contest: Contest) -> Condition | None:
     return evolve(condition, to_beat=winner.total, characteristic=loser.characteristic)
 
 
-def settle(act: Act) -> None:
+def settle(act: t.Act) -> None:
     contest = act[CONTEST]
     outcome = outcome_of(contest)
     act.emit(Settled(contest.check, contest.characters[0], outcome))
@@ -167,52 +149,52 @@ def settle(act: Act) -> None:
         attacks.stake(act, attacker, target, contest.power)
 
 
-def yet_to_roll(scene: Scene) -> list[str]:
+def yet_to_roll(scene: t.Scene) -> list[str]:
     contest = scene[CONTEST]
-    sides = contest.sides if contest.check and contest.check in scene[CHECKS] else ()
+    sides = contest.sides if contest.check and contest.check in scene[t.CHECKS] else ()
     return [side.character for side in sides if not side.faces]
 
 
-def _chances_of_asked(scene: Scene, contest: Contest, character: str) -> Chances:
-    return foretold(scene, contest.check, character, chances(scene, contest, character))
+def _chances_of_asked(scene: t.Scene, contest: Contest, character: str) -> t.Chances:
+    return t.foretold(scene, contest.check, character, chances(scene, contest, character))
 
 
-def _roll_forms(scene: Scene) -> Iterator[Form]:
+def _roll_forms(scene: t.Scene) -> Iterator[t.Form]:
     contest = scene[CONTEST]
     for character in yet_to_roll(scene):
-        if scene.controls(each := scene[CHARACTERS][character]):
-            yield Form(
+        if scene.controls(each := scene[t.CHARACTERS][character]):
+            yield t.Form(
                 aim={"check": contest.check, "character": character},
                 subject=each.name,
                 override=scene.stands_in(each),
                 stakes=stakes_of(scene, contest, character),
-                odds=Odds({}, partial(_chances_of_asked, scene, contest, character)),
+                odds=t.Odds({}, partial(_chances_of_asked, scene, contest, character)),
             )
 
 
-@commands.add("sagas.roll", GM_AND_PLAYERS, "play", _roll_forms)
-def roll(act: Act, check: str, character: str) -> None:
+@commands.add("sagas.roll", t.GM_AND_PLAYERS, "play", _roll_forms)
+def roll(act: t.Act, check: str, character: str) -> None:
     throw(act, character)
 
 
-def _ask_forms(scene: Scene) -> Iterator[Form]:
+def _ask_forms(scene: t.Scene) -> Iterator[t.Form]:
     if able := names(standing(scene)):
         characteristics = known_characteristics(scene)
         fields = [
             first_of("who", able),
             first_of("characteristic", characteristics),
             _DIFFICULTY,
-            Choice("opponent", able, optional=True),
-            Choice("against", characteristics, optional=True),
-            Choice("edge", ("advantage", "disadvantage"), optional=True),
+            t.Choice("opponent", able, optional=True),
+            t.Choice("against", characteristics, optional=True),
+            t.Choice("edge", ("advantage", "disadvantage"), optional=True),
             _ABOUT,
         ]
-        yield Form(fields, blocked=why_wait(scene))
+        yield t.Form(fields, blocked=why_wait(scene))
 
 
-@commands.add("sagas.ask", GM_ONLY, "play", _ask_forms)
+@commands.add("sagas.ask", t.GM_ONLY, "play", _ask_forms)
 def ask_for_check(
-    act: Act,
+    act: t.Act,
     who: str,
     characteristic: str,
     difficulty: int,
@@ -229,21 +211,21 @@ def ask_for_check(
         stake(act, Contest(kind="opposition", sides=sides, about=about))
 
 
-def _attempt_forms(scene: Scene) -> Iterator[Form]:
+def _attempt_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in actors(scene):
         own = {name: name for name in scene[SHEETS][each.id].characteristics}
         blocked = why_unable(scene, each.id) or why_not_now(scene, each.id)
         fields = [first_of("characteristic", own), _DIFFICULTY, _ABOUT]
-        yield Form(fields, {"character": each.id}, each.name, blocked)
+        yield t.Form(fields, {"character": each.id}, each.name, blocked)
 
 
-@commands.add("sagas.attempt", PLAYERS, "play", _attempt_forms)
-def attempt(act: Act, character: str, characteristic: str, difficulty: int, about: str) -> None:
+@commands.add("sagas.attempt", t.PLAYERS, "play", _attempt_forms)
+def attempt(act: t.Act, character: str, characteristic: str, difficulty: int, about: str) -> None:
     side = side_of(act, character, characteristic)
     stake(act, Contest(sides=(side,), about=about, difficulty=difficulty))
 
 
-def escapable(scene: Scene, character: str) -> list[Condition]:
+def escapable(scene: t.Scene, character: str) -> list[Condition]:
     """The conditions that she can try to escape: in a fight, once each, before any Action."""
     budget, counted = budget_of(scene, character), scene[FIGHT].on
     if not is_standing(scene, character) or (counted and budget.spent):
@@ -252,32 +234,32 @@ def escapable(scene: Scene, character: str) -> list[Condition]:
     return [each for each in holds if not (counted and each.id in budget.tried)]
 
 
-def _escape(scene: Scene, hold: Condition) -> Contest:
+def _escape(scene: t.Scene, hold: Condition) -> Contest:
     assert hold.characteristic is not None
     side = side_of(scene, hold.character, hold.characteristic)
     return Contest(kind="escape", sides=(side,), hold=hold)
 
 
-def _escape_forms(scene: Scene) -> Iterator[Form]:
+def _escape_forms(scene: t.Scene) -> Iterator[t.Form]:
     if all(each.to_beat is None for each in scene[CONDITIONS].values()):
         return
     # Outside a fight no creature is active, but the GM can still roll its escapes.
     loose = [] if scene[FIGHT].on or not scene.is_gm else [c for c in standing(scene) if not c.seat]
     for each in (*actors(scene), *loose):
         for hold in escapable(scene, each.id):
-            contest, holder = _escape(scene, hold), scene[CHARACTERS][hold.source or each.id]
-            yield Form(
-                aim={"turn": scene[TURNS].turn, "condition": hold.id},
+            contest, holder = _escape(scene, hold), scene[t.CHARACTERS][hold.source or each.id]
+            yield t.Form(
+                aim={"turn": scene[t.TURNS].turn, "condition": hold.id},
                 subject=f"{each.name} / {holder.name}",
                 blocked=why_not_now(scene, each.id),
                 override=scene.stands_in(each),
                 stakes=stakes_of(scene, contest, each.id),
-                odds=Odds({}, partial(chances, scene, contest, each.id)),
+                odds=t.Odds({}, partial(chances, scene, contest, each.id)),
             )
 
 
-@first.add("sagas.escape", GM_AND_PLAYERS, "play", _escape_forms)
-def escape(act: Act, turn: int, condition: str) -> None:
+@first.add("sagas.escape", t.GM_AND_PLAYERS, "play", _escape_forms)
+def escape(act: t.Act, turn: int, condition: str) -> None:
     hold = act[CONDITIONS][condition]
     stake(act, _escape(act, hold))
     throw(act, hold.character)

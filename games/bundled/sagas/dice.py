@@ -9,7 +9,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from tablee.games import Act, Chances, Refusal, Scene
+from tablee import games as t
 
 from .characters import fears, has
 from .events import Weighed
@@ -47,7 +47,7 @@ def damage_dice(typed: str) -> Dice:
         dice = Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))
         if 1 <= dice.count <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES:
             return dice
-    raise Refusal("bad_damage", dice=MOST_DICE, sides=MOST_SIDES)
+    raise t.Refusal("bad_damage", dice=MOST_DICE, sides=MOST_SIDES)
 
 
 def _read_damage(typed: str, characteristics: Iterable[str]) -> tuple[Dice, str | None]:
@@ -65,11 +65,11 @@ def written_damage(typed: str, characteristics: Iterable[str]) -> tuple[str, str
     """Typed damage as a power stores it: the dice, and any characteristic of the sheet added."""
     dice, added = _read_damage(typed, characteristics)
     if abs(dice.bonus) > MOST_BONUS:
-        raise Refusal("bad_damage", dice=MOST_DICE, sides=MOST_SIDES)
+        raise t.Refusal("bad_damage", dice=MOST_DICE, sides=MOST_SIDES)
     return str(dice), added
 
 
-def with_bonus_added(scene: Scene, character: str, power: Power) -> Power:
+def with_bonus_added(scene: t.Scene, character: str, power: Power) -> Power:
     """The power, with the user's current `adds` characteristic added to its damage bonus."""
     if not (power.damage and power.adds):
         return power
@@ -79,7 +79,7 @@ def with_bonus_added(scene: Scene, character: str, power: Power) -> Power:
 
 
 def reasons_for(
-    scene: Scene,
+    scene: t.Scene,
     character: str,
     against: str | None = None,
     power: Power | None = None,
@@ -105,7 +105,7 @@ def edge_of(reasons: Iterable[str]) -> Edge:
     return "even" if favoured == hindered else "advantage" if favoured else "disadvantage"
 
 
-def log_edge(act: Act, check: str, character: str, reasons: tuple[str, ...]) -> Edge:
+def log_edge(act: t.Act, check: str, character: str, reasons: tuple[str, ...]) -> Edge:
     """Log the reasons for Avantage or Désavantage before the dice, and return the net edge."""
     edge = edge_of(reasons)
     if reasons:
@@ -121,7 +121,7 @@ def kept(edge: Edge, results: Sequence[int]) -> int:
     return min(results) if edge == "disadvantage" else max(results)
 
 
-def roll_d20(act: Act, edge: Edge) -> tuple[tuple[int, ...], int, tuple[int, ...]]:
+def roll_d20(act: t.Act, edge: Edge) -> tuple[tuple[int, ...], int, tuple[int, ...]]:
     """The faces rolled, the one that counts, and the positions of the others."""
     faces = tuple(act.roll(D20) for _ in throws_for(edge))
     face = kept(edge, faces)
@@ -155,21 +155,21 @@ def _at_least(dice: Dice, edge: Edge, least: int) -> Fraction:
 
 
 @lru_cache(maxsize=256)
-def chances_to_reach(needed: int, edge: Edge) -> Chances:
+def chances_to_reach(needed: int, edge: Edge) -> t.Chances:
     """The chances of a d20 that has to show `needed` or more."""
     success = _at_least(Dice(1, D20), edge, needed)
     return {"failure": 1 - success, "success": success}
 
 
 @lru_cache(maxsize=256)
-def chances_to_beat(face: int, edge: Edge) -> Chances:
+def chances_to_beat(face: int, edge: Edge) -> t.Chances:
     """The chances of a d20 that ties on `face` and wins above it."""
     holds, wins = (_at_least(Dice(1, D20), edge, least) for least in (face, face + 1))
     return {"failure": 1 - holds, "tie": holds - wins, "success": wins}
 
 
 @lru_cache(maxsize=1024)
-def chances_opposed(lead: int, edge: Edge, their_edge: Edge) -> Chances:
+def chances_opposed(lead: int, edge: Edge, their_edge: Edge) -> t.Chances:
     """The chances of a side whose bonus is `lead` above the other's, before either has rolled."""
     chances = dict.fromkeys(("failure", "tie", "success"), Fraction(0))
     for face, weight in _distribution(Dice(1, D20), their_edge).items():
@@ -179,7 +179,7 @@ def chances_opposed(lead: int, edge: Edge, their_edge: Edge) -> Chances:
 
 
 @lru_cache(maxsize=1024)
-def chances_of_damage(damage: str, edge: Edge, hp: int, immune: bool) -> Chances:
+def chances_of_damage(damage: str, edge: Edge, hp: int, immune: bool) -> t.Chances:
     """The chances of no harm, a wound or 0 PV, if nobody parries."""
     dice = damage_dice(damage)
     hurts, fells = (Fraction(0) if immune else _at_least(dice, edge, least) for least in (1, hp))

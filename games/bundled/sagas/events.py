@@ -2,40 +2,40 @@
 
 from attrs import frozen
 
-from tablee.games import Event
+from tablee import games as t
 
 from .model import Condition, ContestKind, Kind, Outcome, Power, Sheet, Side
 
 
 @frozen
-class SheetWritten(Event):
+class SheetWritten(t.Event):
     TYPE = "sagas.sheet_written"
     character: str
     sheet: Sheet
 
 
 @frozen
-class PowerWritten(Event):
+class PowerWritten(t.Event):
     TYPE = "sagas.power_written"
     character: str
     power: Power
 
 
 @frozen
-class PowerErased(Event):
+class PowerErased(t.Event):
     TYPE = "sagas.power_erased"
     character: str
     power: Power
 
 
 @frozen
-class Concealed(Event):
+class Concealed(t.Event):
     TYPE = "sagas.concealed"
     character: str
 
 
 @frozen
-class Shown(Event):
+class Shown(t.Event):
     """A hidden creature is shown. It carries the sheet and conditions that players missed."""
 
     TYPE = "sagas.shown"
@@ -45,7 +45,7 @@ class Shown(Event):
 
 
 @frozen
-class HealthChanged(Event):
+class HealthChanged(t.Event):
     TYPE = "sagas.health_changed"
     character: str
     hp: int
@@ -53,14 +53,14 @@ class HealthChanged(Event):
 
 
 @frozen
-class Fell(Event):
+class Fell(t.Event):
     TYPE = "sagas.fell"
     character: str
     state: str
 
 
 @frozen
-class InspirationChanged(Event):
+class InspirationChanged(t.Event):
     TYPE = "sagas.inspiration_changed"
     character: str
     inspiration: int
@@ -68,12 +68,12 @@ class InspirationChanged(Event):
 
 
 @frozen
-class ConditionApplied(Condition, Event):
+class ConditionApplied(Condition, t.Event):
     TYPE = "sagas.condition_applied"
 
 
 @frozen
-class ConditionEnded(Event):
+class ConditionEnded(t.Event):
     TYPE = "sagas.condition_ended"
     id: str
     character: str
@@ -82,36 +82,36 @@ class ConditionEnded(Event):
 
 
 @frozen
-class GridLaid(Event):
+class GridLaid(t.Event):
     TYPE = "sagas.grid_laid"
     columns: int
     rows: int
 
 
 @frozen
-class GridRemoved(Event):
+class GridRemoved(t.Event):
     TYPE = "sagas.grid_removed"
 
 
 @frozen
-class Placed(Event):
+class Placed(t.Event):
     TYPE = "sagas.placed"
     character: str
     square: str
 
 
 @frozen
-class FightStarted(Event):
+class FightStarted(t.Event):
     TYPE = "sagas.fight_started"
 
 
 @frozen
-class FightEnded(Event):
+class FightEnded(t.Event):
     TYPE = "sagas.fight_ended"
 
 
 @frozen
-class InitiativeRolled(Event):
+class InitiativeRolled(t.Event):
     TYPE = "sagas.initiative_rolled"
     character: str
     dice: tuple[int, ...]
@@ -121,12 +121,12 @@ class InitiativeRolled(Event):
 
 
 @frozen
-class CreaturesDone(Event):
+class CreaturesDone(t.Event):
     TYPE = "sagas.creatures_done"
 
 
 @frozen
-class HeroicTurnCalled(Event):
+class HeroicTurnCalled(t.Event):
     TYPE = "sagas.heroic_turn_called"
     character: str
     partners: tuple[str, ...]
@@ -135,7 +135,7 @@ class HeroicTurnCalled(Event):
 
 
 @frozen
-class Finished(Event):
+class Finished(t.Event):
     """She has no more to do this turn. A heroic turn goes on for the others."""
 
     TYPE = "sagas.finished"
@@ -143,7 +143,7 @@ class Finished(Event):
 
 
 @frozen
-class Spent(Event):
+class Spent(t.Event):
     TYPE = "sagas.spent"
     character: str
     amount: int
@@ -153,7 +153,7 @@ class Spent(Event):
 
 
 @frozen
-class BudgetSet(Event):
+class BudgetSet(t.Event):
     TYPE = "sagas.budget_set"
     character: str
     actions: int
@@ -162,7 +162,7 @@ class BudgetSet(Event):
 
 
 @frozen
-class Prepared(Event):
+class Prepared(t.Event):
     TYPE = "sagas.prepared"
     character: str
     what: str
@@ -173,7 +173,7 @@ class Prepared(Event):
 
 
 @frozen
-class Interrupted(Event):
+class Interrupted(t.Event):
     TYPE = "sagas.interrupted"
     character: str
     name: str
@@ -181,13 +181,13 @@ class Interrupted(Event):
 
 
 @frozen
-class Waited(Event):
+class Waited(t.Event):
     TYPE = "sagas.waited"
     character: str
 
 
 @frozen
-class Acted(Event):
+class Acted(t.Event):
     """An Action, for the chronicle only: what it changes has events of its own."""
 
     TYPE = "sagas.acted"
@@ -198,7 +198,7 @@ class Acted(Event):
 
 
 @frozen
-class PowerUsed(Event):
+class PowerUsed(t.Event):
     TYPE = "sagas.power_used"
     character: str
     name: str
@@ -206,14 +206,14 @@ class PowerUsed(Event):
 
 
 @frozen
-class Analysed(Event):
+class Analysed(t.Event):
     TYPE = "sagas.analysed"
     character: str
     question: str
 
 
 @frozen
-class Answered(Event):
+class Answered(t.Event):
     TYPE = "sagas.answered"
     character: str
     question: str
@@ -221,7 +221,7 @@ class Answered(Event):
 
 
 @frozen
-class Aided(Event):
+class Aided(t.Event):
     TYPE = "sagas.aided"
     character: str
     ally: str
@@ -229,7 +229,7 @@ class Aided(Event):
 
 
 @frozen
-class Weighed(Event):
+class Weighed(t.Event):
     """Why the roll that follows has Avantage or Désavantage."""
 
     TYPE = "sagas.weighed"
@@ -240,7 +240,7 @@ class Weighed(Event):
 
 
 @frozen
-class Staked(Event):
+class Staked(t.Event):
     TYPE = "sagas.staked"
     check: str
     kind: ContestKind
@@ -253,7 +253,7 @@ class Staked(Event):
 
 
 @frozen
-class Rolled(Event):
+class Rolled(t.Event):
     TYPE = "sagas.rolled"
     check: str
     character: str
@@ -268,7 +268,7 @@ class Rolled(Event):
 
 
 @frozen
-class EscapeRolled(Event):
+class EscapeRolled(t.Event):
     TYPE = "sagas.escape_rolled"
     check: str
     character: str
@@ -283,7 +283,7 @@ class EscapeRolled(Event):
 
 
 @frozen
-class Revised(Event):
+class Revised(t.Event):
     """One side's result after an add-on's effect, a ruling or a struck claim."""
 
     TYPE = "sagas.revised"
@@ -297,7 +297,7 @@ class Revised(Event):
 
 
 @frozen
-class Settled(Event):
+class Settled(t.Event):
     TYPE = "sagas.settled"
     check: str
     character: str
@@ -305,7 +305,7 @@ class Settled(Event):
 
 
 @frozen
-class AttackStaked(Event):
+class AttackStaked(t.Event):
     TYPE = "sagas.attack_staked"
     check: str
     character: str
@@ -314,7 +314,7 @@ class AttackStaked(Event):
 
 
 @frozen
-class DamageRolled(Event):
+class DamageRolled(t.Event):
     TYPE = "sagas.damage_rolled"
     check: str
     character: str
@@ -326,7 +326,7 @@ class DamageRolled(Event):
 
 
 @frozen
-class DamageRevised(Event):
+class DamageRevised(t.Event):
     TYPE = "sagas.damage_revised"
     cause: str
     amount: int
@@ -334,7 +334,7 @@ class DamageRevised(Event):
 
 
 @frozen
-class Parried(Event):
+class Parried(t.Event):
     TYPE = "sagas.parried"
     check: str
     character: str
@@ -343,7 +343,7 @@ class Parried(Event):
 
 
 @frozen
-class Hit(Event):
+class Hit(t.Event):
     """Damage lands, from an attack or from the GM."""
 
     TYPE = "sagas.hit"

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from tablee.games import Example
+from tablee import games as t
 
 _CHARACTERISTICS = ("FOR", "DEX", "INT")
 
 
 def _hero(
     name: str, bonuses: tuple[int, ...], *powers: dict[str, Any], fr: str, en: str, **numbers: int
-) -> Example:
+) -> t.Example:
     named = zip(_CHARACTERISTICS, bonuses, strict=True)
     rows = [{"name": each, "bonus": bonus} for each, bonus in named]
     sheet = {**numbers, "characteristics": rows, "powers": list(powers)}
-    return Example(f"sagas.{name.lower()}", name, (fr, en), sheet)
+    return t.Example(f"sagas.{name.lower()}", name, (fr, en), sheet)
 
 
 def _opposed(own: str, against: str, condition: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from attrs import astuple
 
-from tablee.games import CHARACTERS, GM_ONLY, Act, Choice, Choices, Commands, Form, Number, Scene
+from tablee import games as t
 
 from .characters import (
     audience,
@@ -25,22 +25,22 @@ from .projections import BUDGETS, CONDITIONS, SHEETS
 
 MOST_HP = 999
 KINDS: tuple[Kind, ...] = get_args(Kind)
-TURNS_LASTED = Number("turns", 1, 20, optional=True, examples=(1, 2, 3))
-DAMAGE_TYPE = Choice(
+TURNS_LASTED = t.Number("turns", 1, 20, optional=True, examples=(1, 2, 3))
+DAMAGE_TYPE = t.Choice(
     "damage_type", ("physical", "fire", "cold", "poison", "magic"), other=True, optional=True
 )
 
-commands = Commands()
+commands = t.Commands()
 
 
-def interrupt(act: Act, character: str, cause: str) -> None:
+def interrupt(act: t.Act, character: str, cause: str) -> None:
     """Cancel what she is preparing across two turns, if anything."""
     budget = act[BUDGETS].get(character)
     if budget and budget.preparing:
         act.emit(Interrupted(character, budget.preparing.name, cause), audience(act, character))
 
 
-def set_hp(act: Act, character: str, hp: int) -> None:
+def set_hp(act: t.Act, character: str, hp: int) -> None:
     before, to = act[SHEETS][character].hp, audience(act, character)
     act.emit(HealthChanged(character, hp, hp - before), to)
     if hp < before:
@@ -49,13 +49,13 @@ def set_hp(act: Act, character: str, hp: int) -> None:
         act.emit(Fell(character, "dying" if is_hero(act, character) else "out"), to)
 
 
-def restore(act: Act, character: str, amount: int) -> None:
+def restore(act: t.Act, character: str, amount: int) -> None:
     sheet = act[SHEETS][character]
     set_hp(act, character, min(sheet.max_hp, sheet.hp + amount))
 
 
 def hit(
-    act: Act, character: str, amount: int, damage_type: str | None, check: str | None = None
+    act: t.Act, character: str, amount: int, damage_type: str | None, check: str | None = None
 ) -> None:
     hp, immune = act[SHEETS][character].hp, is_immune(act, character, damage_type)
     lost = 0 if immune else min(hp, amount)
@@ -64,7 +64,7 @@ def hit(
         set_hp(act, character, hp - lost)
 
 
-def apply(act: Act, condition: Condition) -> None:
+def apply(act: t.Act, condition: Condition) -> None:
     """Apply a condition. It replaces one with the same cause, and coexists with the others."""
     bearer = condition.character
     earlier = [each for each in conditions_of(act, bearer) if _cause(each) == _cause(condition)]
@@ -88,50 +88,52 @@ def inflicted(id_: str, source: str, target: str, power: Power) -> Condition | N
     return Condition(id_, target, power.condition, source, power.name, power.turns, damage_type)
 
 
-def end(act: Act, condition: Condition, cause: str) -> None:
+def end(act: t.Act, condition: Condition, cause: str) -> None:
     bearer = condition.character
     act.emit(ConditionEnded(condition.id, bearer, condition.kind, cause), audience(act, bearer))
     if condition.kind == "invisible" and not has(act, bearer, "invisible"):
         tell_square(act, bearer)
 
 
-def end_abandoned_holds(act: Act) -> None:
+def end_abandoned_holds(act: t.Act) -> None:
     for each in act[CONDITIONS].values():
         abandoned = each.is_hold and each.source and not is_standing(act, each.source)
         if abandoned and is_shown(act, each.character):
             end(act, each, "source_gone")
 
 
-def _targets(scene: Scene) -> Choices:
-    return Choices("targets", names(scene.characters()), least=1)
+def _targets(scene: t.Scene) -> t.Choices:
+    return t.Choices("targets", names(scene.characters()), least=1)
 
 
-def _amount_forms(scene: Scene, *more: Choice) -> Iterator[Form]:
+def _amount_forms(scene: t.Scene, *more: t.Choice) -> Iterator[t.Form]:
     if scene[SHEETS]:
-        yield Form([_targets(scene), Number("amount", 1, MOST_HP, examples=(1, 3, 6)), *more])
+        yield t.Form([_targets(scene), t.Number("amount", 1, MOST_HP, examples=(1, 3, 6)), *more])
 
 
-@commands.add("sagas.harm", GM_ONLY, "play", lambda scene: _amount_forms(scene, DAMAGE_TYPE))
-def harm(act: Act, targets: tuple[str, ...], amount: int, damage_type: str | None) -> None:
+@commands.add("sagas.harm", t.GM_ONLY, "play", lambda scene: _amount_forms(scene, DAMAGE_TYPE))
+def harm(act: t.Act, targets: tuple[str, ...], amount: int, damage_type: str | None) -> None:
     for target in targets:
         hit(act, target, amount, damage_type)
 
 
-@commands.add("sagas.heal", GM_ONLY, "play", _amount_forms)
-def heal(act: Act, targets: tuple[str, ...], amount: int) -> None:
+@commands.add("sagas.heal", t.GM_ONLY, "play", _amount_forms)
+def heal(act: t.Act, targets: tuple[str, ...], amount: int) -> None:
     for target in targets:
         restore(act, target, amount)
 
 
-def _afflict_forms(scene: Scene) -> Iterator[Form]:
+def _afflict_forms(scene: t.Scene) -> Iterator[t.Form]:
     if everyone := names(shown(scene)):
-        source = Choice("source", everyone, optional=True)
-        yield Form([_targets(scene), Choice("condition", KINDS), TURNS_LASTED, source, DAMAGE_TYPE])
+        source = t.Choice("source", everyone, optional=True)
+        yield t.Form(
+            [_targets(scene), t.Choice("condition", KINDS), TURNS_LASTED, source, DAMAGE_TYPE]
+        )
 
 
-@commands.add("sagas.afflict", GM_ONLY, "play", _afflict_forms)
+@commands.add("sagas.afflict", t.GM_ONLY, "play", _afflict_forms)
 def afflict(
-    act: Act,
+    act: t.Act,
     targets: tuple[str, ...],
     condition: Kind,
     turns: int | None,
@@ -143,21 +145,21 @@ def afflict(
         apply(act, Condition(act.new_id("x"), target, condition, source, None, turns, only))
 
 
-def _lift_forms(scene: Scene) -> Iterator[Form]:
+def _lift_forms(scene: t.Scene) -> Iterator[t.Form]:
     for character in dict.fromkeys(each.character for each in scene[CONDITIONS].values()):
         kinds = list(dict.fromkeys(each.kind for each in conditions_of(scene, character)))
         sources = {
-            each.source: scene[CHARACTERS][each.source].name
+            each.source: scene[t.CHARACTERS][each.source].name
             for each in conditions_of(scene, character)
             if each.source
         }
-        fields = [Choice("condition", kinds, default=kinds[0])]
-        fields += [Choice("source", sources, optional=True)] if len(sources) > 1 else []
-        yield Form(fields, {"character": character}, scene[CHARACTERS][character].name)
+        fields = [t.Choice("condition", kinds, default=kinds[0])]
+        fields += [t.Choice("source", sources, optional=True)] if len(sources) > 1 else []
+        yield t.Form(fields, {"character": character}, scene[t.CHARACTERS][character].name)
 
 
-@commands.add("sagas.lift", GM_ONLY, "sheet", _lift_forms)
-def lift(act: Act, character: str, condition: Kind, source: str | None = None) -> None:
+@commands.add("sagas.lift", t.GM_ONLY, "sheet", _lift_forms)
+def lift(act: t.Act, character: str, condition: Kind, source: str | None = None) -> None:
     """End her condition of this kind from the named source, or else all of that kind."""
     alike = [each for each in conditions_of(act, character) if each.kind == condition]
     for each in [each for each in alike if source and each.source == source] or alike:

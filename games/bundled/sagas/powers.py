@@ -6,20 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
-from tablee.games import (
-    CHARACTERS,
-    GM_AND_PLAYERS,
-    TURNS,
-    Act,
-    Chances,
-    Character,
-    Commands,
-    Form,
-    Odds,
-    Refusal,
-    Scene,
-    close_all,
-)
+from tablee import games as t
 
 from . import action_economy as economy
 from . import attacks, contests, dice, harm
@@ -30,10 +17,10 @@ from .grid import is_within
 from .model import GRAPPLE, Power
 from .projections import CONDITIONS, FIGHT, POWERS, SHEETS
 
-commands = Commands()
+commands = t.Commands()
 
 
-def _targets(scene: Scene, user: Character, power: Power) -> list[Character]:
+def _targets(scene: t.Scene, user: t.Character, power: Power) -> list[t.Character]:
     """The valid targets, foes first so that the default choice is a likely one."""
     others = [
         each
@@ -46,16 +33,16 @@ def _targets(scene: Scene, user: Character, power: Power) -> list[Character]:
 
 
 def _targeted(
-    scene: Scene, who: Character, power: Power, blocked: Refusal | None
+    scene: t.Scene, who: t.Character, power: Power, blocked: t.Refusal | None
 ) -> dict[str, Any]:
     """What the forms of all powers share: the choice of a target, and any stakes and odds."""
     user, targets = who.id, [] if blocked else _targets(scene, who, power)
-    blocked = blocked or (None if targets else Refusal("no_target"))
+    blocked = blocked or (None if targets else t.Refusal("no_target"))
     form = {"fields": [first_of("target", names(targets))], "blocked": blocked}
     if not targets or not (power.damage or power.characteristic):
         return form
 
-    def chances(target: str) -> Chances:
+    def chances(target: str) -> t.Chances:
         if power.characteristic:
             return contests.chances(scene, contests.opposition(scene, user, target, power), user)
         return attacks.chances(scene, user, target, power)
@@ -71,20 +58,22 @@ def _targeted(
             for each in targets
         },
     }
-    odds = Odds({"target": [each.id for each in targets]}, chances)
+    odds = t.Odds({"target": [each.id for each in targets]}, chances)
     return {**form, "stakes": stakes, "odds": odds}
 
 
-def _power_form(scene: Scene, user: Character, power: Power, blocked: Refusal | None) -> Form:
-    return Form(
-        aim={"turn": scene[TURNS].turn, "power": power.id},
+def _power_form(
+    scene: t.Scene, user: t.Character, power: Power, blocked: t.Refusal | None
+) -> t.Form:
+    return t.Form(
+        aim={"turn": scene[t.TURNS].turn, "power": power.id},
         subject=f"{power.name} ({user.name})" if scene.is_gm else power.name,
         override=scene.stands_in(user),
         **_targeted(scene, user, power, blocked),
     )
 
 
-def _use(act: Act, user: str, power: Power, target: str) -> None:
+def _use(act: t.Act, user: str, power: Power, target: str) -> None:
     act.emit(PowerUsed(user, power.name, target))
     if power.characteristic:
         contests.stake(act, contests.opposition(act, user, target, power))
@@ -99,7 +88,7 @@ def _use(act: Act, user: str, power: Power, target: str) -> None:
         harm.apply(act, condition)
 
 
-def _action_forms(scene: Scene, *, damaging: bool) -> Iterator[Form]:
+def _action_forms(scene: t.Scene, *, damaging: bool) -> Iterator[t.Form]:
     for each in actors(scene):
         preparing = economy.budget_of(scene, each.id).preparing
         begun = preparing.what if preparing else None
@@ -110,59 +99,59 @@ def _action_forms(scene: Scene, *, damaging: bool) -> Iterator[Form]:
                 yield _power_form(scene, each, power, economy.why_not_act(scene, each.id, cost))
 
 
-def _attack_forms(scene: Scene, *, in_fight: bool) -> Iterable[Form]:
+def _attack_forms(scene: t.Scene, *, in_fight: bool) -> Iterable[t.Form]:
     """Forms for `attack` in a fight, or `strike` outside one. Only the first is a lead command."""
     return _action_forms(scene, damaging=True) if scene[FIGHT].on == in_fight else ()
 
 
-@commands.add("sagas.use_power", GM_AND_PLAYERS, "play", partial(_action_forms, damaging=False))
-@commands.add("sagas.strike", GM_AND_PLAYERS, "play", partial(_attack_forms, in_fight=False))
-@commands.add("sagas.attack", GM_AND_PLAYERS, "play", partial(_attack_forms, in_fight=True))
-def _use_as_action(act: Act, turn: int, power: str, target: str) -> None:
+@commands.add("sagas.use_power", t.GM_AND_PLAYERS, "play", partial(_action_forms, damaging=False))
+@commands.add("sagas.strike", t.GM_AND_PLAYERS, "play", partial(_attack_forms, in_fight=False))
+@commands.add("sagas.attack", t.GM_AND_PLAYERS, "play", partial(_attack_forms, in_fight=True))
+def _use_as_action(act: t.Act, turn: int, power: str, target: str) -> None:
     user, found = find_power(act, power)
     economy.pay(act, user, found.cost, found.id)
     _use(act, user, found, target)
 
 
-def _reaction_forms(scene: Scene) -> Iterator[Form]:
+def _reaction_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in shown_among(scene, scene.controlled()):
         for power in scene[POWERS].get(each.id, {}).values():
-            if power.reaction and scene[TURNS].active and not economy.is_up(scene, each.id):
+            if power.reaction and scene[t.TURNS].active and not economy.is_up(scene, each.id):
                 blocked = economy.why_not_react(scene, each.id, power.cost) or economy.why_wait(
                     scene
                 )
                 yield _power_form(scene, each, power, blocked)
 
 
-@commands.add("sagas.react", GM_AND_PLAYERS, "play", _reaction_forms)
-def react(act: Act, turn: int, power: str, target: str) -> None:
+@commands.add("sagas.react", t.GM_AND_PLAYERS, "play", _reaction_forms)
+def react(act: t.Act, turn: int, power: str, target: str) -> None:
     user, found = find_power(act, power)
-    close_all(act)
+    t.close_all(act)
     economy.pay_reaction(act, user, found.cost)
     _use(act, user, found, target)
 
 
-def _grapple_forms(scene: Scene) -> Iterator[Form]:
+def _grapple_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in actors(scene):
         blocked = economy.why_not_act(scene, each.id, GRAPPLE.cost)
         yield turn_form(scene, each, **_targeted(scene, each, GRAPPLE, blocked))
 
 
-@commands.add("sagas.grapple", GM_AND_PLAYERS, "play", _grapple_forms)
-def grapple(act: Act, turn: int, character: str, target: str) -> None:
+@commands.add("sagas.grapple", t.GM_AND_PLAYERS, "play", _grapple_forms)
+def grapple(act: t.Act, turn: int, character: str, target: str) -> None:
     economy.pay(act, character)
     _use(act, character, GRAPPLE, target)
 
 
-def _release_forms(scene: Scene) -> Iterator[Form]:
+def _release_forms(scene: t.Scene) -> Iterator[t.Form]:
     for hold in scene[CONDITIONS].values():
         if hold.is_hold and hold.source and is_shown(scene, hold.character):
-            holder = scene[CHARACTERS][hold.source]
+            holder = scene[t.CHARACTERS][hold.source]
             if scene.controls(holder):
-                subject = f"{holder.name} / {scene[CHARACTERS][hold.character].name}"
-                yield Form([], {"condition": hold.id}, subject, override=scene.stands_in(holder))
+                subject = f"{holder.name} / {scene[t.CHARACTERS][hold.character].name}"
+                yield t.Form([], {"condition": hold.id}, subject, override=scene.stands_in(holder))
 
 
-@commands.add("sagas.release", GM_AND_PLAYERS, "play", _release_forms)
-def release(act: Act, condition: str) -> None:
+@commands.add("sagas.release", t.GM_AND_PLAYERS, "play", _release_forms)
+def release(act: t.Act, condition: str) -> None:
     harm.end(act, act[CONDITIONS][condition], "released")

@@ -9,15 +9,7 @@ from typing import Any, TypeVar
 
 from attrs import Factory, astuple, evolve, frozen
 
-from tablee.games import (
-    CharacterRetired,
-    CheckAsked,
-    CheckWithdrawn,
-    Projection,
-    TurnEnded,
-    TurnStarted,
-    without,
-)
+from tablee import games as t
 
 from . import events as e
 from .model import Condition, ContestKind, Outcome, Power, Sheet, Side
@@ -152,27 +144,27 @@ Hidden = tuple[str, ...]
 Budgets = dict[str, Budget]
 ByCharacter = dict[str, str]
 
-SHEETS = Projection("sagas.sheets", Sheets)
-POWERS = Projection("sagas.powers", Powers)
-CONDITIONS = Projection("sagas.conditions", Conditions)
-HIDDEN = Projection("sagas.hidden", Hidden)
-GRID = Projection("sagas.grid", Grid)
-FIGHT = Projection("sagas.fight", Fight)
-BUDGETS = Projection("sagas.budgets", Budgets)
-QUESTIONS = Projection("sagas.questions", ByCharacter)
-HELPERS = Projection("sagas.helpers", ByCharacter)
+SHEETS = t.Projection("sagas.sheets", Sheets)
+POWERS = t.Projection("sagas.powers", Powers)
+CONDITIONS = t.Projection("sagas.conditions", Conditions)
+HIDDEN = t.Projection("sagas.hidden", Hidden)
+GRID = t.Projection("sagas.grid", Grid)
+FIGHT = t.Projection("sagas.fight", Fight)
+BUDGETS = t.Projection("sagas.budgets", Budgets)
+QUESTIONS = t.Projection("sagas.questions", ByCharacter)
+HELPERS = t.Projection("sagas.helpers", ByCharacter)
 """By character, the ally who aids her next roll."""
-CONTEST = Projection("sagas.contest", Contest)
-ATTACK = Projection("sagas.attack", Attack)
+CONTEST = t.Projection("sagas.contest", Contest)
+ATTACK = t.Projection("sagas.attack", Attack)
 
 
-def _forgotten(mapping: dict[str, V], event: CharacterRetired) -> dict[str, V]:
-    return without(mapping, event.character)
+def _forgotten(mapping: dict[str, V], event: t.CharacterRetired) -> dict[str, V]:
+    return t.without(mapping, event.character)
 
 
-SHEETS.on(CharacterRetired)(_forgotten)
-POWERS.on(CharacterRetired)(_forgotten)
-QUESTIONS.on(CharacterRetired)(_forgotten)
+SHEETS.on(t.CharacterRetired)(_forgotten)
+POWERS.on(t.CharacterRetired)(_forgotten)
+QUESTIONS.on(t.CharacterRetired)(_forgotten)
 
 
 @SHEETS.on(e.SheetWritten, e.Shown)
@@ -199,7 +191,7 @@ def _power_written(powers: Powers, event: e.PowerWritten) -> Powers:
 
 @POWERS.on(e.PowerErased)
 def _power_erased(powers: Powers, event: e.PowerErased) -> Powers:
-    return powers | {event.character: without(powers[event.character], event.power.id)}
+    return powers | {event.character: t.without(powers[event.character], event.power.id)}
 
 
 @CONDITIONS.on(e.ConditionApplied)
@@ -209,11 +201,11 @@ def _applied(conditions: Conditions, event: e.ConditionApplied) -> Conditions:
 
 @CONDITIONS.on(e.ConditionEnded)
 def _ended(conditions: Conditions, event: e.ConditionEnded) -> Conditions:
-    return without(conditions, event.id)
+    return t.without(conditions, event.id)
 
 
-@CONDITIONS.on(TurnEnded)
-def _aged(conditions: Conditions, event: TurnEnded) -> Conditions:
+@CONDITIONS.on(t.TurnEnded)
+def _aged(conditions: Conditions, event: t.TurnEnded) -> Conditions:
     aged = {
         id_: evolve(each, turns=each.turns - 1)
         for id_, each in conditions.items()
@@ -222,8 +214,8 @@ def _aged(conditions: Conditions, event: TurnEnded) -> Conditions:
     return conditions | aged if aged else conditions
 
 
-@CONDITIONS.on(e.Shown, CharacterRetired)
-def _replaced(conditions: Conditions, event: e.Shown | CharacterRetired) -> Conditions:
+@CONDITIONS.on(e.Shown, t.CharacterRetired)
+def _replaced(conditions: Conditions, event: e.Shown | t.CharacterRetired) -> Conditions:
     others = {id_: each for id_, each in conditions.items() if each.character != event.character}
     own = event.conditions if isinstance(event, e.Shown) else ()
     return others | {each.id: each for each in own}
@@ -250,9 +242,9 @@ def _placed(grid: Grid, event: e.Placed) -> Grid:
     return evolve(grid, squares=grid.squares | {event.character: event.square})
 
 
-@GRID.on(CharacterRetired)
-def _left_grid(grid: Grid, event: CharacterRetired) -> Grid:
-    return evolve(grid, squares=without(grid.squares, event.character))
+@GRID.on(t.CharacterRetired)
+def _left_grid(grid: Grid, event: t.CharacterRetired) -> Grid:
+    return evolve(grid, squares=t.without(grid.squares, event.character))
 
 
 @FIGHT.on(e.FightStarted, e.FightEnded)
@@ -265,9 +257,9 @@ def _initiative(fight: Fight, event: e.InitiativeRolled) -> Fight:
     return evolve(fight, initiative=fight.initiative | {event.character: event.total})
 
 
-@FIGHT.on(e.Concealed, CharacterRetired)
-def _left_fight(fight: Fight, event: e.Concealed | CharacterRetired) -> Fight:
-    return evolve(fight, initiative=without(fight.initiative, event.character))
+@FIGHT.on(e.Concealed, t.CharacterRetired)
+def _left_fight(fight: Fight, event: e.Concealed | t.CharacterRetired) -> Fight:
+    return evolve(fight, initiative=t.without(fight.initiative, event.character))
 
 
 @FIGHT.on(e.HeroicTurnCalled)
@@ -276,8 +268,8 @@ def _called(fight: Fight, event: e.HeroicTurnCalled) -> Fight:
     return evolve(fight, bands=bands, due=fight.due | {event.character: event.round or 0})
 
 
-@FIGHT.on(TurnStarted)
-def _turn_started(fight: Fight, event: TurnStarted) -> Fight:
+@FIGHT.on(t.TurnStarted)
+def _turn_started(fight: Fight, event: t.TurnStarted) -> Fight:
     waiting = tuple(
         band
         for band in fight.bands
@@ -286,8 +278,8 @@ def _turn_started(fight: Fight, event: TurnStarted) -> Fight:
     return evolve(fight, bands=waiting, lull=fight.lull and len(event.characters) == 1)
 
 
-@FIGHT.on(TurnEnded)
-def _turn_ended(fight: Fight, event: TurnEnded) -> Fight:
+@FIGHT.on(t.TurnEnded)
+def _turn_ended(fight: Fight, event: t.TurnEnded) -> Fight:
     return evolve(fight, last=event.characters[0], lull=fight.lull and not event.skipped)
 
 
@@ -312,7 +304,7 @@ def _analysed(questions: ByCharacter, event: e.Analysed) -> ByCharacter:
 
 @QUESTIONS.on(e.Answered)
 def _answered(questions: ByCharacter, event: e.Answered) -> ByCharacter:
-    return without(questions, event.character)
+    return t.without(questions, event.character)
 
 
 @HELPERS.on(e.Aided)
@@ -320,13 +312,13 @@ def _aided(helpers: ByCharacter, event: e.Aided) -> ByCharacter:
     return helpers | {event.ally: event.character}
 
 
-@HELPERS.on(e.Weighed, CharacterRetired)
-def _aid_used(helpers: ByCharacter, event: e.Weighed | CharacterRetired) -> ByCharacter:
-    return without(helpers, event.character)
+@HELPERS.on(e.Weighed, t.CharacterRetired)
+def _aid_used(helpers: ByCharacter, event: e.Weighed | t.CharacterRetired) -> ByCharacter:
+    return t.without(helpers, event.character)
 
 
-@HELPERS.on(TurnEnded, e.FightEnded)
-def _aid_lapsed(helpers: ByCharacter, _: TurnEnded | e.FightEnded) -> ByCharacter:
+@HELPERS.on(t.TurnEnded, e.FightEnded)
+def _aid_lapsed(helpers: ByCharacter, _: t.TurnEnded | e.FightEnded) -> ByCharacter:
     return {} if helpers else helpers
 
 
@@ -339,8 +331,8 @@ def _budgets_reset(_: Budgets, __: e.FightStarted | e.FightEnded) -> Budgets:
     return {}
 
 
-@BUDGETS.on(TurnEnded)
-def _refilled(budgets: Budgets, event: TurnEnded) -> Budgets:
+@BUDGETS.on(t.TurnEnded)
+def _refilled(budgets: Budgets, event: t.TurnEnded) -> Budgets:
     ended = {character: budgets.get(character, FRESH_BUDGET) for character in event.characters}
     return budgets | {
         character: Budget(extra=budget.waited, preparing=budget.preparing)
@@ -392,8 +384,8 @@ def _budget_set(budgets: Budgets, event: e.BudgetSet) -> Budgets:
     return _with_budget(budgets, event.character, reactions=used, adjustment=event.adjustment)
 
 
-@CONTEST.on(CheckAsked, CheckWithdrawn)
-def _contest_over(_: Contest, __: CheckAsked | CheckWithdrawn) -> Contest:
+@CONTEST.on(t.CheckAsked, t.CheckWithdrawn)
+def _contest_over(_: Contest, __: t.CheckAsked | t.CheckWithdrawn) -> Contest:
     return CONTEST.initial
 
 
@@ -435,8 +427,8 @@ def _settled(contest: Contest, _: e.Settled) -> Contest:
     return evolve(contest, settled=True)
 
 
-@ATTACK.on(CheckAsked, CheckWithdrawn)
-def _attack_over(_: Attack, __: CheckAsked | CheckWithdrawn) -> Attack:
+@ATTACK.on(t.CheckAsked, t.CheckWithdrawn)
+def _attack_over(_: Attack, __: t.CheckAsked | t.CheckWithdrawn) -> Attack:
     return ATTACK.initial
 
 

@@ -4,18 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from tablee.games import (
-    CHARACTERS,
-    GM_ONLY,
-    Act,
-    Check,
-    Commands,
-    Effect,
-    Form,
-    Number,
-    Refusal,
-    Scene,
-)
+from tablee import games as t
 
 from . import contests, dice, harm
 from .action_economy import first_of
@@ -24,36 +13,38 @@ from .contests import inflicts, outcome_for, outcome_of, threshold
 from .events import DamageRevised, Revised
 from .projections import ATTACK, CONDITIONS, CONTEST, SHEETS, Attack, Contest
 
-_REDRAWS = {Effect.REDRAW_KEEP_BETTER: dice.D20, Effect.REDRAW_KEEP_WORSE: 1}
+_REDRAWS = {t.Effect.REDRAW_KEEP_BETTER: dice.D20, t.Effect.REDRAW_KEEP_WORSE: 1}
 """The effects that roll another d20, each with the face that would serve it best."""
 
-commands = Commands()
+commands = t.Commands()
 
 
-def _affected(contest: Contest, character: str, effect: Effect, drawn: int) -> tuple[int, int]:
+def _affected(contest: Contest, character: str, effect: t.Effect, drawn: int) -> tuple[int, int]:
     """Her face and total after the effect."""
     side, mark = contest.side(character), threshold(contest, character)
     outcome = outcome_for(contest, character)
     match effect:
-        case Effect.REDRAW_KEEP_BETTER if drawn + side.bonus > side.total:
+        case t.Effect.REDRAW_KEEP_BETTER if drawn + side.bonus > side.total:
             return drawn, drawn + side.bonus
-        case Effect.REDRAW_KEEP_WORSE if drawn + side.bonus < side.total:
+        case t.Effect.REDRAW_KEEP_WORSE if drawn + side.bonus < side.total:
             return drawn, drawn + side.bonus
-        case Effect.BARE_SUCCESS if outcome != "success":
+        case t.Effect.BARE_SUCCESS if outcome != "success":
             return side.face, mark + 1
-        case Effect.BARE_FAILURE if outcome != "failure":
+        case t.Effect.BARE_FAILURE if outcome != "failure":
             return side.face, mark - 1
-        case Effect.RESOUNDING_SUCCESS:
+        case t.Effect.RESOUNDING_SUCCESS:
             return dice.D20, max(dice.D20 + side.bonus, mark + 1, side.total)
-        case Effect.CRITICAL_FAILURE:
+        case t.Effect.CRITICAL_FAILURE:
             return 1, min(1 + side.bonus, mark - 1, side.total)
     return side.face, side.total
 
 
-def refuse_effect(scene: Scene, check: Check, character: str, effect: Effect) -> Refusal | None:
+def refuse_effect(
+    scene: t.Scene, check: t.Check, character: str, effect: t.Effect
+) -> t.Refusal | None:
     contest = scene[CONTEST]
     if check.id != contest.check or not contest.outcome or character not in contest.characters:
-        return Refusal("no_effect")
+        return t.Refusal("no_effect")
     face, total = _affected(contest, character, effect, _REDRAWS.get(effect, 0))
     after = contest.with_side(character, face=face, total=total)
     if effect in _REDRAWS:
@@ -64,17 +55,17 @@ def refuse_effect(scene: Scene, check: Check, character: str, effect: Effect) ->
         )
     else:
         changes = after != contest
-    return None if changes else Refusal("no_effect")
+    return None if changes else t.Refusal("no_effect")
 
 
-def apply_effect(act: Act, character: str, effect: Effect) -> None:
+def apply_effect(act: t.Act, character: str, effect: t.Effect) -> None:
     drawn = (act.roll(dice.D20),) if effect in _REDRAWS else ()
     face, total = _affected(act[CONTEST], character, effect, sum(drawn))
     _revise(act, character, effect.value, face, total, drawn)
 
 
 def _revise(
-    act: Act, character: str, cause: str, face: int, total: int, drawn: tuple[int, ...] = ()
+    act: t.Act, character: str, cause: str, face: int, total: int, drawn: tuple[int, ...] = ()
 ) -> None:
     before = act[CONTEST]
     after = before.with_side(character, total=total)
@@ -90,7 +81,7 @@ def _revise(
         contests.settle(act)
 
 
-def _is_revisable(scene: Scene, latest: Contest | Attack) -> bool:
+def _is_revisable(scene: t.Scene, latest: Contest | Attack) -> bool:
     rolled = latest.outcome if isinstance(latest, Contest) else latest.throws
     return bool(rolled) and all(is_shown(scene, each) for each in latest.characters)
 
@@ -100,7 +91,7 @@ def _advantage_is_from_aid(reasons: tuple[str, ...]) -> bool:
     return dice.edge_of(reasons) == "advantage" and dice.edge_of(others) != "advantage"
 
 
-def _strike_forms(scene: Scene) -> Iterator[Form]:
+def _strike_forms(scene: t.Scene) -> Iterator[t.Form]:
     contest, attack = scene[CONTEST], scene[ATTACK]
     aided = []
     if _is_revisable(scene, contest):
@@ -117,11 +108,11 @@ def _strike_forms(scene: Scene) -> Iterator[Form]:
         aided = [attack.character]
     for character in aided:
         aim = {"check": contest.check or attack.check, "character": character}
-        yield Form(aim=aim, subject=scene[CHARACTERS][character].name)
+        yield t.Form(aim=aim, subject=scene[t.CHARACTERS][character].name)
 
 
-@commands.add("sagas.strike_aid", GM_ONLY, "play", _strike_forms)
-def strike_aid(act: Act, check: str, character: str) -> None:
+@commands.add("sagas.strike_aid", t.GM_ONLY, "play", _strike_forms)
+def strike_aid(act: t.Act, check: str, character: str) -> None:
     """Cancel an aid: the second throw that it gave is dropped, and the first counts."""
     if check == act[CONTEST].check:
         side = act[CONTEST].side(character)
@@ -130,7 +121,7 @@ def strike_aid(act: Act, check: str, character: str) -> None:
         _revise_damage(act, "aid_struck", act[ATTACK].throws[0])
 
 
-def _revise_damage(act: Act, cause: str, amount: int) -> None:
+def _revise_damage(act: t.Act, cause: str, amount: int) -> None:
     attack = evolve(act[ATTACK], amount=amount)
     if attack.lost is None:
         act.emit(DamageRevised(cause, amount))
@@ -144,26 +135,26 @@ def _revise_damage(act: Act, cause: str, amount: int) -> None:
         harm.set_hp(act, attack.target, unhurt - lost)
 
 
-def _damage_forms(scene: Scene) -> Iterator[Form]:
+def _damage_forms(scene: t.Scene) -> Iterator[t.Form]:
     attack = scene[ATTACK]
     if _is_revisable(scene, attack):
-        amount = Number("amount", 0, harm.MOST_HP, default=attack.amount)
-        yield Form([amount], {"check": attack.check}, override=True)
+        amount = t.Number("amount", 0, harm.MOST_HP, default=attack.amount)
+        yield t.Form([amount], {"check": attack.check}, override=True)
 
 
-@commands.add("sagas.set_damage", GM_ONLY, "play", _damage_forms)
-def set_damage(act: Act, check: str, amount: int) -> None:
+@commands.add("sagas.set_damage", t.GM_ONLY, "play", _damage_forms)
+def set_damage(act: t.Act, check: str, amount: int) -> None:
     _revise_damage(act, "ruling", amount)
 
 
-def _total_forms(scene: Scene) -> Iterator[Form]:
+def _total_forms(scene: t.Scene) -> Iterator[t.Form]:
     contest = scene[CONTEST]
     if _is_revisable(scene, contest):
-        who = first_of("who", {each: scene[CHARACTERS][each].name for each in contest.characters})
-        total = Number("total", -20, 60, examples=(3, 12, 21))
-        yield Form([who, total], {"check": contest.check}, override=True)
+        who = first_of("who", {each: scene[t.CHARACTERS][each].name for each in contest.characters})
+        total = t.Number("total", -20, 60, examples=(3, 12, 21))
+        yield t.Form([who, total], {"check": contest.check}, override=True)
 
 
-@commands.add("sagas.set_total", GM_ONLY, "play", _total_forms)
-def set_total(act: Act, check: str, who: str, total: int) -> None:
+@commands.add("sagas.set_total", t.GM_ONLY, "play", _total_forms)
+def set_total(act: t.Act, check: str, who: str, total: int) -> None:
     _revise(act, who, "ruling", act[CONTEST].side(who).face, total)

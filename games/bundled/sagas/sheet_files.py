@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import asdict, evolve
 
-from tablee.games import Act, Number, Refusal, Rows, Scene, SheetFormat, Text, require_distinct
+from tablee import games as t
 
 from . import sheets
 from .characters import is_hero
@@ -21,21 +21,21 @@ _NAMED = ("characteristic", "against", "adds")
 # A power may name a characteristic that only its foes have, or that has left the sheet.
 _POWER = (
     *(each for each in sheets.power_fields({}) if each.name not in _NAMED),
-    *(Text(name, 20, optional=True) for name in _NAMED),
+    *(t.Text(name, 20, optional=True) for name in _NAMED),
 )
 
 
-class SagasFormat(SheetFormat):
+class SagasFormat(t.SheetFormat):
     fields = (
-        Number("hp", 0, MOST_HP, optional=True),
+        t.Number("hp", 0, MOST_HP, optional=True),
         *sheets.sheet_fields()[:-1],
-        Number("inspiration", 0, sheets.MOST_INSPIRATION, optional=True),
-        Rows("characteristics", sheets.CHARACTERISTIC, 1, MOST_CHARACTERISTICS),
-        Rows("powers", _POWER, 0, sheets.MOST_POWERS, optional=True),
+        t.Number("inspiration", 0, sheets.MOST_INSPIRATION, optional=True),
+        t.Rows("characteristics", sheets.CHARACTERISTIC, 1, MOST_CHARACTERISTICS),
+        t.Rows("powers", _POWER, 0, sheets.MOST_POWERS, optional=True),
     )
     examples = EXAMPLES
 
-    def read(self, scene: Scene, character: str) -> Mapping[str, Any]:
+    def read(self, scene: t.Scene, character: str) -> Mapping[str, Any]:
         sheet, powers = scene[SHEETS][character], scene[POWERS].get(character, {}).values()
         bonuses = sheet.characteristics.items()
         return asdict(sheet) | {
@@ -46,16 +46,16 @@ class SagasFormat(SheetFormat):
             ],
         }
 
-    def write(self, act: Act, character: str, sheet: Mapping[str, Any]) -> None:
+    def write(self, act: t.Act, character: str, sheet: Mapping[str, Any]) -> None:
         numbers = dict(sheet)
         hp, inspiration, powers = (numbers.pop(name) for name in ("hp", "inspiration", "powers"))
         names = (row["name"].upper() for row in sheet["characteristics"])
-        require_distinct("characteristics", names)
-        require_distinct("powers", (row["name"] for row in powers))
+        t.require_distinct("characteristics", names)
+        t.require_distinct("powers", (row["name"] for row in powers))
         written = sheets.read_sheet(**numbers)
         if hp is not None:
             if hp > written.max_hp:
-                raise Refusal("out_of_range", field="hp", least=0, most=written.max_hp)
+                raise t.Refusal("out_of_range", field="hp", least=0, most=written.max_hp)
             written = evolve(written, hp=hp)
         if inspiration is None:
             inspiration = int(is_hero(act, character))

@@ -5,24 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from tablee.games import (
-    GM_AND_PLAYERS,
-    GM_ONLY,
-    Act,
-    CharacterAdded,
-    Choice,
-    Choices,
-    Commands,
-    Field,
-    Flag,
-    Form,
-    Number,
-    Refusal,
-    Rows,
-    Scene,
-    Text,
-    creation_forms,
-)
+from tablee import games as t
 
 from . import harm
 from .action_economy import first_of
@@ -37,30 +20,30 @@ MOST_INSPIRATION = 99
 BLANK = Sheet({STRENGTH: 0}, hp=10, max_hp=10)
 
 _USUAL = evolve(BLANK, characteristics=dict.fromkeys((STRENGTH, "DEX", "INT"), 0))
-_DAMAGE = Text("damage", 32, examples=("1d6+FOR", "1d8+1", "2d4"))
+_DAMAGE = t.Text("damage", 32, examples=("1d6+FOR", "1d8+1", "2d4"))
 _ANY_DAMAGE = evolve(_DAMAGE, optional=True)
-_COST = Number("cost", 1, 2 * ACTIONS, default=1, examples=(1, 2, 2))
-_HP = Number("hp", 0, harm.MOST_HP)
-_RANGE = Choice("range", RANGES, default="contact")
+_COST = t.Number("cost", 1, 2 * ACTIONS, default=1, examples=(1, 2, 2))
+_HP = t.Number("hp", 0, harm.MOST_HP)
+_RANGE = t.Choice("range", RANGES, default="contact")
 CHARACTERISTIC = (
-    Text("name", 20, examples=(STRENGTH, "DEX", "INT")),
-    Number("bonus", -10, 20, default=0, examples=(-1, 0, 1, 2, 3)),
+    t.Text("name", 20, examples=(STRENGTH, "DEX", "INT")),
+    t.Number("bonus", -10, 20, default=0, examples=(-1, 0, 1, 2, 3)),
 )
 
-commands = Commands()
+commands = t.Commands()
 
 
-def sheet_fields(sheet: Sheet = _USUAL) -> list[Field]:
+def sheet_fields(sheet: Sheet = _USUAL) -> list[t.Field]:
     rows = [{"name": name, "bonus": bonus} for name, bonus in sheet.characteristics.items()]
     return [
-        Number("max_hp", 1, harm.MOST_HP, default=sheet.max_hp, examples=(6, 10, 16)),
-        Number("armour", 0, 99, default=sheet.armour, examples=(0, 1, 2)),
-        Number("initiative", -10, 20, default=sheet.initiative, examples=(0, 1, 3)),
-        Rows("characteristics", CHARACTERISTIC, 1, max(10, len(rows)), default=rows),
+        t.Number("max_hp", 1, harm.MOST_HP, default=sheet.max_hp, examples=(6, 10, 16)),
+        t.Number("armour", 0, 99, default=sheet.armour, examples=(0, 1, 2)),
+        t.Number("initiative", -10, 20, default=sheet.initiative, examples=(0, 1, 3)),
+        t.Rows("characteristics", CHARACTERISTIC, 1, max(10, len(rows)), default=rows),
     ]
 
 
-WEAPON_FIELDS = (Text("weapon", 40), evolve(_DAMAGE, default="1d6"), _RANGE, _COST)
+WEAPON_FIELDS = (t.Text("weapon", 40), evolve(_DAMAGE, default="1d6"), _RANGE, _COST)
 
 
 def read_sheet(
@@ -74,7 +57,7 @@ def _bonuses(rows: tuple[dict[str, Any], ...]) -> dict[str, int]:
     return {row["name"].upper()[:20]: row["bonus"] for row in rows}
 
 
-def known_characteristics(scene: Scene) -> dict[str, str]:
+def known_characteristics(scene: t.Scene) -> dict[str, str]:
     """The characteristics of shown characters. Any other would give away a hidden creature."""
     sheets = scene[SHEETS]
     known = {name: name for each in shown(scene) for name in sheets[each.id].characteristics}
@@ -82,7 +65,7 @@ def known_characteristics(scene: Scene) -> dict[str, str]:
 
 
 def add_power(
-    act: Act, character: str, damage: str = "", adds: str | None = None, **given: Any
+    act: t.Act, character: str, damage: str = "", adds: str | None = None, **given: Any
 ) -> None:
     """Write a power on a sheet. It replaces any of hers that has the same name."""
     own = act[POWERS].get(character, {}).values()
@@ -95,133 +78,140 @@ def add_power(
     act.emit(written, powers_audience(act, character))
 
 
-def _hero_forms(scene: Scene) -> Iterator[Form]:
-    fields = [Text("name", 60), *sheet_fields(), *WEAPON_FIELDS]
-    return creation_forms(scene, fields, shown(scene))
+def _hero_forms(scene: t.Scene) -> Iterator[t.Form]:
+    fields = [t.Text("name", 60), *sheet_fields(), *WEAPON_FIELDS]
+    return t.creation_forms(scene, fields, shown(scene))
 
 
-@commands.add("sagas.make_hero", GM_AND_PLAYERS, "play", _hero_forms)
+@commands.add("sagas.make_hero", t.GM_AND_PLAYERS, "play", _hero_forms)
 def make_hero(
-    act: Act, seat: str, name: str, weapon: str, damage: str, range: str, cost: int, **numbers: Any
+    act: t.Act,
+    seat: str,
+    name: str,
+    weapon: str,
+    damage: str,
+    range: str,
+    cost: int,
+    **numbers: Any,
 ) -> None:
     character = act.new_id("c")
-    act.emit(CharacterAdded(character, name, seat))
+    act.emit(t.CharacterAdded(character, name, seat))
     act.emit(SheetWritten(character, evolve(read_sheet(**numbers), inspiration=1)))
     add_power(act, character, damage, name=weapon, range=range, cost=cost)
 
 
-def power_fields(characteristics: dict[str, str]) -> list[Field]:
+def power_fields(characteristics: dict[str, str]) -> list[t.Field]:
     return [
-        Text("name", 40),
+        t.Text("name", 40),
         _COST,
         _RANGE,
         _ANY_DAMAGE,
         harm.DAMAGE_TYPE,
-        Choice("characteristic", characteristics, optional=True),
-        Choice("against", characteristics, optional=True),
-        Choice("condition", harm.KINDS, optional=True),
+        t.Choice("characteristic", characteristics, optional=True),
+        t.Choice("against", characteristics, optional=True),
+        t.Choice("condition", harm.KINDS, optional=True),
         harm.TURNS_LASTED,
-        Flag("reaction"),
+        t.Flag("reaction"),
     ]
 
 
-def _has_room(scene: Scene, character: str) -> bool:
+def _has_room(scene: t.Scene, character: str) -> bool:
     return len(scene[POWERS].get(character, ())) < MOST_POWERS
 
 
-def _write_forms(scene: Scene) -> Iterator[Form]:
+def _write_forms(scene: t.Scene) -> Iterator[t.Form]:
     fields = power_fields(known_characteristics(scene))
     for each in heroes(scene.controlled()):
-        blocked = None if _has_room(scene, each.id) else Refusal("too_many", most=MOST_POWERS)
-        yield Form(fields, {"character": each.id}, each.name, blocked, scene.stands_in(each))
+        blocked = None if _has_room(scene, each.id) else t.Refusal("too_many", most=MOST_POWERS)
+        yield t.Form(fields, {"character": each.id}, each.name, blocked, scene.stands_in(each))
 
 
-@commands.add("sagas.write_power", GM_AND_PLAYERS, "sheet", _write_forms)
-def write_power(act: Act, character: str, **power: Any) -> None:
+@commands.add("sagas.write_power", t.GM_AND_PLAYERS, "sheet", _write_forms)
+def write_power(act: t.Act, character: str, **power: Any) -> None:
     add_power(act, character, **power)
 
 
-def _arm_forms(scene: Scene) -> Iterator[Form]:
+def _arm_forms(scene: t.Scene) -> Iterator[t.Form]:
     if able := names(each for each in creatures(scene.characters()) if _has_room(scene, each.id)):
         every = {name: name for sheet in scene[SHEETS].values() for name in sheet.characteristics}
-        yield Form([Choices("creatures", able, least=1), *power_fields(every)])
+        yield t.Form([t.Choices("creatures", able, least=1), *power_fields(every)])
 
 
-@commands.add("sagas.arm_creatures", GM_ONLY, "sheet", _arm_forms)
-def arm_creatures(act: Act, creatures: tuple[str, ...], **power: Any) -> None:
+@commands.add("sagas.arm_creatures", t.GM_ONLY, "sheet", _arm_forms)
+def arm_creatures(act: t.Act, creatures: tuple[str, ...], **power: Any) -> None:
     for character in creatures:
         add_power(act, character, **power)
 
 
-def _erase_forms(scene: Scene) -> Iterator[Form]:
+def _erase_forms(scene: t.Scene) -> Iterator[t.Form]:
     powers = scene[POWERS]
     for each in heroes(scene.controlled()):
         if own := {id_: power.name for id_, power in powers.get(each.id, {}).items()}:
             aim = {"character": each.id}
-            yield Form([Choice("power", own)], aim, each.name, override=scene.stands_in(each))
+            yield t.Form([t.Choice("power", own)], aim, each.name, override=scene.stands_in(each))
 
 
-def _disarm_forms(scene: Scene) -> Iterator[Form]:
+def _disarm_forms(scene: t.Scene) -> Iterator[t.Form]:
     if theirs := {
         id_: f"{power.name} ({each.name})"
         for each in creatures(scene.characters())
         for id_, power in scene[POWERS].get(each.id, {}).items()
     }:
-        yield Form([Choice("power", theirs)])
+        yield t.Form([t.Choice("power", theirs)])
 
 
-@commands.add("sagas.disarm_creature", GM_ONLY, "sheet", _disarm_forms)
-@commands.add("sagas.erase_power", GM_AND_PLAYERS, "sheet", _erase_forms)
-def _erase(act: Act, power: str, character: str | None = None) -> None:
+@commands.add("sagas.disarm_creature", t.GM_ONLY, "sheet", _disarm_forms)
+@commands.add("sagas.erase_power", t.GM_AND_PLAYERS, "sheet", _erase_forms)
+def _erase(act: t.Act, power: str, character: str | None = None) -> None:
     owner, found = find_power(act, power)
     act.emit(PowerErased(owner, found), powers_audience(act, owner))
 
 
-def change_inspiration(act: Act, character: str, change: int) -> None:
+def change_inspiration(act: t.Act, character: str, change: int) -> None:
     act.emit(InspirationChanged(character, act[SHEETS][character].inspiration + change, change))
 
 
-def _inspire_forms(scene: Scene) -> Iterator[Form]:
+def _inspire_forms(scene: t.Scene) -> Iterator[t.Form]:
     everyone = heroes(shown(scene))
     if open_to := names(h for h in everyone if scene[SHEETS][h.id].inspiration < MOST_INSPIRATION):
-        yield Form([first_of("who", open_to)])
+        yield t.Form([first_of("who", open_to)])
 
 
-@commands.add("sagas.inspire", GM_ONLY, "play", _inspire_forms)
-def inspire(act: Act, who: str) -> None:
+@commands.add("sagas.inspire", t.GM_ONLY, "play", _inspire_forms)
+def inspire(act: t.Act, who: str) -> None:
     change_inspiration(act, who, 1)
 
 
-def _replace_sheet(act: Act, character: str, sheet: Sheet) -> None:
+def _replace_sheet(act: t.Act, character: str, sheet: Sheet) -> None:
     before, hp = act[SHEETS][character].hp, min(sheet.hp, sheet.max_hp)
     act.emit(SheetWritten(character, evolve(sheet, hp=before)), audience(act, character))
     if hp != before:
         harm.set_hp(act, character, hp)
 
 
-def _correction_forms(scene: Scene) -> Iterator[Form]:
+def _correction_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in heroes(scene.characters()):
         sheet = scene[SHEETS][each.id]
-        inspiration = Number("inspiration", 0, MOST_INSPIRATION, default=sheet.inspiration)
+        inspiration = t.Number("inspiration", 0, MOST_INSPIRATION, default=sheet.inspiration)
         fields = [evolve(_HP, default=sheet.hp), *sheet_fields(sheet), inspiration]
-        yield Form(fields, {"character": each.id}, each.name, override=True)
+        yield t.Form(fields, {"character": each.id}, each.name, override=True)
 
 
-@commands.add("sagas.set_sheet", GM_ONLY, "sheet", _correction_forms)
-def set_sheet(act: Act, character: str, hp: int, inspiration: int, **numbers: Any) -> None:
+@commands.add("sagas.set_sheet", t.GM_ONLY, "sheet", _correction_forms)
+def set_sheet(act: t.Act, character: str, hp: int, inspiration: int, **numbers: Any) -> None:
     _replace_sheet(act, character, evolve(read_sheet(**numbers), hp=hp, inspiration=inspiration))
 
 
-def _creature_correction_forms(scene: Scene) -> Iterator[Form]:
+def _creature_correction_forms(scene: t.Scene) -> Iterator[t.Form]:
     if band := names(creatures(scene.characters())):
         blank = [evolve(each, default=None, optional=True) for each in (_HP, *sheet_fields()[:-1])]
-        rows = Rows("characteristics", CHARACTERISTIC, 0, 10, optional=True)
-        yield Form([Choices("creatures", band, least=1), *blank, rows], override=True)
+        rows = t.Rows("characteristics", CHARACTERISTIC, 0, 10, optional=True)
+        yield t.Form([t.Choices("creatures", band, least=1), *blank, rows], override=True)
 
 
-@commands.add("sagas.set_creatures", GM_ONLY, "sheet", _creature_correction_forms)
+@commands.add("sagas.set_creatures", t.GM_ONLY, "sheet", _creature_correction_forms)
 def set_creatures(
-    act: Act,
+    act: t.Act,
     creatures: tuple[str, ...],
     characteristics: tuple[dict[str, Any], ...],
     **numbers: Any,

@@ -1,6 +1,6 @@
 """The words of SAGAS, in French and English."""
 
-from tablee.games import keyed
+from tablee import games as t
 
 _COMMANDS = {
     "make_hero": ("Créer un personnage", "Make a character"),
@@ -101,7 +101,7 @@ _EVENTS = {
     "hit": ("Dégâts sur {character:character} : {amount}[ ({damage_type:term})][{immune:if}, sans effet : Invulnérable].", "Damage to {character:character}: {amount}[ ({damage_type:term})][{immune:if}, to no effect: Invulnerable]."),
 } | dict.fromkeys(("shown", "creatures_done", "spent", "attack_staked"), ("", ""))  # fmt: skip
 
-TEXTS = keyed(
+TEXTS = t.keyed(
     game={"sagas": ("SAGAS", "SAGAS")},
     about={"sagas": ("Trois Actions par tour, des Réactions et des Oppositions au d20.", "Three Actions a turn, Reactions, and d20 oppositions.")},
     command={f"sagas.{name}": pair for name, pair in _COMMANDS.items()},

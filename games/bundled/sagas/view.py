@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
-from tablee.games import Character, Scene
+from tablee import games as t
 
 from .action_economy import actions_left, allowance, budget_of, reactions_left
 from .characters import conditions_of, is_shown, is_standing, powers_audience, square_audience
@@ -24,7 +24,7 @@ from .projections import (
 )
 
 
-def sections(scene: Scene) -> dict[str, Any]:
+def sections(scene: t.Scene) -> dict[str, Any]:
     known, grid, fight = scene.characters(), scene[GRID], scene[FIGHT]
     squares = {
         each.id: grid.squares[each.id]
@@ -48,7 +48,7 @@ def sections(scene: Scene) -> dict[str, Any]:
     }
 
 
-def _sheet(scene: Scene, character: Character) -> dict[str, Any]:
+def _sheet(scene: t.Scene, character: t.Character) -> dict[str, Any]:
     id_ = character.id
     powers = scene[POWERS].get(id_, {}) if scene.sees(powers_audience(scene, id_)) else {}
     return {
@@ -60,12 +60,12 @@ def _sheet(scene: Scene, character: Character) -> dict[str, Any]:
     }
 
 
-def _as_known(scene: Scene, condition: Condition) -> Condition:
+def _as_known(scene: t.Scene, condition: Condition) -> Condition:
     known = condition.source is None or scene.knows(condition.source)
     return condition if known else evolve(condition, source=None)
 
 
-def _budget(scene: Scene, character: str) -> dict[str, Any]:
+def _budget(scene: t.Scene, character: str) -> dict[str, Any]:
     budget, left = budget_of(scene, character), actions_left(scene, character)
     return {
         "actions": left,
@@ -76,7 +76,7 @@ def _budget(scene: Scene, character: str) -> dict[str, Any]:
     }
 
 
-def _latest(scene: Scene, check: Contest | Attack) -> Contest | Attack | None:
+def _latest(scene: t.Scene, check: Contest | Attack) -> Contest | Attack | None:
     holder = check.hold and check.hold.source if isinstance(check, Contest) else None
     involved = (*check.characters, holder) if holder else check.characters
     return check if check.check and all(map(scene.knows, involved)) else None

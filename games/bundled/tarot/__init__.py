@@ -4,25 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablee.games import (
-    Act,
-    Character,
-    Check,
-    Effect,
-    EveningEnded,
-    Event,
-    Flag,
-    Game,
-    Number,
-    OptionSet,
-    Projection,
-    Refusal,
-    Scene,
-    Struck,
-    close_all,
-    events_in,
-    example_texts,
-)
+from tablee import games as t
 
 from . import attempts, courts, deck, effects, events, sheets, view
 from .projections import ATTEMPTS, DECK, SHEETS, TWISTS, Sheet
@@ -32,59 +14,59 @@ from .texts import TEXTS
 USUAL_DIFFICULTY = 9
 
 
-class TarotGame(Game):
+class TarotGame(t.Game):
     name = "tarot"
     oldest_version = 1
     die_sizes = {"tarot": 10}
     page = Path(__file__).parent / "page"
-    events = events_in(events)
-    projections: Sequence[Projection[Any]] = (SHEETS, DECK, ATTEMPTS, TWISTS)
+    events = t.events_in(events)
+    projections: Sequence[t.Projection[Any]] = (SHEETS, DECK, ATTEMPTS, TWISTS)
     commands = tuple(
         command for module in (sheets, courts, attempts, effects) for command in module.commands
     )
     options = (
-        Number("tarot.difficulty", 1, attempts.HARDEST, default=USUAL_DIFFICULTY),
-        Flag("tarot.d10"),
-        Flag("tarot.open_hands"),
+        t.Number("tarot.difficulty", 1, attempts.HARDEST, default=USUAL_DIFFICULTY),
+        t.Flag("tarot.d10"),
+        t.Flag("tarot.open_hands"),
     )
     lead = ("tarot.make_character", "tarot.ask", "tarot.draw", "tarot.word_twist")
     minor = ("tarot.lend_court", "tarot.strike_skill")
     early_effects = tuple(effects.FATES)
     sheet_format = TarotFormat()
-    texts = {**TEXTS, **example_texts(sheet_format)}
+    texts = {**TEXTS, **t.example_texts(sheet_format)}
 
-    def sections(self, scene: Scene) -> Mapping[str, Any]:
+    def sections(self, scene: t.Scene) -> Mapping[str, Any]:
         return view.sections(scene)
 
-    def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
+    def values(self, scene: t.Scene, character: t.Character) -> Mapping[str, int]:
         sheet = scene[SHEETS].get(character.id, Sheet())
         return sheet.skills | sheet.attributes
 
-    def react(self, act: Act, event: Event) -> None:
-        if isinstance(event, Struck):
+    def react(self, act: t.Act, event: t.Event) -> None:
+        if isinstance(event, t.Struck):
             deck.after_undo(act)
-        elif isinstance(event, EveningEnded):
-            close_all(act)
+        elif isinstance(event, t.EveningEnded):
+            t.close_all(act)
             # Replacing the evening's sealing is what lets it be opened and counted.
             deck.reseal(act)
-        elif event == OptionSet("tarot.open_hands", True):
+        elif event == t.OptionSet("tarot.open_hands", True):
             deck.show_hands(act)
 
-    def advance(self, act: Act) -> None:
+    def advance(self, act: t.Act) -> None:
         deck.tidy(act)
 
-    def settle(self, act: Act, check: Check) -> None:
+    def settle(self, act: t.Act, check: t.Check) -> None:
         effects.settle(act, check.id)
 
-    def takes_effects(self, scene: Scene, check: Check) -> bool:
+    def takes_effects(self, scene: t.Scene, check: t.Check) -> bool:
         return True
 
     def refuse_effect(
-        self, scene: Scene, check: Check, character: str, effect: Effect
-    ) -> Refusal | None:
+        self, scene: t.Scene, check: t.Check, character: str, effect: t.Effect
+    ) -> t.Refusal | None:
         return effects.refuse_effect(scene, scene[ATTEMPTS][check.id], effect)
 
-    def apply_effect(self, act: Act, check: Check, character: str, effect: Effect) -> None:
+    def apply_effect(self, act: t.Act, check: t.Check, character: str, effect: t.Effect) -> None:
         effects.apply_effect(act, act[ATTEMPTS][check.id], effect)
 
 

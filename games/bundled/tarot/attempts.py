@@ -3,27 +3,7 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from tablee.games import (
-    CHECKS,
-    GM,
-    GM_AND_PLAYERS,
-    GM_ONLY,
-    Act,
-    Chances,
-    Character,
-    Choice,
-    Commands,
-    Field,
-    Flag,
-    Form,
-    Number,
-    Odds,
-    Scene,
-    Text,
-    ask,
-    close,
-    open_check,
-)
+from tablee import games as t
 
 from .cards import OUTCOMES, Result, value_of
 from .chances import chances, left_after
@@ -37,67 +17,67 @@ LARGEST_MODIFIER = 10
 NOTHING = "tarot.nothing"
 """The choice of no skill, or of no attribute on a blank sheet."""
 
-_ABOUT = Text("about", 300, optional=True)
+_ABOUT = t.Text("about", 300, optional=True)
 
-commands = Commands()
+commands = t.Commands()
 
 
-def _unsettled(scene: Scene, character: str) -> Attempt | None:
+def _unsettled(scene: t.Scene, character: str) -> Attempt | None:
     attempts = scene[ATTEMPTS].values()
     return next((it for it in attempts if it.character == character and not it.settled), None)
 
 
-def _ask_forms(scene: Scene) -> Iterator[Form]:
+def _ask_forms(scene: t.Scene) -> Iterator[t.Form]:
     present = (each for each in scene.characters() if scene.is_present(each.seat))
     if free := {each.id: each.name for each in present if not _unsettled(scene, each.id)}:
-        yield Form(
+        yield t.Form(
             [
-                Choice("character", free, default=next(iter(free))),
+                t.Choice("character", free, default=next(iter(free))),
                 _ABOUT,
-                Number("difficulty", 1, HARDEST, default=scene.option("tarot.difficulty")),
-                Number("modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER, default=0),
-                Flag("secret"),
+                t.Number("difficulty", 1, HARDEST, default=scene.option("tarot.difficulty")),
+                t.Number("modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER, default=0),
+                t.Flag("secret"),
             ]
         )
 
 
-@commands.add("tarot.ask", GM_ONLY, "play", _ask_forms)
+@commands.add("tarot.ask", t.GM_ONLY, "play", _ask_forms)
 def ask_for_check(
-    act: Act, character: str, about: str, difficulty: int, modifier: int, secret: bool
+    act: t.Act, character: str, about: str, difficulty: int, modifier: int, secret: bool
 ) -> None:
-    check = ask(act, character)
+    check = t.ask(act, character)
     act.emit(Asked(check, character, about, modifier, secret, None if secret else difficulty))
     if secret:
-        act.emit(DifficultyHidden(check, difficulty), (GM,))
+        act.emit(DifficultyHidden(check, difficulty), (t.GM,))
 
 
 def _labelled(names: Iterable[str]) -> dict[str, str | None]:
     return {name: None if name == NOTHING else name for name in names}
 
 
-def _form(scene: Scene, who: Character, asked: Attempt | None) -> Form:
+def _form(scene: t.Scene, who: t.Character, asked: Attempt | None) -> t.Form:
     sheet = scene[SHEETS].get(who.id) or Sheet()
     attributes = _labelled(sheet.attributes or [NOTHING])
     skills = _labelled([NOTHING, *sheet.skills])
-    fields: list[Field] = [
-        Choice("attribute", attributes, default=next(iter(attributes))),
-        Choice("skill", skills, default=NOTHING),
+    fields: list[t.Field] = [
+        t.Choice("attribute", attributes, default=next(iter(attributes))),
+        t.Choice("skill", skills, default=NOTHING),
     ]
     modifier, fate = (asked.modifier, asked.fate) if asked else (0, None)
     difficulty = seen_difficulty(scene, asked) if asked else scene.option("tarot.difficulty")
     left = None if scene.option("tarot.d10") else left_after(scene[DECK].discard)
 
-    def chances_with(attribute: str, skill: str) -> Chances:
+    def chances_with(attribute: str, skill: str) -> t.Chances:
         if fate:
             return {outcome: Fraction(outcome == fate) for outcome in OUTCOMES}
         assert difficulty is not None
         bonus = sheet.attributes.get(attribute, 0) + sheet.skills.get(skill, 0) + modifier
         return chances(left, difficulty - bonus)
 
-    odds = Odds({"attribute": list(attributes), "skill": list(skills)}, chances_with)
+    odds = t.Odds({"attribute": list(attributes), "skill": list(skills)}, chances_with)
     # The stakes' hash is logged with the dice, where a secret difficulty could be guessed from it.
     public = None if asked and asked.secret else difficulty
-    return Form(
+    return t.Form(
         fields if asked else [*fields, _ABOUT],
         {"character": who.id, "check": asked.check} if asked else {"character": who.id},
         who.name,
@@ -107,18 +87,18 @@ def _form(scene: Scene, who: Character, asked: Attempt | None) -> Form:
     )
 
 
-def seen_difficulty(scene: Scene, attempt: Attempt) -> int | None:
+def seen_difficulty(scene: t.Scene, attempt: Attempt) -> int | None:
     return attempt.difficulty if scene.is_gm or not attempt.secret else None
 
 
-def _draw_forms(scene: Scene) -> Iterator[Form]:
+def _draw_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in scene.controlled():
         if (asked := _unsettled(scene, each.id)) and not asked.result:
             yield _form(scene, each, asked)
 
 
-@commands.add("tarot.draw", GM_AND_PLAYERS, "play", _draw_forms)
-def draw_for(act: Act, character: str, check: str, attribute: str, skill: str) -> None:
+@commands.add("tarot.draw", t.GM_AND_PLAYERS, "play", _draw_forms)
+def draw_for(act: t.Act, character: str, check: str, attribute: str, skill: str) -> None:
     sheet, asked = act[SHEETS].get(character, Sheet()), act[ATTEMPTS][check]
     skill_bonus = sheet.skills.get(skill, 0)
     bonus = sheet.attributes.get(attribute, 0) + skill_bonus + asked.modifier
@@ -129,19 +109,19 @@ def draw_for(act: Act, character: str, check: str, attribute: str, skill: str) -
     values = tuple(map(value_of, (card, *result.extras)))
     outcome = public_outcome(act[ATTEMPTS][check], result)
     act.emit(Drawn(check, character, values, bonus, result, result.points + bonus, outcome))
-    open_check(act, check, {character: (skill,)} if skill != NOTHING else None)
+    t.open_check(act, check, {character: (skill,)} if skill != NOTHING else None)
 
 
-def _attempt_forms(scene: Scene) -> Iterator[Form]:
+def _attempt_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in scene.controlled():
         if (live := _unsettled(scene, each.id)) is None or live.result:
             yield _form(scene, each, None)
 
 
-@commands.add("tarot.attempt", GM_AND_PLAYERS, "play", _attempt_forms)
-def attempt(act: Act, character: str, attribute: str, skill: str, about: str) -> None:
+@commands.add("tarot.attempt", t.GM_AND_PLAYERS, "play", _attempt_forms)
+def attempt(act: t.Act, character: str, attribute: str, skill: str, about: str) -> None:
     if earlier := _unsettled(act, character):
-        close(act, act[CHECKS][earlier.check])
-    check = ask(act, character)
+        t.close(act, act[t.CHECKS][earlier.check])
+    check = t.ask(act, character)
     act.emit(Asked(check, character, about, 0, False, act.option("tarot.difficulty")))
     draw_for(act, character, check, attribute, skill)

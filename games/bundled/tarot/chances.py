@@ -6,7 +6,7 @@ Court cards, the only ones that hands hide, are skipped by a draw and so do not 
 from fractions import Fraction
 from functools import lru_cache
 
-from tablee.games import Chances
+from tablee import games as t
 
 from .cards import HIGHEST, LOWEST, SUITS, VALUES, is_court, swing, value_of
 
@@ -23,7 +23,7 @@ def left_after(discard: tuple[str, ...]) -> Left:
 
 
 @lru_cache(maxsize=1024)
-def chances(left: Left, needed: int) -> Chances:
+def chances(left: Left, needed: int) -> t.Chances:
     """The chance of each outcome. `needed` is the difficulty less the bonus."""
     counts = _counts(left)
     total, highest, lowest = sum(counts.values()), counts.pop(HIGHEST), counts.pop(LOWEST)

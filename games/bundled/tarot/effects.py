@@ -4,34 +4,23 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from tablee.games import (
-    CHARACTERS,
-    GM_ONLY,
-    Act,
-    Choice,
-    Commands,
-    Effect,
-    Form,
-    Refusal,
-    Scene,
-    open_check,
-)
+from tablee import games as t
 
 from .cards import FATE, HIGHEST, LOWEST, OUTCOMES, Outcome, Result, Shift, value_of
 from .deck import turn_card, turn_extras
 from .events import Changed, Settled
 from .projections import ATTEMPTS, Attempt
 
-FATES: dict[Effect, Outcome] = {
-    Effect.RESOUNDING_SUCCESS: "critical_success",
-    Effect.CRITICAL_FAILURE: "critical_failure",
+FATES: dict[t.Effect, Outcome] = {
+    t.Effect.RESOUNDING_SUCCESS: "critical_success",
+    t.Effect.CRITICAL_FAILURE: "critical_failure",
 }
-_SHIFTS: dict[Effect, Shift] = {
-    Effect.BARE_SUCCESS: "bare_success",
-    Effect.BARE_FAILURE: "bare_failure",
+_SHIFTS: dict[t.Effect, Shift] = {
+    t.Effect.BARE_SUCCESS: "bare_success",
+    t.Effect.BARE_FAILURE: "bare_failure",
 }
 
-commands = Commands()
+commands = t.Commands()
 
 
 def fated_card(fate: Outcome) -> str:
@@ -42,7 +31,7 @@ def public_outcome(attempt: Attempt, result: Result) -> Outcome | None:
     return result.imposed if attempt.secret else result.outcome(attempt.needed)
 
 
-def settle(act: Act, check: str) -> None:
+def settle(act: t.Act, check: str) -> None:
     attempt = act[ATTEMPTS][check]
     assert attempt.result is not None
     margin = None if attempt.secret else attempt.result.margin(attempt.needed)
@@ -50,7 +39,7 @@ def settle(act: Act, check: str) -> None:
 
 
 def _change(
-    act: Act, attempt: Attempt, why: str, result: Result, turned: tuple[str, ...] = ()
+    act: t.Act, attempt: Attempt, why: str, result: Result, turned: tuple[str, ...] = ()
 ) -> None:
     values, total = tuple(map(value_of, turned)), result.points + attempt.bonus
     outcome = public_outcome(attempt, result)
@@ -58,24 +47,24 @@ def _change(
     if attempt.settled:
         settle(act, attempt.check)
     else:
-        open_check(act, attempt.check)
+        t.open_check(act, attempt.check)
 
 
-def refuse_effect(scene: Scene, attempt: Attempt, effect: Effect) -> Refusal | None:
-    return None if _could_change(scene, attempt, effect) else Refusal("no_effect")
+def refuse_effect(scene: t.Scene, attempt: Attempt, effect: t.Effect) -> t.Refusal | None:
+    return None if _could_change(scene, attempt, effect) else t.Refusal("no_effect")
 
 
-def _could_change(scene: Scene, attempt: Attempt, effect: Effect) -> bool:
+def _could_change(scene: t.Scene, attempt: Attempt, effect: t.Effect) -> bool:
     result = attempt.result
     if result is None:
         return effect in FATES and attempt.fate is None
     if result.imposed:
         return False
-    if effect == Effect.REDRAW_KEEP_BETTER:
+    if effect == t.Effect.REDRAW_KEEP_BETTER:
         return result.value < HIGHEST
-    if effect == Effect.REDRAW_KEEP_WORSE:
+    if effect == t.Effect.REDRAW_KEEP_WORSE:
         return result.value > LOWEST
-    if effect == Effect.NO_CRITICAL and (result.value < HIGHEST or not result.extras):
+    if effect == t.Effect.NO_CRITICAL and (result.value < HIGHEST or not result.extras):
         return False
     if attempt.secret and not scene.is_gm:
         return not result.shifts or result.shifts[-1] != _SHIFTS.get(effect)
@@ -87,14 +76,14 @@ def _could_change(scene: Scene, attempt: Attempt, effect: Effect) -> bool:
     return not same_outcome or after.margin(needed) != result.margin(needed)
 
 
-def _after_cardless_effect(result: Result, effect: Effect) -> Result:
+def _after_cardless_effect(result: Result, effect: t.Effect) -> Result:
     """The result after an effect that turns no card over."""
     if effect in _SHIFTS:
         return evolve(result, shifts=(*result.shifts, _SHIFTS[effect]))
     return evolve(result, extras=(), set_aside=result.set_aside + result.extras)
 
 
-def apply_effect(act: Act, attempt: Attempt, effect: Effect) -> None:
+def apply_effect(act: t.Act, attempt: Attempt, effect: t.Effect) -> None:
     result = attempt.result
     turned: tuple[str, ...] = ()
     if result is None:
@@ -102,7 +91,7 @@ def apply_effect(act: Act, attempt: Attempt, effect: Effect) -> None:
         return
     if effect in FATES:
         result, turned = _impose(act, attempt.character, result, FATES[effect])
-    elif effect in (Effect.REDRAW_KEEP_BETTER, Effect.REDRAW_KEEP_WORSE):
+    elif effect in (t.Effect.REDRAW_KEEP_BETTER, t.Effect.REDRAW_KEEP_WORSE):
         result, turned = _redraw(act, attempt.character, result, effect)
     else:
         result = _after_cardless_effect(result, effect)
@@ -114,7 +103,7 @@ def _replaced(result: Result, card: str, extras: tuple[str, ...]) -> Result:
 
 
 def _impose(
-    act: Act, character: str, result: Result, fate: Outcome
+    act: t.Act, character: str, result: Result, fate: Outcome
 ) -> tuple[Result, tuple[str, ...]]:
     card = fated_card(fate)
     if result.extras and result.value == value_of(card):
@@ -125,9 +114,9 @@ def _impose(
 
 
 def _redraw(
-    act: Act, character: str, result: Result, effect: Effect
+    act: t.Act, character: str, result: Result, effect: t.Effect
 ) -> tuple[Result, tuple[str, ...]]:
-    card, upward = turn_card(act, character), effect == Effect.REDRAW_KEEP_BETTER
+    card, upward = turn_card(act, character), effect == t.Effect.REDRAW_KEEP_BETTER
     if not (value_of(card) > result.value if upward else value_of(card) < result.value):
         return evolve(result, set_aside=(*result.set_aside, card)), (card,)
     # A 1 that is forced on her is a plain 1, so only a better card can be critical.
@@ -138,32 +127,32 @@ def _redraw(
     return evolve(_replaced(result, card, extras), shifts=shifts), (card, *extras)
 
 
-def _strike_forms(scene: Scene) -> Iterator[Form]:
+def _strike_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in scene[ATTEMPTS].values():
         if each.skill:
-            name = scene[CHARACTERS][each.character].name
+            name = scene[t.CHARACTERS][each.character].name
             aim = {"check": each.check, "character": each.character}
-            yield Form(aim=aim, subject=f"{name} · {each.skill}")
+            yield t.Form(aim=aim, subject=f"{name} · {each.skill}")
 
 
-@commands.add("tarot.strike_skill", GM_ONLY, "play", _strike_forms)
-def strike_skill(act: Act, check: str, character: str) -> None:
+@commands.add("tarot.strike_skill", t.GM_ONLY, "play", _strike_forms)
+def strike_skill(act: t.Act, check: str, character: str) -> None:
     attempt = act[ATTEMPTS][check]
     assert attempt.result is not None
     unskilled = evolve(attempt, bonus=attempt.bonus - attempt.skill_bonus)
     _change(act, unskilled, "skill_struck", attempt.result)
 
 
-def _ruling_forms(scene: Scene) -> Iterator[Form]:
+def _ruling_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in scene[ATTEMPTS].values():
         if each.result:
             aim = {"check": each.check, "character": each.character}
-            name = scene[CHARACTERS][each.character].name
-            yield Form([Choice("outcome", OUTCOMES)], aim, name, override=True)
+            name = scene[t.CHARACTERS][each.character].name
+            yield t.Form([t.Choice("outcome", OUTCOMES)], aim, name, override=True)
 
 
-@commands.add("tarot.set_outcome", GM_ONLY, "play", _ruling_forms)
-def set_outcome(act: Act, check: str, character: str, outcome: Outcome) -> None:
+@commands.add("tarot.set_outcome", t.GM_ONLY, "play", _ruling_forms)
+def set_outcome(act: t.Act, check: str, character: str, outcome: Outcome) -> None:
     attempt = act[ATTEMPTS][check]
     assert attempt.result is not None
     _change(act, attempt, "ruling", evolve(attempt.result, imposed=outcome))

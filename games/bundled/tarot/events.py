@@ -2,13 +2,13 @@
 
 from attrs import frozen
 
-from tablee.games import Event, Piece
+from tablee import games as t
 
 from .cards import Outcome, Result
 
 
 @frozen
-class SheetWritten(Event):
+class SheetWritten(t.Event):
     TYPE = "tarot.sheet_written"
     character: str
     attributes: dict[str, int]
@@ -16,7 +16,7 @@ class SheetWritten(Event):
 
 
 @frozen
-class Asked(Event):
+class Asked(t.Event):
     TYPE = "tarot.asked"
     check: str
     character: str
@@ -27,14 +27,14 @@ class Asked(Event):
 
 
 @frozen
-class DifficultyHidden(Event):
+class DifficultyHidden(t.Event):
     TYPE = "tarot.difficulty_hidden"
     check: str
     difficulty: int
 
 
 @frozen
-class Staked(Event):
+class Staked(t.Event):
     TYPE = "tarot.staked"
     check: str
     character: str
@@ -46,7 +46,7 @@ class Staked(Event):
 
 
 @frozen
-class Drawn(Event):
+class Drawn(t.Event):
     """A draw's result. Here and in `Changed`, a secret difficulty leaves `outcome` out."""
 
     TYPE = "tarot.drawn"
@@ -60,7 +60,7 @@ class Drawn(Event):
 
 
 @frozen
-class Changed(Event):
+class Changed(t.Event):
     TYPE = "tarot.changed"
     check: str
     why: str
@@ -75,7 +75,7 @@ class Changed(Event):
 
 
 @frozen
-class Settled(Event):
+class Settled(t.Event):
     TYPE = "tarot.settled"
     check: str
     character: str
@@ -84,35 +84,35 @@ class Settled(Event):
 
 
 @frozen
-class CardTurned(Event):
+class CardTurned(t.Event):
     """A number card of the deck, or the d10 that stands for one."""
 
     TYPE = "tarot.card_turned"
-    piece: Piece | None = None
+    piece: t.Piece | None = None
     dice: tuple[int, ...] = ()
 
 
 @frozen
-class Shuffled(Event):
+class Shuffled(t.Event):
     TYPE = "tarot.shuffled"
 
 
 @frozen
-class CourtDrawn(Event):
+class CourtDrawn(t.Event):
     TYPE = "tarot.court_drawn"
     seat: str
 
 
 @frozen
-class CourtSeen(Event):
+class CourtSeen(t.Event):
     TYPE = "tarot.court_seen"
     seat: str
     card: str
-    piece: Piece
+    piece: t.Piece
 
 
 @frozen
-class CourtLent(Event):
+class CourtLent(t.Event):
     TYPE = "tarot.court_lent"
     owner: str
     borrower: str
@@ -120,18 +120,18 @@ class CourtLent(Event):
 
 
 @frozen
-class CourtPlayed(Event):
+class CourtPlayed(t.Event):
     TYPE = "tarot.court_played"
     twist: str
     seat: str
     owner: str
     card: str
-    piece: Piece
+    piece: t.Piece
     wish: str
 
 
 @frozen
-class TwistWorded(Event):
+class TwistWorded(t.Event):
     TYPE = "tarot.twist_worded"
     twist: str
     card: str
@@ -139,8 +139,8 @@ class TwistWorded(Event):
 
 
 @frozen
-class HandDiscarded(Event):
+class HandDiscarded(t.Event):
     TYPE = "tarot.hand_discarded"
     seat: str
     cards: tuple[str, ...]
-    pieces: tuple[Piece, ...]
+    pieces: tuple[t.Piece, ...]

@@ -2,7 +2,7 @@
 
 from attrs import Factory, evolve, frozen
 
-from tablee.games import CheckWithdrawn, EveningEnded, Piece, Projection, without
+from tablee import games as t
 
 from . import events as ev
 from .cards import CARDS, Outcome, Result
@@ -25,7 +25,7 @@ class Deck:
     """A card that is neither in a hand nor in the discard is in the deck."""
 
     discard: tuple[str, ...] = ()
-    hands: dict[str, tuple[Piece, ...]] = Factory(dict)
+    hands: dict[str, tuple[t.Piece, ...]] = Factory(dict)
     sizes: dict[str, int] = Factory(dict)
     loans: dict[str, Loan] = Factory(dict)
     """By card, those lent. Such a card is face up, and stays in its owner's hand until played."""
@@ -34,7 +34,7 @@ class Deck:
     def size(self) -> int:
         return len(CARDS) - len(self.discard) - sum(self.sizes.values())
 
-    def held(self) -> list[Piece]:
+    def held(self) -> list[t.Piece]:
         return [piece for hand in self.hands.values() for piece in hand]
 
     def cards(self) -> list[str]:
@@ -75,11 +75,11 @@ class Twist:
 
 Attempts = dict[str, Attempt]
 
-SHEETS = Projection("tarot.sheets", dict[str, Sheet])
-DECK = Projection("tarot.deck", Deck)
-ATTEMPTS = Projection("tarot.attempts", Attempts)
+SHEETS = t.Projection("tarot.sheets", dict[str, Sheet])
+DECK = t.Projection("tarot.deck", Deck)
+ATTEMPTS = t.Projection("tarot.attempts", Attempts)
 """By check. A settled one stays until the next begins, so that the GM can still correct it."""
-TWISTS = Projection("tarot.twists", dict[str, Twist])
+TWISTS = t.Projection("tarot.twists", dict[str, Twist])
 """The twists that were played, and that the GM has yet to describe."""
 
 
@@ -177,9 +177,9 @@ def _settled(attempts: Attempts, event: ev.Settled) -> Attempts:
     return attempts | {event.check: evolve(attempts[event.check], settled=event.outcome)}
 
 
-@ATTEMPTS.on(CheckWithdrawn)
-def _withdrawn(attempts: Attempts, event: CheckWithdrawn) -> Attempts:
-    return without(attempts, event.check)
+@ATTEMPTS.on(t.CheckWithdrawn)
+def _withdrawn(attempts: Attempts, event: t.CheckWithdrawn) -> Attempts:
+    return t.without(attempts, event.check)
 
 
 @TWISTS.on(ev.CourtPlayed)
@@ -189,9 +189,9 @@ def _twist_called(twists: dict[str, Twist], event: ev.CourtPlayed) -> dict[str, 
 
 @TWISTS.on(ev.TwistWorded)
 def _twist_worded(twists: dict[str, Twist], event: ev.TwistWorded) -> dict[str, Twist]:
-    return without(twists, event.twist)
+    return t.without(twists, event.twist)
 
 
-@TWISTS.on(EveningEnded)
-def _twists_lapsed(_: dict[str, Twist], __: EveningEnded) -> dict[str, Twist]:
+@TWISTS.on(t.EveningEnded)
+def _twists_lapsed(_: dict[str, Twist], __: t.EveningEnded) -> dict[str, Twist]:
     return {}

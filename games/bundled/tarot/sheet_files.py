@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tablee.games import Act, Example, Scene, SheetFormat, require_distinct
+from tablee import games as t
 
 from .projections import SHEETS, Sheet
 from .sheets import rows_of, set_sheet, sheet_fields
@@ -14,12 +14,12 @@ _SKILL_SCORES = (3, 2, 1)
 
 def _example(
     name: str, scores: tuple[int, ...], *skills: tuple[str, str], fr: str, en: str
-) -> Example:
+) -> t.Example:
     def rows(names: tuple[tuple[str, str], ...], of: tuple[int, ...]) -> list[dict[str, Any]]:
         return [{"name": each, "score": score} for each, score in zip(names, of, strict=True)]
 
     sheet = {"attributes": rows(_ATTRIBUTES, scores), "skills": rows(skills, _SKILL_SCORES)}
-    return Example(f"tarot.{name.lower()}", name, (fr, en), sheet)
+    return t.Example(f"tarot.{name.lower()}", name, (fr, en), sheet)
 
 
 _EXAMPLES = (
@@ -68,18 +68,18 @@ _EXAMPLES = (
 )
 
 
-class TarotFormat(SheetFormat):
+class TarotFormat(t.SheetFormat):
     fields = sheet_fields(Sheet())
     examples = _EXAMPLES
 
-    def has_sheet(self, scene: Scene, character: str) -> bool:
+    def has_sheet(self, scene: t.Scene, character: str) -> bool:
         return character in scene[SHEETS]
 
-    def read(self, scene: Scene, character: str) -> Mapping[str, Any]:
+    def read(self, scene: t.Scene, character: str) -> Mapping[str, Any]:
         sheet = scene[SHEETS][character]
         return {"attributes": rows_of(sheet.attributes), "skills": rows_of(sheet.skills)}
 
-    def write(self, act: Act, character: str, sheet: Mapping[str, Any]) -> None:
+    def write(self, act: t.Act, character: str, sheet: Mapping[str, Any]) -> None:
         for field, rows in sheet.items():
-            require_distinct(field, (row["name"] for row in rows))
+            t.require_distinct(field, (row["name"] for row in rows))
         set_sheet(act, character, **sheet)

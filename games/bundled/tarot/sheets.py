@@ -3,20 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tablee.games import (
-    GM_AND_PLAYERS,
-    GM_ONLY,
-    Act,
-    CharacterAdded,
-    Commands,
-    Field,
-    Form,
-    Number,
-    Rows,
-    Scene,
-    Text,
-    creation_forms,
-)
+from tablee import games as t
 
 from .events import SheetWritten
 from .projections import SHEETS, Sheet
@@ -25,44 +12,44 @@ MOST_ATTRIBUTES = 8
 MOST_SKILLS = 20
 HIGHEST_SCORE = 9
 
-_COLUMNS = (Text("name", 40), Number("score", 0, HIGHEST_SCORE, default=2))
+_COLUMNS = (t.Text("name", 40), t.Number("score", 0, HIGHEST_SCORE, default=2))
 Written = tuple[dict[str, Any], ...]
 
-commands = Commands()
+commands = t.Commands()
 
 
 def rows_of(scores: dict[str, int]) -> list[dict[str, Any]]:
     return [{"name": name, "score": score} for name, score in scores.items()]
 
 
-def sheet_fields(sheet: Sheet) -> list[Field]:
+def sheet_fields(sheet: Sheet) -> list[t.Field]:
     attributes, skills = rows_of(sheet.attributes) or None, rows_of(sheet.skills) or None
     return [
-        Rows("attributes", _COLUMNS, 1, MOST_ATTRIBUTES, default=attributes),
-        Rows("skills", _COLUMNS, 0, MOST_SKILLS, default=skills, optional=True),
+        t.Rows("attributes", _COLUMNS, 1, MOST_ATTRIBUTES, default=attributes),
+        t.Rows("skills", _COLUMNS, 0, MOST_SKILLS, default=skills, optional=True),
     ]
 
 
-def _make_forms(scene: Scene) -> Iterator[Form]:
-    fields = [Text("name", 60), *sheet_fields(Sheet())]
-    return creation_forms(scene, fields, scene.characters())
+def _make_forms(scene: t.Scene) -> Iterator[t.Form]:
+    fields = [t.Text("name", 60), *sheet_fields(Sheet())]
+    return t.creation_forms(scene, fields, scene.characters())
 
 
-@commands.add("tarot.make_character", GM_AND_PLAYERS, "play", _make_forms)
-def make_character(act: Act, seat: str, name: str, attributes: Written, skills: Written) -> None:
+@commands.add("tarot.make_character", t.GM_AND_PLAYERS, "play", _make_forms)
+def make_character(act: t.Act, seat: str, name: str, attributes: Written, skills: Written) -> None:
     character = act.new_id("c")
-    act.emit(CharacterAdded(character, name, seat))
+    act.emit(t.CharacterAdded(character, name, seat))
     set_sheet(act, character, attributes, skills)
 
 
-def _set_forms(scene: Scene) -> Iterator[Form]:
+def _set_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in scene.characters():
         fields = sheet_fields(scene[SHEETS].get(each.id, Sheet()))
-        yield Form(fields, {"character": each.id}, each.name, override=scene.stands_in(each))
+        yield t.Form(fields, {"character": each.id}, each.name, override=scene.stands_in(each))
 
 
-@commands.add("tarot.set_sheet", GM_ONLY, "sheet", _set_forms)
-def set_sheet(act: Act, character: str, attributes: Written, skills: Written) -> None:
+@commands.add("tarot.set_sheet", t.GM_ONLY, "sheet", _set_forms)
+def set_sheet(act: t.Act, character: str, attributes: Written, skills: Written) -> None:
     act.emit(SheetWritten(character, _scores(attributes), _scores(skills)))
 
 

@@ -1,11 +1,11 @@
 """The tarot game's words, in French and English."""
 
-from tablee.games import keyed
+from tablee import games as t
 
 _SUITS = {"cups": ("coupe", "cups"), "coins": ("denier", "coins"), "wands": ("bâton", "wands"), "swords": ("épée", "swords")}  # fmt: skip
 _COURTS = {"page": ("Valet", "Page"), "knight": ("Cavalier", "Knight"), "queen": ("Reine", "Queen"), "king": ("Roi", "King")}  # fmt: skip
 
-TEXTS = keyed(
+TEXTS = t.keyed(
     game={"tarot": ("Le tarot", "Tarot")},
     about={"tarot": ("Une carte, un attribut et une compétence contre une difficulté.", "A card, an attribute and a skill against a difficulty.")},
     command={

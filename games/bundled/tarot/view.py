@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from tablee.games import Scene
+from tablee import games as t
 
 from .attempts import seen_difficulty
 from .courts import cards_of
 from .projections import ATTEMPTS, DECK, SHEETS, TWISTS, Attempt
 
 
-def sections(scene: Scene) -> dict[str, Any]:
+def sections(scene: t.Scene) -> dict[str, Any]:
     deck = scene[DECK]
     shown = deck.sizes if scene.option("tarot.open_hands") else deck.sizes.keys() & {scene.seat.id}
     return {
@@ -26,7 +26,7 @@ def sections(scene: Scene) -> dict[str, Any]:
     }
 
 
-def _attempt(scene: Scene, attempt: Attempt) -> dict[str, Any]:
+def _attempt(scene: t.Scene, attempt: Attempt) -> dict[str, Any]:
     difficulty, result = seen_difficulty(scene, attempt), attempt.result
     shown: dict[str, Any] = {
         "check": attempt.check,

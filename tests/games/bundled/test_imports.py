@@ -1,6 +1,7 @@
 """The bundled games are written as a stranger's would be: against the public names alone."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -24,14 +25,13 @@ def imports(file):
 
 @each_game
 def test_a_game_takes_from_tablee_only_the_public_names_of_tablee_games(package):
-    taken = {
-        (module, name)
-        for file in package.rglob("*.py")
-        for module, name in imports(file)
-        if module.startswith(("tablee", ".."))
+    files = list(package.rglob("*.py"))
+    taken = {each for f in files for each in imports(f) if each[0].startswith(("tablee", ".."))}
+    used = {
+        name for f in files for name in re.findall(r"(?<![\w.’'])t\.(\w+)", f.read_text("utf-8"))
     }
-    assert taken
-    assert taken - {("tablee.games", name) for name in games.__all__} == set()
+    assert taken == {("tablee", "games")}
+    assert used and used - set(games.__all__) == set()
 
 
 @each_game
