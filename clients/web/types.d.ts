@@ -122,6 +122,8 @@ export type DieSizes = Record<string, number | string | null>;
 export interface PresenterOf<Table> {
   /** Copied from the module's export of that name. */
   dieSizes?: DieSizes;
+  /** Set by the loader: the game has a module that did not load, so its die sizes are unknown. */
+  isUnloaded?: boolean;
   handles?: string[];
   staleAims?: string[];
   lineStyles?: Record<string, "chapter" | "tale" | "roll" | "aside" | "plain">;

@@ -127,7 +127,17 @@ def test_a_strangers_look_is_drawn_live_and_in_the_exported_chronicle(own_look, 
     expect(necklace).to_have_css("letter-spacing", "2px")
 
 
-def test_rolls_wait_for_the_module_and_must_have_its_die_size(own_look, person, tmp_path):
+@pytest.mark.parametrize("lost", ["fetch", "script"])
+def test_rolls_wait_for_the_module_and_must_have_its_die_size(own_look, person, tmp_path, lost):
+    """A module that the browser does not cache is requested twice, and either may be lost."""
+    to_lose = [lost]
+
+    def lose_once(route):
+        if route.request.resource_type not in to_lose:
+            return route.continue_()
+        to_lose.clear()
+        return route.abort()
+
     with serve(tmp_path) as server:
         ama = person()
         open_table(server, "pearls", Ama=ama)
@@ -136,10 +146,11 @@ def test_rolls_wait_for_the_module_and_must_have_its_die_size(own_look, person, 
         is_marked(ama, "Nacre plonge", "proven")
         own_look.write_text(LOOK["page.js"].replace("pearls: 6", "pearls: 8"), "utf-8")
         # The log arrives at once, and the module only at the second try.
-        ama.page.route("**/assets/games/pearls.*", lambda route: route.abort(), times=1)
+        ama.page.route("**/assets/games/pearls.*", lose_once)
         ama.page.reload()
         is_marked(ama, "Nacre plonge", "failed")
         is_alarmed(ama, "sides")
+        assert not to_lose
 
 
 def test_a_broken_or_missing_module_gives_way_to_the_generic_look(own_look, person, tmp_path):
@@ -154,6 +165,8 @@ def test_a_broken_or_missing_module_gives_way_to_the_generic_look(own_look, pers
             ama.page.reload()
             expect(ama.sheet("Nacre").locator("dl")).to_contain_text("Perles")
             ama.do("pearls.dive")
+            # A module that never ran has not told its die size.
+            is_marked(ama, "Nacre plonge", "unproven" if script == broken[0] else "proven")
             assert ["pearls" in problem for problem in ama.problems] == [True] * bool(script)
             ama.problems.clear()
     assert "The game pearls gets the generic page" in server.errors.read_text()

@@ -25,7 +25,7 @@ function guarded(name, own, fallback) {
 
 /** @param {string} name @param {Values | undefined} module @returns {Presenter} */
 function presenterOf(name, module) {
-  const fallback = { ...generic(name), dieSizes: module?.dieSizes };
+  const fallback = { ...generic(name), dieSizes: module?.dieSizes, isUnloaded: !module && Object.hasOwn(manifest.games, name) };
   try {
     addWords(module?.words ?? {});
     return guarded(name, module?.default?.(kit) ?? {}, fallback);

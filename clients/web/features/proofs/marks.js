@@ -31,7 +31,7 @@ function diceOf({ dice: { type, sides }, follows }) {
 
 /** @param {Table} table @param {Entry} entry @param {Verdict} verdict */
 function mark(table, entry, verdict) {
-  const { state, why } = statusOf(table.monitor.ledger, verdict);
+  const { state, why } = statusOf(table, verdict);
   const isShown = state === "sealed" && table.monitor.reveals.has(entry.seq);
   const word = html`<span class=${state === "proven" ? "sr-only" : ""}>${t(isShown ? "proofs.revealed" : `proofs.state.${state}`)}</span>`;
   return fold(table, entry, state, html`${stateIcon(state)} ${diceOf(verdict)} ${word}`, () => (isShown ? t("proofs.revealed_below") : why));

@@ -64,7 +64,7 @@ function values(table, { mark, opening }, entry) {
 
 /** @param {Table} table @param {Verdict} verdict @param {boolean | undefined} tied */
 function findings(table, verdict, tied) {
-  const { state, why } = statusOf(table.monitor.ledger, verdict);
+  const { state, why } = statusOf(table, verdict);
   const { faces, trusted, entry, opener, dice: { sides = [] } } = verdict;
   return html`
     <p class="standing" data-proof=${state}>${stateIcon(state)} ${when(state === "failed", () => t("proofs.state.failed") + ".")} ${why}</p>
