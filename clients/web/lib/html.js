@@ -1,4 +1,4 @@
-// The parts of lit-html that the page uses, and two helpers for templates.
+// The parts of lit-html that the page uses, and a few helpers for templates.
 import { html, nothing, render } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
@@ -10,3 +10,6 @@ export const keyed = (key, content) => repeat([key], String, () => content);
 
 /** @param {unknown} condition @param {() => unknown} content */
 export const when = (condition, content) => (condition ? content() : nothing);
+
+/** An error message that screen readers announce, or nothing. @param {unknown} message */
+export const errorLine = (message) => when(message, () => html`<p class="error" role="alert">${message}</p>`);

@@ -1,6 +1,6 @@
 // The screens outside a table: the home page, an invitation and a plain message.
 import { hex, randomBytes } from "../lib/bytes.js";
-import { html, nothing } from "../lib/html.js";
+import { errorLine, html, nothing } from "../lib/html.js";
 import { switchLanguage, t } from "../lib/i18n.js";
 import { forget, recall, remember } from "../lib/storage.js";
 import { cachedJson, json, messageOf } from "../net/api.js";
@@ -55,7 +55,7 @@ function admissionForm(draw, admit) {
   return (content) => html`
     <form class="card" @submit=${submit}>
       <fieldset ?disabled=${state.busy}>${content}</fieldset>
-      ${state.error ? html`<p class="error" role="alert">${state.error}</p>` : nothing}
+      ${errorLine(state.error)}
     </form>
   `;
 }
@@ -63,6 +63,14 @@ function admissionForm(draw, admit) {
 /** @param {string} name @param {string} label @param {number} longest */
 const textInput = (name, label, longest) => html`
   <label class="field"><span>${t(label)}</span><input name=${name} maxlength=${longest} required /></label>
+`;
+
+/** The box for the admin key, folded if this browser has stored one. @param {string} key @param {unknown} [hint] */
+export const adminKeyInput = (key, hint) => html`
+  <details ?open=${!key}>
+    <summary>${t("page.admin_key")}</summary>
+    <input name="key" type="password" autocomplete="off" aria-label=${t("page.admin_key")} value=${key} required />${hint}
+  </details>
 `;
 
 /** @param {string} type @param {string} name @param {string} value @param {Values} rules @param {boolean} checked */
@@ -79,12 +87,6 @@ export async function homePage(features, draw) {
   const { games, addons } = await cachedJson("games");
   const key = recall("admin key") ?? "";
   const addonTicks = addons.map((each) => described("checkbox", "addons", each.addon, each, false));
-  const keyInput = html`
-    <details ?open=${!key}>
-      <summary>${t("page.admin_key")}</summary>
-      <input name="key" type="password" autocomplete="off" aria-label=${t("page.admin_key")} value=${key} required />
-    </details>
-  `;
   const campaignForm = admissionForm(draw, async ({ key, name, gm_name, game, addons }) => {
     const made = await json("campaigns", { bearer: key.trim(), body: { name, gm_name, game, addons } });
     remember("admin key", key.trim());
@@ -98,7 +100,7 @@ export async function homePage(features, draw) {
         <legend>${t("page.game")}</legend>
         ${games.map((game, index) => described("radio", "game", game.game, game, index === 0))}
       </fieldset>
-      ${addonTicks} ${keyInput}
+      ${addonTicks} ${adminKeyInput(key)}
       <button class="primary">${t("page.create")}</button>
     `);
   const demoForm = admissionForm(draw, async ({ game, role, addons }) => {

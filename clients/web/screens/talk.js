@@ -1,5 +1,5 @@
 // The composer: the box for messages and free rolls, with the GM's undo button.
-import { html, live, when } from "../lib/html.js";
+import { errorLine, html, live, when } from "../lib/html.js";
 import { t, term } from "../lib/i18n.js";
 import { tick } from "../ui/fields.js";
 import { offerOf } from "../ui/offers.js";
@@ -147,7 +147,7 @@ export function composer(table) {
   const modes = () => list(t("page.audience"), MODES.map((value) => [value, term(value)]), parsed.mode ?? "", (value) => set(table, "mode", value));
   return html`
     <form class="composer" @submit=${submit}>
-      ${when(error, () => html`<p class="error" role="alert">${error}</p>`)} ${when(hint && !error, () => html`<small>${hint}</small>`)}
+      ${errorLine(error)} ${when(hint && !error, () => html`<small>${hint}</small>`)}
       ${when(several && !rolling, () => listenerTicks(table))}
       <div class="row">
         ${rolling ? modes() : speechLists(table)}

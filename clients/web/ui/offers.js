@@ -1,5 +1,5 @@
 // Turns offers into buttons and forms. The page knows no rule: it shows what the server offers.
-import { html, nothing, repeat, when } from "../lib/html.js";
+import { errorLine, html, nothing, repeat, when } from "../lib/html.js";
 import { find, t } from "../lib/i18n.js";
 import { argumentsOf, drawFields, optionLabel } from "./fields.js";
 import { oddsOf } from "./odds.js";
@@ -112,7 +112,7 @@ function form(table, offer, title, first) {
       <div class="sending ${offer.stakes ? "" : "follows"}">
         ${when(offer.stakes || offer.odds, () => table.presenters.map((each) => each.stakes?.(table, offer, args())))}
         ${oddsOf(offer, args())}
-        ${when(drafted && errors.get(key), () => html`<p class="error" role="alert">${errors.get(key)}</p>`)}
+        ${errorLine(drafted && errors.get(key))}
         <button class="primary" ?disabled=${isSending(table, offer)}>${actionOf(offer)}</button>
       </div>
     </form>

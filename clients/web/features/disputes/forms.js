@@ -1,5 +1,5 @@
 // Contesting a roll, and ruling on it. What is typed is kept as a draft until the server has it.
-import { html, nothing, when } from "../../lib/html.js";
+import { errorLine, html, nothing } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { drawFields } from "../../ui/fields.js";
 
@@ -28,7 +28,7 @@ function form(table, offer, seq, hint) {
     <form data-command=${offer.command} @submit=${submit}>
       ${drawFields(offer.command, fields, table.drafts.of(key), set)}
       <small>${hint}</small>
-      ${when(errors.get(key), () => html`<p class="error" role="alert">${errors.get(key)}</p>`)}
+      ${errorLine(errors.get(key))}
       <button class="primary" ?disabled=${sending}>${t(`command.${offer.command}`)}</button>
     </form>
   `;

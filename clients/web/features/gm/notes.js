@@ -1,5 +1,5 @@
 // A seat's private notes. Each keystroke is saved as a draft, and a note is sent when it loses focus.
-import { html, live, repeat, when } from "../../lib/html.js";
+import { errorLine, html, live, repeat, when } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 
 /** @import { Offer, Table } from "../../table/types.js" */
@@ -48,9 +48,6 @@ const box = (label, text, typed, left) => html`
   ></textarea>
 `;
 
-/** @param {string | undefined} message */
-const error = (message) => when(message, () => html`<p class="error" role="alert">${message}</p>`);
-
 /** @param {Table} table @param {Note} note @param {number} index */
 function savedNote(table, note, index) {
   const id = note.note;
@@ -72,7 +69,7 @@ function savedNote(table, note, index) {
   }
   return html`
     <div class="note">
-      ${box(t("notes.note", { number: index + 1 }), own?.text ?? from, typed, save)} ${error(own?.error)}
+      ${box(t("notes.note", { number: index + 1 }), own?.text ?? from, typed, save)} ${errorLine(own?.error)}
       <div class="row">
         ${own
           ? html`<button ?disabled=${isSending || !own.text.trim()} @click=${save}>${t("command.edit_note")}</button>`
@@ -96,7 +93,7 @@ function unsavedNote(table, add, id) {
     <div class="note">
       ${when(id !== NEW, () => html`<p role="alert">${t("notes.stray")}</p>`)}
       ${box(t(id === NEW ? "notes.new" : "notes.keep"), draft?.text ?? "", (text) => keep(table, id, { ...draft, text, error: "" }))}
-      ${error(draft?.text && (add.blocked?.message ?? draft.error))} ${when(draft?.text || id !== NEW, buttons)}
+      ${errorLine(draft?.text && (add.blocked?.message ?? draft.error))} ${when(draft?.text || id !== NEW, buttons)}
     </div>
   `;
 }

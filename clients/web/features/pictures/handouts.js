@@ -1,6 +1,6 @@
 // Handouts: the list, the reader, the banner for a new one, and the GM's forms.
 import { decode } from "@msgpack/msgpack";
-import { html, repeat, when } from "../../lib/html.js";
+import { errorLine, html, repeat, when } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/storage.js";
 import { messageOf, packed } from "../../net/api.js";
@@ -51,7 +51,7 @@ async function read(table, { id, title, seq, picture }) {
   markRead(table, [id]);
   words = await textAt(table, seq).then(
     (text) => html`<p class="handout-text">${text}</p>`,
-    (error) => html`<p class="error" role="alert">${messageOf(error)}</p>`,
+    (error) => errorLine(messageOf(error)),
   );
   refreshViewer();
 }
@@ -133,7 +133,7 @@ function handoutForm(table, offer) {
           ${fileButton(table, picker, (file) => update({ file }))}
           ${when(state.file, () => html`<button type="button" class="quiet" @click=${() => update({ file: undefined })}>${t("pictures.take_down")}</button>`)}
         </div>
-        ${drawn("everyone", "to")} ${when(state.error, () => html`<p class="error" role="alert">${state.error}</p>`)}
+        ${drawn("everyone", "to")} ${errorLine(state.error)}
         <button class="primary">${state.busy ? t("pictures.sending") : action}</button>
       </fieldset>
     </form>

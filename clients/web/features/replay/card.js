@@ -1,6 +1,6 @@
 // The archives' cards: the evenings with their bookmarks, and the chronicle as a file.
 import { saveAs } from "../../lib/download.js";
-import { html, when } from "../../lib/html.js";
+import { errorLine, html, when } from "../../lib/html.js";
 import { language, t } from "../../lib/i18n.js";
 import { call, messageOf } from "../../net/api.js";
 import { addressOf } from "../../net/kept-seats.js";
@@ -88,7 +88,7 @@ export function eveningsCard(table) {
   return html`
     <section class="card evenings">
       <h2>${t("replay.title")}</h2>
-      ${when(failure, () => html`<p class="error" role="alert">${failure}</p>`)}
+      ${errorLine(failure)}
       ${when(!outline && !failure, () => html`<p class="waiting">${t("page.loading")}</p>`)}
       <ol>${rows.slice(0, UNFOLDED)}</ol>
       ${when(rows.length > UNFOLDED, () => html`<details><summary>${t("replay.older")}</summary><ol>${rows.slice(UNFOLDED)}</ol></details>`)}

@@ -4,6 +4,7 @@ import { language, t } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/storage.js";
 import { json } from "../../net/api.js";
 import { addressOf, keepSeat } from "../../net/kept-seats.js";
+import { adminKeyInput } from "../../screens/lobby.js";
 import { linkBox } from "../../ui/link-box.js";
 import { Task } from "./task.js";
 
@@ -106,7 +107,6 @@ export function forkScreen(table, seq) {
       remember("admin key", bearer);
     });
   }
-  const key = recall("admin key") ?? "";
   const form = () => html`
     <form class="card transfer" @submit=${submit}>
       <p>${t(seq ? "transfer.fork_then" : "transfer.fork_now")}</p>
@@ -114,11 +114,7 @@ export function forkScreen(table, seq) {
         <span>${t("page.campaign_name")}</span>
         <input name="name" maxlength="120" required value=${t("transfer.fork_name", table.view.table).slice(0, 120)} />
       </label>
-      <details ?open=${!key}>
-        <summary>${t("page.admin_key")}</summary>
-        <input name="key" type="password" autocomplete="off" aria-label=${t("page.admin_key")} value=${key} required />
-        <small>${t("transfer.key_hint")}</small>
-      </details>
+      ${adminKeyInput(recall("admin key") ?? "", html`<small>${t("transfer.key_hint")}</small>`)}
       <button class="primary" ?disabled=${forking.busy}>${t("transfer.fork")}</button>
       ${forking.draw()}
     </form>

@@ -1,5 +1,5 @@
 // A long-running action of one card, with its progress bar and its error.
-import { html, nothing, when } from "../../lib/html.js";
+import { errorLine, html, nothing, when } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { messageOf } from "../../net/api.js";
 
@@ -32,7 +32,7 @@ export class Task {
   draw() {
     return html`
       ${when(this.busy, () => html`<label class="field"><span>${t(this.#doing)}</span><progress value=${this.#share ?? nothing}></progress></label>`)}
-      ${when(this.#error, () => html`<p class="error" role="alert">${this.#error}</p>`)}
+      ${errorLine(this.#error)}
     `;
   }
 }
