@@ -18,7 +18,7 @@ function hasUnsavedWork() {
   return Boolean(document.querySelector(UNSAVED)) || boxes.some((box) => box.value !== box.defaultValue);
 }
 
-/** Call it regularly while a table is open. @param {Table} table */
+/** Reloads an outdated page, unless something would be lost. Call it regularly while a table is open. @param {Table} table */
 export function reloadIfOutdated(table) {
   const build = table.serverBuild;
   if (!build || build === manifest.build || Date.now() - (recallInTab(`reloaded for ${build}`) ?? 0) < BETWEEN_TRIES_MS) return;

@@ -42,7 +42,7 @@ function styleSheet(css) {
   return sheet;
 }
 
-/** Also replaces the styles of the last table's games. Rejects if the network fails. @param {string[]} names the game, then its add-ons */
+/** Loads each game's presenter, and replaces the last table's styles with theirs. Rejects if the network fails. @param {string[]} names the game, then its add-ons */
 export async function loadPresenters(names) {
   const modules = await Promise.all(names.map((name) => importFile(Object.hasOwn(manifest.games, name) ? manifest.games[name] : undefined)));
   // The server appends page.css to the module as this export, which saves a request.

@@ -18,7 +18,7 @@ export async function call(path, { bearer, body } = {}) {
 /** @param {Parameters<typeof call>} request @returns {Promise<any>} */
 export const json = async (...request) => (await call(...request)).json();
 
-/** For an answer that changes only with the server's build, which the browser may then keep. @param {string} path @param {string[][]} query */
+/** Fetches JSON that changes only with the server's build. The URL names the build, so the browser may cache it. @param {string} path @param {string[][]} query */
 export const cachedJson = (path, query = []) => json(`${path}?${new URLSearchParams([...query, ["build", manifest.build ?? ""]])}`);
 
 /** Calls a route that answers in msgpack, as those with records do. @param {Parameters<typeof call>} request @returns {Promise<any>} */

@@ -10,10 +10,10 @@ import { EMPTY, Fault, NO_HEAD, Stream, bytes, commitmentTo, demand, digestOf, h
 /**
  * @typedef {object} Finding
  * @property {string} [grade]
- * @property {string} [fault] after one, the auditor is of no further use
+ * @property {string} [fault] the code of a failed check; the auditor cannot go on after one
  * @property {number} [seq] where the fault is
- * @property {number[]} [faces] as worked out here
- * @property {number} [readFrom] the seq from which an auditor could say more
+ * @property {number[]} [faces] the faces that the verifier computed
+ * @property {number} [readFrom] the earlier seq from which to read again, for a complete check
  * @property {boolean} [trusted] the commitment that was spent is older than the first record
  */
 

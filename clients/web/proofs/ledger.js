@@ -8,8 +8,8 @@ import { forget, recall, remember, whenChanged } from "../lib/storage.js";
  * @typedef {object} Alarm
  * @property {string} kind a fault's code, or what the device itself saw
  * @property {number} seq
- * @property {Uint8Array} [head] of the event at fault, or the last of a history that is lost
- * @property {boolean} [event] it is about that one event, whose line fails
+ * @property {Uint8Array} [head] the hash of the event at fault, or of the last event of a lost history
+ * @property {boolean} [event] whether it concerns that one event, whose line is then marked failed
  * @property {Uint8Array} [spent] the commitment of the roll at fault
  * @property {string} [announced] the reason of the epoch that announces it
  * @property {Receipt[]} [receipts] the evidence

@@ -9,7 +9,7 @@ import { MOST_FETCHED, PAGE, Reader, breaksChain, entryAt, epochSince, fetchEntr
 /** @import { Point } from "./ledger.js" */
 /** @import { Verdict } from "./reader.js" */
 /** @import { Receipt } from "./scheme.js" */
-/** @typedef {{ admission: Admission, view: View, entries: Entry[], shown: Entry[], connected: boolean, changed: () => void }} Table what the monitor reads of one */
+/** @typedef {{ admission: Admission, view: View, entries: Entry[], shown: Entry[], connected: boolean, changed: () => void }} Table the parts of a table that the monitor reads */
 
 const RETRY_MS = 5_000;
 const POLL_MS = 200;

@@ -135,7 +135,7 @@ export function chronicle(table) {
   `;
 }
 
-/** Call it before drawing, and its result after: the chronicle stays at its end, or on the line being read. @param {Table} table */
+/** Keeps the chronicle at its end, or on the line being read. Call it before drawing, and its result after. @param {Table} table */
 export function keepScrollPosition(table) {
   const top = table.reading ? (document.querySelector(".log")?.getBoundingClientRect().top ?? 0) : 0;
   const anchor = table.reading && [...document.querySelectorAll(".log li")].find((each) => each.getBoundingClientRect().bottom > top);

@@ -74,7 +74,7 @@ function option(table, offer) {
   if (kind === "flag") return tick(label, value, set);
   /** @param {Event & { target: HTMLInputElement }} edit */
   const changed = ({ target }) => target.reportValidity() && set(kind === "number" ? target.valueAsNumber : target.value);
-  // Not `live`: an update must not wipe a number that is half typed.
+  // The value is bound without lit-html's `live`, so that an update does not wipe a half-typed number.
   const input =
     kind === "number"
       ? html`<input type="number" required min=${least} max=${most} .value=${String(value)} @change=${changed} />`
