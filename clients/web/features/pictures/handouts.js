@@ -51,7 +51,7 @@ async function read(table, { id, title, seq, picture }) {
   markRead(table, [id]);
   words = await textAt(table, seq).then(
     (text) => html`<p class="handout-text">${text}</p>`,
-    (error) => errorLine(messageOf(error)),
+    (error) => html`${errorLine(messageOf(error))}`,
   );
   refreshViewer();
 }
