@@ -30,8 +30,8 @@ def _sound(name: str, rules: object) -> Rules:
         is_pair = isinstance(pair, tuple | list) and len(pair) == len(LANGUAGES)
         if not is_pair or not all(isinstance(text, str) for text in (key, *pair)):
             raise TypeError(f"the text {key!r} must be a pair: French, English")
-    if any(key.partition(".")[0] != name for key in rules.die_sizes):
-        raise ValueError(f"the keys of die_sizes must be {name!r}, or types that begin with it")
+    if any(key.partition(".")[0] != name for key in rules.audited_dice):
+        raise ValueError(f"the keys of audited_dice must be {name!r}, or types under it")
     if isinstance(rules, Game):
         Rulebook(FEATURES, rules)
     else:

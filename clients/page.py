@@ -46,7 +46,7 @@ def page_of(library: Library) -> Page:
     manifest = {"games": games, "ed25519": add("ed25519.js", built("ed25519.js"))}
     links = {name.split(".")[0]: add(name, built(name)) for name in ("style.css", "main.js")}
     kept: list[Any] = [html_of(manifest, **links), _hash(files["worker.js"])]
-    kept += [(game.position, library.rulebook(name).texts) for name, game in library.games.items()]
+    kept += [(g.lobby_order, library.rulebook(name).texts) for name, g in library.games.items()]
     kept += [dict(addon.texts) for addon in library.addons.values()]
     build = _hash(json.dumps(kept, sort_keys=True).encode())
     files["index.html"] = html_of({"build": build, **manifest}, **links).encode()

@@ -23,7 +23,7 @@ class Library:
         self._rules = {each.name: each for each in rules}
         self.games = {name: each for name, each in self._rules.items() if isinstance(each, Game)}
         self.addons = {name: each for name, each in self._rules.items() if name not in self.games}
-        self.die_sizes = {k: v for each in self._rules.values() for k, v in each.die_sizes.items()}
+        self.die_sizes = {k: v for r in self._rules.values() for k, v in r.audited_dice.items()}
         self._rulebooks: dict[tuple[str, ...], Rulebook] = {}
 
     def rulebook(self, game: str, addons: Sequence[str] = ()) -> Rulebook:

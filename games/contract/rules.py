@@ -67,10 +67,10 @@ class Rules:
     `term.<command>`. Their forms have no field and no stakes, and do not read `act.seat`."""
     stale_aims: Sequence[str] = ()
     """The aims that name a moment, such as a turn. Once it has passed, the refusal is `stale`."""
-    die_sizes: Mapping[str, Sides | None] = {}
+    audited_dice: Mapping[str, Sides | None] = {}
     """The size of its dice, for verifiers that run no rules: under its name for all its events,
     or under one event's type. None is any size."""
-    milestones: Sequence[type[Event]] = ()
+    recap_events: Sequence[type[Event]] = ()
     """The events that a recap tells before any other."""
     options: Sequence[Field] = ()
     """Campaign settings: flags, numbers or choices, each with a default."""
@@ -104,8 +104,8 @@ class Game(Rules):
     """With one, its characters can be exported, imported, and picked from examples."""
     has_emblem: bool = False
     """Whether the company has a sheet of its own, which carries a picture."""
-    position: int = 0
-    """Where it comes in the list of games: lowest first, then by name."""
+    lobby_order: int = 0
+    """Where it comes on the home page: lowest first, then by name."""
 
     def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
         """The numbers on a sheet that a free roll may name."""

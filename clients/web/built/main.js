@@ -652,7 +652,7 @@ var ol=Object.defineProperty;var il=(t,e)=>{for(var s in e)ol(t,s,{get:e[s],enum
     <input type=${t} name=${e} value=${s} ?checked=${o} />
     <span><strong>${n}</strong><small>${r}</small></span>
   </label>
-`;async function lc(t,e){let{games:s,addons:n}=await gs("games"),r=b("admin key")??"",o=n.map($=>cc("checkbox","addons",$.addon,$,!1)),i=on(e,async({key:$,name:M,gm_name:L,game:U,addons:C})=>{let ee=await O("campaigns",{bearer:$.trim(),body:{name:M,gm_name:L,game:U,addons:C}});return y("admin key",$.trim()),{...ee,title:M,name:L}}),c=()=>i(l`
+`;async function lc(t,e){let{games:s,addons:n}=await gs("games");s.sort(($,M)=>$.order-M.order);let r=b("admin key")??"",o=n.map($=>cc("checkbox","addons",$.addon,$,!1)),i=on(e,async({key:$,name:M,gm_name:L,game:U,addons:C})=>{let ee=await O("campaigns",{bearer:$.trim(),body:{name:M,gm_name:L,game:U,addons:C}});return y("admin key",$.trim()),{...ee,title:M,name:L}}),c=()=>i(l`
       <h2>${a("page.new_campaign")}</h2>
       ${Ir("name","page.campaign_name",120)} ${Ir("gm_name","page.your_name",60)}
       <fieldset class="field">

@@ -85,6 +85,7 @@ const described = (type, name, value, { title, about }, checked) => html`
 export async function homePage(features, draw) {
   /** @type {{ games: Values[], addons: Values[] }} */
   const { games, addons } = await cachedJson("games");
+  games.sort((a, b) => a.order - b.order);
   const key = recall("admin key") ?? "";
   const addonTicks = addons.map((each) => described("checkbox", "addons", each.addon, each, false));
   const campaignForm = admissionForm(draw, async ({ key, name, gm_name, game, addons }) => {

@@ -9,7 +9,7 @@ class FreeTable(t.Game):
     name = "free"
     oldest_version = 1
     page = Path(__file__).parent / "page"
-    position = 1
+    lobby_order = 1
     lead = ("roll", "say")
     texts = {
         "game.free": ("Table libre", "Free table"),

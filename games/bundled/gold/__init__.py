@@ -42,7 +42,7 @@ def _shown(scene: t.Scene, roll: Roll) -> dict[str, Any]:
 class GoldGame(t.Game):
     name = "gold"
     oldest_version = 1
-    die_sizes = {"gold": 6}
+    audited_dice = {"gold": 6}
     page = Path(__file__).parent / "page"
     events = t.events_in(events)
     projections: Sequence[t.Projection[Any]] = (SHEETS, LADDER, ROLLS)

@@ -36,9 +36,9 @@ _COMMAND_MODULES = (
 class GuildGame(t.Game):
     name = "guild"
     oldest_version = 1
-    die_sizes = {"guild": 6}
+    audited_dice = {"guild": 6}
     page = Path(__file__).parent / "page"
-    position = -1
+    lobby_order = -1
     events = t.events_in(events)
     projections: Sequence[t.Projection[Any]] = (GUILD, PARTY, ROLL, RELAY, TRIAL, CAMARADERIE)
     commands = tuple(command for module in _COMMAND_MODULES for command in module.commands)
@@ -53,7 +53,7 @@ class GuildGame(t.Game):
         *("guild.rename", "guild.erase_entry", "guild.discard_item"),
     )
     stale_aims = ("trial",)
-    milestones = (Narrated,)
+    recap_events = (Narrated,)
     sheet_format = AdventurerFormat()
     has_emblem = True
     texts = {**TEXTS, **t.example_texts(sheet_format)}

@@ -66,7 +66,7 @@ _MINOR = (
 class Sagas(t.Game):
     name = "sagas"
     oldest_version = 1
-    die_sizes = {"sagas": 20, "sagas.damage_rolled": None}
+    audited_dice = {"sagas": 20, "sagas.damage_rolled": None}
     page = Path(__file__).parent / "page"
     events = t.events_in(events)
     projections: Sequence[t.Projection[Any]] = (

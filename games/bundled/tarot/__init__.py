@@ -17,7 +17,7 @@ USUAL_DIFFICULTY = 9
 class TarotGame(t.Game):
     name = "tarot"
     oldest_version = 1
-    die_sizes = {"tarot": 10}
+    audited_dice = {"tarot": 10}
     page = Path(__file__).parent / "page"
     events = t.events_in(events)
     projections: Sequence[t.Projection[Any]] = (SHEETS, DECK, ATTEMPTS, TWISTS)

@@ -38,7 +38,7 @@ async def recap(past: Past, after: int | None, language: str) -> dict[str, Any]:
     own = {each["id"]: each["name"] for each in now["characters"] if each["seat"] == me.id}
     to_me, mine, others = _sorted_out(lines, me, own)
     to_me, mine = to_me[-MOST_MESSAGES:], mine[-MOST_LINES:]
-    milestones = _MILESTONES | {kind.TYPE for each in rulebook.rules for kind in each.milestones}
+    milestones = _MILESTONES | {kind.TYPE for each in rulebook.rules for kind in each.recap_events}
     telling = sorted(others, key=lambda line: _weight(line, story, milestones))[-MOST_LINES:]
     return {
         "after": after,

@@ -23,8 +23,8 @@ def health(api: Api, request: Request) -> bytes:
 @route("/api/games")
 def games(api: Api, request: Request) -> bytes:
     library, language = api.host.library, language_in(request)
-    ordered = sorted(library.games.values(), key=lambda game: game.position)
-    games = [_listing("game", game, language) for game in ordered]
+    installed = library.games.values()
+    games = [{**_listing("game", game, language), "order": game.lobby_order} for game in installed]
     addons = [_listing("addon", addon, language) for addon in library.addons.values()]
     return _cacheable(api, request, {"games": games, "addons": addons})
 

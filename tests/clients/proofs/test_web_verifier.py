@@ -55,7 +55,7 @@ def test_every_case_of_the_vectors():
 def test_each_games_page_module_declares_the_die_sizes_that_its_rules_do():
     library = installed_library()
     installed = {**library.games, **library.addons}
-    assert in_node() == {name: dict(rules.die_sizes) for name, rules in installed.items()}
+    assert in_node() == {name: dict(rules.audited_dice) for name, rules in installed.items()}
 
 
 @pytest.mark.parametrize("game", ["free", "guild", "gold", "sagas", "tarot"])

@@ -71,9 +71,11 @@ async def test_games_and_their_texts_come_in_the_language_asked_for(live):
 
 
 @ensureDeferred
-async def test_games_are_listed_by_their_position_then_by_name(live):
+async def test_games_are_listed_by_name_each_with_its_order(live):
     games = (await live.http("GET", "/api/games")).json["games"]
-    assert [each["game"] for each in games] == ["guild", "gold", "sagas", "tarot", "free"]
+    assert [(each["game"], each["order"]) for each in games] == [
+        *(("free", 1), ("gold", 0), ("guild", -1), ("sagas", 0), ("tarot", 0))
+    ]
 
 
 @ensureDeferred
