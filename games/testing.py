@@ -17,7 +17,7 @@ from tablee.projections.state import State
 from tablee.projections.table import TABLE
 from tablee.projections.visibility import as_seen_by
 
-from .contract.read_model import LogEntry, ReadModel
+from .contract.read_model import ReadModel, add_all
 from .contract.refusal import Refusal
 from .contract.rules import Game, Rules, Scene
 from .engine.decide import seqs_recalled
@@ -133,10 +133,7 @@ class Bench:
 
     def read(self, model: ReadModel[S]) -> S:
         """The value of a read model, for the whole log."""
-        value = model.kind()
-        for record in self.records:
-            model.add(value, LogEntry.of(record))
-        return value
+        return add_all(model, model.kind(), self.records)
 
     def scene(self, seat: str) -> Scene:
         return Scene(self.rulebook, self.state, self[TABLE].seats[seat])

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from attrs import frozen
 
-from tablee.clients.installed import installed_die_sizes, installed_library
+from tablee.clients.installed import installed_library
 from tablee.events.audit.archive import ArchiveReader, BadArchive
 from tablee.events.audit.receipts import BadReceipts, KeptReceipt, ReceiptCheck, load_receipts
 from tablee.events.audit.verdicts import BadEvent, Proof
@@ -17,6 +17,7 @@ from tablee.events.serialize import MALFORMED
 from tablee.events.table import EpochStarted
 from tablee.games import Refusal
 from tablee.games.engine.rulebook import explain
+from tablee.games.library import Library
 from tablee.games.rerun import Rerun
 
 
@@ -51,8 +52,8 @@ class Report:
 
 
 class _RuleCheck:
-    def __init__(self, *, full: bool) -> None:
-        self._full = full
+    def __init__(self, library: Library, *, full: bool) -> None:
+        self._library, self._full = library, full
         self.rerun: Rerun | None = None
         self.stopped: str | None = None
 
@@ -62,7 +63,7 @@ class _RuleCheck:
             return
         try:
             if record and self.rerun is None:
-                self.rerun = Rerun(installed_library().start(record), full=self._full)
+                self.rerun = Rerun(self._library.start(record), full=self._full)
             assert self.rerun is not None
             if record:
                 self.rerun.take(record, step)
@@ -78,8 +79,9 @@ class _RuleCheck:
 def verify_archive(file: BinaryIO, receipts: Iterable[str | PathLike[str]] = ()) -> Report:
     """Check a whole archive. Raises `BadArchive`, which names the first bad event."""
     kept = [receipt for path in receipts for receipt in _receipts_in(Path(path))]
-    archive, against, epochs = ArchiveReader(file, installed_die_sizes()), ReceiptCheck(kept), []
-    auditor, rules = archive.auditor, _RuleCheck(full=archive.header.seat is None)
+    library = installed_library()
+    archive, against, epochs = ArchiveReader(file, library.die_sizes), ReceiptCheck(kept), []
+    auditor, rules = archive.auditor, _RuleCheck(library, full=archive.header.seat is None)
     try:
         for record in archive.records():
             body = auditor.body or {}

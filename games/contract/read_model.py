@@ -5,7 +5,7 @@ with the log, and costs only the requests that use it.
 """
 
 import builtins
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from attrs import frozen
@@ -78,3 +78,10 @@ class ReadModel(Generic[T]):
     add: Callable[[T, LogEntry], None]
     version: int = 1
     """Raised when `kind` or `add` changes, so that stored values are made again."""
+
+
+def add_all(model: ReadModel[T], value: T, records: Iterable[Record]) -> T:
+    """Add these records to a read model's value, and return it."""
+    for record in records:
+        model.add(value, LogEntry.of(record))
+    return value

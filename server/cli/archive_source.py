@@ -15,8 +15,9 @@ from tablee.clients.installed import installed_library
 from tablee.events.audit.archive import ArchiveReader, BadArchive
 from tablee.events.record import Record
 from tablee.events.serialize import pack
-from tablee.games import LogEntry, ReadModel
-from tablee.games.library import Position
+from tablee.games import ReadModel
+from tablee.games.contract.read_model import add_all
+from tablee.games.library import Library, Position
 from tablee.projections.table import TABLE, Seat
 from tablee.projections.visibility import ONLOOKER, Viewer, as_seen_by
 
@@ -29,11 +30,11 @@ _PAGE = 200
 class ArchivedLog:
     """A checked archive, copied to a scratch file: it may come down a pipe, and be large."""
 
-    def __init__(self, archive: ArchiveReader, scratch: IO[bytes]) -> None:
+    def __init__(self, library: Library, archive: ArchiveReader, scratch: IO[bytes]) -> None:
         self._scratch, self._ends = scratch, array("Q", [0])
         self.reached = 0
         """The last event that was read, which an error is most likely about."""
-        self.end = folded(map(self._copied, archive.records()))
+        self.end = folded(library, map(self._copied, archive.records()))
         seats, seat = self.end.state[TABLE].seats, archive.header.seat
         if seat is not None and seat not in seats:
             raise BadArchive("the archive's header names a seat that its log does not have")
@@ -41,18 +42,17 @@ class ArchivedLog:
         """The seat whose archive it is. None for a full one."""
 
     async def read(self, after: int, limit: int) -> list[Record]:
+        """One record at a time, so that `reached` names the one that a report fails on."""
         return list(self._records(after, after + min(limit, 1)))
 
     async def position_at(self, seq: int, seat: Seat | None = None) -> Position:
         if not seq:
             return self.end.library.start(next(self._records(0, 1)))
-        return folded(as_seen_by(seat, each) if seat else each for each in self._records(0, seq))
+        seen = (as_seen_by(seat, each) if seat else each for each in self._records(0, seq))
+        return folded(self.end.library, seen)
 
     async def value_of(self, model: ReadModel[T]) -> T:
-        value = model.kind()
-        for record in self._records(0, self.end.state.seq):
-            model.add(value, LogEntry.of(record))
-        return value
+        return add_all(model, model.kind(), self._records(0, self.end.state.seq))
 
     def viewer(self, named: str | None) -> Viewer:
         """A seat by its id or name. Unless one is named, the archive's own, or the whole table."""
@@ -82,17 +82,18 @@ class ArchivedLog:
 @contextmanager
 def opened(file: BinaryIO) -> Iterator[ArchivedLog]:
     """Check and fold a whole archive first, so that nothing is made of one that is altered."""
-    with reading(file) as archive, TemporaryFile() as scratch:
-        log = ArchivedLog(archive, scratch)
+    library = installed_library()
+    with reading(file, library) as archive, TemporaryFile() as scratch:
+        log = ArchivedLog(library, archive, scratch)
         with naming(lambda: log.reached):
             yield log
 
 
-def folded(records: Iterable[Record]) -> Position:
+def folded(library: Library, records: Iterable[Record]) -> Position:
     """The position after these records, which start at event 1."""
     left = iter(records)
     page = list(islice(left, _PAGE))
-    position = installed_library().start(page[0])
+    position = library.start(page[0])
     while page:
         position, page = position.after(page), list(islice(left, _PAGE))
     return position

@@ -11,13 +11,13 @@ from typing import Any, BinaryIO
 import click
 
 from tablee import __version__
-from tablee.clients.installed import installed_die_sizes
 from tablee.clients.shared.progress import Progress, watched
 from tablee.events.audit.archive import ArchiveReader, BadArchive
 from tablee.events.codec import UnreadableEvent
 from tablee.events.serialize import MALFORMED
 from tablee.games import Refusal
 from tablee.games.engine.rulebook import explain
+from tablee.games.library import Library
 
 _Command = Callable[..., None]
 _BAR_STEPS = 1000
@@ -49,9 +49,9 @@ def main() -> None:
 
 
 @contextmanager
-def reading(file: BinaryIO) -> Iterator[ArchiveReader]:
+def reading(file: BinaryIO, library: Library) -> Iterator[ArchiveReader]:
     try:
-        yield ArchiveReader(file, installed_die_sizes())
+        yield ArchiveReader(file, library.die_sizes)
     except (BadArchive, UnreadableEvent) as error:
         raise click.ClickException(str(error)) from error
     except Refusal as refusal:

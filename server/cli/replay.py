@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 
 import click
 
+from tablee.clients.installed import installed_library
 from tablee.events.dice import Mark
 from tablee.events.record import Record
 from tablee.events.serialize import to_plain, unpack
@@ -33,7 +34,7 @@ _LANGUAGE = click.option("--lang", type=click.Choice(LANGUAGES), default="fr", s
 @JSON
 def log(file: BinaryIO, as_json: bool) -> None:
     """Print an archive's events, one a line."""
-    with reading(file) as archive:
+    with reading(file, installed_library()) as archive:
         for record in archive.records():
             body = {} if record.body is None else unpack(record.body)
             with naming(lambda: archive.auditor.seq):
@@ -101,12 +102,10 @@ def chronicle(
     is_page = str(getattr(out, "name", "")).lower().endswith((".html", ".htm"))
     form = FORMATS[ending or ("html" if is_page else "md")]
     with opened(file) as log:
-        past = Past(log, log.viewer(seat))
-        export = at_once(Export.of(log, past.viewer, None, lang, None))
-        if evening is not None:
-            if not 1 <= evening <= (most := len(export.evenings)):
-                raise click.ClickException(f"the archive's evenings go from 1 to {most}")
-            export = at_once(Export.of(log, past.viewer, evening, lang, None))
+        past, outline = Past(log, log.viewer(seat)), at_once(log.value_of(OUTLINE))
+        if evening is not None and not 1 <= evening <= (most := len(outline.evenings())):
+            raise click.ClickException(f"the archive's evenings go from 1 to {most}")
+        export = Export.of(log.end, outline, past.viewer, evening, lang, None)
         at_once(_write(past.exported(export, form.writer(export)), out))
 
 
@@ -159,10 +158,11 @@ def _view_at(file: BinaryIO, at: int | None, seat: str) -> dict[str, Any]:
 
 
 def _state_at(file: BinaryIO, at: int | None) -> dict[str, Any]:
-    with reading(file) as archive:
+    library = installed_library()
+    with reading(file, library) as archive:
         # What comes after `at` is still read, and so checked.
         wanted = (each for each in archive.records() if at is None or each.seq <= at)
-        state = folded(wanted).state
+        state = folded(library, wanted).state
     _require_event(at, state.seq)
     return state.describe()
 

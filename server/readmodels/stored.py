@@ -12,7 +12,8 @@ from msgspec.msgpack import decode, encode
 from tablee import __version__
 from tablee.events.record import NO_HEAD, Record
 from tablee.events.serialize import MALFORMED
-from tablee.games import LogEntry, ReadModel
+from tablee.games import ReadModel
+from tablee.games.contract.read_model import add_all
 from tablee.games.engine.rulebook import Rulebook
 from tablee.games.library import Position
 from tablee.games.reports.disputes.dice_counts import DICE_COUNTS
@@ -75,8 +76,7 @@ class ReadModelCursor(Generic[T]):
     saved: int = 0
 
     async def take(self, store: Store, campaign: str, records: Sequence[Record]) -> None:
-        for record in records:
-            self.model.add(self.value, LogEntry.of(record))
+        add_all(self.model, self.value, records)
         self.seq, self.head = records[-1].seq, records[-1].head
 
     async def save(self, store: Store, campaign: str) -> None:

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import click
 from attrs import evolve, frozen
-from twisted.internet.defer import Deferred, succeed
+from twisted.internet.defer import succeed
 
 from support.logs import rechained
 from support.random_play import pick
@@ -26,6 +26,7 @@ from tablee.games import Refusal, notation
 from tablee.games.contract.language import LANGUAGES
 from tablee.games.engine.rulebook import explain
 from tablee.games.library import Position
+from tablee.games.reports.source import at_once
 from tablee.games.testing import Bench
 from tablee.server.campaign.recall import recall
 from tablee.server.cli import main
@@ -105,20 +106,10 @@ def _message(data):
         request = inbound.request(message, seat, None)
         if request.command in bench.rulebook.recalling:
             log = StoredLog(_Past(bench.records), "", Position(LIBRARY, bench.rulebook, state))
-            request = _at_once(recall(log, request))
+            request = at_once(recall(log, request))
         bench._referee.perform(state, private, request)
     except Refusal as refusal:
         _explained(refusal, bench.rulebook.texts)
-
-
-def _at_once(coroutine):
-    results = []
-    Deferred.fromCoroutine(coroutine).addCallbacks(
-        results.append, lambda f: results.append(f.value)
-    )
-    if isinstance(results[0], Exception):
-        raise results[0]
-    return results[0]
 
 
 def _notation(data):

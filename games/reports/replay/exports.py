@@ -7,12 +7,12 @@ from typing import Protocol
 from attrs import frozen
 
 from tablee.games.engine.rulebook import Rulebook
-from tablee.games.reports.source import LogSource
+from tablee.games.library import Position
 from tablee.projections.table import TABLE, Seat, Table
 from tablee.projections.visibility import Viewer
 
 from .frames import Frame
-from .outline import OUTLINE, Bookmark, Evening
+from .outline import Bookmark, Evening, Outline
 
 
 @frozen
@@ -30,15 +30,17 @@ class Export:
     """None for this machine's."""
 
     @classmethod
-    async def of(
-        cls, log: LogSource, viewer: Viewer, evening: int | None, language: str, zone: tzinfo | None
+    def of(
+        cls,
+        end: Position,
+        outline: Outline,
+        viewer: Viewer,
+        evening: int | None,
+        language: str,
+        zone: tzinfo | None,
     ) -> "Export":
         """The options to export one evening, or all."""
-        outline, table, rulebook = (
-            await log.value_of(OUTLINE),
-            log.end.state[TABLE],
-            log.end.rulebook,
-        )
+        table, rulebook = end.state[TABLE], end.rulebook
         evenings = outline.evenings() if evening is None else [outline.evening(evening)]
         first, last = evenings[0].first, evenings[-1].last
         marks = [each for each in outline.bookmarks if first <= each.seq <= last]

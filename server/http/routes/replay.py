@@ -72,7 +72,8 @@ async def chronicle(api: Api, request: Request) -> None:
         ending = _one_of(request, "format", tuple(FORMATS)) or "md"
         evening = number_in(request, "evening", 0) if query_of(request, "evening") else None
         language, form = language_asked(request), FORMATS[ending]
-        export = await Export.of(past.log, past.viewer, evening, language, _zone(request))
+        zone, outline = _zone(request), await past.log.value_of(OUTLINE)
+        export = Export.of(past.log.end, outline, past.viewer, evening, language, zone)
         pieces = past.exported(export, form.writer(export))
         await send_file(request, f"chronicle.{ending}", form.content_type, pieces)
 
