@@ -1,6 +1,7 @@
 """The page's files: the bundles in `web/built/`, and the modules that games bring."""
 
 import json
+import re
 from base64 import b64encode
 from collections.abc import Mapping
 from functools import lru_cache
@@ -20,6 +21,8 @@ WEB = Path(__file__).with_name("web")
 _BOOT = (WEB / "boot.js").read_text("utf-8")
 BOOT_HASH = f"'sha256-{b64encode(sha256(_BOOT.encode()).digest()).decode()}'"
 """What a content security policy names, to let the one inline script of `index.html` run."""
+
+_IMPORT = re.compile(rb'(?:from|import)"\./([\w.-]+\.js)"')
 
 _log = Logger()
 
@@ -46,11 +49,24 @@ def page_of(library: Library) -> Page:
         for name, rules in {**library.games, **library.addons}.items()
         if (module := module_of(rules))
     }
-    manifest = {"games": games, "ed25519": add("ed25519.js", built("ed25519.js"))}
-    links = {name.split(".")[0]: add(name, built(name)) for name in ("style.css", "main.js")}
-    # It shares the main bundle's modules, so it must import that one by the name that the HTML has.
-    main = links["main"].replace("assets", ".", 1).encode()
-    manifest["archives"] = add("archives.js", built("archives.js").replace(b"./main.js", main))
+    needs: dict[str, list[str]] = {}
+
+    def link(name: str) -> list[str]:
+        """Add a bundle, importing others by their hashed names. Returns its path, then theirs."""
+        if name not in needs:
+            code, imported = built(name), []
+            for other in _IMPORT.findall(code):
+                imported += (paths := link(other.decode()))
+                code = code.replace(b"./" + other, paths[0].replace("assets", ".", 1).encode())
+            needs[name] = [add(name, code), *dict.fromkeys(imported)]
+        return needs[name]
+
+    links = {"style": link("style.css")[0], "main": link("main.js")[0]}
+    later = {
+        path.name.split(".")[0]: [each for each in link(path.name) if each != links["main"]]
+        for path in sorted(WEB.glob("built/*.later.js"))
+    }
+    manifest = {"games": games, "ed25519": link("ed25519.js")[0], "later": later}
     kept: list[Any] = [html_of(manifest, **links), _hash(files["worker.js"])]
     kept += [(g.lobby_order, library.rulebook(name).texts) for name, g in library.games.items()]
     kept += [dict(addon.texts) for addon in library.addons.values()]

@@ -1,7 +1,7 @@
 // Bundles clients/web/ into clients/web/built/, which is committed so that running Tablée needs no Node.
 // --check fails if the committed files are stale. --watch builds again after each edit, with source maps.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { relative } from "node:path";
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, relative, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { build, context } from "esbuild";
 import { OLDEST_BROWSERS } from "./oldest-browsers.mjs";
@@ -21,6 +21,15 @@ const OPTIONS = {
   logLevel: "warning",
 };
 
+const MAIN = "clients/web/main.js";
+const LATER = readdirSync("clients/web", { recursive: true }).filter((path) => path.endsWith(".later.js")).sort();
+
+/** Makes each `.later.js` import main.js. All of that then goes in the one chunk that they share, and a first visit needs no other script. */
+const importMain = {
+  name: "import main",
+  setup: ({ onLoad }) => onLoad({ filter: /\.later\.js$/ }, ({ path }) => ({ contents: `import ${JSON.stringify(resolve(MAIN))};${readFileSync(path, "utf8")}` })),
+};
+
 const BUILDS = [
   {
     entryPoints: {
@@ -30,12 +39,12 @@ const BUILDS = [
       reload: "clients/web/upgrade.first-release.js",
       chronicle: "clients/web/features/replay/offline.js",
     },
+    plugins: [],
   },
-  // Both entries import main.js, so all of it goes in the one chunk that they share, and a first visit needs no other script.
   {
-    entryPoints: { unused: "clients/web/main.js", archives: "clients/web/main.archives.js" },
+    entryPoints: { unused: MAIN, ...Object.fromEntries(LATER.map((path) => [basename(path, ".js"), `clients/web/${path}`])) },
     splitting: true,
-    chunkNames: "main",
+    plugins: [importMain],
   },
 ].map((each) => ({ ...OPTIONS, ...each }));
 
@@ -45,29 +54,44 @@ function licences({ inputs }) {
   return [...new Set(libraries)].sort().map((name) => `/*! ${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}*/\n`).join("");
 }
 
-/** Each built file, as its path and its text. */
-const filesOf = ({ outputFiles, metafile }) =>
-  outputFiles.filter((file) => !file.path.endsWith("unused.js")).map((file) => {
-    const path = relative(".", file.path).replaceAll("\\", "/");
-    return [path, file.text + licences(metafile.outputs[path])];
-  });
-
-function write(result) {
-  mkdirSync(OPTIONS.outdir, { recursive: true });
-  if (!result.errors.length) for (const [path, text] of filesOf(result)) writeFileSync(path, text);
+/** A chunk is named after its last module, and not by its hash, so that an edit does not rename a committed file. */
+function nameOf(path, { inputs }) {
+  if (!basename(path).startsWith("chunk-")) return basename(path);
+  if (MAIN in inputs) return "main.js";
+  const last = Object.keys(inputs).findLast((input) => input.endsWith(".js")) ?? "helpers.js";
+  return `shared-${last.replace(/^clients\/web\/|^.*node_modules\//, "").replace(/[^\w.]+/g, "-")}`;
 }
 
-if (flags.check) {
-  for (const [path, text] of (await Promise.all(BUILDS.map((options) => build(options)))).flatMap(filesOf)) {
-    if (readFileSync(path, "utf8") === text) continue;
-    console.error(`${path} is stale: run \`make page\` and commit the result.`);
+/** Each built file, as its name and its text. A part that loads later holds the styles that it imports, as the export `tableeStyle`. */
+function filesOf({ outputFiles, metafile: { outputs } }) {
+  const texts = Object.fromEntries(outputFiles.map((file) => [relative(".", file.path).replaceAll("\\", "/"), file.text]));
+  if (`${OPTIONS.outdir}/unused.css` in texts) throw new Error("A module of main.js imports a style sheet: list it in styles/index.css instead.");
+  const kept = Object.entries(outputs).filter(([path]) => /(?<!unused)\.js$|(style|chronicle)\.css$/.test(path));
+  return kept.map(([path, output]) => {
+    const code = texts[path].replace(/chunk-\w{8}\.js/g, (chunk) => nameOf(chunk, outputs[`${OPTIONS.outdir}/${chunk}`]));
+    const style = path.endsWith(".later.js") && output.cssBundle ? `export const tableeStyle=${JSON.stringify(texts[output.cssBundle])};\n` : "";
+    return [nameOf(path, output), code + style + licences(output)];
+  });
+}
+
+function write(files) {
+  for (const [name, text] of files) writeFileSync(`${OPTIONS.outdir}/${name}`, text);
+}
+
+if (flags.watch) {
+  const writer = { name: "write", setup: ({ onEnd }) => onEnd((result) => void (result.errors.length || write(filesOf(result)))) };
+  for (const options of BUILDS) await (await context({ ...options, sourcemap: "inline", plugins: [...options.plugins, writer] })).watch();
+} else {
+  const files = new Map((await Promise.all(BUILDS.map((options) => build(options)))).flatMap(filesOf));
+  if (!flags.check) {
+    rmSync(OPTIONS.outdir, { recursive: true, force: true });
+    mkdirSync(OPTIONS.outdir);
+    write(files);
+  }
+  const found = new Map(readdirSync(OPTIONS.outdir).map((name) => [name, readFileSync(`${OPTIONS.outdir}/${name}`, "utf8")]));
+  for (const name of new Set([...files.keys(), ...found.keys()])) {
+    if (found.get(name) === files.get(name)) continue;
+    console.error(`${OPTIONS.outdir}/${name} is stale: run \`make page\` and commit the result.`);
     process.exitCode = 1;
   }
-} else if (flags.watch) {
-  for (const options of BUILDS) {
-    const watcher = await context({ ...options, sourcemap: "inline", plugins: [{ name: "write", setup: ({ onEnd }) => onEnd(write) }] });
-    await watcher.watch();
-  }
-} else {
-  for (const options of BUILDS) write(await build(options));
 }

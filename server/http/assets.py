@@ -15,7 +15,7 @@ from tablee.games.library import Library
 IMMUTABLE = "public, max-age=31536000, immutable"
 
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
-_ARCHIVES = "assets/archives.js"
+_LATER = re.compile(r"assets/(shared-.*|[\w-]+\.later)\.js")
 _HASH = re.compile(r"\.[0-9a-f]{12}(?=\.\w+$)")
 _FIRST_RELEASES_MODULE = re.compile(r"(games|disputes|moving|pictures|proofs|replay)/\w+\.js")
 
@@ -33,7 +33,7 @@ class Assets(Resource):
         name = "reload.js" if _FIRST_RELEASES_MODULE.fullmatch(_name(path)) else _name(path)
         plain = _HASH.sub("", name)
         content = page_of(self._library).files.get(plain)
-        if content and plain == _ARCHIVES and name != hashed(plain, content):
+        if content and _LATER.fullmatch(plain) and name != hashed(plain, content):
             # In another build's page, it would import this build's main bundle and start it too.
             return None
         return content

@@ -46,7 +46,7 @@ class HtmlWriter:
             language=export.language,
             policy=_POLICY,
             title=f"{escape(export.table.name)} · Tablée",
-            style=data_url("text/css", built("style.css")),
+            style=data_url("text/css", built("style.css") + built("chronicle.css")),
             main=data_url("text/javascript", built("chronicle.js")),
         )
         head, self._end = html.split("</head>")

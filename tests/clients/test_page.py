@@ -29,7 +29,7 @@ SOURCES = {
 
 def imports_of(path):
     """Static, dynamic and type imports alike. A type's `.js` may stand for a `.d.ts`."""
-    for name in re.findall(r'(?:from |import |import\()"(\.[^"]+)"', SOURCES[path]):
+    for name in re.findall(r'(?:from |import |import\()"(\.[^"]+\.js)"', SOURCES[path]):
         target = (path.parent / name).resolve()
         yield target if target.exists() else target.with_suffix(".d.ts")
 

@@ -1,9 +1,5 @@
-// The part of the page that looks back: replays, rolls' files, exports, checks and copies.
-// It is built as a file of its own, which later.js loads on first use, so that a first visit stays light.
-export { screen as disputeScreen } from "./disputes/screens.js";
-export { compareReceipts } from "./proofs/compare.js";
-export { eveningsCard } from "./replay/card.js";
-export { replayScreen } from "./replay/online.js";
-export { forkScreen, importForm, importResult } from "./transfer/copy.js";
-export { exportCard } from "./transfer/export.js";
-export { isArchive, verify, verifyCard } from "./transfer/verify.js";
+// The handle on archives.later.js, which several features share.
+import { Later } from "../lib/later.js";
+
+/** @type {Later<typeof import("./archives.later.js")>} */
+export const archives = new Later("archives");

@@ -1,6 +1,6 @@
 // Loads the page modules that games bring. A game whose module is missing or broken gets the generic look.
 import { addWords } from "../lib/i18n.js";
-import { importFile, manifest } from "../lib/manifest.js";
+import { addStyles, importFile, manifest } from "../lib/manifest.js";
 import { generic } from "./generic.js";
 import * as kit from "./kit.js";
 
@@ -35,22 +35,12 @@ function presenterOf(name, module) {
   }
 }
 
-/** Adds a game's styles. As a link, since the security policy forbids <style>, and iOS 15 cannot construct a sheet. @param {string} css */
-async function addStyles(css) {
-  const href = URL.createObjectURL(new Blob([css], { type: "text/css;charset=utf-8" }));
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", className: "game-styles", href });
-  await new Promise((resolve) => {
-    link.onload = link.onerror = resolve;
-    document.head.append(link);
-  });
-}
-
 /** Loads each game's presenter, and replaces the last table's styles with theirs. Rejects if the network fails. @param {string[]} names the game, then its add-ons */
 export async function loadPresenters(names) {
   const modules = await Promise.all(names.map((name) => importFile(Object.hasOwn(manifest.games, name) ? manifest.games[name] : undefined)));
   const former = document.querySelectorAll("link.game-styles");
   // The server appends page.css to the module as this export, which saves a request.
-  await Promise.all(modules.map((module) => module?.tableeStyle && addStyles(module.tableeStyle)));
+  await Promise.all(modules.map((module) => module?.tableeStyle && addStyles(module.tableeStyle, "game-styles")));
   for (const link of former) link.remove();
   return names.map((name, index) => presenterOf(name, modules[index]));
 }

@@ -19,7 +19,7 @@ async def test_the_html_is_revalidated_and_all_that_it_names_is_kept_for_good(li
     index = await live.http("GET", "/")
     assert index.headers["cache-control"] == "no-cache"
     paths = re.findall(r'"(assets/[^"]+)"', index.body.decode())
-    assert len(paths) == 10
+    assert len(paths) >= 10
     for path in paths:
         answer = await live.http("GET", f"/{path}")
         assert answer.status == 200
@@ -40,11 +40,9 @@ async def test_another_builds_name_gets_the_current_file_which_is_not_kept(live)
 @ensureDeferred
 async def test_the_archives_bundle_is_only_given_to_the_main_bundle_that_it_imports(live):
     index = (await live.http("GET", "/")).body
-    archives = await live.http("GET", f"/{manifest_in(index)['archives']}")
-    assert set(re.findall(rb'"\./([^"]+\.js)"', archives.body)) == {
-        re.search(rb'src="assets/([^"]+)"', index)[1]
-    }
-    assert (await live.http("GET", "/assets/archives.0123456789ab.js")).status == 404
+    archives = await live.http("GET", f"/{manifest_in(index)['later']['archives'][0]}")
+    assert b'"./%s"' % re.search(rb'src="assets/([^"]+)"', index)[1] in archives.body
+    assert (await live.http("GET", "/assets/archives.later.0123456789ab.js")).status == 404
 
 
 @ensureDeferred

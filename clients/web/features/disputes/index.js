@@ -2,7 +2,7 @@
 import { html, nothing } from "../../lib/html.js";
 import { find, t } from "../../lib/i18n.js";
 import { addressOf } from "../../net/kept-seats.js";
-import { later, loadedArchives } from "../later.js";
+import { archives } from "../archives.js";
 import "./words.js";
 
 /** @import { Entry, Feature, Table } from "../../table/types.js" */
@@ -69,8 +69,8 @@ export const feature = {
   },
 
   screen(table, address) {
-    if (address.has("roll") || address.has("luck")) return later(table.changed, ({ disputeScreen }) => disputeScreen(table, address));
+    if (address.has("roll") || address.has("luck")) return archives.draw(table.changed, ({ disputeScreen }) => disputeScreen(table, address));
     // At any other address it forgets the file that it showed.
-    return loadedArchives()?.disputeScreen(table, address);
+    return archives.loaded?.disputeScreen(table, address);
   },
 };

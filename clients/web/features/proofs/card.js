@@ -4,7 +4,7 @@ import { html, nothing, when } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { ask } from "../../lib/taps.js";
 import { messageOf } from "../../net/api.js";
-import { loadArchives } from "../later.js";
+import { archives } from "../archives.js";
 import { alarmText } from "./alarms.js";
 import { fingerprint, keyPrint } from "./keys.js";
 import { allReceipts, receiptsFile } from "./receipts.js";
@@ -34,9 +34,9 @@ async function revealAll(table) {
 
 /** @param {Table} table @param {File} file */
 async function compareWith(table, file) {
-  const archives = await loadArchives(table.changed);
-  if (!archives) throw new Error(t("proofs.offline"));
-  return archives.compareReceipts(table, file);
+  const loaded = await archives.load(table.changed);
+  if (!loaded) throw new Error(t("proofs.offline"));
+  return loaded.compareReceipts(table, file);
 }
 
 /** @param {Table} table */

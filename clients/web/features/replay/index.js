@@ -1,6 +1,6 @@
 // Past evenings, bookmarks and "since your last visit".
 import { recall, remember } from "../../lib/storage.js";
-import { later } from "../later.js";
+import { archives } from "../archives.js";
 import { recapBanner, recapScreen } from "./recap.js";
 
 /** @import { Feature, Table } from "../../table/types.js" */
@@ -46,10 +46,10 @@ export const feature = {
     return absence && recapBanner(table, absence);
   },
 
-  cards: { archives: (table) => later(table.changed, ({ eveningsCard }) => eveningsCard(table)) },
+  cards: { archives: (table) => archives.draw(table.changed, ({ eveningsCard }) => eveningsCard(table)) },
 
   screen(table, address) {
-    if (address.has("replay")) return later(table.changed, ({ replayScreen }) => replayScreen(table, address));
+    if (address.has("replay")) return archives.draw(table.changed, ({ replayScreen }) => replayScreen(table, address));
     if (address.has("recap")) return recapScreen(table, address);
     return undefined;
   },

@@ -7,6 +7,7 @@ import { playPanel } from "../../screens/play.js";
 import { sheetsPanel } from "../../screens/sheets.js";
 import { sceneBanner } from "../gm/scene.js";
 import { pauseBanner } from "../waiting/pause.js";
+import "./replay.css";
 import { scrubber, valueOf } from "./scrubber.js";
 import { titleOf } from "./words.js";
 

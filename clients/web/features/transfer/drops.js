@@ -1,5 +1,5 @@
 // An archive that is dropped on the page goes to its check.
-import { loadArchives } from "../later.js";
+import { archives } from "../archives.js";
 
 /** @import { Table } from "../../table/types.js" */
 
@@ -17,11 +17,11 @@ export function takeDrops(table) {
       const [file, table] = [event.dataTransfer?.files[0], drawn];
       if (!file || !table || !isOurs(event)) return;
       event.preventDefault();
-      const archives = await loadArchives(table.changed);
-      if (table.panel !== "archives" && !/\.tablee$/i.test(file.name) && !(await archives?.isArchive(file))) return;
+      const loaded = await archives.load(table.changed);
+      if (table.panel !== "archives" && !/\.tablee$/i.test(file.name) && !(await loaded?.isArchive(file))) return;
       table.panel = "archives";
       table.changed();
-      archives?.verify(table, file);
+      loaded?.verify(table, file);
     });
   }
   drawn = table.live ?? table;

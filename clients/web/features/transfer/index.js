@@ -2,7 +2,7 @@
 import { html, when } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { recall } from "../../lib/storage.js";
-import { later, loadedArchives } from "../later.js";
+import { archives } from "../archives.js";
 import { takeDrops } from "./drops.js";
 
 /** @param {() => void} draw */
@@ -11,10 +11,10 @@ function importCard(draw) {
   /** @type {(() => unknown) | undefined} */
   let form;
   return () => html`
-    ${when(history.state?.copy, () => later(draw, ({ importResult }) => importResult(draw)))}
+    ${when(history.state?.copy, () => archives.draw(draw, ({ importResult }) => importResult(draw)))}
     <details @toggle=${() => ((wasOpened = true), draw())}>
       <summary>${t("page.import")}</summary>
-      ${when(wasOpened, () => later(draw, ({ importForm }) => (form ??= importForm(draw))()))}
+      ${when(wasOpened, () => archives.draw(draw, ({ importForm }) => (form ??= importForm(draw))()))}
     </details>
   `;
 }
@@ -23,7 +23,7 @@ function importCard(draw) {
 export const feature = {
   banner: takeDrops,
   // The card of evenings loads them, and says so if that fails.
-  cards: { archives: (table) => [loadedArchives()?.exportCard(table), loadedArchives()?.verifyCard(table)] },
-  screen: (table, address) => (address.has("fork") ? later(table.changed, ({ forkScreen }) => forkScreen(table, Number(address.get("fork")))) : undefined),
+  cards: { archives: (table) => [archives.loaded?.exportCard(table), archives.loaded?.verifyCard(table)] },
+  screen: (table, address) => (address.has("fork") ? archives.draw(table.changed, ({ forkScreen }) => forkScreen(table, Number(address.get("fork")))) : undefined),
   home: (draw) => (recall("admin key") ? importCard(draw) : undefined),
 };

@@ -1,0 +1,288 @@
+import{$ as Ye,A as Oe,B as y,C as Me,D as B,E as _,F as Le,G as H,H as G,I as Ae,J as Ce,K as Re,L as Fe,M as je,N as Ne,O as De,P as Pe,Q as ne,R as Ie,S as ze,T as Be,U as He,V as Ge,W as Ve,X as We,Y as Ke,Z as Ue,_ as Je,a as i,aa as V,b as O,ba as W,c as d,ca as Qe,d as M,da as Xe,e as ye,ea as oe,f as re,fa as Ze,g as $e,ga as T,h as v,ha as L,i as b,ia as A,j as be,ja as et,k as a,ka as K,l as we,la as U,m as g,ma as tt,n as ke,na as rt,o as _e,oa as st,p as P,q as se,r as xe,s as qe,t as Te,u as F,v as I,w as Se,x as z,y as Ee,z as k}from"./main.js";b({"proofs.no_dice":["Cet événement n’a pas de dés.","This event has no dice."],"proofs.recomputed":["Ce navigateur a refait le calcul ({dice}) :","This browser worked the dice out again ({dice}):"],"proofs.was_revealed":["Ce jet était secret ; il a été révélé à l’événement {seq}.","This roll was secret; it was revealed at event {seq}."],"proofs.trusted":["L’engagement du serveur est plus ancien que ce qui a été relu ici.","The server’s commitment is older than what was read here."],"proofs.tied":["Ce jet fait bien partie de l’histoire que cet appareil suit.","This roll is part of the history that this device follows."],"proofs.untied":["Ce jet est trop ancien pour être rattaché ici à vos reçus ; « tablee verify » le fait sur votre archive.","This roll is too old to be tied to your receipts here; “tablee verify” does it on your archive."],"proofs.request.signed":["Demande signée par un appareil de {name}, avec la clé","Request signed by a device of {name}’s, with the key"],"proofs.request.unseen":["Son contenu ne vous est pas montré.","What it says is not shown to you."],"proofs.request.unsigned":["La demande n’est pas signée.","The request is not signed."],"proofs.values":["Les valeurs","The values"],"proofs.commitment":["Engagement du serveur, publié avant","The server’s commitment, published before"],"proofs.secret":["Secret du serveur","The server’s secret"],"proofs.nonce":["Hasard de qui lance","The roller’s nonce"],"proofs.nonce_hash":["Empreinte du hasard de qui lance","Hash of the roller’s nonce"],"proofs.share":["Part de {name}, témoin","Share of {name}, a witness"],"proofs.signature":["Signature de qui lance","The roller’s signature"],"proofs.head":["Empreinte de l’événement {seq}","Head at event {seq}"],"proofs.missing":["manque","missing"]});var Ot=["expr","text"];function nt(t,e){return Array.isArray(e)?e.map(r=>nt(t,r)).join(", "):typeof e=="object"?JSON.stringify(e):[...t.view.characters,...t.view.table.seats].find(({id:r})=>r===e)?.name??we(e)}function Mt(t,e){let{command:r,args:n}=Ae(e),s=([l,c])=>i`<dt>${qe(r,{name:l})}</dt><dd dir="auto">${Ot.includes(l)?c:nt(t,c)}</dd>`,o=Object.entries(n).filter(([,l])=>Array.isArray(l)?l.length:l);return i`<b>${be(`command.${r}`)??r}</b><dl>${o.map(s)}</dl>`}function ot(t,{opener:{mark:e},later:{claim:r}},n){return!e||!r?.proof?"":r.signed?i`
+    <div class="signed-request">
+      <p>${a("proofs.request.signed",{name:t.seatName(Ce(e))})} ${De(e.signed.key)}</p>
+      ${n?i`<blockquote>${Mt(t,n)}</blockquote>`:i`<small>${a("proofs.request.unseen")}</small>`}
+    </div>
+  `:i`<p class="signed-request">${a("proofs.request.unsigned")}</p>`}var Lt=200,J=new WeakMap;async function At(t,e,r){let{monitor:n,admission:s}=t,o=n.newReader(),l=!0;async function c(u,p){for await(let f of K(s.token,u,()=>p)){let[h,R]=[o.read(f),L(t.entries,f.seq)];h?.fault&&h.entry===f&&n.raiseAbout(f,h.fault),(f.seq===e||f.type==="revealed"&&f.data?.seq===e)&&(r.verdict=h),f.request&&f.seq<=e&&r.requests.set(f.seq,f.request),l&&=!A(h),!(!R||f.seq<e)&&(_(R.wire?.head,f.wire?.head)?r.tied=l:n.raiseAbout(r.verdict?.entry??R,"two_faced"))}}e<=n.seq&&await c(Math.max(0,e-Lt),e),await o.settled;let m=U(r.verdict);(m||r.verdict?.trusted)&&(o=n.newReader(),await c(Math.max(0,Math.min(e-T,(m??e)-2)),e),await o.settled),r.read=!0,t.changed(),r.verdict&&(n.seq-e<=T||n.reveals.has(e))&&await c(e,n.seq),r.tied??=!1,t.changed(),await o.settled}function Ct(t,{mark:e,opening:r},n){let s=e?[[a("proofs.commitment"),e.spent]]:[];r?s.push([a("proofs.secret"),r.secret],[a("proofs.nonce"),r.nonce]):e&&s.push([a("proofs.nonce_hash"),e.nonce_hash]);for(let{seat:o,nonce:l}of Re(e??{}))s.push([a("proofs.share",{name:t.seatName(o)}),l]);return e?.signed&&s.push([a("proofs.signature"),e.signed.signature]),s.push([a("proofs.head",{seq:n.seq}),n.wire?.head]),i`
+    <details>
+      <summary>${a("proofs.values")}</summary>
+      <dl>${s.map(([o,l])=>i`<dt>${o}</dt><dd>${l?.length?i`<code>${Me(l)}</code>`:a("proofs.missing")}</dd>`)}</dl>
+    </details>
+  `}function Rt(t,e,{tied:r,requests:n}){let{state:s,code:o,why:l}=je(t,e),{faces:c,trusted:m,entry:u,opener:p,dice:{sides:f=[]}}=e,h=p.step?u.revealed?void 0:n.get(p.step):p.request;return i`
+    <p class="standing" data-proof=${s}>${Fe(s)} ${d(s==="failed",()=>a("proofs.state.failed")+".")} ${l}</p>
+    ${d(o==="left_out"||o==="new_key",()=>i`<small>${Pe(t,e,o)}</small>`)}
+    ${d(s!=="failed",()=>ot(t,e,p.opening&&h))}
+    ${d(u.type==="revealed",()=>i`<p>${a("proofs.was_revealed",{seq:u.seq})}</p>`)}
+    ${c?.length?i`<p>${a("proofs.recomputed",{dice:Ne(f)})} ${P(c,[],f)}</p>`:""}
+    ${d(m,()=>i`<small>${a("proofs.trusted")}</small>`)}
+    ${d(s!=="failed",()=>i`<small>${a(r===void 0?"proofs.checking":r?"proofs.tied":"proofs.untied")}</small>`)}
+    ${Ct(t,p,u)}
+  `}function at(t,e){let{monitor:r}=t,{roster:n}=r.keyring,s=`${e} ${r.reveals.get(e)} ${e<=r.seq} ${n.entries.length} ${n.accepted.size}`,o=J.get(r)?.key===s?J.get(r):void 0;if(!o){let m={key:s,requests:new Map};J.set(r,m),At(t,e,m).catch(u=>m.error=y(u)).then(t.changed)}let l=()=>(J.delete(r),t.changed());function c(){return o?.error?i`<p class="error">${o.error}</p><button @click=${l}>${a("page.retry")}</button>`:o?.read?o.verdict?Rt(t,o.verdict,o):i`<p>${a("proofs.no_dice")}</p>`:i`<p class="waiting">${a("proofs.checking")}</p>`}return i`<div class="proof">${c()}</div>`}var ae=new Map;function it(t,e,r,n){let s=`${e.command} ${r}`,o=(e.fields??[]).filter(({name:u})=>u!=="seq"),l=t.outbox.pending.some(u=>u.form===s),c=(u,p)=>(t.drafts.set(s,u,p,e.args.seq?e:void 0),t.changed());async function m(u){if(u.preventDefault(),l)return;ae.delete(s);let p=await t.send(e,{seq:r,...t.drafts.of(s)},{form:s});p&&ae.set(s,p.message),t.changed()}return i`
+    <form data-command=${e.command} @submit=${m}>
+      ${Te(e.command,o,t.drafts.of(s),c)}
+      <small>${n}</small>
+      ${M(ae.get(s))}
+      <button class="primary" ?disabled=${l}>${a(`command.${e.command}`)}</button>
+    </form>
+  `}function lt(t,e){let r=t.view.offers.find(({command:s})=>s==="contest"),n=t.view.contests.some(s=>s.seq===e&&s.seat===t.admission.seat);return!r||n?O:r.blocked?i`<p class="blocked">${r.blocked.message}</p>`:it(t,r,e,a("disputes.reason_hint"))}function ct(t,e){return t.view.offers.filter(({command:n,args:s})=>n==="rule_on_contest"&&e.open.includes(s.seq)).map(n=>i`<h3>${a("disputes.verdict",n.args)}</h3> ${it(t,n,n.args.seq,a("disputes.ruling_hint"))}`)}var Ft=new Intl.DateTimeFormat(v,{dateStyle:"long",timeStyle:"medium"}),jt=new Intl.DateTimeFormat(v,{timeStyle:"medium"}),Nt=new Intl.DateTimeFormat(v,{dateStyle:"short",timeStyle:"short"});function Y(t,e,r){let n=o=>(new Date(o).toDateString()===new Date(e.at).toDateString()?jt:Nt).format(o),s=({at:o,type:l,text:c,override:m,struck:u,roll:p},f)=>i`
+    <li data-type=${l} class=${u?"undone":""}>
+      <time>${n(o)}</time>
+      <div>
+        <span class="told">${c}</span>
+        ${d(u,()=>i`<small>${a("page.struck")}</small>`)}
+        ${d(m,()=>i`<small class="reason">${a("page.override",{reason:m})}</small>`)}
+        ${d(p&&p!==e.seq&&p!==r[f-1]?.roll,()=>i`<a class="to-file" href=${g(t.admission,{roll:p})}>${a("disputes.file_of",{seq:p})}</a>`)}
+      </div>
+    </li>
+  `;return d(r.length,()=>i`<ol class="timeline">${r.map(s)}</ol>`)}var Dt=({draw:t,label:e,text:r,faces:n,dropped:s,sides:o})=>t?i`<p class="muted">${r}</p>`:i`<p><small>${e}</small> <span class="faces">${P(n,s,o)}</span></p>`,Pt=({text:t,outcomes:e})=>i`
+  <p>${t}</p>
+  ${d(e.length,()=>i`<ul class="chances">
+      ${e.map(({label:r,chance:n,text:s})=>i`
+          <li>
+            <span>${r}</span>
+            <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true"><rect width=${n} height="1" /></svg>
+            <b>${s}</b>
+          </li>
+        `)}
+    </ul>`)}
+`,S=(t,e,r)=>i`<section class="card" data-part=${t}><h2>${e}</h2>${r}</section>`;function It(){let t=document.querySelector("[data-part=contests]");t?.scrollIntoView(),t?.querySelector("input, textarea")?.focus()}function mt(t,e){let[r,n]=[ct(t,e),lt(t,e.seq)],s=r.length?"ruling":n!==O&&"contest",o=i`
+    ${Y(t,e,e.contests)}
+    ${d(!e.contests.length,()=>i`<p class="muted">${a("disputes.uncontested")}</p>`)}
+    ${d(e.open.length&&t.me?.role!=="gm",()=>i`<p class="waiting">${a("disputes.awaits_gm")}</p>`)}
+    ${r} ${n}
+  `;return i`
+    <p><small>${Ft.format(e.at)}</small><br />${e.summary.join(" ")}</p>
+    ${d(s,()=>i`<div class="row"><button @click=${It}>${a(`disputes.to_${s}`)} ↓</button></div>`)}
+    ${d(e.revealable&&!t.revealed.has(e.seq),()=>i`<div class="row"><button @click=${()=>He(t,e.seq)}>${a("command.reveal")}</button></div>`)}
+    ${d(e.struck,()=>i`<p class="error">${a("disputes.was_struck")}</p>`)}
+    ${d(e.before.length,()=>S("before",a("disputes.before"),Y(t,e,e.before)))}
+    ${d(e.result.length,()=>S("dice",a("disputes.dice"),[e.dice.map(Dt),Y(t,e,e.result)]))}
+    ${d(e.after.length,()=>S("after",a("disputes.after"),Y(t,e,e.after)))}
+    ${d(e.dice.length,()=>S("odds",a("disputes.odds"),Pt(e.odds)))}
+    ${S("proof",a("disputes.proof"),at(t,e.seq))} ${S("contests",a("disputes.contests"),o)}
+    ${S("link",a("disputes.link"),[i`<small>${a("disputes.link_about")}</small>`,W(a("disputes.link_label"),new URL(`#table=${t.admission.campaign}&roll=${e.seq}`,t.address).href,t.changed)])}
+  `}var zt=new Intl.NumberFormat(v,{maximumFractionDigits:1}),Bt=new Intl.NumberFormat(v,{notation:"compact"}),dt=({from:t,to:e})=>t===e?String(t).replace("-","−"):`${t}–${e}`;function Ht(t){let e=1.03*Math.max(...t.flatMap(({seen:n,expected:s})=>[n,s])),r=n=>{let s=a("disputes.bar",{faces:dt(n),seen:n.seen,expected:zt.format(n.expected)});return i`
+      <li title=${s}>
+        <svg viewBox="0 0 1 1" preserveAspectRatio="none" role="img" aria-label=${s}>
+          <rect x="0.12" width="0.76" y=${1-n.seen/e} height=${n.seen/e} />
+          <path d="M0 ${1-n.expected/e}h1" />
+        </svg>
+        <span aria-hidden="true">${n.from===n.to?dt(n):`≤${Bt.format(n.to)}`}</span>
+      </li>
+    `};return i`<ol class="histogram">${t.map(r)}</ol>`}var Gt=({sides:t,label:e,figures:r,bars:n,verdict:s,text:o})=>i`
+  <div class="series" data-sides=${t} data-verdict=${s}>
+    <h3>${e}</h3>
+    <small>${r}</small> ${Ht(n)}
+    <p>${o}</p>
+  </div>
+`,pt=(t,e)=>i`
+  <section class="card" data-verdict=${e.verdict}>
+    <p><strong>${e.text}</strong></p>
+    <p>${se(e.notes)}</p>
+    ${d(e.seats.length,()=>i`<small>${a("disputes.legend")}</small>`)}
+  </section>
+  ${e.seats.map(({seat:r,name:n,notes:s,dice:o})=>i`
+      <section class="card" data-seat=${r}>
+        <h2>${n}</h2>
+        <p>${se(s)}</p>
+        ${d(o.length,()=>i`<div class="all-series">${o.map(Gt)}</div>`)}
+      </section>
+    `)}
+  <p><small>${e.method}</small></p>
+`;b({"disputes.no_page":["Rien à montrer","Nothing to show"],"disputes.before":["Avant les dés","Before the dice"],"disputes.dice":["Les dés","The dice"],"disputes.after":["Ensuite","Afterwards"],"disputes.odds":["Les chances","The odds"],"disputes.proof":["La preuve","The proof"],"disputes.contests":["Contestations","Contests"],"disputes.was_struck":["L’arbitre a annulé ce jet.","The GM has undone this roll."],"disputes.uncontested":["Personne n’a contesté ce jet.","Nobody has contested this roll."],"disputes.awaits_gm":["L’arbitre doit encore trancher.","The GM has yet to rule."],"disputes.to_contest":["Un désaccord ?","Do you disagree?"],"disputes.to_ruling":["Lire la contestation","Read the contest"],"field.contest.reason":["Qu’est-ce qui ne va pas ?","What is wrong with it?"],"disputes.reason_hint":["Toute la table le lira. Le jeu continue en attendant l’arbitre.","The whole table will read this. Play goes on until the GM rules."],"disputes.verdict":["Votre décision sur le jet nº {seq}","Your decision on roll no. {seq}"],"disputes.ruling_hint":["Elle est publique et définitive, mais ne change rien au jeu : pour corriger le jet, annulez-le ou arbitrez à la table.","It is public and stays on record, but changes nothing in play: to correct the roll, undo or override it at the table."],"disputes.link":["Partager","Share"],"disputes.link_label":["Lien de ce dossier","Link to this file"],"disputes.link_about":["Ce lien marche pour toute personne assise à cette table, qui n’y voit que ce qu’elle a le droit de voir.","This link works for anyone with a seat at this table, and shows only what that seat may see."],"disputes.legend":["Les barres comptent les faces sorties ; le trait montre ce qu’on attend d’un dé honnête.","The bars count the faces rolled; the line shows what a fair die is expected to give."],"disputes.bar":["{faces} : {seen} fois, pour {expected} attendu","{faces}: {seen} time(s), against {expected} expected"]});var Vt=1e3,Wt=["said","lane_opened","intended"],C;async function ut(t,e){let{table:r,path:n,content:s}=t;Object.assign(t,{asked:e,busy:!0,error:""});try{t.content=await k(n,{bearer:r.admission.token})}catch(o){t.error=y(o)}r.changed(),!s&&t===C&&queueMicrotask(()=>document.querySelector(".dispute h1")?.focus()),setTimeout(()=>(t.busy=!1,r.changed()),Vt)}function Kt(t,e){if(!e.has("roll")&&!e.has("luck"))return C=void 0;let r=e.get("roll"),n=r===null?"luck":`rolls/${/^\d{1,15}$/.test(r)?r:0}`;(C?.table!==t||C.path!==n)&&(C={table:t,path:n});let s=C,o=t.entries.findLast(({type:c})=>!Wt.includes(c??""))?.seq??0;s.asked!==o&&!s.busy&&ut(s,o);let l=s.content?.title??a(s.error?"disputes.no_page":"page.loading");return document.title=`${l} · ${t.view.table.name}`,i`
+    <main class="screen dispute">
+      <div class="row"><a class="button" href=${g(t.admission)}>← ${a("page.back")}</a></div>
+      <div>${t.features.map(c=>c.banner?.(t))}</div>
+      <h1 tabindex="-1">${l}</h1>
+      ${d(s.error,()=>i`
+          <p class="error" role="alert">${s.error}</p>
+          <div class="row"><button @click=${()=>ut(s,o)}>${a("page.retry")}</button></div>
+        `)}
+      ${s.content&&(r===null?pt:mt)(t,s.content)}
+      ${V(t)}
+    </main>
+  `}b({"proofs.agree":["Ces reçus racontent la même histoire que la vôtre, jusqu’à l’événement {seq}.","These receipts tell the same history as yours, as far as event {seq}."],"proofs.disagree":["Ces reçus contredisent votre histoire à l’événement {seq}. Gardez les deux fichiers : ils en font la preuve.","These receipts contradict your history at event {seq}. Keep both files: they prove it."],"proofs.other_key":["Ces reçus contredisent votre histoire, mais sont signés d’une autre clé : ils sont faux, ou le serveur a deux clés.","These receipts contradict your history, but another key signed them: they are false, or the server has two keys."],"proofs.not_receipts":["Ce fichier ne contient pas de reçus de Tablée.","This file holds no Tablée receipts."],"proofs.newer_receipts":["Ces reçus viennent d’une version plus récente de Tablée.","These receipts come from a newer version of Tablée."],"proofs.other_campaign":["Ce fichier ne contient aucun reçu de cette campagne.","This file holds no receipt of this campaign."],"proofs.bad_signature":["La signature d’un de ces reçus est fausse : le fichier a été modifié.","The signature of one of these receipts is false: the file was altered."]});var Ut=5e6,Jt=200;function Yt(t){let{campaign:e,seq:r,key:n,head:s,signature:o}=t??{};if(![n,s,o].every(c=>typeof c=="string"&&/^([0-9a-f]{2})+$/i.test(c))||!Number.isSafeInteger(r)||r<1)throw new Error(a("proofs.not_receipts"));return{campaign:e,seq:r,key:B(n),head:B(s),signature:B(o)}}async function Qt(t,e){let r=t.size>Ut?void 0:await t.text().then(JSON.parse).catch(()=>{});if(r?.format===ne&&r.version>Ie)throw new Error(a("proofs.newer_receipts"));if(r?.format!==ne||!Array.isArray(r.receipts))throw new Error(a("proofs.not_receipts"));let s=r.receipts.map(Yt).filter(o=>o.campaign===e).sort((o,l)=>o.seq-l.seq).slice(-Jt);if(!s.length)throw new Error(a("proofs.other_campaign"));for(let o of s)if(!await Ve(o))throw new Error(a("proofs.bad_signature"));return s.filter(({seq:o})=>o>s[s.length-1].seq-T)}async function Xt({admission:{token:t},monitor:e,entries:r},n){let s=r[r.length-1],[o,l]=[e.newChainReader(),new Set(n.map(({seq:p})=>p))],c=new Map,{head:m}=await et(t,0,1);for await(let p of K(t,Math.min(n[0].seq,s.seq)-1,()=>s.seq)){let f=L(r,p.seq);if(A(o.read(p))||f&&!_(f.wire?.head,p.wire?.head))throw e.raiseAbout(p,"two_faced"),new Error(a("proofs.cause.two_faced"));l.has(p.seq)&&c.set(p.seq,p.wire?.head)}let u=n.find(({seq:p,head:f})=>p<=s.seq?!_(f,c.get(p)):p>m);if(!u&&n[n.length-1].seq>s.seq)throw new Error(a("proofs.offline"));return u}async function Zt(t,e){let{ledger:r}=t.monitor,n=await Qt(e,t.admission.campaign);if(!t.connected)throw new Error(a("proofs.offline"));let s=await Xt(t,n);if(!s)return a("proofs.agree",{seq:n[n.length-1].seq});throw[r.key,...ze(r).map(({key:o})=>o)].some(o=>_(o,s.key))?(r.raise({kind:"friend",seq:s.seq,head:s.head,receipts:[s]}),new Error(a("proofs.disagree",{seq:s.seq}))):new Error(a("proofs.other_key"))}var er=3e4,tr=["bookmarked","bookmark_removed","evening_started","evening_ended","struck","restored"],rr=80,ft=new WeakMap,ie=t=>k("evenings",{bearer:t.admission.token});function Q(t){let e=ft.get(t),r=t.entries.filter(({seq:o})=>o>(e?.seq??0)),n=e&&(r.length||e.failure)&&Date.now()-e.at>er;if(e&&!n&&!r.some(({type:o=""})=>tr.includes(o)))return e;let s={outline:e?.outline,failure:"",seq:t.entries.at(-1)?.seq??0,at:Date.now()};return ft.set(t,s),ie(t).then(o=>s.outline=o,o=>s.failure=y(o)).then(t.changed),s}function X(t,e,r,n){async function s(o){o.preventDefault();let l=o.currentTarget,c=new FormData(l).get("name");l.reset(),await I(t,"bookmark",r?{name:c,seq:r}:{name:c})?n?.():l.elements[0].value=String(c)}return i`
+    <form class="bookmarking" @submit=${s}>
+      <label class="field">
+        <span>${e}</span>
+        <input dir="auto" name="name" required maxlength=${rr} autocomplete="off" placeholder=${a("replay.bookmark_hint")} />
+      </label>
+      <button>${a("replay.add")}</button>
+    </form>
+  `}var sr=200,nr=["roster","split","epoch"],or={alarmAbout:()=>{},doubtOf:()=>{}},Z=class{#e=new WeakMap;#t=[];#r=!1;#n=!1;#a=Promise.resolve();#s;#i;#o;constructor(e,r){this.#s=e,this.#i=r,this.#o=this.#c()}close(){this.#n=!0}add(e){this.#l(async()=>{let{live:r}=this.#s;for(;r&&r.monitor.seq<(e.at(-1)?.seq??0)&&!this.#n;)await new Promise(n=>setTimeout(n,sr));this.#t.push(...e),this.#d(e)})}finish(){this.#l(async()=>{let e=[...this.#t];for(;e.length&&!this.#n;){await this.#o.settled;let r=this.#t[0].seq,n=e.map(o=>U(this.#e.get(o))??1/0).filter(o=>o>=e[0].seq-T),s=await this.#p(Math.max(1,Math.min(...n)-1),r-1);if(!s.length)return;this.#t=[...s,...this.#t],this.#m()}})}monitorFor(e){let{live:r,roster:n}=this.#s,s=o=>(r?.monitor.keyring.accept(o),this.#m());return{verdicts:this.#e,reveals:new Map(e.flatMap(({seq:o,revealed:l})=>l?[[l.seq,o]]:[])),ledger:r?.monitor.ledger??or,keyring:{roster:n(),accept:s},unconfirmed:r?.monitor.unconfirmed,isMisled:o=>this.#r||!!r?.monitor.isMisled(o)}}#l(e){this.#a=this.#a.then(e).catch(console.warn)}#c(){let{presenters:e,roster:r}=this.#s,n=Object.assign({},...e.map(s=>s.dieSizes));return new tt(n,r(),(s,o)=>this.#r||=nr.includes(o))}#m(){this.#o=this.#c(),this.#d(this.#t)}#d(e){if(this.#n)return;let{live:r}=this.#s,n=new Map(r?.monitor.ledger.receipts.map(({seq:s,head:o})=>[s,o]));for(let s of e){let o=this.#o.read(s);o&&this.#e.set(s,o);let l=L(r?.entries??[],s.seq)?.wire?.head??n.get(s.seq);this.#r||=A(o)||!!(l&&!_(l,s.wire?.head))}this.#i(),this.#o.settled.then(this.#i)}async#p(e,r){let n=[];for await(let s of e<=r?this.#s.frames({first:e,last:r}):[])n.push(...s.flatMap(({events:o})=>o).filter(({seq:o})=>o>=e&&o<=r).map(G));return n}};function le({live:t,seat:e,presenters:r,features:n},s,o,l={}){let c={live:t,view:s,entries:o,shown:o,hasLater:!1,struck:new rt().read(o),presence:[],presenters:r.slice(0,1+s.table.addons.length),games:r,features:n,admission:{campaign:s.table.campaign,token:"",...t?.admission,seat:e.id},me:e,outbox:{pending:[]},drafts:{of:()=>({})},changed(){},warn:m=>t?.warn(m)};return Object.setPrototypeOf(Object.defineProperties(c,Object.getOwnPropertyDescriptors(l)),st.prototype)}var te=[.5,1,2,4,8],ar=1400,ir=25,lr=8e3,ce=120,ee=class{frames=[];seq=0;speed=1;playing=!1;loading=!1;failure="";#e=[];#t;#r=ce;#n=!1;#a=0;#s=0;constructor(e,r){this.source=e,this.changed=r,this.evening=e.evenings[0]}get index(){let e=this.frames.findIndex(r=>r.seq>=this.seq);return e<0&&!this.loading&&!this.failure?this.frames.length-1:e}get frame(){return this.frames[this.index]}get showsAll(){return(this.frame?.count??0)<=this.#r}tableAt({view:e,count:r}){let n=this,s=this.#e.slice(Math.max(0,r-this.#r),r);return le(this.source,e,s,{monitor:this.#t?.monitorFor(s),changed:this.changed,readEarlier:()=>this.#l(),get reading(){return n.#n},set reading(o){n.#n=o}})}async open(e,r=e.first){let n=++this.#s;Object.assign(this,{evening:e,frames:[],loading:!0,failure:""}),this.#e=[],this.#t?.close();let s=this.#t=new Z(this.source,this.changed);this.seek(r);try{let o={offers:[]};for await(let l of this.source.frames(e)){if(n!==this.#s)return;let c=this.#e.length;for(let{events:m,sections:u}of l)this.#c(o={...o,...u},m,u);s.add(this.#e.slice(c)),this.changed()}s.finish()}catch(o){n===this.#s&&(this.failure=y(o))}n===this.#s&&(this.loading=!1),this.changed()}close(){this.#s++,this.#t?.close(),this.playing=!1,clearTimeout(this.#a)}seek(e){this.seq=e,this.#r=ce,this.#n=!1,this.#i(),this.changed()}step(e,r=()=>!0){let{index:n}=this,s=e>0?this.frames.slice(n+1):this.frames.slice(0,n).reverse();this.playing=!1,this.seek(n>=0&&s.find(r)?.seq||this.seq)}toggle(){this.playing=!this.playing;let e=!this.loading&&this.index===this.frames.length-1;this.seek(this.playing&&e?this.evening.first:this.seq)}setSpeed(e){this.speed=e,this.seek(this.seq)}#i(){if(clearTimeout(this.#a),!this.playing)return;let e=this.#e[(this.frame?.count??0)-1]?.data?.text?.length??0;this.#a=setTimeout(()=>this.#o(),Math.min(ar+e*ir,lr)/this.speed)}#o(){let e=this.frame&&this.frames[this.index+1];e&&(this.seq=e.seq),!this.loading&&(!e||e===this.frames.at(-1))&&(this.playing=!1),this.#i(),this.changed()}#l(){this.showsAll||(this.playing=!1,this.#r+=ce,this.#n=!0,this.changed())}#c(e,r,n){let s=r.map(G);this.#e.push(...s);for(let{revealed:h}of s)h&&this.source.live?.revealed.add(h.seq);let o=s.map(h=>h.revealed??h),l=le(this.source,e,o),c=o.filter(h=>h.type&&Be(l,h).length),m=o.find(h=>h.mark?.next);if(!c.length&&!m&&!Object.keys(n).length)return;let[{seq:u,at:p}]=r.slice(-1),f=m&&(c.find(h=>o.indexOf(h)>=o.indexOf(m))??{...m,type:void 0});this.frames.push({seq:u,at:p,view:e,count:this.#e.length,roll:f&&Ke(l,f)})}};b({"replay.title":["Soirées","Evenings"],"replay.evening":["Soirée {number}","Evening {number}"],"replay.which":["Soirée à revoir","Evening to replay"],"replay.heading":["Revoir {name}","Replay of {name}"],"replay.older":["Soirées plus anciennes","Earlier evenings"],"replay.controls":["Lecture de la soirée","Playback"],"replay.position":["Moment de la soirée","Moment of the evening"],"replay.play":["Lire","Play"],"replay.pause":["Pause","Pause"],"replay.previous":["Action précédente","Previous action"],"replay.next":["Action suivante","Next action"],"replay.previous_roll":["Jet précédent","Previous roll"],"replay.next_roll":["Jet suivant","Next roll"],"replay.speed":["Vitesse","Speed"],"replay.jump":["Aller à…","Go to…"],"replay.rolls":["Jets","Rolls"],"replay.bookmarks":["Signets","Bookmarks"],"replay.bookmark":["Poser un signet","Add a bookmark"],"replay.bookmark_name":["Nom du signet","Name of the bookmark"],"replay.bookmark_now":["Marquer ce moment","Bookmark this moment"],"replay.bookmark_hint":["Le pont s’effondre","The bridge gives way"],"replay.add":["Marquer","Add"],"replay.remove":["Retirer le signet {name}","Remove the bookmark {name}"],"replay.fork":["Repartir d’ici dans une nouvelle campagne","Go on from here in a new campaign"],"replay.view_as":["Point de vue","Point of view"],"replay.as_me":["Ma vue","My view"],"replay.as_table":["Vue de la table","The table’s view"],"replay.as_seat":["Vue de {name}","{name}’s view"],"replay.as_warning":["Les secrets de {name} vous restent cachés.","{name}’s own secrets stay hidden from you."],"replay.export":["Emporter le récit","Take the story with you"],"replay.export_what":["Quelle partie","Which part"],"replay.everything":["Toute la campagne","The whole campaign"],"replay.public_only":["Sans mes secrets, pour le partager","Without my secrets, to share it"],"replay.markdown":["À lire (Markdown)","To read (Markdown)"],"replay.html":["À revoir sans serveur (HTML)","To replay with no server (HTML)"],"replay.no_picture":["Son image n’est pas dans ce fichier.","Its picture is not in this file."],"replay.cut_file":["Ce fichier est incomplet ou abîmé. Téléchargez-le de nouveau.","This file is cut short or damaged. Download it again."]});var cr=new Intl.DateTimeFormat(v,{dateStyle:"medium"}),E=new Intl.DateTimeFormat(v,{hour:"2-digit",minute:"2-digit"}),j=({number:t,started:e})=>`${a("replay.evening",{number:t})} · ${cr.format(e)}`;var mr={previous_roll:"M11 7l-5 5 5 5M18 7l-5 5 5 5",previous:"M14.5 7l-5 5 5 5",play:"M8 5l11 7-11 7z",pause:"M7 5h3v14H7zM14 5h3v14h-3z",next:"M9.5 7l5 5-5 5",next_roll:"M6 7l5 5-5 5M13 7l5 5-5 5",bookmark:"M7 4h10v16l-5-4-5 4z",fork:"M12 21v-8L6 7V3M12 13l6-6V3",back:"M19 12H5M11 6l-6 6 6 6"},ht=70,q=t=>i`<svg class="replay-sign" viewBox="0 0 24 24" aria-hidden="true"><path d=${mr[t]} /></svg>`,me=t=>t.roll,gt=(t,e)=>t.setSpeed(te[te.indexOf(t.speed)+e]??t.speed),de={" ":t=>t.toggle(),ArrowLeft:t=>t.step(-1),ArrowRight:t=>t.step(1),"Shift+ArrowLeft":t=>t.step(-1,me),"Shift+ArrowRight":t=>t.step(1,me),Home:t=>t.seek(t.evening.first),End:t=>t.seek(t.evening.last),"+":t=>gt(t,1),"-":t=>gt(t,-1)};function vt(t,e){let{key:r,shiftKey:n,target:s}=e,o=`select, textarea, input:not([type=range])${r===" "?", button, summary":""}`;if(e.ctrlKey||e.metaKey||e.altKey||s instanceof Element&&s.matches(o))return;let l=n&&de[`Shift+${r}`]||de[r];l&&(e.preventDefault(),l(t))}var x=({target:t})=>t.value;function dr(t){let{evening:e,source:r,frames:n}=t,s=r.bookmarks.filter(({seq:m})=>m>=e.first&&m<=e.last).sort((m,u)=>m.seq-u.seq),o=n.filter(me).map(({seq:m,at:u,roll:p})=>({seq:m,name:`${E.format(u)} ${p}`})),l=({seq:m,name:u})=>i`<option value=${m} .selected=${m===t.seq}>${u.length>ht?`${u.slice(0,ht)}…`:u}</option>`,c=m=>x(m)&&(t.playing=!1,t.seek(Number(x(m))));return i`
+    <select class="jump" aria-label=${a("replay.jump")} ?disabled=${!s.length&&!o.length} @change=${c}>
+      <option value="" .selected=${![...s,...o].some(({seq:m})=>m===t.seq)}>${a("replay.jump")}</option>
+      ${d(s.length,()=>i`<optgroup label=${a("replay.bookmarks")}>${s.map(l)}</optgroup>`)}
+      ${d(o.length,()=>i`<optgroup label=${a("replay.rolls")}>${o.map(l)}</optgroup>`)}
+    </select>
+  `}function yt(t,e){let{evening:r,frame:n,playing:s}=t,o=n?E.format(n.at):"…",l=(c,m,u,p="")=>i`<button class=${p} aria-label=${m} title=${m} aria-keyshortcuts=${u===" "?"Space":u} @click=${()=>de[u](t)}>${q(c)}</button>`;return i`
+    <section class="scrubber" aria-label=${a("replay.controls")}>
+      <div class="track">
+        <input
+          type="range"
+          aria-label=${a("replay.position")}
+          aria-valuetext=${o}
+          min=${r.first}
+          max=${r.last}
+          .value=${String(t.seq)}
+          @input=${c=>t.seek(Number(x(c)))}
+        />
+        <time>${o}</time>
+      </div>
+      <div class="transport">
+        ${l("previous_roll",a("replay.previous_roll"),"Shift+ArrowLeft")} ${l("previous",a("replay.previous"),"ArrowLeft")}
+        ${l(s?"pause":"play",s?a("replay.pause"):a("replay.play")," ","primary")}
+        ${l("next",a("replay.next"),"ArrowRight")} ${l("next_roll",a("replay.next_roll"),"Shift+ArrowRight")}
+        <select aria-label=${a("replay.speed")} @change=${c=>t.setSpeed(Number(x(c)))}>
+          ${te.map(c=>i`<option value=${c} .selected=${c===t.speed}>×${c.toLocaleString(v)}</option>`)}
+        </select>
+      </div>
+      <div class="tools">${dr(t)} ${e}</div>
+    </section>
+  `}var pe=4,N=!1;function pr(t,{id:e,seq:r,name:n,by:s}){let o=F(t,"remove_bookmark")&&(s===t.admission.seat||t.me?.role==="gm");return i`
+    <li>
+      <a href=${g(t.admission,{replay:"",at:String(r)})}>${q("bookmark")} ${n}</a>
+      ${d(o,()=>i`<button class="icon-button" aria-label=${a("replay.remove",{name:n})} @click=${()=>I(t,"remove_bookmark",{seq:e})}>✕</button>`)}
+    </li>
+  `}function ur(t,e,r){let n=r.filter(({seq:s})=>s>=e.first&&s<=e.last).sort((s,o)=>s.seq-o.seq);return i`
+    <li>
+      <a class="button" href=${g(t.admission,{replay:String(e.number)})}>
+        ${q("play")} <span>${j(e)} <small>${E.format(e.started)} – ${E.format(e.ended)}</small></span>
+      </a>
+      ${d(n.length,()=>i`<ul class="bookmarks">${n.map(s=>pr(t,s))}</ul>`)}
+    </li>
+  `}async function fr(t,e){e.preventDefault();let r=new FormData(e.target),n=e.submitter.value,s=String(r.get("evening")),o=new URLSearchParams({format:n,lang:v,zone:E.resolvedOptions().timeZone});s&&o.set("evening",s),r.has("public")&&o.set("as","table"),N=!0,t.changed();try{let l=await z(`chronicle?${o}`,{bearer:t.admission.token}),c=[t.view.table.name,s&&a("replay.evening",{number:s})].filter(Boolean).join(" - ");H(`${c}.${n}`,await l.blob())}catch(l){t.warn(y(l))}N=!1,t.changed()}var hr=(t,e)=>i`
+  <form class="card" aria-busy=${N} @submit=${r=>fr(t,r)}>
+    <h2>${a("replay.export")}</h2>
+    <select name="evening" aria-label=${a("replay.export_what")}>
+      <option value="">${a("replay.everything")}</option>
+      ${e.map(r=>i`<option value=${r.number}>${j(r)}</option>`)}
+    </select>
+    <label class="tick"><input type="checkbox" name="public" /> ${a("replay.public_only")}</label>
+    <div class="row">
+      <button value="md" ?disabled=${N}>${a("replay.markdown")}</button>
+      <button value="html" ?disabled=${N}>${a("replay.html")}</button>
+    </div>
+  </form>
+`;function gr(t){let{outline:e,failure:r}=Q(t),n=e?.evenings??[],s=n.map(o=>ur(t,o,e?.bookmarks??[])).reverse();return i`
+    <section class="card evenings">
+      <h2>${a("replay.title")}</h2>
+      ${M(r)}
+      ${d(!e&&!r,()=>i`<p class="waiting">${a("page.loading")}</p>`)}
+      <ol>${s.slice(0,pe)}</ol>
+      ${d(s.length>pe,()=>i`<details><summary>${a("replay.older")}</summary><ol>${s.slice(pe)}</ol></details>`)}
+      ${d(F(t,"bookmark"),()=>X(t,a("replay.bookmark_now")))}
+      <a class="button" href=${g(t.admission,{recap:""})}>${a("recap.since_act")}</a>
+    </section>
+    ${d(e,()=>hr(t,n))}
+  `}var vr=["play","chronicle","sheets"],ue="chronicle";function $t(t,{back:e,tools:r,notes:n}={}){let{source:s,evening:o,frame:l,failure:c}=t,m=l&&t.tableAt(l);m&&queueMicrotask(Je(m));let u=d(!c,()=>i`<p class="waiting">${a("page.loading")}</p>`),p=f=>t.open(s.evenings[Number(x(f))]);return i`
+    <div class="table replay ${t.showsAll?"shows-all":""}" data-showing=${ue} data-seq=${l?.seq??0} aria-busy=${t.loading} ?data-delays-reload=${t.playing}>
+      <header>
+        ${e}
+        <h1>${a("replay.heading",{name:s.name})}</h1>
+        <select aria-label=${a("replay.which")} @change=${p}>
+          ${s.evenings.map((f,h)=>i`<option value=${h} .selected=${f.number===o.number}>${j(f)}</option>`)}
+        </select>
+      </header>
+      <div class="banners">
+        ${yt(t,r)} ${n} ${m&&[Se(m),Ge(m)]}
+        ${d(c,()=>i`<p class="banner" role="alert">
+            <span class="error">${c}</span>
+            ${d(s.live,()=>i`<button @click=${()=>t.open(o,t.seq)}>${a("page.retry")}</button>`)}
+          </p>`)}
+      </div>
+      <main id="play" tabindex="0" aria-label=${a("page.tab.play")}>${m?Qe(m):u}</main>
+      <section id="chronicle" aria-label=${a("page.tab.chronicle")}>${m?Ue(m):u}</section>
+      <section id="sheets" tabindex="0" aria-label=${a("page.tab.sheets")}>${m?Ze(m):u}</section>
+      ${Ye(vr,ue,f=>(ue=f,t.changed()))}
+    </div>
+  `}var yr={id:"",name:"",role:"spectator",removed:!1,bot:!1},$r=400,$,fe=0;function bt(){clearTimeout(fe),$?.player?.close(),$=void 0}addEventListener("hashchange",()=>$?.hash!==location.hash&&bt());addEventListener("keydown",t=>$?.player&&vt($.player,t));async function br(t,e){let{table:r,through:n}=t;async function*s({first:o,last:l}){for(let c=o-1;c<l;){let m=new URLSearchParams({after:String(c),until:String(l),as:n}),u=await Oe(`replay?${m}`,{bearer:r.admission.token});c=u.frames.at(-1)?.events.at(-1).seq??l,yield u.frames}}try{let{evenings:o,bookmarks:l}=await ie(r);if($!==t)return;let c=!n&&r.me||yr,m=Number(e.get("at"))||0,p=(m?o.find(({last:R})=>m<=R):o[Number(e.get("replay"))-1])??o[o.length-1],f=()=>r.monitor.keyring.roster,h={name:r.view.table.name,evenings:o,bookmarks:l,presenters:r.games,features:r.features,seat:c,roster:f,frames:s,live:r};t.player=new ee(h,()=>wr(t)),t.player.open(p,Math.min(Math.max(m,p.first),p.last))}catch(o){t.failure=y(o),r.changed()}}function wt({table:t,player:e},r){let n={replay:String(e?.evening.number),at:String(e?.seq)};return g(t.admission,r?{...n,as:r}:n)}function wr(t){$===t&&(clearTimeout(fe),fe=setTimeout(()=>{location.hash===t.hash&&(history.replaceState(null,"",wt(t,t.through)),t.hash=location.hash)},$r),t.table.changed())}function kr(t,e){let{table:r,through:n}=t,s=r.me?.role==="gm"?r.view.table.seats.filter(({id:c})=>c!==r.admission.seat):[],o=[["",a("replay.as_me")],["table",a("replay.as_table")],...s.map(({id:c,name:m})=>[c,a("replay.as_seat",{name:m})])];function l(){t.naming=!t.naming,e.playing&&e.toggle(),r.changed(),queueMicrotask(()=>document.querySelector(".bookmarking input")?.focus())}return i`
+    <select aria-label=${a("replay.view_as")} @change=${c=>location.replace(wt(t,x(c)))}>
+      ${o.map(([c,m])=>i`<option value=${c} .selected=${c===n}>${m}</option>`)}
+    </select>
+    ${d(F(r,"bookmark"),()=>i`<button aria-label=${a("replay.bookmark")} title=${a("replay.bookmark")} aria-expanded=${!!t.naming} @click=${l}>
+        ${q("bookmark")}
+      </button>`)}
+    ${d(r.me?.role==="gm"&&e.frame,()=>i`<a class="button" href=${g(r.admission,{fork:String(e.frame?.seq)})} aria-label=${a("replay.fork")} title=${a("replay.fork")}>
+        ${q("fork")}
+      </a>`)}
+  `}function _r(t,e){let{table:r,through:n}=t,s=()=>(t.naming=!1,r.changed());return i`
+    ${d(t.naming,()=>X(r,a("replay.bookmark_name"),e.frame?.seq??e.seq,s))}
+    ${d(n&&n!=="table",()=>i`<small class="banner">${a("replay.as_warning",{name:r.seatName(n)})}</small>`)}
+    ${V(r)}
+  `}function xr(t,e){($?.table!==t||$.hash!==location.hash)&&(bt(),br($={table:t,hash:location.hash,through:e.get("as")??""},e));let{player:r,failure:n}=$,s=g(t.admission);if(!r)return i`<main class="screen"><p role="status">${n??a("page.loading")}</p><a href=${s}>${a("page.back")}</a></main>`;r.source.bookmarks=Q(t).outline?.bookmarks??r.source.bookmarks;let o=i`<a class="back" href=${s} aria-label=${a("page.back")} title=${a("page.back")}>${q("back")}</a>`;return $t(r,{back:o,tools:kr($,r),notes:_r($,r)})}var w=class{#e="";#t;#r="";get busy(){return this.#e!==""}async run(e,r){if(!this.busy){this.#r="";try{await r((n,s)=>{[this.#e,this.#t]=[n,s],e()})}catch(n){this.#r=n instanceof TypeError?a("transfer.cut_short"):y(n)}this.#e="",e()}}draw(){return i`
+      ${d(this.busy,()=>i`<label class="field"><span>${a(this.#e)}</span><progress value=${this.#t??O}></progress></label>`)}
+      ${M(this.#r)}
+    `}};b({"transfer.title":["Emporter la campagne","Take the campaign with you"],"transfer.about":["Votre archive contient tout ce que vous avez pu voir. Elle se vérifie sans le serveur.","Your archive holds all that you could see. It can be checked without the server."],"transfer.about_full":["L’archive complète contient aussi les secrets des autres. C’est elle qui s’importe sur un autre serveur.","The full archive also holds the others’ secrets. It is the one that another server can import."],"transfer.about_table":["L’archive pour la table permet à chacune de revérifier les règles. Elle ne tait que les messages privés et les notes : mains, jets secrets et personnages cachés y sont.","The table’s archive lets every player run the rules again. It withholds only whispers and notes: hands, secret rolls and hidden characters are in it."],"transfer.export_table":["Télécharger l’archive pour la table (elle en est avertie)","Download the table’s archive (the table is told)"],"transfer.table_file":["pour la table","for the table"],"transfer.exporting":["Téléchargement de l’archive","Downloading the archive"],"transfer.cut_short":["La connexion a été coupée en route. Réessayez.","The connection was cut on the way. Try again."],"transfer.file":["Archive complète (.tablee)","Full archive (.tablee)"],"transfer.import_it":["Importer","Import"],"transfer.sending":["Envoi de l’archive","Sending the archive"],"transfer.checking":["Vérification des événements","Checking the events"],"transfer.fork":["Créer une branche","Fork the campaign"],"transfer.fork_now":["Une nouvelle campagne repart d’ici, avec les mêmes places et des dés neufs. Celle-ci ne change pas. Pour partir d’un autre moment, rejouez une soirée.","A new campaign goes on from here, with the same seats and fresh dice. This one does not change. To start from another moment, replay an evening."],"transfer.fork_then":["Une nouvelle campagne repart du moment choisi, avec les mêmes places et des dés neufs. Celle-ci ne change pas.","A new campaign goes on from the chosen moment, with the same seats and fresh dice. This one does not change."],"transfer.fork_name":["{name} (branche)","{name} (fork)"],"transfer.forking":["Copie en cours","Copying"],"transfer.key_hint":["Elle est dans le lien que le serveur affiche à son démarrage.","It is in the link that the server prints when it starts."],"transfer.ready":["« {name} » est prête","“{name}” is ready"],"transfer.send_links":["Envoyez à chacune son lien maintenant : il ouvre sa place. Cet onglet les garde jusqu’à sa fermeture ; ensuite, l’arbitre pourra en refaire.","Send each person her link now: it opens her seat. This tab keeps them until it closes; after that, the GM can make others."],"transfer.forget_links":["Oublier ces liens","Forget these links"],"transfer.confirm_forget":["Effacer ces liens de cet onglet ? Ceux que vous avez envoyés restent valables.","Erase these links from this tab? Those that you have sent still work."],"transfer.open":["Ouvrir comme arbitre","Open as the GM"],"verify.title":["Vérifier une archive","Check an archive"],"verify.about":["Déposez-la sur la page, ou choisissez-la ({most} Mo au plus). Elle est envoyée au serveur, qui refait les dés et les règles, et ne la garde pas.","Drop it on the page, or pick it ({most} MB at most). It is sent to the server, which works the dice and the rules out again, and does not keep it."],"verify.pick":["Choisir une archive","Pick an archive"],"verify.checking":["Vérification de l’archive","Checking the archive"],"verify.too_large":["Cette archive dépasse {most} Mo. Vérifiez-la avec « {command} ».","This archive is over {most} MB. Check it with “{command}”."],"verify.not_an_archive":["Ce fichier n’est pas une archive de Tablée. S’il est compressé, décompressez-le d’abord.","This file is not a Tablée archive. If it is zipped, unzip it first."],"verify.archive_cut":["Cette archive est tronquée. Téléchargez-la de nouveau.","This archive is incomplete. Download it again."],"verify.archive_newer":["Cette archive vient d’un Tablée plus récent que ce serveur.","This archive comes from a newer Tablée than this server."],"verify.sound":["Tout se tient : les règles, appliquées de nouveau, donnent les mêmes résultats.","It all adds up: run again, the rules give the same results."],"verify.unchecked":["Rien de faux n’a été trouvé, mais les règles n’ont PAS toutes été vérifiées.","Nothing false was found, but the rules were NOT all checked."],"verify.failed":["Cette archive ÉCHOUE à la vérification.","This archive FAILS the check."],"verify.first_bad":["Le premier événement en cause est le nº {seq}. Le fichier a été abîmé ou modifié, ou le serveur n’a pas suivi les règles.","The first event at fault is no. {seq}. The file was damaged or altered, or the server did not follow the rules."],"verify.reasons":["Le détail (en anglais)","The details"],"verify.distrust":["C’est le serveur de l’hôte qui a fait cette vérification. Si vous vous méfiez de l’hôte, refaites-la avec votre propre installation de Tablée :","The host’s server made this check. If you distrust the host, make it again with your own installation of Tablée:"],"verify.other_campaign":["Cette archive est celle d’une autre campagne.","This archive is another campaign’s."],"verify.unsigned_past":["Ce qui précède l’événement {seq} n’est PAS signé par le serveur dont il dit venir.","What comes before event {seq} is NOT signed by the server that it is said to come from."],"verify.event":["Événement {first} :","Event {first}:"],"verify.events":["Événements {first} à {last} :","Events {first} to {last}:"],"verify.unchecked.seat":["l’archive d’une place ne permet de refaire que les jets libres. Demandez à l’arbitre l’archive pour la table.","a seat’s archive allows only free rolls to be worked out again. Ask the GM for the table’s archive."],"verify.unchecked.other_version":["une version des règles que ce serveur n’a pas.","a version of the rules that this server does not have."],"verify.unchecked.not_installed":["un jeu ou un module que ce serveur n’a pas.","a game or an add-on that this server does not have."],"verify.unchecked.unreadable":["ce serveur ne sait pas lire l’un d’eux, et s’arrête là.","this server cannot read one of them, and stops there."],"verify.unchecked.withheld":["la suite d’un message privé ou d’une note, que l’archive tait.","what followed from a whisper or a note, which the archive withholds."],"verify.count.events":["Événements","Events"],"verify.count.commands":["Commandes refaites","Commands run again"],"verify.count.free_rolls":["Jets libres recomptés","Free rolls added up again"],"verify.count.proven":["Jets prouvés","Proven rolls"],"verify.count.signed":["– dont signés par qui lance","– of which signed by the roller"],"verify.count.sealed":["Jets scellés","Sealed rolls"],"verify.count.unproven":["Jets non prouvés","Unproven rolls"],"verify.count.withheld":["Retirés comme messages privés ou notes","Withheld as whispers or notes"],"verify.count.withheld_rolls":["– dont jets","– of which rolls"],"verify.keys":["Les clés de chaque place","Each seat’s keys"],"verify.key.first":["Sa première clé : personne ne s’en est porté garant.","Her first key: nobody vouched for it."],"verify.key.vouched":["Garantie par une autre de ses clés.","Vouched for by another of her keys."],"verify.key.new":["NOUVELLE à l’événement {seq} : aucune de ses clés précédentes ne la garantit.","NEW at event {seq}: none of her earlier keys vouched for it."]});function kt({campaign:t,seat:e,token:r,name:n,seats:s}){let o=s.find(m=>m.seat===e),l=s.filter(m=>m!==o);o&&ke({campaign:t,seat:e,token:r,title:n,name:o.name}),oe(t,Object.fromEntries(l.map(m=>[m.seat,m.url])));let c={campaign:t,title:n,seat:e,role:o?.role,others:l.map(({seat:m,name:u})=>({seat:m,name:u}))};history.replaceState({copy:c},"")}function _t(t){if(!history.state?.copy)return;let{campaign:e,title:r,seat:n,role:s,others:o}=history.state.copy,[l,c]=[_e(`${e}.${n}`),Xe(e)],m=p=>c[p.seat]&&i`<div class="field"><span>${p.name}</span>${W(a("page.new_link",p),c[p.seat],t)}</div>`,u=()=>xe(a("transfer.confirm_forget"))&&(oe(e,{}),t());return i`
+    <section class="card transfer">
+      <h2 role="status">${a("transfer.ready",{name:r})}</h2>
+      ${d(Object.keys(c).length,()=>i`<small>${a("transfer.send_links")}</small> ${o.map(m)} <button class="quiet" @click=${u}>${a("transfer.forget_links")}</button>`)}
+      ${l&&i`<a class="button primary" href=${g(l)}>${a(s==="gm"?"transfer.open":"page.join")}</a>`}
+    </section>
+  `}function qr(t,e){return new Promise((r,n)=>{let s=new XMLHttpRequest;function o(){try{return JSON.parse(s.responseText.trimEnd().split(`
+`).at(-1)??"")}catch{return{}}}s.open("POST","api/import"),s.setRequestHeader("authorization",`Bearer ${re("admin key")}`),s.setRequestHeader("accept","application/x-ndjson"),s.setRequestHeader("accept-language",v),s.upload.onprogress=({loaded:l,total:c})=>e("transfer.sending",l/c),s.onprogress=()=>{let{read:l,size:c}=o();c&&e("transfer.checking",l/c)},s.onloadend=()=>{let l=o();l.campaign?r(l):n(new Error(l.message??(s.status>=400?Ee(s.status):a("transfer.cut_short"))))},s.send(t)})}function xt(t){return t.preventDefault(),Object.fromEntries(new FormData(t.target))}function Tr(t){return document.querySelector(".transfer")||setTimeout(()=>document.querySelector(".transfer")?.scrollIntoView()),_t(t)}function Sr(t){let e=new w;function r(n){let{file:s}=xt(n);e.run(t,async o=>{o("transfer.sending",0),kt(await qr(s,o))})}return()=>i`
+    <form class="card transfer" @submit=${r}>
+      <label class="field"><span>${a("transfer.file")}</span><input type="file" name="file" required /></label>
+      <button class="primary" ?disabled=${e.busy}>${a("transfer.import_it")}</button>
+      ${e.draw()}
+    </form>
+  `}var he=new w;function Er(t,e){function r(s){let{name:o,key:l}=xt(s);he.run(t.changed,async c=>{c("transfer.forking");let m=l.trim().replace(/^.*#key=/,"");kt(await k(`campaigns/${t.admission.campaign}/fork`,{bearer:m,body:{name:o,seq:e||null}})),$e("admin key",m)})}let n=()=>i`
+    <form class="card transfer" @submit=${r}>
+      <p>${a(e?"transfer.fork_then":"transfer.fork_now")}</p>
+      <label class="field">
+        <span>${a("page.campaign_name")}</span>
+        <input dir="auto" name="name" maxlength="120" required value=${a("transfer.fork_name",t.view.table).slice(0,120)} />
+      </label>
+      ${We(re("admin key")??"",i`<small>${a("transfer.key_hint")}</small>`)}
+      <button class="primary" ?disabled=${he.busy}>${a("transfer.fork")}</button>
+      ${he.draw()}
+    </form>
+  `;return i`
+    <main class="screen">
+      <a href=${g(t.admission)}>${a("page.back")}</a>
+      <h1>${a("transfer.fork")}</h1>
+      ${_t(t.changed)??n()}
+    </main>
+  `}var D=new w;async function Or(t,e){let r=0;for await(let n of ye(t))++r%500===0&&e(r)}var ge=(t,e)=>D.run(t.changed,async r=>{r("transfer.exporting",0);let n=await z(e?`export/${e}`:"export",{bearer:t.admission.token,body:e&&{}}),s=Number(n.headers.get("tablee-events")),{readable:o,writable:l}=new TransformStream,c=l.getWriter(),m=new TransformStream({transform:(p,f)=>c.write(p).then(()=>f.enqueue(p)),flush:()=>c.close()}),[u]=await Promise.all([new Response(n.body?.pipeThrough(m)).blob(),Or(o,p=>r("transfer.exporting",p/s))]);H(`${t.view.table.name}${e==="table"?` (${a("transfer.table_file")})`:""}.tablee`,u)}),Mr=t=>i`
+  <section class="card transfer">
+    <h2>${a("transfer.title")}</h2>
+    <small>${a("transfer.about")}</small>
+    <button ?disabled=${D.busy} @click=${()=>ge(t)}>${a("page.export")}</button>
+    ${d(t.me?.role==="gm",()=>i`
+        <small>${a("transfer.about_table")}</small>
+        <button ?disabled=${D.busy} @click=${()=>ge(t,"table")}>${a("transfer.export_table")}</button>
+        <small>${a("transfer.about_full")}</small>
+        <button ?disabled=${D.busy} @click=${()=>ge(t,"full")}>${a("page.export_full")}</button>
+        <a class="button" href=${g(t.admission,{fork:0})}>${a("transfer.fork")}</a>
+      `)}
+    ${D.draw()}
+  </section>
+`;var ve=32,Lr="tablee.archive",qt="tablee verify --strict",Tt=Le(()=>({task:new w,name:"",found:void 0})),St=t=>t.slice(0,64).text().then(e=>e.includes(Lr),()=>!1);async function Et(t,e){let r=Tt(t);await r.task.run(t.changed,async n=>{if([r.name,r.found]=[e.name,void 0],n("verify.checking"),!await St(e))throw new Error(a("verify.not_an_archive"));if(e.size>ve*2**20)throw new Error(a("verify.too_large",{most:ve,command:qt}));let s=await k("verify",{bearer:t.admission.token,body:e});if(!["sound","unchecked","failed"].includes(s.verdict))throw new Error(a(`verify.${s.verdict}`));r.found=s}),requestAnimationFrame(()=>document.querySelector(".verify")?.scrollIntoView())}var Ar=({first:t,last:e,code:r})=>i`<li>${a(e>t?"verify.events":"verify.event",{first:t,last:e})} ${a(`verify.unchecked.${r}`)}</li>`,Cr=({name:t,fingerprint:e,standing:r,seq:n})=>i`<li><b dir="auto">${t}</b> <code>${e.replace(/.{4}(?!$)/g,"$& ")}</code> <small>${a(`verify.key.${r}`,{seq:n})}</small></li>`;function Rr(t,e){let r=["events","commands","free_rolls","proven","signed","sealed","unproven","withheld","withheld_rolls"],n=e.keys.some(s=>s.standing==="new");return i`
+    ${d(e.campaign!==t.admission.campaign,()=>i`<p class="error">${a("verify.other_campaign")}</p>`)}
+    ${e.unsigned_pasts.map(s=>i`<p class="error">${a("verify.unsigned_past",{seq:s})}</p>`)}
+    ${d(e.unchecked.length,()=>i`<ul>${e.unchecked.map(Ar)}${d(e.more_unchecked,()=>i`<li>…</li>`)}</ul>`)}
+    <dl>${r.map(s=>d(e[s]||s==="signed"&&e.proven,()=>i`<dt>${a(`verify.count.${s}`)}</dt><dd>${e[s]}</dd>`))}</dl>
+    ${d(e.keys.length,()=>i`<details ?open=${n}><summary>${a("verify.keys")}</summary><ul>${e.keys.map(Cr)}</ul></details>`)}
+  `}var Fr=({seq:t,reasons:e})=>i`
+  ${d(t,()=>i`<p>${a("verify.first_bad",{seq:t})}</p>`)}
+  <details>
+    <summary>${a("verify.reasons")}</summary>
+    <ul lang="en">${e.map(r=>i`<li>${r}</li>`)}</ul>
+  </details>
+`;function jr(t){let{task:e,name:r,found:n}=Tt(t);async function s({target:l}){l.files?.[0]&&await Et(t,l.files[0]),l.value=""}let o=l=>i`
+    <p class="verdict" data-verdict=${l.verdict}>${a(`verify.${l.verdict}`)}</p>
+    ${l.verdict==="failed"?Fr(l):Rr(t,l)}
+    <p><small>${a("verify.distrust")}</small> <code>${qt}</code></p>
+  `;return i`
+    <section class="card transfer verify">
+      <h2>${a("verify.title")}</h2>
+      <small>${a("verify.about",{most:ve})}</small>
+      <label class="button file" ?data-delays-reload=${e.busy}>
+        <input type="file" ?disabled=${e.busy} @change=${s} />
+        <span>${a("verify.pick")}</span>
+      </label>
+      ${d(r,()=>i`<b dir="auto">${r}</b>`)} ${e.draw()}
+      <div aria-live="polite">${n&&o(n)}</div>
+    </section>
+  `}export{Zt as compareReceipts,Kt as disputeScreen,gr as eveningsCard,Mr as exportCard,Er as forkScreen,Sr as importForm,Tr as importResult,St as isArchive,xr as replayScreen,Et as verify,jr as verifyCard};
+export const tableeStyle=".transfer progress{width:100%;height:.8rem;accent-color:var(--accent)}.transfer .button{justify-content:center}.verify{overflow-wrap:anywhere}.verify [aria-live]{display:grid;gap:.6rem}.verify [aria-live]:empty{display:none}.verify ul{display:grid;gap:.4rem;margin:0;padding-left:1.1rem}.verify code,.verify li small{display:block}.verify dl{display:grid;grid-template-columns:1fr auto;gap:.15rem .8rem;margin:0}.verify dd{margin:0;font-weight:600;text-align:end}.verify .verdict{font-weight:600}.verify [data-verdict=sound]{color:var(--good)}.verify [data-verdict=failed]{color:var(--bad)}.replay-sign{flex:none;width:1.4rem;height:1.4rem;fill:none;stroke:currentColor;stroke-linecap:round;stroke-linejoin:round;stroke-width:2;vertical-align:middle}.table.replay>header{padding:.25rem .5rem}.replay>header .back{display:grid;flex:none;place-items:center;width:44px;height:44px;color:inherit}.replay>header select{flex:0 1 auto;width:auto}.replay.shows-all .log>.quiet{display:none}.replay #chronicle>.waiting{padding:.75rem}.scrubber{display:grid;gap:.3rem;padding:0 .75rem .5rem;border-bottom:1px solid var(--line);background:var(--wash)}.scrubber>div{display:flex;gap:.3rem;align-items:center}.scrubber :is(button,.button){display:grid;flex:none;place-items:center;width:44px;padding:0}.scrubber .primary{flex:1 0 44px}.scrubber .primary .replay-sign{fill:currentColor}.scrubber select{padding-inline:.4rem;font-size:.92rem;text-overflow:ellipsis}.scrubber .transport select{flex:none;width:4.2rem}.scrubber input{padding:0;border:0;background:none;accent-color:var(--accent)}.scrubber time{flex:none;min-width:3rem;font-variant-numeric:tabular-nums;text-align:right}.bookmarking{grid-template-columns:1fr auto;gap:.4rem;align-items:end}.banners>.bookmarking{padding:.5rem .75rem;border-bottom:1px solid var(--line)}.evenings ol{display:grid;gap:.4rem}.evenings .button{gap:.5rem}.evenings .button small{display:block}.evenings .button .replay-sign{color:var(--accent);fill:currentColor}.bookmarks li{display:flex;align-items:center;min-height:44px;padding-left:.8rem}.bookmarks a{display:flex;flex:1;gap:.4rem;align-items:center}@media(max-width:599px){.table.replay>header h1{position:absolute;width:1px;height:1px;clip-path:inset(50%)}.replay>header select{flex-grow:1}}@media(min-width:1000px){.table.replay{grid-template-areas:\"head head head\" \"banners banners banners\" \"play story panel\"}.table.replay>nav{display:none}.scrubber{grid-template-columns:20rem 1fr 30rem;gap:1rem;padding-top:.5rem}.scrubber .transport{order:-1}}\n";
