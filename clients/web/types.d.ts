@@ -178,7 +178,7 @@ export interface FeatureOf<Table> extends PresenterOf<Table> {
   /** Whether the tab of this panel is highlighted. */
   needsAttention?(table: Table, panel: string): boolean;
   /** A card in the panel of that name. */
-  cards?: Partial<Record<"table" | "archives", (table: Table) => unknown>>;
+  cards?: Partial<Record<"table" | "binder" | "archives", (table: Table) => unknown>>;
   /** A screen that replaces the table when the address asks for it, and undefined otherwise. */
   screen?(table: Table, address: URLSearchParams): unknown;
   /** Called once on the home page; its result draws a card there. */

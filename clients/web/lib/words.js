@@ -85,6 +85,7 @@ export const WORDS = {
   "page.tab.play": ["Jouer", "Play"],
   "page.tab.chronicle": ["Récit", "Story"],
   "page.tab.sheets": ["Fiches", "Sheets"],
+  "page.tab.binder": ["Classeur", "Binder"],
   "page.tab.archives": ["Archives", "Archives"],
   "page.tab.table": ["Table", "Table"],
   "page.your_turn": ["À vous de jouer", "Your turn"],

@@ -1,4 +1,4 @@
-// The table's frame: five panels, side by side on a wide screen and behind tabs on a phone.
+// The table's frame: its panels, side by side on a wide screen and behind tabs on a phone.
 import { html, nothing, when } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { ICON } from "../lib/manifest.js";
@@ -14,7 +14,7 @@ import { composer } from "./talk.js";
 
 /** @import { Table } from "../table/types.js" */
 
-const TABS = ["play", "chronicle", "sheets", "archives", "table"];
+const TABS = ["play", "chronicle", "sheets", "binder", "archives", "table"];
 
 /** @param {Table} table */
 export function tablePage(table) {
@@ -24,7 +24,7 @@ export function tablePage(table) {
   const needsAttention = (name) => table.features.some((each) => each.needsAttention?.(table, name));
   queueMicrotask(keepScrollPosition(table));
 
-  /** @param {"table" | "archives"} panel */
+  /** @param {"table" | "binder" | "archives"} panel */
   const cards = (panel) => table.features.map((each) => each.cards?.[panel]?.(table));
   return html`
     <div class="table" data-showing=${tab} data-seq=${last}>
@@ -46,6 +46,7 @@ export function tablePage(table) {
         ${table.features.map((each) => each.aboveChronicle?.(table))} ${chronicle(table)} ${composer(table)}
       </section>
       <section id="sheets" tabindex="0" aria-label=${t("page.tab.sheets")}>${sheetsPanel(table)}</section>
+      <section id="binder" tabindex="0" aria-label=${t("page.tab.binder")}>${tab === "binder" ? cards("binder") : nothing}</section>
       <section id="archives" tabindex="0" aria-label=${t("page.tab.archives")}>${tab === "archives" ? cards("archives") : nothing}</section>
       <section id="table" tabindex="0" aria-label=${t("page.tab.table")}>${seatsPanel(table)} ${cards("table")}</section>
       ${announcer(table, needsAttention("play"))} ${notice(table)}
