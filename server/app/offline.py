@@ -18,7 +18,6 @@ from tablee.server.readmodels.loading import load
 from tablee.server.store import StoreError
 from tablee.server.store.copying import copy
 from tablee.server.store.opening import Address, open_source, open_target, path_in
-from tablee.server.store.sqlite import file as sqlite_file
 from tablee.server.store.survey import Survey
 from tablee.server.transfer.copy import fork, import_archive, links_of, mark_restored
 from tablee.server.transfer.export import archive_of
@@ -61,7 +60,7 @@ async def restore(
         TemporaryDirectory(prefix=".tablee-", dir=path and path.parent) as folder,
     ):
         with (
-            open_source(sqlite_file.up_to_date(backup, Path(folder))) as source,
+            open_source(backup) as source,
             open_target(draft := Path(folder) / "draft") as drafted,
         ):
             survey = copy(source, drafted, without, shorten)

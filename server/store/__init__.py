@@ -1,7 +1,7 @@
 """The `Store` protocol, its values and its errors. Every store passes the same tests."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from attrs import Factory, frozen
 from twisted.internet.defer import Deferred
@@ -138,6 +138,13 @@ class Store(Protocol):
 
     def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
         """The value kept under the name, which is `fresh` the first time."""
+
+    def select(self, query: str, *given: object) -> Deferred[list[Any]]:
+        """The rows of a query that both databases understand. Its parameters are written `?`."""
+
+    def write(self, statement: str, *given: object) -> Deferred[list[Any]]:
+        """The same for one durable statement, which may end with RETURNING. It runs twice if
+        PostgreSQL's reply is lost."""
 
     def close(self) -> Deferred[None]:
         """Fires once every append that was given has been dealt with."""

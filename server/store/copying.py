@@ -8,15 +8,20 @@ from pathlib import Path
 from tablee.events.serialize import unpack
 
 from . import StoreError
-from .opening import Address, open_source, open_target, path_in
-from .rows import Row, Source, Target
+from .opening import Address, open_source, open_target
+from .rows import TABLES, Row, Source, Target
 from .sqlite import file as sqlite_file
 from .sqlite.room import reserve_of
 from .survey import Survey
 
 
 def copy(
-    source: Source, target: Target, without: Container[str] = (), shorten: Container[str] = ()
+    source: Source,
+    target: Target,
+    without: Container[str] = (),
+    shorten: Container[str] = (),
+    *,
+    is_move: bool = False,
 ) -> Survey:
     """Copy all that can be read of the listed campaigns, but those in `without`. Those in `shorten`
     end with their last whole command before any damage. Returns what was found on the way."""
@@ -29,15 +34,17 @@ def copy(
             end = ends.get(id_)
             if table == "events":
                 yield from islice((row for row, _ in survey.events(id_)), end)
-            elif end is None or table in ("credentials", "private"):
+            elif end is None or table not in ("commands", "snapshots"):
                 yield from survey.rows(table, id_)
             elif table == "commands":
                 yield from (row for row in survey.rows(table, id_) if row[-1] <= end)
 
     target.insert("campaigns", (survey.listings[id_] for id_ in kept))
-    for table in ("events", "commands", "credentials", "private", "snapshots"):
-        target.insert(table, rows(table))
-    target.insert("settings", _unless_retired(survey.rows("settings")))
+    for name, table in TABLES.items():
+        if name == "settings":
+            target.insert(name, _unless_retired(survey.rows(name)))
+        elif name != "campaigns" and (table.is_backed_up or is_move):
+            target.insert(name, rows(name) if table.is_by_campaign else survey.rows(name))
     return survey
 
 
@@ -67,15 +74,10 @@ def back_up(address: Address, backup: Path) -> Survey:
         raise StoreError(f"{backup} exists already: a backup never replaces a file")
     with (
         sqlite_file.drafting_backup(backup) as draft,
-        open_source(_up_to_date(address, draft.parent)) as source,
+        open_source(address) as source,
         open_target(draft) as target,
     ):
         return copy(source, target)
-
-
-def _up_to_date(address: Address, folder: Path) -> Address:
-    path = path_in(address)
-    return sqlite_file.up_to_date(path, folder) if path else address
 
 
 def move(path: Path, address: Address) -> None:
@@ -86,7 +88,7 @@ def move(path: Path, address: Address) -> None:
         sqlite_file.connect_writer(path).close()
         with open_target(address) as target:
             with open_source(path) as source:
-                if copy(source, target).damage:
+                if copy(source, target, is_move=True).damage:
                     advice = "run tablee check, then tablee backup and tablee restore"
                     raise StoreError(f"{path} is damaged, and was not moved: {advice}")
             sqlite_file.set_retired(path, sqlite_file.MOVED)

@@ -5,21 +5,20 @@ from itertools import accumulate
 from typing import Any
 
 from . import StoreFull, Unreadable
+from .rows import TABLES
 
 MOST_ROWS = 256
 _MOST_BYTES = 512 * 1024
 _MOST_SKIPPED = 2_000
 
-TABLES = ("credentials", "private", "commands", "snapshots", "events", "snapshots")
+_BESIDE_THE_LOG = [
+    name
+    for name, table in TABLES.items()
+    if table.is_by_campaign and name not in ("campaigns", "events")
+]
+ORDER = (*_BESIDE_THE_LOG, "events", "snapshots")
 """In the order of deletion. The log goes late, since a deletion that was cut short is found by it,
 and a cache can be saved again for as long as the log is there."""
-_KEY_AND_SIZE = {
-    "credentials": (("holder",), "0"),
-    "private": (("name",), "length(value)"),
-    "commands": (("seat", "id"), "0"),
-    "snapshots": (("name",), "length(snapshot)"),
-    "events": (("seq",), "length(body)"),
-}
 _IS_UNLISTED = "NOT EXISTS (SELECT 1 FROM campaigns WHERE campaign = ?)"
 
 
@@ -28,7 +27,7 @@ def next_deletion(
 ) -> tuple[str, tuple[object, ...]] | None:
     """A statement and its parameters that delete an unlisted campaign's last rows in a table,
     but for the very last `skipped`. None once there is none to delete."""
-    key, size = _KEY_AND_SIZE[table]
+    key, size = TABLES[table].key[1:] or ("campaign",), TABLES[table].size
     columns, places = ", ".join(key), ", ".join("?" * len(key))
     order = ", ".join(f"{column} DESC" for column in key)
     where = f"FROM {table} WHERE campaign = ? AND {_IS_UNLISTED}"

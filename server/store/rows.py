@@ -3,38 +3,62 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
+from attrs import frozen
+
 from tablee.events.record import Record
 
-KEYS = {
-    "campaigns": ("campaign",),
-    "events": ("campaign", "seq"),
-    "commands": ("campaign", "seat", "id"),
-    "credentials": ("campaign", "holder"),
-    "private": ("campaign", "name"),
-    "snapshots": ("campaign", "name"),
-    "settings": ("name",),
+
+@frozen
+class Table:
+    """What backups, moves, checks and deletions need to know of a table of the schemas."""
+
+    key: tuple[str, ...]
+    """One that starts with `campaign` belongs to that campaign, and is deleted with it."""
+    types: tuple[Any, ...]
+    contents: str
+    """What it holds, in the words of a report of damage."""
+    size: str = "0"
+    """SQL for about how many bytes a row holds, if that can be many."""
+    as_bytes: int | None = None
+    """The column that people fill. It may hold NUL, so PostgreSQL keeps it as bytes."""
+    since: int = 1
+    """The format that added it. A store in an older one reads as if the table were empty."""
+    is_backed_up: bool = True
+    """If not, a restore starts with it empty. A move keeps it all the same."""
+
+    @property
+    def is_by_campaign(self) -> bool:
+        return self.key[0] == "campaign"
+
+
+TABLES = {
+    "campaigns": Table(("campaign",), (str, str, str, int), "the list of campaigns", as_bytes=1),
+    "events": Table(
+        ("campaign", "seq"),
+        (str, int, int, bytes, bytes, bytes, bytes, str | None),
+        "its events",
+        "length(body)",
+    ),
+    "commands": Table(
+        ("campaign", "seat", "id"), (str, str, str, int), "the ids of its commands", as_bytes=2
+    ),
+    "credentials": Table(("campaign", "holder"), (str, str, bytes), "the list of links"),
+    "private": Table(
+        ("campaign", "name"), (str, str, bytes), "the secrets of its dice", "length(value)"
+    ),
+    "snapshots": Table(("campaign", "name"), (str, str, bytes), "its caches", "length(snapshot)"),
+    "settings": Table(("name",), (str, bytes), "the server's keys"),
+    "subscriptions": Table(
+        ("campaign", "id"),
+        (str, str, bytes, bytes, int | None),
+        "the list of its subscriptions",
+        since=2,
+        is_backed_up=False,
+    ),
+    "due": Table(("campaign",), (str, int | None, str | None), "the list of due times", since=2),
 }
-TABLES = tuple(KEYS)
-CONTENTS = {
-    "campaigns": "the list of campaigns",
-    "commands": "the ids of its commands",
-    "credentials": "the list of links",
-    "private": "the secrets of its dice",
-    "snapshots": "its caches",
-    "settings": "the server's keys",
-}
-"""What each table holds, in the words of a report of damage."""
-_TYPES: dict[str, tuple[Any, ...]] = {
-    "campaigns": (str, str, str, int),
-    "events": (str, int, int, bytes, bytes, bytes, bytes, str | None),
-    "commands": (str, str, str, int),
-    "credentials": (str, str, bytes),
-    "private": (str, str, bytes),
-    "snapshots": (str, str, bytes),
-    "settings": (str, bytes),
-}
-KEPT_AS_BYTES = {"campaigns": 1, "commands": 2}
-"""By table, the column that people fill. It may hold NUL, so PostgreSQL keeps it as bytes."""
+OF_THE_SERVER = [name for name, table in TABLES.items() if not table.is_by_campaign]
+"""The tables that a store with no campaign may have filled. A copy into it replaces them."""
 
 # The last seq of each unlisted log. It steps from log to log along the index, and scans none.
 # One that still has links has lost its place in the list to damage, and must not be swept away.
@@ -53,6 +77,8 @@ Row = Sequence[Any]
 class Source(Protocol):
     """A whole store as it was at one instant. Its calls block."""
 
+    version: int
+    """The store's format."""
     row_id: str
     """The column that says where a row lies, and finds it with no index."""
     faults: Sequence[str]
@@ -78,16 +104,16 @@ class Target(Protocol):
 
 def is_well_formed(table: str, row: Row) -> bool:
     """Whether either store would take the row. Damage can give a column any type."""
-    if not all(map(isinstance, row, _TYPES[table])):
+    if not all(map(isinstance, row, TABLES[table].types)):
         return False
-    free = KEPT_AS_BYTES.get(table)
+    free = TABLES[table].as_bytes
     return not [
         at for at, each in enumerate(row) if type(each) is str and "\0" in each and at != free
     ]
 
 
 def as_text(kept: str | bytes) -> str:
-    """The value of a column of `KEPT_AS_BYTES`, from either store."""
+    """The value of a table's `as_bytes` column, from either store."""
     return kept.decode(errors="replace") if isinstance(kept, bytes) else kept
 
 

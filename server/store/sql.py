@@ -16,7 +16,7 @@ from tablee.server.runtime.reactor import Reactor
 
 from . import STATE, Append, Damaged, Holder, Listing, Unreadable, deleting
 from .records import UNREADABLE, BadEvent, Page
-from .rows import CONTENTS, UNLISTED, as_text
+from .rows import TABLES, UNLISTED, as_text
 from .worker import Worker
 
 _SHORT_READ = 16
@@ -105,7 +105,7 @@ class SqlStore:
         def without_the_index(failure: Failure) -> Deferred[Holder | None]:
             # Each of its pages holds links of every campaign.
             failure.trap(Unreadable)
-            self._note(None, f"{CONTENTS['credentials']}, or its index, {UNREADABLE}")
+            self._note(None, f"{TABLES['credentials'].contents}, or its index, {UNREADABLE}")
             return self._select(first, self._HOLDER_BY_SCAN, credential_hash)
 
         query = "SELECT campaign, holder FROM credentials WHERE hash = ?"
@@ -124,7 +124,7 @@ class SqlStore:
         return self._select(first_value, self._SNAPSHOT, campaign, name).addErrback(do_without)
 
     def save_snapshot(self, campaign: str, snapshot: bytes, name: str = STATE) -> Deferred[None]:
-        return self._execute(self._SAVE_SNAPSHOT, name, snapshot, campaign)
+        return self.write(self._SAVE_SNAPSHOT, name, snapshot, campaign).addCallback(lambda _: None)
 
     def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
         def kept(db: Any) -> Any:
@@ -133,13 +133,19 @@ class SqlStore:
 
         return self._writer.submit(kept)
 
+    def select(self, query: str, *given: object) -> Deferred[list[Any]]:
+        return self._select(list, query, *given)
+
+    def write(self, statement: str, *given: object) -> Deferred[list[Any]]:
+        return self._writer.submit(lambda db: self._rows(db, statement, *given))
+
     async def _unlist(self, campaign: str, tables: tuple[str, ...]) -> None:
         """Delete a campaign's rows in these tables, in one write."""
         raise NotImplementedError
 
     async def _discard(self, campaign: str) -> None:
         is_whole = True
-        for table in deleting.TABLES:
+        for table in deleting.ORDER:
             is_whole &= await deleting.in_steps(partial(self._delete_some, table, campaign))
         self.damaged.pop(campaign, None)
         if not is_whole:
@@ -185,14 +191,10 @@ class SqlStore:
 
     def _refuse(self, failure: Failure, campaign: str | None, table: str) -> NoReturn:
         failure.trap(Unreadable)
-        raise self._note(campaign, f"{CONTENTS[table]} {UNREADABLE}")
+        raise self._note(campaign, f"{TABLES[table].contents} {UNREADABLE}")
 
     def _select(self, convert: Callable[[Any], Any], query: str, *given: object) -> Deferred[Any]:
         return self._reader.submit(lambda db: convert(self._rows(db, query, *given)))
-
-    def _execute(self, query: str, *given: object) -> Deferred[None]:
-        done = self._writer.submit(lambda db: self._rows(db, query, *given))
-        return done.addCallback(lambda _: None)
 
 
 def first_value(rows: list[Any]) -> Any:

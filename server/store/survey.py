@@ -11,7 +11,7 @@ from tablee.events.table import CampaignCreated, EpochStarted
 
 from . import PAGE_BYTES, Unreadable
 from .records import MISSING, UNREADABLE, BadEvent, sound_records
-from .rows import CONTENTS, KEYS, Row, Source, is_well_formed, row_of
+from .rows import TABLES, Row, Source, is_well_formed, row_of
 
 _OF_ONE = "WHERE campaign = ?"
 _RECORD = "seq, at, mark, head, salt, body, audience"
@@ -39,6 +39,8 @@ class Survey:
 
     def rows(self, table: str, campaign: str | None = None) -> Iterator[Row]:
         """The readable rows of any table but `events`: one campaign's, or all."""
+        if TABLES[table].since > self._source.version:
+            return iter(())
         if table == "credentials" and campaign:
             return iter(self._credentials.get(campaign, {}).values())
         return self._well_formed(table, campaign, self._around_damage(table, campaign))
@@ -150,11 +152,13 @@ class Survey:
         """The rows in order of key. Past damage, those from the other end and those off the
         index, so some may come twice."""
         where, given = (_OF_ONE, (campaign,)) if campaign else ("", ())
-        forwards, backwards = (", ".join(key + way for key in KEYS[table]) for way in ("", " DESC"))
+        forwards, backwards = (
+            ", ".join(key + way for key in TABLES[table].key) for way in ("", " DESC")
+        )
         try:
             yield from self._until_damage(table, f"{where} ORDER BY {forwards}", *given)
         except Unreadable:
-            self.note(campaign, f"{CONTENTS[table]} {UNREADABLE}")
+            self.note(campaign, f"{TABLES[table].contents} {UNREADABLE}")
             with suppress(Unreadable):
                 yield from self._until_damage(table, f"{where} ORDER BY {backwards}", *given)
             with suppress(Unreadable):
@@ -182,4 +186,4 @@ class Survey:
             if is_well_formed(table, row) and campaign in (None, row[0]):
                 yield row
             else:
-                self.note(campaign, f"{CONTENTS[table]} {UNREADABLE}")
+                self.note(campaign, f"{TABLES[table].contents} {UNREADABLE}")

@@ -10,12 +10,12 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from tablee.server.store import StoreError, Unreadable
-from tablee.server.store.rows import KEPT_AS_BYTES, KEYS, TABLES, Row, Source, Target, as_text
+from tablee.server.store.rows import OF_THE_SERVER, TABLES, Row, Source, Target, as_text
 
 T = TypeVar("T")
 Connection = psycopg.Connection[tuple[Any, ...]]
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 
 _DEFAULTS = {
     "application_name": "tablee",
@@ -180,7 +180,7 @@ class _Tables:
     faults: Sequence[str] = ()
 
     def __init__(self, db: Connection) -> None:
-        self._db = db
+        self._db, self.version = db, _schema_version(db)
         self._cursors = count()
 
     def rows(
@@ -208,10 +208,12 @@ class _Tables:
     def own_check(self) -> list[str]:
         """PostgreSQL has no such check built in: each table is read whole, then by its key."""
         found = []
-        for table, key in KEYS.items():
+        for table, declared in TABLES.items():
+            if declared.since > self.version:
+                continue
             try:
                 ((scanned,),) = self.rows(table, columns="count(*)", scan=True)
-                by_key = f"(SELECT 1 FROM {table} ORDER BY {', '.join(key)}) by_key"
+                by_key = f"(SELECT 1 FROM {table} ORDER BY {', '.join(declared.key)}) by_key"
                 ((indexed,),) = self.rows(by_key, columns="count(*)")
                 if scanned != indexed:
                     found.append(f"PostgreSQL: {table} has {scanned} rows, and its index {indexed}")
@@ -246,7 +248,7 @@ class _Tables:
 
 
 def _converted(table: str, rows: Iterable[Row], convert: Callable[[Any], Any]) -> Iterator[Row]:
-    at = KEPT_AS_BYTES.get(table)
+    at = TABLES[table].as_bytes
     for row in rows:
         yield row if at is None else (*row[:at], convert(row[at]), *row[at + 1 :])
 
@@ -255,10 +257,8 @@ def _converted(table: str, rows: Iterable[Row], convert: Callable[[Any], Any]) -
 def source(address: str) -> Iterator[Source]:
     with opened(address, to_write=False) as db, db.transaction():
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        if (version := _schema_version(db)) == 0:
+        if _schema_version(db) == 0:
             raise StoreError("this database holds no Tablée store")
-        if version < SCHEMA_VERSION:
-            raise StoreError("this store is an older Tablée's: use that release, or serve it once")
         yield _Tables(db)
 
 
@@ -270,5 +270,6 @@ def target(address: str) -> Iterator[Target]:
             _require_no_server(db, "the store's keys are about to be replaced")
             if db.execute("SELECT 1 FROM events LIMIT 1").fetchall():
                 raise StoreError("this database already holds campaigns: name an empty one")
-            db.execute("DELETE FROM settings")
+            for table in OF_THE_SERVER:
+                db.execute(f"DELETE FROM {table}")
             yield _Tables(db)

@@ -1,6 +1,7 @@
 """A SQLite store's file: its lock, its settings, its migrations, and whole copies."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -13,9 +14,9 @@ from twisted.logger import Logger
 
 from tablee.server.store import StoreError, StoreInUse, Unreadable
 
-from .room import shrink_reserve
+from .room import RESERVE, shrink_reserve
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"Tabl")
 _MAGIC = b"SQLite format 3\0"
 _SMALLEST_PAGE = 512
@@ -72,7 +73,7 @@ def connect_writer(path: Path) -> sqlite3.Connection:
         db.execute(f"PRAGMA cache_size = {-_CACHE_KIB}")
         db.execute(f"PRAGMA wal_autocheckpoint = {_PAGES_BETWEEN_CHECKPOINTS}")
         if 0 < version < SCHEMA_VERSION:
-            back_up(path, path.with_name(f"{path.name}.version-{version}.backup"))
+            _back_up(db, path.with_name(f"{path.name}.version-{version}.backup"))
         if version < SCHEMA_VERSION:
             _migrate(db, version)
     except BaseException:
@@ -209,28 +210,6 @@ def _lacks_room_to_open(error: Exception) -> bool:
     return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_IOERR_SHMSIZE
 
 
-def up_to_date(path: Path, folder: Path) -> Path:
-    """The store itself or, if it is an older release's, an upgraded copy in the folder."""
-    with reading(path) as (db, _):
-        if _schema_version(db, path) == SCHEMA_VERSION:
-            return path
-    duplicate(path, copy := folder / "upgraded")
-    set_retired(copy, None)
-    with explained(copy):
-        connect_writer(copy).close()
-    return copy
-
-
-def duplicate(path: Path, copy: Path) -> None:
-    """Copy a store as it is at one instant, whatever its version and whoever is writing to it."""
-    with reading(path) as (db, _), explained(copy):
-        create_private(copy)
-        try:
-            db.execute("VACUUM INTO ?", (str(copy.absolute()),))
-        except sqlite3.Error as error:
-            raise StoreError(f"cannot copy {path}: {error}") from error
-
-
 def set_retired(path: Path, reason: bytes | None) -> None:
     """Mark a file as not to be served, or unmark it, and merge its WAL. No server may have it."""
     with explained(path), closing(sqlite3.connect(path.absolute())) as db:
@@ -260,6 +239,14 @@ def _rename_durably(draft: Path, path: Path) -> None:
         os.close(directory)
 
 
-def back_up(path: Path, backup: Path) -> None:
+def _back_up(db: sqlite3.Connection, backup: Path) -> None:
+    """Copy page by page, which a damaged page does not stop. With no room for the copy, do without:
+    a store that would not open could not have a campaign deleted."""
+    pages, size = (db.execute(f"PRAGMA page_{each}").fetchone()[0] for each in ("count", "size"))
+    if shutil.disk_usage(backup.parent).free < pages * size + RESERVE:
+        _log.warn("The disk has no room for {backup}: upgrading without it", backup=str(backup))
+        return
     with drafting_backup(backup) as draft:
-        duplicate(path, draft)
+        create_private(draft)
+        with closing(sqlite3.connect(draft)) as copy:
+            db.backup(copy)

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tablee.server.store import StoreError, Unreadable
-from tablee.server.store.rows import Row, Source, Target
+from tablee.server.store.rows import OF_THE_SERVER, Row, Source, Target
 
 from .file import connect_writer, explained, is_damage, lock, reading
 
@@ -18,6 +18,7 @@ class _Tables:
 
     def __init__(self, db: sqlite3.Connection, faults: Sequence[str] = ()) -> None:
         self._db, self.faults = db, faults
+        self.version: int = db.execute("PRAGMA user_version").fetchone()[0]
 
     def rows(
         self, table: str, clauses: str = "", *given: object, columns: str = "*", scan: bool = False
@@ -64,7 +65,8 @@ def target(path: Path) -> Iterator[Target]:
             # With no WAL, since the copy would be written there first and need twice the room.
             db.execute("PRAGMA journal_mode = DELETE").fetchall()
             db.execute("BEGIN IMMEDIATE")
-            db.execute("DELETE FROM settings")
+            for table in OF_THE_SERVER:
+                db.execute(f"DELETE FROM {table}")
             yield _Tables(db)
             db.execute("COMMIT")
 

@@ -50,6 +50,7 @@ async def test_the_file_shrinks_by_what_was_deleted(serve, tmp_path, is_first_re
     if is_first_release:
         shutil.copy(FIRST_RELEASE, path)
     live = await serve(path)
+    path.with_name("tablee.db.version-1.backup").unlink(missing_ok=not is_first_release)
     (greedy,), (other,) = await live.raw_table("free"), await live.raw_table("free")
     await live.restart()
     before = path.stat().st_size

@@ -11,13 +11,14 @@ from tablee.server.store.opening import open_store
 from tablee.server.store.postgres import database as postgres_database
 from tablee.server.store.sqlite import file as sqlite_file
 
+TODAY = sqlite_file.SCHEMA_VERSION
 RENAME = "UPDATE private SET name = 'new';"
 
 
 def release(monkeypatch, *steps):
     for module in (sqlite_file, postgres_database):
-        monkeypatch.setattr(module, "SCHEMA_VERSION", 1 + len(steps))
-        monkeypatch.setattr(module, "_script", lambda number: steps[number - 2])
+        monkeypatch.setattr(module, "SCHEMA_VERSION", TODAY + len(steps))
+        monkeypatch.setattr(module, "_script", lambda number: steps[number - TODAY - 1])
 
 
 @ensureDeferred
@@ -37,13 +38,13 @@ async def test_steps_run_in_order_after_a_backup_and_all_or_none_take_effect(add
         assert (await seqs_in(store, "a"), await store.private("a")) == ([1], {"newer": b"1"})
         await store.close()
     if isinstance(address, str):
-        assert sql("SELECT name FROM backup_1_private") == [("old",)]
+        assert sql(f"SELECT name FROM backup_{TODAY}_private") == [("old",)]
     else:
-        backup = LiveServer(address.with_name("tablee.db.version-1.backup"))
+        backup = LiveServer(address.with_name(f"tablee.db.version-{TODAY}.backup"))
         assert backup.sql("SELECT name FROM private") == [("old",)]
 
     release(monkeypatch)
-    with pytest.raises(StoreError, match="newer Tablée .store version 3"):
+    with pytest.raises(StoreError, match=f"newer Tablée .store version {TODAY + 2}"):
         open_store(reactor, address)
 
 
@@ -55,4 +56,4 @@ async def test_a_database_is_not_upgraded_under_a_running_server(nodes, database
     for each in nodes:
         await each.stop()
     await nodes[0].start()
-    assert nodes[0].sql("SELECT version FROM tablee_schema") == [(2,)]
+    assert nodes[0].sql("SELECT version FROM tablee_schema") == [(TODAY + 1,)]

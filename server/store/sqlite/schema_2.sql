@@ -1,0 +1,13 @@
+-- Format 2 only adds to format 1, which is why a store in either can be checked and copied as it is.
+-- Each table is also declared in rows.py.
+
+CREATE TABLE subscriptions (
+    campaign TEXT NOT NULL,
+    id TEXT NOT NULL,
+    destination BLOB NOT NULL,
+    progress BLOB NOT NULL,
+    failing_since INTEGER,
+    PRIMARY KEY (campaign, id)
+) WITHOUT ROWID;
+
+CREATE TABLE due (campaign TEXT PRIMARY KEY, at INTEGER, node TEXT) WITHOUT ROWID;
