@@ -111,6 +111,7 @@ export const WORDS = {
   "page.remove_row": ["Retirer", "Remove"],
   "page.move_up": ["Avancer {name}", "Move {name} up"],
   "page.earlier": ["Voir plus ancien", "Show earlier"],
+  "page.gm_passage": ["Pour l’arbitre", "For the GM"],
   "page.struck": ["annulé", "undone"],
   "page.hidden_roll": ["{name} fait un jet secret.", "{name} makes a secret roll."],
   "page.seen_by": ["pour {names}", "for {names}"],
