@@ -49,6 +49,7 @@ from .contract.piles import draw, is_sealed, open_finished, open_whole, seal
 from .contract.read_model import LogEntry, ReadModel
 from .contract.refusal import Refusal
 from .contract.rules import Act, Effect, Game, Recall, Rules, Scene, SheetFormat
+from .features.camps import CAMPS, CampSet
 from .features.characters import creation_forms
 from .features.checks import ask, close, close_all, foretold, open_check, why_not_close
 from .features.turns import end_turn, join_order, leave_order, next_up, start_turn
@@ -56,8 +57,10 @@ from .features.turns import end_turn, join_order, leave_order, next_up, start_tu
 __all__ = [
     "Act",
     "Audience",
+    "CAMPS",
     "CHARACTERS",
     "CHECKS",
+    "CampSet",
     "Caution",
     "Chances",
     "Character",

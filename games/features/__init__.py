@@ -8,6 +8,7 @@ from tablee.games.contract.rules import Feature
 
 from .addons import Addons
 from .bookmarks import Bookmarks
+from .camps import Camps
 from .characters import Characters
 from .checks import Checks
 from .contests import Contests
@@ -40,4 +41,5 @@ FEATURES: tuple[Feature, ...] = (
     *(Waiting(), Pictures(), SheetFiles(), Talk(), Checks(), TurnOrder(), Votes(), Counters()),
     *(Characters(), Evenings(), Seats(), Addons(), Undo()),
     *(Redo(), LeftRolls()),
+    Camps(),
 )

@@ -13,6 +13,7 @@ from tablee.projections.characters import CHARACTERS, Character
 from tablee.projections.checks import CHECKS
 from tablee.projections.table import TABLE
 
+from .camps import CAMP, Camp, set_camp
 from .checks import close
 from .names import LONGEST_NAME, number_if_taken
 from .turns import leave_order, skip
@@ -32,9 +33,12 @@ def creation_forms(
             yield Form(fields, {"seat": seat.id}, subject, override=scene.is_gm)
 
 
-@commands.add("add_npc", GM_ONLY, "table", Form([Text("name", LONGEST_NAME)]))
-def add_npc(act: Act, name: str) -> None:
-    act.emit(CharacterAdded(act.new_id("c"), name))
+@commands.add("add_npc", GM_ONLY, "table", Form([Text("name", LONGEST_NAME), CAMP]))
+def add_npc(act: Act, name: str, camp: Camp | None = None) -> None:
+    character = act.new_id("c")
+    act.emit(CharacterAdded(character, name))
+    if camp:
+        set_camp(act, character, camp)
 
 
 def _change_forms(scene: Scene) -> Iterator[Form]:

@@ -54,7 +54,13 @@ class GoldGame(t.Game):
         *("gold.sacrifice", "gold.confirm_harm", "gold.spare"),
     )
     minor = ("gold.strike_motivation", "gold.set_difficulty")
-    evening_openers = ("gold.ask", "gold.oppose", "gold.challenge", "gold.attempt")
+    evening_openers = (
+        "gold.ask",
+        "gold.ask_group",
+        "gold.oppose",
+        "gold.challenge",
+        "gold.attempt",
+    )
     early_effects = tuple(FATES)
     sheet_format = GoldFormat()
     texts = {**TEXTS, **t.example_texts(sheet_format)}

@@ -47,6 +47,23 @@ def ask_for_roll(
     begin(act, character, characteristic, difficulty, about)
 
 
+def _group_forms(scene: t.Scene) -> Iterator[t.Form]:
+    names = {
+        each.id: each.name for each in idle(scene) if each.seat and scene.is_present(each.seat)
+    }
+    if len(names) > 1:
+        everyone = t.Choices("characters", names, least=2, default=list(names))
+        yield t.Form([CHARACTERISTIC, DIFFICULTY, everyone, ABOUT])
+
+
+@commands.add("gold.ask_group", t.GM_ONLY, "play", _group_forms)
+def ask_group(
+    act: t.Act, characters: tuple[str, ...], characteristic: str, difficulty: int, about: str
+) -> None:
+    for each in characters:
+        begin(act, each, characteristic, difficulty, about)
+
+
 def begin(act: t.Act, character: str, characteristic: str, difficulty: int, about: str) -> str:
     check = t.ask(act, character)
     act.emit(Asked(check, character, characteristic, difficulty, about))

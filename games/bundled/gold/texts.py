@@ -20,6 +20,7 @@ TEXTS = t.keyed(
         "gold.make_character": ("Créer un personnage", "Make a character"),
         "gold.make_npc": ("Créer un PNJ et sa fiche", "Make an NPC with a sheet"),
         "gold.set_sheet": ("Corriger la fiche", "Correct the sheet"),
+        "gold.ask_group": ("Demander un jet à tous", "Ask everyone for a roll"),
         "gold.ask": ("Demander un jet", "Ask for a roll"),
         "gold.oppose": ("Opposer deux personnages", "Oppose two characters"),
         "gold.challenge": ("S’opposer à quelqu’un", "Oppose someone"),
@@ -39,6 +40,7 @@ TEXTS = t.keyed(
         "gold.set_margin": ("Imposer la marge", "Set the margin"),
     },
     field=_CHARACTERISTICS | {
+        "characters": ("Qui", "Who"),
         "strengths": ("Trois points forts (2 dés au lieu de 1)", "Three strengths (2 dice instead of 1)"),
         "second_motivation": ("Deuxième motivation, après l’or", "Second motivation, after gold"),
         "third_motivation": ("Troisième motivation", "Third motivation"),

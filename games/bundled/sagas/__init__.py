@@ -15,6 +15,7 @@ from . import (
     events,
     fights,
     grid,
+    groups,
     harm,
     moves,
     powers,
@@ -42,19 +43,19 @@ from .texts import TEXTS
 from .view import sections
 
 _COMMAND_MODULES = (
-    *(attacks, powers, moves, actions, contests, fights),
+    *(attacks, powers, moves, actions, contests, groups, fights),
     *(sheets, creatures, harm, grid, revisions),
 )
 _LEAD = (
     *("make_hero", "make_creatures", "bring_on", "start_fight", "roll_initiative"),
     *("roll_for_creatures", "attack", "roll", "roll_damage", "parry", "interpose", "escape"),
-    *("prepare", "save", "answer", "end_turn", "end_fight", "rally"),
+    *("prepare", "save", "answer", "end_turn", "end_fight", "rally", "roll_in_group"),
 )
 _EVENING_OPENERS = (
     *("attack", "strike", "use_power", "react", "grapple", "move", "jump", "stand_up", "wait"),
     *("save", "analyse", "improvise", "prepare", "escape", "end_turn", "aid", "parry", "interpose"),
     *("ask", "attempt", "roll", "roll_damage", "roll_initiative", "roll_for_creatures"),
-    *("heroic_turn", "heroic_next_round"),
+    *("heroic_turn", "heroic_next_round", "ask_group", "roll_in_group"),
 )
 _MINOR = (
     *("add_creatures", "hide", "stop_fight", "lay_grid", "remove_grid", "place", "erase_power"),
@@ -81,6 +82,7 @@ class Sagas(t.Game):
     projections: Sequence[t.Projection[Any]] = (
         *(SHEETS, POWERS, CONDITIONS, HIDDEN, GRID),
         *(FIGHT, BUDGETS, HELPERS, QUESTIONS, CONTEST, ATTACK, REVISIONS, refunds.PAID),
+        groups.GROUP,
     )
     commands = (
         *contests.first,
@@ -93,6 +95,7 @@ class Sagas(t.Game):
     lead = tuple(f"sagas.{name}" for name in _LEAD)
     minor = tuple(f"sagas.{name}" for name in _MINOR)
     evening_openers = tuple(f"sagas.{name}" for name in _EVENING_OPENERS)
+    stale_aims = ("group",)
     standing = ("sagas.parry",)
     sheet_format = SagasFormat()
     texts = {**TEXTS, **t.example_texts(sheet_format)}
@@ -112,6 +115,8 @@ class Sagas(t.Game):
         match event:
             case t.TurnEnded():
                 fights.after_turn(act, event)
+            case t.CampSet(camp="bystander"):
+                t.leave_order(act, event.character)
             case t.CheckWithdrawn():
                 refunds.after_withdrawal(act, event.check)
             case t.CharacterAdded() if event.character not in act[SHEETS]:

@@ -7,7 +7,16 @@ from tablee import games as t
 from . import action_economy as economy
 from . import attacks, contests, harm
 from .action_economy import actors, first_of, turn_form
-from .characters import creatures, has, heroes, is_standing, is_visible, names, shown, standing
+from .characters import (
+    has,
+    heroes,
+    in_camp,
+    is_standing,
+    is_visible,
+    names,
+    shown,
+    standing,
+)
 from .events import Acted, Aided, Analysed, Answered, Prepared, Waited
 from .grid import is_within
 from .model import MOVE
@@ -137,7 +146,7 @@ def _aid_forms(scene: t.Scene) -> Iterator[t.Form]:
     if attacks.awaits_dice(scene):
         about_to_roll.add(scene[ATTACK].character)
     everyone = standing(scene)
-    for camp in (heroes(everyone), creatures(everyone)):
+    for camp in (in_camp(scene, "ally", everyone), in_camp(scene, "enemy", everyone)):
         unaided = (each for each in camp if each.id not in scene[HELPERS])
         if allies := names(each for each in unaided if each.id in about_to_roll):
             helpers = [each for each in camp if each.id not in about_to_roll]

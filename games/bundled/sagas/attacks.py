@@ -107,7 +107,7 @@ def _interposers(scene: t.Scene) -> list[t.Character]:
     return [
         each
         for each in standing(scene)
-        if each != target and are_allies(each, target)
+        if each != target and are_allies(scene, each, target)
         # Creatures need Armure to interpose, or every blow at a horde would wait for the GM.
         if each.seat or scene[SHEETS][each.id].armour
         if _can_swap(scene, each.id) and is_within(scene, each.id, target.id, "very_near")

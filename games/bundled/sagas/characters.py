@@ -50,8 +50,17 @@ def creatures(characters: Iterable[t.Character]) -> list[t.Character]:
     return [each for each in characters if not each.seat]
 
 
-def are_allies(one: t.Character, other: t.Character) -> bool:
-    return (one.seat is None) == (other.seat is None)
+def camp_of(scene: t.Scene, character: str) -> str:
+    """`ally` for a hero. A creature is an `enemy` until the GM says otherwise."""
+    return "ally" if is_hero(scene, character) else scene[t.CAMPS].get(character, "enemy")
+
+
+def in_camp(scene: t.Scene, camp: str, characters: Iterable[t.Character]) -> list[t.Character]:
+    return [each for each in characters if camp_of(scene, each.id) == camp]
+
+
+def are_allies(scene: t.Scene, one: t.Character, other: t.Character) -> bool:
+    return camp_of(scene, one.id) == camp_of(scene, other.id) != "bystander"
 
 
 def names(characters: Iterable[t.Character]) -> dict[str, str]:

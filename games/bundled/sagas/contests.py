@@ -15,8 +15,9 @@ from .model import Condition, Outcome, Power, Side
 from .projections import CONDITIONS, CONTEST, FIGHT, SHEETS, Contest
 from .sheets import known_characteristics
 
-_ABOUT = t.Text("about", optional=True)
-_DIFFICULTY = t.Number("difficulty", 1, 40, default=10, examples=(8, 12, 16))
+ABOUT = t.Text("about", optional=True)
+DIFFICULTY = t.Number("difficulty", 1, 40, default=10, examples=(8, 12, 16))
+EDGE = t.Choice("edge", ("advantage", "disadvantage"), optional=True)
 
 commands = t.Commands()
 first = t.Commands()
@@ -185,11 +186,11 @@ def _ask_forms(scene: t.Scene) -> Iterator[t.Form]:
         fields = [
             evolve(first_of("who", able), examples=tuple(others)),
             first_of("characteristic", characteristics),
-            _DIFFICULTY,
+            DIFFICULTY,
             t.Choice("opponent", able, optional=True, examples=(last if others else None,)),
             t.Choice("against", characteristics, optional=True),
-            t.Choice("edge", ("advantage", "disadvantage"), optional=True),
-            _ABOUT,
+            EDGE,
+            ABOUT,
         ]
         yield t.Form(fields, blocked=why_wait(scene))
 
@@ -219,7 +220,7 @@ def _attempt_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in actors(scene):
         own = {name: name for name in scene[SHEETS][each.id].characteristics}
         blocked = why_unable(scene, each.id) or why_not_now(scene, each.id)
-        fields = [first_of("characteristic", own), _DIFFICULTY, _ABOUT]
+        fields = [first_of("characteristic", own), DIFFICULTY, ABOUT]
         yield t.Form(fields, {"character": each.id}, each.name, blocked)
 
 

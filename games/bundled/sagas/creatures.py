@@ -7,7 +7,7 @@ from typing import Any
 
 from tablee import games as t
 
-from .characters import conditions_of, creatures, names, shown, standing
+from .characters import conditions_of, creatures, in_camp, names, shown, standing
 from .events import Concealed, SheetWritten, Shown
 from .grid import tell_square
 from .harm import interrupt
@@ -23,13 +23,14 @@ commands = t.Commands()
 
 def _band_forms(scene: t.Scene, *, needed: bool) -> Iterator[t.Form]:
     alive = [each for each in creatures(scene.characters()) if scene[SHEETS][each.id].hp]
-    if needed == (not scene[FIGHT].on and not alive):
+    if needed == (not scene[FIGHT].on and not in_camp(scene, "enemy", alive)):
         fields = [
             t.Text("name", 50),
             t.Number("count", 1, MOST_AT_ONCE, default=1, examples=(1, 2)),
             *sheet_fields(),
             *WEAPON_FIELDS,
             t.Flag("hidden"),
+            t.Choice("camp", ("enemy", "ally", "bystander"), default="enemy"),
         ]
         full = len(alive) >= MOST_STANDING
         yield t.Form(fields, blocked=t.Refusal("too_many", most=MOST_STANDING) if full else None)
@@ -55,6 +56,7 @@ def _make(
     range: str,
     cost: int,
     hidden: bool,
+    camp: Any = "enemy",
     **numbers: Any,
 ) -> None:
     to = (t.GM,) if hidden else None
@@ -63,6 +65,8 @@ def _make(
         act.emit(t.CharacterAdded(character, each), to)
         if hidden:
             act.emit(Concealed(character), to)
+        if camp != "enemy":
+            act.emit(t.CampSet(character, camp), to)
         act.emit(SheetWritten(character, read_sheet(act, **numbers)), to)
         add_power(act, character, damage, name=weapon, range=range, cost=cost)
 
@@ -76,7 +80,7 @@ class _NoneTicked(t.Choices):
 
 def _show_forms(scene: t.Scene, *, needed: bool) -> Iterator[t.Form]:
     hidden = names(each for each in scene.characters() if each.id in scene[HIDDEN])
-    if hidden and needed == (not scene[FIGHT].on and not creatures(standing(scene))):
+    if hidden and needed == (not scene[FIGHT].on and not in_camp(scene, "enemy", standing(scene))):
         yield t.Form([_NoneTicked("creatures", hidden, least=1, default=list(hidden))])
 
 
@@ -86,6 +90,8 @@ def _show(act: t.Act, creatures: tuple[str, ...]) -> None:
     for character in creatures:
         act.emit(t.CharacterAdded(character, act[t.CHARACTERS][character].name))
         act.emit(Shown(character, act[SHEETS][character], tuple(conditions_of(act, character))))
+        if camp := act[t.CAMPS].get(character):
+            act.emit(t.CampSet(character, camp))
         tell_square(act, character)
 
 

@@ -50,6 +50,8 @@ class HealthChanged(t.Event):
     character: str
     hp: int
     change: int
+    by_hit: bool = False
+    """Whether the `Hit` before it has already told this."""
 
 
 @frozen
@@ -252,6 +254,34 @@ class Weighed(t.Event):
 
 
 @frozen
+class GroupAsked(t.Event):
+    """The same plain check is asked of several heroes."""
+
+    TYPE = "sagas.group_asked"
+    group: str
+    characters: tuple[str, ...]
+    characteristic: str
+    difficulty: int
+    edge: str | None = None
+    about: str = ""
+
+
+@frozen
+class GroupAnswered(t.Event):
+    """This check is hers, of those that were asked of the group."""
+
+    TYPE = "sagas.group_answered"
+    character: str
+    check: str
+
+
+@frozen
+class GroupEnded(t.Event):
+    TYPE = "sagas.group_ended"
+    group: str
+
+
+@frozen
 class Staked(t.Event):
     TYPE = "sagas.staked"
     check: str
@@ -365,3 +395,5 @@ class Hit(t.Event):
     immune: bool
     damage_type: str | None = None
     check: str | None = None
+    hp: int | None = None
+    """The PV that it leaves, if it took any. Version 1 did not say."""

@@ -12,10 +12,12 @@ from . import dice, harm, refunds
 from . import events as e
 from .action_economy import actors, first_of, turn_form
 from .characters import (
+    camp_of,
     conditions_of,
     creatures,
     fears,
     heroes,
+    in_camp,
     is_able,
     is_hero,
     is_shown,
@@ -35,7 +37,7 @@ def _can_play(scene: t.Scene, character: str) -> bool:
     """Whether she gets turns. A dying hero still does, so that her conditions run out."""
     seat = scene[t.CHARACTERS][character].seat
     if seat is None:
-        return is_standing(scene, character)
+        return is_standing(scene, character) and camp_of(scene, character) != "bystander"
     return is_shown(scene, character) and scene.is_present(seat)
 
 
@@ -47,7 +49,7 @@ def owing_initiative(scene: t.Scene) -> list[t.Character]:
 
 def _both_camps_stand(scene: t.Scene) -> bool:
     everyone = standing(scene)
-    return bool(heroes(everyone) and creatures(everyone))
+    return bool(in_camp(scene, "ally", everyone) and in_camp(scene, "enemy", everyone))
 
 
 def _initiative_stakes(scene: t.Scene, rollers: list[t.Character]) -> dict[str, object]:
@@ -63,7 +65,8 @@ def _roll_initiative(act: t.Act, character: str) -> None:
 def _start_forms(scene: t.Scene) -> Iterator[t.Form]:
     if not scene[FIGHT].on:
         blocked = economy.why_wait(scene) if _both_camps_stand(scene) else t.Refusal("no_opponents")
-        yield t.Form(blocked=blocked, stakes=_initiative_stakes(scene, creatures(standing(scene))))
+        rollers = [each for each in creatures(shown(scene)) if _can_play(scene, each.id)]
+        yield t.Form(blocked=blocked, stakes=_initiative_stakes(scene, rollers))
 
 
 @commands.add("sagas.start_fight", t.GM_ONLY, "play", _start_forms)
@@ -178,7 +181,7 @@ def _end_fight(act: t.Act) -> None:
     act.emit(e.FightEnded())
     act.emit(t.TurnsStopped())
     for each in shown(act):
-        if not each.seat and not is_standing(act, each.id):
+        if camp_of(act, each.id) == "enemy" and not is_standing(act, each.id):
             act.emit(t.CharacterRetired(each.id))
         for condition in conditions_of(act, each.id):
             if condition.turns is not None:
@@ -186,7 +189,8 @@ def _end_fight(act: t.Act) -> None:
 
 
 def _rally_forms(scene: t.Scene) -> Iterator[t.Form]:
-    fallen = names(each for each in heroes(shown(scene)) if not is_standing(scene, each.id))
+    allies = in_camp(scene, "ally", shown(scene))
+    fallen = names(each for each in allies if not is_standing(scene, each.id))
     if fallen and not scene[FIGHT].on:
         yield t.Form([t.Choices("targets", fallen, least=1, default=list(fallen))])
 

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 
 from tablee import games as t
 
-from .characters import fears, is_hero, is_visible, names, square_audience
+from .characters import camp_of, fears, is_hero, is_visible, names, square_audience
 from .events import GridLaid, GridRemoved, Placed
 from .model import Range
 from .projections import GRID, SHEETS
@@ -88,11 +88,11 @@ def _in_the_way(scene: t.Scene, character: str, square: str) -> str | None:
 
 
 def place_newcomers(act: t.Act) -> None:
-    """Heroes line up from the left and creatures from the right, until the GM moves them."""
+    """Heroes and their allies line up from the left, and the others from the right."""
     if not act[GRID].columns:
         return
     for character in [each for each in act[SHEETS] if each not in act[GRID].squares]:
-        squares = all_squares(act)[:: 1 if is_hero(act, character) else -1]
+        squares = all_squares(act)[:: 1 if camp_of(act, character) == "ally" else -1]
         secret = not is_visible(act, character) and not is_hero(act, character)
         taken = set(act[GRID].squares.values()) if secret else _visibly_taken(act)
         put(act, character, next((each for each in squares if each not in taken), squares[0]))

@@ -40,9 +40,9 @@ def interrupt(act: t.Act, character: str, cause: str) -> None:
         act.emit(Interrupted(character, budget.preparing.name, cause), audience(act, character))
 
 
-def set_hp(act: t.Act, character: str, hp: int) -> None:
+def set_hp(act: t.Act, character: str, hp: int, *, by_hit: bool = False) -> None:
     before, to = act[SHEETS][character].hp, audience(act, character)
-    act.emit(HealthChanged(character, hp, hp - before), to)
+    act.emit(HealthChanged(character, hp, hp - before, by_hit), to)
     if hp < before:
         interrupt(act, character, "damage")
     if before and not hp:
@@ -59,9 +59,11 @@ def hit(
 ) -> None:
     hp, immune = act[SHEETS][character].hp, is_immune(act, character, damage_type)
     lost = 0 if immune else min(hp, amount)
-    act.emit(Hit(character, amount, lost, immune, damage_type, check), audience(act, character))
+    left = hp - lost if lost and act.version("sagas") >= 2 else None
+    to = audience(act, character)
+    act.emit(Hit(character, amount, lost, immune, damage_type, check, left), to)
     if lost:
-        set_hp(act, character, hp - lost)
+        set_hp(act, character, hp - lost, by_hit=left is not None)
 
 
 def apply(act: t.Act, condition: Condition) -> None:

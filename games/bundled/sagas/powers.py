@@ -11,7 +11,16 @@ from tablee import games as t
 from . import action_economy as economy
 from . import attacks, contests, dice, harm
 from .action_economy import actors, first_of, turn_form
-from .characters import are_allies, find_power, is_shown, is_visible, names, shown_among, standing
+from .characters import (
+    are_allies,
+    camp_of,
+    find_power,
+    is_shown,
+    is_visible,
+    names,
+    shown_among,
+    standing,
+)
 from .events import PowerUsed
 from .grid import is_within
 from .model import GRAPPLE, Power
@@ -25,10 +34,10 @@ def _targets(scene: t.Scene, user: t.Character, power: Power) -> list[t.Characte
     others = [
         each
         for each in standing(scene)
-        if each.id != user.id and not (power.damage and are_allies(each, user))
+        if each.id != user.id and not (power.damage and are_allies(scene, each, user))
         if is_visible(scene, each.id) and is_within(scene, user.id, each.id, power.range)
     ]
-    others.sort(key=lambda each: are_allies(each, user))
+    others.sort(key=lambda c: (are_allies(scene, c, user), camp_of(scene, c.id) == "bystander"))
     return others if power.damage or power.characteristic else [*others, user]
 
 

@@ -268,6 +268,13 @@ def _left_fight(fight: Fight, event: e.Concealed | t.CharacterRetired) -> Fight:
     return evolve(fight, initiative=t.without(fight.initiative, event.character))
 
 
+@FIGHT.on(t.CampSet)
+def _stood_aside(fight: Fight, event: t.CampSet) -> Fight:
+    if event.camp != "bystander":
+        return fight
+    return evolve(fight, initiative=t.without(fight.initiative, event.character))
+
+
 @FIGHT.on(e.HeroicTurnCalled)
 def _called(fight: Fight, event: e.HeroicTurnCalled) -> Fight:
     bands = (*fight.bands, (event.character, *event.partners))

@@ -49,6 +49,9 @@ _COMMANDS = {
     "parry": ("Parer (Réaction)", "Parry (Reaction)"),
     "interpose": ("S’interposer (Réaction)", "Interpose (Reaction)"),
     "ask": ("Demander un jet", "Ask for a roll"),
+    "ask_group": ("Demander un jet à tous", "Ask everyone for a roll"),
+    "roll_in_group": ("Lancer le d20", "Roll the d20"),
+    "end_group": ("Ne plus attendre le jet de groupe", "Stop waiting for the group’s rolls"),
     "attempt": ("Tenter un jet", "Attempt a check"),
     "roll": ("Lancer le d20", "Roll the d20"),
     "roll_damage": ("Lancer les dégâts", "Roll damage"),
@@ -67,7 +70,7 @@ _EVENTS = {
     "power_written": ("{character:character} dispose de : {power:name}.", "{character:character} has: {power:name}."),
     "power_erased": ("{character:character} perd : {power:name}.", "{character:character} loses: {power:name}."),
     "concealed": ("{character:character} est hors de vue.", "{character:character} is out of sight."),
-    "health_changed": ("{character:character} :[ {change:signed} PV,] reste {hp:strong}.", "{character:character}:[ {change:signed} HP,] {hp:strong} left."),
+    "health_changed": ("[{by_hit:unless}{character:character} :][{by_hit:unless} {change:signed} PV,][{by_hit:unless} reste {hp:strong}.]", "[{by_hit:unless}{character:character}:][{by_hit:unless} {change:signed} HP,][{by_hit:unless} {hp:strong} left.]"),
     "fell": ("{character:character} tombe : {state:term}.", "{character:character} falls: {state:term}."),
     "inspiration_changed": ("{character:character} : Inspiration {change:signed}, soit {inspiration}.", "{character:character}: Inspiration {change:signed}, now {inspiration}."),
     "condition_applied": ("{character:character} : état {kind:term}[ ({damage_type:term})][ ; source : {source:character}][ ; tours : {turns}][ ; à battre : {to_beat}].", "{character:character} is {kind:term}[ ({damage_type:term})][, by {source:character}][; turns: {turns}][; to beat: {to_beat}]."),
@@ -92,6 +95,8 @@ _EVENTS = {
     "aided": ("{character:character} aide {ally:character}[ : {how}]", "{character:character} aids {ally:character}[: {how}]"),
     "weighed": ("{character:character} : {edge:term} ({reasons:term}).", "{character:character} has {edge:term} ({reasons:term})."),
     "staked": ("[Jet de {character:character}, difficulté {difficulty}.][ {about}]", "[A roll for {character:character}, difficulty {difficulty}.][ {about}]"),
+    "group_asked": ("Jet de {characteristic} pour {characters:character}, difficulté {difficulty}.[ {about}]", "A {characteristic} roll for {characters:character}, difficulty {difficulty}.[ {about}]"),
+    "group_ended": ("Le jet de groupe est clos.", "The group’s roll is over."),
     "rolled": ("{character:character} lance {characteristic} : {dice:dice}[ {bonus:signed}] = {total:strong}", "{character:character} rolls {characteristic}: {dice:dice}[ {bonus:signed}] = {total:strong}"),
     "escape_rolled": ("{character:character} se débat : {dice:dice}[ {bonus:signed}] = {total:strong}, pour battre {to_beat}.", "{character:character} struggles: {dice:dice}[ {bonus:signed}] = {total:strong}, to beat {to_beat}."),
     "revised": ("{character:character}, {cause:term} :[ {dice:dice}] total {total:strong}", "{character:character}, {cause:term}:[ {dice:dice}] total {total:strong}"),
@@ -99,8 +104,8 @@ _EVENTS = {
     "damage_rolled": ("Dégâts : {dice:dice}[ {bonus:signed}] = {amount:strong}", "Damage: {dice:dice}[ {bonus:signed}] = {amount:strong}"),
     "damage_revised": ("Dégâts revus ({cause:term}) : {amount:strong}", "Damage revised ({cause:term}): {amount:strong}"),
     "parried": ("{character:character}[ prend la place de {instead_of:character} et] pare : Armure {armour}.", "{character:character}[ takes {instead_of:character}’s place and] parries: Armour {armour}."),
-    "hit": ("Dégâts sur {character:character} : {amount}[ ({damage_type:term})][{immune:if}, sans effet : Invulnérable].", "Damage to {character:character}: {amount}[ ({damage_type:term})][{immune:if}, to no effect: Invulnerable]."),
-} | dict.fromkeys(("shown", "creatures_done", "spent", "attack_staked"), ("", ""))  # fmt: skip
+    "hit": ("Dégâts sur {character:character} : {amount}[ ({damage_type:term})][{immune:if}, sans effet : Invulnérable][, reste {hp:strong} PV].", "Damage to {character:character}: {amount}[ ({damage_type:term})][{immune:if}, to no effect: Invulnerable][, {hp:strong} HP left]."),
+} | dict.fromkeys(("shown", "creatures_done", "spent", "attack_staked", "group_answered"), ("", ""))  # fmt: skip
 
 TEXTS = t.keyed(
     game={"sagas": ("SAGAS", "SAGAS")},
@@ -141,6 +146,8 @@ TEXTS = t.keyed(
         "what": ("Quoi", "What"),
         "target": ("Cible", "Target"),
         "targets": ("Qui", "Who"),
+        "characters": ("Qui", "Who"),
+        "group": ("Jet de groupe", "Group roll"),
         "ally": ("Allié", "Ally"),
         "how": ("Comment ?", "How?"),
         "partners": ("Avec qui", "With whom"),
@@ -240,6 +247,7 @@ TEXTS = t.keyed(
         "sagas.power_lost": ("{who} perdra « {name} », et les Actions déjà payées.", "{who} will lose “{name}”, and the Actions already paid."),
         "sagas.move_lost": ("{who} perdra son déplacement commencé.", "{who} will lose the move already begun."),
         "sagas.power_replaced": ("Une capacité porte déjà ce nom : celle-ci la remplacera.", "A power has this name already: this one will replace it."),
+        "sagas.group_replaced": ("Le jet de groupe précédent ne sera plus attendu.", "The last group roll will no longer be waited for."),
         "sagas.squares_lost": ("La position de chacun sera perdue.", "Everyone’s position will be lost."),
     },
     refusal={
@@ -259,7 +267,7 @@ TEXTS = t.keyed(
         "nowhere_to_go": ("Aucune case n’est accessible.", "No square can be reached."),
         "already_waited": ("On ne Patiente qu’une fois par tour.", "Waiting is once a turn."),
         "question_pending": ("L’arbitre n’a pas encore répondu.", "The GM has not answered yet."),
-        "no_opponents": ("Il faut un personnage et une créature debout.", "It takes a character and a creature on their feet."),
+        "no_opponents": ("Il faut un personnage et un ennemi debout.", "It takes a character and an enemy on their feet."),
     },
     event={f"sagas.{name}": pair for name, pair in _EVENTS.items()},
 )  # fmt: skip

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from tablee import games as t
 
+from . import groups
 from .action_economy import actions_left, allowance, budget_of, reactions_left
 from .characters import conditions_of, is_shown, is_standing, powers_audience, square_audience
 from .fights import owing_initiative
@@ -44,6 +45,7 @@ def sections(scene: t.Scene) -> dict[str, Any]:
         },
         "sagas.grid": evolve(grid, squares=squares) if grid.columns else None,
         "sagas.contest": _latest(scene, scene[CONTEST]),
+        "sagas.group": groups.section(scene),
         "sagas.attack": _latest(scene, scene[ATTACK]),
         "sagas.revisions": scene[REVISIONS],
         "sagas.questions": scene[QUESTIONS],

@@ -33,7 +33,13 @@ class TarotGame(t.Game):
     )
     lead = ("tarot.make_character", "tarot.ask", "tarot.draw", "tarot.word_twist")
     minor = ("tarot.lend_court", "tarot.strike_skill")
-    evening_openers = ("tarot.ask", "tarot.attempt", "tarot.draw", "tarot.play_court")
+    evening_openers = (
+        "tarot.ask",
+        "tarot.ask_group",
+        "tarot.attempt",
+        "tarot.draw",
+        "tarot.play_court",
+    )
     early_effects = tuple(effects.FATES)
     sheet_format = TarotFormat()
     redoable_piles = (deck.PILE,)

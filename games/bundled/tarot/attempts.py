@@ -29,18 +29,23 @@ def _unsettled(scene: t.Scene, character: str) -> Attempt | None:
     return next((it for it in attempts if it.character == character and not it.settled), None)
 
 
-def _ask_forms(scene: t.Scene) -> Iterator[t.Form]:
+def _free(scene: t.Scene) -> list[t.Character]:
     present = (each for each in scene.characters() if scene.is_present(each.seat))
-    if free := {each.id: each.name for each in present if not _unsettled(scene, each.id)}:
-        yield t.Form(
-            [
-                t.Choice("character", free, default=next(iter(free))),
-                _ABOUT,
-                t.Number("difficulty", 1, HARDEST, default=scene.option("tarot.difficulty")),
-                t.Number("modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER, default=0),
-                t.Flag("secret"),
-            ]
-        )
+    return [each for each in present if not _unsettled(scene, each.id)]
+
+
+def _terms(scene: t.Scene) -> list[t.Field]:
+    return [
+        _ABOUT,
+        t.Number("difficulty", 1, HARDEST, default=scene.option("tarot.difficulty")),
+        t.Number("modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER, default=0),
+        t.Flag("secret"),
+    ]
+
+
+def _ask_forms(scene: t.Scene) -> Iterator[t.Form]:
+    if free := {each.id: each.name for each in _free(scene)}:
+        yield t.Form([t.Choice("character", free, default=next(iter(free))), *_terms(scene)])
 
 
 @commands.add("tarot.ask", t.GM_ONLY, "play", _ask_forms)
@@ -51,6 +56,25 @@ def ask_for_check(
     act.emit(Asked(check, character, about, modifier, secret, None if secret else difficulty))
     if secret:
         act.emit(DifficultyHidden(check, difficulty), (t.GM,))
+
+
+def _group_forms(scene: t.Scene) -> Iterator[t.Form]:
+    free = {each.id: each.name for each in _free(scene) if each.seat}
+    if len(free) > 1:
+        yield t.Form([*_terms(scene), t.Choices("characters", free, least=2, default=list(free))])
+
+
+@commands.add("tarot.ask_group", t.GM_ONLY, "play", _group_forms)
+def ask_group(
+    act: t.Act,
+    characters: tuple[str, ...],
+    about: str,
+    difficulty: int,
+    modifier: int,
+    secret: bool,
+) -> None:
+    for each in characters:
+        ask_for_check(act, each, about, difficulty, modifier, secret)
 
 
 def _labelled(names: Iterable[str]) -> dict[str, str | None]:

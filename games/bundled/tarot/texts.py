@@ -11,6 +11,7 @@ TEXTS = t.keyed(
     command={
         "tarot.make_character": ("Créer un personnage", "Make a character"),
         "tarot.set_sheet": ("Écrire la fiche", "Write the sheet"),
+        "tarot.ask_group": ("Demander un tirage à tous", "Ask everyone for a draw"),
         "tarot.ask": ("Demander un tirage", "Ask for a draw"),
         "tarot.draw": ("Tirer une carte", "Draw a card"),
         "tarot.attempt": ("Tenter une action", "Attempt something"),
@@ -22,6 +23,7 @@ TEXTS = t.keyed(
         "tarot.set_outcome": ("Imposer le résultat", "Set the outcome"),
     },
     field={
+        "characters": ("Qui", "Who"),
         "attributes": ("Attributs", "Attributes"),
         "skills": ("Compétences", "Skills"),
         "score": ("Niveau", "Score"),
