@@ -48,7 +48,7 @@ from .contract.odds import Chances, Odds
 from .contract.piles import draw, is_sealed, open_finished, open_whole, seal
 from .contract.read_model import LogEntry, ReadModel
 from .contract.refusal import Refusal
-from .contract.rules import Act, Effect, Game, Recall, Rules, Scene, SheetFormat
+from .contract.rules import Act, Effect, Game, Preparable, Recall, Rules, Scene, SheetFormat
 from .features.camps import CAMPS, CampSet
 from .features.characters import creation_forms
 from .features.checks import ask, close, close_all, foretold, open_check, why_not_close
@@ -97,6 +97,7 @@ __all__ = [
     "PILES",
     "PLAYERS",
     "Piece",
+    "Preparable",
     "Projection",
     "ReadModel",
     "Recall",

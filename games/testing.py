@@ -7,6 +7,8 @@ from hashlib import shake_128
 from itertools import count
 from typing import Any, TypeVar
 
+from attrs import evolve
+
 from tablee.events.base import Event
 from tablee.events.codec import Body
 from tablee.events.dice import DiceStream, Opening, Sides, Witness, faces_of
@@ -80,7 +82,7 @@ class Bench:
         """
         self._script = None if faces is None else _Script(faces)
         args = self._aim(seat, command, args) | args
-        request = Request(seat, command, args, past=self._past(seat, command, args))
+        request = self._recalling(Request(seat, command, args))
         change = self._referee.perform(self.state, self._private, request)
         if self._script and self._script.faces:
             raise AssertionError("the command rolls fewer dice than were scripted")
@@ -145,13 +147,14 @@ class Bench:
         fitting = [form for form in command.forms(scene) if form.fits(args)]
         return dict(min(fitting, key=lambda form: bool(form.blocked)).aim) if fitting else {}
 
-    def _past(self, seat: str, name: str, args: dict[str, Any]) -> tuple[Record, ...]:
+    def _recalling(self, request: Request) -> Request:
+        name, seat = request.command, self[TABLE].seats.get(request.seat)
         command = self.rulebook.commands.get(name)
-        if not (command and command.recalls):
-            return ()
+        if not (seat and command and command.recalls):
+            return request
         model = self.read(command.recalls.model) if command.recalls.model else None
-        seqs = seqs_recalled(self.rulebook, self.state, self[TABLE].seats[seat], name, args, model)
-        return tuple(self.records[seq - 1] for seq in seqs)
+        seqs = seqs_recalled(self.rulebook, self.state, seat, name, request.args, model)
+        return evolve(request, past=tuple(self.records[seq - 1] for seq in seqs), model=model)
 
     def _dice(self, opening: Opening, witnesses: tuple[Witness, ...] | None) -> Any:
         return self._script or DiceStream(opening, witnesses)

@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 from tablee.events.table import Role
 
 from .forms import Form
-from .rules import Command, Place, Recall, Scene
+from .rules import Command, Given, Place, Recall, Scene
 
 GM_ONLY: tuple[Role, ...] = ("gm",)
 PLAYERS: tuple[Role, ...] = ("player",)
 GM_AND_PLAYERS: tuple[Role, ...] = ("gm", "player")
 
-Run = TypeVar("Run", bound=Callable[..., None])
+Run = TypeVar("Run", bound=Callable[..., Iterator[Given] | None])
 
 
 def _named_seq(scene: Scene, args: Mapping[str, Any], _: None) -> list[int]:

@@ -39,6 +39,8 @@ from .refusal import Refusal
 from .vault import Vault
 
 S = TypeVar("S")
+Given = tuple[str, Mapping[str, Any]]
+"""A command's name and its arguments."""
 
 Place = Literal["play", "sheet", "table", "talk", "seats", "settings", "own", "past"]
 """Where a page shows an offer. One in `own` has controls of its own; so has one in `past`, which
@@ -78,6 +80,8 @@ class Rules:
     other, which would no longer match what the rules say is in it."""
     recap_events: Sequence[type[Event]] = ()
     """The events that a recap tells before any other."""
+    preparable: Sequence[Preparable] = ()
+    """The GM's commands that an entry of the binder can hold ready."""
     options: Sequence[Field] = ()
     """Campaign settings: flags, numbers or choices, each with a default."""
     texts: Texts = {}
@@ -159,8 +163,9 @@ class Command:
     roles: tuple[Role, ...]
     place: Place
     forms: Callable[[Scene], Iterable[Form]]
-    run: Callable[..., None]
-    """Takes the act, then each of the form's arguments by name."""
+    run: Callable[..., Iterator[Given] | None]
+    """Takes the act, then each of the form's arguments by name. One that is a generator yields
+    other commands, and each is given as part of it, with all that follows from it."""
     anonymous: bool = False
     """Nothing that is stored names its sender. Its events must be lasting and public."""
     recalls: Recall | None = None
@@ -173,6 +178,21 @@ class Recall:
     pick: Callable[[Scene, Mapping[str, Any], Any], Iterable[int]]
     """Gives their seqs, from the command's checked arguments and the value of `model`."""
     model: ReadModel[Any] | None = None
+    most_bytes: int | None = None
+    """Where the events stop, if they need more room than the server gives by default."""
+
+
+@frozen
+class Preparable:
+    """A command of the GM's that rolls nothing, and that she can fill in long before giving it."""
+
+    command: str
+    kinds: Sequence[str] = ()
+    """The kinds of entry that it is suggested for."""
+    fields: Callable[[Scene], Sequence[Field]] | None = None
+    """What she fills in. By default the fields of its form, which must then always be there."""
+    give: Callable[[Scene, dict[str, Any]], Iterable[Given]] | None = None
+    """From those answers, the commands to give. A generator finds the scene changed by each."""
 
 
 class Effect(StrEnum):
@@ -319,6 +339,7 @@ class Act(Scene):
         dice: Dice,
         vault: Vault,
         past: tuple[Record, ...] = (),
+        model: Any = None,
     ) -> None:
         super().__init__(rulebook, state, seat)
         self.drafts: list[Body] = []
@@ -328,6 +349,8 @@ class Act(Scene):
         self.rolled = False
         """Whether it has used the lane's dice."""
         self.past = tuple(map(LogEntry.of, past)) if past else ()
+        self.model = model
+        """The value of the read model that the command recalls by."""
         self.vault = vault
         self.unshown: tuple[Piece, ...] = ()
         """Pieces that were drawn, and that no event shows yet."""

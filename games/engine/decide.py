@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import islice
+from types import GeneratorType
 from typing import Any
 
 from tablee.events.base import Event
@@ -36,6 +37,20 @@ def decide(
     rulebook: Rulebook, act: Act, name: str, given: Mapping[str, Any], stakes: bytes | None = None
 ) -> dict[str, Any]:
     """Run the command in the act, with all that follows from it. Returns its checked arguments."""
+    try:
+        args = _give(rulebook, act, name, given, stakes)
+    except Refusal as refusal:
+        if act.rolled:
+            # A refusal leaves the sender's nonce unspent, so this one would leak her next dice.
+            raise RuntimeError(f"{name} was refused after its dice were rolled") from refusal
+        raise
+    act.finish()
+    return args
+
+
+def _give(
+    rulebook: Rulebook, act: Act, name: str, given: Mapping[str, Any], stakes: bytes | None
+) -> dict[str, Any]:
     command = _command(rulebook, act.seat, name)
     if act.entered and not act.option(PHYSICAL_DICE):
         raise Refusal("physical_dice_off")
@@ -46,21 +61,21 @@ def decide(
         args = checked_texts(form.inputs(), args)
     if stakes is not None and stakes != form.stakes_hash():
         raise Refusal("stakes_changed")
-    try:
-        handled = _reopen_evening(rulebook, act, name)
-        act.override = args[REASON.name] if form.override else None
-        command.run(act, **(without(args, REASON.name) if form.override else args))
-        act.override = None
-        if command.recalls and any(needs_cause(each.event) for each in act.drafts):
-            # `verify` reads a log once, so it could not hand this command its past again.
-            raise RuntimeError(f"{name} recalls events, so its own must be lasting, with no dice")
-        _follow_up(rulebook, act, handled)
-    except Refusal as refusal:
-        if act.rolled:
-            # A refusal leaves the sender's nonce unspent, so this one would leak her next dice.
-            raise RuntimeError(f"{name} was refused after its dice were rolled") from refusal
-        raise
-    act.finish()
+    handled = len(act.drafts) + _reopen_evening(rulebook, act, name)
+    act.override = args[REASON.name] if form.override else None
+    parts = command.run(act, **(without(args, REASON.name) if form.override else args))
+    if isinstance(parts, GeneratorType):
+        for part, its_args in parts:
+            _follow_up(rulebook, act, handled)
+            _give(rulebook, act, part, its_args, None)
+            handled = len(act.drafts)
+            if act.rolled:
+                raise RuntimeError(f"{part} rolls, so it cannot be given as part of {name}")
+    act.override = None
+    if command.recalls and any(needs_cause(each.event) for each in act.drafts):
+        # `verify` reads a log once, so it could not hand this command its past again.
+        raise RuntimeError(f"{name} recalls events, so its own must be lasting, with no dice")
+    _follow_up(rulebook, act, handled)
     return args
 
 
@@ -125,9 +140,9 @@ def _reopen_evening(rulebook: Rulebook, act: Act, command: str) -> int:
 
 
 def _follow_up(rulebook: Rulebook, act: Act, handled: int) -> None:
-    may_unblock = False
+    may_unblock, most = False, len(act.drafts) + _MOST_EVENTS
     while handled < len(act.drafts):
-        if handled > _MOST_EVENTS:
+        if handled > most:
             raise RuntimeError("the rules keep reacting to their own events")
         event = act.drafts[handled].event
         for rules in rulebook.reacting:

@@ -90,6 +90,8 @@ class Request:
     plan: bytes | None = None
     witness: str | None = None
     """The player for whose next visit the GM leaves this roll."""
+    model: Any = None
+    """The value of the read model that the command recalls by."""
 
 
 @value
@@ -260,7 +262,7 @@ class Referee:
         faces = request.faces
         dice = self._dice(opening, witnesses) if faces is None else EnteredDice(faces)
         vault = PrivateVault(private, self._entropy)
-        act = Act(self.rulebook, state, seat, dice, vault, request.past)
+        act = Act(self.rulebook, state, seat, dice, vault, request.past, request.model)
         args = decide(self.rulebook, act, request.command, request.args, request.stakes)
         mark = None
         if act.rolled:

@@ -7,6 +7,7 @@ end, and never reorder it. docs/architecture.md says how to add a feature or men
 from tablee.games.contract.rules import Feature
 
 from .addons import Addons
+from .binder import Binder
 from .bookmarks import Bookmarks
 from .camps import Camps
 from .characters import Characters
@@ -42,4 +43,5 @@ FEATURES: tuple[Feature, ...] = (
     *(Characters(), Evenings(), Seats(), Addons(), Undo()),
     *(Redo(), LeftRolls()),
     Camps(),
+    Binder(),
 )

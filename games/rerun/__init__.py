@@ -35,7 +35,7 @@ from .logged import LoggedDice, LoggedVault
 from .sums import check_formulas, check_sum, notation_of
 from .table_events import check_table_events
 from .versions import Versions
-from .withheld import Withheld
+from .withheld import PAGES, Withheld
 
 _TABLE_CODEC = Codec(events_in(table))
 """Reads talk and free rolls, whatever the game."""
@@ -210,6 +210,9 @@ class Rerun:
         bodies = [body for _, body in step]
         first, cause, state = bodies[0].event, bodies[0].cause, position.state
         if self._start != step[0][0].seq:
+            # Showing an entry mixes withheld events with public ones, and no rule gave either.
+            if not cause and all(isinstance(body.event, PAGES) for body in bodies):
+                return
             if not self.withheld.began(self._start):
                 raise Differs("it belongs to a command that the log does not have")
             self._skip(step, "withheld", "it follows from a whisper or a note, which is withheld")

@@ -1,4 +1,4 @@
-"""What the table's archive withholds: whispers, with the rolls in them, and notes.
+"""What the table's archive withholds: whispers, with the rolls in them, notes and the binder.
 
 No rule reads these, so every command can be run again without them. Undo alone needs to know which
 placeholders are rolls, and the archive gives those their `step`.
@@ -11,7 +11,20 @@ from tablee.events.dice import Mark
 from tablee.events.record import Record
 from tablee.events.serialize import unpack
 from tablee.events.table import Commanded, EpochStarted, Intended, IntentDropped, Rolled, Said
+from tablee.games.features.binder.events import (
+    EntryHidden,
+    EntryMoved,
+    EntryRemoved,
+    EntryShown,
+    EntryWritten,
+)
 from tablee.games.features.gm_tools.notes import NoteErased, NoteWritten
+from tablee.games.features.pictures.events import (
+    HandoutRemoved,
+    HandoutShown,
+    PictureLogged,
+    PortraitSet,
+)
 from tablee.projections.state import Entry
 
 from .findings import Differs
@@ -19,6 +32,12 @@ from .findings import Differs
 _COMMANDS = {"say", "add_note", "edit_note", "erase_note"}
 _TEXTS = {Said.TYPE, NoteWritten.TYPE, NoteErased.TYPE}
 _EVENTS = {*_TEXTS, Rolled.TYPE, Commanded.TYPE}
+PAGES = (
+    *(EntryWritten, EntryMoved, EntryRemoved, EntryShown, EntryHidden),
+    *(HandoutShown, HandoutRemoved, PictureLogged, PortraitSet),
+)
+"""The events of the binder and of pictures. Each is withheld unless it is public."""
+_PAGE_TYPES = {each.TYPE for each in PAGES}
 
 
 class Withholding:
@@ -40,6 +59,7 @@ class Withholding:
             if is_private:
                 self._private_step = step
             is_withheld = is_private or (step == self._private_step and kind in _EVENTS)
+            is_withheld = is_withheld or kind in _PAGE_TYPES
             if is_withheld and kind == Rolled.TYPE:
                 steps[record.seq] = step
             given.append(record.placeholder() if is_withheld else record)

@@ -311,7 +311,7 @@ class Campaign:
 
     async def _by_the_rules(self, work: Callable[[], T], request: Request) -> T:
         try:
-            return await self.workload.run(work, request.seat)
+            return await self.workload.run(work, request.seat, is_long=request.model is not None)
         except Refusal:
             raise
         except Exception as error:

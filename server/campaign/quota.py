@@ -80,8 +80,10 @@ class Quota:
 
 
 def _is_large(request: Request | None) -> bool:
-    # A picture is kept in the log alone.
-    return request is not None and len(pack(request.args | {"picture": None})) > _SMALL_COMMAND
+    # A picture is kept in the log alone, and so is what a command writes by a read model.
+    if request is None or request.model is not None:
+        return False
+    return len(pack(request.args | {"picture": None})) > _SMALL_COMMAND
 
 
 def _name(seat: str) -> str:

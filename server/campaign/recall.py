@@ -19,8 +19,9 @@ async def recall(log: StoredLog, request: Request) -> Request:
     """The request, with the records that its command declares a need for."""
     rulebook, state, name = log.end.rulebook, log.end.state, request.command
     seat, recalls = seated(state, request.seat), rulebook.commands[name].recalls
+    assert recalls is not None
     try:
-        model = await log.value_of(recalls.model) if recalls and recalls.model else None
+        model = await log.value_of(recalls.model) if recalls.model else None
         seqs = seqs_recalled(rulebook, state, seat, name, request.args, model)
     except (Refusal, StoreError):
         raise
@@ -31,6 +32,6 @@ async def recall(log: StoredLog, request: Request) -> Request:
     for seq in seqs:
         (record,) = await log.read(seq - 1, 1)
         past.append(record)
-        if (size := size + len(record.body or b"")) > MOST_BYTES:
+        if (size := size + len(record.body or b"")) > (recalls.most_bytes or MOST_BYTES):
             break
-    return evolve(request, past=tuple(past))
+    return evolve(request, past=tuple(past), model=model)

@@ -74,9 +74,9 @@ class Workload:
     async def in_thread(self, work: Callable[[], T]) -> T:
         return await self._runner.call(work, self._spent)
 
-    async def run(self, work: Callable[[], T], seat: str = "") -> T:
+    async def run(self, work: Callable[[], T], seat: str = "", *, is_long: bool = False) -> T:
         """Do work that cannot be interrupted, for a seat."""
-        if not self.is_light():
+        if is_long or not self.is_light():
             return await self._runner.call(work, lambda seconds: self._spent(seconds, seat))
         started = self._now()
         try:

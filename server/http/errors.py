@@ -8,7 +8,7 @@ from .texts import TEXTS
 _STATUS = {
     401: ("bad_token", "bad_admin_key", "seat_removed"),
     403: ("forbidden", "bad_invite", "bad_origin"),
-    404: ("unknown_campaign", "unknown_seat", "unknown_picture", "no_sheet"),
+    404: ("unknown_campaign", "unknown_seat", "unknown_picture", "unknown_entry", "no_sheet"),
     408: ("too_slow",),
     409: ("table_full",),
     413: ("too_large",),
@@ -18,7 +18,14 @@ _STATUS = {
     507: ("storage_full", "campaign_quota", "seat_quota", "table_too_large"),
 }
 _AT_TABLE = frozenset(
-    ("forbidden", "unknown_picture", "no_sheet", "internal_error", "picture_failed")
+    (
+        "forbidden",
+        "unknown_picture",
+        "unknown_entry",
+        "no_sheet",
+        "internal_error",
+        "picture_failed",
+    )
 ).union(_STATUS[507])
 
 

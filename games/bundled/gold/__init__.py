@@ -62,6 +62,10 @@ class GoldGame(t.Game):
         "gold.attempt",
     )
     early_effects = tuple(FATES)
+    preparable = (
+        t.Preparable("gold.word_dangers", ("trial", "encounter")),
+        t.Preparable("gold.make_npc", ("character", "encounter")),
+    )
     sheet_format = GoldFormat()
     texts = {**TEXTS, **t.example_texts(sheet_format)}
 

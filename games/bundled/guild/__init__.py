@@ -60,6 +60,7 @@ class GuildGame(t.Game):
     )
     stale_aims = ("trial",)
     recap_events = (Narrated,)
+    preparable = (trials.PREPARABLE, adventures.PREPARABLE)
     sheet_format = AdventurerFormat()
     has_emblem = True
     texts = {**TEXTS, **t.example_texts(sheet_format)}

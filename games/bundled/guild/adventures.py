@@ -1,6 +1,7 @@
 """Commands that start and end an adventure, and the passing of turns within it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from tablee import games as t
 
@@ -17,6 +18,8 @@ from .party import (
 from .projections import GUILD, PARTY, ROLL, TRIAL
 from .trials import cancel_trial, has_round_limit, run_out_of_time
 
+_TITLE = t.Text("title", 120)
+
 commands = t.Commands()
 
 
@@ -32,8 +35,15 @@ def _start_forms(scene: t.Scene) -> Iterator[t.Form]:
         blocked = t.Refusal(missing) if missing else None
         left_out = ", ".join(each.name for each in fallen_without_successor(scene))
         cautions = [t.Caution("guild.left_out", {"names": left_out})] if left_out else []
-        fields = [t.Text("title", 120), t.Order("order", party)]
+        fields = [_TITLE, t.Order("order", party)]
         yield t.Form(fields, blocked=blocked, cautions=cautions)
+
+
+def _start_unless_started(scene: t.Scene, args: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    return [("guild.start_adventure", args)] if scene[GUILD].adventure is None else []
+
+
+PREPARABLE = t.Preparable("guild.start_adventure", (), lambda _: [_TITLE], _start_unless_started)
 
 
 @commands.add("guild.start_adventure", t.GM_ONLY, "play", _start_forms)

@@ -188,6 +188,8 @@ TEXTS = t.keyed(
     refusal={
         "stress_needs_target": ("Cochez qui subit ce Stress, ou remettez-le à 0.", "Tick who takes this Stress, or set it back to 0."),
         "has_another_character": ("Sa joueuse a déjà un autre aventurier : retirez-le du jeu, ou confiez l’un des deux à quelqu’un d’autre.", "Her player has another adventurer: retire that one, or hand one of the two to someone else."),
+        "guild.adventure_first": ("Une épreuve a lieu pendant une aventure : commencez-en une d’abord.", "A trial takes place during an adventure: start one first."),
+        "guild.trial_running": ("L’épreuve « {name} » est encore en cours.", "The trial “{name}” is still running."),
         "no_guild": ("Il faut d’abord fonder la guilde.", "The guild has to be founded first."),
         "no_adventurers": ("Il faut au moins un aventurier.", "It takes at least one adventurer."),
         "already_rolled": ("Le jet de ce tour est déjà fait.", "This turn’s roll is already made."),

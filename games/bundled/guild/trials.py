@@ -1,6 +1,7 @@
 """Trials: a difficulty that successes bring down to 0, and the GM's commands to run one."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from tablee import games as t
 
@@ -39,12 +40,29 @@ def _rule_fields(trial: Trial) -> tuple[t.Choices, t.Text]:
     return t.Choices("rules", RULES, default=list(trial.rules)), note
 
 
+def _start_fields(_: t.Scene) -> list[t.Field]:
+    scale = t.Choice("scale", ("players", "half_players"), default="players")
+    difficulty = t.Number("difficulty", 1, HARDEST, optional=True)
+    name = t.Text("name", 120, examples=("Passer le gué",))
+    return [name, scale, difficulty, *_rule_fields(Trial())]
+
+
 def _start_forms(scene: t.Scene) -> Iterator[t.Form]:
     if scene[GUILD].adventure is not None and not scene[TRIAL].live:
-        scale = t.Choice("scale", ("players", "half_players"), default="players")
-        difficulty = t.Number("difficulty", 1, HARDEST, optional=True)
-        name = t.Text("name", 120, examples=("Passer le gué",))
-        yield t.Form([name, scale, difficulty, *_rule_fields(Trial())])
+        yield t.Form(_start_fields(scene))
+
+
+def _start_prepared(scene: t.Scene, args: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    if scene[GUILD].adventure is None:
+        raise t.Refusal("guild.adventure_first")
+    if scene[TRIAL].live:
+        raise t.Refusal("guild.trial_running", name=scene[TRIAL].name)
+    return [("guild.start_trial", args)]
+
+
+PREPARABLE = t.Preparable(
+    "guild.start_trial", ("trial", "encounter"), _start_fields, _start_prepared
+)
 
 
 @commands.add("guild.start_trial", t.GM_ONLY, "play", _start_forms)

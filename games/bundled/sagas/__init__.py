@@ -12,6 +12,7 @@ from . import (
     characters,
     contests,
     creatures,
+    encounters,
     events,
     fights,
     grid,
@@ -97,6 +98,7 @@ class Sagas(t.Game):
     evening_openers = tuple(f"sagas.{name}" for name in _EVENING_OPENERS)
     stale_aims = ("group",)
     standing = ("sagas.parry",)
+    preparable = encounters.PREPARABLE
     sheet_format = SagasFormat()
     texts = {**TEXTS, **t.example_texts(sheet_format)}
 

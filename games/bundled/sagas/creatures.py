@@ -21,7 +21,7 @@ MOST_STANDING = 30
 commands = t.Commands()
 
 
-def _band_forms(scene: t.Scene, *, needed: bool) -> Iterator[t.Form]:
+def band_forms(scene: t.Scene, *, needed: bool) -> Iterator[t.Form]:
     alive = [each for each in creatures(scene.characters()) if scene[SHEETS][each.id].hp]
     if needed == (not scene[FIGHT].on and not in_camp(scene, "enemy", alive)):
         fields = [
@@ -45,8 +45,8 @@ def _numbered(scene: t.Scene, name: str, count: int, *, hidden: bool) -> list[st
     return list(islice((each for each in numbered if each not in taken), count))
 
 
-@commands.add("sagas.add_creatures", t.GM_ONLY, "table", lambda at: _band_forms(at, needed=False))
-@commands.add("sagas.make_creatures", t.GM_ONLY, "play", lambda at: _band_forms(at, needed=True))
+@commands.add("sagas.add_creatures", t.GM_ONLY, "table", lambda at: band_forms(at, needed=False))
+@commands.add("sagas.make_creatures", t.GM_ONLY, "play", lambda at: band_forms(at, needed=True))
 def _make(
     act: t.Act,
     name: str,

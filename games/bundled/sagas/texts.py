@@ -140,6 +140,7 @@ TEXTS = t.keyed(
         "creatures": ("Créatures", "Creatures"),
         "columns": ("Colonnes", "Columns"),
         "rows": ("Lignes", "Rows"),
+        "squares": ("Cases, s’il y a une grille (C4, D5…)", "Squares, if there is a grid (C4, D5…)"),
         "square": ("Case", "Square"),
         "where": ("Vers où", "Where to"),
         "who": ("Qui", "Who"),

@@ -41,6 +41,7 @@ class TarotGame(t.Game):
         "tarot.play_court",
     )
     early_effects = tuple(effects.FATES)
+    preparable = (attempts.PREPARABLE,)
     sheet_format = TarotFormat()
     redoable_piles = (deck.PILE,)
     texts = {**TEXTS, **t.example_texts(sheet_format)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from typing import Any
 
 from attrs import evolve
 
@@ -46,6 +47,16 @@ def _terms(scene: t.Scene) -> list[t.Field]:
 def _ask_forms(scene: t.Scene) -> Iterator[t.Form]:
     if free := {each.id: each.name for each in _free(scene)}:
         yield t.Form([t.Choice("character", free, default=next(iter(free))), *_terms(scene)])
+
+
+def _ask_everyone(scene: t.Scene, args: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    if not (heroes := [each.id for each in _free(scene) if each.seat]):
+        raise t.Refusal("not_offered")
+    return [("tarot.ask", args | {"character": each}) for each in heroes]
+
+
+PREPARABLE = t.Preparable("tarot.ask", ("trial",), _terms, _ask_everyone)
+"""A check for every player's character who is free to make one."""
 
 
 @commands.add("tarot.ask", t.GM_ONLY, "play", _ask_forms)

@@ -9,6 +9,7 @@ from tablee.events.base import LastingEvent
 class PictureLogged(LastingEvent):
     TYPE = "picture"
     seat: str
+    """Whose allowance of pictures it uses: nobody's, for one in the GMs' binder."""
     image: bytes
     """WebP."""
 

@@ -51,7 +51,7 @@ def _show(act: Act, id_: str | None, title: str, text: str, image: Image | None,
     act.emit(HandoutShown(id_ or f"h{seq}", seq, title, text, picture, to), audience)
 
 
-def _audience_fields(scene: Scene) -> list[Field]:
+def audience_fields(scene: Scene) -> list[Field]:
     guests = {seat.id: seat.name for seat in scene[TABLE].seated() if seat.role != "gm"}
     return [Flag("everyone"), Choices("to", guests)]
 
@@ -60,7 +60,7 @@ def _writing_forms(scene: Scene) -> Iterator[Form]:
     full = len(scene[GALLERY].handouts) >= MOST_HANDOUTS
     words = [Text("title", 80), Text("text", LONGEST_TEXT, lines=True, optional=True)]
     blocked = Refusal("too_many", most=MOST_HANDOUTS) if full else None
-    yield Form([*words, PICTURE, *_audience_fields(scene)], blocked=blocked)
+    yield Form([*words, PICTURE, *audience_fields(scene)], blocked=blocked)
 
 
 @commands.add("write_handout", GM_ONLY, "past", _writing_forms)
@@ -78,7 +78,7 @@ def _showing_forms(scene: Scene) -> Iterator[Form]:
         id_: each.title for id_, each in handouts if _shown_to(each.showings) is not None
     }:
         picture = Number("seq", 1, 2**53, optional=True)
-        yield Form([Choice("handout", private), picture, *_audience_fields(scene)])
+        yield Form([Choice("handout", private), picture, *audience_fields(scene)])
 
 
 @commands.add("show_handout", GM_ONLY, "past", _showing_forms, recalls=BY_SEQ)

@@ -3,6 +3,7 @@
 from . import (
     archives,
     awaited,
+    binder,
     campaigns,
     disputes,
     games,

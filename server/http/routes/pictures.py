@@ -19,10 +19,12 @@ from .commands import at_table, perform, request_of
 
 LARGEST_FILE = 30 * 2**20
 _LONGEST_LINE = 64 * 1024
+ENTRY_PICTURE = Size(side=2000, most_bytes=200_000)
 _SIZES = {
     "set_portrait": Size(side=640, most_bytes=60_000),
     "set_emblem": Size(side=1024, most_bytes=120_000),
-    "write_handout": Size(side=2000, most_bytes=200_000),
+    "write_handout": ENTRY_PICTURE,
+    "add_entry_picture": ENTRY_PICTURE,
 }
 
 UPLOADS[b"/api/pictures"] = Upload(LARGEST_FILE + _LONGEST_LINE, for_admin=False)

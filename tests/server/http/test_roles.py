@@ -25,10 +25,11 @@ BY_INVITE = {"/api/invite", "/api/join"}
 FOR_ADMIN = {"/api/campaigns", "/api/demos", "/api/import", "/metrics"}
 FOR_ADMIN |= {"/api/campaigns/<id_>", "/api/campaigns/<id_>/link", "/api/campaigns/<id_>/fork"}
 FOR_GM = {"/api/export/full", "/api/export/table", "/api/seats/<seat>/link"}
+NOT_TYPED = ("picture", "pictures", "sheet", "prepared", "entries")
 
 
 def filled(offer, random):
-    fields = [each for each in offer["fields"] if each["kind"] not in ("picture", "sheet")]
+    fields = [each for each in offer["fields"] if each["kind"] not in NOT_TYPED]
     return offer["args"] | answers(fields, random)
 
 
