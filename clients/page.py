@@ -23,6 +23,9 @@ BOOT_HASH = f"'sha256-{b64encode(sha256(_BOOT.encode()).digest()).decode()}'"
 """What a content security policy names, to let the one inline script of `index.html` run."""
 
 _IMPORT = re.compile(rb'(?:from|import)"\./([\w.-]+\.js)"')
+_INSTALL = """
+    <link rel="manifest" href="manifest.webmanifest" crossorigin="use-credentials" />
+    <link rel="apple-touch-icon" href="icon-192.png" />"""
 
 _log = Logger()
 
@@ -39,6 +42,7 @@ class Page:
 def page_of(library: Library) -> Page:
     """The page of a server that has these games. It is read from disk once."""
     files = {name: built(name) for name in ("worker.js", "reload.js")}
+    files |= {path.name: path.read_bytes() for path in (WEB / "install").iterdir()}
 
     def add(name: str, content: bytes) -> str:
         files[f"assets/{name}"] = content
@@ -67,18 +71,18 @@ def page_of(library: Library) -> Page:
         for path in sorted(WEB.glob("built/*.later.js"))
     }
     manifest = {"games": games, "ed25519": link("ed25519.js")[0], "later": later}
-    kept: list[Any] = [html_of(manifest, **links), _hash(files["worker.js"])]
+    kept: list[Any] = [html_of(manifest, **links), {n: _hash(c) for n, c in files.items()}]
     kept += [(g.lobby_order, library.rulebook(name).texts) for name, g in library.games.items()]
     kept += [dict(addon.texts) for addon in library.addons.values()]
     build = _hash(json.dumps(kept, sort_keys=True).encode())
-    files["index.html"] = html_of({"build": build, **manifest}, **links).encode()
+    files["index.html"] = html_of({"build": build, **manifest}, install=_INSTALL, **links).encode()
     return Page(build, files)
 
 
 def html_of(manifest: Mapping[str, Any], **values: str) -> str:
     """`index.html`, filled in. The values are markup; the manifest is escaped here."""
     icon = data_url("image/svg+xml", (WEB / "icon.svg").read_bytes())
-    defaults = {"language": "fr", "title": "Tablée", "policy": "", "icon": icon}
+    defaults = {"language": "fr", "title": "Tablée", "policy": "", "install": "", "icon": icon}
     escaped = json.dumps(manifest).replace("<", "\\u003c")
     template = Template((WEB / "index.html").read_text("utf-8"))
     return template.substitute(defaults | values, manifest=escaped, boot=_BOOT)

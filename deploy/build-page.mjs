@@ -22,7 +22,7 @@ const OPTIONS = {
 };
 
 const MAIN = "clients/web/main.js";
-const LATER = readdirSync("clients/web", { recursive: true }).filter((path) => path.endsWith(".later.js")).sort();
+const LATER = readdirSync("clients/web", { recursive: true }).filter((path) => path.endsWith(".later.js") && !path.startsWith("built")).sort();
 
 /** Makes each `.later.js` import main.js. All of that then goes in the one chunk that they share, and a first visit needs no other script. */
 const importMain = {
@@ -35,7 +35,7 @@ const BUILDS = [
     entryPoints: {
       style: "clients/web/styles/index.css",
       ed25519: "clients/web/proofs/ed25519.js",
-      worker: "clients/web/features/waiting/worker.js",
+      worker: "clients/web/worker.js",
       reload: "clients/web/upgrade.first-release.js",
       chronicle: "clients/web/features/replay/offline.js",
     },

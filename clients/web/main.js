@@ -121,4 +121,6 @@ startIfAble(() => {
   addEventListener("pagehide", () => table?.drafts.saveTexts());
   setInterval(() => table && reloadIfOutdated(table), UPGRADE_CHECK_MS);
   route();
+  // Browsers have this on https and localhost alone. Without it the page needs the network to open, and shows no notification.
+  navigator.serviceWorker?.register("worker.js").catch(() => {});
 });

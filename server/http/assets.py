@@ -14,7 +14,13 @@ from tablee.games.library import Library
 
 IMMUTABLE = "public, max-age=31536000, immutable"
 
-_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
+_TYPES = {
+    "html": "text/html; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "webmanifest": "application/manifest+json",
+    "png": "image/png",
+}
 _LATER = re.compile(r"assets/(shared-.*|[\w-]+\.later)\.js")
 _HASH = re.compile(r"\.[0-9a-f]{12}(?=\.\w+$)")
 _FIRST_RELEASES_MODULE = re.compile(r"(games|disputes|moving|pictures|proofs|replay)/\w+\.js")
@@ -43,7 +49,7 @@ class Assets(Resource):
         if sys.flags.dev_mode and name == "index.html":
             page_of.cache_clear()
         content = self.find(request.path) or b""
-        request.setHeader("content-type", f"{_TYPES[name.rpartition('.')[2]]}; charset=utf-8")
+        request.setHeader("content-type", _TYPES[name.rpartition(".")[2]])
         is_hashed = name == hashed(_HASH.sub("", name), content)
         request.setHeader("cache-control", IMMUTABLE if is_hashed else "no-cache")
         request.setHeader("vary", "accept-encoding")

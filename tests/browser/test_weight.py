@@ -128,7 +128,7 @@ def test_a_gm_from_the_lobby_to_her_table(server, meter, person):
 
 
 def test_the_archives_load_on_first_use_and_again_after_a_failure(server, person):
-    gm = person()
+    gm = person(service_workers="block")
     gm.page.route("**/assets/archives.*", lambda route: route.fulfill(status=503))
     gm.create(server.link, "Le Col", "Maëlle", "Table libre")
     archives = gm.panel("archives")

@@ -19,6 +19,7 @@ LAYERS = [
     "features",
     "upgrade",
     "main",
+    "worker",
 ]
 SOURCES = {
     path: path.read_text("utf-8")

@@ -1,4 +1,4 @@
-// The service worker. It brings the table's tab forward when its notification is tapped, and handles no request.
+// The part of the service worker that brings the table's tab forward when its notification is tapped.
 const scope = /** @type {any} */ (self);
 
 /** @param {string} campaign */
