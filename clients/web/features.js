@@ -3,8 +3,9 @@ import { feature as disputes } from "./features/disputes/index.js";
 import { feature as gm } from "./features/gm/index.js";
 import { feature as pictures } from "./features/pictures/index.js";
 import { feature as proofs } from "./features/proofs/index.js";
+import { feature as proposals } from "./features/proposals/index.js";
 import { feature as replay } from "./features/replay/index.js";
 import { feature as transfer } from "./features/transfer/index.js";
 import { feature as waiting } from "./features/waiting/index.js";
 
-export const FEATURES = [proofs, replay, disputes, transfer, gm, waiting, pictures];
+export const FEATURES = [proofs, replay, disputes, transfer, gm, waiting, proposals, pictures];

@@ -231,6 +231,17 @@ class SheetFormat:
         """Give a character who has just been added the sheet that the fields have checked."""
         raise NotImplementedError
 
+    def rewrite(self, act: Act, character: str, sheet: Mapping[str, Any]) -> None:
+        """Give a character in play this sheet in place of hers. By default it is `write`, which
+        serves only if that replaces what she had."""
+        self.write(act, character, sheet)
+        if to_plain(Form(self.fields).read(self.read(act, character))) != to_plain(sheet):
+            raise Refusal("no_rewrite")
+
+    def long_texts(self, scene: Scene, character: str) -> Mapping[str, str]:
+        """By name, the texts of a sheet that this seat may read, and that no view carries."""
+        return {}
+
 
 class TableRules(Hashable, Protocol):
     """All the rules of a table, as far as a scene needs them. The engine's `Rulebook` is one."""

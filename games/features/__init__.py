@@ -19,6 +19,7 @@ from .gm_tools import GmTools
 from .left_rolls import LeftRolls
 from .physical_dice import PhysicalDice
 from .pictures import Pictures
+from .proposals import Proposals
 from .redo import Redo
 from .reveals import Reveals
 from .seats import Seats
@@ -44,4 +45,5 @@ FEATURES: tuple[Feature, ...] = (
     *(Redo(), LeftRolls()),
     Camps(),
     Binder(),
+    Proposals(),
 )

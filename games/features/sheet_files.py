@@ -42,7 +42,7 @@ class _Sheet(Field):
         return Form(self.fields).read(value)
 
 
-def _format_of(scene: Scene) -> SheetFormat:
+def format_of(scene: Scene) -> SheetFormat:
     assert scene.game.sheet_format is not None
     return scene.game.sheet_format
 
@@ -50,7 +50,7 @@ def _format_of(scene: Scene) -> SheetFormat:
 def _add(act: Act, name: str, seat: str | None, sheet: Mapping[str, Any]) -> str:
     character = act.new_id("c")
     act.emit(CharacterAdded(character, name, seat))
-    _format_of(act).write(act, character, sheet)
+    format_of(act).write(act, character, sheet)
     return character
 
 
@@ -74,7 +74,7 @@ def _worded(value: Any, language: str) -> Any:
 
 @commands.add("take_example", GM_AND_PLAYERS, "own", _example_forms)
 def take_example(act: Act, seat: str, example: str, language: str) -> None:
-    format_ = _format_of(act)
+    format_ = format_of(act)
     chosen = next(each for each in format_.examples if each.id == example)
     _add(act, chosen.name, seat, Form(format_.fields).read(_worded(chosen.sheet, language)))
 

@@ -122,6 +122,10 @@ class Narrator:
                 return words(self.term(value))
             case "option":
                 return words(self.text(f"option.{value}") or value)
+            case "field" if isinstance(value, Mapping):
+                return f"{self._shown(value['name'], kind)} ({self._shown(value['value'], 'term')})"
+            case "field":
+                return words(self.text(f"field.{value}") or value)
             case "verdict":
                 return strong(words(self.term(value)))
             case "signed":

@@ -6,7 +6,7 @@ from tablee.games.bundled.sagas.projections import CONDITIONS, CONTEST, FIGHT, G
 from tablee.games.testing import Bench
 
 _NAMING = ("character", "target", "ally", "who", "source", "opponent")
-_LISTING = ("targets", "partners", "creatures")
+_LISTING = ("targets", "others", "partners", "creatures")
 
 _commands = Commands()
 
@@ -112,13 +112,13 @@ class Arena(Bench):
         """By default, the weapon."""
         return next(p.id for p in self[POWERS][self.id(who)].values() if name in (None, p.name))
 
-    def attack(self, who, target, faces, name=None):
-        power = self.power(who, name)
-        return self.do(self.seat_of(who), "attack", power=power, target=target, faces=faces)
+    def attack(self, who, target, faces, name=None, **more):
+        aim = {"power": self.power(who, name), "target": target, **more}
+        return self.do(self.seat_of(who), "attack", faces=faces, **aim)
 
-    def use(self, who, name, target, faces=None):
-        power = self.power(who, name)
-        return self.do(self.seat_of(who), "use_power", power=power, target=target, faces=faces)
+    def use(self, who, name, target, faces=None, **more):
+        aim = {"power": self.power(who, name), "target": target, **more}
+        return self.do(self.seat_of(who), "use_power", faces=faces, **aim)
 
     def grapple(self, who, target, faces, their_faces):
         self.act(who, "grapple", target=target, faces=faces)

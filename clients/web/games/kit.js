@@ -2,5 +2,6 @@
 export { html, keyed, when } from "../lib/html.js";
 export { find, t, term } from "../lib/i18n.js";
 export { drawFields } from "../ui/fields.js";
+export { longText } from "../ui/long-text.js";
 export { offerControl, openForm, submitOffer } from "../ui/offers.js";
 export { audienceNote, dice, emblem, icon, number, pips, portraitOf, scoreTiles, signed, tags, verdict } from "../ui/parts.js";

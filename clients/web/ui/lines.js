@@ -28,6 +28,8 @@ function shown(table, value, kind) {
       return html`<bdi>${term(value)}</bdi>`;
     case "option":
       return find(`option.${value}`) ?? value;
+    case "field":
+      return value.name ? [shown(table, value.name, kind), " (", shown(table, value.value, "term"), ")"] : (find(`field.${value}`) ?? value);
     case "verdict":
       return verdict(value);
     case "signed":

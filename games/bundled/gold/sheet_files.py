@@ -6,7 +6,7 @@ from typing import Any, get_args
 from tablee import games as t
 
 from .characters import GOLD, living
-from .events import Harm, MarkCarried, SheetWritten
+from .events import Harm, MarkCarried, MarkErased, SheetWritten
 from .projections import SHEETS
 from .sheets import LONGEST, MOTIVATIONS, PLAIN_SCORES, STRONG, motivation_rows, score_fields
 
@@ -120,3 +120,18 @@ class GoldFormat(t.SheetFormat):
         for mark in sheet["marks"]:
             tied_to = mark["motivation"] or None
             act.emit(MarkCarried(character, act.new_id("m"), mark["kind"], mark["words"], tied_to))
+
+    def rewrite(self, act: t.Act, character: str, sheet: Mapping[str, Any]) -> None:
+        added, erased = list(sheet["marks"]), []
+        for mark in act[SHEETS][character].marks:
+            row = {"kind": mark.kind, "words": mark.words, "motivation": mark.motivation or ""}
+            if row in added:
+                added.remove(row)
+            else:
+                erased.append(mark)
+        # A death also ends her rolls and frees her player, which the GM's own commands see to.
+        if "death" in (*(row["kind"] for row in added), *(mark.kind for mark in erased)):
+            raise t.Refusal("no_rewrite")
+        for mark in erased:
+            act.emit(MarkErased(character, mark.id, mark.kind, mark.words))
+        self.write(act, character, {**sheet, "marks": added})

@@ -1,7 +1,7 @@
 """Items (gear, consumables, armour and animals), and the commands that use and repair them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import get_args
 
@@ -30,6 +30,12 @@ def new_item(act: t.Act, name: str, kind: ItemKind) -> Item:
     if counted := _USES.fullmatch(name):
         return Item(act.new_id("i"), counted[1], kind, int(counted[2] or counted[3]))
     return Item(act.new_id("i"), name, kind, None)
+
+
+def with_ids_of(old: Iterable[Item], new: Iterable[Item]) -> tuple[Item, ...]:
+    """An item that keeps its name keeps its id, so that a roll or an open form still finds it."""
+    ids = {item.name: item.id for item in old}
+    return tuple(evolve(item, id=ids.pop(item.name, item.id)) for item in new)
 
 
 def label(item: Item) -> str:

@@ -60,14 +60,14 @@ def set_sheet(
     shielded: bool,
 ) -> None:
     sheet = act[PARTY][character]
-    # An item that keeps its name keeps its id, so that a roll or an open form still finds it.
-    ids = {item.name: item.id for item in sheet.items}
-    written = []
-    for row in items:
-        item = gear.new_item(act, row["name"], row["kind"])
-        id_ = ids.pop(item.name, item.id)
-        written.append(evolve(item, id=id_, condition=row["condition"], dented=row["dented"]))
-    act.emit(SheetWritten(character, concept, ability_named(ability), tuple(written)))
+    written = (
+        evolve(
+            gear.new_item(act, r["name"], r["kind"]), condition=r["condition"], dented=r["dented"]
+        )
+        for r in items
+    )
+    kept = gear.with_ids_of(sheet.items, written)
+    act.emit(SheetWritten(character, concept, ability_named(ability), kept))
     if shielded != sheet.shielded:
         act.emit(Shielded((character,), shielded))
 

@@ -9,7 +9,8 @@ from attrs import asdict, evolve
 from tablee import games as t
 
 from . import items as gear
-from .events import Item
+from .abilities import ability_named
+from .events import Item, SheetWritten
 from .party import EXHAUSTED, add_stress, standing, stress_of
 from .projections import PARTY
 from .sheets import ABILITY, CONCEPT, write_new_sheet
@@ -133,3 +134,11 @@ class AdventurerFormat(t.SheetFormat):
         items = tuple(_item(act, row) for row in sheet["items"])
         write_new_sheet(act, character, sheet["concept"], sheet["ability"], items)
         add_stress(act, character, sheet["stress"], "imported")
+
+    def rewrite(self, act: t.Act, character: str, sheet: Mapping[str, Any]) -> None:
+        old = act[PARTY][character]
+        items = gear.with_ids_of(old.items, (_item(act, row) for row in sheet["items"]))
+        concept, ability = sheet["concept"], ability_named(sheet["ability"])
+        if (concept, ability, items) != (old.concept, old.ability, old.items):
+            act.emit(SheetWritten(character, concept, ability, items))
+        add_stress(act, character, sheet["stress"] - stress_of(act, character), "override")

@@ -27,17 +27,21 @@ from . import (
 from .events import SheetWritten
 from .projections import (
     ATTACK,
+    BIOGRAPHIES,
     BUDGETS,
     CONDITIONS,
     CONTEST,
+    EXTRAS,
     FIGHT,
     GRID,
     HELPERS,
     HIDDEN,
     POWERS,
+    PROFILES,
     QUESTIONS,
     REVISIONS,
     SHEETS,
+    VOLLEY,
 )
 from .sheet_files import SagasFormat
 from .texts import TEXTS
@@ -81,7 +85,7 @@ class Sagas(t.Game):
     page = Path(__file__).parent / "page"
     events = t.events_in(events)
     projections: Sequence[t.Projection[Any]] = (
-        *(SHEETS, POWERS, CONDITIONS, HIDDEN, GRID),
+        *(SHEETS, POWERS, CONDITIONS, HIDDEN, GRID, EXTRAS, PROFILES, BIOGRAPHIES, VOLLEY),
         *(FIGHT, BUDGETS, HELPERS, QUESTIONS, CONTEST, ATTACK, REVISIONS, refunds.PAID),
         groups.GROUP,
     )
@@ -134,6 +138,7 @@ class Sagas(t.Game):
 
     def advance(self, act: t.Act) -> None:
         harm.end_abandoned_holds(act)
+        powers.reach_next_target(act)
         fights.advance(act)
 
     def might_answer(self, scene: t.Scene, check: t.Check) -> Iterable[str]:

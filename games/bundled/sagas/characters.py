@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 from tablee import games as t
 
-from .model import Condition, Kind, Power
-from .projections import CONDITIONS, HIDDEN, POWERS, SHEETS
+from .model import Condition, Extras, Kind, Power
+from .projections import CONDITIONS, EXTRAS, HIDDEN, POWERS, SHEETS
 
 _ALSO: dict[Kind, tuple[Kind, ...]] = {"grappled": ("immobilised", "exposed")}
 
@@ -70,6 +70,10 @@ def names(characters: Iterable[t.Character]) -> dict[str, str]:
 def find_power(scene: t.Scene, power: str) -> tuple[str, Power]:
     """The character who has a power, and the power."""
     return next((owner, own[power]) for owner, own in scene[POWERS].items() if power in own)
+
+
+def extras_of(scene: t.Scene, character: str, power: str) -> Extras:
+    return scene[EXTRAS].get(character, {}).get(power, Extras())
 
 
 def conditions_of(scene: t.Scene, character: str, kind: Kind | None = None) -> list[Condition]:

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from tablee import games as t
 
-from .model import Condition, ContestKind, Kind, Outcome, Power, Sheet, Side
+from .model import Condition, ContestKind, Extras, Kind, Outcome, Power, Profile, Sheet, Side
 
 
 @frozen
@@ -19,6 +19,36 @@ class PowerWritten(t.Event):
     TYPE = "sagas.power_written"
     character: str
     power: Power
+
+
+@frozen
+class ExtrasWritten(t.Event):
+    TYPE = "sagas.extras_written"
+    character: str
+    power: str
+    extras: Extras
+
+
+@frozen
+class ProfileWritten(t.Event):
+    TYPE = "sagas.profile_written"
+    character: str
+    profile: Profile
+
+
+@frozen
+class BiographyWritten(t.Event):
+    TYPE = "sagas.biography_written"
+    character: str
+    text: str
+
+
+@frozen
+class ExperienceGained(t.Event):
+    TYPE = "sagas.experience_gained"
+    character: str
+    experience: int
+    change: int
 
 
 @frozen
@@ -217,6 +247,18 @@ class PowerUsed(t.Event):
     character: str
     name: str
     target: str
+    others: tuple[str, ...] | None = None
+    """Its further targets."""
+
+
+@frozen
+class TargetsLeft(t.Event):
+    """The targets that a power has yet to reach, each once the check before has settled."""
+
+    TYPE = "sagas.targets_left"
+    character: str
+    power: Power
+    targets: tuple[str, ...]
 
 
 @frozen
@@ -364,6 +406,18 @@ class DamageRolled(t.Event):
     dropped: tuple[int, ...]
     bonus: int
     throws: tuple[int, ...]
+    amount: int
+    healing: bool | None = None
+    """Healing has no event of its own: older devices take any other of this game's for a d20."""
+
+
+@frozen
+class DamageShared(t.Event):
+    """A further target of an attack faces the damage that was rolled for the one before."""
+
+    TYPE = "sagas.damage_shared"
+    check: str
+    target: str
     amount: int
 
 

@@ -61,6 +61,31 @@ class Power:
     """A characteristic of its user's that is added to the damage."""
 
 
+@frozen
+class Extras:
+    """The rest of a power. It is kept out of `Power`, whose fields are in older logs' stakes."""
+
+    description: str = ""
+    healing: str | None = None
+    """Dice of PV to restore. The power's `adds` is added to them."""
+    most_targets: int = 1
+
+
+@frozen
+class Item:
+    name: str
+    count: int
+
+
+@frozen
+class Profile:
+    """What a sheet keeps for the table's own use. No rule reads it."""
+
+    level: int = 1
+    experience: int = 0
+    inventory: tuple[Item, ...] = ()
+
+
 GRAPPLE = Power(
     "grapple", "grapple", characteristic=STRENGTH, against=STRENGTH, condition="grappled"
 )

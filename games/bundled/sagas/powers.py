@@ -1,4 +1,4 @@
-"""Using a power on a target: attacks, grappling, and the table's own spells and abilities."""
+"""Using a power on its targets: attacks, grappling, healing, and the table's own spells."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -14,23 +14,28 @@ from .action_economy import actors, first_of, turn_form
 from .characters import (
     are_allies,
     camp_of,
+    extras_of,
     find_power,
     is_shown,
+    is_standing,
     is_visible,
     names,
+    shown,
     shown_among,
     standing,
 )
-from .events import PowerUsed
+from .events import DamageRolled, DamageShared, PowerUsed, TargetsLeft
 from .grid import is_within
 from .model import GRAPPLE, Power
-from .projections import CONDITIONS, FIGHT, POWERS, SHEETS
+from .projections import ATTACK, CONDITIONS, FIGHT, POWERS, SHEETS, VOLLEY
 
 commands = t.Commands()
 
 
 def _targets(scene: t.Scene, user: t.Character, power: Power) -> list[t.Character]:
-    """The valid targets, foes first so that the default choice is a likely one."""
+    """The valid targets, in an order that makes the default choice a likely one."""
+    if extras_of(scene, user.id, power.id).healing:
+        return _patients(scene, user, power)
     others = [
         each
         for each in standing(scene)
@@ -41,13 +46,36 @@ def _targets(scene: t.Scene, user: t.Character, power: Power) -> list[t.Characte
     return others if power.damage or power.characteristic else [*others, user]
 
 
+def _patients(scene: t.Scene, user: t.Character, power: Power) -> list[t.Character]:
+    """Herself, allies and bystanders in range, fallen or not. The most hurt come first."""
+    allies = [
+        each
+        for each in shown(scene)
+        if are_allies(scene, each, user) or each == user or camp_of(scene, each.id) == "bystander"
+        if each == user or is_visible(scene, each.id)
+        if each == user or is_within(scene, user.id, each.id, power.range)
+    ]
+    sheets = scene[SHEETS]
+    return sorted(allies, key=lambda each: sheets[each.id].hp - sheets[each.id].max_hp)
+
+
+def _healing_dice(scene: t.Scene, user: str, power: Power) -> str | None:
+    healing = extras_of(scene, user, power.id).healing
+    return healing and dice.with_bonus_added(scene, user, evolve(power, damage=healing)).damage
+
+
 def _targeted(
     scene: t.Scene, who: t.Character, power: Power, blocked: t.Refusal | None
 ) -> dict[str, Any]:
     """What the forms of all powers share: the choice of a target, and any stakes and odds."""
     user, targets = who.id, [] if blocked else _targets(scene, who, power)
     blocked = blocked or (None if targets else t.Refusal("no_target"))
-    form = {"fields": [first_of("target", names(targets))], "blocked": blocked}
+    fields: list[t.Field] = [first_of("target", names(targets))]
+    if (most := min(extras_of(scene, user, power.id).most_targets, len(targets))) > 1:
+        fields.append(t.Choices("others", names(targets), most=most - 1, optional=True))
+    form = {"fields": fields, "blocked": blocked}
+    if targets and (healing := _healing_dice(scene, user, power)):
+        return {**form, "stakes": {"healing": healing}}
     if not targets or not (power.damage or power.characteristic):
         return form
 
@@ -83,19 +111,53 @@ def _power_form(
     )
 
 
-def _use(act: t.Act, user: str, power: Power, target: str) -> None:
-    act.emit(PowerUsed(user, power.name, target))
+def _use(act: t.Act, user: str, power: Power, target: str, others: Iterable[str] = ()) -> None:
+    further = tuple(each for each in others if each != target)
+    act.emit(PowerUsed(user, power.name, target, further or None))
     if power.characteristic:
         contests.stake(act, contests.opposition(act, user, target, power))
         contests.throw(act, user)
     elif power.damage:
         attacks.stake(act, user, target, power)
         attacks.throw(act)
-    elif condition := harm.inflicted(act.new_id("x"), user, target, power):
-        # Add the current turn, or a one-turn condition would end before any foe had moved.
-        if condition.turns and economy.is_up(act, user) and economy.is_up(act, target):
-            condition = evolve(condition, turns=condition.turns + 1)
-        harm.apply(act, condition)
+    else:
+        _apply_unopposed(act, user, power, (target, *further))
+        return
+    if further:
+        act.emit(TargetsLeft(user, power, further))
+
+
+def _apply_unopposed(act: t.Act, user: str, power: Power, targets: Iterable[str]) -> None:
+    amount = 0
+    if healing := _healing_dice(act, user, power):
+        thrown = dice.damage_dice(healing)
+        faces = tuple(act.roll(thrown.sides) for _ in range(thrown.count))
+        amount = max(0, sum(faces) + thrown.bonus)
+        act.emit(DamageRolled("", user, faces, (), thrown.bonus, (amount,), amount, healing=True))
+    for target in targets:
+        if healing:
+            harm.restore(act, target, amount)
+        if condition := harm.inflicted(act.new_id("x"), user, target, power):
+            # Add the current turn, or a one-turn condition would end before any foe had moved.
+            if condition.turns and economy.is_up(act, user) and economy.is_up(act, target):
+                condition = evolve(condition, turns=condition.turns + 1)
+            harm.apply(act, condition)
+
+
+def reach_next_target(act: t.Act) -> None:
+    """Once a target's check has settled, begin the next one's: each may parry, or oppose."""
+    volley = act[VOLLEY]
+    if not volley.targets or act[t.CHECKS]:
+        return
+    user, power, rolled = volley.character, volley.power, act[ATTACK].amount
+    left = [each for each in volley.targets if is_standing(act, user) and is_standing(act, each)]
+    act.emit(TargetsLeft(user, power, tuple(left[1:])))
+    if left and power.characteristic:
+        contests.stake(act, contests.opposition(act, user, left[0], power))
+    elif left:
+        attacks.stake(act, user, left[0], power)
+        act.emit(DamageShared(act[ATTACK].check, left[0], rolled))
+        t.open_check(act, act[ATTACK].check)
 
 
 def _action_forms(scene: t.Scene, *, damaging: bool) -> Iterator[t.Form]:
@@ -117,10 +179,12 @@ def _attack_forms(scene: t.Scene, *, in_fight: bool) -> Iterable[t.Form]:
 @commands.add("sagas.use_power", t.GM_AND_PLAYERS, "play", partial(_action_forms, damaging=False))
 @commands.add("sagas.strike", t.GM_AND_PLAYERS, "play", partial(_attack_forms, in_fight=False))
 @commands.add("sagas.attack", t.GM_AND_PLAYERS, "play", partial(_attack_forms, in_fight=True))
-def _use_as_action(act: t.Act, turn: int, power: str, target: str) -> None:
+def _use_as_action(
+    act: t.Act, turn: int, power: str, target: str, others: Iterable[str] = ()
+) -> None:
     user, found = find_power(act, power)
     economy.pay(act, user, found.cost, found.id)
-    _use(act, user, found, target)
+    _use(act, user, found, target, others)
 
 
 def _reaction_forms(scene: t.Scene) -> Iterator[t.Form]:
@@ -134,11 +198,11 @@ def _reaction_forms(scene: t.Scene) -> Iterator[t.Form]:
 
 
 @commands.add("sagas.react", t.GM_AND_PLAYERS, "play", _reaction_forms)
-def react(act: t.Act, turn: int, power: str, target: str) -> None:
+def react(act: t.Act, turn: int, power: str, target: str, others: Iterable[str] = ()) -> None:
     user, found = find_power(act, power)
     t.close_all(act)
     economy.pay_reaction(act, user, found.cost)
-    _use(act, user, found, target)
+    _use(act, user, found, target, others)
 
 
 def _grapple_forms(scene: t.Scene) -> Iterator[t.Form]:

@@ -12,7 +12,7 @@ from attrs import Factory, astuple, evolve, frozen
 from tablee import games as t
 
 from . import events as e
-from .model import Condition, ContestKind, Outcome, Power, Sheet, Side
+from .model import Condition, ContestKind, Extras, Outcome, Power, Profile, Sheet, Side
 
 V = TypeVar("V")
 
@@ -135,10 +135,21 @@ class Attack:
         return max(0, self.amount - (self.armour or 0))
 
 
+@frozen
+class Volley:
+    """A power with several targets, and those that it has yet to reach."""
+
+    character: str = ""
+    power: Power = Power("", "")
+    targets: tuple[str, ...] = ()
+
+
 FRESH_BUDGET = Budget()
 
 Sheets = dict[str, Sheet]
 Powers = dict[str, dict[str, Power]]
+AllExtras = dict[str, dict[str, Extras]]
+Profiles = dict[str, Profile]
 Conditions = dict[str, Condition]
 Hidden = tuple[str, ...]
 Budgets = dict[str, Budget]
@@ -147,6 +158,11 @@ Revisions = dict[str, tuple[str, ...]]
 
 SHEETS = t.Projection("sagas.sheets", Sheets)
 POWERS = t.Projection("sagas.powers", Powers)
+EXTRAS = t.Projection("sagas.extras", AllExtras)
+"""By character, then by power, where it has any."""
+PROFILES = t.Projection("sagas.profiles", Profiles)
+BIOGRAPHIES = t.Projection("sagas.biographies", ByCharacter)
+VOLLEY = t.Projection("sagas.volley", Volley)
 CONDITIONS = t.Projection("sagas.conditions", Conditions)
 HIDDEN = t.Projection("sagas.hidden", Hidden)
 GRID = t.Projection("sagas.grid", Grid)
@@ -171,6 +187,9 @@ def _forgotten(mapping: dict[str, V], event: t.CharacterRetired) -> dict[str, V]
 SHEETS.on(t.CharacterRetired)(_forgotten)
 POWERS.on(t.CharacterRetired)(_forgotten)
 QUESTIONS.on(t.CharacterRetired)(_forgotten)
+EXTRAS.on(t.CharacterRetired)(_forgotten)
+PROFILES.on(t.CharacterRetired)(_forgotten)
+BIOGRAPHIES.on(t.CharacterRetired)(_forgotten)
 
 
 @SHEETS.on(e.SheetWritten, e.Shown)
@@ -198,6 +217,43 @@ def _power_written(powers: Powers, event: e.PowerWritten) -> Powers:
 @POWERS.on(e.PowerErased)
 def _power_erased(powers: Powers, event: e.PowerErased) -> Powers:
     return powers | {event.character: t.without(powers[event.character], event.power.id)}
+
+
+@EXTRAS.on(e.ExtrasWritten)
+def _extras_written(extras: AllExtras, event: e.ExtrasWritten) -> AllExtras:
+    return extras | {event.character: extras.get(event.character, {}) | {event.power: event.extras}}
+
+
+@EXTRAS.on(e.PowerErased)
+def _extras_erased(extras: AllExtras, event: e.PowerErased) -> AllExtras:
+    own = extras.get(event.character)
+    return extras | {event.character: t.without(own, event.power.id)} if own else extras
+
+
+@PROFILES.on(e.ProfileWritten)
+def _profile_written(profiles: Profiles, event: e.ProfileWritten) -> Profiles:
+    return profiles | {event.character: event.profile}
+
+
+@PROFILES.on(e.ExperienceGained)
+def _experience_gained(profiles: Profiles, event: e.ExperienceGained) -> Profiles:
+    profile = evolve(profiles.get(event.character, Profile()), experience=event.experience)
+    return profiles | {event.character: profile}
+
+
+@BIOGRAPHIES.on(e.BiographyWritten)
+def _biography_written(texts: ByCharacter, event: e.BiographyWritten) -> ByCharacter:
+    return texts | {event.character: event.text}
+
+
+@VOLLEY.on(e.TargetsLeft)
+def _targets_left(_: Volley, event: e.TargetsLeft) -> Volley:
+    return Volley(event.character, event.power, event.targets)
+
+
+@VOLLEY.on(t.CheckWithdrawn, e.FightEnded)
+def _volley_dropped(_: Volley, __: t.CheckWithdrawn | e.FightEnded) -> Volley:
+    return VOLLEY.initial
 
 
 @CONDITIONS.on(e.ConditionApplied)
@@ -470,9 +526,16 @@ def _attack_weighed(attack: Attack, event: e.Weighed) -> Attack:
 
 @ATTACK.on(e.DamageRolled)
 def _damage_rolled(attack: Attack, event: e.DamageRolled) -> Attack:
+    if event.healing:
+        return attack
     return evolve(
         attack, faces=event.dice, dropped=event.dropped, throws=event.throws, amount=event.amount
     )
+
+
+@ATTACK.on(e.DamageShared)
+def _damage_shared(attack: Attack, event: e.DamageShared) -> Attack:
+    return evolve(attack, throws=(event.amount,), amount=event.amount)
 
 
 @ATTACK.on(e.DamageRevised)

@@ -41,6 +41,12 @@ def _spent(paid: Paid, event: e.Spent) -> Paid:
     return evolve(paid, last_spent=event)
 
 
+@PAID.on(e.TargetsLeft)
+def _payment_used(paid: Paid, _: e.TargetsLeft) -> Paid:
+    # A power that has been tried on its first target is not refunded for a further one.
+    return evolve(paid, last_spent=None)
+
+
 @PAID.on(e.Staked)
 def _staked(paid: Paid, event: e.Staked) -> Paid:
     characters = tuple(side.character for side in event.sides)

@@ -1,4 +1,4 @@
-"""Making heroes, writing sheets and powers, and granting Inspiration."""
+"""Making heroes, writing sheets and powers, and granting Inspiration and experience."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,14 +10,32 @@ from tablee import games as t
 
 from . import harm
 from .action_economy import first_of
-from .characters import audience, creatures, find_power, heroes, names, powers_audience, shown
+from .characters import (
+    audience,
+    creatures,
+    extras_of,
+    find_power,
+    heroes,
+    names,
+    powers_audience,
+    shown,
+)
 from .dice import written_damage
-from .events import InspirationChanged, PowerErased, PowerWritten, SheetWritten
-from .model import RANGES, STRENGTH, Power, Sheet
-from .projections import ACTIONS, POWERS, SHEETS
+from .events import (
+    ExperienceGained,
+    ExtrasWritten,
+    InspirationChanged,
+    PowerErased,
+    PowerWritten,
+    SheetWritten,
+)
+from .model import RANGES, STRENGTH, Extras, Power, Profile, Sheet
+from .projections import ACTIONS, POWERS, PROFILES, SHEETS
 
 MOST_POWERS = 12
+MOST_TARGETS = 12
 MOST_INSPIRATION = 99
+MOST_EXPERIENCE = 9_999_999
 _MOST_SHARED = 40
 BLANK = Sheet({STRENGTH: 0}, hp=10, max_hp=10)
 
@@ -81,17 +99,29 @@ def known_characteristics(scene: t.Scene) -> dict[str, str]:
 
 
 def add_power(
-    act: t.Act, character: str, damage: str = "", adds: str | None = None, **given: Any
+    act: t.Act,
+    character: str,
+    damage: str = "",
+    adds: str | None = None,
+    healing: str = "",
+    description: str = "",
+    most_targets: int = 1,
+    **given: Any,
 ) -> None:
     """Write a power on a sheet. It replaces any of hers that has the same name."""
+    if healing and (damage or given.get("characteristic")):
+        raise t.Refusal("healing_alone")
     own = act[POWERS].get(character, {}).values()
     id_ = next((each.id for each in own if each.name == given["name"]), None) or act.new_id("p")
-    characteristics = act[SHEETS][character].characteristics
-    dice, named = written_damage(damage, characteristics) if damage else (None, None)
-    power = Power(id_, damage=dice, adds=dice and (named or adds), **given)
+    characteristics, typed = act[SHEETS][character].characteristics, damage or healing
+    dice, named = written_damage(typed, characteristics) if typed else (None, None)
+    power = Power(id_, damage=dice if damage else None, adds=dice and (named or adds), **given)
     against = power.characteristic and (power.against or power.characteristic)
-    written = PowerWritten(character, evolve(power, against=against))
-    act.emit(written, powers_audience(act, character))
+    to = powers_audience(act, character)
+    act.emit(PowerWritten(character, evolve(power, against=against)), to)
+    extras = Extras(description, dice if healing else None, most_targets)
+    if extras != extras_of(act, character, id_):
+        act.emit(ExtrasWritten(character, id_, extras), to)
 
 
 def _hero_forms(scene: t.Scene) -> Iterator[t.Form]:
@@ -128,6 +158,10 @@ def power_fields(characteristics: dict[str, str], against: dict[str, str]) -> li
         t.Choice("condition", harm.KINDS, optional=True),
         harm.TURNS_LASTED,
         t.Flag("reaction"),
+        # Bots write none, since it would be refused beside damage or an opposition.
+        evolve(_ANY_DAMAGE, name="healing", examples=(None,)),
+        t.Number("most_targets", 1, MOST_TARGETS, default=1, examples=(1, 2, 3)),
+        t.Text("description", 500, lines=True, optional=True),
     ]
 
 
@@ -214,7 +248,21 @@ def inspire(act: t.Act, who: str) -> None:
     change_inspiration(act, who, 1)
 
 
-def _replace_sheet(act: t.Act, character: str, sheet: Sheet) -> None:
+def _award_forms(scene: t.Scene) -> Iterator[t.Form]:
+    if everyone := names(heroes(shown(scene))):
+        who = t.Choices("targets", everyone, least=1, default=list(everyone))
+        yield t.Form([who, t.Number("amount", 1, MOST_EXPERIENCE, examples=(10, 50))])
+
+
+@commands.add("sagas.award", t.GM_ONLY, "sheet", _award_forms)
+def award(act: t.Act, targets: tuple[str, ...], amount: int) -> None:
+    for character in targets:
+        before = act[PROFILES].get(character, Profile()).experience
+        after = min(before + amount, MOST_EXPERIENCE)
+        act.emit(ExperienceGained(character, after, after - before))
+
+
+def replace_sheet(act: t.Act, character: str, sheet: Sheet) -> None:
     before, hp = act[SHEETS][character].hp, min(sheet.hp, sheet.max_hp)
     act.emit(SheetWritten(character, evolve(sheet, hp=before)), audience(act, character))
     if hp != before:
@@ -231,7 +279,7 @@ def _correction_forms(scene: t.Scene) -> Iterator[t.Form]:
 
 @commands.add("sagas.set_sheet", t.GM_ONLY, "sheet", _correction_forms)
 def set_sheet(act: t.Act, character: str, hp: int, inspiration: int, **numbers: Any) -> None:
-    _replace_sheet(
+    replace_sheet(
         act, character, evolve(read_sheet(act, **numbers), hp=hp, inspiration=inspiration)
     )
 
@@ -255,4 +303,4 @@ def set_creatures(
     for character in creatures:
         sheet = act[SHEETS][character]
         bonuses = sheet.characteristics | _bonuses(act, characteristics)
-        _replace_sheet(act, character, evolve(sheet, characteristics=bonuses, **given))
+        replace_sheet(act, character, evolve(sheet, characteristics=bonuses, **given))

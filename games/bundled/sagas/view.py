@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from tablee import games as t
 
@@ -10,14 +10,17 @@ from . import groups
 from .action_economy import actions_left, allowance, budget_of, reactions_left
 from .characters import conditions_of, is_shown, is_standing, powers_audience, square_audience
 from .fights import owing_initiative
-from .model import Condition
+from .model import Condition, Profile
 from .projections import (
     ATTACK,
+    BIOGRAPHIES,
     CONTEST,
+    EXTRAS,
     FIGHT,
     GRID,
     HELPERS,
     POWERS,
+    PROFILES,
     QUESTIONS,
     REVISIONS,
     SHEETS,
@@ -36,6 +39,11 @@ def sections(scene: t.Scene) -> dict[str, Any]:
     fighters = [each.id for each in known if fight.on and is_standing(scene, each.id)]
     return {
         "sagas.sheets": {each.id: _sheet(scene, each) for each in known},
+        "sagas.profiles": {
+            each.id: profile
+            for each in known
+            if scene.sees(powers_audience(scene, each.id)) and (profile := _profile(scene, each.id))
+        },
         "sagas.budgets": {character: _budget(scene, character) for character in fighters},
         "sagas.fight": {
             "on": fight.on,
@@ -62,6 +70,18 @@ def _sheet(scene: t.Scene, character: t.Character) -> dict[str, Any]:
         "hidden": not is_shown(scene, id_),
         "aided": id_ in scene[HELPERS],
     }
+
+
+def _profile(scene: t.Scene, character: str) -> dict[str, Any]:
+    """What seldom changes on a sheet, and so is seldom sent. A long text is given by its length."""
+    profile, biography = scene[PROFILES].get(character), scene[BIOGRAPHIES].get(character, "")
+    extras = {
+        power: asdict(each) | {"description": len(each.description)}
+        for power, each in scene[EXTRAS].get(character, {}).items()
+    }
+    if not (profile or biography or extras):
+        return {}
+    return asdict(profile or Profile()) | {"biography": len(biography), "powers": extras}
 
 
 def _as_known(scene: t.Scene, condition: Condition) -> Condition:

@@ -1,4 +1,4 @@
-"""Exporting a character's sheet as a file, and importing one."""
+"""A character's sheet: as a file to export or import, as a form, and its long texts."""
 
 from functools import partial
 
@@ -6,7 +6,8 @@ from twisted.web.server import Request
 
 from tablee.games import CHARACTERS, Refusal, Scene
 from tablee.games.engine.rulebook import in_language, title_of
-from tablee.games.features.sheet_files import exportable
+from tablee.games.features.proposals import as_proposed, changeable, sheet_of
+from tablee.games.features.sheet_files import exportable, format_of
 from tablee.projections.table import Seat
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.transfer import sheet_json
@@ -26,6 +27,30 @@ async def export_sheet(request: Request, campaign: Campaign, seat: Seat, charact
     sheet = scene.game.sheet_format.read(scene, character)
     file = sheet_json.write(scene.game.name, scene[CHARACTERS][character].name, sheet)
     return as_encoded_json(request, file)
+
+
+@route("/api/sheets/<character>/form", methods=["GET"])
+@at_table
+async def sheet_form(request: Request, campaign: Campaign, seat: Seat, character: str) -> bytes:
+    """What a page needs to edit a sheet: its fields, its values, and those that she proposed."""
+    scene = Scene(campaign.rulebook, campaign.state, seat)
+    if all(each.id != character for each in changeable(scene)):
+        raise Refusal("no_sheet")
+    form = {
+        "fields": [each.describe() for each in format_of(scene).fields],
+        "sheet": sheet_of(scene, character),
+        "proposed": as_proposed(scene, character, overwrite=True),
+    }
+    return as_json(request, form)
+
+
+@route("/api/sheets/<character>/texts", methods=["GET"])
+@at_table
+async def sheet_texts(request: Request, campaign: Campaign, seat: Seat, character: str) -> bytes:
+    scene = Scene(campaign.rulebook, campaign.state, seat)
+    if scene.game.sheet_format is None or all(each.id != character for each in scene.characters()):
+        raise Refusal("no_sheet")
+    return as_json(request, dict(format_of(scene).long_texts(scene, character)))
 
 
 @route("/api/sheets", methods=["POST"])

@@ -11,6 +11,9 @@ export const words = {
   "sagas.reactions": ["Réactions", "Reactions"],
   "sagas.reaction": ["Réaction", "Reaction"],
   "sagas.cost": ["Coût {cost}", "Cost {cost}"],
+  "sagas.heals": ["Soigne {dice}", "Heals {dice}"],
+  "sagas.targets": ["{count} cibles", "{count} targets"],
+  "placeholder.sagas.write_power.healing": ["1d8+INT", "1d8+INT"],
   "sagas.paid": ["Déjà payé : {paid}", "Already paid: {paid}"],
   "sagas.initiative": ["Initiative", "Initiative"],
   "sagas.hidden": ["Caché", "Hidden"],
@@ -36,7 +39,7 @@ export const words = {
 };
 
 /** @param {Kit} kit @returns {Presenter} */
-export default function ({ dice, find, html, icon, keyed, number, pips, portraitOf, scoreTiles, signed, submitOffer, t, tags, term, verdict, when }) {
+export default function ({ dice, find, html, icon, keyed, longText, number, pips, portraitOf, scoreTiles, signed, submitOffer, t, tags, term, verdict, when }) {
   /** @param {Table} table @param {string[]} ids */
   const namesOf = (table, ids) => ids.map((id) => table.characterName(id)).join(", ");
 
@@ -152,7 +155,7 @@ export default function ({ dice, find, html, icon, keyed, number, pips, portrait
   }
 
   /** @param {Table} table @param {Values} attack */
-  function attackCard(table, { character, target, power, reasons, faces, dropped, amount, armour, lost }) {
+  function attackCard(table, { character, target, power, reasons, faces, throws, dropped, amount, armour, lost }) {
     const notes = [...reasons.map(term), ...revisions(table, "damage"), armour !== null && t("sagas.parried", { armour }), lost !== null && t("sagas.lost", { lost })];
     // With a grid, an earlier turn's attack would push this one's button off a phone's screen.
     const { "sagas.grid": grid, turns, offers } = table.view;
@@ -161,18 +164,21 @@ export default function ({ dice, find, html, icon, keyed, number, pips, portrait
       <section class="card felt roll ${lost === null ? "" : "past"} ${givesWay ? "below-offers" : ""}">
         <h3 dir="auto">${table.characterName(character)} → ${table.characterName(target)} <small>${power.name}, ${power.damage}</small></h3>
         ${when(faces.length, () => html`<p class="throw">${keyed(faces, dice(faces, dropped, Number(power.damage.match(/d(\d+)/i)?.[1])))} ${power.damage.match(/[-+].*/)?.[0].replace("-", "−")} = <strong>${amount}</strong> ${tags(notes)}</p>`)}
-        ${when(faces.length && lost === null, () => html`<small>${t("sagas.open")}</small>`)}
+        ${when(throws.length && !faces.length, () => html`<p class="throw"><strong>${amount}</strong> ${tags(notes)}</p>`)}
+        ${when(throws.length && lost === null, () => html`<small>${t("sagas.open")}</small>`)}
       </section>
     `;
   }
 
   /** @param {Values} power */
-  const powerTags = ({ cost, range, damage, adds, damage_type: type, characteristic, against, condition, turns, reaction }) =>
+  const powerTags = ({ cost, range, damage, adds, damage_type: type, characteristic, against, condition, turns, reaction, healing, most_targets: count }) =>
     tags([
       reaction && t("sagas.reaction"),
       t("sagas.cost", { cost }),
       term(range),
-      [adds ? `${damage}+${adds}` : damage, type && term(type)].filter(Boolean).join(" "),
+      [damage && adds ? `${damage}+${adds}` : damage, type && term(type)].filter(Boolean).join(" "),
+      healing && t("sagas.heals", { dice: adds ? `${healing}+${adds}` : healing }),
+      count > 1 && t("sagas.targets", { count }),
       characteristic && `${characteristic} / ${against}`,
       condition && term(condition) + (turns ? ` (${t("sagas.turns", { turns })})` : ""),
     ]);
@@ -213,6 +219,7 @@ export default function ({ dice, find, html, icon, keyed, number, pips, portrait
     },
 
     stakes({ view }, { command, stakes }, { target }) {
+      if (stakes?.healing) return html`<p>${tags([t("sagas.heals", { dice: stakes.healing })])}</p>`;
       if (!command.startsWith("sagas.") || !stakes?.power) return "";
       const reasons = stakes.targets?.[target]?.reasons ?? [];
       const budgets = /** @type {Values[]} */ (Object.values(view["sagas.budgets"]));
@@ -222,6 +229,15 @@ export default function ({ dice, find, html, icon, keyed, number, pips, portrait
 
     sheet(table, character) {
       const { numbers, powers, conditions } = table.view["sagas.sheets"][character.id];
+      const { level = 1, experience = 0, inventory = [], biography = 0, powers: extras = {} } = table.view["sagas.profiles"]?.[character.id] ?? {};
+      /** @param {Values} power */
+      const powerLine = (power) => html`
+        <li>
+          ${icon(power.damage ? "sword" : "star")} <b dir="auto">${power.name}</b> ${powerTags({ ...power, ...extras[power.id] })}
+          ${longText(table, character.id, power.id, t("field.description"), extras[power.id]?.description)}
+        </li>
+      `;
+      const carried = inventory.map((/** @type {Values} */ { name, count }) => (count === 1 ? name : `${name} ×${count}`));
       // Spell out each condition, since a phone shows no tooltip.
       const kinds = /** @type {Set<string>} */ (new Set(conditions.map((/** @type {Values} */ each) => each.kind)));
       return html`
@@ -231,12 +247,16 @@ export default function ({ dice, find, html, icon, keyed, number, pips, portrait
         ${scoreTiles(Object.entries(numbers.characteristics).map(([name, bonus]) => [name, bonus && signed(bonus)]))}
         <p>
           ${tags([
+            (character.seat || level > 1) && `${t("field.level")} ${level}`,
+            character.seat && `${t("field.experience")} ${experience}`,
             `${t("field.armour")} ${numbers.armour}`,
             `${t("sagas.initiative")} ${signed(numbers.initiative)}`,
             character.seat && `${t("field.inspiration")} ${numbers.inspiration}`,
           ])}
         </p>
-        <ul class="items">${powers.map((/** @type {Values} */ power) => html`<li>${icon(power.damage ? "sword" : "star")} <b dir="auto">${power.name}</b> ${powerTags(power)}</li>`)}</ul>
+        <ul class="items">${powers.map(powerLine)}</ul>
+        ${when(carried.length, () => html`<p><small>${t("field.inventory")}</small> ${tags(carried)}</p>`)}
+        ${longText(table, character.id, "biography", t("field.biography"), biography)}
       `;
     },
   };
