@@ -14,8 +14,10 @@ from .characters import Characters
 from .checks import Checks
 from .contests import Contests
 from .counters import Counters
+from .evening_titles import EveningTitles
 from .evenings import Evenings
 from .gm_tools import GmTools
+from .journal import Journal
 from .left_rolls import LeftRolls
 from .physical_dice import PhysicalDice
 from .pictures import Pictures
@@ -46,4 +48,5 @@ FEATURES: tuple[Feature, ...] = (
     Camps(),
     Binder(),
     Proposals(),
+    *(EveningTitles(), Journal()),
 )

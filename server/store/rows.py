@@ -56,6 +56,21 @@ TABLES = {
         is_backed_up=False,
     ),
     "due": Table(("campaign",), (str, int | None, str | None), "the list of due times", since=2),
+    "search_pages": Table(
+        ("campaign", "page"),
+        (str, int, bytes, int, bytes, bytes),
+        "its search index",
+        "length(documents)",
+        since=2,
+        is_backed_up=False,
+    ),
+    "search_terms": Table(
+        ("campaign", "segment", "term", "scope"),
+        (str, int, bytes, str, int),
+        "its search index",
+        since=2,
+        is_backed_up=False,
+    ),
 }
 OF_THE_SERVER = [name for name, table in TABLES.items() if not table.is_by_campaign]
 """The tables that a store with no campaign may have filled. A copy into it replaces them."""

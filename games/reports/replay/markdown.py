@@ -43,7 +43,10 @@ class MarkdownWriter:
         title = self._story.say("evening", number=evening.number)
         when = datetime.fromtimestamp(evening.started / 1000, self._export.zone)
         date = f"{when:%d/%m/%Y}" if self._export.language == "fr" else f"{when:%Y-%m-%d}"
-        return f"\n## {title} · {date}, {when:%H:%M}\n".encode()
+        heading = filter(None, (title, _STYLE.words(evening.title), f"{date}, {when:%H:%M}"))
+        summary = _BLOCK_START.sub(r"\1\\\2", _STYLE.words(evening.summary))
+        quoted = "".join(f"> {line}\n" for line in summary.splitlines())
+        return (f"\n## {' · '.join(heading)}\n" + (quoted and f"\n{quoted}")).encode()
 
     def add(self, frame: Frame) -> bytes:
         lines = self._story.lines(frame)

@@ -4,6 +4,8 @@ An evening is a sitting. The GM's buttons part two of them, and so do hours of s
 words that are said between two belong to the later one.
 """
 
+from bisect import bisect_right
+
 from attrs import Factory, define, evolve, frozen
 
 from tablee.events.play import EveningEnded, EveningStarted
@@ -13,6 +15,8 @@ from tablee.games.contract.read_model import LogEntry, ReadModel
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.seq_set import Seqs
 from tablee.games.features.bookmarks import Bookmarked, BookmarkRemoved
+from tablee.games.features.evening_titles import EveningTitled
+from tablee.games.features.journal import JournalErased, JournalWritten
 
 SILENCE = 4 * 3600 * 1000
 FEWEST_COMMANDS = 10
@@ -21,7 +25,8 @@ MOST_EVENTS = 10_000
 """The most events in an evening. A page holds a whole one, so longer play is cut."""
 
 _OF_DEVICES = (LaneOpened.TYPE, Enrolled.TYPE)
-_NOT_PLAY = (*_OF_DEVICES, SeatJoined.TYPE)
+_AFTERWORDS = (EveningTitled.TYPE, JournalWritten.TYPE, JournalErased.TYPE)
+_NOT_PLAY = (*_OF_DEVICES, *_AFTERWORDS, SeatJoined.TYPE)
 
 
 @frozen
@@ -31,6 +36,16 @@ class Evening:
     last: int
     started: int
     ended: int
+    title: str = ""
+    summary: str = ""
+
+
+@frozen
+class Titled:
+    seq: int
+    """Of the event that gave the title."""
+    title: str
+    summary: str
 
 
 @frozen
@@ -66,6 +81,8 @@ class Outline:
     struck: Seqs = Factory(Seqs)
     last_acts: dict[str, int] = Factory(dict)
     """By seat, the latest event that she sent. That is for her alone to know."""
+    titles: dict[int, Titled] = Factory(dict)
+    """By the seq of an event in the evening."""
 
     def add(self, entry: LogEntry) -> None:
         # A hidden event counts as it would where only its placeholder is known.
@@ -74,6 +91,10 @@ class Outline:
         kind, self.head = body.get("type"), record.seq
         if whole.get("by") and kind not in _OF_DEVICES:
             self.last_acts[whole["by"]] = record.seq
+        if kind == EveningTitled.TYPE:
+            data = body["data"]
+            titled = Titled(record.seq, data["title"], data["summary"])
+            self.titles[data.get("seq") or record.seq] = titled
         if kind in _NOT_PLAY and self.stretches:
             return
         stretch = self._stretch_of(record)
@@ -104,10 +125,19 @@ class Outline:
             else:
                 sittings.append(stretch)
         ends = [each.first - 1 for each in sittings[1:]] + [self.head]
-        return [
+        evenings = [
             Evening(number, each.first, last, each.started, each.ended)
             for number, (each, last) in enumerate(zip(sittings, ends, strict=False), 1)
         ]
+        for at, each in self.latest_titles(evenings).items():
+            evenings[at] = evolve(evenings[at], title=each.title, summary=each.summary)
+        return evenings
+
+    def latest_titles(self, evenings: list[Evening]) -> dict[int, Titled]:
+        """By an evening's place in the list, the last title that it was given."""
+        firsts = [each.first for each in evenings]
+        in_order = sorted(self.titles.items(), key=lambda item: item[1].seq)
+        return {bisect_right(firsts, moment) - 1: titled for moment, titled in in_order}
 
     def evening(self, number: int) -> Evening:
         evenings = self.evenings()
@@ -149,7 +179,7 @@ class Outline:
                 break
 
 
-OUTLINE = ReadModel("tablee.outline", Outline, Outline.add)
+OUTLINE = ReadModel("tablee.outline", Outline, Outline.add, 2)
 
 
 def _is_evening(stretch: _Stretch) -> bool:

@@ -11,3 +11,22 @@ CREATE TABLE subscriptions (
 );
 
 CREATE TABLE due (campaign text COLLATE "C" PRIMARY KEY, at bigint, node text);
+
+CREATE TABLE search_pages (
+    campaign text COLLATE "C" NOT NULL,
+    page bigint NOT NULL,
+    edition bytea NOT NULL,
+    seq bigint NOT NULL,
+    head bytea NOT NULL,
+    documents bytea NOT NULL,
+    PRIMARY KEY (campaign, page)
+);
+
+CREATE TABLE search_terms (
+    campaign text COLLATE "C" NOT NULL,
+    segment bigint NOT NULL,
+    term bytea NOT NULL,
+    scope text COLLATE "C" NOT NULL,
+    pages bigint NOT NULL,
+    PRIMARY KEY (campaign, segment, term, scope)
+);

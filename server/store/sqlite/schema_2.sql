@@ -11,3 +11,22 @@ CREATE TABLE subscriptions (
 ) WITHOUT ROWID;
 
 CREATE TABLE due (campaign TEXT PRIMARY KEY, at INTEGER, node TEXT) WITHOUT ROWID;
+
+CREATE TABLE search_pages (
+    campaign TEXT NOT NULL,
+    page INTEGER NOT NULL,
+    edition BLOB NOT NULL,
+    seq INTEGER NOT NULL,
+    head BLOB NOT NULL,
+    documents BLOB NOT NULL,
+    PRIMARY KEY (campaign, page)
+);
+
+CREATE TABLE search_terms (
+    campaign TEXT NOT NULL,
+    segment INTEGER NOT NULL,
+    term BLOB NOT NULL,
+    scope TEXT NOT NULL,
+    pages INTEGER NOT NULL,
+    PRIMARY KEY (campaign, segment, term, scope)
+) WITHOUT ROWID;
