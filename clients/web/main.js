@@ -10,6 +10,7 @@ import { ignoreComposingKeys, valuesInLink } from "./lib/typing.js";
 import { cachedJson, messageOf } from "./net/api.js";
 import { keepSeat, keptSeat, keptSeats } from "./net/kept-seats.js";
 import { adoptKey } from "./proofs/keyring.js";
+import { listenForActionKeys } from "./screens/actions.js";
 import { connectingPage } from "./screens/connecting.js";
 import { tablePage } from "./screens/layout.js";
 import { homePage, joinPage, messagePage } from "./screens/lobby.js";
@@ -117,6 +118,7 @@ startIfAble(() => {
   applyTheme(draw);
   ignoreComposingKeys();
   guardTaps();
+  listenForActionKeys();
   addEventListener("hashchange", route);
   addEventListener("pagehide", () => table?.drafts.saveTexts());
   setInterval(() => table && reloadIfOutdated(table), UPGRADE_CHECK_MS);

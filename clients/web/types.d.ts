@@ -143,6 +143,7 @@ export interface PresenterOf<Table> {
   dieSizes?: DieSizes;
   /** Set by the loader: the game has a module that did not load, so its die sizes are unknown. */
   isUnloaded?: boolean;
+  usualCamp?: "enemy" | "ally" | "bystander";
   handles?: string[];
   staleAims?: string[];
   toldDice?: string[];
@@ -155,6 +156,7 @@ export interface PresenterOf<Table> {
   optionNote?(table: Table, offer: Offer, field: string, option: string, args: Values): unknown;
   lineValue?(entry: Entry, name: string): unknown;
   situation?(table: Table): unknown;
+  status?(table: Table, character: Character): unknown;
   overview?(table: Table): unknown;
   sheet?(table: Table, character: Character): unknown;
   stakes?(table: Table, offer: Offer, args: Values): unknown;

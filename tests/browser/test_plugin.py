@@ -85,6 +85,8 @@ def test_it_is_played_through_the_page_beside_a_broken_plugin(site, person, tmp_
         ama.look("plugin-player")
         gm.panel("sheets")
         gm.look("plugin-gm")
+        ama.panel("sheets").locator("dd button").click()
+        expect(ama.page.locator("#actions .offer")).to_have_attribute("data-command", "pearls.dive")
     assert re.findall(r"The game (\w+) cannot be loaded", server.errors.read_text()) == ["wreck"]
 
 

@@ -3,9 +3,10 @@
 import os
 import re
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 PHONE = {"width": 360, "height": 740}
@@ -93,13 +94,32 @@ class Person:
             within = within.locator(".sheet", has=self.page.locator("h2", has_text=about))
         offer = within.locator(f'.offer[data-command="{command}"]')
         offer = (offer.filter(has_text=about) if about and panel != "sheets" else offer).first
-        offer.wait_for(state="attached")
+        offer = self._here_or_searched(offer, command, about)
         if not offer.is_visible():
             offer.locator("xpath=ancestor::details[1]/summary").click()
         if offer.locator('.opener[aria-expanded="false"]').count():
             offer.locator(".opener").click()
             offer.locator("form").wait_for()
         return offer
+
+    def _here_or_searched(self, offer, command, about):
+        """The GM's commands about a character or a counter are in no panel: she searches."""
+        found = self.page.locator(f'#actions .offer[data-command="{command}"]', has_text=about)
+        for _ in range(80):
+            with suppress(PlaywrightTimeout):
+                offer.wait_for(state="attached", timeout=250)
+                return offer
+            if not found.count():
+                self.search(command)
+            if found.count() and not offer.count():
+                return found.first
+            self.page.keyboard.press("Escape")
+        raise AssertionError(f"{command} is not offered")
+
+    def search(self, words):
+        self.page.keyboard.press("Control+k")
+        self.page.locator("#actions [type=search]").fill(words)
+        return self.page.locator("#actions")
 
     def fill(self, offer, answers):
         """By label: True ticks a box, and anything else is typed or chosen."""

@@ -20,10 +20,17 @@ window.hurried = (() => {
     const command = button.closest("[data-command]")?.dataset.command;
     return command ?? (button.closest(".board") ? "square" : button.className.split(" ")[0]);
   }
-  const buttons = () => all(".table > [id] .offer[data-command] > button, #play .offer > .row > button, #play :is(.board button, .stack, .in-hand)");
+  const buttons = () => all(".table > [id] .offer[data-command] > button, #play .offer > .row > button, #play :is(.board button:not(.thing), .stack, .in-hand)");
+
+  /** The GM's commands about a character or a counter are in no panel: she searches for them. */
+  async function search(command) {
+    document.querySelector(".command-search").click();
+    await drawn();
+    await enter(document.querySelector("#actions [type=search]"), command);
+  }
 
   async function show(element) {
-    document.querySelector(`nav [data-tab=${element.closest(".table > [id]")?.id ?? "play"}]`).click();
+    document.querySelector(`nav [data-tab=${element.closest(".table > [id]")?.id ?? "play"}]`)?.click();
     for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
     await drawn();
   }
@@ -63,7 +70,9 @@ window.hurried = (() => {
 
     /** Brings a button on screen, and says where it is. With `send`, it is that of the form which the first one opens. */
     async place(name, send) {
-      let button = buttons().find((each) => nameOf(each) === name);
+      const named = () => buttons().find((each) => nameOf(each) === name);
+      if (!named()) await search(name);
+      let button = named();
       if (!button) return null;
       await show(button);
       const offer = button.closest(".offer");
@@ -87,13 +96,15 @@ window.hurried = (() => {
 
     async foldAll() {
       for (const opener of all('.opener[aria-expanded="true"]')) opener.click();
-      for (const dismiss of all(".notice button, .stranded .quiet")) dismiss.click();
+      for (const dismiss of all(".notice button, .stranded .quiet, #actions > header > button")) dismiss.click();
       await drawn();
     },
 
     /** Answers a part of each command's first form. Gives what each then shows that must not change. */
     async halfFill(commands) {
       const filled = [];
+      const unlisted = commands.find((command) => !document.querySelector(`[data-command="${command}"]`));
+      if (unlisted) await search(unlisted);
       for (const command of commands) {
         const offer = document.querySelector(`[data-form][data-command="${command}"]`);
         if (!offer) continue;
@@ -119,6 +130,8 @@ window.hurried = (() => {
 
     async focus(key) {
       const box = all("[data-form]").find((each) => each.dataset.form === key)?.querySelector(TYPED);
+      // Showing another panel would close the search, and its form.
+      if (document.querySelector("#actions") && !box?.closest("#actions")) return false;
       if (box) await show(box);
       box?.focus();
       return Boolean(box);

@@ -2,6 +2,7 @@
 // `<game>.sheets`, a map by character, goes on the characters' sheets; each other one is a card.
 import { html, when } from "../lib/html.js";
 import { find, term } from "../lib/i18n.js";
+import { sheetNumber } from "../ui/things.js";
 
 /** @import { Presenter, Table } from "../table/types.js" */
 
@@ -23,7 +24,7 @@ function shown(table, value) {
   if (!isMap(value)) return named(value) ?? term(value);
   /** @param {string} key */
   const label = (key) => named(key) ?? find(`field.${key}`) ?? term(key).replaceAll("_", " ");
-  return html`<dl>${Object.entries(value).map(([key, inner]) => html`<dt>${label(key)}</dt><dd>${shown(table, inner)}</dd>`)}</dl>`;
+  return html`<dl>${Object.entries(value).map(([key, inner]) => html`<dt>${label(key)}</dt><dd>${typeof inner === "number" ? sheetNumber(key, shown(table, inner)) : shown(table, inner)}</dd>`)}</dl>`;
 }
 
 /** @param {string} game @returns {Presenter} */

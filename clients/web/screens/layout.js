@@ -3,8 +3,11 @@ import { html, nothing, when } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { ICON } from "../lib/manifest.js";
 import { themeSwitch } from "../ui/theme.js";
+import { closeActions, shownActions } from "../ui/things.js";
+import { actionsPanel } from "./actions.js";
 import { announcer } from "./announcer.js";
 import { chronicle, keepScrollPosition } from "./chronicle.js";
+import { searchButton } from "./command-search.js";
 import { notice, tabs } from "./frame.js";
 import { playPanel } from "./play.js";
 import { seatsPanel } from "./seats.js";
@@ -34,9 +37,9 @@ export function tablePage(table) {
           <h1 dir="auto">${table.view.table.name}</h1>
           <span class="link-state ${table.connected ? "on" : "off"}" role="status">${t(table.connected ? "page.connected" : "page.offline")}</span>
         </div>
-        ${table.features.map((each) => each.header?.(table))} ${themeSwitch()}
+        ${searchButton(table)} ${table.features.map((each) => each.header?.(table))} ${themeSwitch()}
       </header>
-      ${tabs(TABS, tab, (name) => ((table.panel = name), table.changed()), needsAttention)}
+      ${tabs(TABS, shownActions(table) ? "" : tab, (name) => ((table.panel = name), closeActions(table)), needsAttention)}
       <div class="banners">
         ${when(!table.connected, () => html`<p class="banner">${t("page.offline_hint")}</p>`)} ${table.features.map((each) => each.banner?.(table))}
         ${strandedDrafts(table)}
@@ -49,7 +52,7 @@ export function tablePage(table) {
       <section id="binder" tabindex="0" aria-label=${t("page.tab.binder")}>${tab === "binder" ? cards("binder") : nothing}</section>
       <section id="archives" tabindex="0" aria-label=${t("page.tab.archives")}>${tab === "archives" ? cards("archives") : nothing}</section>
       <section id="table" tabindex="0" aria-label=${t("page.tab.table")}>${seatsPanel(table)} ${cards("table")}</section>
-      ${announcer(table, needsAttention("play"))} ${notice(table)}
+      ${actionsPanel(table)} ${announcer(table, needsAttention("play"))} ${notice(table)}
     </div>
   `;
 }

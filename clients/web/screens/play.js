@@ -1,15 +1,20 @@
 // The play panel: what is happening now, and what this seat can do about it.
-import { html, when } from "../lib/html.js";
+import { html, nothing, when } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { offerControl, offerList, offersAt } from "../ui/offers.js";
-import { icon, number, portraitOf } from "../ui/parts.js";
+import { icon, portraitOf } from "../ui/parts.js";
+import { thingButton } from "../ui/things.js";
+import { cast, counters } from "./cast.js";
 import { latestLines } from "./chronicle.js";
 import { characterPicker, creationOffers } from "./examples.js";
 import { foldedInvite, openInvite } from "./invite.js";
 import { offlineSeats } from "./offline-seats.js";
 import { undoButtons } from "./undo.js";
 
-/** @import { Offer, Table, View } from "../table/types.js" */
+/** @import { Offer, Table } from "../table/types.js" */
+
+// A longer order of play is drawn on one line, from whoever is up.
+const MOST_WRAPPED = 4;
 
 /** @param {Table} table */
 function turnBanner(table) {
@@ -27,12 +32,14 @@ function turnBanner(table) {
     return active.includes(id) ? "active" : played.includes(id) ? "played" : "";
   }
   /** @param {string} id */
-  const place = (id) => html`<li class=${standing(id)} aria-current=${active.includes(id)}>${portraitOf(table, id)}${table.characterName(id)}</li>`;
+  const place = (id) => html`<li class=${standing(id)} aria-current=${active.includes(id)}>${thingButton(table, { id }, [portraitOf(table, id), table.characterName(id)])}</li>`;
+  const isLong = order.length > MOST_WRAPPED;
+  const start = isLong ? Math.max(0, order.indexOf(turns.active[0])) : 0;
   return html`
     <section class="turn ${isMyTurn ? "mine" : ""}">
       <h2>${isMyTurn ? t("page.your_turn") : active.length ? t("page.turn_of", { names }) : t("page.order")}</h2>
       ${when(round, () => html`<small>${t("page.round", { round })}</small>`)}
-      <ol>${order.map(place)}</ol>
+      <ol class=${isLong ? "long" : ""} tabindex=${isLong ? 0 : nothing}>${[...order.slice(start), ...order.slice(0, start)].map(place)}</ol>
     </section>
   `;
 }
@@ -60,20 +67,6 @@ function voteCard(table) {
   `;
 }
 
-/** @param {Table} table @param {View["counters"][number]} counter */
-function counter(table, { id, name, value }) {
-  const offer = table.view.offers.find(({ command, args }) => command === "set_counter" && args.counter === id);
-  /** @param {number} change @param {string} sign @param {string} label */
-  function step(change, sign, label) {
-    if (!offer) return "";
-    // Count from the last unanswered value, so that quick taps add up.
-    const latest = () => table.outbox.pending.findLast(({ args }) => args.counter === id)?.args.value ?? value;
-    const send = async () => table.warn((await table.send(offer, { value: latest() + change }))?.message ?? "");
-    return html`<button class="icon-button" data-repeats aria-label=${t(label, { name })} @click=${send}>${sign}</button>`;
-  }
-  return html`<p class="counter">${step(-1, "−", "page.count_down")}${name} <strong>${number(value)}</strong>${step(1, "+", "page.count_up")}</p>`;
-}
-
 /** Whether an offer lets the GM skip a player, or play for her. @param {Offer} offer */
 const actsForPlayer = ({ override, blocked, command, rank, args }) =>
   override && !blocked && (command === "skip_turn" || (rank === "lead" && args.character));
@@ -99,7 +92,7 @@ export function playPanel(table) {
     ${openInvite(table)} ${when(!hasPlayed, () => characterPicker(table, creations))}
     ${when(view.turns.round && (view.turns.order.length || view.turns.active.length), () => turnBanner(table))}
     ${offlineSeats(table)} ${situations} ${openChecks(table)}
-    ${when(view.counters.length, () => html`<div class="row">${view.counters.map((each) => counter(table, each))}</div>`)}
+    ${counters(table)}
     ${voteCard(table)}
     ${offerList(
       table,
@@ -107,6 +100,6 @@ export function playPanel(table) {
       true,
       when(standIns.length, () => html`<h2 class="eyebrow">${t("page.stand_in")}</h2><div class="offers">${standIns.map((offer) => offerControl(table, offer))}</div>`),
     )}
-    ${when(hasPlayed, () => characterPicker(table, creations))} ${foldedInvite(table)} ${recentLines(table)}
+    ${when(hasPlayed, () => characterPicker(table, creations))} ${cast(table)} ${foldedInvite(table)} ${recentLines(table)}
   `;
 }

@@ -21,7 +21,7 @@ const MARKED_NAME = /^(?:@|["“«[]\s?([^"”»\],]{1,80}?)\s?["”»\]])/;
 const LONGEST_NAME = 80;
 
 /** @param {string} name */
-const plain = (name) => name.replace(INVISIBLE, "").normalize("NFKD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").replaceAll("’", "'").toLowerCase();
+export const plain = (name) => name.replace(INVISIBLE, "").normalize("NFKD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").replaceAll("’", "'").toLowerCase();
 
 /** @param {Seat[]} seats */
 const namesOf = (seats) => seats.map(({ name }) => name).join(", ");

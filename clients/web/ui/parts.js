@@ -2,6 +2,7 @@
 import { html } from "../lib/html.js";
 import { t, term } from "../lib/i18n.js";
 import { icon } from "./icons.js";
+import { sheetNumber } from "./things.js";
 
 export { dice } from "./faces.js";
 export { icon };
@@ -23,11 +24,11 @@ export const verdict = (outcome) => html`<strong class="verdict" data-outcome=${
 export const tags = (labels) => labels.filter(Boolean).map((label) => html`<span class="tag">${label}</span> `);
 
 /** @param {string} label @param {number} filled @param {number} all @param {"" | "drops" | "gems"} shape */
-export const pips = (label, filled, all, shape = "") => html`
+export const pips = (label, filled, all, shape = "") => sheetNumber(label, html`
   <span class="pips ${shape}" role="img" aria-label="${label} ${filled}/${all}">
     ${label} ${Array.from({ length: all }, (_, index) => html`<i class=${index < filled ? "filled" : ""}></i>`)}
   </span>
-`;
+`);
 
 /** An initial on a colour that follows from the name. @param {string} name */
 export function avatar(name) {
@@ -53,4 +54,4 @@ export const emblem = (table) => table.features.map((each) => each.emblem?.(tabl
 
 /** @param {[unknown, unknown][]} scores each a label and its value */
 export const scoreTiles = (scores) =>
-  html`<ul class="scores">${scores.map(([label, value]) => html`<li><strong>${value}</strong> <small>${label}</small></li>`)}</ul>`;
+  html`<ul class="scores">${scores.map(([label, value]) => html`<li>${sheetNumber(label, html`<strong>${value}</strong> <small>${label}</small>`)}</li>`)}</ul>`;

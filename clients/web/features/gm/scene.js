@@ -1,7 +1,6 @@
 // The scene's banner, above every panel of a table or of a replay.
-import { html, when } from "../../lib/html.js";
+import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { offerControl } from "../../ui/offers.js";
 import "./words.js";
 
 /** @import { Table } from "../../table/types.js" */
@@ -15,14 +14,12 @@ export function sceneBanner(table) {
   /** @param {string} title */
   const group = (title) => t("scene.apart", { title, names: away.filter(({ id }) => apart[id] === title).map(({ name }) => name).join(", ") });
   const words = [scene?.text, ...elsewhere.map(group)].filter(Boolean);
-  const offers = table.view.offers.filter(({ command }) => command === "set_scene" || command === "move");
   const title = html`<b>${scene?.title ?? t("scene.main")}</b>`;
-  if (!words.length && !offers.length) return html`<p class="scene" dir="auto">${title}</p>`;
+  if (!words.length) return html`<p class="scene" dir="auto">${title}</p>`;
   return html`
     <details class="scene">
       <summary>${title} <span class="glimpse">${words.join(" · ")}</span></summary>
       ${words.map((each) => html`<p class="words">${each}</p>`)}
-      ${when(offers.length, () => html`<div class="offers">${offers.map((offer) => offerControl(table, offer))}</div>`)}
     </details>
   `;
 }

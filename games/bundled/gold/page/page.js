@@ -63,9 +63,9 @@ export default function ({ dice, html, keyed, scoreTiles, signed, t, tags, term,
   /** @param {Values} roll */
   const isOver = (roll) => roll.settled && !roll.sides.some((/** @type {Values} */ side) => side.threat);
 
-  /** @param {Table} table @param {Values} roll */
-  const rollCard = (table, roll) => html`
-    <section class="card felt roll ${isOver(roll) ? "past" : ""}">
+  /** @param {Table} table @param {Values} roll @param {boolean} givesWay */
+  const rollCard = (table, roll, givesWay) => html`
+    <section class="card felt roll ${isOver(roll) ? "past" : ""} ${givesWay ? "below-offers" : ""}">
       <small>${roll.difficulty ? t("gold.against", roll) : t("gold.opposition")}${roll.about && ` · ${roll.about}`}</small>
       ${roll.sides.map((/** @type {Values} */ side, /** @type {number} */ index) => sideOf(table, roll, side, index))}
     </section>
@@ -86,6 +86,8 @@ export default function ({ dice, html, keyed, scoreTiles, signed, t, tags, term,
   return {
     startsOpen: (_, { command }) => command === "gold.attempt",
 
+    status: ({ view }, { id }) => tags(view["gold.sheets"][id]?.marks.map((/** @type {Values} */ mark) => term(mark.kind)) ?? []),
+
     optionNote({ view }, offer, field, option, args) {
       const score = field === "characteristic" && view["gold.sheets"][offer.args.character ?? args.character]?.scores[option];
       return when(score, () => html`<span class="pool" aria-hidden="true">${Array.from({ length: score }, () => html`<i></i>`)}</span>`);
@@ -102,8 +104,9 @@ export default function ({ dice, html, keyed, scoreTiles, signed, t, tags, term,
       const over = rolls.filter(isOver);
       const latest = [over.at(-1), over.filter(isMine).at(-1)];
       const shown = rolls.filter((roll) => !isOver(roll) || latest.includes(roll));
-      // Sort this seat's own roll last, next to the form that answers it.
-      const cards = shown.sort((a, b) => Number(isMine(a)) - Number(isMine(b))).map((roll) => rollCard(table, roll));
+      const isBusy = rolls.some((roll) => isMine(roll) && !isOver(roll));
+      // This seat's own roll comes last, next to the form that answers it. Until it is over, the others go below.
+      const cards = shown.sort((a, b) => Number(isMine(a)) - Number(isMine(b))).map((roll) => rollCard(table, roll, isBusy && !isMine(roll)));
       return [cards, deathNotice(table)];
     },
 

@@ -32,19 +32,19 @@ export const words = {
 const STEPS = ["no_and", "no", "yes_but", "yes", "yes_and"];
 
 /** @param {Kit} kit @returns {Presenter} */
-export default function ({ dice, emblem, find, html, icon, keyed, number, pips, signed, t, tags, term, verdict, when }) {
+export default function ({ dice, emblem, find, html, icon, keyed, number, pips, signed, t, tags, term, thingButton, verdict, when }) {
   /** @param {Values} modifier */
   const modifier = ({ source, amount }) => `${term(source)} ${signed(amount)}`;
 
-  /** @param {Values} trial */
-  const trialCard = ({ name, difficulty, rules, note, status }) => html`
+  /** @param {Table} table @param {Values} trial */
+  const trialCard = (table, { id, name, difficulty, rules, note, status }) => html`
     <section class="card trial">
       <div>
         <small class="eyebrow">${term("trial")}</small>
         <h3>${name}</h3>
         ${tags([...rules.map(term), note, status === "out_of_time" && term(status)])}
       </div>
-      <p class="gauge"><strong>${difficulty}</strong><small>${t("guild.difficulty")}</small></p>
+      ${thingButton(table, { id, name }, html`<span class="gauge"><strong>${difficulty}</strong><small>${t("guild.difficulty")}</small></span>`)}
     </section>
   `;
 
@@ -82,12 +82,6 @@ export default function ({ dice, emblem, find, html, icon, keyed, number, pips, 
     `;
   }
 
-  /** Everyone's Stress at a glance, for whoever has no adventurer of her own. @param {Table} table */
-  function party({ view }) {
-    const adventurers = view.characters.filter(({ id }) => view.turns.order.includes(id));
-    return html`<ul class="row party" aria-label="Stress">${adventurers.map(({ name, stress }) => html`<li>${pips(name, stress, 3, "drops")}</li>`)}</ul>`;
-  }
-
   /** @param {Values} item */
   function itemRow({ name, kind, uses, condition, dented }) {
     const states = [kind !== "gear" && term(kind), condition !== "ready" && term(condition), dented && term("dented"), uses === 0 && t("guild.used_up")];
@@ -106,6 +100,8 @@ export default function ({ dice, emblem, find, html, icon, keyed, number, pips, 
 
     hasFinished: ({ view }, id) => Boolean(view["guild.party"][id]?.out),
 
+    status: ({ view }, { id, stress }) => when(view["guild.party"][id], () => pips("Stress", stress, 3, "drops")),
+
     hidesField: ({ command }, field, { stress }) => command.startsWith("guild.") && field === "harm" && !stress,
 
     situation(table) {
@@ -123,8 +119,7 @@ export default function ({ dice, emblem, find, html, icon, keyed, number, pips, 
             relay.next && t("guild.next_turn", { amount: signed(relay.next) }),
           ])}
         </p>
-        ${when(!mine, () => party(table))}
-        ${when(["running", "out_of_time"].includes(trial.status), () => trialCard(trial))}
+        ${when(["running", "out_of_time"].includes(trial.status), () => trialCard(table, trial))}
         ${when(roll.check, () => rollCard(table, roll))}
         ${when(namer, () => html`<p class="waiting">${t("guild.naming", { name: table.characterName(namer) })}</p>`)}
       `;

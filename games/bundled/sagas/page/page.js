@@ -39,7 +39,7 @@ export const words = {
 };
 
 /** @param {Kit} kit @returns {Presenter} */
-export default function ({ dice, find, html, icon, keyed, longText, number, pips, portraitOf, scoreTiles, signed, submitOffer, t, tags, term, verdict, when }) {
+export default function ({ dice, find, html, icon, keyed, longText, number, pips, scoreTiles, sheetNumber, signed, submitOffer, t, tags, term, thingButton, verdict, when }) {
   /** @param {Table} table @param {string[]} ids */
   const namesOf = (table, ids) => ids.map((id) => table.characterName(id)).join(", ");
 
@@ -90,18 +90,12 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
   function token({ view }, { id, name, seat }) {
     const { numbers, hidden, conditions } = view["sagas.sheets"][id];
     const unseen = hidden || conditions.some((/** @type {Values} */ each) => each.kind === "invisible");
-    const looks = [seat ? "hero" : "foe", unseen && "unseen", !numbers.hp && "down", view.turns.active.includes(id) && "up"];
+    const looks = [seat || view.camps?.[id] === "ally" ? "hero" : view.camps?.[id] === "bystander" ? "bystander" : "foe", unseen && "unseen", !numbers.hp && "down", view.turns.active.includes(id) && "up"];
     return html`<span class="token ${looks.filter(Boolean).join(" ")}" title=${name}>${initials(name)}</span>`;
   }
 
-  /** @param {Table} table @param {Character[]} cast */
-  function roster(table, cast) {
-    /** One character's row. With a grid it shows her token, so that the roster is the grid's legend. @param {Character} each */
-    const row = (each) => html`
-      <li>${(!table.view["sagas.grid"] && each.seat && portraitOf(table, each.id)) || token(table, each)} <b dir="auto">${each.name}</b> ${health(table.view["sagas.sheets"][each.id].numbers)} ${states(table, each)}</li>
-    `;
-    return html`<ul class="roster below-offers">${cast.map(row)}</ul>`;
-  }
+  /** Whether this seat can attack now. On a phone, nothing may then push that button off the screen. @param {Table} table */
+  const canAttack = ({ view }) => view.offers.some(({ command, blocked, override }) => command === "sagas.attack" && !blocked && !override);
 
   /** @param {Table} table @param {Character[]} cast @param {Values} grid */
   function board(table, cast, { columns, rows, squares }) {
@@ -111,13 +105,13 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
     const letters = Array.from({ length: columns }, (_, at) => String.fromCharCode(65 + at));
     /** @param {string} square */
     function cell(square) {
-      const here = cast.filter((each) => squares[each.id] === square).map((each) => token(table, each));
+      const here = cast.filter((each) => squares[each.id] === square).map((each) => (open.has(square) ? token(table, each) : thingButton(table, { id: each.id }, token(table, each))));
       const go = () => move && submitOffer(table, move, { square });
       return html`<td data-square=${square}>${open.has(square) ? html`<button @click=${go}><span class="sr-only">${square}</span>${here}</button>` : here}</td>`;
     }
     const lines = Array.from({ length: rows }, (_, at) => html`<tr><th>${at + 1}</th>${letters.map((letter) => cell(letter + (at + 1)))}</tr>`);
     return html`
-      <div class=${table.view.checks.length ? "below-offers" : ""}>
+      <div class=${table.view.checks.length || (canAttack(table) && innerWidth < 1000) ? "below-offers" : ""}>
         <table class="board" aria-label=${t("sagas.grid")}>
           <tr><td></td>${letters.map((letter) => html`<th>${letter}</th>`)}</tr>
           ${lines}
@@ -147,9 +141,25 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
       `;
     }
     return html`
-      <section class="card felt roll ${settled ? "past" : ""}">
+      <section class="card felt roll ${settled ? "past" : ""} ${settled && canAttack(table) && innerWidth < 1000 ? "below-offers" : ""}">
         <h3>${power ? term(power.name) : t(`sagas.${kind}`)} <small>${[mark, about].filter(Boolean).join(" · ")}</small></h3>
         ${sides.map(line)}
+      </section>
+    `;
+  }
+
+  /** @param {Table} table @param {Values} group */
+  function groupCard(table, { asked: { characters, characteristic, difficulty, about }, answers, waiting }) {
+    /** @param {string} id */
+    function line(id) {
+      const { total, outcome } = answers[id] ?? {};
+      const result = outcome ? html`<span>${number(total)} ${verdict(outcome)}</span>` : html`<span class="waiting">${t("sagas.not_rolled")}</span>`;
+      return when(outcome || waiting.includes(id), () => html`<li><b dir="auto">${table.characterName(id)}</b> ${result}</li>`);
+    }
+    return html`
+      <section class="card felt roll group-roll ${canAttack(table) ? "below-offers" : ""}">
+        <h3>${t("field.group")} <small>${[characteristic, t("sagas.difficulty", { mark: difficulty }), about].filter(Boolean).join(" · ")}</small></h3>
+        <ul>${characters.map(line)}</ul>
       </section>
     `;
   }
@@ -157,9 +167,7 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
   /** @param {Table} table @param {Values} attack */
   function attackCard(table, { character, target, power, reasons, faces, throws, dropped, amount, armour, lost }) {
     const notes = [...reasons.map(term), ...revisions(table, "damage"), armour !== null && t("sagas.parried", { armour }), lost !== null && t("sagas.lost", { lost })];
-    // With a grid, an earlier turn's attack would push this one's button off a phone's screen.
-    const { "sagas.grid": grid, turns, offers } = table.view;
-    const givesWay = grid && !turns.active.includes(character) && offers.some(({ command, blocked, override }) => command === "sagas.attack" && !blocked && !override);
+    const givesWay = canAttack(table) && !table.view.turns.active.includes(character);
     return html`
       <section class="card felt roll ${lost === null ? "" : "past"} ${givesWay ? "below-offers" : ""}">
         <h3 dir="auto">${table.characterName(character)} → ${table.characterName(target)} <small>${power.name}, ${power.damage}</small></h3>
@@ -188,6 +196,12 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
 
     startsOpen: ({ view, me }, { command }) => command === "sagas.attempt" && me?.role === "player" && !view.turns.active.length,
 
+    staleAims: ["group"],
+
+    usualCamp: "enemy",
+
+    status: (table, character) => [health(table.view["sagas.sheets"][character.id].numbers), states(table, character)],
+
     hasFinished: ({ view }, id) => Boolean(view["sagas.budgets"][id]?.finished),
 
     optionNote({ view }, offer, field, option) {
@@ -199,7 +213,7 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
     },
 
     situation(table) {
-      const { "sagas.fight": fight, "sagas.grid": grid, "sagas.contest": contest, "sagas.attack": attack, turns } = table.view;
+      const { "sagas.fight": fight, "sagas.grid": grid, "sagas.contest": contest, "sagas.attack": attack, "sagas.group": group, turns } = table.view;
       const cast = table.view.characters.filter((each) => !each.retired);
       const bands = [
         ...(turns.active.length > 1 ? [t("sagas.heroic", { names: namesOf(table, turns.active) })] : []),
@@ -212,9 +226,9 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
         ${when(fight.owing.length, () => html`<p class="waiting">${t("sagas.owing", { names: namesOf(table, fight.owing) })}</p>`)}
         ${when(bands.length, () => html`<p>${tags(bands)}</p>`)}
         ${questions.map(([id, question]) => html`<p class="waiting">${t("sagas.question", { name: table.characterName(id), question })}</p>`)}
-        ${when(contest, () => contestCard(table, contest))} ${when(attack, () => attackCard(table, attack))}
+        ${when(group, () => groupCard(table, group))} ${when(contest && !(contest.settled && group?.answers[contest.sides[0].character]?.check === contest.check), () => contestCard(table, contest))}
+        ${when(attack, () => attackCard(table, attack))}
         ${when(grid, () => board(table, cast, grid))}
-        ${when(cast.length, () => roster(table, cast))}
       `;
     },
 
@@ -241,17 +255,17 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
       // Spell out each condition, since a phone shows no tooltip.
       const kinds = /** @type {Set<string>} */ (new Set(conditions.map((/** @type {Values} */ each) => each.kind)));
       return html`
-        <p class="row">${health(numbers)} ${states(table, character)}</p>
+        <p class="row">${sheetNumber("hp", health(numbers))} ${states(table, character)}</p>
         ${[...kinds].map((kind) => html`<p><small><b>${term(kind)}</b> — ${find(`hint.${kind}`)}</small></p>`)}
         ${budgetOf(table, character.id)}
         ${scoreTiles(Object.entries(numbers.characteristics).map(([name, bonus]) => [name, bonus && signed(bonus)]))}
         <p>
           ${tags([
-            (character.seat || level > 1) && `${t("field.level")} ${level}`,
-            character.seat && `${t("field.experience")} ${experience}`,
-            `${t("field.armour")} ${numbers.armour}`,
-            `${t("sagas.initiative")} ${signed(numbers.initiative)}`,
-            character.seat && `${t("field.inspiration")} ${numbers.inspiration}`,
+            (character.seat || level > 1) && sheetNumber("level", `${t("field.level")} ${level}`),
+            character.seat && sheetNumber("experience", `${t("field.experience")} ${experience}`),
+            sheetNumber("armour", `${t("field.armour")} ${numbers.armour}`),
+            sheetNumber("initiative", `${t("sagas.initiative")} ${signed(numbers.initiative)}`),
+            character.seat && sheetNumber("inspiration", `${t("field.inspiration")} ${numbers.inspiration}`),
           ])}
         </p>
         <ul class="items">${powers.map(powerLine)}</ul>

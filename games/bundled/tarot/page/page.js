@@ -149,8 +149,13 @@ export default function ({ dice, html, keyed, number, offerControl, openForm, sc
     lineValue: ({ type, data }, name) =>
       type === "tarot.drawn" && name === "values" && spread(data?.result, data?.total - data?.bonus - (data?.swing ?? 0)),
 
-    situation: (table) =>
-      html`${deckLine(table)} ${courtCards(table)} ${table.view["tarot.attempts"].map((/** @type {Values} */ each) => attemptCard(table, each))}`,
+    situation(table) {
+      /** @param {Values} attempt */
+      const isOwed = ({ character, result }) => !result && table.view.characters.some(({ id, seat }) => id === character && seat === table.me?.id);
+      // Her own draw comes first, when one was asked of everyone.
+      const attempts = [...table.view["tarot.attempts"]].sort((a, b) => Number(isOwed(b)) - Number(isOwed(a)));
+      return html`${deckLine(table)} ${courtCards(table)} ${attempts.map((each) => attemptCard(table, each))}`;
+    },
 
     sheet({ view }, { id }) {
       const sheet = view["tarot.sheets"][id];
