@@ -150,7 +150,7 @@ class Client:
             offer, args = self._aimed(command, args)
             stakes, signing = offer.get("stakes_hash"), self._trust.signing
             asked = {"t": "rehearse", "command": command, "args": args, "stakes": stakes}
-            answer = await self._ask(asked)
+            answer = await self._ask(asked | {"witness": witness})
             is_roll = answer["plan"] is not None and answer.get("commitment")
             if not (signing and is_roll and is_as_given(answer["args"], args, offer)):
                 raise Refused("no_roll_to_leave", "only a signed roll of the GM's can be left")

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from operator import attrgetter
 
 from attrs import Factory, evolve, frozen
 
@@ -49,6 +50,9 @@ class Lanes:
     """The mark of a witnessed roll that is announced and not yet made."""
 
 
+_SEQ = attrgetter("seq")
+
+
 @frozen
 class Keys:
     """The roster: the keys that sign for the seats. Epochs keep it, as no copy gives a key away."""
@@ -61,7 +65,7 @@ class Keys:
         return [each for each in self.entries if each.seat == seat]
 
     def digest_at(self, seq: int) -> bytes:
-        return self.digests[bisect_right(self.entries, seq, key=lambda each: each.seq)]
+        return self.digests[bisect_right(self.entries, seq, key=_SEQ)]
 
 
 @frozen

@@ -13,6 +13,7 @@ from tablee.events.requests import (
     Plan,
     hash_asked,
     hash_request,
+    hash_staked,
     request_statement,
     share_statement,
 )
@@ -58,6 +59,8 @@ class _Command:
     step: int = 0
     first: _Body | None = None
     """The body of its first event, unless that is hidden."""
+    before: list[_Body] = Factory(list)
+    """Its visible events before the one that bears its mark."""
     moves: list[int] = Factory(list)
     """Its visible events that were counted as moves."""
     has_hidden: bool = False
@@ -113,6 +116,8 @@ class Signatures:
         seq, kind = record.seq, body and body["type"]
         if body and (step := body.get("step", seq)) != self._command.step:
             self._command = _Command(step, body if step == seq else None)
+        if body and not record.mark:
+            self._command.before.append(body)
         self._count_move(seq, body)
         if kind == e.EpochStarted.TYPE:
             self._discard_intent()
@@ -288,6 +293,10 @@ class Signatures:
             raise Fault("request", "it shows another request than the one that was signed")
         if request["stakes"] != opening.stakes or not is_caused_by(request, first):
             raise Fault("request", "its command is not the one that was signed")
+        if body["type"] != e.Rolled.TYPE:
+            staked = hash_staked(opening.secret, command.step, [*command.before, body])
+            if staked != command.plan.staked:
+                command.verdict = _doubted(verdict, Proof.STAKES_MOVED)
 
     def _check_dice(self, command: _Command, body: _Body) -> Proof | None:
         """The doubt, if any, that this event's dice are those that were asked for."""
@@ -335,7 +344,7 @@ class Signatures:
             is_keyed = self.roster.keys_of(seat_of_lane(mark.lane), reveal.seq)
             verdict = Verdict(Proof.UNSEEN_REQUEST if is_keyed else Proof.PROVEN)
         # Only this event is shown, so its request is known only if it began its command.
-        command = _Command(0, None if "step" in body else body)
+        command = _Command(0, None) if "step" in body else _Command(reveal.seq, body)
         self._open(command, mark, body, verdict)
         doubt = self._check_dice(command, body)
         return _worse(proof, _doubted(command.verdict or verdict, doubt))

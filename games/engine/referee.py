@@ -25,7 +25,7 @@ from tablee.events.dice import (
     seat_of_lane,
 )
 from tablee.events.record import SALT_BYTES, Audience, Record, chain
-from tablee.events.requests import Plan, hash_asked, hash_request
+from tablee.events.requests import Plan, hash_request
 from tablee.events.serialize import MALFORMED, from_plain, pack, to_plain, unpack
 from tablee.events.table import (
     CampaignCreated,
@@ -52,7 +52,7 @@ from tablee.projections.state import Entry, State
 from tablee.projections.table import LANES, ROSTER, TABLE, Seat
 
 from .decide import begin_epoch, decide, needs_cause
-from .plans import MiddlingDice, plan_of, values_named
+from .plans import MiddlingDice, check_signed, plan_of
 from .respelling import as_announced, respelled_roll, spelling_of
 from .rulebook import Rulebook
 
@@ -205,7 +205,8 @@ class Referee:
         vault, seat = PrivateVault(private, self._entropy), seated(state, request.seat)
         act = Act(self.rulebook, state, seat, MiddlingDice(), vault, request.past)
         args = decide(self.rulebook, act, request.command, request.args, request.stakes)
-        return to_plain(args), plan_of(act.drafts, self.rulebook.further_dice)
+        secret = private.get(_secret_name(_lane_of(state, request)), b"")
+        return to_plain(args), plan_of(self.rulebook, act, secret)
 
     def perform(
         self, state: State, private: Private, request: Request, witnesses: Iterable[Witness] = ()
@@ -250,9 +251,7 @@ class Referee:
         seat: Seat,
         witnesses: tuple[Witness, ...] | None,
     ) -> _Decision:
-        commitments, lane = state[LANES].commitments, lane_name(seat.id, request.device)
-        if lane not in commitments:
-            lane = seat.id
+        commitments, lane = state[LANES].commitments, _lane_of(state, request)
         # A spectator has no lane, and no command that rolls.
         secret, digest = private.get(_secret_name(lane), b""), request.exact
         digest = digest and hash_request(digest)
@@ -270,7 +269,8 @@ class Referee:
             if request.literal and (roll := respelled_roll(act.drafts)):
                 raise Refusal("dice_old_client", spellings=spelling_of(roll))
             if request.signed:
-                _check_signed(state, request, request.signed, opening, args, act.drafts)
+                free = act.drafts if request.command in ("roll", "say") else None
+                check_signed(state, request.signed, opening, request.args, args, free)
             nonce_hash = hash_nonce(request.nonce)
             mark = Mark(lane, spent, nonce_hash, named, None, witnesses, request.signed)
         return _Decision(request, args, act, vault.changes, opening, mark)
@@ -296,8 +296,6 @@ class Referee:
                 bodies.insert(0, Body(Commanded(), seat, _audience_of_request(decision)))
             cause = Cause(request.command, to_plain(decision.args), self.rulebook.logged_versions)
             bodies[0] = bodies[0].completed(cause=cause)
-        if decision.intent and request.exact:
-            bodies[0] = bodies[0].completed(request=request.exact)
         for event in events:
             if isinstance(event, RoleChanged) and state[ROSTER].of(event.seat):
                 entry = Enrolled(state.seq + len(bodies) + 1, event.seat, event.role)
@@ -309,12 +307,14 @@ class Referee:
                 secrets = secrets | secret
         entries: list[_Entry] = []
         intent = decision.intent
+        exact = request.exact if intent else None
         for body in bodies:
-            mark = None
+            mark = opening = None
             if intent and body.sides:
                 mark, next_secret = self._spend(intent)
-                secrets = secrets | next_secret
-                body, intent = body.completed(opening=decision.opening), None
+                secrets, opening, intent = secrets | next_secret, decision.opening, None
+            if opening or exact:
+                body, exact = body.completed(opening=opening, request=exact), None
             entries.append((body, mark))
         return self._write(state, entries, secrets)
 
@@ -394,28 +394,6 @@ def wrong_secret(state: State, private: Private) -> str | None:
     return None
 
 
-def _check_signed(
-    state: State,
-    request: Request,
-    signed: Signed,
-    opening: Opening,
-    args: dict[str, Any],
-    drafts: Sequence[Body],
-) -> None:
-    """Refuse what verifiers would blame on this server. None of it depends on the faces."""
-    if signed.asked != hash_asked(request.nonce, opening.request or b"", request.plan):
-        raise Refusal("bad_message", cause="signed: asked is not the hash of this request")
-    if signed.roster != state[ROSTER].digest_at(signed.seen):
-        raise Refusal("bad_message", cause="signed: the roster is not this table's")
-    # Python takes `true` for the 1 that a form is aimed at, and other verifiers do not.
-    is_mistyped = any(type(v) is bool and args.get(k) is not v for k, v in request.args.items())
-    if is_mistyped or to_plain(args) != request.args:
-        raise Refusal("bad_message", cause="request: args are not as `rehearse` gives them")
-    planned = Plan.from_bytes(request.plan)
-    if request.command in ("roll", "say") and values_named(drafts) != planned.values:
-        raise Refusal("stakes_changed")
-
-
 def _audience_of_request(decision: _Decision) -> Audience:
     """The sender alone, unless she has signed that it is for all who see her dice."""
     request = decision.request
@@ -445,6 +423,11 @@ def _with_share(promised: Witness, share: bytes | Witness | None) -> Witness:
     if isinstance(share, Witness):
         return evolve(share, seat=promised.seat)
     return evolve(promised, nonce=share)
+
+
+def _lane_of(state: State, request: Request) -> str:
+    lane = lane_name(request.seat, request.device)
+    return lane if lane in state[LANES].commitments else request.seat
 
 
 def _secret_name(lane: str) -> str:

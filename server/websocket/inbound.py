@@ -73,14 +73,7 @@ def hello(message: dict[str, Any]) -> Hello:
 def request(message: dict[str, Any], seat: str, device: str | None) -> Request:
     if "signed" in message:
         return _signed_request(message, seat, device)
-    id_, command, args = message.get("id"), message.get("command"), message.get("args")
-    if not isinstance(id_, str) or not _ID.fullmatch(id_):
-        raise _bad("id: a string of 1 to 64 characters")
-    if not isinstance(command, str):
-        raise _bad("command: a string")
-    args = {} if args is None else args
-    if not isinstance(args, dict) or not _TEXT.issuperset(map(type, args)):
-        raise _bad("args: a map with string keys")
+    id_, (command, args) = _id(message), _asked(message)
     commitment, stakes = bytes_in(message, "commitment"), bytes_in(message, "stakes")
     share, faces = bytes_in(message, "nonce", SHORTEST_NONCE) or b"", _faces(message)
     literal = bool(share) and not message.get("respelling")
@@ -95,7 +88,7 @@ def _signed_request(message: dict[str, Any], seat: str, device: str | None) -> R
         planned = Plan.from_bytes(plan)
     except MALFORMED as error:
         raise _bad(f"signed or plan: {error}") from error
-    if not (isinstance(exact, bytes) and isinstance(plan, bytes | None)):
+    if not (isinstance(exact, bytes) and (plan is None or isinstance(plan, bytes))):
         raise _bad("request and plan: bytes")
     asked = read(exact)
     if asked.keys() != _SIGNED_KEYS or len(plan or b"") > _LONGEST_PLAN:
@@ -108,15 +101,33 @@ def _signed_request(message: dict[str, Any], seat: str, device: str | None) -> R
         raise _bad("plan: the bytes that `rehearse` gave")
     if (len(signed.key), len(signed.signature)) != (32, 64) or not 1 <= signed.seen <= 2**53:
         raise _bad("signed: a key of 32 bytes, a signature of 64, and a seq")
-    dice = {name: message.get(name) for name in ("id", "nonce", "commitment")}
-    if not (dice["nonce"] and dice["commitment"]):
+    nonce, commitment = bytes_in(message, "nonce", SHORTEST_NONCE), bytes_in(message, "commitment")
+    if not (nonce and commitment):
         raise _bad("a signed request has a nonce and a commitment")
-    if not isinstance(witness := message.get("witness"), str | None):
+    witness, (command, args) = message.get("witness"), _asked(asked)
+    if witness is not None and not isinstance(witness, str):
         raise _bad("witness: a seat's id")
-    device = None if witness else device
-    made = request(asked | dice, seat, device)
-    given = made.command, made.args, made.id, device, made.nonce, made.commitment, made.stakes
-    return Request(seat, *given, signed=signed, exact=exact, plan=plan, witness=witness)
+    dice = None if witness else device, nonce, commitment, bytes_in(asked, "stakes")
+    return Request(
+        seat, command, args, _id(message), *dice, None, (), False, signed, exact, plan, witness
+    )
+
+
+def _id(message: dict[str, Any]) -> str:
+    id_ = message.get("id")
+    if not isinstance(id_, str) or not _ID.fullmatch(id_):
+        raise _bad("id: a string of 1 to 64 characters")
+    return id_
+
+
+def _asked(message: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    command, args = message.get("command"), message.get("args")
+    if not isinstance(command, str):
+        raise _bad("command: a string")
+    args = {} if args is None else args
+    if not isinstance(args, dict) or not _TEXT.issuperset(map(type, args)):
+        raise _bad("args: a map with string keys")
+    return command, args
 
 
 def _is_packed(plan: Plan, packed: bytes) -> bool:

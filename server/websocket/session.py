@@ -221,6 +221,7 @@ class Session:
 
     async def _answer(self, feed: Feed, message: dict[str, Any]) -> None:
         id_ = message.get("id")
+        assert self._hello is not None
         try:
             if message["t"] == "ping":
                 feed.answer({"t": "pong"})
@@ -229,9 +230,10 @@ class Session:
             elif message["t"] == "enrol":
                 await self._enrol(feed, message)
             elif message["t"] == "rehearse":
-                await self._rehearse(feed, inbound.request(message, feed.seat.id, None))
+                # A roll that is left for a witness is made on the seat's own lane.
+                device = None if message.get("witness") else self._hello.device
+                await self._rehearse(feed, inbound.request(message, feed.seat.id, device))
             else:
-                assert self._hello is not None
                 request = inbound.request(message, feed.seat.id, self._hello.device)
                 perform = self._retry_while_full if message.get("retry") is True else self._perform
                 seq = await perform(feed.campaign, request)
@@ -250,7 +252,6 @@ class Session:
             "plan": plan and plan.to_bytes(),
         }
         if feed.seat.role == "gm":
-            # A roll that she leaves for a witness is made on her seat's own lane.
             answer["commitment"] = feed.campaign.state[LANES].commitments.get(feed.seat.id)
         feed.answer(answer)
 

@@ -31,7 +31,9 @@ _SLACK = 1.15
 _LAST_RECEIPT_SECONDS = SIGNING_DELAY + 0.1
 
 
-class _Table:
+class Table:
+    seat = Seat
+
     def __init__(self, seats, seed):
         self.seats = seats
         self._bot = Bot(seed)
@@ -53,7 +55,7 @@ class _Table:
         return self._bot.play([each for each in offers if each["command"] not in ("say", "roll")])
 
 
-class _FreeTable(_Table):
+class _FreeTable(Table):
     def _move_of(self, offers):
         return Move("roll", {"expr": "2d6"}, next(o for o in offers if o["command"] == "roll"))
 
@@ -61,13 +63,12 @@ class _FreeTable(_Table):
 class _Hall:
     """One server, and its tables."""
 
-    def __init__(self, stack, game, luck, program, seed):
+    def __init__(self, stack, game, luck, program, kind=None, *, seed):
         self._server = server = stack.enter_context(servers.tablee(program=program))
-        self._tables = []
+        self._tables, kind = [], kind or (_FreeTable if game == "free" else Table)
         for number in range(TABLES):
             tokens = found(server, game, luck=luck)
-            seats = [stack.enter_context(closing(Seat(server, token))) for token in tokens]
-            kind = _FreeTable if game == "free" else _Table
+            seats = [stack.enter_context(closing(kind.seat(server, token))) for token in tokens]
             self._tables.append(kind(seats, seed * TABLES + number))
         self.start_counting()
 
@@ -90,6 +91,8 @@ class _Hall:
             for seat in table.seats:
                 seat.read_what_came()
         moves = [(table, *table.next_move()) for table in self._tables]
+        for _, seat, move in moves:
+            seat.prepare(move.command, move.args, move.offer)
         for _, seat, move in moves:
             seat.start(move.command, move.args, move.offer)
         # From the last, so that the bots sleep until the server has done.
@@ -124,10 +127,11 @@ def measure(run):
 
 
 def side_by_side(run, subjects):
-    """`subjects` gives each one's game, whether it has luck, and the program that serves it."""
+    """`subjects` gives each one's game, whether it has luck, the program that serves it, and
+    perhaps its kind of `Table`."""
     with ExitStack() as stack:
         wanted = run.each(subjects)
-        halls = {name: _Hall(stack, *game, run.round) for name, game in wanted}
+        halls = {name: _Hall(stack, *game, seed=run.round) for name, game in wanted}
         # Collecting among so many views would take the bots longer than playing.
         gc.disable()
         stack.callback(gc.enable)

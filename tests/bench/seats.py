@@ -10,6 +10,10 @@ import msgpack
 from wsproto import ConnectionType, WSConnection
 from wsproto.events import AcceptConnection, BytesMessage, Ping, Request
 
+from tablee.events.dice import Signed
+from tablee.events.requests import hash_asked, hash_request, request_bytes, roster_digest
+from tablee.events.table import Enrolled
+
 from .case import Unable
 from .servers import ADMIN_KEY, HOST
 
@@ -64,6 +68,9 @@ class Seat:
     @property
     def offers(self):
         return self.view["offers"]
+
+    def prepare(self, command, args, offer):
+        """Sends what must come before a command: nothing, for a seat with no key."""
 
     def start(self, command, args, offer=None):
         """Sends it, and does not wait."""
@@ -127,15 +134,47 @@ class Seat:
             case "welcome":
                 self._welcome, self._commitment = message, message["commitment"]
             case "events":
-                self.seq = message["events"][-1]["seq"]
+                self.seq, self._head = message["events"][-1]["seq"], message["events"][-1]["head"]
                 for event in message["events"]:
                     if "mark" in event and event["seq"] > self._welcome["head"]:
                         self._follow(msgpack.unpackb(event["mark"]))
             case "view":
                 self.view |= message["sections"]
-            case "done" | "refused":
+            case "done" | "refused" | "rehearsed":
                 self._answer = message
 
     def _follow(self, mark):
         if mark["lane"] == self._welcome["lane"]:
             self._commitment = mark.get("next", self._commitment)
+
+
+class SigningSeat(Seat):
+    """Its hashes are right, and its signatures random: the server stores them and checks none."""
+
+    roster = b""
+    """The digest of its table's keys."""
+
+    def enrol(self, roster):
+        """Returns the roster's digest with its own key."""
+        self._key, self._answer = os.urandom(32), None
+        self._send(t="enrol", id="key", key=self._key)
+        seat = self._welcome["seat"], self._welcome["role"]
+        return roster_digest(roster, Enrolled(self.answer()["seq"], *seat, self._key))
+
+    def prepare(self, command, args, offer):
+        self._answer = None
+        self._send(t="rehearse", id="r", command=command, args=args, stakes=offer["stakes_hash"])
+
+    def start(self, command, args, offer=None):
+        if offer is None:
+            super().start(command, args)
+            return
+        rehearsed, nonce = self.answer(), os.urandom(32)
+        request = request_bytes(command, rehearsed["args"], offer["stakes_hash"], os.urandom(16))
+        asked = hash_asked(nonce, hash_request(request), rehearsed["plan"])
+        signed = Signed(self._key, self.seq, self._head, self.roster, asked, False, os.urandom(64))
+        dice = {"nonce": nonce, "commitment": self._commitment, "plan": rehearsed["plan"]}
+        self._answer = None
+        self._send(
+            t="do", id=os.urandom(12).hex(), request=request, signed=signed.to_plain(), **dice
+        )

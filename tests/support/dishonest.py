@@ -343,7 +343,7 @@ def install(patch):
         elif said == "!stack_the_pile":
             stacking.append(True)
         elif request.nonce and armed:
-            with mock.patch("tablee.games.engine.referee._check_signed"):
+            with mock.patch("tablee.games.engine.referee.check_signed"):
                 return await armed.pop()(campaign, request)
         return await _perform(campaign, request)
 

@@ -11,7 +11,6 @@ from support.cards import CardGame, Dealt, deal
 from support.logs import ANNE, GM, rechained, with_body
 from support.signed_vectors import KEYS, SignedLog, roster_before
 from tablee.events.dice import Mark, Witness
-from tablee.events.requests import Plan
 from tablee.events.table import Enrolled
 from tablee.games import GM_AND_PLAYERS, Commands, Event, Form
 from tablee.games.contract.vault import PrivateVault
@@ -42,8 +41,8 @@ def a_die_after_draws_that_are_wasted():
     """The host writes the plan. With her nonce, it draws until the next die suits it."""
     log = SignedLog(_Wasteful())
     log.do(GM, "cards.shuffle")
-    plan = Plan((("pile_drawn", (4, 3)),), ("pile_drawn", _Thrown.TYPE))
-    log.give(log.ask(ANNE, "cards.throw", plan=plan.to_bytes()))
+    plan = {"dice": (("pile_drawn", (4, 3)),), "further": ("pile_drawn", _Thrown.TYPE)}
+    log.give(log.planned(ANNE, "cards.throw", **plan))
     return log.records, []
 
 

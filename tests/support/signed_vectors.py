@@ -14,9 +14,11 @@ from tablee.events.requests import Plan, share_statement, vouch_statement
 from tablee.events.serialize import from_plain, unpack
 from tablee.events.signing import Signer
 from tablee.events.table import Enrolled
+from tablee.games import Scene
 from tablee.games.engine.referee import Request
 from tablee.games.free_rolls import FreeRolls
-from tablee.projections.table import LANES
+from tablee.games.views.build import offers
+from tablee.projections.table import LANES, TABLE
 
 KEYS = {name: Signer(name.encode().ljust(32)) for name in (GM, ANNE, BRUNO, "phone", "stranger")}
 THROW = Plan((("toy.thrown", (6, 6)),) * 2).to_bytes()
@@ -59,10 +61,19 @@ class SignedLog(Log):
         request = Request(seat, command, args, nonce=self._fresh(), commitment=commitment)
         return signed_request(KEYS[key or seat], state or self.state, request, plan, again=again)
 
+    def planned(self, seat, command="toy.throw", **changes):
+        """A signed request with the plan that a rehearsal gives, or with changes to it."""
+        rulebook = self.referee.rulebook
+        scene = Scene(rulebook, self.state, self.state[TABLE].seats[seat])
+        (offer,) = offers(scene, "en", [rulebook.commands[command]])
+        asked = Request(seat, command, offer["args"])
+        args, plan = self.referee.rehearse(self.state, self.private, asked)
+        return self.ask(seat, command, plan=evolve(plan, **changes).to_bytes(), **args)
+
     def give(self, request, *, witness=None, ending="signed"):
         share = self._fresh()
         promised = [Witness(witness, hash_nonce(share))] if witness else []
-        with mock.patch("tablee.games.engine.referee._check_signed"):
+        with mock.patch("tablee.games.engine.referee.check_signed"):
             seq = self.adopt(self.referee.perform(self.state, self.private, request, promised))
         if not witness:
             return seq
@@ -83,7 +94,7 @@ def _played():
     at["enrolled"] = log.state.seq
     at["roll"] = log.give(log.ask(ANNE))
     at["said"] = log.give(log.ask(ANNE, "say", text="Et [[1d8]]", to=[])) - 1
-    at["throw"] = log.give(log.ask(ANNE, "toy.throw", plan=THROW)) - 4
+    at["throw"] = log.give(log.planned(ANNE)) - 4
     at["witnessed"] = log.give(log.ask(GM), witness=ANNE)
     secret = log.give(log.ask(BRUNO, mode="gm"))
     log.do(GM, "reveal", seq=secret)
@@ -97,11 +108,12 @@ def _played():
     log.give(log.ask(ANNE, again=True))
     log.give(log.ask(GM), witness=ANNE, ending="dropped")
     log.give(log.ask(GM), witness=BRUNO)
-    waiting = log.ask(ANNE, "toy.throw", plan=THROW)
+    waiting = log.planned(ANNE)
     at["moved"] = log.do(GM, "toy.score")
     log.give(waiting)
-    for plan in (Plan((("toy.thrown", (6,)),)), Plan(further=("toy.thrown",))):
-        log.give(log.ask(ANNE, "toy.throw", plan=plan.to_bytes()))
+    log.give(log.planned(ANNE, dice=(("toy.thrown", (6,)),)))
+    log.give(log.planned(ANNE, dice=(), further=("toy.thrown",)))
+    log.give(log.planned(ANNE, staked=bytes(32)))
     return log, at
 
 
@@ -147,6 +159,7 @@ def _forgeries(records, at):
         "a request left out": body("roll", lambda stored: stored.pop("request")),
         "another plan": body("roll", lambda stored: stored["opening"].update(plan=THROW)),
         "other stakes": body("roll", lambda stored: stored["opening"].update(stakes=bytes(32))),
+        "another event before the dice": data("throw", points=2),
         "other arguments": body("throw", lambda stored: stored["cause"].update(args={"luck": 1})),
         "another request than the intent's": (other, at["witnessed"]),
     }
@@ -171,8 +184,7 @@ def signed_vectors():
     full, seen, end = log.records, log.seen_by(ANNE), len(log.records)
     late = at["moved"]
     secret, _ = _played()
-    plan = evolve(Plan.from_bytes(THROW), secret=True).to_bytes()
-    secret.give(secret.ask(ANNE, "toy.throw", plan=plan))
+    secret.give(secret.planned(ANNE, secret=True))
     hidden = [secret.records[end].placeholder(), *secret.records[end + 1 :]]
     cases = [
         _case("honest, in full", "signed", full, 1, end),

@@ -88,5 +88,5 @@ def elsewhere(person, token, command, times=1, nonce=False, **args):
 
 
 def seat_a_tarot_character(person):
-    sheet = {"name": "Ysolde", "attributes": [{"name": "Force", "value": 2}], "skills": []}
+    sheet = {"name": "Ysolde", "attributes": [{"name": "Force", "score": 2}], "skills": []}
     elsewhere(person, person.token, "tarot.make_character", seat="s2", **sheet)

@@ -17,6 +17,7 @@ import { Signatures } from "./signatures.js";
  * @property {Entry} entry the event that the finding is about
  * @property {Entry} dice the event with the faces: for a reveal, the one that it carries
  * @property {Entry} opener the event of the same command that has the mark and the opening
+ * @property {Entry[]} [prelude] the events of the command before its first dice
  * @property {Entry[]} before the events of the command from `entry` to this one, which is not among them
  * @property {Verdict} [follows] the dice that came just before in the same stream
  * @property {{ claim?: Claim }} later what the signatures show, once they have been checked
@@ -76,6 +77,8 @@ export class Reader {
   #last;
   /** @type {Entry | undefined} */
   #reading;
+  /** The events of the command in progress, until it has dice. @type {Entry[]} */
+  #prelude = [];
   #isSigned;
   #dieSizes;
   #roster;
@@ -106,13 +109,14 @@ export class Reader {
     }
     const earlier = entry.step && entry.step === (this.#last?.entry.step ?? this.#last?.entry.seq) ? this.#last : undefined;
     const later = this.#checkLater(entry, found, earlier);
+    if (entry.type && !entry.step) this.#prelude = [];
     if (found.fault || found.grade || (found.faces && earlier)) {
       const dice = entry.type === "revealed" ? entryOf({ ...entry.data, at: entry.at }) : entry;
       const follows = !dice.mark && !found.fault ? earlier : undefined;
-      this.#last = { ...follows, ...found, entry, dice, opener: follows?.opener ?? dice, before: [], follows, later };
+      this.#last = { ...follows, ...found, entry, dice, opener: follows?.opener ?? dice, prelude: follows ? [] : this.#prelude.slice(), before: [], follows, later };
       return this.#last;
     }
-    if (!earlier) return undefined;
+    if (!earlier) return void (entry.type && this.#prelude.push(entry));
     const before = earlier.before.length ? earlier.before : [earlier.entry];
     this.#last = { ...earlier, before: [...before, entry] };
     return { ...earlier, before };

@@ -1,4 +1,5 @@
 // The hashes and the dice of docs/program/dice.md and signatures.md. Like the rest of the verifier, it needs no DOM.
+import { encode } from "@msgpack/msgpack";
 import { taggedHash } from "../lib/bytes.js";
 
 /** @import { Values } from "../types.js" */
@@ -63,6 +64,22 @@ export const requestHash = (request) => taggedHash("tablee.request", request);
 
 /** @param {Uint8Array} nonce @param {Uint8Array} request its hash @param {Uint8Array | undefined} plan */
 export const askedHash = (nonce, request, plan) => taggedHash("tablee.asked", nonce, bytes(request), bytes(plan ?? EMPTY));
+
+/** What a command does before its dice. @param {Uint8Array} secret @param {number} step @param {Values[]} before its visible events @param {Values} roll the one that bears its mark */
+export function stakedHash(secret, step, before, roll) {
+  const shown = before.filter(({ type, to }) => type !== "commanded" && (!to || JSON.stringify(to) === JSON.stringify(roll.to)));
+  const events = [...shown.map(({ type, data }) => [type, data]), [roll.type, ["character", "bonus", "difficulty"].map((name) => roll.data[name] ?? null)]];
+  // The ids that a command makes hold its seq, which a line of chat may shift after the rehearsal.
+  const ownId = new RegExp(`^([^0-9]+)${Number(step)}(-[0-9]+)?$`);
+  /** @param {unknown} value @returns {unknown} */
+  function canonical(value) {
+    if (isMap(value)) return Object.keys(value).sort().map((name) => [name, canonical(value[name])]);
+    if (Array.isArray(value)) return value.map(canonical);
+    const found = typeof value === "string" && ownId.exec(value);
+    return found ? [found[1], found[2] ?? ""] : value;
+  }
+  return taggedHash("tablee.staked", secret, encode(canonical(events)));
+}
 
 /** What a request's signature covers. @param {Values} mark @param {Values} signed */
 export const signedHash = ({ lane, spent, nonce_hash }, { seen, head, roster, asked, again }) =>

@@ -4,7 +4,7 @@ import { bodyIn, mapIn, markIn, seatOf, witnessesOf } from "./audit.js";
 import { addsUp, asked } from "./free-rolls.js";
 import { audienceAsked, equal, isCausedBy } from "./requests.js";
 import { enrolmentOf } from "./roster.js";
-import { EMPTY, Fault, askedHash, bytes, demand, requestHash, shareHash, signedHash } from "./scheme.js";
+import { EMPTY, Fault, askedHash, bytes, demand, requestHash, shareHash, signedHash, stakedHash } from "./scheme.js";
 
 /** @import { Values } from "../types.js" */
 /** @import { IsSigned, Roster } from "./roster.js" */
@@ -17,11 +17,12 @@ import { EMPTY, Fault, askedHash, bytes, demand, requestHash, shareHash, signedH
  * @property {SeatKey[]} [witnesses] those who signed their share
  * @property {number} [readFrom] with `unseen_request`: the seq from which to read again
  */
-/** @typedef {{ dice: unknown[], further: string[], values: Values, secret: boolean }} Plan */
+/** @typedef {{ dice: unknown[], further: string[], values: Values, secret: boolean, staked?: Uint8Array }} Plan */
 /**
  * @typedef {object} Command what is known of the command in progress
  * @property {number} step
  * @property {Values} [first] the body of its first event, unless that is hidden
+ * @property {Values[]} [before] its visible events before the one that bears its mark
  * @property {boolean} [hasHidden] whether a hidden record has come since it began
  * @property {Map<string, string>} [roles] those that it has given, by seat
  * @property {boolean} [isVouched] whether its roll is signed by a key that speaks for the roller's seat
@@ -39,9 +40,9 @@ const HARMLESS = ["said", "rolled", "lane_opened", "enrolled", "seat_joined"];
 
 /** @param {Uint8Array | undefined} packed @returns {Plan} */
 function planIn(packed) {
-  const { dice = [], further = [], values = {}, secret = false } = packed?.length ? mapIn(packed) : {};
+  const { dice = [], further = [], values = {}, secret = false, staked } = packed?.length ? mapIn(packed) : {};
   demand(Array.isArray(dice) && Array.isArray(further) && typeof secret === "boolean", "malformed");
-  return { dice, further, values, secret };
+  return { dice, further, values, secret, staked: bytes(staked ?? EMPTY) };
 }
 
 /** @param {Claim} claim @param {string | undefined} doubt @param {number} [readFrom] @returns {Claim} */
@@ -100,6 +101,7 @@ export class Signatures {
     const command = this.#command;
     if (!body) command.hasHidden = true;
     else if ("step" in body) this.#continuing.add(seq);
+    if (body && !record.mark?.length) (command.before ??= []).push(body);
     // A host that shuffles once it knows her dice chooses her draw, in whoever's command.
     if (!body || body.type === "pile_sealed") this.#moves.push({ seq });
     else if (!HARMLESS.includes(body.type) && !command.isVouched) this.#moves.push({ seq, step });
@@ -210,7 +212,8 @@ export class Signatures {
   }
 
   /** Holds the roll's opening, and its command's first event, against what was signed. @param {Command} command @param {Values} mark @param {Values} body @param {Claim} claim */
-  #open(command, mark, { type, opening }, claim) {
+  #open(command, mark, body, claim) {
+    const { type, opening } = body;
     // Nothing is at stake in a free roll.
     command.claim = type === "rolled" && claim.proof === "stakes_moved" ? { ...claim, proof: "proven" } : claim;
     command.seat = seatOf(mark);
@@ -227,6 +230,8 @@ export class Signatures {
     const request = (command.request = mapIn(first.request));
     demand(same(requestHash(bytes(first.request)), opening.request), "request");
     demand(equal(request.stakes, opening.stakes ?? null) && isCausedBy(request, first), "request");
+    const isAsStaked = type === "rolled" || same(stakedHash(opening.secret, step, command.before ?? [], body), command.plan.staked);
+    if (!isAsStaked) command.claim = doubted(command.claim, "stakes_moved");
   }
 
   /** @param {Values} reveal @param {string} grade @returns {Claim} */
@@ -237,7 +242,7 @@ export class Signatures {
     const claim = this.#hidden.get(reveal.seq) ?? (isKeyed ? { proof: "unseen_request", readFrom: reveal.seq } : { proof: "proven" });
     // Only this event is shown, so its request is known only if it began its command.
     /** @type {Command} */
-    const command = { step: 0, first: "step" in body ? undefined : body };
+    const command = "step" in body ? { step: 0 } : { step: reveal.seq, first: body };
     this.#open(command, mark, body, claim);
     const doubt = checkDice(command, body);
     return worse(grade, doubted(command.claim ?? claim, doubt));

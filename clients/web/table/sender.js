@@ -84,7 +84,7 @@ export class Sender {
     if (first.rolls && !first.faces && !first.nonce && !isSpectator) {
       if (!this.#isReadyToRoll) return;
       const whole = { mode: first.defaults?.mode, ...args };
-      if (first.witness || !needsNoRehearsal(command, whole)) return this.#ask("rehearse", id, async () => ({ command, args, stakes }));
+      if (first.witness || !needsNoRehearsal(command, whole)) return this.#ask("rehearse", id, async () => ({ command, args, stakes, witness: first.witness }));
       this.#addDice(first, whole, undefined);
     }
     this.#perform(first);

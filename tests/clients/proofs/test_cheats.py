@@ -11,7 +11,7 @@ from support.waiting import soon
 
 TICK = "proven", True
 SHEET = {
-    "attributes": [{"name": "Force", "value": 2}, {"name": "Ruse", "value": 0}],
+    "attributes": [{"name": "Force", "score": 2}, {"name": "Ruse", "score": 0}],
     "skills": [],
 }
 

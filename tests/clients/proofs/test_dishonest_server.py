@@ -33,7 +33,7 @@ class Table:
 
     async def tarot(self, arm):
         await self.gm.do("say", text=arm)
-        sheet = {"attributes": [{"name": "Force", "value": 2}], "skills": []}
+        sheet = {"attributes": [{"name": "Force", "score": 2}], "skills": []}
         await self.anne.do("tarot.make_character", name="Ysolde", **sheet)
 
     async def signed(self):

@@ -56,7 +56,8 @@ def test_true_does_not_pass_for_the_1_that_a_form_is_aimed_at():
 
 
 def test_a_plain_request_is_taken():
-    send(log := SignedLog())
+    log = SignedLog()
+    send(log, log.planned(ANNE).plan)
     assert list(signed_verdict(log.records)["grades"].values()) == ["proven"]
 
 

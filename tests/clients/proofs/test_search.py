@@ -4,7 +4,6 @@ import shutil
 
 import pytest
 
-from support.pages import Pages
 from support.search.forged import ForgedEvening
 from support.search.honest import HonestEvening
 from support.search.runs import run, search
@@ -14,14 +13,9 @@ from tablee.clients.proofs.signing import Signing
 from tablee.events.audit import log, signatures
 from tablee.events.audit.roster import Roster
 from tablee.events.audit.signatures import Signatures
+from tablee.games.engine import plans
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("node"), reason="needs Node")]
-
-
-@pytest.fixture(scope="module")
-def pages():
-    with Pages() as pages:
-        yield pages
 
 
 def test_no_forgery_keeps_a_tick(pages):
@@ -61,6 +55,11 @@ def _any_formula(patch):
     patch(Signatures, "_check_dice", unchecked)
 
 
+def _nothing_staked(patch):
+    for module in (signatures, plans):
+        patch(module, "hash_staked", lambda *_: b"")
+
+
 HOLES = {
     "any signature holds": lambda patch: patch(signatures, "_is_genuine", lambda *_: True),
     "any key speaks for a seat": lambda patch: patch(Roster, "speaks_for", lambda *_: True),
@@ -68,6 +67,7 @@ HOLES = {
     "nothing is a move": lambda patch: patch(Signatures, "_has_moved", lambda *_: False),
     "an intent can vanish": lambda patch: patch(Signatures, "_doubt_of_intent", lambda *_: None),
     "faces are not worked out": lambda patch: patch(log, "_check_faces", lambda *_: None),
+    "nothing is staked": _nothing_staked,
     "no request is a second try": _never_again,
     "the plan is not followed": _any_plan,
     "formulas are not compared": _any_formula,

@@ -6,7 +6,6 @@ import pytest
 from attrs import evolve
 
 from support.logs import signed_request
-from support.pages import Pages
 from support.search.devices import TICK, PageDevice, PythonDevice, page_of_log
 from support.search.host import CAMPAIGN, Host
 from support.toy import ToyGame
@@ -58,12 +57,6 @@ class Table:
         host = self.host
         request = Request("s1", *ROLL, nonce=os.urandom(32))
         return host.referee.perform(host.state, host.private, request, host.promised()).records[0]
-
-
-@pytest.fixture(scope="module")
-def pages():
-    with Pages() as pages:
-        yield pages
 
 
 @pytest.fixture

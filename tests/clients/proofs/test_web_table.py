@@ -5,7 +5,6 @@ import pytest
 from pytest_twisted import ensureDeferred
 
 from support.live import ADMIN_KEY
-from support.pages import Pages
 from support.raw import RawSocket, exchange, request_bytes
 from support.waiting import PATIENCE, pause
 from tablee.clients import create_campaign, fork_campaign, join
@@ -103,12 +102,6 @@ class Room:
         device.tab.do(command, **args)
         await self.until(lambda: device.tab.answers)
         return device.tab.answers.pop()[1]
-
-
-@pytest.fixture(scope="module")
-def pages():
-    with Pages() as pages:
-        yield pages
 
 
 @pytest.fixture

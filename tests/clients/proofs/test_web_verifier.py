@@ -18,6 +18,7 @@ from tablee.clients.bots.simulation import Simulation
 from tablee.clients.installed import installed_library
 from tablee.events.serialize import to_sparse
 from tablee.games import TABLE
+from tablee.games.bundled.tarot.cards import Result, value_of
 from tablee.projections.visibility import as_seen_by
 
 VECTORS = json.loads(FILE.read_text())
@@ -117,7 +118,7 @@ def test_a_tarot_line_is_held_against_the_cards_that_were_turned(d10):
         first = next((at for at, each in enumerate(events) if "sides" in each), len(events))
         for at, each in enumerate(events[first:], first):
             if each["type"] in ("tarot.drawn", "tarot.changed"):
-                earlier = events[first:at]
+                earlier = events[:at]
                 if d10 == any(e["type"] == "tarot.card_turned" and "sides" in e for e in earlier):
                     honest.append([each, earlier])
     assert honest and all(in_node(told=honest))
@@ -125,6 +126,40 @@ def test_a_tarot_line_is_held_against_the_cards_that_were_turned(d10):
         line["data"]["values"].append(1)
         (line["data"].get("result") or {"extras": []})["extras"].append("cups.1")
     assert not any(in_node(told=honest))
+
+
+def tarot_draw(*cards, extras=(), staked=2, bonus=2):
+    """A draw's line and its earlier events. A card in a list is passed off as a court card."""
+    events = [{"type": "tarot.staked", "data": {"bonus": staked}}]
+    for card in (*cards, *extras):
+        events.append({"type": "pile_drawn", "data": {"pile": "tarot", "positions": [0]}})
+        if isinstance(card, list):
+            events.append({"type": "tarot.court_drawn", "data": {}})
+            events.append({"type": "tarot.court_seen", "data": {"piece": {"value": card[0]}}})
+        else:
+            events.append({"type": "tarot.card_turned", "data": {"piece": {"value": card}}})
+    result = Result(cards[-1], tuple(extras))
+    values = list(map(value_of, (result.card, *extras)))
+    told = {"values": values, "result": {"card": result.card, "extras": list(extras)}}
+    line = {"type": "tarot.drawn", "data": told | {"bonus": bonus, "total": result.points + bonus}}
+    return [line, [each | {"seq": seq} for seq, each in enumerate(events)]]
+
+
+def test_a_host_cannot_pick_among_later_tarot_cards_nor_change_the_bonus():
+    honest = [
+        tarot_draw(["cups.king"], "cups.7"),
+        tarot_draw("cups.10", extras=["coins.10", "cups.8"]),
+    ]
+    forged = [
+        tarot_draw(["cups.9"], "cups.7"),
+        tarot_draw("cups.9", "cups.7"),
+        tarot_draw("cups.10"),
+        tarot_draw("cups.10", extras=["coins.10"]),
+        tarot_draw("cups.10", extras=["cups.2", "cups.9"]),
+        tarot_draw("cups.7", extras=["cups.1"]),
+        tarot_draw("cups.7", bonus=0),
+    ]
+    assert in_node(told=honest + forged) == [True] * len(honest) + [False] * len(forged)
 
 
 def altered(value, random):

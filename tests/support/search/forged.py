@@ -1,12 +1,15 @@
 """One seed's evening at a forger's table. Every tick on every device is held against the truth."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from random import Random
 from unittest.mock import patch
 
 from support.toy import ToyGame
+from tablee.clients import Bot
 from tablee.clients.installed import installed_library
+from tablee.games import Refusal
 from tablee.games.engine.referee import Request
 from tablee.games.engine.rulebook import Rulebook
 from tablee.games.features import FEATURES
@@ -17,6 +20,7 @@ from .host import CAMPAIGN
 from .truth import Truth, Untrue, Wish
 
 COMMANDS = 5
+_GAMES = ("toy", "toy", "tarot", "tarot", "guild", "gold", "sagas")
 _FREE = [
     Wish("roll", {"expr": "1d20+5"}, [("1d20+5", "", [20], 5)]),
     Wish("roll", {"expr": "1d20+12"}, [("1d20+12", "", [20], 12)]),
@@ -25,7 +29,7 @@ _FREE = [
     Wish("say", {"text": "Et [[1d8]], [[2d4+1]]"}, [("1d8", "", [8], 0), ("2d4+1", "", [4, 4], 1)]),
 ]
 _PLAY = {"toy": Wish("toy.throw", {}), "tarot": Wish("tarot.attempt", {"attribute": "Force"})}
-_SHEET = {"attributes": [{"name": "Force", "value": 2}, {"name": "Ruse", "value": 0}], "skills": []}
+_SHEET = {"attributes": [{"name": "Force", "score": 2}, {"name": "Ruse", "score": 0}], "skills": []}
 
 
 @cache
@@ -40,7 +44,7 @@ class ForgedEvening:
 
     def __init__(self, seed, folder, pages=None, page_count=1):
         self._random = random = Random(seed)
-        self._seed, self._game = seed, random.choice(["toy", "toy", "tarot"])
+        self._seed, self._game = seed, random.choice(_GAMES)
         self.counts, self._truth, self._judged = Counter(), Truth(), set()
         self._host = Forger(_rulebook(self._game), random, self._truth)
         seats = {"gm": "s1", "anne": "s2", "bruno": "s3"}
@@ -73,6 +77,10 @@ class ForgedEvening:
             host.perform(
                 Request(seat, "tarot.make_character", _SHEET | {"name": seat, "seat": seat})
             )
+        self._bot = Bot(self._seed)
+        for seat in ("s2", "s3", "s4") if self._game not in _PLAY else ():
+            example = self._bot.take(host.offers(seat, ["take_example"])[0])
+            host.perform(Request(seat, example.command, example.args))
         for device in self._devices:
             self._start(device)
         friend = self._random.choice(self._devices[1:3])
@@ -117,8 +125,34 @@ class ForgedEvening:
         hidden = [each for each in self._host.log if each.audience and b"opening" in each.body]
         if is_gm and hidden and random.random() < 0.6:
             return Wish("reveal", {"seq": hidden[-1].seq})
+        if self._game not in _PLAY:
+            return (random.random() < 0.7 and self._game_roll(device.seat)) or random.choice(_FREE)
         can_play = self._game == "toy" or not is_gm
         return _PLAY[self._game] if can_play and random.random() < 0.45 else random.choice(_FREE)
+
+    def _game_roll(self, seat):
+        """Bots play on without dice until this seat has a roll to make."""
+        host = self._host
+        host.arm(0, "player")
+        named = {name for name in host.rulebook.commands if name.startswith(self._game)}
+        leading = {name for name in named if host.rulebook.ranks.get(name) == "lead"}
+        try:
+            for mover in (seat, "s1", "s2", "s3", "s4") * 2:
+                own = [each for each in host.offers(seat, named) if "stakes_hash" in each]
+                if own := [each for each in own if "blocked" not in each]:
+                    move = self._bot.take(self._random.choice(own))
+                    host.offered.add(move.command)
+                    for link in host.links.values():
+                        link.view = None
+                    return Wish(move.command, move.args)
+                found = host.offers(mover, {*leading, "settle", "sagas.attempt"})
+                if found := [e for e in found if not e.keys() & {"stakes_hash", "blocked"}]:
+                    move = self._bot.explore(found)
+                    with suppress(Refusal):
+                        host.perform(Request(mover, move.command, move.args))
+        except Exception as error:
+            host.failed(error)
+        return None
 
     def _judge(self):
         host, counts, alarms = self._host, self.counts, 0
@@ -144,6 +178,7 @@ class ForgedEvening:
         except Untrue as reason:
             where = f"{device.name} ({kind}) ticks event {record.seq}"
             raise Untrue(f"{where}: {reason}, after {self.story}") from None
+        self.counts[f"ticks at {self._game}'s own rolls"] += b"\xa6rolled" not in record.body
         self.counts[
             f"true ticks: {kind}" if is_judged else "ticks of a seat that the host plays"
         ] += 1

@@ -1,6 +1,6 @@
 """A host who forges at random: requests, records and messages, and the order of its own steps."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from copy import deepcopy
 from unittest.mock import patch
 
@@ -13,7 +13,7 @@ from tablee.events.requests import hash_asked, hash_request, request_bytes, shar
 from tablee.events.serialize import pack, to_plain, unpack
 from tablee.events.signing import Signer
 from tablee.events.table import EpochStarted, LaneOpened
-from tablee.games import Form, Refusal
+from tablee.games import Act, Form, Refusal
 from tablee.games.engine.referee import Change, Request
 from tablee.projections.table import LANES
 
@@ -30,6 +30,7 @@ _TRICKS = {
     "plan": 2,
     "refusal": 2,
     "move": 2,
+    "bonus": 2,
     "replay": 1,
     "own key": 2,
     "faces": 1,
@@ -39,6 +40,7 @@ _TRICKS = {
     "rewind": 1,
 }
 _FITS = ((refit.fit_hashes, 0.7), (refit.fit_request, 0.4), (refit.fit_dice, 0.85))
+_NUMBERS = ("bonus", "difficulty", "points")
 _FOR_A_GM = ("witnesses", "discard")
 
 
@@ -210,10 +212,12 @@ class Forger(Host):
         if self._plays("refusal"):
             raise Refusal(self._random.choice(("internal_error", "stale_commitment")))
         with ExitStack() as stack:
-            stack.enter_context(patch("tablee.games.engine.referee._check_signed"))
+            stack.enter_context(patch("tablee.games.engine.referee.check_signed"))
             if self._plays("move"):
                 self._move()
                 stack.enter_context(patch.object(Form, "stakes_hash", lambda _: request.stakes))
+            if request.command not in ("roll", "say") and self._plays("bonus"):
+                stack.enter_context(self._with_other_bonuses())
             if self._plays("epoch"):
                 self._start_epoch()
             return self._do(self._forged_request(request))
@@ -262,9 +266,9 @@ class Forger(Host):
 
     def _move(self):
         """Change what a game's roll is worth: openly, in secret, or as part of the last command."""
-        is_toy = self.rulebook.game.name == "toy"
         harder = {"option": "tarot.difficulty", "value": self._random.randint(20, 30)}
-        request = Request("s1", *(("toy.score", {}) if is_toy else ("set_option", harder)))
+        moves = {"toy": ("toy.score", {}), "tarot": ("set_option", harder)}
+        request = Request("s1", *moves.get(self.rulebook.game.name, ("end_evening", {})))
         change = self.referee.perform(self.state, self.private, request)
         drafts, how = list(map(Draft.of, change.records)), self._random.randrange(3)
         for draft in drafts:
@@ -275,6 +279,26 @@ class Forger(Host):
         change = self._rewritten(change, drafts)
         self._truth.moves.update(each.head for each in change.records)
         Host.commit(self, change)
+
+    @contextmanager
+    def _with_other_bonuses(self):
+        """Log her true command, and add one to a number that its dice are to be read against."""
+        emit, start, changed = Act.emit, len(self.log), set()
+
+        def emitting(act, event, to=None):
+            names = (name for name in _NUMBERS if isinstance(getattr(event, name, None), int))
+            if not any(each.sides for each in act.drafts) and (name := next(names, None)):
+                event = evolve(event, **{name: getattr(event, name) + 1})
+                changed.add(act.seq)
+            emit(act, event, to)
+
+        try:
+            with patch.object(Act, "emit", emitting):
+                yield
+        finally:
+            for record in self.log[start:]:
+                if unpack(record.body).get("step", record.seq) in changed:
+                    self._truth.misruled.add(record.head)
 
     def _start_epoch(self):
         """One that keeps every secret, so that the requests already signed can still be rolled."""

@@ -19,7 +19,6 @@ from tablee.server.websocket import inbound
 from .devices import page_of_log
 
 CAMPAIGN = "marais"
-_OFFERED = ("roll", "toy.throw", "tarot.attempt")
 _MOST_MESSAGES = 200
 
 
@@ -29,7 +28,8 @@ class Host:
         self.referee = Referee(rulebook, lambda: 1_700_000_000_000, entropy)
         self.log, self.private, self.links, self.shares = [], {}, {}, {}
         self._inbox, self._answers = deque(), {}
-        self._offered = [each for name, each in rulebook.commands.items() if name in _OFFERED]
+        self.offered = {"roll", "toy.throw", "tarot.attempt"}
+        """The commands in the views that it sends. The others would only slow the search."""
         self.adopt(self.referee.found(CAMPAIGN, "Les Marais", "Arbitre", self.signer.key))
         for name in ("Anne", "Bruno", "Carl"):
             self.adopt(self.referee.join(self.state, name, "player"))
@@ -95,9 +95,14 @@ class Host:
             link.view, table = self.state.play, self.state[TABLE]
             seats = [{"id": each.id, "role": each.role} for each in table.seats.values()]
             named = {"campaign": CAMPAIGN, "name": table.name, "game": table.game, "addons": []}
-            offered = offers(Scene(self.rulebook, self.state, link.seat), "en", self._offered)
+            offered = self.offers(link.seat.id, self.offered)
             sections = {"table": named | {"seats": seats}, "offers": offered}
             self.send(link, {"t": "view", "seq": self.state.seq, "sections": sections})
+
+    def offers(self, seat, names=None):
+        commands = self.rulebook.commands
+        listed = [each for name, each in commands.items() if names is None or name in names]
+        return offers(Scene(self.rulebook, self.state, self.seats[seat]), "en", listed)
 
     def send_receipts(self):
         receipt = self.signer.receipt(CAMPAIGN, self.state.seq, self.state.head)
@@ -165,7 +170,7 @@ class Host:
         return {"t": "done", "seq": self.state.seq}
 
     def _on_rehearse(self, link, message):
-        request = inbound.request(message, link.seat.id, None)
+        request = inbound.request(message, link.seat.id, link.device_id)
         if request.command == "reveal":
             return {"t": "rehearsed", "args": request.args, "plan": None}
         args, plan = self.referee.rehearse(self.state, self.private, request)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablee.events.dice import DiceStream, Opening, Witness, commit, hash_nonce
 from tablee.events.record import NO_HEAD, Record
-from tablee.events.serialize import MALFORMED, unpack
+from tablee.events.serialize import MALFORMED, pack, unpack
 
 
 class Wish(NamedTuple):
@@ -45,6 +45,8 @@ class Truth:
         """By head, the records before it in its own history."""
         self.moves = set()
         """The heads of the events that changed what a game's roll is worth."""
+        self.misruled = set()
+        """The heads of the commands whose bonus or difficulty changed once the dice were known."""
         self.discarded = set()
         """The heads of the intents that got their shares and no roll."""
         self.broke_the_chain = False
@@ -117,6 +119,7 @@ class Truth:
         sent = self._sent.get(bodies[0].get("request"))
         _require(sent and sent.device.seat == seat, "nobody in that seat asked for it")
         rolls = [each for each in bodies[opener.seq - step :] if "sides" in each]
+        _require(record.head not in self.misruled, "its bonus is not the one that was planned")
         self._judge_faces(sent, mark, rolls)
         self._judge_request(sent, bodies[0], rolls)
         before = past[: opener.seq - 1]
@@ -171,10 +174,19 @@ class Truth:
         _require(not discards & read, "it is a second try after a discarded intent")
 
 
+def _has_all(given, wished):
+    """The server puts a list of choices in its own order."""
+    if isinstance(wished, dict):
+        return all(_has_all(given.get(name), each) for name, each in wished.items())
+    if isinstance(wished, list):
+        return sorted(given, key=repr) == sorted(wished, key=repr)
+    return given == wished
+
+
 def _is_granted(wish, asked, first, rolls):
     if not wish.rolls:
         args = first.get("cause", {}).get("args")
-        return args == asked["args"] and wish.args.items() <= args.items()
+        return args == asked["args"] and _has_all(args, unpack(pack(wish.args)))
     mode, seat = wish.args.get("mode", "public"), first.get("by")
     to = {"public": None, "gm": [seat, "gm"], "self": [seat]}[mode]
     if wish.command == "say" and first["data"].get("text") != wish.args["text"]:

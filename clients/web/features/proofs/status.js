@@ -27,8 +27,8 @@ export const isSilent = ({ type }) => find(`event.${type}`) === "";
 /** Whether a command has thrown dice that no line shows, which a host could waste to reach the faces that it wants. @param {Verdict | undefined} verdict @param {unknown[]} told the types whose dice a later line shows @returns {boolean} */
 const hasUnshownDice = (verdict, told) => Boolean(verdict && ((isSilent(verdict.dice) && !told.includes(verdict.dice.type)) || hasUnshownDice(verdict.follows, told)));
 
-/** The events of a command, from its first dice to the line that a verdict is for. @param {Verdict | undefined} verdict @returns {Entry[]} */
-const eventsUpTo = (verdict) => (verdict ? [...eventsUpTo(verdict.follows), ...(verdict.before.length ? verdict.before : [verdict.entry])] : []);
+/** The events of a command, up to the line that a verdict is for. @param {Verdict | undefined} verdict @returns {Entry[]} */
+const eventsUpTo = (verdict) => (verdict ? [...eventsUpTo(verdict.follows), ...(verdict.prelude ?? []), ...(verdict.before.length ? verdict.before : [verdict.entry])] : []);
 
 /** What this device alone holds against a roll that the log proves. @param {Checked} table @param {Verdict} verdict @returns {string | undefined} */
 function ownDoubt({ monitor, games, view, live }, verdict) {

@@ -35,18 +35,37 @@ function cardOf({ seq, data, sides }, before) {
   return before?.type === "pile_drawn" && before.seq === seq - 1 ? data?.piece?.value : undefined;
 }
 
-/** Whether a draw's line names the cards that were turned over, and no card was drawn unseen. @param {Entry} line @param {Entry[]} earlier */
+/** @param {unknown} card */
+const rankOf = (card) => Number(String(card).split(".")[1]);
+
+/** Whether these are all the extra cards that the first calls for: one after a 10 or a 1, and more while that value comes again. @param {number} first @param {number[]} extras */
+const areItsExtras = (first, extras) => ([1, 10].includes(first) ? extras.length > 0 && extras.every((each, at) => (each === first) === (at < extras.length - 1)) : !extras.length);
+
+/** Whether a draw's line names the cards that were turned over, no more were turned than the rules ask, and it adds up. @param {Entry} line @param {Entry[]} earlier */
 export function tellsTruly({ type, data }, earlier) {
   const isResult = (/** @type {string | undefined} */ kind) => kind === "tarot.drawn" || kind === "tarot.changed";
   if (!isResult(type)) return true;
   const events = earlier.slice(earlier.findLastIndex((each) => isResult(each.type)) + 1);
   const cards = events.flatMap((each, at) => (each.type === "tarot.card_turned" ? [String(cardOf(each, events[at - 1]))] : []));
+  // A number card that is passed off as a court card would let the host skip it.
+  const isCourtDrawn = (/** @type {number} */ at) => events[at]?.type === "tarot.court_drawn" && events[at + 1] && !(rankOf(events[at + 1].data?.piece?.value) > 0);
   const isAccounted = (/** @type {Entry} */ each, /** @type {number} */ at) =>
-    each.type !== "pile_drawn" || (each.data?.positions.length === 1 && (events[at + 1]?.data?.piece || events[at + 1]?.type === "tarot.court_drawn")) || events[at + 1]?.type?.startsWith("luck.");
-  const named = type === "tarot.drawn" ? [data?.result?.card, data?.result?.extras].flat() : data?.values;
+    each.type !== "pile_drawn" || (each.data?.positions.length === 1 && (events[at + 1]?.type === "tarot.card_turned" || isCourtDrawn(at + 1))) || (each.data?.pile !== "tarot" && events[at + 1]?.type?.startsWith("luck."));
+  if (!events.every(isAccounted)) return false;
+  if (type === "tarot.changed" && !cards.length) return !data?.values?.length;
+  const { card, extras: drawn = [], imposed, set_aside: aside = [] } = data?.result ?? {};
+  const [first, ...extras] = [card, ...drawn].map(rankOf);
   // A fated first card is not drawn.
-  const told = type === "tarot.drawn" && data?.result?.imposed && String(named[0]).startsWith("fate.") ? named.slice(1) : named;
-  return events.every(isAccounted) && String(told) === String(type === "tarot.drawn" ? cards : cards.map((card) => card.split(".")[1]));
+  const isFated = imposed && String(card).startsWith("fate.");
+  const isNamed = String(isFated ? drawn : [card, ...drawn]) === String(cards) && areItsExtras(first, extras);
+  if (type === "tarot.changed") {
+    const mayCallForExtras = isFated || cards.length > 1 || (data?.why === "redraw_keep_better" && aside.at(-1) !== cards[0]);
+    return String(data?.values) === String(cards.map(rankOf)) && (isNamed || !mayCallForExtras);
+  }
+  const swing = extras.reduce((sum, each) => sum + (first === 10 ? Math.max : Math.min)(each - 5, 0), 0);
+  const bonus = events.findLast((each) => each.type === "tarot.staked")?.data?.bonus ?? data?.bonus;
+  const addsUp = data?.bonus === bonus && (data?.swing ?? swing) === swing && data?.total === first + swing + bonus;
+  return isNamed && addsUp && String(data?.values) === String([first, ...extras]);
 }
 
 /** @param {Kit} kit @returns {Presenter} */
