@@ -7,6 +7,7 @@ from tablee.games.rerun.findings import Unchecked
 
 from .bots.bot import Bot, Move
 from .client import Client
+from .http.adventures import export_adventure, import_adventure
 from .http.archives import (
     export_archive,
     fork_campaign,
@@ -51,9 +52,11 @@ __all__ = [
     "Seat",
     "Unchecked",
     "create_campaign",
+    "export_adventure",
     "export_archive",
     "export_chronicle",
     "fork_campaign",
+    "import_adventure",
     "import_archive",
     "join",
     "list_bookmarks",

@@ -30,7 +30,7 @@ from tablee.projections.stress import STRESS
 from tablee.projections.table import PILES, TABLE, Seat
 
 from .contract.commands import GM_AND_PLAYERS, GM_ONLY, PLAYERS, Commands
-from .contract.examples import Example, example_texts
+from .contract.examples import Adventure, Example, example_texts
 from .contract.fields import (
     Choice,
     Choices,
@@ -56,6 +56,7 @@ from .features.turns import end_turn, join_order, leave_order, next_up, start_tu
 
 __all__ = [
     "Act",
+    "Adventure",
     "Audience",
     "CAMPS",
     "CHARACTERS",

@@ -30,9 +30,16 @@ class Invitation:
 
 
 async def create_campaign(
-    server: str, admin_key: str, name: str, game: str, *, luck: bool = False
+    server: str,
+    admin_key: str,
+    name: str,
+    game: str,
+    *,
+    luck: bool = False,
+    adventure: str | None = None,
+    language: str = "en",
 ) -> Invitation:
-    body = {"name": name, "game": game, "luck": luck}
+    body = {"name": name, "game": game, "luck": luck, "adventure": adventure, "language": language}
     made = await Api(server, admin_key).json("POST", route("campaigns"), body)
     return Invitation(seat_in(made, server), made["invite_url"])
 

@@ -1,6 +1,7 @@
-"""Ready-made characters."""
+"""Ready-made characters and adventures."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 from attrs import frozen
@@ -16,6 +17,17 @@ class Example:
     name: str
     pitch: tuple[str, str]
     sheet: Mapping[str, Any]
+
+
+@frozen
+class Adventure:
+    """An adventure that a game's package ships. A pair is the French and the English."""
+
+    id: str
+    title: tuple[str, str]
+    pitch: tuple[str, str]
+    folder: Path
+    """It holds the folders `fr` and `en`, or one of them, each as an import takes it."""
 
 
 class _HasExamples(Protocol):

@@ -86,7 +86,7 @@ class Text(Field):
             raise Refusal("too_long", field=self.name, most=self.max_length)
         if self.max_words and len(text.split()) > self.max_words:
             raise Refusal("too_many_words", field=self.name, most=self.max_words)
-        if not text.isprintable() and any(map(self._is_forbidden, text)):
+        if not text.isprintable() and any(map(self._is_forbidden, set(text))):
             raise Refusal("bad_character", field=self.name)
         return text
 

@@ -29,7 +29,7 @@ from tablee.projections.state import Projector, State
 from tablee.projections.table import TABLE, Seat
 from tablee.projections.visibility import sees
 
-from .examples import Example
+from .examples import Adventure, Example
 from .fields import Field
 from .forms import Caution, Form
 from .language import Texts
@@ -118,6 +118,8 @@ class Game(Rules):
     """The commands that open the next evening, when they are given after one has ended."""
     sheet_format: SheetFormat | None = None
     """With one, its characters can be exported, imported, and picked from examples."""
+    adventures: Sequence[Adventure] = ()
+    """They are offered when a campaign is created."""
     has_emblem: bool = False
     """Whether the company has a sheet of its own, which carries a picture."""
     lobby_order: int = 0

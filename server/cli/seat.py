@@ -13,11 +13,11 @@ from tablee.games.features.contests import VERDICTS
 from .base import main, progress_bar, setting, written_whole
 from .remote import TIMEOUT, ask
 
-_LINK = setting("link", required=True, help="Your seat's link, from the Table panel.")
+LINK = setting("link", required=True, help="Your seat's link, from the Table panel.")
 
 
 @main.command()
-@_LINK
+@LINK
 @click.argument("seq", type=click.IntRange(min=1))
 @click.argument("reason")
 def contest(link: str, seq: int, reason: str) -> None:
@@ -26,7 +26,7 @@ def contest(link: str, seq: int, reason: str) -> None:
 
 
 @main.command()
-@_LINK
+@LINK
 @click.argument("seq", type=click.IntRange(min=1))
 @click.argument("verdict", type=click.Choice(VERDICTS))
 @click.argument("ruling")
@@ -36,7 +36,7 @@ def rule(link: str, seq: int, verdict: str, ruling: str) -> None:
 
 
 @main.command()
-@_LINK
+@LINK
 @click.argument("seq", type=click.IntRange(min=1), required=False)
 @click.option("--all", "every", is_flag=True, help="Every secret roll that you may reveal.")
 def reveal(link: str, seq: int | None, every: bool) -> None:
@@ -47,7 +47,7 @@ def reveal(link: str, seq: int | None, every: bool) -> None:
 
 
 @main.command()
-@_LINK
+@LINK
 @click.argument("name")
 @click.option("--at", type=click.IntRange(min=1), help="The event; by default, this moment.")
 def bookmark(link: str, name: str, at: int | None) -> None:
@@ -56,7 +56,7 @@ def bookmark(link: str, name: str, at: int | None) -> None:
 
 
 @main.command()
-@_LINK
+@LINK
 @click.option("--seq", type=click.IntRange(min=1), help="Only if this event is the one to go.")
 def undo(link: str, seq: int | None) -> None:
     """Strike the latest roll or game command still standing, as the GM."""
@@ -64,7 +64,7 @@ def undo(link: str, seq: int | None) -> None:
 
 
 @main.command()
-@_LINK
+@LINK
 @click.option("--seq", type=click.IntRange(min=1), help="Only if this event is the one to return.")
 def redo(link: str, seq: int | None) -> None:
     """Take back the latest undo, as the GM, if nobody has played since."""
@@ -72,7 +72,7 @@ def redo(link: str, seq: int | None) -> None:
 
 
 @main.command()
-@_LINK
+@LINK
 @click.option("--out", required=True, type=click.Path(dir_okay=False), help="The archive.")
 @click.option("--full", is_flag=True, help="With every secret, as the GM. The table is told.")
 @click.option(
@@ -84,7 +84,7 @@ def download(link: str, out: str, full: bool, for_table: bool) -> None:
     """Save the archive of what your seat may see."""
     if full and for_table:
         raise click.UsageError("give either --full or --for-table")
-    seat = _seat_of(link)
+    seat = seat_of(link)
     with progress_bar("Downloading") as progress, written_whole(out) as file:
         save = partial(clients.save_archive, full=full, for_table=for_table, progress=progress)
         ask(seat.server, lambda: save(seat, file))
@@ -92,7 +92,7 @@ def download(link: str, out: str, full: bool, for_table: bool) -> None:
 
 def _give(link: str, command: str, roll: int | None = None, **args: Any) -> None:
     """Send a table command. `roll` names the roll that it is about, by any of its events."""
-    seat = _seat_of(link)
+    seat = seat_of(link)
 
     async def give() -> int:
         # Fail now if the server is down: `Client` would keep trying to connect.
@@ -107,7 +107,7 @@ def _give(link: str, command: str, roll: int | None = None, **args: Any) -> None
     click.echo(f"On record as event {logged}{where}")
 
 
-def _seat_of(link: str) -> clients.Seat:
+def seat_of(link: str) -> clients.Seat:
     server, token = split_link(link, "token")
     if not token or not server.startswith(("http://", "https://")):
         raise click.UsageError("a seat's link ends in #token=…; in a shell, put it in quotes")

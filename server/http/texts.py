@@ -1,4 +1,4 @@
-"""The refusals that are given before any route or table is reached, in French and English."""
+"""The refusals that only HTTP gives, in French and English."""
 
 from tablee.games.contract.language import keyed
 from tablee.games.contract.texts import TEXTS as _COMMON
@@ -9,6 +9,19 @@ _REFUSALS = {
     "verify_busy": ("Une autre archive de cette table est en cours de vérification. Réessayez dans un instant.", "Another archive is being checked for this table. Try again in a moment."),
     "verify_too_long": ("Ce fichier demande plus de {most} secondes au serveur. Vérifiez-le avec « tablee verify --strict ».", "This file takes the server more than {most} seconds. Check it with “tablee verify --strict”."),
     "verify_failed": ("Le serveur n’a pas pu vérifier ce fichier. Essayez avec « tablee verify --strict ».", "The server could not check this file. Try “tablee verify --strict”."),
+    "not_an_adventure": ("Ce fichier n’est ni un zip ni un texte en Markdown. Un fichier RAR ou 7z est à refaire en zip.", "This file is neither a zip nor a Markdown text. A RAR or 7z file has to be made again as a zip."),
+    "not_markdown": ("Ce fichier n’est pas du texte.", "This file is not text."),
+    "adventure_empty": ("Ce zip ne contient aucune note en Markdown (.md).", "This zip holds no Markdown note (.md)."),
+    "adventure_file": ("Rien n’a été importé, à cause de « {file} ». {cause}", "Nothing was imported, because of “{file}”. {cause}"),
+    "adventure_too_long": ("Une fois décompressées, ces notes sont trop grosses : {most} Mio au plus. Importez-les en plusieurs fois.", "Once unpacked, these notes are too large: {most} MiB at most. Import them in several parts."),
+    "adventure_too_many_pictures": ("Un import prend {most} images au plus. Faites-en plusieurs.", "An import takes {most} pictures at most. Make several."),
+    "bad_front_matter": ("Son en-tête YAML est illisible à la ligne {line}.", "Its YAML front matter cannot be read at line {line}."),
+    "unknown_adventure": ("Ce jeu n’a pas l’aventure « {adventure} ».", "This game does not have the adventure “{adventure}”."),
+    "zip_damaged": ("Ce zip est abîmé ou tronqué. Refaites-le.", "This zip is damaged or cut short. Make it again."),
+    "zip_encrypted": ("Ce zip est chiffré. Refaites-le sans mot de passe.", "This zip is encrypted. Make it again with no password."),
+    "zip_method": ("Sa méthode de compression n’est pas lue ici. Refaites le zip avec « Deflate », la méthode habituelle.", "Its compression method is not read here. Make the zip again with “Deflate”, the usual method."),
+    "zip_too_many": ("Ce zip contient trop de fichiers : {most} au plus.", "This zip holds too many files: {most} at most."),
+    "zip_unpacks_too_large": ("Une fois décompressé, ce zip est trop gros : {most} Mio au plus.", "Once unpacked, this zip is too large: {most} MiB at most."),
     "too_slow": ("La demande a mis trop de temps à arriver. Réessayez.", "The request took too long to arrive. Try again."),
     "rate_limited": ("Trop de demandes viennent de votre réseau. Réessayez dans un instant.", "Too many requests come from your network. Try again in a moment."),
     "too_many_connections": ("Trop de connexions viennent de votre réseau. Fermez des onglets, puis réessayez.", "Too many connections come from your network. Close some tabs, then try again."),

@@ -23,6 +23,7 @@ from tablee.games import Refusal
 from tablee.games.features.pictures import Image
 from tablee.server.runtime.reactor import Reactor, shielded
 
+LARGEST_FILE = 30 * 2**20
 _SECONDS = 60
 _WORKER = Path(__file__).with_name("worker.py")
 _in_use = DeferredSemaphore(2)
@@ -35,6 +36,9 @@ class Size:
     side: int
     """The longer side, in pixels."""
     most_bytes: int
+
+
+ENTRY_PICTURE = Size(side=2000, most_bytes=200_000)
 
 
 async def convert(reactor: Reactor, file: IO[bytes], size: Size, campaign: str = "") -> Image:

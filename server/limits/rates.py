@@ -7,6 +7,8 @@ from attrs import Factory, frozen
 
 KIB, MIB = 2**10, 2**20
 SECOND_AS_BYTES = 256 * KIB
+_MOST_AT_ONCE = 4 * MIB
+"""The most that one commit is charged, or importing a large adventure would stop its table."""
 WRONG_CREDENTIAL_COST = 10
 """How many requests a wrong key, token or invite counts as, against its address's rate."""
 
@@ -102,12 +104,15 @@ class CampaignRates:
         self._seats = Allowances(limits.seat_cost, limits.scale, now)
 
     def spend_bytes(self, campaign: str, size: float, seat: str = "") -> None:
+        self._spend(campaign, min(size, _MOST_AT_ONCE), seat)
+
+    def _spend(self, campaign: str, size: float, seat: str) -> None:
         self._campaigns.spend(campaign, size)
         if seat:
             self._seats.spend((campaign, seat), size)
 
     def spend_time(self, campaign: str, seconds: float, seat: str = "") -> None:
-        self.spend_bytes(campaign, seconds * SECOND_AS_BYTES, seat)
+        self._spend(campaign, seconds * SECOND_AS_BYTES, seat)
 
     def delay(self, campaign: str, seat: str, for_table: bool) -> float:
         """The seconds until a seat is within its rate and, with `for_table`, its campaign too."""

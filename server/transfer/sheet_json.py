@@ -6,10 +6,7 @@ The reader accepts other spellings of a value. The game's own fields then check 
 import json
 import re
 from collections.abc import Mapping, Sequence
-from math import inf
 from typing import Any
-
-from charset_normalizer import from_bytes
 
 from tablee.events.serialize import to_plain
 from tablee.games import Choice, Choices, Field, Flag, Number, Order, Refusal, Rows, Text, Texts
@@ -17,6 +14,8 @@ from tablee.games.contract.normalizing import normalize
 from tablee.games.engine.rulebook import Rulebook
 from tablee.games.features.sheet_files import NAME
 from tablee.games.reports.text_match import normalized
+
+from .decoding import decoded
 
 FORMAT = "tablee.sheet"
 VERSION = 1
@@ -26,7 +25,6 @@ _FLAGS = {
     **dict.fromkeys(("true", "vrai", "yes", "oui", "1"), True),
     **dict.fromkeys(("false", "faux", "no", "non", "0"), False),
 }
-_ENCODINGS = "utf_8 utf_16 utf_16_le utf_16_be utf_32 utf_32_le utf_32_be cp1252"
 
 
 def write(game: str, name: str, sheet: Mapping[str, Any]) -> bytes:
@@ -39,7 +37,7 @@ def read(content: bytes, rulebook: Rulebook) -> dict[str, Any]:
     format_ = rulebook.game.sheet_format
     if format_ is None:
         raise Refusal("no_sheets")
-    file = _parsed(_decoded(content))
+    file = _parsed(decoded(content))
     if isinstance(file, list) and file and all(map(_is_sheet_file, file)):
         if len(file) > 1:
             raise Refusal("file_several", count=len(file))
@@ -61,23 +59,6 @@ def read(content: bytes, rulebook: Rulebook) -> dict[str, Any]:
 def _is_sheet_file(value: Any) -> bool:
     named = value.get("format") if isinstance(value, dict) else None
     return isinstance(named, str) and named.strip().casefold() == FORMAT
-
-
-def _decoded(content: bytes) -> str:
-    # Only the first 12 bytes are scored, and no score is too bad: the library's measure is made
-    # for prose, and would take a name such as "DéDé" for the sign of a wrong encoding.
-    match = from_bytes(
-        content,
-        cp_isolation=_ENCODINGS.split(),
-        steps=1,
-        chunk_size=12,
-        threshold=inf,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
-        raise Refusal("file_encoding")
-    # DOS tools end a file with Ctrl-Z, and a second save can add a second byte order mark.
-    return str(match).lstrip("\ufeff").rstrip("\x1a\0")
 
 
 def _parsed(text: str) -> Any:

@@ -120,6 +120,8 @@ async def _play(gm, anne):
 
 async def _send_files(visit, gm, anne, character):
     sheet = await visit.ask("GET /api/sheets/*", anne, part=character)
+    await visit.ask("POST /api/adventures", gm, b"# Le passeur", query="?name=Passeur.md")
+    await visit.ask("GET /api/adventures", gm)
     await visit.ask("GET /api/sheets/*/form", anne, part=character)
     await visit.ask("GET /api/sheets/*/texts", anne, part=character)
     await visit.ask("POST /api/sheets", gm, json.dumps(sheet).encode(), query="?id=1&seat=&reason=")

@@ -61,6 +61,14 @@ class GuildGame(t.Game):
     stale_aims = ("trial",)
     recap_events = (Narrated,)
     preparable = (trials.PREPARABLE, adventures.PREPARABLE)
+    adventures = (
+        t.Adventure(
+            "bell",
+            ("La cloche qui manquait", "The Missing Bell"),
+            ("Une noce, la brume, et un clocher vide.", "A wedding, the fog, and an empty belfry."),
+            Path(__file__).parent / "ready_made" / "bell",
+        ),
+    )
     sheet_format = AdventurerFormat()
     has_emblem = True
     texts = {**TEXTS, **t.example_texts(sheet_format)}

@@ -103,6 +103,14 @@ class Sagas(t.Game):
     stale_aims = ("group",)
     standing = ("sagas.parry",)
     preparable = encounters.PREPARABLE
+    adventures = (
+        t.Adventure(
+            "salt",
+            ("Le salaire du sel", "The Wages of Salt"),
+            ("Cinq mineurs au fond, et l’eau qui monte.", "Five miners below, and water rising."),
+            Path(__file__).parent / "ready_made" / "salt",
+        ),
+    )
     sheet_format = SagasFormat()
     texts = {**TEXTS, **t.example_texts(sheet_format)}
 

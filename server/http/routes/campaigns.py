@@ -13,6 +13,7 @@ from tablee.server.host.host import Credential
 from tablee.server.host.joining import join_once
 from tablee.server.runtime.reactor import shielded
 
+from .adventures import add_shipped, shipped
 from .base import Api, as_json, body_of, language_in, route
 
 _GM_NAMES = {"fr": "Arbitre", "en": "GM"}
@@ -24,9 +25,12 @@ async def create(api: Api, request: Request) -> bytes:
     api.require_admin(request)
     given = body_of(request)
     gm_name = _name_in(given, "gm_name", optional=True)
+    adventure = shipped(api, given, language_in(request))
     credential, invite = await api.host.create(
         *_campaign_in(api, given), gm_name or _GM_NAMES[language_in(request)]
     )
+    if adventure:
+        await shielded(add_shipped(api, credential, adventure, language_in(request)))
     link = f"{api.origin(request)}/#invite={invite}"
     return as_json(request, asdict(credential) | {"invite": invite, "invite_url": link})
 

@@ -1,6 +1,6 @@
 """Helpers for routes that run a command with a file, which cannot go over the socket."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any
 
@@ -11,13 +11,14 @@ from tablee.games.engine import referee
 from tablee.projections.table import Seat
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.http.errors import error_body, status_of
+from tablee.server.http.texts import TEXTS
 from tablee.server.keys import new_token
 from tablee.server.runtime.reactor import shielded
 from tablee.server.websocket import inbound
 
 from .base import Api, as_json, language_in
 
-Handler = Callable[..., Awaitable[bytes]]
+Handler = Callable[..., Coroutine[Any, Any, bytes]]
 
 
 def at_table(handler: Handler) -> Handler:
@@ -30,7 +31,7 @@ def at_table(handler: Handler) -> Handler:
                 return await handler(request, campaign, seat, **parts)
             except Refusal as refusal:
                 request.setResponseCode(status_of(refusal, at_table=True))
-                texts = campaign.rulebook.texts
+                texts = {**TEXTS, **campaign.rulebook.texts}
                 return as_json(request, error_body(refusal, language_in(request), texts))
 
     return handle

@@ -5,7 +5,7 @@ from typing import Any
 from twisted.web.server import Request
 
 from tablee.clients.page import page_of
-from tablee.games import Rules
+from tablee.games import Game, Rules
 from tablee.games.engine.rulebook import in_language, title_of
 from tablee.server.http.assets import IMMUTABLE, compressed
 from tablee.server.services import Unavailable
@@ -26,7 +26,7 @@ def health(api: Api, request: Request) -> bytes:
 def games(api: Api, request: Request) -> bytes:
     library, language = api.host.library, language_in(request)
     installed = library.games.values()
-    games = [{**_listing("game", game, language), "order": game.lobby_order} for game in installed]
+    games = [_game_listing(game, language) for game in installed]
     addons = [_listing("addon", addon, language) for addon in library.addons.values()]
     return _cacheable(api, request, {"games": games, "addons": addons})
 
@@ -45,6 +45,14 @@ def _cacheable(api: Api, request: Request, value: Any) -> bytes:
     if query_of(request, "build") == [page_of(api.host.library).build]:
         request.setHeader("cache-control", IMMUTABLE)
     return compressed(request, answer)
+
+
+def _game_listing(game: Game, language: str) -> dict[str, Any]:
+    adventures = [
+        {"adventure": it.id, **in_language({"title": it.title, "about": it.pitch}, language)}
+        for it in game.adventures
+    ]
+    return {**_listing("game", game, language), "order": game.lobby_order, "adventures": adventures}
 
 
 def _listing(kind: str, rules: Rules, language: str) -> dict[str, str]:

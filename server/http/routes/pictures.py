@@ -12,14 +12,12 @@ from tablee.games.features.pictures import Image, image_in
 from tablee.projections.table import Seat
 from tablee.projections.visibility import as_seen_by
 from tablee.server.campaign.campaign import Campaign
-from tablee.server.images import Size, convert
+from tablee.server.images import ENTRY_PICTURE, LARGEST_FILE, Size, convert
 
 from .base import UPLOADS, Upload, as_json, body_of, route, uncached
 from .commands import at_table, perform, request_of
 
-LARGEST_FILE = 30 * 2**20
 _LONGEST_LINE = 64 * 1024
-ENTRY_PICTURE = Size(side=2000, most_bytes=200_000)
 _SIZES = {
     "set_portrait": Size(side=640, most_bytes=60_000),
     "set_emblem": Size(side=1024, most_bytes=120_000),
