@@ -28,6 +28,7 @@ from .http.replays import (
     replay_frames,
     view_at,
 )
+from .http.seats import Claim, claim_seat, make_code, use_code
 from .proofs.archive import Epoch, LoggedKey, Report, verify_archive
 from .proofs.keys import Key
 from .shared.wire import Event, Refused
@@ -36,7 +37,11 @@ __all__ = [
     "BadArchive",
     "Bookmark",
     "Bot",
+    "Claim",
     "Client",
+    "claim_seat",
+    "make_code",
+    "use_code",
     "Epoch",
     "Evening",
     "Event",

@@ -12,8 +12,8 @@ from tablee.games.contract.language import LANGUAGES
 from .answers import Answers
 
 Offer = dict[str, Any]
-FOR_PEOPLE = ("pause", "resume", "set_role")
-"""Commands that bots never give: the X card, and changing who runs the table."""
+FOR_PEOPLE = ("pause", "resume", "set_role", "grant_claim", "decline_claim")
+"""Commands that bots never give: the X card, and changing who runs the table or has a seat."""
 _ENDING = "guild.end_adventure"
 """Play never waits for it, yet without it an exhausted party would fail for ever."""
 _MOVES_IN_AN_ADVENTURE = 16

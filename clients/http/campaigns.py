@@ -45,9 +45,7 @@ async def create_campaign(
 
 
 async def join(invite_url: str, name: str, *, spectator: bool = False) -> Seat:
-    server, invite = split_link(invite_url, "invite")
-    if not invite:
-        raise ValueError("an invite link ends in #invite=…; in a shell, put it in quotes")
+    server, invite = invite_in(invite_url)
     body = {"invite": invite, "name": name, "role": "spectator" if spectator else "player"}
     return seat_in(await Api(server).json("POST", route("join"), body), server)
 
@@ -60,6 +58,14 @@ async def reissue_link(gm: Seat, seat: str) -> Seat:
 
 def api_of(seat: Seat) -> Api:
     return Api(seat.server, seat.token)
+
+
+def invite_in(link: str) -> tuple[str, str]:
+    """An invite link's server and secret."""
+    server, invite = split_link(link, "invite")
+    if not invite:
+        raise ValueError("an invite link ends in #invite=…; in a shell, put it in quotes")
+    return server, invite
 
 
 def split_link(link: str, name: str) -> tuple[str, str]:

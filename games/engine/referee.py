@@ -158,7 +158,7 @@ class Referee:
         _require_gm(state, by)
         return self.note(state, by, FullArchiveTaken() if full else TableArchiveTaken())
 
-    def note(self, state: State, by: str, event: Event, to: Audience = None) -> Change:
+    def note(self, state: State, by: str | None, event: Event, to: Audience = None) -> Change:
         """Log a lasting event that comes from no command."""
         return self._write(state, [(Body(event, by, to), None)], {})
 

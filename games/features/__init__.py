@@ -24,6 +24,7 @@ from .pictures import Pictures
 from .proposals import Proposals
 from .redo import Redo
 from .reveals import Reveals
+from .seat_claims import SeatClaims
 from .seats import Seats
 from .sheet_files import SheetFiles
 from .talk import Notation, Talk
@@ -49,4 +50,5 @@ FEATURES: tuple[Feature, ...] = (
     Binder(),
     Proposals(),
     *(EveningTitles(), Journal()),
+    SeatClaims(),
 )

@@ -2,12 +2,13 @@
 
 from tablee.events import table as e
 from tablee.events.codec import Body
+from tablee.games.features.seat_claims import ClaimGranted
 from tablee.projections.state import State
 from tablee.projections.table import TABLE, Table
 
 from .findings import Differs, Step
 
-_BY_A_GM = (e.RoleChanged, e.SeatRemoved, e.AddonAdded, e.InviteRenewed)
+_BY_A_GM = (e.RoleChanged, e.SeatRemoved, e.AddonAdded, e.InviteRenewed, ClaimGranted)
 _PUBLIC = (
     *(*_BY_A_GM, e.CampaignCreated, e.EpochStarted, e.SeatJoined, e.LaneOpened, e.Enrolled),
     *(e.LinkReissued, e.FullArchiveTaken, e.TableArchiveTaken, e.Revealed, e.IntentDropped),

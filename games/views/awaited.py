@@ -7,6 +7,7 @@ from tablee.games.contract.rules import Scene
 from tablee.games.features.checks import known_among, shown_checks
 from tablee.games.features.contests import CONTESTS
 from tablee.games.features.left_rolls import LEFT_ROLLS
+from tablee.games.features.seat_claims import CLAIMS, waiting
 from tablee.games.features.waiting.x_card import PAUSE
 from tablee.projections.actions import TURNS
 from tablee.projections.characters import CHARACTERS
@@ -23,7 +24,7 @@ def is_lead(offer: Plain) -> bool:
 
 
 def awaited(scene: Scene, leads: Iterable[Plain]) -> list[str]:
-    """Why the table waits for a seat: `turn`, `check`, `vote`, `move` or `contest`."""
+    """Why the table waits for a seat: `turn`, `check`, `vote`, `move`, `contest` or `seat`."""
     me = scene.seat.id
     if scene[PAUSE].on or me in scene[SITTING].away:
         return []
@@ -34,6 +35,8 @@ def awaited(scene: Scene, leads: Iterable[Plain]) -> list[str]:
             reasons.append(reason)
     if scene.is_gm and scene[CONTESTS].open:
         reasons.append("contest")
+    if scene.is_gm and waiting(scene[CLAIMS]):
+        reasons.append("seat")
     if any(each.witness == me for each in scene[LEFT_ROLLS].values()):
         reasons.append("check")
     return list(dict.fromkeys(reasons))

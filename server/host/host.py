@@ -28,6 +28,7 @@ from tablee.server.store import Holder, StoreError, StoreFailed
 
 from .bots import PACE, BotRunner
 from .deadlines import Deadlines
+from .tokens import seat_behind
 
 IDLE_SECONDS = 120.0
 
@@ -164,7 +165,7 @@ class Host:
         holder = await self.services.store.holder(credential_hash(without_debris(token, "token")))
         if holder is None or holder.name == INVITE_HOLDER:
             raise Refusal("bad_token")
-        return holder
+        return await seat_behind(self.services.store, holder)
 
     async def delete(self, id_: str) -> None:
         """Delete a campaign, even one that can no longer be loaded. Its clients are told."""

@@ -7,12 +7,24 @@ from .texts import TEXTS
 
 _STATUS = {
     401: ("bad_token", "bad_admin_key", "seat_removed"),
-    403: ("forbidden", "bad_invite", "bad_origin"),
-    404: ("unknown_campaign", "unknown_seat", "unknown_picture", "unknown_entry", "no_sheet"),
+    403: ("forbidden", "bad_invite", "bad_code", "bad_origin"),
+    404: (
+        "unknown_campaign",
+        "unknown_seat",
+        "unknown_claim",
+        "unknown_picture",
+        "unknown_entry",
+        "no_sheet",
+    ),
     408: ("too_slow",),
-    409: ("table_full",),
+    409: ("table_full", "too_many_claims"),
     413: ("too_large",),
-    429: ("rate_limited", "too_many_connections", "verify_busy"),
+    429: (
+        "rate_limited",
+        "too_many_guesses",
+        "too_many_connections",
+        "verify_busy",
+    ),
     500: ("campaign_damaged", "internal_error", "picture_failed", "server_failed"),
     503: ("server_busy", "unavailable"),
     507: ("storage_full", "campaign_quota", "seat_quota", "table_too_large"),

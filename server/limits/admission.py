@@ -41,6 +41,8 @@ class Admission:
         self.seats = Allowances(limits.seat, limits.scale, reactor.seconds)
         self.addresses = Allowances(limits.address, limits.scale, reactor.seconds)
         self.spare_frames = Allowances(limits.spare_frames, limits.scale, reactor.seconds)
+        self.guesses = Allowances(limits.guesses, 1, reactor.seconds)
+        self.all_guesses = Allowances(limits.all_guesses, 1, reactor.seconds)
         self.campaigns = CampaignRates(limits, reactor.seconds)
         self.turns = Turns(reactor)
         self._connections: dict[Hashable, str | None] = {}
@@ -87,6 +89,18 @@ class Admission:
             self._per_address[address] -= 1
             if not self._per_address[address]:
                 del self._per_address[address]
+
+    def charge_guess(self, address: str) -> None:
+        """Count one try at a one-time code, unless there have been too many."""
+        if self.guesses.spend(address, 0) or self.all_guesses.spend(None, 0):
+            self.record_limit("guesses", address)
+            raise Refusal("too_many_guesses")
+        self.guesses.spend(address)
+        self.all_guesses.spend(None)
+
+    def refund_guess(self, address: str) -> None:
+        self.guesses.spend(address, -1)
+        self.all_guesses.spend(None, -1)
 
     def add_socket(self, holder: Holder, socket: Dismissable, address: str) -> None:
         """Count a seat's socket. Past a limit, close the oldest of the seat that has the most."""

@@ -27,6 +27,9 @@ class Limits:
     address: Rate = Rate(2000, 100)
     spare_frames: Rate = Rate(1000, 100)
     """The rate of one socket's pings, pongs, and the frames of a message after its first."""
+    guesses: Rate = Rate(10, 1 / 30)
+    """One address's wrong one-time codes. `scale` leaves this and the next as they are."""
+    all_guesses: Rate = Rate(1000, 2)
     campaign_cost: Rate = Rate(32 * MIB, 64 * KIB)
     """What a campaign stores, with each second of the processor counted as `SECOND_AS_BYTES`."""
     seat_cost: Rate = Rate(16 * MIB, 32 * KIB)

@@ -14,7 +14,7 @@ _STATUSES = (200, 429, 500, 503, 507)
 _LIMITS = (
     *("address_rate", "seat_rate", "connections", "connections_per_address", "sockets_per_seat"),
     *("campaign_rate", "quota"),
-    *("body_size", "disk", "frames", "origins", "request_time", "stall", "uploads"),
+    *("body_size", "disk", "frames", "guesses", "origins", "request_time", "stall", "uploads"),
 )
 
 

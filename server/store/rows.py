@@ -71,6 +71,13 @@ TABLES = {
         since=2,
         is_backed_up=False,
     ),
+    "codes": Table(
+        ("campaign", "seat"),
+        (str, str, bytes, str, int, bytes | None),
+        "its one-time codes",
+        since=2,
+        is_backed_up=False,
+    ),
 }
 OF_THE_SERVER = [name for name, table in TABLES.items() if not table.is_by_campaign]
 """The tables that a store with no campaign may have filled. A copy into it replaces them."""

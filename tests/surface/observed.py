@@ -82,6 +82,7 @@ async def observe(live, folder):
     await gm.sync()
     visit.listen_to(gm)
     visit.listen_to(anne)
+    await _come_back(visit, gm, made["invite"], joined)
     archive = await _host(visit, made, joined)
     (folder / "archive").write_bytes(archive)
     return [*visit.facts, *_printed(folder / "archive", live.path)]
@@ -130,6 +131,15 @@ async def _send_files(visit, gm, anne, character):
     await visit.ask("POST /api/pictures", gm, upload)
     (handout,) = (await visit.ask("GET /api/view", anne))["handouts"]
     await visit.ask("GET /api/pictures/*", anne, part=handout["picture"])
+
+
+async def _come_back(visit, gm, invite, joined):
+    code = (await visit.ask("POST /api/codes", joined["token"]))["code"]
+    await visit.ask("POST /api/codes/use", None, {"code": code})
+    asked = {"invite": invite, "seat": joined["seat"], "key": "k" * 22}
+    claim = (await visit.ask("POST /api/claims", None, asked))["claim"]
+    await gm.do("grant_claim", {"claim": claim})
+    await visit.ask("POST /api/claims", None, asked | {"again": True})
 
 
 async def _look_back(visit, token, roll):

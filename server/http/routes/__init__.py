@@ -6,6 +6,7 @@ from . import (
     awaited,
     binder,
     campaigns,
+    cookie,
     disputes,
     games,
     log,
@@ -13,6 +14,7 @@ from . import (
     pictures,
     replay,
     search,
+    seats,
     sheets,
 )
 from .base import UPLOADS, Api

@@ -10,7 +10,7 @@ from tablee.games import Choice, Choices, Flag, Text
 from tablee.games.contract.names import visible_name
 from tablee.projections.table import TABLE
 from tablee.server.host.host import Credential
-from tablee.server.host.joining import join_once
+from tablee.server.host.joining import HasNamesake, join_once
 from tablee.server.runtime.reactor import shielded
 
 from .adventures import add_shipped, shipped
@@ -74,19 +74,25 @@ async def create_with_bots(api: Api, request: Request) -> bytes:
 
 @route("/api/invite", methods=["POST"])
 async def preview(api: Api, request: Request) -> bytes:
-    id_ = await api.host.invited_to(_invite_in(body_of(request)))
+    id_ = await api.host.invited_to(invite_in(body_of(request)))
     async with api.host.using(id_) as campaign:
         table = campaign.state[TABLE]
-        return as_json(request, {"campaign": id_, "name": table.name, "game": table.game})
+        seats = [asdict(seat) for seat in table.seated() if not seat.bot]
+        about = {"campaign": id_, "name": table.name, "game": table.game}
+        return as_json(request, about | {"seats": seats})
 
 
 @route("/api/join", methods=["POST"])
 async def join(api: Api, request: Request) -> bytes:
     given = body_of(request)
-    invite, name = _invite_in(given), _name_in(given, "name")
+    invite, name = invite_in(given), _name_in(given, "name")
     role = Choice("role", ("player", "spectator"), default="player").read(given)
     if key := Text("key", optional=True).read(given):
-        credential = await join_once(api.host, invite, name, role, key)
+        try:
+            if_new = Flag("if_new").read(given)
+            credential = await join_once(api.host, invite, name, role, key, if_new=if_new)
+        except HasNamesake as found:
+            return as_json(request, {"namesake": asdict(found.seat)})
     else:
         credential = await api.host.join(invite, name, role)
     return as_json(request, asdict(credential))
@@ -103,7 +109,7 @@ def _with_link(api: Api, request: Request, credential: Credential) -> bytes:
     return as_json(request, asdict(credential) | {"url": link})
 
 
-def _invite_in(given: dict[str, Any]) -> str:
+def invite_in(given: dict[str, Any]) -> str:
     return without_debris(Text("invite").read(given), "invite")
 
 

@@ -30,3 +30,15 @@ CREATE TABLE search_terms (
     pages bigint NOT NULL,
     PRIMARY KEY (campaign, segment, term, scope)
 );
+
+CREATE TABLE codes (
+    campaign text COLLATE "C" NOT NULL,
+    seat text COLLATE "C" NOT NULL,
+    hash bytea NOT NULL,
+    link text NOT NULL,
+    expires bigint NOT NULL,
+    taker bytea,
+    PRIMARY KEY (campaign, seat)
+);
+
+CREATE INDEX codes_by_hash ON codes (hash);

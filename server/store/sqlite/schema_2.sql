@@ -30,3 +30,15 @@ CREATE TABLE search_terms (
     pages INTEGER NOT NULL,
     PRIMARY KEY (campaign, segment, term, scope)
 ) WITHOUT ROWID;
+
+CREATE TABLE codes (
+    campaign TEXT NOT NULL,
+    seat TEXT NOT NULL,
+    hash BLOB NOT NULL,
+    link TEXT NOT NULL,
+    expires INTEGER NOT NULL,
+    taker BLOB,
+    PRIMARY KEY (campaign, seat)
+) WITHOUT ROWID;
+
+CREATE INDEX codes_by_hash ON codes (hash);

@@ -20,8 +20,8 @@ LIBRARY = installed_library()
 ROLES = ("gm", "player", "spectator")
 SPECTATORS_MAY = {"say", "pause", "resume"}
 # Any route that is not listed here must ask for a seat's token.
-OPEN = {"/healthz", "/api/games", "/api/texts"}
-BY_INVITE = {"/api/invite", "/api/join"}
+OPEN = {"/healthz", "/api/games", "/api/texts", "/api/codes/use", "/api/cookie/<int:_port>/seats"}
+BY_INVITE = {"/api/invite", "/api/join", "/api/claims"}
 FOR_ADMIN = {"/api/campaigns", "/api/demos", "/api/import", "/metrics"}
 FOR_ADMIN |= {"/api/campaigns/<id_>", "/api/campaigns/<id_>/link", "/api/campaigns/<id_>/fork"}
 FOR_GM = {"/api/export/full", "/api/export/table", "/api/seats/<seat>/link"}
