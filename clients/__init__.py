@@ -9,6 +9,7 @@ from .bots.bot import Bot, Move
 from .client import Client
 from .http.adventures import export_adventure, import_adventure
 from .http.archives import (
+    delete_campaign,
     export_archive,
     fork_campaign,
     import_archive,
@@ -17,6 +18,7 @@ from .http.archives import (
 )
 from .http.campaigns import Invitation, Seat, create_campaign, join, reissue_link
 from .http.disputes import luck_report, roll_file
+from .http.gm_links import GmLink, add_gm_link, revoke_gm_link
 from .http.replays import (
     Bookmark,
     Evening,
@@ -46,6 +48,7 @@ __all__ = [
     "Evening",
     "Event",
     "Frame",
+    "GmLink",
     "Invitation",
     "Key",
     "LoggedKey",
@@ -56,7 +59,9 @@ __all__ = [
     "Report",
     "Seat",
     "Unchecked",
+    "add_gm_link",
     "create_campaign",
+    "delete_campaign",
     "export_adventure",
     "export_archive",
     "export_chronicle",
@@ -70,6 +75,7 @@ __all__ = [
     "recap",
     "reissue_link",
     "replay_frames",
+    "revoke_gm_link",
     "roll_file",
     "save_archive",
     "save_campaign",

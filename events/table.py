@@ -92,6 +92,13 @@ class TableArchiveTaken(LastingEvent):
 
 
 @frozen
+class Forked(LastingEvent):
+    """The holder of the campaign's GM link has copied it, with all its secrets."""
+
+    TYPE = "forked"
+
+
+@frozen
 class LaneOpened(LastingEvent):
     TYPE = "lane_opened"
     lane: str

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from attrs import evolve, frozen
+from attrs import define, evolve
 
 from tablee.games.contract.vault import Entropy
 from tablee.games.library import Library
@@ -25,7 +25,7 @@ class Unavailable(Exception):
     """It is not known whether the command took effect: the client must come back and retry it."""
 
 
-@frozen
+@define(eq=False)
 class Services:
     reactor: Reactor
     store: Store
@@ -33,6 +33,7 @@ class Services:
     entropy: Entropy
     library: Library
     public_url: str | None
+    """A tunnel sets it once it is up, and again whenever its address changes."""
     admission: Admission
     wall_clock: Callable[[], float] = time.time
     """For the times of events and for deadlines. Waits and rates use the reactor's clock."""

@@ -10,6 +10,7 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 
 # Set before Tablée is imported, and inherited by the servers that tests start.
 os.environ["FREEZE_VALUES"] = "1"
+os.environ["TABLEE_NO_BACKUPS"] = "1"
 
 pytest_plugins = ["support.fixtures"]
 

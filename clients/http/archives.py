@@ -56,11 +56,32 @@ async def fork_campaign(
     return _invitation(server, await RemoteAdmin(server, admin_key).fork(campaign, at, name))
 
 
-class RemoteAdmin(Api):
-    """The admin's operations on campaigns, through a running server."""
+async def delete_campaign(server: str, admin_key: str, campaign: str) -> list[str]:
+    """Delete it for good. Returns the backups that still hold it."""
+    return await RemoteAdmin(server, admin_key).delete(campaign)
 
-    async def delete(self, campaign: str) -> None:
-        await self.json("DELETE", route("campaigns", campaign), {})
+
+class RemoteAdmin(Api):
+    """The admin's operations, through a running server."""
+
+    async def delete(self, campaign: str) -> list[str]:
+        answer = await self.json("DELETE", route("campaigns", campaign), {})
+        return list(answer.get("backups", ()))
+
+    async def gms(self) -> list[dict[str, Any]]:
+        return list((await self.json("GET", route("gms")))["gms"])
+
+    async def add_gm(self, given: dict[str, Any]) -> dict[str, Any]:
+        return await self.json("POST", route("gms"), given)
+
+    async def renew_gm(self, gm: str) -> dict[str, Any]:
+        return await self.json("POST", route("gms", gm, "link"), {})
+
+    async def set_gm_quota(self, gm: str, given: dict[str, Any]) -> dict[str, Any]:
+        return await self.json("POST", route("gms", gm), given)
+
+    async def revoke_gm(self, gm: str) -> dict[str, Any]:
+        return await self.json("DELETE", route("gms", gm), {})
 
     async def new_gm_link(self, campaign: str) -> str:
         return str((await self.json("POST", route("campaigns", campaign, "link"), {}))["url"])

@@ -3,6 +3,7 @@ import { FEATURES } from "./features.js";
 import { loadPresenters } from "./games/load.js";
 import { render } from "./lib/html.js";
 import { addTexts, language, t } from "./lib/i18n.js";
+import { Later } from "./lib/later.js";
 import { startIfAble } from "./lib/start.js";
 import { isStorageUnavailable, remember } from "./lib/storage.js";
 import { guardTaps } from "./lib/taps.js";
@@ -22,6 +23,8 @@ import { reloadIfOutdated, restoreAfterReload } from "./upgrade.js";
 /** @import { Admission } from "./types.js" */
 
 const UPGRADE_CHECK_MS = 1_000;
+/** @type {Later<typeof import("./screens/host/host.later.js")>} */
+const host = new Later("host");
 
 /** @type {() => unknown} */
 let page = () => "";
@@ -92,6 +95,7 @@ async function pageAt(address) {
     remember("admin key", key);
     history.replaceState(null, "", "#");
   }
+  if (address.has("host")) return (await host.load())?.hostPage(draw) ?? (() => messagePage(t("page.unreachable")));
   return homePage(FEATURES, draw);
 }
 

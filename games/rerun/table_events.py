@@ -12,6 +12,7 @@ _BY_A_GM = (e.RoleChanged, e.SeatRemoved, e.AddonAdded, e.InviteRenewed, ClaimGr
 _PUBLIC = (
     *(*_BY_A_GM, e.CampaignCreated, e.EpochStarted, e.SeatJoined, e.LaneOpened, e.Enrolled),
     *(e.LinkReissued, e.FullArchiveTaken, e.TableArchiveTaken, e.Revealed, e.IntentDropped),
+    e.Forked,
 )
 
 

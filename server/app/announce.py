@@ -7,6 +7,7 @@ from .assembly import Settings
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
 _MOST_OTHERS = 4
+_WAYS_IN = "--host 0.0.0.0 lets your network in, and --share the internet"
 
 
 def announce(settings: Settings, admin_key: str) -> None:
@@ -27,6 +28,24 @@ def announce(settings: Settings, admin_key: str) -> None:
         click.echo("If players cannot open your invite, start from the link on their network:\n")
         for each in others[:_MOST_OTHERS]:
             click.echo(f"  {link(each)}  ({addresses[each]})")
-    if first in ("127.0.0.1", "::1", "localhost") and not settings.public_url:
-        advice = "it is on no network" if is_everywhere else "--host 0.0.0.0 lets your network in"
+    if settings.share:
+        click.echo(f"Starting {settings.share.NAME}, to let your players in…")
+    elif first in ("127.0.0.1", "::1", "localhost") and not settings.public_url:
+        advice = "it is on no network" if is_everywhere else _WAYS_IN
         click.echo(f"Only this computer can reach it; {advice}.")
+
+
+def announce_tunnel(settings: Settings, admin_key: str, url: str, before: str | None) -> None:
+    assert settings.share
+    if url == before:
+        click.echo(f"\nTablée is online again, at the same address: {url}/")
+        return
+    click.echo(f"\nTablée is online{', at a NEW address' if before else ''}:\n\n  {url}/\n")
+    click.echo(f"Invites and QR codes use this address. {settings.share.ABOUT}")
+    if before or not settings.share.IS_LASTING:
+        click.echo(
+            "To bring a table back, open your private link, then the campaign, and post its invite"
+            " to the group: each player picks her name, and you agree with a tap."
+        )
+    if not settings.admin_key:
+        click.echo(f"\nFrom another device, your private link is:\n\n  {url}/#key={admin_key}\n")

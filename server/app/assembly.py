@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from attrs import Factory, frozen
@@ -9,6 +10,10 @@ from twisted.internet.defer import maybeDeferred
 from twisted.internet.task import LoopingCall
 
 from tablee.games.library import Library
+from tablee.server.admin.admin import Admin
+from tablee.server.admin.backups import Backups
+from tablee.server.admin.tunnel import Tunnel
+from tablee.server.admin.tunnel_programs import Program
 from tablee.server.cluster.peers import Cluster
 from tablee.server.host.bots import PACE
 from tablee.server.host.host import IDLE_SECONDS, Host
@@ -35,6 +40,11 @@ class Settings:
     idle_seconds: float = IDLE_SECONDS
     bot_pace: float = PACE
     access: Access = Factory(Access)
+    backups: Path | None = None
+    """The folder of automatic backups, if any are made."""
+    backups_mib: int | None = None
+    share: type[Program] | None = None
+    """The tunnel that `tablee serve` runs, with `Server.share`."""
 
 
 @frozen
@@ -44,10 +54,24 @@ class Server:
     listening: Any
     sweeper: LoopingCall
     cache_builder: CacheBuilder
+    admin: Admin
 
     @property
     def port(self) -> int:
         return int(self.listening.getHost().port)
+
+    def share(self, program: type[Program], on_up: Callable[[str, str | None], None]) -> None:
+        """Run a tunnel. Whenever it comes up, `on_up` is given its address and the one before."""
+        services = self.host.services
+
+        def follow(url: str) -> None:
+            before, services.public_url = services.public_url, url
+            if url != before:
+                # A page makes its invites from the address that it was welcomed with.
+                self.sockets.have_all_reconnect()
+            on_up(url, before)
+
+        self.admin.tunnel = Tunnel(services.reactor, program, self.port, follow)
 
     async def stop(self) -> None:
         self.sweeper.stop()
@@ -56,6 +80,7 @@ class Server:
         await self.listening.factory.drain()
         await self.host.close()
         await self.sockets.close_all()
+        await self.admin.stop()
         await self.host.services.store.close()
 
 
@@ -86,11 +111,18 @@ async def start(
     host = await open_host(reactor, settings, library, on_failure)
     try:
         sockets = SocketFactory(host, reactor)
-        site = TableSite(Api(host), sockets, reactor)
+        admin = Admin(host, settings.store)
+        site = TableSite(Api(host, admin), sockets, reactor)
         listening = reactor.listenTCP(settings.port, site, backlog=4096, interface=settings.host)
     except BaseException:
         await host.close()
         await host.services.store.close()
         raise
+    if settings.backups:
+        admin.backups = Backups(
+            host.services, settings.store, settings.backups, settings.backups_mib
+        )
     sweeper = start_sweeping(reactor, host.services.store)
-    return Server(host, sockets, listening, sweeper, CacheBuilder(host.services, host.states))
+    return Server(
+        host, sockets, listening, sweeper, CacheBuilder(host.services, host.states), admin
+    )

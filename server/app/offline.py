@@ -6,13 +6,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
-from attrs import frozen
+from attrs import asdict, frozen
 
 from tablee.clients.installed import installed_library
 from tablee.clients.shared.progress import Progress, watched
 from tablee.games import Refusal
 from tablee.games.engine.rulebook import explain
 from tablee.projections.table import TABLE
+from tablee.server.admin.admin import Admin
+from tablee.server.admin.gm_links import with_link
 from tablee.server.host.host import Host
 from tablee.server.readmodels.loading import load
 from tablee.server.store import StoreError
@@ -114,11 +116,27 @@ class LocalAdmin:
     """The operations of the client's `RemoteAdmin`, on a store that this process has opened."""
 
     host: Host
+    admin: Admin
     origin: str
     """The start of the links that it returns."""
 
-    async def delete(self, campaign: str) -> None:
-        await self.host.delete(campaign)
+    async def delete(self, campaign: str) -> list[str]:
+        return list(map(str, await self.admin.delete(campaign)))
+
+    async def gms(self) -> list[dict[str, Any]]:
+        return list(map(asdict, await self.admin.gms.all()))
+
+    async def add_gm(self, given: dict[str, Any]) -> dict[str, Any]:
+        return with_link(*await self.admin.gms.add(given), self.origin)
+
+    async def renew_gm(self, gm: str) -> dict[str, Any]:
+        return with_link(*await self.admin.gms.renew(gm), self.origin)
+
+    async def set_gm_quota(self, gm: str, given: dict[str, Any]) -> dict[str, Any]:
+        return asdict(await self.admin.gms.set_quota(gm, given))
+
+    async def revoke_gm(self, gm: str) -> dict[str, Any]:
+        return asdict(await self.admin.gms.revoke(gm))
 
     async def new_gm_link(self, campaign: str) -> str:
         return f"{self.origin}/#token={(await self.host.reissue_link(campaign)).token}"

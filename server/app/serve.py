@@ -5,6 +5,7 @@ import re
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
@@ -21,7 +22,7 @@ from tablee.clients.installed import installed_library
 from tablee.server.runtime.reactor import use_monotonic_clock
 from tablee.server.store import StoreError
 
-from .announce import announce
+from .announce import announce, announce_tunnel
 from .assembly import Server, Settings, start
 from .logs import Log
 from .tuning import tune_process
@@ -72,6 +73,13 @@ def serve(settings: Settings, *, as_json: bool, level: str) -> None:
             announce(evolve(settings, port=server.port), server.host.services.keys.admin_key)
         elif not settings.admin_key:
             _log.warn("A JSON log never shows the admin key: choose one with TABLEE_ADMIN_KEY")
+        if settings.share:
+            server.share(settings.share, partial(online, server.host.services.keys.admin_key))
+
+    def online(admin_key: str, url: str, before: str | None) -> None:
+        _log.info("Online at {url}", url=url)
+        if not as_json:
+            announce_tunnel(settings, admin_key, url, before)
 
     async def finish(server: Server) -> None:
         _log.info("Stopping")

@@ -47,11 +47,12 @@ def as_admin(
         remote = RemoteAdmin(server, admin_key or _kept_admin_key(store))
         return ask(server, lambda: work(remote), timeout)
     # Imported here, so that the commands on archives start sooner.
+    from tablee.server.admin.admin import Admin
     from tablee.server.app import offline
 
     async def on_store(reactor: Any) -> T:
         async with offline.hosting(reactor, store, create=create) as host:
-            return await work(offline.LocalAdmin(host, public_url.rstrip("/")))
+            return await work(offline.LocalAdmin(host, Admin(host, store), public_url.rstrip("/")))
 
     with explained("stop it, or give its address with --server"):
         return run(on_store)

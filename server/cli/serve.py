@@ -2,14 +2,21 @@
 
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from math import isfinite
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+from attrs import evolve
 
+from tablee.server.admin.tunnel_programs import PROGRAMS, Program
 from tablee.server.limits.addresses import origin_of
 from tablee.server.limits.rates import Access, Limits
 
 from .admin import STORE
 from .base import main, setting
+
+if TYPE_CHECKING:
+    from tablee.server.app.assembly import Settings
 
 
 @main.command()
@@ -17,6 +24,15 @@ from .base import main, setting
 @setting("host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 for all.")
 @setting("port", default=8080, type=click.IntRange(0, 65535), help="0 takes any free port.")
 @setting("public-url", help="The address that players use, if a proxy stands in front.")
+@setting("share", type=click.Choice(list(PROGRAMS)), help="Go online through your own tunnel.")
+@setting(
+    "backups",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="Where backups are made; by default, beside a SQLite store.",
+)
+@setting("backups-mib", type=click.IntRange(min=1), help="Their budget; by default, by the disk.")
+@setting("no-backups", is_flag=True, help="Make none.")
 @setting("admin-key", help="The key that may create campaigns; otherwise one is made and kept.")
 @setting(
     "trusted-proxy", multiple=True, help="An address or network whose X-Forwarded-For is true."
@@ -35,6 +51,10 @@ def serve(
     host: str,
     port: int,
     public_url: str | None,
+    share: str | None,
+    backups: Path | None,
+    backups_mib: int | None,
+    no_backups: bool,
     admin_key: str | None,
     trusted_proxy: tuple[str, ...],
     allow_origin: tuple[str, ...],
@@ -56,12 +76,40 @@ def serve(
         raise click.ClickException("--allow-origin starts with http:// or https://, or is *")
     if not (isfinite(rate_limit) and rate_limit >= 0):
         raise click.ClickException("--rate-limit is a number, 0 or more")
+    if backups and no_backups:
+        raise click.ClickException("give --backups or --no-backups, not both")
+    if not (backups or no_backups or "://" in store):
+        backups = Path(f"{Path(store).expanduser()}.backups")
     proxies = tuple(map(_network, trusted_proxy))
     access = Access(Limits(scale=rate_limit), proxies, allow_origin, metrics_key)
     origin = public_url.rstrip("/") if public_url else None
     as_json = log_format == "json"
-    settings = Settings(store, host, port, admin_key, origin, access=access)
+    settings = Settings(
+        store,
+        host,
+        port,
+        admin_key,
+        origin,
+        access=access,
+        backups=backups,
+        backups_mib=backups_mib,
+    )
+    if share:
+        settings = _shared(settings, PROGRAMS[share])
     run(settings, as_json=as_json, level=log_level or ("info" if as_json else "warn"))
+
+
+def _shared(settings: "Settings", program: type[Program]) -> "Settings":
+    if settings.public_url:
+        raise click.ClickException("--share finds its own address: leave out --public-url")
+    if settings.host not in ("127.0.0.1", "localhost", "0.0.0.0", ""):
+        raise click.ClickException("a tunnel comes in by 127.0.0.1: use that --host, or 0.0.0.0")
+    if not program.find():
+        raise click.ClickException(f"--share needs the program {program.NAME}.\n{program.INSTALL}")
+    # Every visitor arrives from this computer, and is told apart by the tunnel's header.
+    proxies = (*settings.access.trusted_proxies, ip_network("127.0.0.1"))
+    access = evolve(settings.access, trusted_proxies=proxies, client_header=program.CLIENT_HEADER)
+    return evolve(settings, access=access, share=program)
 
 
 def _network(given: str) -> IPv4Network | IPv6Network:

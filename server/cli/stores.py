@@ -124,8 +124,9 @@ def delete(campaign: str, yes: bool, **target: Any) -> None:
     name = campaign if target["server"] else _name_of(campaign, target["store"])
     if not yes:
         click.confirm(f"Delete {name} for good?", abort=True)
-    as_admin(lambda admin: admin.delete(campaign), **target)
-    click.echo(f"{name} is deleted. Backups still hold it.")
+    backups = as_admin(lambda admin: admin.delete(campaign), **target)
+    held = "These backups still hold it:" if backups else "No backup that Tablée knows of holds it."
+    click.echo("\n  ".join([f"{name} is deleted. {held}", *map(printable, backups)]))
 
 
 @campaigns.command(context_settings=TAKES_AN_ID)

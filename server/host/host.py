@@ -110,11 +110,18 @@ class Host:
             yield slot.campaign
 
     async def create(
-        self, name: str, game: str, addons: Sequence[str], gm_name: str, *, bot: bool = False
+        self,
+        name: str,
+        game: str,
+        addons: Sequence[str],
+        gm_name: str,
+        id_: str | None = None,
+        *,
+        bot: bool = False,
     ) -> tuple[Credential, str]:
         """Create a campaign. Returns the GM's seat and the invite."""
         rulebook = self.library.rulebook(game, addons)
-        id_, key = new_token(self.services.entropy, 9), self.services.keys.signer.key
+        id_, key = id_ or new_token(self.services.entropy, 9), self.services.keys.signer.key
         start = Position(self.library, rulebook, rulebook.projector.initial)
         async with self.using(id_, Loaded(start, {}, 0)) as campaign:
             tokens = await campaign.change(
@@ -144,12 +151,19 @@ class Host:
             return Credential(id_, seat, tokens[seat])
 
     async def create_with_bots(
-        self, name: str, game: str, addons: Sequence[str], person: str, role: Role, language: str
+        self,
+        name: str,
+        game: str,
+        addons: Sequence[str],
+        person: str,
+        role: Role,
+        language: str,
+        id_: str | None = None,
     ) -> Credential:
         """Create a table of three bots and a person. Unless she is the GM, a fourth bot is."""
         runs_it = role == "gm"
         gm, invite = await self.create(
-            name, game, addons, person if runs_it else GM_NAMES[language], bot=not runs_it
+            name, game, addons, person if runs_it else GM_NAMES[language], id_, bot=not runs_it
         )
         for bot in BOT_NAMES[:3]:
             await self.join(invite, bot, "player", bot=True)

@@ -154,8 +154,8 @@ class BoundedRequest(Request):
         self.notifyFinish().addBoth(self._release)
 
     def gotLength(self, length: int | None) -> None:
-        channel = self.channel
-        forwarded = b",".join(self.requestHeaders.getRawHeaders(b"x-forwarded-for", []))
+        channel, header = self.channel, self._admission.access.client_header.encode()
+        forwarded = b",".join(self.requestHeaders.getRawHeaders(header, []))
         channel.address = self._admission.client(channel.peer, forwarded.decode(errors="replace"))
         try:
             served = channel.was_served
@@ -238,28 +238,33 @@ class BoundedRequest(Request):
             self._check_size(length or 0)
             super().gotLength(0)
             return
-        if upload.for_admin:
-            self.channel.site.api.require_admin(self)
+        is_host = upload.for_admin and self.channel.site.api.is_host(self)
         self._largest = upload.largest
-        self._check_size(length or 0)
+        if is_host or not upload.for_admin:
+            self._check_size(length or 0)
         try:
             # With no length given, Twisted keeps the body in a file.
             super().gotLength(None)
         except OSError as error:
             raise Refusal("storage_full") from error
-        if upload.for_admin:
+        if is_host:
             self._admission.reserve_upload(self, None, length or 0, self.channel.address)
         else:
-            spawn(self._admit_upload(length or upload.largest))
+            spawn(self._admit_upload(length, for_gm_link=upload.for_admin))
 
-    async def _admit_upload(self, size: int) -> None:
-        """Check an upload's token and reserve its space. Reading is paused meanwhile."""
+    async def _admit_upload(self, length: int | None, *, for_gm_link: bool) -> None:
+        """Check an upload's credential and reserve its space. Reading is paused meanwhile."""
         channel = self.channel
         channel.transport.pauseProducing()
         try:
-            holder = await channel.site.api.host.seat_of(bearer_of(self))
+            if for_gm_link:
+                owner = (await channel.site.api.admin.gms.holder(bearer_of(self))).gm
+                self._largest = self._admission.limits.uploading_per_campaign
+            else:
+                owner = (await channel.site.api.host.seat_of(bearer_of(self))).campaign
             if self._is_arriving(channel):
-                self._admission.reserve_upload(self, holder.campaign, size, channel.address)
+                self._check_size(size := length or self._largest)
+                self._admission.reserve_upload(self, owner, size, channel.address)
         except (Refusal, StoreError) as error:
             if self._is_arriving(channel):
                 self.reject(error if isinstance(error, Refusal) else Refusal("unavailable"))

@@ -12,6 +12,7 @@ _STATUS = {
         "unknown_campaign",
         "unknown_seat",
         "unknown_claim",
+        "unknown_gm",
         "unknown_picture",
         "unknown_entry",
         "no_sheet",
@@ -27,7 +28,14 @@ _STATUS = {
     ),
     500: ("campaign_damaged", "internal_error", "picture_failed", "server_failed"),
     503: ("server_busy", "unavailable"),
-    507: ("storage_full", "campaign_quota", "seat_quota", "table_too_large"),
+    507: (
+        "storage_full",
+        "campaign_quota",
+        "seat_quota",
+        "table_too_large",
+        "gm_campaigns",
+        "gm_quota",
+    ),
 }
 _AT_TABLE = frozenset(
     (

@@ -67,6 +67,8 @@ class Access:
     origins: tuple[str, ...] = ()
     """The origins whose pages may open a socket, besides the server's own. `*` is any."""
     metrics_key: str | None = None
+    client_header: str = "x-forwarded-for"
+    """Where a trusted proxy writes the client's address."""
 
 
 class Allowances:

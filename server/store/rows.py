@@ -78,6 +78,8 @@ TABLES = {
         since=2,
         is_backed_up=False,
     ),
+    "gms": Table(("gm",), (str, bytes, int, int, int, bytes | None), "the GM links", since=2),
+    "owners": Table(("campaign",), (str, str, int, int, int), "the list of owners", since=2),
 }
 OF_THE_SERVER = [name for name, table in TABLES.items() if not table.is_by_campaign]
 """The tables that a store with no campaign may have filled. A copy into it replaces them."""

@@ -4,7 +4,7 @@ A copy is written page by page, and exists only once its new epoch lists it.
 """
 
 import re
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import BinaryIO
 
@@ -112,13 +112,13 @@ def _pages_in(archive: ArchiveReader, versions: Versions) -> Iterator[list[Recor
 
 
 @in_threads
-async def import_archive(services: Services, file: BinaryIO) -> Copy:
-    """Import a full archive. It keeps its campaign's id, unless this store has used that one."""
+async def import_archive(services: Services, file: BinaryIO, id_: str | None = None) -> Copy:
+    """Import a full archive. Unless given an id, it keeps its own, if this store has it free."""
     try:
         archive = ArchiveReader(file, services.library.die_sizes)
         if archive.header.seat is not None:
             raise Refusal("partial_archive")
-        wished = archive.header.campaign
+        wished = id_ or archive.header.campaign
         # Look the id up first: an append of pages that the store already has raises no conflict.
         is_free = _ID.fullmatch(wished) and not await services.store.listing(wished)
         async with _drafting(services, wished if is_free else None) as draft:
@@ -140,8 +140,18 @@ async def import_archive(services: Services, file: BinaryIO) -> Copy:
 
 
 @in_threads
-async def fork(services: Services, campaign: str, at: int | None, name: str | None) -> Copy:
-    """Copy a campaign up to the end of the command that holds event `at`; by default, all."""
+async def fork(
+    services: Services,
+    campaign: str,
+    at: int | None,
+    name: str | None,
+    id_: str | None = None,
+    announce: Callable[[], Awaitable[object]] | None = None,
+) -> Copy:
+    """Copy a campaign up to the end of the command that holds event `at`; by default, all.
+
+    `announce` must succeed before the copy can be reached. It is a method of an `OnReactor`.
+    """
     store, library = services.store, services.library
     name = Text("name", 120, optional=True).read({"name": name})
     name = name and visible_name(name)
@@ -152,7 +162,7 @@ async def fork(services: Services, campaign: str, at: int | None, name: str | No
         last = (await load(store, library, campaign)).position.state.seq
         if at is not None:
             raise Refusal("out_of_range", field="seq", least=1, most=last)
-    async with _drafting(services) as draft:
+    async with _drafting(services, id_) as draft:
         async for page in pages(store, campaign, 0, last):
             await draft.write(page)
         copied = await draft.finish()
@@ -164,6 +174,8 @@ async def fork(services: Services, campaign: str, at: int | None, name: str | No
             refuse_if_behind(rulebook, used)
         signature = _own_signature(services, copied.position.state)
         links = None if signature else await _links_after(services, campaign, last)
+        if announce:
+            await announce()
         return await _begin(services, copied, "fork", draft.id, signature, name, links)
 
 

@@ -59,8 +59,9 @@ class _Socket(WebSocketServerProtocol):
         if SUBPROTOCOL not in request.protocols:
             raise ConnectionDeny(400, f"this server speaks the subprotocol {SUBPROTOCOL}")
         self._language = language_of(request.headers.get("accept-language"))
-        peer, forwarded = self.transport.getPeer().host, request.headers.get("x-forwarded-for", "")
-        self._address = self.factory.admission.client(peer, forwarded)
+        admission = self.factory.admission
+        forwarded = request.headers.get(admission.access.client_header, "")
+        self._address = admission.client(self.transport.getPeer().host, forwarded)
         return SUBPROTOCOL
 
     def onOpen(self) -> None:
@@ -231,6 +232,9 @@ class SocketFactory(WebSocketServerFactory):
         if not self.sockets:
             return succeed(None)
         emptied = self._emptied = Deferred()
+        self.have_all_reconnect()
+        return emptied
+
+    def have_all_reconnect(self) -> None:
         for socket in list(self.sockets):
             socket.disconnect(reconnect=True)
-        return emptied

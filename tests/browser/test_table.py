@@ -151,7 +151,6 @@ def test_a_gm_who_lost_her_seat_takes_it_back_through_the_servers_link(table, se
     gm, alice, _ = table
     elsewhere = person()
     elsewhere.page.goto(server.link)
-    elsewhere.page.get_by_text("Reprendre une place d’arbitre perdue").click()
     elsewhere.page.get_by_role("button", name="Taverne").click()
     elsewhere.do("add_counter", {"Nom": "Torches"}, "table")
     expect(gm.page.get_by_role("status")).to_contain_text("a remplacé votre lien")

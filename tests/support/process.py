@@ -15,7 +15,7 @@ class ServerProcess:
         self.folder = folder
         self.command = command
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith("TABLEE_")}
-        self.environment |= environment or {}
+        self.environment |= {"TABLEE_NO_BACKUPS": "1"} | (environment or {})
         self.port = 0
         self.errors = folder / "server.log"
 

@@ -19,7 +19,7 @@ from tablee.server.http.texts import TEXTS
 
 MODULES = (clients, games, testing)
 FOR_THE_PAGE = {f"POST /api/{name}" for name in ("demos", "invite", "qr", "search", "verify")}
-FOR_THE_PAGE.add("POST /api/cookie/*/seats")
+FOR_THE_PAGE |= {"POST /api/cookie/*/seats", "GET /api/host"}
 
 # Handed to a program, which has no reason to build one.
 NOT_BUILT = {
@@ -27,6 +27,7 @@ NOT_BUILT = {
     *(clients.Frame, clients.Invitation, clients.Move, clients.Receipt, clients.Report),
     *(games.Act, games.Character, games.Check, games.Field, games.Piece, games.Scene, games.Seat),
     *(games.LogEntry, clients.Claim, clients.Key, clients.LoggedKey, clients.Unchecked),
+    clients.GmLink,
 }
 # Tablée's own code uses more of these classes than is promised.
 ONLY = {

@@ -167,7 +167,13 @@ async def _host(visit, made, joined):
     await visit.ask("POST /api/export/table", made["token"])
     await visit.ask("POST /api/seats/*/link", made["token"], part=joined["seat"])
     await visit.ask("POST /api/campaigns/*/link", ADMIN_KEY, part=id_)
-    await visit.ask("GET /api/campaigns", ADMIN_KEY)
+    link = await visit.ask("POST /api/gms", ADMIN_KEY, {"name": "Maud", "campaigns": 2, "mib": 9})
+    await visit.ask("POST /api/campaigns", link["key"], {"name": "Le Gué", "game": "free"})
+    for key in (ADMIN_KEY, link["key"]):
+        await visit.ask("GET /api/campaigns", key)
+    await visit.ask("POST /api/gms/*", ADMIN_KEY, {"campaigns": 3, "mib": 9}, link["gm"])
+    for route in ("GET /api/gms", "POST /api/gms/*/link", "DELETE /api/gms/*"):
+        await visit.ask(route, ADMIN_KEY, part=link["gm"])
     archive = await visit.ask("GET /api/export", ADMIN_KEY, query=f"?campaign={id_}")
     await visit.ask("POST /api/import", ADMIN_KEY, archive)
     await visit.ask("POST /api/campaigns/*/fork", ADMIN_KEY, {"seq": 5, "name": "Et si"}, id_)

@@ -3,10 +3,10 @@ import { decode } from "../lib/msgpack.js";
 import { language, t } from "../lib/i18n.js";
 import { manifest } from "../lib/manifest.js";
 
-/** @param {string} path @param {{ bearer?: string, body?: unknown }} options */
-export async function call(path, { bearer, body } = {}) {
+/** @param {string} path @param {{ bearer?: string, body?: unknown, method?: string }} options */
+export async function call(path, { bearer, body, method } = {}) {
   const headers = { "accept-language": language, ...(bearer && { authorization: `Bearer ${bearer}` }) };
-  const request = body ? { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) } : { headers };
+  const request = body ? { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) } : { method, headers };
   const response = await fetch(`api/${path}`, request).catch(() => {
     throw new Error(t("page.unreachable"));
   });

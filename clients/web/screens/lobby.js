@@ -12,7 +12,7 @@ import { themeSwitch } from "../ui/theme.js";
 /** @import { Admission, Feature, KeptSeat, Values } from "../table/types.js" */
 
 /** @param {unknown} content */
-const frame = (content) => html`
+export const frame = (content) => html`
   <main class="lobby">
     <header class="felt">
       <p class="throw" aria-hidden="true">${dice([3, 7, 5, 20, 10], [], [4, 8, 6, 20, 12])}</p>
@@ -121,14 +121,21 @@ export async function homePage(features, draw) {
       <div class="row">${games.map(({ game, title }) => html`<button name="game" value=${game}>${title}</button>`)}</div>
     `);
   const seats = keptSeats();
-  /** @type {{ campaigns: Values[] }} */
-  const { campaigns } = key ? await json("campaigns", { bearer: key }).catch(() => ({ campaigns: [] })) : { campaigns: [] };
+  /** @type {{ campaigns?: Values[], gm?: Values, failing?: number, error?: string }} */
+  const listed = key ? await json("campaigns", { bearer: key }).catch((error) => ({ error: messageOf(error) })) : {};
+  // Those of other GMs' links are on the host's page.
+  const campaigns = (listed.campaigns ?? []).filter(({ gm }) => !gm);
+  const hosting = () => html`
+    ${errorLine(listed.error ?? (listed.failing && t("page.host_failing")))}
+    <a class="button" href="#host" ?hidden=${listed.error}>${listed.gm ? t("page.gm_link", listed.gm) : t("page.host")}</a>
+  `;
   const recoveryForm = admissionForm(draw, async ({ campaign }) => {
     if (!ask(t("page.recover_warning"))) throw new Error("");
     return { ...(await json(`campaigns/${campaign}/link`, { bearer: key, body: {} })), title: "", name: "" };
   });
+  // A browser that has none of their seats has most often come by a tunnel's new address.
   const recovery = () => html`
-    <details ?hidden=${!campaigns.length}>
+    <details ?hidden=${!campaigns.length} ?open=${!seats.some((seat) => campaigns.some(({ campaign }) => campaign === seat.campaign))}>
       <summary>${t("page.recover")}</summary>
       ${recoveryForm(campaigns.map(({ campaign, name }) => html`<button name="campaign" value=${campaign}>${name}</button>`))}
     </details>
@@ -143,7 +150,7 @@ export async function homePage(features, draw) {
           </section>`
         : nothing}
       ${key
-        ? [creation(), demo(), recovery()]
+        ? [recovery(), hosting(), creation(), demo()]
         : html`<p>${t("page.need_link")}</p>
             <details><summary>${t("page.new_campaign")}</summary>${creation()}</details>`}
       ${cards.map((card) => card?.())}

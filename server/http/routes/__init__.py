@@ -1,6 +1,7 @@
 """The HTTP API. Importing a module adds its routes."""
 
 from . import (
+    admin,
     adventures,
     archives,
     awaited,

@@ -2,16 +2,21 @@
 
 import json
 from collections.abc import AsyncIterator
+from functools import partial
+from os import SEEK_END
 from typing import Any, BinaryIO, cast
 
 from twisted.web.server import Request
 
 from tablee.clients.shared.progress import watched
+from tablee.events.table import Forked
 from tablee.games import Number, Refusal
+from tablee.games.engine.referee import Change
 from tablee.projections.table import Seat
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.http.errors import error_body
-from tablee.server.transfer.copy import fork, import_archive, links_of
+from tablee.server.runtime.threads import OnReactor
+from tablee.server.transfer.copy import Copy, fork, import_archive, links_of
 from tablee.server.transfer.export import archive_of, table_archive_of
 from tablee.server.transfer.verifying import LARGEST_VERIFIED, verify_upload
 
@@ -69,10 +74,13 @@ async def verify(api: Api, request: Request) -> bytes:
 
 @route("/api/import", methods=["POST"])
 async def import_(api: Api, request: Request) -> bytes:
-    api.require_admin(request)
+    gm = await api.gm_or_host(request)
     services, file = api.host.services, cast(BinaryIO, request.content)
+    size = file.seek(0, SEEK_END)
+    file.seek(0)
     if request.getHeader("accept") != _LINES:
-        return as_json(request, links_of(await import_archive(services, file), api.origin(request)))
+        copy = await api.admin.make(gm, partial(import_archive, services, file), size)
+        return as_json(request, links_of(copy, api.origin(request)))
     request.setHeader("content-type", _LINES)
     percent = -1
 
@@ -86,7 +94,9 @@ async def import_(api: Api, request: Request) -> bytes:
             services.reactor.callFromThread(write, _line({"read": read, "size": size}))
 
     try:
-        copy = await import_archive(services, watched(file, report))
+        copy = await api.admin.make(
+            gm, partial(import_archive, services, watched(file, report)), size
+        )
     except Refusal as refusal:
         return _line(error_body(refusal, language_in(request)))
     return _line(links_of(copy, api.origin(request)))
@@ -94,11 +104,25 @@ async def import_(api: Api, request: Request) -> bytes:
 
 @route("/api/campaigns/<id_>/fork", methods=["POST"])
 async def fork_(api: Api, request: Request, id_: str) -> bytes:
-    api.require_admin(request)
-    given = body_of(request)
+    gm, given = await api.gm_or_host(request, id_), body_of(request)
     seq = Number("seq", 1, 2**53, optional=True).read(given)
-    copy = await fork(api.host.services, id_, seq, given.get("name"))
-    return as_json(request, links_of(copy, api.origin(request)))
+    forking = partial(fork, api.host.services, id_, seq, given.get("name"))
+    if gm is None:
+        return as_json(request, links_of(await forking(), api.origin(request)))
+
+    async def announced(new_id: str | None) -> Copy:
+        async with api.host.using(id_) as campaign:
+
+            def note() -> Change:
+                return campaign.referee.note(campaign.state, None, Forked())
+
+            return await forking(new_id, partial(OnReactor(campaign).change, note))
+
+    listing = await api.host.services.store.listing(id_)
+    size = (await api.admin.sizes.of(id_, listing.created)).bytes if listing else 0
+    return as_json(
+        request, links_of(await api.admin.make(gm, announced, size), api.origin(request))
+    )
 
 
 async def _announce(campaign: Campaign, seat: Seat, *, full: bool) -> None:

@@ -16,6 +16,8 @@ from tablee.events.serialize import pack
 from tablee.games import Refusal
 from tablee.games.engine.referee import seated
 from tablee.projections.table import Seat
+from tablee.server.admin.admin import Admin
+from tablee.server.admin.gm_links import Gm
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.host.host import Host
 from tablee.server.http.errors import error_body, status_of
@@ -32,7 +34,7 @@ class Upload:
 
     largest: int
     for_admin: bool
-    """Whether it needs the admin key, rather than a seat's token, before its body is read."""
+    """Whether it needs the admin key or a GM link, not a seat's token, before its body is read."""
 
 
 UPLOADS: dict[bytes, Upload] = {}
@@ -41,12 +43,26 @@ UPLOADS: dict[bytes, Upload] = {}
 class Api:
     app = Klein()
 
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, host: Host, admin: Admin) -> None:
+        self.host, self.admin = host, admin
+
+    def is_host(self, request: Request) -> bool:
+        return self.host.services.keys.is_admin(bearer_of(request))
 
     def require_admin(self, request: Request) -> None:
-        if not self.host.services.keys.is_admin(bearer_of(request)):
+        if not self.is_host(request):
             raise Refusal("bad_admin_key")
+
+    async def gm_or_host(self, request: Request, campaign: str | None = None) -> Gm | None:
+        """The GM whose link the request has, or None for the admin key. Given a campaign, it must
+        be hers: another's is refused as one that does not exist."""
+        if self.is_host(request):
+            return None
+        gms = self.admin.gms
+        gm = await gms.holder(bearer_of(request))
+        if campaign and campaign not in [each.campaign for each in await gms.campaigns_of(gm)]:
+            raise Refusal("unknown_campaign")
+        return gm
 
     @asynccontextmanager
     async def seated(self, request: Request) -> AsyncIterator[tuple[Campaign, Seat]]:

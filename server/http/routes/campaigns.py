@@ -1,5 +1,6 @@
 """Creating, listing and deleting campaigns, and giving out their seats."""
 
+from functools import partial
 from typing import Any
 
 from attrs import asdict
@@ -22,13 +23,11 @@ _LONGEST_NAME = 60
 
 @route("/api/campaigns", methods=["POST"])
 async def create(api: Api, request: Request) -> bytes:
-    api.require_admin(request)
-    given = body_of(request)
-    gm_name = _name_in(given, "gm_name", optional=True)
+    gm, given = await api.gm_or_host(request), body_of(request)
+    gm_name = _name_in(given, "gm_name", optional=True) or _GM_NAMES[language_in(request)]
     adventure = shipped(api, given, language_in(request))
-    credential, invite = await api.host.create(
-        *_campaign_in(api, given), gm_name or _GM_NAMES[language_in(request)]
-    )
+    create = partial(api.host.create, *_campaign_in(api, given), gm_name)
+    credential, invite = await api.admin.make(gm, create)
     if adventure:
         await shielded(add_shipped(api, credential, adventure, language_in(request)))
     link = f"{api.origin(request)}/#invite={invite}"
@@ -37,39 +36,39 @@ async def create(api: Api, request: Request) -> bytes:
 
 @route("/api/campaigns", methods=["GET"])
 async def campaigns(api: Api, request: Request) -> bytes:
-    api.require_admin(request)
-    store = api.host.services.store
-    listed = [asdict(each) for each in await store.campaigns()]
-    for each in listed:
-        if cause := store.damaged.get(each["campaign"]):
-            each["damaged"] = cause
-    return as_json(request, {"campaigns": listed})
+    gm = await api.gm_or_host(request)
+    answer: dict[str, Any] = {"campaigns": await api.admin.campaigns(gm)}
+    if gm:
+        answer["gm"] = asdict(gm)
+    elif failing := await api.admin.failing():
+        answer["failing"] = len(failing)
+    return as_json(request, answer)
 
 
 @route("/api/campaigns/<id_>", methods=["DELETE"])
 async def delete_campaign(api: Api, request: Request, id_: str) -> bytes:
-    api.require_admin(request)
-    await shielded(api.host.delete(id_))
-    return as_json(request, {"deleted": id_})
+    gm = await api.gm_or_host(request, id_)
+    backups = [each.name if gm else str(each) for each in await shielded(api.admin.delete(id_))]
+    return as_json(request, {"deleted": id_, "backups": backups})
 
 
 @route("/api/campaigns/<id_>/link", methods=["POST"])
 async def recover_gm_seat(api: Api, request: Request, id_: str) -> bytes:
-    api.require_admin(request)
+    await api.gm_or_host(request, id_)
     return _with_link(api, request, await api.host.reissue_link(id_))
 
 
 @route("/api/demos", methods=["POST"])
 async def create_with_bots(api: Api, request: Request) -> bytes:
-    api.require_admin(request)
-    given = body_of(request)
-    credential = await api.host.create_with_bots(
+    gm, given = await api.gm_or_host(request), body_of(request)
+    create = partial(
+        api.host.create_with_bots,
         *_campaign_in(api, given),
         _name_in(given, "person"),
         Choice("role", ("player", "gm", "spectator"), default="player").read(given),
         language_in(request),
     )
-    return as_json(request, asdict(credential))
+    return as_json(request, asdict(await api.admin.make(gm, create)))
 
 
 @route("/api/invite", methods=["POST"])

@@ -42,3 +42,23 @@ CREATE TABLE codes (
 );
 
 CREATE INDEX codes_by_hash ON codes (hash);
+
+-- `hash` is that of the link's key, and null once it is revoked.
+CREATE TABLE gms (
+    gm text COLLATE "C" PRIMARY KEY,
+    name bytea NOT NULL,
+    campaigns bigint NOT NULL,
+    mib bigint NOT NULL,
+    created bigint NOT NULL,
+    hash bytea UNIQUE
+);
+
+-- `place` numbers a GM's campaigns, and `reserved` stands for the size of one not yet listed.
+CREATE TABLE owners (
+    campaign text COLLATE "C" PRIMARY KEY,
+    gm text COLLATE "C" NOT NULL,
+    place bigint NOT NULL,
+    reserved bigint NOT NULL,
+    at bigint NOT NULL,
+    UNIQUE (gm, place)
+);

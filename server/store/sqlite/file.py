@@ -94,7 +94,7 @@ def _create(path: Path) -> None:
         wal.replace(kept := f"{wal}.orphan")
         _log.warn("The WAL of a store that is gone is kept as {kept}", kept=kept)
     Path(f"{path}-shm").unlink(missing_ok=True)
-    _rename_durably(draft, path)
+    rename_durably(draft, path)
 
 
 def _migrate(db: sqlite3.Connection, version: int) -> None:
@@ -226,10 +226,10 @@ def drafting_backup(path: Path) -> Iterator[Path]:
     with explained(path), TemporaryDirectory(prefix=".tablee-", dir=path.parent) as folder:
         yield (draft := Path(folder) / "draft")
         set_retired(draft, BACKUP)
-        _rename_durably(draft, path)
+        rename_durably(draft, path)
 
 
-def _rename_durably(draft: Path, path: Path) -> None:
+def rename_durably(draft: Path, path: Path) -> None:
     with draft.open("r+b") as written:
         os.fsync(written.fileno())
     draft.replace(path)

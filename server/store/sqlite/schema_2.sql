@@ -42,3 +42,23 @@ CREATE TABLE codes (
 ) WITHOUT ROWID;
 
 CREATE INDEX codes_by_hash ON codes (hash);
+
+-- `hash` is that of the link's key, and null once it is revoked.
+CREATE TABLE gms (
+    gm TEXT PRIMARY KEY,
+    name BLOB NOT NULL,
+    campaigns INTEGER NOT NULL,
+    mib INTEGER NOT NULL,
+    created INTEGER NOT NULL,
+    hash BLOB UNIQUE
+) WITHOUT ROWID;
+
+-- `place` numbers a GM's campaigns, and `reserved` stands for the size of one not yet listed.
+CREATE TABLE owners (
+    campaign TEXT PRIMARY KEY,
+    gm TEXT NOT NULL,
+    place INTEGER NOT NULL,
+    reserved INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    UNIQUE (gm, place)
+) WITHOUT ROWID;

@@ -9,7 +9,7 @@ from pytest_twisted import ensureDeferred
 from support.limits import limited
 from support.live import ADMIN_KEY
 from support.random_play import answers, pick
-from tablee.clients import Seat
+from tablee.clients import Seat, add_gm_link, revoke_gm_link
 from tablee.clients.installed import installed_library
 from tablee.games import Refusal
 from tablee.games.engine.referee import Request
@@ -22,8 +22,9 @@ SPECTATORS_MAY = {"say", "pause", "resume"}
 # Any route that is not listed here must ask for a seat's token.
 OPEN = {"/healthz", "/api/games", "/api/texts", "/api/codes/use", "/api/cookie/<int:_port>/seats"}
 BY_INVITE = {"/api/invite", "/api/join", "/api/claims"}
-FOR_ADMIN = {"/api/campaigns", "/api/demos", "/api/import", "/metrics"}
-FOR_ADMIN |= {"/api/campaigns/<id_>", "/api/campaigns/<id_>/link", "/api/campaigns/<id_>/fork"}
+FOR_GM_LINKS = {"/api/campaigns", "/api/demos", "/api/import", "/api/host"}
+FOR_GM_LINKS |= {"/api/campaigns/<id_>", "/api/campaigns/<id_>/link", "/api/campaigns/<id_>/fork"}
+FOR_ADMIN = FOR_GM_LINKS | {"/metrics", "/api/gms", "/api/gms/<gm>", "/api/gms/<gm>/link"}
 FOR_GM = {"/api/export/full", "/api/export/table", "/api/seats/<seat>/link"}
 NOT_TYPED = ("picture", "pictures", "sheet", "prepared", "entries")
 
@@ -110,6 +111,9 @@ async def test_every_route_checks_its_callers_role_and_campaign(live):
     await ours["gm"].do("remove_seat", {"seat": gone.json["seat"]})
     tokens = {role: socket.seat.token for role, socket in ours.items()}
     bearers = tokens | {"nobody": None, "removed": gone.json["token"], "admin": ADMIN_KEY}
+    link, revoked = [await add_gm_link(live.url, ADMIN_KEY, name) for name in ("Maud", "Noé")]
+    await revoke_gm_link(live.url, ADMIN_KEY, revoked.id)
+    bearers |= {"GM link": link.key, "revoked": revoked.key}
     bearers["invited"] = ours["gm"].view["invite"]
     campaign, events = theirs["gm"].seat.campaign, live.count_events()
     everything = list(routes(campaign))
@@ -121,6 +125,7 @@ async def test_every_route_checks_its_callers_role_and_campaign(live):
         allowed = (
             {"admin"} if pattern in FOR_ADMIN else {"invited"} if pattern in BY_INVITE else allowed
         )
+        allowed |= {"GM link"} if pattern in FOR_GM_LINKS else set()
         for who in sorted(bearers.keys() - allowed):
             body = {"invite": bearers[who] or "none", "name": "X", "game": "free"}
             answer = await live.http(method, path, body, bearers[who])

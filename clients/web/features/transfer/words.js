@@ -19,7 +19,7 @@ addWords({
   "transfer.fork_then": ["Une nouvelle campagne repart du moment choisi, avec les mêmes places et des dés neufs. Celle-ci ne change pas.", "A new campaign goes on from the chosen moment, with the same seats and fresh dice. This one does not change."],
   "transfer.fork_name": ["{name} (branche)", "{name} (fork)"],
   "transfer.forking": ["Copie en cours", "Copying"],
-  "transfer.key_hint": ["Elle est dans le lien que le serveur affiche à son démarrage.", "It is in the link that the server prints when it starts."],
+  "transfer.key_hint": ["Elle est dans le lien que le serveur affiche à son démarrage, ou dans votre lien d’arbitre. Avec celui-ci, la table est avertie de la copie.", "It is in the link that the server prints when it starts, or in your GM link. With the latter, the table is told of the copy."],
   "transfer.ready": ["« {name} » est prête", "“{name}” is ready"],
   "transfer.send_links": ["Envoyez à chacune son lien maintenant : il ouvre sa place. Cet onglet les garde jusqu’à sa fermeture ; ensuite, l’arbitre pourra en refaire.", "Send each person her link now: it opens her seat. This tab keeps them until it closes; after that, the GM can make others."],
   "transfer.forget_links": ["Oublier ces liens", "Forget these links"],
