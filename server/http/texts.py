@@ -10,6 +10,7 @@ _REFUSALS = {
     "verify_too_long": ("Ce fichier demande plus de {most} secondes au serveur. Vérifiez-le avec « tablee verify --strict ».", "This file takes the server more than {most} seconds. Check it with “tablee verify --strict”."),
     "verify_failed": ("Le serveur n’a pas pu vérifier ce fichier. Essayez avec « tablee verify --strict ».", "The server could not check this file. Try “tablee verify --strict”."),
     "not_an_adventure": ("Ce fichier n’est ni un zip ni un texte en Markdown. Un fichier RAR ou 7z est à refaire en zip.", "This file is neither a zip nor a Markdown text. A RAR or 7z file has to be made again as a zip."),
+    "note_too_long": ("Ce fichier n’est pas un zip, et il est trop gros pour une note : {most} caractères au plus.", "This file is not a zip, and it is too large for a note: {most} characters at most."),
     "not_markdown": ("Ce fichier n’est pas du texte.", "This file is not text."),
     "adventure_empty": ("Ce zip ne contient aucune note en Markdown (.md).", "This zip holds no Markdown note (.md)."),
     "adventure_file": ("Rien n’a été importé, à cause de « {file} ». {cause}", "Nothing was imported, because of “{file}”. {cause}"),

@@ -77,7 +77,8 @@ def read(scene: Scene, file: IO[bytes], name: str = "") -> Contents:
     reader, notes = _Reader(scene, files), []
     for each in texts:
         with _naming(each.path):
-            _require_short(each.size)
+            if each.size > _LARGEST_NOTE:
+                raise Refusal("too_long", field="text", most=LONGEST_TEXT)
             notes.append(reader.note(each.path, _text(each.read())))
     embedded = {each.path for note in notes for each in note.pictures.values()}
     if len(embedded) > MOST_PICTURES:
@@ -98,20 +99,16 @@ def _naming(path: str) -> Iterator[None]:
         raise Refusal(refusal.code, **refusal.details | {"file": path}) from refusal
 
 
-def _require_short(size: int) -> None:
-    if size > _LARGEST_NOTE:
-        raise Refusal("too_long", field="text", most=LONGEST_TEXT)
-
-
 def _text(content: bytes) -> str:
     text = decoded(content)
     if _BINARY.search(text):
         raise Refusal("not_markdown")
-    return normalize("NFC", re.sub(r"\r+\n?", "\n", text))
+    return normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text))
 
 
 def _lone_note(scene: Scene, content: bytes, name: str) -> Note:
-    _require_short(len(content))
+    if len(content) > _LARGEST_NOTE:
+        raise Refusal("note_too_long", most=LONGEST_TEXT)
     try:
         text = _text(content)
     except Refusal as refusal:
