@@ -31,7 +31,7 @@ T = TypeVar("T")
 EVERY = 15 * 60.0
 TICK = 3.0
 """Seconds between two looks at the clock and at the disk."""
-LAST_SECONDS = 10.0
+LAST_SECONDS = 8.0
 """How long a server that is stopping waits for a backup."""
 _RETRY = 60.0
 _REST = 20
@@ -60,7 +60,8 @@ class Backups:
         self._folder = BackupFolder(folder.expanduser().absolute(), store, mib and mib * MIB)
         self._problem: tuple[str, str] | None = None
         """A key of `_WARNINGS`, and its detail."""
-        self._tried_at, self._rest = 0.0, 0.0
+        self._tried_at = self._rest = self._took = 0.0
+        """Of the last try: its time, the seconds until the next, and those that it took."""
         self._lock = Lock()
         self._is_stopped = self._is_interrupted = False
         self._child: Child | None = None
@@ -79,7 +80,7 @@ class Backups:
 
         deadline = self._services.reactor.callLater(LAST_SECONDS, give_up)
         async with self._lock:
-            if not is_late:
+            if not is_late and self._took < LAST_SECONDS:
                 await self._try()
         cancel(deadline)
 
@@ -145,7 +146,8 @@ class Backups:
             _log.warn(_WARNINGS[problem[0]], detail=problem[1])
         self._problem, self._tried_at = problem, self._services.wall_clock()
         least = _RETRY if problem and problem[0] != "damaged" else EVERY
-        self._rest = max(least, _REST * (clock() - started))
+        self._took = clock() - started
+        self._rest = max(least, _REST * self._took)
 
     async def _state(self) -> str | None:
         """A digest of the store, which changes with any campaign or GM link. None if it is new."""

@@ -11,7 +11,7 @@ from pathlib import Path
 
 def main() -> None:
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(5)
     # Imported here, so that this too gives way to the server.
     from tablee.clients.installed import installed_library
     from tablee.server.store import StoreError

@@ -25,8 +25,8 @@ def _roll_until(server, token, begun, stop, results):
     results.put(waits)
 
 
-def _beside(kind, times):
-    with servers.tablee() as server:
+def beside(kind, times, **settings):
+    with servers.tablee(**settings) as server:
         (quiet,) = seats.found(server, "free", seats=1)
         steps = kind(server, times)
         next(steps)
@@ -66,7 +66,7 @@ SUBJECTS = {ALONE: (_idle, 1)} | {
 def measure(run):
     for name, (kind, times) in run.each(SUBJECTS):
         if not (run.quick and times > 1):
-            yield name, _beside(kind, times)
+            yield name, beside(kind, times)
 
 
 CASE = Case(

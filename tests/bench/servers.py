@@ -38,12 +38,13 @@ class Server:
 
 
 @contextmanager
-def tablee(store=None, core=SERVER_CORE, program=TABLEE):
-    """`tablee serve` as it ships, but for its rate limits. By default on a new SQLite file."""
+def tablee(store=None, core=SERVER_CORE, program=TABLEE, backups=None):
+    """`tablee serve` as it ships, but for rate limits and backups. By default on a new file."""
     port = _free_port()
     command = [*program, "serve", "--port", port]
     command += ["--store", store] if store else []
     settings = {"TABLEE_RATE_LIMIT": "0", "TABLEE_ADMIN_KEY": ADMIN_KEY}
+    settings |= {"TABLEE_BACKUPS": str(backups)} if backups else {"TABLEE_NO_BACKUPS": "1"}
     with _running(pinned(command, core), port, settings) as pid:
         yield Server("tablee", port, pid)
 

@@ -167,6 +167,7 @@ async def test_they_are_on_by_default_and_a_kill_in_mid_backup_leaves_nothing(tm
         await eventually(lambda: not is_running(worker))
         assert files(folder) == []
         server.start()
+        await eventually(lambda: files(folder))
     (made,) = folder.iterdir()
     assert await checked(made) == {} and not made.stat().st_mode & 0o077
 

@@ -41,7 +41,7 @@ export function campaignsCard(overview) {
   const row = (listing) => html`
     <li>
       <h3>${listing.name}</h3>
-      <small>${[ownerOf(listing), listing.game, size(listing.bytes), t("host.played", { at: date(listing.played || listing.created) })].filter(Boolean).join(" · ")}</small>
+      <small>${[ownerOf(listing), size(listing.bytes), t("host.played", { at: date(listing.played || listing.created) })].filter(Boolean).join(" · ")}</small>
       ${when(listing.damaged, () => html`<p class="error">${t("host.damaged")}</p>`)}
       <div class="row">
         <button ?disabled=${overview.busy} @click=${() => relink(listing)}>${t("host.relink")}</button>

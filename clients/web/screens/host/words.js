@@ -37,7 +37,7 @@ addWords({
   "host.more": ["Et {count} de plus : cherchez par le nom.", "And {count} more: search by name."],
   "host.played": ["jouée le {at}", "played {at}"],
   "host.damaged": ["Cette campagne est abîmée.", "This campaign is damaged."],
-  "host.relink": ["Rendre sa place à l’arbitre", "Let its GM back in"],
+  "host.relink": ["Réinviter l’arbitre", "Let its GM back in"],
   "host.seat_link": ["Nouveau lien de la place d’arbitre", "The new link to the GM’s seat"],
   "host.delete": ["Supprimer", "Delete"],
   "host.confirm_delete": ["Supprimer « {name} » pour de bon, avec son récit, ses images et ses liens ?", "Delete “{name}” for good, with its story, pictures and links?"],
