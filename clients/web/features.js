@@ -5,7 +5,8 @@ import { feature as pictures } from "./features/pictures/index.js";
 import { feature as proofs } from "./features/proofs/index.js";
 import { feature as proposals } from "./features/proposals/index.js";
 import { feature as replay } from "./features/replay/index.js";
+import { feature as seats } from "./features/seats/index.js";
 import { feature as transfer } from "./features/transfer/index.js";
 import { feature as waiting } from "./features/waiting/index.js";
 
-export const FEATURES = [proofs, replay, disputes, transfer, gm, waiting, proposals, pictures];
+export const FEATURES = [seats, proofs, replay, disputes, transfer, gm, waiting, proposals, pictures];

@@ -1,5 +1,6 @@
 // The entry point: chooses the screen from the address. Secrets travel after the #, which no server or log ever sees.
 import { FEATURES } from "./features.js";
+import { joinPage } from "./features/seats/join.js";
 import { loadPresenters } from "./games/load.js";
 import { render } from "./lib/html.js";
 import { addTexts, language, t } from "./lib/i18n.js";
@@ -8,19 +9,20 @@ import { startIfAble } from "./lib/start.js";
 import { isStorageUnavailable, remember } from "./lib/storage.js";
 import { guardTaps } from "./lib/taps.js";
 import { ignoreComposingKeys, valuesInLink } from "./lib/typing.js";
-import { cachedJson, messageOf } from "./net/api.js";
+import { cachedJson, json, messageOf } from "./net/api.js";
+import { exchangeSeats } from "./net/cookie.js";
 import { keepSeat, keptSeat, keptSeats } from "./net/kept-seats.js";
 import { adoptKey } from "./proofs/keyring.js";
 import { listenForActionKeys } from "./screens/actions.js";
 import { connectingPage } from "./screens/connecting.js";
 import { tablePage } from "./screens/layout.js";
-import { homePage, joinPage, messagePage } from "./screens/lobby.js";
+import { failurePage, homePage, messagePage } from "./screens/lobby.js";
 import { Table, admissionOf } from "./table/table.js";
 import { keepFocus } from "./ui/focus.js";
 import { applyTheme } from "./ui/theme.js";
 import { reloadIfOutdated, restoreAfterReload } from "./upgrade.js";
 
-/** @import { Admission } from "./types.js" */
+/** @import { Admission, KeptSeat } from "./types.js" */
 
 const UPGRADE_CHECK_MS = 1_000;
 /** @type {Later<typeof import("./screens/host/host.later.js")>} */
@@ -31,6 +33,9 @@ let page = () => "";
 /** @type {Table | undefined} */
 let table;
 let drawing = false;
+
+/** Browsers allow a service worker on https and localhost alone. Without one, the page needs the network to open. */
+const offline = navigator.serviceWorker && /** @type {Later<typeof import("./features/seats/offline.later.js")>} */ (new Later("offline"));
 
 function draw() {
   if (drawing) return;
@@ -57,6 +62,8 @@ async function loadGames(rules) {
 /** @param {Admission} admission */
 function openTable(admission) {
   let ready = false;
+  /** @type {import("./features/seats/offline.later.js").Story | undefined} */
+  let story;
   const connecting = connectingPage(draw);
   const seated = new Table(admission, FEATURES, loadGames, () => {
     if (!ready && seated.view.table) {
@@ -65,22 +72,32 @@ function openTable(admission) {
       restoreAfterReload(seated);
       if (isStorageUnavailable()) seated.notice ||= t("page.forgetful");
     }
+    story?.save();
     draw();
   });
   table = seated;
+  exchangeSeats();
+  offline?.load().then((part) => (story = part && new part.Story(seated, loadGames)));
   return () => {
     if (seated.rejection) return messagePage(seated.rejection, admission);
-    if (!ready) return seated.notice ? messagePage(seated.notice) : connecting();
+    if (!ready) return seated.notice ? messagePage(seated.notice) : connecting((cause) => story?.screen(cause));
     return FEATURES.map((each) => each.screen?.(seated, address())).find(Boolean) ?? tablePage(seated);
   };
 }
 
+/** Looks among the stored seats, and failing that among the cookie's. @param {() => KeptSeat | undefined} find */
+async function findSeat(find) {
+  if (find()) return find();
+  if (!(await exchangeSeats())) throw new Error(t("page.unreachable"));
+  return find();
+}
+
 /** @param {URLSearchParams} address @returns {Promise<() => unknown>} */
 async function pageAt(address) {
-  const [key, token, invite, seat] = ["key", "token", "invite", "seat"].map((name) => address.get(name));
+  const [key, token, code, invite, seat] = ["key", "token", "code", "invite", "seat"].map((name) => address.get(name));
   if (invite) return joinPage(invite, draw);
-  if (token) {
-    const admission = await admissionOf(token);
+  if (token || code) {
+    const admission = await (token ? admissionOf(token) : json("codes/use", { body: { code } }));
     adoptKey(admission, address.get("signs"));
     history.replaceState(null, "", keepSeat({ title: "", name: "", ...admission }));
     return openTable(admission);
@@ -88,14 +105,22 @@ async function pageAt(address) {
   if (seat || address.has("table")) {
     // People share their address bar, so someone else's seat address opens this browser's own seat at that table.
     const wanted = address.get("table") ?? seat?.split(".")[0];
-    const kept = (seat && keptSeat(seat)) || keptSeats().find(({ campaign }) => campaign === wanted);
+    const kept = await findSeat(() => (seat && keptSeat(seat)) || keptSeats().find(({ campaign }) => campaign === wanted));
+    if (kept) keepSeat(kept);
     return kept ? openTable(kept) : () => messagePage(t("page.unknown_table"));
+  }
+  // The installed page starts here.
+  const last = address.has("last") && (await findSeat(() => keptSeats()[0]));
+  if (last) {
+    history.replaceState(null, "", keepSeat(last));
+    return openTable(last);
   }
   if (key) {
     remember("admin key", key);
     history.replaceState(null, "", "#");
   }
   if (address.has("host")) return (await host.load())?.hostPage(draw) ?? (() => messagePage(t("page.unreachable")));
+  await exchangeSeats();
   return homePage(FEATURES, draw);
 }
 
@@ -113,7 +138,7 @@ async function route() {
   document.title = "Tablée";
   page = connectingPage(draw);
   draw();
-  page = await pageAt(address()).catch((error) => () => messagePage(messageOf(error)));
+  page = await pageAt(address()).catch((error) => () => failurePage(messageOf(error)));
   draw();
 }
 
@@ -127,6 +152,6 @@ startIfAble(() => {
   addEventListener("pagehide", () => table?.drafts.saveTexts());
   setInterval(() => table && reloadIfOutdated(table), UPGRADE_CHECK_MS);
   route();
-  // Browsers have this on https and localhost alone. Without it the page needs the network to open, and shows no notification.
   navigator.serviceWorker?.register("worker.js").catch(() => {});
+  offline?.load().then((part) => part?.keepPage()).catch(() => {});
 });

@@ -173,6 +173,10 @@ export interface FeatureOf<Table> extends PresenterOf<Table> {
   besideInvite?(table: Table, link: string): unknown;
   /** Among the GM's buttons for one seat. */
   seatTools?(table: Table, seat: Seat): unknown;
+  /** Awaited before this device forgets the seat. */
+  leaving?(table: Table): unknown;
+  /** In the card of her own seat. */
+  ownSeat?(table: Table): unknown;
   /** In place of a character's initial. */
   portrait?(table: Table, character: Character): unknown;
   /** The company's picture, wherever the game puts it. */

@@ -11,7 +11,6 @@ _STATUS = {
     404: (
         "unknown_campaign",
         "unknown_seat",
-        "unknown_claim",
         "unknown_gm",
         "unknown_picture",
         "unknown_entry",

@@ -152,8 +152,8 @@ def test_a_new_device_is_announced_and_one_tap_on_the_first_vouches_for_it(table
     alice.look("proofs-new-key")
     laptop.look("proofs-earlier-key")
 
-    for each in (alice, laptop):
-        each.page.locator(".new-key").get_by_role("button", name="mon autre appareil").click()
+    for each, answer in ((alice, "mon autre appareil"), (laptop, "C’était bien moi")):
+        each.page.locator(".new-key").get_by_role("button", name=answer).click()
     gm.say("/r 1d20 guetteur")
     expect(line(gm, "guetteur")).to_be_visible()
     for _ in range(2):

@@ -93,17 +93,17 @@ def test_a_player_at_the_heaviest_table(server, meter, person):
         alice.join(invite, "Alice")
     expect(alice.page.locator(".examples button").first).to_be_visible()
     alice.look("ease-examples")
-    paths = is_light(meter, alice, 12)
+    paths = is_light(meter, alice, 14)
     assert all(each in paths for each in (b"games/sagas", b"games/luck", b"ed25519", b"/ws"))
 
     come_back(alice, alice.page.url)
     alice.is_online()
-    is_light(meter, alice, 3)
+    is_light(meter, alice, 4)
 
     come_back(alice, invite)
     alice.page.get_by_role("link", name="Reprendre ma place").click()
     alice.is_online()
-    is_light(meter, alice, 3)
+    is_light(meter, alice, 4)
 
 
 def test_a_gm_from_the_lobby_to_her_table(server, meter, person):
@@ -116,15 +116,15 @@ def test_a_gm_from_the_lobby_to_her_table(server, meter, person):
     with gm.page.expect_request_finished(lambda request: "ed25519" in request.url):
         gm.page.get_by_role("button", name="Créer la campagne").click()
     gm.is_online()
-    assert b"games/luck" in is_light(meter, gm, 12)
+    assert b"games/luck" in is_light(meter, gm, 14)
 
     come_back(gm, gm.page.url)
     gm.is_online()
-    is_light(meter, gm, 3)
+    is_light(meter, gm, 4)
 
     come_back(gm, f"{meter.url}/")
     expect(gm.page.get_by_role("link", name="Le Col")).to_be_visible()
-    is_light(meter, gm, 3)
+    is_light(meter, gm, 4)
 
 
 def test_the_archives_load_on_first_use_and_again_after_a_failure(server, person):

@@ -1,4 +1,4 @@
-// The HTTP API. A failure is an Error whose message can be shown as it is.
+// The HTTP API. A failure is an Error whose message can be shown as it is, with the refusal's `code`.
 import { decode } from "../lib/msgpack.js";
 import { language, t } from "../lib/i18n.js";
 import { manifest } from "../lib/manifest.js";
@@ -11,7 +11,8 @@ export async function call(path, { bearer, body, method } = {}) {
     throw new Error(t("page.unreachable"));
   });
   if (response.ok) return response;
-  throw new Error(await refusalIn(response));
+  const { code } = await response.clone().json().catch(() => ({}));
+  throw Object.assign(new Error(await refusalIn(response)), { code });
 }
 
 /** The words for an answer that is a proxy's own, and not the server's. @param {number} status */

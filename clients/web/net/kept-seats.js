@@ -10,17 +10,23 @@ const idOf = ({ campaign, seat }) => `${campaign}.${seat}`;
 export const addressOf = (admission, screen = {}) =>
   `#${new URLSearchParams({ ...(isStorageUnavailable() ? { token: admission.token } : { seat: idOf(admission) }), ...screen })}`;
 
-/** @param {KeptSeat} seat @returns {string} its address */
-export function keepSeat(seat) {
-  remember(`seat ${idOf(seat)}`, seat);
+/** @param {KeptSeat} seat @param {number} used when she last sat there @returns {string} its address */
+export function keepSeat(seat, used = Date.now()) {
+  remember(`seat ${idOf(seat)}`, { ...seat, used });
   return addressOf(seat);
 }
 
 /** @param {string} id @returns {KeptSeat | undefined} */
 export const keptSeat = (id) => recall(`seat ${id}`);
 
-/** @returns {KeptSeat[]} */
-export const keptSeats = () => recallAll("seat ");
+/** The latest used comes first. @returns {KeptSeat[]} */
+export const keptSeats = () => recallAll("seat ").sort((a, b) => (b.used ?? 0) - (a.used ?? 0));
+
+/** The name of the cache that holds a seat's last story. @param {Admission} admission */
+export const storyName = (admission) => `tablee story ${idOf(admission)}`;
 
 /** @param {Admission} admission */
-export const forgetSeat = (admission) => forget(`seat ${idOf(admission)}`);
+export function forgetSeat(admission) {
+  forget(`seat ${idOf(admission)}`);
+  window.caches?.delete(storyName(admission)).catch(() => {});
+}

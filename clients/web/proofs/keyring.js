@@ -110,7 +110,11 @@ export class Keyring {
   /** The keys that do not speak for their seat, and that the user has yet to hear of. @returns {SeatKey[]} */
   get news() {
     const { since = 0, passed = [] } = this.#kept ?? {};
-    const recent = this.roster.entries.flatMap(({ seq, seat, key }) => (key && (seq > since || seat === this.#seat) ? [{ seat, key }] : []));
+    const { entries, firsts } = this.roster;
+    // A device that comes back without its key has also lost those that it had accepted. It is told of each seat's latest.
+    const isBack = this.isEnrolled && firsts.get(this.#seat) !== keyId(this.#seat, this.signer?.key);
+    const isLatest = (/** @type {string} */ seat, /** @type {Uint8Array} */ key) => same(key, this.roster.keysOf(seat).at(-1));
+    const recent = entries.flatMap(({ seq, seat, key }) => (key && (seq > since || seat === this.#seat || (isBack && isLatest(seat, key))) ? [{ seat, key }] : []));
     return this.signer ? recent.filter(({ seat, key }) => !passed.includes(keyId(seat, key)) && !this.roster.speaksFor(seat, key)) : [];
   }
 
@@ -130,7 +134,10 @@ export class Keyring {
     const [own, seat] = [this.signer?.key, this.#seat];
     if (!own || !this.isEnrolled) return own ? [own] : [];
     const isVouched = (/** @type {Uint8Array} */ key) => this.roster.entries.some((each) => each.seat === seat && same(each.key, key) && same(each.voucher, own));
-    return this.roster.keysOf(seat).filter((key) => !same(key, own) && this.roster.accepted.has(keyId(seat, key)) && !isVouched(key));
+    const keys = this.roster.keysOf(seat);
+    // The word of a key that nobody vouches for adds nothing to an older one, and a seat has few entries to spend.
+    const from = this.roster.isRooted(seat, own) ? 1 : keys.findIndex((key) => same(key, own));
+    return keys.slice(from).filter((key) => !same(key, own) && this.roster.accepted.has(keyId(seat, key)) && !isVouched(key));
   }
 
   /** The fields of the `enrol` message for a key that is owed. @param {Uint8Array} key */

@@ -23,8 +23,9 @@ export function connectingPage(draw) {
     draw();
   }
   lookAfter(PATIENCE_MS);
-  return () => {
+  /** @param {(cause: string) => unknown} [instead] a better screen, if there is one */
+  return (instead) => {
     if (isDue) look();
-    return messagePage(cause || t("page.connecting"));
+    return instead?.(cause) ?? messagePage(cause || t("page.connecting"));
   };
 }

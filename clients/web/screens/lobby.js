@@ -1,10 +1,10 @@
-// The screens outside a table: the home page, an invitation and a plain message.
-import { hex, randomBytes } from "../lib/bytes.js";
+// The screens outside a table: the home page, a plain message, and the frame and form that they share.
 import { errorLine, html, nothing } from "../lib/html.js";
 import { switchLanguage, t } from "../lib/i18n.js";
-import { forget, recall, remember } from "../lib/storage.js";
+import { recall, remember } from "../lib/storage.js";
 import { ask } from "../lib/taps.js";
 import { cachedJson, json, messageOf } from "../net/api.js";
+import { exchangeSeats } from "../net/cookie.js";
 import { addressOf, forgetSeat, keepSeat, keptSeats } from "../net/kept-seats.js";
 import { dice } from "../ui/parts.js";
 import { themeSwitch } from "../ui/theme.js";
@@ -26,15 +26,29 @@ export const frame = (content) => html`
 
 /** @param {string} message @param {Admission} [dead] a seat that the server no longer accepts */
 export function messagePage(message, dead) {
-  const drop = () => dead && forgetSeat(dead);
+  /** @param {Event} event */
+  async function drop(event) {
+    event.preventDefault();
+    if (!dead) return;
+    await exchangeSeats([dead.token]);
+    forgetSeat(dead);
+    location.hash = "";
+  }
   return frame(html`
     <p class="card" role="status">${message}</p>
     ${dead ? html`<p><a href="#" @click=${drop}>${t("page.forget_table")}</a></p>` : nothing}
   `);
 }
 
+/** A screen that did not open, as when there is no network. Her tables may still show their last story. @param {string} message */
+export const failurePage = (message) =>
+  frame(html`
+    <p class="card" role="status">${message}</p>
+    ${keptSeats().map((seat) => html`<a class="button" href=${addressOf(seat)}><span><b dir="auto">${seat.title}</b> · ${seat.name}</span></a>`)}
+  `);
+
 /** A form whose submission gets a seat, stores it and opens its table. @param {() => void} draw @param {(values: Values) => Promise<KeptSeat>} admit */
-function admissionForm(draw, admit) {
+export function admissionForm(draw, admit) {
   const state = { busy: false, error: "" };
   /** @param {SubmitEvent} event */
   async function submit(event) {
@@ -62,7 +76,7 @@ function admissionForm(draw, admit) {
 }
 
 /** @param {string} name @param {string} label @param {number} longest */
-const textInput = (name, label, longest) => html`
+export const textInput = (name, label, longest) => html`
   <label class="field"><span>${t(label)}</span><input dir="auto" name=${name} maxlength=${longest} required /></label>
 `;
 
@@ -155,32 +169,4 @@ export async function homePage(features, draw) {
             <details><summary>${t("page.new_campaign")}</summary>${creation()}</details>`}
       ${cards.map((card) => card?.())}
     `);
-}
-
-/** @param {string} invite @param {() => void} draw */
-export async function joinPage(invite, draw) {
-  const table = await json("invite", { body: { invite } });
-  const seats = keptSeats().filter((seat) => seat.campaign === table.campaign);
-  const form = admissionForm(draw, async ({ name, role }) => {
-    // Store the join key until an answer comes, so that a retry gets the same seat.
-    const kept = `join key ${table.campaign}`;
-    const key = recall(kept) ?? hex(randomBytes(16));
-    remember(kept, key);
-    const admission = await json("join", { body: { invite, name, role, key } });
-    forget(kept);
-    return { ...admission, title: table.name, name };
-  });
-  return () =>
-    frame(
-      form(html`
-        <p class="muted">${t("page.invited")}</p>
-        <h2 dir="auto">${table.name}</h2>
-        ${seats.map((seat) => html`<a class="button primary" href=${addressOf(seat)}>${t("page.resume_as", { ...seat })}</a>`)}
-        ${textInput("name", "page.your_name", 60)}
-        <div class="row">
-          <button class=${seats.length ? "" : "primary"} name="role" value="player">${t("page.join")}</button>
-          <button class="quiet" name="role" value="spectator">${t("page.watch")}</button>
-        </div>
-      `),
-    );
 }

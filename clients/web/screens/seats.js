@@ -112,6 +112,7 @@ export function seatsPanel(table) {
           ${linkBox(t("page.my_link"), linkTo(table, `token=${table.admission.token}&signs=${table.monitor.keyring.seed}`), table.changed)}
           <small>${t("page.my_link_warning")}</small>
         </details>
+        ${table.features.map((each) => each.ownSeat?.(table))}
         <div class="row">
           <button @click=${switchLanguage}>${t("page.other_language")}</button>
         </div>

@@ -12,6 +12,7 @@ addWords({
   "post.awaited.check": ["Un jet vous attend.", "A roll is waiting for you."],
   "post.awaited.vote": ["Un vote vous attend.", "A vote is waiting for you."],
   "post.awaited.move": ["La partie attend un geste de votre part.", "Play is waiting for a move from you."],
+  "post.awaited.seat": ["Quelqu’un demande à reprendre sa place.", "Someone asks for her seat back."],
   "post.awaited.contest": ["Un jet contesté attend votre décision.", "A contested roll is waiting for your ruling."],
   "post.new": ["Nouveau", "New"],
   "post.unread": ["Non lus : {count}", "Unread: {count}"],

@@ -1,0 +1,17 @@
+import{a as N}from"./shared-features-replay-frame-table.js";import{U as S,a as g,f as d,g as v,h as w,j as y,na as P,o as u,oa as T,p as $,pa as k,qa as x,r as c,ua as A,v as E,x as m}from"./main.js";var l=new URL("./",location.href).href,b=`tablee page ${l} `,_=["play","chronicle","sheets"],q=200,M=500,B=1e3;$({"offline.story":["Voici la table à votre dernière visite, le {date}.","This is the table as of your last visit, on {date}."]});async function X(){let h=await caches.open(b+d.build),e=new Set;async function i({name:t}){let a=t.split("#")[0];if(e.has(a)||!a.startsWith(l)||!/^assets\/|^api\/(texts|games)\?/.test(a.slice(l.length)))return;e.add(a);let n=new Request(a,a.includes("?")?{headers:{"accept-language":u}}:{});if(await h.match(n))return;let o=await fetch(n);o.headers.get("cache-control")?.includes("immutable")&&await h.put(n,o)}new PerformanceObserver(t=>Promise.allSettled(t.getEntries().map(i))).observe({type:"resource"}),await Promise.all(performance.getEntriesByType("resource").map(i));let s=await fetch(l);if(s.ok){if(!(await s.clone().text()).includes(`"${d.build}"`))return void await h.delete(l);await h.put(l,s);for(let t of await caches.keys())t.startsWith(b)&&t!==b+d.build&&await caches.delete(t)}}var O=class{#e;#i;#t=!1;#a;#n=[];#s=0;#o="chronicle";constructor(e,i){this.#e=e,this.#i=i,setTimeout(()=>(this.#t=!0,e.view.table||e.changed()),navigator.onLine?B:0),this.save()}save(){let{admission:e,rejection:i,connected:s,view:t,entries:a}=this.#e;if(i)return void caches.delete(m(e));let n=[a.at(-1),...Object.values(t)];if(this.#s||!s||n.every((r,p)=>r===this.#n[p])||!E(`${e.campaign}.${e.seat}`))return;this.#n=n,this.#s=setTimeout(()=>(this.#s=0,this.save()),M);let o={at:Date.now(),view:{...t,offers:[],invite:void 0},events:a.slice(-q).map(({wire:r})=>r)},f=new Response(w(o,{ignoreUndefined:!0}).slice());caches.open(m(e)).then(r=>r.put("story",f)).catch(()=>{})}async#r(){this.#t=!1;let e=this.#e,i=await caches.match("story",{cacheName:m(e.admission)});if(!i)return;let{at:s,view:t,events:a}=y(new Uint8Array(await i.arrayBuffer())),n=await this.#i([t.table.game,...t.table.addons]),f={seat:t.table.seats.find(({id:p})=>p===e.admission.seat),presenters:n,features:[]},r=N(f,t,a.map(S),{reading:!1,readEarlier(){},changed:e.changed});this.#a={at:s,table:r},e.changed()}screen(e){if(this.#t&&this.#r().catch(()=>{}),!this.#a)return;let[{at:i,table:s},t]=[this.#a,this.#e],a=this.#o,n=new Date(i).toLocaleString(u,{dateStyle:"long",timeStyle:"short"});return queueMicrotask(T(s)),g`
+      <div class="table last-story" data-showing=${a}>
+        <header>
+          <a class="icon-button" href="#" aria-label=${c("page.my_tables")}><img src=${v} alt="" width="28" height="28" /></a>
+          <div class="title">
+            <h1 dir="auto">${s.view.table.name}</h1>
+            <span class="link-state off" role="status">${c("page.offline")}</span>
+          </div>
+        </header>
+        ${x(_,a,o=>(this.#o=t.panel=o,t.changed()))}
+        <div class="banners"><p class="banner">${c("offline.story",{date:n})} ${e}</p></div>
+        <main id="play" tabindex="0" aria-label=${c("page.tab.play")}>${A(s)}</main>
+        <section id="chronicle" aria-label=${c("page.tab.chronicle")}>${P(s)}</section>
+        <section id="sheets" tabindex="0" aria-label=${c("page.tab.sheets")}>${k(s)}</section>
+      </div>
+    `}};export{O as Story,X as keepPage};
+export const tableeStyle=".last-story .log>.quiet{display:none}\n";

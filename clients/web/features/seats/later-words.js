@@ -1,0 +1,26 @@
+import { addWords } from "../../lib/i18n.js";
+
+addWords({
+  "seats.asked": ["Vous avez demandé la place de {name} : c’est la demande n° {number}. La table s’ouvrira dès que l’arbitre aura accepté.", "You have asked for {name}’s seat: this is request no. {number}. The table will open as soon as the GM agrees."],
+  "seats.may_leave": ["L’arbitre n’est pas là ? Votre demande l’attendra. Vous pouvez fermer cette page, et rouvrir le même lien plus tard.", "If the GM is away, your request will wait for her. You can close this page, and open the same link later."],
+  "seats.gm_way_back": ["C’est une place d’arbitre. Si aucun appareil d’arbitre ne peut accepter, ouvrez le lien que le serveur affiche à son démarrage, ou celui que l’hôte vous a donné.", "This is a GM’s seat. If no GM’s device can agree, open the link that the server prints when it starts, or the one that the host gave you."],
+  "seats.declined": ["L’arbitre a refusé cette demande.", "The GM has declined this request."],
+  "seats.wrong_name": ["Je me suis trompé de nom", "I picked the wrong name"],
+  "seats.back": ["Revenir à l’invitation", "Back to the invite"],
+  "seats.asks": ["Quelqu’un demande à reprendre la place de {name} (demande n° {number}).", "Someone asks for {name}’s seat back (request no. {number})."],
+  "seats.is_online": ["{name} est déjà en ligne : demandez-lui d’abord.", "{name} is online already: ask first."],
+  "seats.is_gm": ["C’est une place d’arbitre : elle voit tous les secrets.", "This is a GM’s seat: it sees every secret."],
+  "seats.show_code": ["Afficher un code pour un autre appareil", "Show a code for another device"],
+  "seats.new_code": ["Afficher un nouveau code", "Show a new code"],
+  "seats.type_code": ["Sur l’autre appareil, scannez le QR code. Ou bien ouvrez {address} ou la page installée, et tapez ce code sous « J’ai un code » :", "On the other device, scan the QR code. Or open {address} or the installed page, and type this code under “I have a code”:"],
+  "seats.qr": ["QR code qui ouvre ma place", "A QR code that opens my seat"],
+  "seats.code_warning": ["Ils servent une fois, pendant dix minutes. Gardez-les pour vous : ils ouvrent votre place.", "They work once, within ten minutes. Keep them to yourself: they open your seat."],
+  "seats.code": ["Code", "Code"],
+  "seats.code_hint": ["Sur l’appareil où vous jouez déjà : Table, Ma place, Autre appareil. Vous pouvez aussi coller un lien ici.", "On the device where you already play: Table, My seat, Another device. You can also paste a link here."],
+  "seats.use_code": ["Ouvrir ma place", "Open my seat"],
+  "seats.install": ["Installer Tablée", "Install Tablée"],
+  "seats.install_steps": ["Pour installer Tablée : sur iPhone, Partager puis « Sur l’écran d’accueil » ; ailleurs, « Installer » dans le menu du navigateur. Si la page installée ne vous reconnaît pas, donnez-lui un code.", "To install Tablée: on an iPhone, Share and then “Add to Home Screen”; elsewhere, “Install” in the browser’s menu. If the installed page does not know you, give it a code."],
+  "seats.install_insecure": ["Tablée ne s’installe, et ne s’ouvre hors ligne, que depuis une adresse en https.", "Tablée installs, and opens offline, only from an https address."],
+  "seats.forget": ["Oublier ma place sur cet appareil", "Forget my seat on this device"],
+  "seats.confirm_forget": ["Cet appareil oubliera votre place, sa clé, ses reçus et vos brouillons. Vous restez à la table. Continuer ?", "This device will forget your seat, its key, its receipts and your drafts. You stay at the table. Go on?"],
+});
