@@ -19,6 +19,7 @@ from .http.archives import (
 from .http.campaigns import Invitation, Seat, create_campaign, join, reissue_link
 from .http.disputes import luck_report, roll_file
 from .http.gm_links import GmLink, add_gm_link, revoke_gm_link
+from .http.messages import fetch_picture, send_picture
 from .http.replays import (
     Bookmark,
     Evening,
@@ -65,6 +66,7 @@ __all__ = [
     "export_adventure",
     "export_archive",
     "export_chronicle",
+    "fetch_picture",
     "fork_campaign",
     "import_adventure",
     "import_archive",
@@ -79,6 +81,7 @@ __all__ = [
     "roll_file",
     "save_archive",
     "save_campaign",
+    "send_picture",
     "verify_archive",
     "view_at",
 ]

@@ -16,6 +16,9 @@ const HARMLESS = new Set([
   ...["accent-color", "align-content:start", "cursor", "field-sizing", "forced-color-adjust", "outline", "overflow-anchor", "resize", "scrollbar-color", "scrollbar-width"],
 ]);
 
+/** marked's test for lookbehind, and the patterns that it uses only once that has passed. */
+const GUARDED = ['"(?<=1)(?<!1)"', '?"(?<!`)()"', '?"(?<![a-zA-Z])"', '?"(?<![^'];
+
 /** @param {any} feature */
 function isMissing({ __compat }) {
   const since = ({ version_added: added, version_removed: removed, flags }) => added && !removed && !flags && parseFloat(added.replace("≤", "")) <= OLDEST_IOS;
@@ -59,7 +62,8 @@ function findingsIn(path) {
   const loader = path.endsWith(".css") ? "css" : "js";
   const minified = (target) => transformSync(readFileSync(path, "utf8"), { loader, target, minifyWhitespace: true, legalComments: "none", charset: "utf8" }).code;
   const code = minified("esnext");
-  const names = (loader === "css" ? STYLE : SCRIPT).flatMap(([pattern, missing]) => [...code.matchAll(pattern)].map(([, name]) => name).filter((name) => missing.has(name)));
+  const checked = GUARDED.reduce((rest, each) => rest.replaceAll(each, ""), code);
+  const names = (loader === "css" ? STYLE : SCRIPT).flatMap(([pattern, missing]) => [...checked.matchAll(pattern)].map(([, name]) => name).filter((name) => missing.has(name)));
   const found = [...new Set(names)].filter((name) => !HARMLESS.has(name) && !HARMLESS.has(name.split(":")[0]));
   // A game's files are served as they are written, so nothing may need rewriting for these browsers.
   return minified(OLDEST_BROWSERS) === code ? found : [...found, "newer syntax, or a property without its prefix"];

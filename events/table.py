@@ -129,6 +129,23 @@ class Said(LastingEvent):
     """The character who speaks, or "narrator". None is the sender, out of character."""
     name: str | None = None
     """That character's name at the time."""
+    reply: int | None = None
+    """The seq of the message that it answers, which all of its readers may read."""
+    picture: int | None = None
+    """The seq of a `picture` event."""
+
+
+@frozen
+class MessageEdited(LastingEvent):
+    TYPE = "message_edited"
+    seq: int
+    text: str
+
+
+@frozen
+class MessageRetracted(LastingEvent):
+    TYPE = "message_retracted"
+    seq: int
 
 
 @frozen

@@ -170,6 +170,8 @@ export interface FeatureOf<Table> extends PresenterOf<Table> {
   aboveChronicle?(table: Table): unknown;
   /** At the end of a chronicle line. */
   afterLine?(table: Table, entry: Entry): unknown;
+  /** Uploads a file with a command that takes a picture. It rejects with a message to show. */
+  sendPicture?(table: Table, command: string, args: Values, file: File): Promise<void>;
   besideInvite?(table: Table, link: string): unknown;
   /** Among the GM's buttons for one seat. */
   seatTools?(table: Table, seat: Seat): unknown;

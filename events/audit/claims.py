@@ -52,7 +52,8 @@ def is_caused_by(request: dict[str, Any], first: dict[str, Any]) -> bool:
     if (cause["command"], cause["args"]) != (command, args):
         return False
     if command == "say" and first["type"] == Said.TYPE:
-        return bool(first["data"]["text"] == args["text"])
+        said = first["data"]
+        return (said["text"], said.get("reply")) == (args["text"], args.get("reply") or None)
     return "cause" in first or (command == "roll" and first["type"] == Rolled.TYPE)
 
 

@@ -28,7 +28,8 @@ _Body = dict[str, Any]
 
 REMEMBERED = 4096
 """How many events back a request can be tied to the log."""
-_HARMLESS = {each.TYPE for each in (e.Said, e.Rolled, e.LaneOpened, e.Enrolled, e.SeatJoined)}
+_TALK = (e.Said, e.MessageEdited, e.MessageRetracted, e.Rolled)
+_HARMLESS = {each.TYPE for each in (*_TALK, e.LaneOpened, e.Enrolled, e.SeatJoined)}
 """The events that cannot change what a roll is worth."""
 _FREE = ("roll", "say")
 

@@ -11,6 +11,7 @@ from .rules import Command, Given, Place, Recall, Scene
 GM_ONLY: tuple[Role, ...] = ("gm",)
 PLAYERS: tuple[Role, ...] = ("player",)
 GM_AND_PLAYERS: tuple[Role, ...] = ("gm", "player")
+EVERYONE: tuple[Role, ...] = ("gm", "player", "spectator")
 
 Run = TypeVar("Run", bound=Callable[..., Iterator[Given] | None])
 

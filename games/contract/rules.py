@@ -197,6 +197,16 @@ class Preparable:
     """From those answers, the commands to give. A generator finds the scene changed by each."""
 
 
+@frozen
+class RecallToCheck(Recall):
+    """Recalls only for a command that has this argument, and only so that it may be refused.
+
+    Such a command may roll: it is rehearsed, and run again by `verify`, with no past.
+    """
+
+    argument: str = ""
+
+
 class Effect(StrEnum):
     """What an add-on may do to one side of an open check. Each game says what that means."""
 

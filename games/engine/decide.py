@@ -72,7 +72,7 @@ def _give(
             if act.rolled:
                 raise RuntimeError(f"{part} rolls, so it cannot be given as part of {name}")
     act.override = None
-    if command.recalls and any(needs_cause(each.event) for each in act.drafts):
+    if name in rulebook.recalling and any(needs_cause(each.event) for each in act.drafts):
         # `verify` reads a log once, so it could not hand this command its past again.
         raise RuntimeError(f"{name} recalls events, so its own must be lasting, with no dice")
     _follow_up(rulebook, act, handled)

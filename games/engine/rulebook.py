@@ -12,7 +12,7 @@ from tablee.games.contract.forms import Caution
 from tablee.games.contract.language import LANGUAGES, Texts
 from tablee.games.contract.read_model import ReadModel
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import Command, Feature, Game, Rules, TableRules
+from tablee.games.contract.rules import Command, Feature, Game, RecallToCheck, Rules, TableRules
 from tablee.games.contract.texts import TEXTS
 from tablee.projections.state import Projector
 
@@ -50,7 +50,10 @@ class Rulebook(TableRules):
         self.read_models = _by_name(
             "read models", [m for rules in every for m in rules.read_models]
         )
-        self.recalling = {name for name, command in self.commands.items() if command.recalls}
+        recalls = {name: command.recalls for name, command in self.commands.items()}
+        self.checking = {n: r.argument for n, r in recalls.items() if isinstance(r, RecallToCheck)}
+        """By command, the argument for which it recalls an event."""
+        self.recalling = {n for n, r in recalls.items() if r and n not in self.checking}
         self.stale_aims = {aim for rules in every for aim in rules.stale_aims}
         self.further_dice = [kind.TYPE for rules in every for kind in rules.further_dice]
         self.ranks = {}
@@ -80,6 +83,11 @@ class Rulebook(TableRules):
         earlier = copy(self)
         earlier._decide_with(versions)
         return earlier
+
+    def recalls_for(self, command: str, args: Mapping[str, object]) -> bool:
+        """Whether past events must be read before this command is decided."""
+        argument = self.checking.get(command)
+        return bool(args.get(argument)) if argument else command in self.recalling
 
     def behind(self, logged: Mapping[str, int]) -> str | None:
         """The name of some rules that a log has at a later version than these, if there is one."""

@@ -19,6 +19,7 @@ from .evenings import Evenings
 from .gm_tools import GmTools
 from .journal import Journal
 from .left_rolls import LeftRolls
+from .messages import Messages
 from .physical_dice import PhysicalDice
 from .pictures import Pictures
 from .proposals import Proposals
@@ -51,4 +52,5 @@ FEATURES: tuple[Feature, ...] = (
     Proposals(),
     *(EveningTitles(), Journal()),
     SeatClaims(),
+    Messages(),
 )

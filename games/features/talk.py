@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from tablee.events.record import GM, Audience
 from tablee.events.table import Rolled, Said
 from tablee.games import notation
-from tablee.games.contract.commands import GM_AND_PLAYERS, Commands
-from tablee.games.contract.fields import Choice, Choices, Field, Text
+from tablee.games.contract.commands import EVERYONE, GM_AND_PLAYERS, Commands
+from tablee.games.contract.fields import Choice, Choices, Field, Number, Text
 from tablee.games.contract.forms import Form
+from tablee.games.contract.read_model import LogEntry
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import Act, Feature, Scene
+from tablee.games.contract.rules import Act, Feature, RecallToCheck, Scene
 from tablee.projections.characters import CHARACTERS, Character
 from tablee.projections.table import TABLE
 
@@ -22,12 +23,18 @@ _MODES = ("public", "gm", "blind", "self")
 commands = Commands()
 
 
-def _say_forms(scene: Scene) -> Iterator[Form]:
+def address_fields(scene: Scene) -> list[Field]:
+    """Whom a message is for, who speaks it, and which message it answers."""
     seats = {seat.id: seat.name for seat in scene[TABLE].seated()}
-    fields: list[Field] = [Text("text", LONGEST_MESSAGE, lines=True), Choices("to", seats)]
+    fields: list[Field] = [Choices("to", seats)]
     if voices := _voices(scene):
         fields.append(Choice("voice", voices, optional=True))
-    yield Form(fields)
+    # 0 answers nothing. As the one example, it keeps bots from answering at random.
+    return [*fields, Number("reply", 0, 2**53, optional=True, examples=(0,))]
+
+
+def _say_forms(scene: Scene) -> Iterator[Form]:
+    yield Form([Text("text", LONGEST_MESSAGE, lines=True), *address_fields(scene)])
 
 
 def _voices(scene: Scene) -> dict[str, str | None]:
@@ -41,18 +48,44 @@ def _voices(scene: Scene) -> dict[str, str | None]:
     return voices
 
 
-@commands.add("say", ("gm", "player", "spectator"), "talk", _say_forms)
-def say(act: Act, text: str, to: tuple[str, ...], voice: str | None = None) -> None:
+def refuse_shortcuts(act: Act, text: str) -> None:
     names = (seat.name for seat in act[TABLE].seated())
     if act.version(Talk.name) >= 2 and hides_a_shortcut(text, names):
         raise Refusal("whisper_shortcut")
+
+
+def recalled_message(act: Act) -> LogEntry:
+    """The first event that the command recalls, if it is a message that the seat may read."""
+    if not (act.past and act.past[0].type == Said.TYPE and act.sees(act.past[0].to)):
+        raise Refusal("no_such_message")
+    return act.past[0]
+
+
+def audience_of(act: Act, to: tuple[str, ...], reply: int | None) -> Audience:
+    """Who reads a message. A reply to a whisper must stay among its readers, or give it away."""
+    audience = tuple(dict.fromkeys((act.seat.id, *to))) if to else None
+    if reply and (act.past or reply >= act.seq):
+        readers = recalled_message(act).to
+        if readers and not (audience and set(audience) <= set(readers)):
+            raise Refusal("reply_to_whisper")
+    return audience
+
+
+ANSWERED = RecallToCheck(lambda _, args, __: [args["reply"] or 0], argument="reply")
+
+
+@commands.add("say", EVERYONE, "talk", _say_forms, recalls=ANSWERED)
+def say(
+    act: Act, text: str, to: tuple[str, ...], reply: int | None, voice: str | None = None
+) -> None:
+    refuse_shortcuts(act, text)
     version = act.version(notation.NAME)
     typed = notation.inline_formulas(text, version) if act.seat.role != "spectator" else []
     speaker = act[CHARACTERS].get(voice or "")
     expressions = notation.parse_inline(typed, _values(act, speaker), version) if typed else []
-    audience = tuple(dict.fromkeys((act.seat.id, *to))) if to else None
+    audience = audience_of(act, to, reply)
     _refuse_secrets_aloud(expressions, audience)
-    act.emit(Said(text, voice, speaker.name if speaker else None), audience)
+    act.emit(Said(text, voice, speaker.name if speaker else None, reply or None), audience)
     for expression in expressions:
         _roll(act, expression, "inline", audience, version)
 

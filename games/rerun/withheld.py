@@ -10,7 +10,16 @@ from tablee.events.codec import Body
 from tablee.events.dice import Mark
 from tablee.events.record import Record
 from tablee.events.serialize import unpack
-from tablee.events.table import Commanded, EpochStarted, Intended, IntentDropped, Rolled, Said
+from tablee.events.table import (
+    Commanded,
+    EpochStarted,
+    Intended,
+    IntentDropped,
+    MessageEdited,
+    MessageRetracted,
+    Rolled,
+    Said,
+)
 from tablee.games.features.binder.events import (
     EntryHidden,
     EntryMoved,
@@ -30,7 +39,7 @@ from tablee.projections.state import Entry
 from .findings import Differs
 
 _COMMANDS = {"say", "add_note", "edit_note", "erase_note"}
-_TEXTS = {Said.TYPE, NoteWritten.TYPE, NoteErased.TYPE}
+_TEXTS = {each.TYPE for each in (Said, MessageEdited, MessageRetracted, NoteWritten, NoteErased)}
 _EVENTS = {*_TEXTS, Rolled.TYPE, Commanded.TYPE}
 PAGES = (
     *(EntryWritten, EntryMoved, EntryRemoved, EntryShown, EntryHidden),
@@ -55,7 +64,8 @@ class Withholding:
             if "cause" in body or kind == Intended.TYPE:
                 is_private = body.get("cause", body["data"])["command"] in _COMMANDS
             else:
-                is_private = step == record.seq and kind in _TEXTS
+                # A whisper comes second in its command when it has a picture.
+                is_private = kind == Said.TYPE or (step == record.seq and kind in _TEXTS)
             if is_private:
                 self._private_step = step
             is_withheld = is_private or (step == self._private_step and kind in _EVENTS)

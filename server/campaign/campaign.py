@@ -281,7 +281,7 @@ class Campaign:
         self.pacing.close()
 
     async def _perform(self, request: Request, is_awaited: Callable[[], bool]) -> int:
-        if request.command in self.rulebook.recalling:
+        if self.rulebook.recalls_for(request.command, request.args):
             request = await self.reading.runner.run(
                 recall(self.reading.log(self.position), request)
             )

@@ -138,15 +138,18 @@ def _recap_lines(told: dict[str, Any], story: Story) -> Iterator[str]:
     yield story.say("counts", **told)
     if told["partial"]:
         yield story.say("partial")
-    for part in ("to_me", "happened", "mine"):
+    for part in ("story", "to_me", "happened", "mine"):
         lines = [
             f"{line['seq']:>6}  {line['text']}" + (line["note"] and f" ({line['note']})")
-            for line in told[part]
+            for line in told.get(part, told["happened"])
+            if line["first"] == (part == "story")
         ]
         if part == "mine":
             lines += [f"{'':>6}  {line}" for line in told["stress"]]
         if lines:
             yield from ("", story.say(part), *lines)
+    if told["left_out"]:
+        yield from ("", story.say("left_out", **told["left_out_by_kind"]))
 
 
 async def _write(pieces: AsyncIterator[bytes], out: BinaryIO) -> None:

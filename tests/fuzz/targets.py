@@ -111,7 +111,7 @@ def _message(data):
         with suppress(Refusal):
             inbound.hello(message)
         request = inbound.request(message, seat, None)
-        if request.command in bench.rulebook.recalling:
+        if bench.rulebook.recalls_for(request.command, request.args):
             log = StoredLog(_Past(bench.records), "", Position(LIBRARY, bench.rulebook, state))
             request = at_once(recall(log, request))
         bench._referee.perform(state, private, request)

@@ -19,7 +19,7 @@ from tablee.server.http.texts import TEXTS
 
 MODULES = (clients, games, testing)
 FOR_THE_PAGE = {f"POST /api/{name}" for name in ("demos", "invite", "qr", "search", "verify")}
-FOR_THE_PAGE |= {"POST /api/cookie/*/seats", "GET /api/host"}
+FOR_THE_PAGE |= {"POST /api/cookie/*/seats", "GET /api/host", "GET /api/messages/*"}
 
 # Handed to a program, which has no reason to build one.
 NOT_BUILT = {

@@ -60,6 +60,13 @@ export class Entries {
     this.latest.push(entry);
   }
 
+  /** Shows a page from before the latest entries, in place of what was shown. @param {Entry[]} page */
+  open(page) {
+    [this.#reading, this.#older] = [true, undefined];
+    if (page.at(-1)?.seq === this.latest[0].seq - 1 && page.length + this.latest.length <= KEPT_ENTRIES) this.join(page);
+    else this.#older = page;
+  }
+
   /** Adds a page of history to what is shown. A page that is adjacent to neither end is ignored. @param {Entry[]} page */
   join(page) {
     const { shown, latest } = this;

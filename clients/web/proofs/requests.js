@@ -42,7 +42,7 @@ export function answers({ type, data }, cause, { command, args }) {
 /** Whether a command's first event is that of a signed request. @param {Values} request @param {Values} first */
 export function isCausedBy({ command, args }, { cause, type, data }) {
   if (cause && !(cause.command === command && equal(cause.args, args))) return false;
-  if (command === "say" && type === "said") return data.text === args.text;
+  if (command === "say" && type === "said") return data.text === args.text && (data.reply ?? null) === (args.reply || null);
   return Boolean(cause) || (command === "roll" && type === "rolled");
 }
 

@@ -36,7 +36,7 @@ import { EMPTY, Fault, askedHash, bytes, demand, requestHash, shareHash, signedH
 /** How many events back a request can be tied to the log. */
 const REMEMBERED = 4096;
 /** The events that cannot change what a roll is worth. */
-const HARMLESS = ["said", "rolled", "lane_opened", "enrolled", "seat_joined"];
+const HARMLESS = ["said", "message_edited", "message_retracted", "rolled", "lane_opened", "enrolled", "seat_joined"];
 
 /** @param {Uint8Array | undefined} packed @returns {Plan} */
 function planIn(packed) {

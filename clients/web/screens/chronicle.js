@@ -1,14 +1,19 @@
 // The chronicle: one line for each event that has a text.
 import { html, nothing, render, repeat, when } from "../lib/html.js";
 import { find, language, t } from "../lib/i18n.js";
+import { recall, remember } from "../lib/storage.js";
 import { byEventType } from "../net/entries.js";
+import { isRevision } from "../table/revisions.js";
 import { lineOf } from "../ui/lines.js";
 import { audienceNote, avatar, portraitOf } from "../ui/parts.js";
-import { speakerOf, spoken } from "../ui/speech.js";
+import { answered, firstWords, speakerOf, spoken } from "../ui/speech.js";
+import { messageTools } from "./message-draft.js";
 
 /** @import { Entry, Table } from "../table/types.js" */
 
 const NEAR_EDGE = 60;
+// An edit or a retraction has a line of its own only past this many events, where its message is out of sight.
+const NEAR_EVENTS = 30;
 const PAUSE_MS = 5 * 60_000;
 const clock = new Intl.DateTimeFormat(language, { hour: "numeric", minute: "2-digit" });
 const calendar = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
@@ -26,8 +31,14 @@ const LINE_STYLES = Object.entries({
   tale: /narrated$/,
   roll: /(rolled|\.drawn)$/,
   turn: /^turn_started$/,
-  aside: /^(seat|link|invite|option|order|role)|(written|settled|staked|placed|voted|struck|restored)$/,
+  aside: /^(message_|seat|link|invite|option|order|role)|(written|settled|staked|placed|voted|struck|restored)$/,
 });
+
+const STORY_STYLES = ["speech", "chapter", "tale"];
+const STORY_EVENTS = /^(vote_(opened|closed)|(handout|entry)_shown|paused)$/;
+let isStoryAlone = recall("story alone") === true;
+/** The first line of each run of mechanics that she has unfolded. @type {WeakSet<Entry>} */
+const unfolded = new WeakSet();
 
 /** @param {Table} table @param {Entry} entry */
 function styleOf(table, { type = "", data }) {
@@ -58,19 +69,22 @@ function timeOf(at, before) {
   return (sameDay ? clock : calendar).format(at);
 }
 
+/** Whether an edit or a retraction is the last word on a message far above. @param {Table} table @param {Entry} entry */
+const isNews = (table, { seq, data = {} }) => seq - data.seq > NEAR_EVENTS && table.revisions.get(data.seq)?.seq === seq;
+
 /** @param {Table} table @param {Entry[]} entries */
 function linesOf(table, entries) {
   let [explained, timed] = [0, 0];
   return entries.flatMap((entry) => {
     const content = contentOf(table, entry);
-    if (!content.length) return [];
+    if (!content.length || (isRevision(entry) && !isNews(table, entry))) return [];
     // Show an override's reason once, though all of its command's events carry it.
     const step = entry.step ?? entry.seq;
     const reason = step === explained ? undefined : entry.override;
     if (reason) explained = step;
     const time = timeOf(entry.at, timed);
     if (time) timed = entry.at;
-    return [{ seq: entry.seq, line: line(table, entry, content, reason, time) }];
+    return [{ entry, line: line(table, entry, content, reason, time) }];
   });
 }
 
@@ -89,17 +103,47 @@ function line(table, entry, content, reason, time) {
     <li data-seq=${seq} data-type=${type ?? "hidden"} data-voice=${styleOf(table, entry)} class="${struck ? "struck" : ""} ${to ? "private" : ""}">
       ${when(time, () => html`<time>${time}</time>`)}
       ${when(type === "said", () => speaker(table, entry))}
+      ${when(type === "said" && entry.data?.reply, () => answered(table, entry.data?.reply))}
       <span class="words" dir=${type === "said" ? "auto" : nothing}>${content}</span>
-      ${audienceNote(table, to)}
+      ${firstWords(table, entry)} ${audienceNote(table, to)}
       ${when(reason, () => html`<small class="override">${t("page.override", { reason: find(`reason.${reason}`) ?? reason })}</small>`)}
       ${when(struck, () => html`<small>${t("page.struck")}</small>`)}
-      ${table.features.map((each) => each.afterLine?.(table, entry))}
+      ${table.features.map((each) => each.afterLine?.(table, entry))} ${when(type === "said", () => messageTools(table, entry))}
     </li>
   `;
 }
 
-/** @param {{ seq: number, line: unknown }[]} lines */
-const bySeq = (lines) => repeat(lines, (each) => each.seq, (each) => each.line);
+/** @typedef {{ entry: Entry, line: unknown }} Line */
+
+/** @param {Line[]} lines */
+const bySeq = (lines) => repeat(lines, (each) => each.entry.seq, (each) => each.line);
+
+/** With the filter on, each run of mechanics becomes one line that unfolds. @param {Table} table @param {Line[]} lines @returns {Line[]} */
+function filtered(table, lines) {
+  if (!isStoryAlone) return lines;
+  /** @param {Line} line */
+  const isStory = ({ entry }) => STORY_STYLES.includes(styleOf(table, entry)) || STORY_EVENTS.test(entry.type ?? "");
+  /** @type {Line[][]} */
+  const runs = [];
+  for (const [index, each] of lines.entries()) {
+    if (!index || isStory(each) || isStory(lines[index - 1])) runs.push([]);
+    runs[runs.length - 1].push(each);
+  }
+  return runs.map((run) => {
+    const [{ entry }] = run;
+    if (isStory(run[0])) return run[0];
+    const open = unfolded.has(entry);
+    const toggle = () => (open ? unfolded.delete(entry) : unfolded.add(entry), table.changed());
+    const button = html`<button class="quiet" aria-expanded=${open} @click=${toggle}>${t("talk.mechanics", { count: run.length })}</button>`;
+    return { entry, line: html`<li class="mechanics" data-seq=${entry.seq}>${button}${when(open, () => html`<ol class="lines">${bySeq(run)}</ol>`)}</li>` };
+  });
+}
+
+/** The switch that keeps the story alone in sight. It is this browser's, at every table. @param {Table} table */
+export function storyFilter(table) {
+  const toggle = () => (remember("story alone", (isStoryAlone = !isStoryAlone)), table.changed());
+  return html`<button class="story-filter" aria-pressed=${isStoryAlone} @click=${toggle}>${t("talk.story_alone")}</button>`;
+}
 
 /** @param {Table} table @param {number} count */
 export const latestLines = (table, count) =>
@@ -124,7 +168,7 @@ export function chronicle(table) {
   return html`
     <div class="log" tabindex="0" @scroll=${scrolled}>
       ${when(hasEarlier, () => html`<button class="quiet" @click=${() => table.readEarlier()}>${t("page.earlier")}</button>`)}
-      <ol class="lines">${typing ? NO_CHANGE : bySeq(linesOf(table, shown))}</ol>
+      <ol class="lines">${typing ? NO_CHANGE : bySeq(filtered(table, linesOf(table, shown)))}</ol>
       ${when(table.hasLater, () => html`<button class="quiet" @click=${() => table.readLater()}>${t("page.later")}</button>`)}
       <ol class="lines unsent">
         ${unsent.map(({ args }) => html`<li><span class="words" dir="auto">${args.text ?? args.expr}</span> <small>${t("page.sending")}</small></li>`)}
@@ -134,14 +178,22 @@ export function chronicle(table) {
   `;
 }
 
+/** The log that is drawn, and its table. @type {{ log: Element, table: Table } | undefined} */
+let watched;
+// The message box grows, and a phone's keyboard opens, with no drawing.
+const resizes = new ResizeObserver(() => watched?.table.reading === false && (watched.log.scrollTop = watched.log.scrollHeight));
+
 /** Keeps the chronicle at its end, or on the line being read. Call it before drawing, and its result after. @param {Table} table */
 export function keepScrollPosition(table) {
+  if (typing) return () => {};
   const top = table.reading ? (document.querySelector(".log")?.getBoundingClientRect().top ?? 0) : 0;
   const anchor = table.reading && [...document.querySelectorAll(".log li")].find((each) => each.getBoundingClientRect().bottom > top);
   const before = anchor ? anchor.getBoundingClientRect().top : 0;
   return () => {
     const log = document.querySelector(".log");
     if (!log) return;
+    if (log !== watched?.log) resizes.disconnect(), resizes.observe(log);
+    watched = { log, table };
     if (!table.reading) log.scrollTop = log.scrollHeight;
     else if (anchor && anchor.isConnected) log.scrollTop += anchor.getBoundingClientRect().top - before;
   };

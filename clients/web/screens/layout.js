@@ -6,9 +6,10 @@ import { themeSwitch } from "../ui/theme.js";
 import { closeActions, shownActions } from "../ui/things.js";
 import { actionsPanel } from "./actions.js";
 import { announcer } from "./announcer.js";
-import { chronicle, keepScrollPosition } from "./chronicle.js";
 import { searchButton } from "./command-search.js";
+import { chronicle, keepScrollPosition, storyFilter } from "./chronicle.js";
 import { notice, tabs } from "./frame.js";
+import { takePicture } from "./message-draft.js";
 import { playPanel } from "./play.js";
 import { seatsPanel } from "./seats.js";
 import { sheetsPanel } from "./sheets.js";
@@ -45,8 +46,8 @@ export function tablePage(table) {
         ${strandedDrafts(table)}
       </div>
       <main id="play" tabindex="0" aria-label=${t("page.tab.play")}>${playPanel(table)}</main>
-      <section id="chronicle" tabindex="-1" aria-label=${t("page.tab.chronicle")}>
-        ${table.features.map((each) => each.aboveChronicle?.(table))} ${chronicle(table)} ${composer(table)}
+      <section id="chronicle" tabindex="-1" aria-label=${t("page.tab.chronicle")} @drop=${(/** @type {DragEvent} */ event) => takePicture(table, event)}>
+        ${storyFilter(table)} ${table.features.map((each) => each.aboveChronicle?.(table))} ${chronicle(table)} ${composer(table)}
       </section>
       <section id="sheets" tabindex="0" aria-label=${t("page.tab.sheets")}>${sheetsPanel(table)}</section>
       <section id="binder" tabindex="0" aria-label=${t("page.tab.binder")}>${tab === "binder" ? cards("binder") : nothing}</section>

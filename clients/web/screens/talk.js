@@ -1,30 +1,55 @@
 // The composer: the box for messages and free rolls, with the GM's undo button.
 import { errorLine, html, live, when } from "../lib/html.js";
 import { t, term } from "../lib/i18n.js";
+import { messageOf } from "../net/api.js";
 import { tick } from "../ui/fields.js";
 import { offerOf } from "../ui/offers.js";
+import { FORM, attach, attached, cancel, draftNotes, pictureButton, setDraft, takePicture, withoutEdit } from "./message-draft.js";
 import { meaningOf } from "./shortcuts.js";
 import { undoButtons } from "./undo.js";
 
 /** @import { Offer, Table, Values } from "../table/types.js" */
 /** @import { Meaning } from "./shortcuts.js" */
 
-const FORM = "talk";
 const SEVERAL = "several";
 const MODES = ["public", "gm", "blind", "self"];
 
 /** Sends the draft and empties the box at once. The text comes back if the server refuses. @param {Table} table @param {Offer} offer @param {Values} args */
 async function send(table, offer, args) {
   const typed = table.drafts.of(FORM).text;
-  table.drafts.set(FORM, "text", "");
-  table.drafts.set(FORM, "error", "");
+  setDraft(table, { text: "", ...(args.reply && { reply: undefined }) });
   table.reading = false;
   const rolls = offer.command === "roll" || (typed.includes("[[") && Boolean(offerOf(table, "roll")));
   const refusal = await table.send(offer, args, { rolls });
   if (!refusal) return;
-  table.drafts.set(FORM, "text", [typed, table.drafts.of(FORM).text].filter(Boolean).join("\n"));
-  table.drafts.set(FORM, "error", refusal.message);
-  table.changed();
+  const { text, reply = args.reply } = table.drafts.of(FORM);
+  setDraft(table, { text: [typed, text].filter(Boolean).join("\n"), reply, error: refusal.message });
+}
+
+/** The box keeps the new words until the server has them. @param {Table} table @param {Offer} offer */
+async function sendEdit(table, offer) {
+  const { text, editing } = table.drafts.of(FORM);
+  if (table.outbox.pending.some(({ command }) => command === offer.command)) return;
+  const refusal = await table.send(offer, { seq: editing.seq, text });
+  if (table.drafts.of(FORM).editing === editing) setDraft(table, refusal ? { error: refusal.message } : withoutEdit(table));
+}
+
+/** An upload takes a while and no outbox keeps it, so the box keeps its caption meanwhile. @param {Table} table @param {Values} args */
+async function sendPicture(table, args) {
+  const [picture, typed = ""] = [attached.get(table), table.drafts.of(FORM).text];
+  if (!picture || picture.isSending) return;
+  picture.isSending = true;
+  table.reading = false;
+  setDraft(table, {});
+  try {
+    await table.features.find((each) => each.sendPicture)?.sendPicture?.(table, "send_picture", args, picture.file);
+    if (attached.get(table) === picture) attach(table);
+    const { text = "" } = table.drafts.of(FORM);
+    setDraft(table, { text: text.startsWith(typed) ? text.slice(typed.length) : text, reply: undefined });
+  } catch (error) {
+    picture.isSending = false;
+    setDraft(table, { error: messageOf(error) });
+  }
 }
 
 /** @param {Table} table */
@@ -44,25 +69,13 @@ function parseDraft(table) {
     return { expr: meaning?.expr ?? text.trim(), mode: meaning?.mode ?? mode, error, shortcut };
   }
   const said = { text: text.trim(), to, ...meaning };
-  const error = several && !said.to.length ? t("talk.nobody") : said.text ? undefined : t("talk.nothing_said");
+  const error = several && !said.to.length ? t("talk.nobody") : said.text || attached.has(table) ? undefined : t("talk.nothing_said");
   const inCharacter = !meaning?.outOfCharacter && voicesOf(table).some(({ value }) => value === voice);
   return { ...said, voice: inCharacter ? voice : undefined, error, shortcut };
 }
 
-/** @param {Table} table @param {string} name @param {unknown} value */
-function set(table, name, value) {
-  table.drafts.set(FORM, name, value);
-  table.drafts.set(FORM, "error", "");
-  table.changed();
-}
-
-/** @param {Table} table @param {string[]} to @param {boolean} several */
-function setAudience(table, to, several) {
-  // Someone who is whispering does not expect her next roll to be public.
-  table.drafts.set(FORM, "mode", to.length || several ? "gm" : "public");
-  table.drafts.set(FORM, "several", several);
-  set(table, "to", to);
-}
+/** Someone who is whispering does not expect her next roll to be public. @param {Table} table @param {string[]} to @param {boolean} several */
+const setAudience = (table, to, several) => setDraft(table, { mode: to.length || several ? "gm" : "public", several, to });
 
 /** @param {string} label @param {string[][]} options @param {string} chosen @param {(value: string) => void} choose */
 const list = (label, options, chosen, choose) => html`
@@ -90,7 +103,7 @@ function speechLists(table) {
   /** @param {string} value */
   const choose = (value) => setAudience(table, value === SEVERAL ? to : value ? [value] : [], value === SEVERAL);
   return html`
-    ${when(voices.length, () => list(t("field.voice"), [["", t("talk.myself")], ...voices], voice, (value) => set(table, "voice", value)))}
+    ${when(voices.length, () => list(t("field.voice"), [["", t("talk.myself")], ...voices], voice, (value) => setDraft(table, { voice: value })))}
     ${list(t("page.audience"), audiences, several ? SEVERAL : (to[0] ?? ""), choose)}
   `;
 }
@@ -120,37 +133,55 @@ function dropLostVoice(table) {
   return t("talk.voice_gone");
 }
 
+/** All that the text in the box changes around it. @param {Table} table */
+function looksOf(table) {
+  const { editing, error } = table.drafts.of(FORM);
+  const parsed = parseDraft(table);
+  const rolling = Boolean(!editing && offerOf(table, "roll") && parsed.expr !== undefined);
+  return { rolling, mode: parsed.mode, error, hint: editing ? "" : audienceHint(table, parsed) };
+}
+
+/** Most keys change nothing but the box, and then the page is not drawn again. @param {Table} table @param {string} text */
+function typed(table, text) {
+  const before = JSON.stringify(looksOf(table));
+  table.drafts.put(FORM, { values: { ...table.drafts.of(FORM), text, error: "" } });
+  if (JSON.stringify(looksOf(table)) !== before) table.changed();
+}
+
 /** @param {Table} table */
 export function composer(table) {
-  const [say, roll] = [offerOf(table, "say"), offerOf(table, "roll")];
-  const { text = "", several = false, dice = false, error = "" } = table.drafts.of(FORM);
-  const parsed = parseDraft(table);
-  const rolling = roll && parsed.expr !== undefined;
-  const hint = audienceHint(table, parsed);
+  const [say, roll, edit] = ["say", "roll", "edit_message"].map((command) => offerOf(table, command));
+  const { text = "", several = false, dice = false, editing } = table.drafts.of(FORM);
+  const { rolling, mode, error, hint } = looksOf(table);
 
   /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
-    if (!table.drafts.of(FORM).text?.trim()) return;
+    if (editing && edit) return sendEdit(table, edit);
+    if (!table.drafts.of(FORM).text?.trim() && !attached.has(table)) return;
     const { error = dropLostVoice(table), expr, mode, text, to, voice } = parseDraft(table);
-    if (error) {
-      table.drafts.set(FORM, "error", error);
-      table.changed();
-    } else if (roll && expr !== undefined) send(table, roll, { expr, mode });
-    else if (say) send(table, say, { text, to, ...(voice && { voice }) });
+    const { reply } = table.drafts.of(FORM);
+    const said = { text, to, ...(voice && { voice }), ...(reply && { reply }) };
+    if (error) setDraft(table, { error });
+    else if (roll && expr !== undefined) send(table, roll, { expr, mode });
+    else if (attached.has(table)) sendPicture(table, said);
+    else if (say) send(table, say, said);
   }
 
-  const modes = () => list(t("page.audience"), MODES.map((value) => [value, term(value)]), parsed.mode ?? "", (value) => set(table, "mode", value));
+  /** @param {KeyboardEvent} event */
+  const pressed = (event) => (event.key === "Escape" ? cancel(table) : event.key === "Enter" && !event.shiftKey && submit(event));
+  const modes = () => list(t("page.audience"), MODES.map((value) => [value, term(value)]), mode ?? "", (value) => setDraft(table, { mode: value }));
   return html`
     <form class="composer" @submit=${submit}>
-      ${errorLine(error)} ${when(hint && !error, () => html`<small>${hint}</small>`)}
-      ${when(several && !rolling, () => listenerTicks(table))}
-      <div class="row">
+      ${draftNotes(table)} ${errorLine(error)} ${when(hint && !error, () => html`<small>${hint}</small>`)}
+      ${when(several && !rolling && !editing, () => listenerTicks(table))}
+      <div class="row" ?hidden=${editing}>
         ${rolling ? modes() : speechLists(table)}
-        ${when(roll, () => html`<button type="button" aria-pressed=${dice} @click=${() => set(table, "dice", !dice)}>${t("field.expr")}</button>`)}
+        ${when(roll, () => html`<button type="button" aria-pressed=${dice} @click=${() => setDraft(table, { dice: !dice })}>${t("field.expr")}</button>`)}
         ${undoButtons(table, false)}
       </div>
       <div class="row">
+        ${when(!editing && offerOf(table, "send_picture"), () => pictureButton(table))}
         <textarea
           dir="auto"
           rows="1"
@@ -158,10 +189,11 @@ export function composer(table) {
           placeholder=${t(rolling ? "page.dice_hint" : roll ? "page.message_hint" : "page.message")}
           enterkeyhint="send"
           .value=${live(text)}
-          @input=${(/** @type {Event & { target: HTMLTextAreaElement }} */ edit) => set(table, "text", edit.target.value)}
-          @keydown=${(/** @type {KeyboardEvent} */ key) => key.key === "Enter" && !key.shiftKey && submit(key)}
+          @input=${(/** @type {Event & { target: HTMLTextAreaElement }} */ event) => typed(table, event.target.value)}
+          @keydown=${pressed}
+          @paste=${(/** @type {ClipboardEvent} */ event) => takePicture(table, event)}
         ></textarea>
-        <button class="primary">${t(rolling ? "page.roll" : "page.send")}</button>
+        <button class="primary">${t(editing ? "talk.save" : rolling ? "page.roll" : "page.send")}</button>
       </div>
     </form>
   `;

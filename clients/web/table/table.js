@@ -6,9 +6,11 @@ import { Socket, pack } from "../net/socket.js";
 import { curve } from "../proofs/curve.js";
 import { Lane, device } from "../proofs/lane.js";
 import { Monitor } from "../proofs/monitor.js";
+import { fetchEntries } from "../proofs/reader.js";
 import { Drafts } from "./drafts.js";
 import { Outbox } from "./outbox.js";
 import { OwnDice } from "./own-dice.js";
+import { Revisions } from "./revisions.js";
 import { Sender } from "./sender.js";
 import { StruckSeqs } from "./struck.js";
 
@@ -47,6 +49,7 @@ export function admissionOf(token) {
 export class Table {
   view = /** @type {View} */ ({});
   struck = new StruckSeqs();
+  revisions = new Revisions();
   /** The secret rolls that are known to have been revealed. @type {Set<number>} */
   revealed = new Set();
   /** @type {string[]} */
@@ -203,6 +206,19 @@ export class Table {
     if (this.hasLater) this.#ask(this.shown[this.shown.length - 1].seq + HISTORY_PAGE + 1);
   }
 
+  /** Shows the events that follow `after`, however old. All later ones are read too, for what they undo, edit or reveal. @param {number} after */
+  async readFrom(after) {
+    const [entries, page] = [this.#entries, /** @type {Entry[]} */ ([])];
+    for await (const entry of fetchEntries(this.admission.token, after, () => (entries === this.#entries ? entries.latest[0].seq - 1 : 0))) {
+      this.#read({ entries: [entry] });
+      if (page.length < 2 * HISTORY_PAGE) page.push(entry);
+    }
+    if (entries !== this.#entries || !page.length) return;
+    entries.open(page);
+    this.monitor.checkHistory();
+    this.changed();
+  }
+
   close() {
     this.drafts.saveTexts();
     this.monitor.close();
@@ -307,6 +323,7 @@ export class Table {
   /** @param {Values} message @returns {Entry[]} */
   #read({ entries }) {
     this.struck.read(entries);
+    this.revisions.read(entries);
     for (const { revealed } of entries) if (revealed) this.revealed.add(revealed.seq);
     return entries;
   }
@@ -342,6 +359,7 @@ export class Table {
   #reset() {
     this.#entries = new Entries();
     this.struck = new StruckSeqs();
+    this.revisions.clear();
     this.revealed.clear();
     this.monitor.reset();
     this.#socket.restart();

@@ -1,9 +1,9 @@
 """Frames: one command's events as a viewer may see them, and the sections that they changed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from tablee.events.record import Record
 from tablee.events.serialize import unpack
@@ -13,12 +13,16 @@ from tablee.games.views.past import PastViews, Sections
 from tablee.projections.state import State
 from tablee.projections.visibility import Viewer
 
+from .messages import Message
+
 
 @frozen
 class Frame:
     records: Sequence[Record]
     sections: Sections
     """The sections that changed. The first frame has them all."""
+    messages: Mapping[int, Message] = Factory(dict)
+    """For a story in words: by seq, the messages that it answers or that were later revised."""
 
     def to_wire(self) -> dict[str, Any]:
         return {"events": [each.to_wire() for each in self.records], "sections": self.sections}

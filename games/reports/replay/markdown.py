@@ -49,7 +49,8 @@ class MarkdownWriter:
         return (f"\n## {' · '.join(heading)}\n" + (quoted and f"\n{quoted}")).encode()
 
     def add(self, frame: Frame) -> bytes:
-        lines = self._story.lines(frame)
+        # A message is told as it now stands, so its revisions need no line of their own.
+        lines = (each for each in self._story.lines(frame) if not each.is_revision)
         return "".join(f"\n{self._paragraph(line)}\n" for line in lines).encode()
 
     def finish(self) -> bytes:

@@ -2,14 +2,18 @@
 
 from collections.abc import AsyncIterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from tablee.events.table import Said
+from tablee.games.contract.read_model import LogEntry
+from tablee.games.features.messages import REVISIONS, Revisions
 from tablee.games.reports.source import LogSource
 from tablee.games.views.past import Sections, past_view
 from tablee.projections.visibility import Viewer
 
 from .exports import Export, Writer
 from .frames import Frame, FrameBuilder, continues
+from .messages import message_at
 
 _AT_A_TIME = 500
 _IN_A_COMMAND = 16
@@ -36,18 +40,28 @@ class Past:
         for frame in builder.flush():
             yield frame
 
+    async def with_messages(self, frame: Frame, revisions: Revisions) -> Frame:
+        seqs = []
+        for entry in map(LogEntry.of, frame.records):
+            if entry.type == Said.TYPE:
+                seqs += [entry.seq] if entry.seq in revisions.latest else []
+                seqs += [entry.data["reply"]] if "reply" in entry.data else []
+        found = {seq: await message_at(self.log, self.viewer, revisions, seq) for seq in seqs}
+        return evolve(frame, messages={seq: each for seq, each in found.items() if each})
+
     async def view_at(self, seq: int) -> Sections:
         return past_view(await self.log.position_at(await self._end_of_command(seq)), self.viewer)
 
     async def exported(self, export: Export, writer: Writer) -> AsyncIterator[bytes]:
         """The chronicle as a file, piece by piece."""
         builder = await self.builder(export.evenings[0].first - 1)
+        revisions = await self.log.value_of(REVISIONS)
         yield writer.start()
         for evening in export.evenings:
             builder.restart()
             yield writer.begin(evening)
             async for frame in self.frames(builder, evening.last):
-                yield writer.add(frame)
+                yield writer.add(await self.with_messages(frame, revisions))
         yield writer.finish()
 
     async def _end_of_command(self, seq: int) -> int:

@@ -1,6 +1,6 @@
 """From records to the chronicle's lines, as exports, recaps and search give them."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import frozen
@@ -9,7 +9,7 @@ from tablee.events.dice import Mark, seat_of_lane
 from tablee.events.play import CharacterAdded
 from tablee.events.record import GM, Record
 from tablee.events.serialize import unpack
-from tablee.events.table import Revealed, Rolled, Said
+from tablee.events.table import MessageEdited, MessageRetracted, Revealed, Rolled, Said
 from tablee.games import notation
 from tablee.games.contract.language import Texts
 from tablee.games.contract.read_model import LogEntry
@@ -17,7 +17,10 @@ from tablee.games.features.pictures.events import HandoutShown
 from tablee.games.reports.chronicle import Narrator, Style
 
 from .frames import Frame
+from .messages import Message
 from .texts import TEXTS
+
+_LONGEST_QUOTE = 60
 
 
 @frozen
@@ -30,6 +33,10 @@ class Line:
     is_roll: bool
     is_struck: bool
     """Whether it was undone or, for a reveal, whether its roll was."""
+
+    @property
+    def is_revision(self) -> bool:
+        return self.body.get("type") in (MessageEdited.TYPE, MessageRetracted.TYPE)
 
 
 class Story:
@@ -49,12 +56,24 @@ class Story:
         self.characters |= {each["id"]: each["name"] for each in cast or ()}
         entries = list(map(LogEntry.of, frame.records))
         rolls = list(filter(is_inline_roll, entries))
-        return filter(None, (self.line(entry, rolls) for entry in entries))
+        return filter(None, (self.line(entry, rolls, frame.messages) for entry in entries))
 
-    def line(self, entry: LogEntry, rolls: Sequence[LogEntry]) -> Line | None:
-        """An event's line, if it has one. `rolls` are the inline rolls of its command."""
+    def line(
+        self,
+        entry: LogEntry,
+        rolls: Sequence[LogEntry],
+        messages: Mapping[int, Message] | None = None,
+    ) -> Line | None:
+        """An event's line, if it has one. `rolls` are the inline rolls of its command.
+
+        A message is told as `messages` has it, if it is there, and else in its first words.
+        """
         body, roller = entry.body, _roller(entry.record)
-        text = self._told(body, rolls) if body else roller and self.say("hidden_roll", seat=roller)
+        text: str | None
+        if entry.type == Said.TYPE:
+            text = self._said(entry, rolls, messages or {})
+        else:
+            text = self._told(body) if body else roller and self.say("hidden_roll", seat=roller)
         if not text:
             return None
         subject = body["data"]["seq"] if entry.type == Revealed.TYPE else entry.seq
@@ -78,13 +97,23 @@ class Story:
         """Its audience and its override, for a line that is shown away from the others."""
         return "; ".join(filter(None, (self.audience(line), self.override(line))))
 
-    def _told(self, body: dict[str, Any], rolls: Sequence[LogEntry] = ()) -> str:
+    def _said(
+        self, entry: LogEntry, rolls: Sequence[LogEntry], messages: Mapping[int, Message]
+    ) -> str:
+        data, now = entry.data, messages.get(entry.seq)
+        voice = data.get("voice") and (data.get("name") or self.narrator.term(data["voice"]))
+        text = self._with_totals(now.text if now else data["text"], rolls)
+        # The sender is named beside a voice, so that nobody can pass for another.
+        line = self.say("voiced" if voice else "said", voice=voice, by=entry.by, text=text).rstrip()
+        if now and now.retracted:
+            return line + self.say("retracted")
+        if answered := messages.get(data.get("reply", 0)):
+            quote = abridged(" ".join(answered.text.split()), _LONGEST_QUOTE)
+            line += self.say("reply", by=answered.by, quote=quote)
+        return line + self.say("marks", picture=data.get("picture"), edited=now and now.edited)
+
+    def _told(self, body: dict[str, Any]) -> str:
         kind, data = body["type"], body["data"]
-        if kind == Said.TYPE:
-            text = self._with_totals(data["text"], rolls)
-            voice = data.get("voice") and (data.get("name") or self.narrator.term(data["voice"]))
-            # The sender is named beside a voice, so that nobody can pass for another.
-            return self.say("voiced" if voice else "said", voice=voice, by=body["by"], text=text)
         if kind == CharacterAdded.TYPE:
             self.characters.setdefault(data["character"], data["name"])
         line = self.narrator.line(body)
@@ -108,6 +137,10 @@ class Story:
                 result += f", {self.narrator.term(verdict)}"
             pieces.append(f"{before}[{formula.strip()} = {result}{undone}]")
         return "".join([*pieces, text])
+
+
+def abridged(text: str, most: int) -> str:
+    return text if len(text) <= most else text[:most].rstrip() + "…"
 
 
 def is_inline_roll(entry: LogEntry) -> bool:

@@ -20,6 +20,7 @@ from .commands import at_table, perform, request_of
 _LONGEST_LINE = 64 * 1024
 _SIZES = {
     "set_portrait": Size(side=640, most_bytes=60_000),
+    "send_picture": Size(side=1600, most_bytes=150_000),
     "set_emblem": Size(side=1024, most_bytes=120_000),
     "write_handout": ENTRY_PICTURE,
     "add_entry_picture": ENTRY_PICTURE,

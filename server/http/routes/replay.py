@@ -11,7 +11,9 @@ from twisted.web.server import Request
 from tablee.events.serialize import pack
 from tablee.games import Refusal
 from tablee.games.contract.language import LANGUAGES
+from tablee.games.features.messages import REVISIONS
 from tablee.games.reports.replay.exports import Export
+from tablee.games.reports.replay.messages import message_at
 from tablee.games.reports.replay.outline import OUTLINE
 from tablee.games.reports.replay.past import Past
 from tablee.games.reports.replay.recap import recap
@@ -83,6 +85,14 @@ async def since_last_visit(request: Request, log: StoredLog, seat: Seat) -> byte
         raise Refusal("bad_message", cause="as: a recap is for one's own seat")
     after = number_in(request, "after", 0) if query_of(request, "after") else None
     return as_json(request, await recap(past, after, language_asked(request)))
+
+
+@route("/api/messages/<int:seq>", methods=["GET"])
+@report
+async def message(request: Request, log: StoredLog, seat: Seat, seq: int) -> bytes:
+    """A message as it now stands, or null, for a page that quotes one which it does not hold."""
+    found = await message_at(log, Viewer(seat), await log.value_of(REVISIONS), seq)
+    return as_encoded_json(request, msgspec.json.encode(found))
 
 
 @route("/api/chronicle", methods=["GET"])

@@ -1,6 +1,8 @@
 // Portraits, the emblem, handouts, sheet files, search and the invite's QR code.
 import { html } from "../../lib/html.js";
 import { handoutLink, handouts, newHandout } from "./handouts.js";
+import { sendPicture } from "./files.js";
+import { messagePicture } from "./in-messages.js";
 import { codeButton } from "./invite.js";
 import { emblem, portrait, portraitTools } from "./portraits.js";
 import { searchBox } from "./search.js";
@@ -15,7 +17,8 @@ export const feature = {
   situation: ownImport,
   portrait,
   emblem,
+  sendPicture,
   sheet: (table, character) => html`<div class="row sheet-tools">${portraitTools(table, character)}${exportButton(table, character)}</div>`,
   overview: (table) => html`${handouts(table)} ${gmImport(table)}`,
-  afterLine: (table, entry) => (entry.type === "handout_shown" ? handoutLink(table, entry) : undefined),
+  afterLine: (table, entry) => (entry.type === "handout_shown" ? handoutLink(table, entry) : messagePicture(table, entry)),
 };

@@ -7,6 +7,7 @@ addWords({
   "pictures.search_label": ["Chercher dans le récit", "Search the story"],
   "pictures.sending": ["Envoi en cours…", "Sending…"],
   "pictures.too_heavy": ["Ce fichier est trop lourd : {most} Mo au plus.", "This file is too large: {most} MB at most."],
+  "pictures.sent_by": ["Image envoyée par {name}", "Picture sent by {name}"],
   "pictures.zoom": ["Agrandir ou réduire", "Zoom in or out"],
   "pictures.add_portrait": ["Ajouter un portrait", "Add a portrait"],
   "pictures.see_portrait": ["Voir le portrait", "See the portrait"],

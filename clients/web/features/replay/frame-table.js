@@ -1,4 +1,5 @@
 // A read-only `Table` for one frame of a replay. The usual panels draw it; it has no offers.
+import { Revisions } from "../../table/revisions.js";
 import { StruckSeqs } from "../../table/struck.js";
 import { Table } from "../../table/table.js";
 
@@ -14,6 +15,7 @@ export function tableAtFrame({ live, seat, presenters, features }, view, entries
     shown: entries,
     hasLater: false,
     struck: new StruckSeqs().read(entries),
+    revisions: new Revisions().read(entries),
     presence: [],
     // An add-on that was turned on later has no sections yet.
     presenters: presenters.slice(0, 1 + view.table.addons.length),

@@ -1,14 +1,15 @@
 // Past evenings, bookmarks and "since your last visit".
+import { Later } from "../../lib/later.js";
 import { recall, remember } from "../../lib/storage.js";
 import { archives } from "../archives.js";
-import { recapBanner, recapScreen } from "./recap.js";
+import { noteAbsence, recapBanner } from "./recap.js";
 
 /** @import { Feature, Table } from "../../table/types.js" */
 
 const AWAY_MS = 15 * 60_000;
 
-/** By table, the latest event that was shown before an absence. @type {WeakMap<Table, { seq: number }>} */
-const absences = new WeakMap();
+/** @type {Later<typeof import("./recap.later.js")>} */
+const recap = new Later("recap");
 /** The table in sight, and the latest event that was shown there. @type {{ table: Table, seq: number } | undefined} */
 let visit;
 /** @type {Table | undefined} */
@@ -28,7 +29,7 @@ function recordVisit(table) {
   if (visit?.table !== table) {
     leave();
     const last = recall(keyOf(table));
-    if (last && Date.now() - last.at > AWAY_MS) absences.set(table, last);
+    if (last && Date.now() - last.at > AWAY_MS) noteAbsence(table, last.seq);
   } else if (visit.seq === seq) return;
   visit = { table, seq };
   remember(keyOf(table), { seq, at: Date.now() });
@@ -42,15 +43,14 @@ export const feature = {
   banner(table) {
     drawn = table;
     if (!document.hidden) recordVisit(table);
-    const absence = absences.get(table);
-    return absence && recapBanner(table, absence);
+    return recapBanner(table);
   },
 
   cards: { archives: (table) => archives.draw(table.changed, ({ eveningsCard }) => eveningsCard(table)) },
 
   screen(table, address) {
     if (address.has("replay")) return archives.draw(table.changed, ({ replayScreen }) => replayScreen(table, address));
-    if (address.has("recap")) return recapScreen(table, address);
+    if (address.has("recap")) return recap.draw(table.changed, ({ recapScreen }) => recapScreen(table, address));
     return undefined;
   },
 };

@@ -7,6 +7,8 @@ import { addTexts, t } from "../../lib/i18n.js";
 import { startIfAble } from "../../lib/start.js";
 import { isSigned } from "../../proofs/curve.js";
 import { Roster, keyId } from "../../proofs/roster.js";
+import * as markdown from "../../ui/markdown.later.js";
+import { parser } from "../../ui/speech.js";
 import { applyTheme } from "../../ui/theme.js";
 import { afterLineInFile } from "../proofs/marks.js";
 import { Player } from "./player.js";
@@ -16,7 +18,7 @@ import { pressed } from "./scrubber.js";
 /** A file has no reader for handouts, so each one's text follows its line. @type {import("../../table/types.js").Feature} */
 const HANDOUTS = {
   afterLine: (_, { type, data = {} }) =>
-    when(type === "handout_shown", () => html`${when(data.picture, () => html`<small>${t("replay.no_picture")}</small>`)}<p class="handout-text" dir="auto">${data.text}</p>`),
+    when(type === "handout_shown" || (type === "said" && data.picture), () => html`${when(data.picture, () => html`<small>${t("replay.no_picture")}</small>`)}${when(type !== "said", () => html`<p class="handout-text" dir="auto">${data.text}</p>`)}`),
 };
 
 /** @param {string | number} name */
@@ -36,6 +38,7 @@ async function start() {
   await read(blocks("end")[0]);
   const { name, rules, seat, evenings, bookmarks, roster: entries, head, texts } = await read(blocks("about")[0]);
   addTexts(texts);
+  parser.loaded = markdown;
   /** @type {import("./types.js").Source["frames"]} */
   async function* frames({ first, last }) {
     for (const evening of evenings) {

@@ -1,38 +1,53 @@
-// "Since your last visit": a banner that says how much was missed, and the screen with the recap.
+// "Since your last visit": a banner that says how much was missed. It stays, across reloads, until she reads the recap or closes it.
 import { html, when } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { json, messageOf } from "../../net/api.js";
+import { forget, recall, remember } from "../../lib/storage.js";
+import { json } from "../../net/api.js";
 import { addressOf } from "../../net/kept-seats.js";
 import "./recap-words.js";
 
 /** @import { Table } from "../../table/types.js" */
-/** @import { Recap, RecapLine } from "./types.js" */
+/** @import { Recap } from "./types.js" */
 
-/** @type {WeakMap<Table, Recap>} */
+/** Null while there is none to show, and absent until it has been asked for. @type {WeakMap<Table, Recap | null>} */
 const missed = new WeakMap();
-const answered = new WeakSet();
-/** @type {{ hash: string, recap?: Recap, failure?: string } | undefined} */
-let shown;
 
-addEventListener("hashchange", () => shown?.hash !== location.hash && (shown = undefined));
+/** The key of the last event before the absences whose recap she has yet to read. @param {Table} table */
+const keyOf = ({ key }) => `missed ${key}`;
+
+/** @param {Table} table @param {number} seq the latest event that was shown before it */
+export function noteAbsence(table, seq) {
+  remember(keyOf(table), recall(keyOf(table)) ?? seq);
+  missed.delete(table);
+}
+
+/** Takes the banner away, unless the recap that she has read starts later than its own. @param {Table} table @param {number} after */
+export function forgetMissed(table, after = 0) {
+  if (after > recall(keyOf(table))) return;
+  forget(keyOf(table));
+  missed.set(table, null);
+}
 
 /** @param {Table} table @param {string} after empty for the seat's own last act @returns {Promise<Recap>} */
-const fetchRecap = (table, after) => json(`recap?${new URLSearchParams(after ? { after } : {})}`, { bearer: table.admission.token });
+export const fetchRecap = (table, after) => json(`recap?${new URLSearchParams(after ? { after } : {})}`, { bearer: table.admission.token });
 
 /** @param {Recap} recap */
-const isEmpty = ({ happened, to_me, mine, rolls }) => !(happened.length || to_me.length || mine.length || rolls);
+export const isEmpty = ({ happened, to_me, mine, rolls }) => !(happened.length || to_me.length || mine.length || rolls);
 
-/** Fetches the banner's recap. A failure is ignored, since the user asked for nothing. @param {Table} table @param {number} seen */
-async function loadMissed(table, seen) {
-  const recap = await fetchRecap(table, String(missed.get(table)?.after ?? seen)).catch(() => undefined);
-  if (recap && !isEmpty(recap)) missed.set(table, recap);
+/** Fetches the banner's recap. A failure is ignored, since the user asked for nothing: the next visit tries again. @param {Table} table */
+async function loadMissed(table) {
+  missed.set(table, null);
+  const after = recall(keyOf(table));
+  const recap = after !== undefined && (await fetchRecap(table, String(after)).catch(() => undefined));
+  if (!recap || recall(keyOf(table)) !== after) return;
+  if (isEmpty(recap)) forgetMissed(table);
+  else missed.set(table, recap);
   table.changed();
 }
 
-/** @param {Table} table @param {{ seq: number }} absence */
-export function recapBanner(table, absence) {
-  if (!answered.has(absence)) loadMissed(table, absence.seq);
-  answered.add(absence);
+/** @param {Table} table */
+export function recapBanner(table) {
+  if (!missed.has(table)) loadMissed(table);
   const recap = missed.get(table);
   if (!recap) return undefined;
   const { after, messages, rolls, to_me } = recap;
@@ -43,52 +58,7 @@ export function recapBanner(table, absence) {
         <small>${t("recap.counts", { messages, rolls })}${when(to_me.length, () => ` · ${t("recap.for_me", { count: to_me.length })}`)}</small>
         <a href=${addressOf(table.admission, { recap: String(after) })}>${t("recap.read")}</a>
       </p>
-      <button class="icon-button" aria-label=${t("page.dismiss")} @click=${() => (missed.delete(table), table.changed())}>✕</button>
+      <button class="icon-button" aria-label=${t("page.dismiss")} @click=${() => (forgetMissed(table), table.changed())}>✕</button>
     </aside>
-  `;
-}
-
-/** @param {Table} table @param {Recap} recap */
-function recapSections(table, recap) {
-  if (isEmpty(recap)) return html`<p>${t("recap.nothing")}</p>`;
-  /** @param {number} seq */
-  const momentOf = (seq) => addressOf(table.admission, { replay: "", at: String(seq) });
-  /** @param {string} title @param {RecapLine[]} lines @param {string[]} first */
-  const part = (title, lines, first = []) =>
-    when(
-      lines.length || first.length,
-      () => html`
-        <section class="card">
-          <h2>${title}</h2>
-          <ul>
-            ${first.map((text) => html`<li><b>${text}</b></li>`)}
-            ${lines.map(({ seq, text, note }) => html`<li><a class="words" href=${momentOf(seq)}>${text}</a><small>${note}</small></li>`)}
-          </ul>
-        </section>
-      `,
-    );
-  return html`
-    <p class="muted">${t("recap.counts", { messages: recap.messages, rolls: recap.rolls })}</p>
-    ${when(recap.partial, () => html`<p class="waiting">${t("recap.partial")}</p>`)}
-    ${part(t("recap.to_me"), recap.to_me)} ${part(t("recap.happened"), recap.happened)} ${part(t("recap.mine"), recap.mine, recap.stress)}
-    <a class="button" href=${momentOf(recap.after + 1)}>${t("recap.replay")}</a>
-  `;
-}
-
-/** @param {Table} table @param {URLSearchParams} address */
-export function recapScreen(table, address) {
-  if (shown?.hash !== location.hash) {
-    /** @type {typeof shown & {}} */
-    const asked = (shown = { hash: location.hash });
-    fetchRecap(table, address.get("recap") ?? "")
-      .then((recap) => ((asked.recap = recap), missed.delete(table)), (error) => (asked.failure = messageOf(error)))
-      .then(table.changed);
-  }
-  return html`
-    <main class="screen recap">
-      <h1>${t("recap.title")}</h1>
-      ${shown.recap ? recapSections(table, shown.recap) : html`<p role="status">${shown.failure ?? t("page.loading")}</p>`}
-      <a class="button primary" href=${addressOf(table.admission)}>${t("page.back")}</a>
-    </main>
   `;
 }

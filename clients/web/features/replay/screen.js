@@ -1,7 +1,7 @@
 // A replay, laid out like the table itself.
 import { html, when } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { chronicle, keepScrollPosition } from "../../screens/chronicle.js";
+import { chronicle, keepScrollPosition, storyFilter } from "../../screens/chronicle.js";
 import { tabs } from "../../screens/frame.js";
 import { playPanel } from "../../screens/play.js";
 import { sheetsPanel } from "../../screens/sheets.js";
@@ -44,7 +44,7 @@ export function replayPage(player, { back, tools, notes } = {}) {
         )}
       </div>
       <main id="play" tabindex="0" aria-label=${t("page.tab.play")}>${table ? playPanel(table) : waiting}</main>
-      <section id="chronicle" aria-label=${t("page.tab.chronicle")}>${table ? chronicle(table) : waiting}</section>
+      <section id="chronicle" aria-label=${t("page.tab.chronicle")}>${table ? [storyFilter(table), chronicle(table)] : waiting}</section>
       <section id="sheets" tabindex="0" aria-label=${t("page.tab.sheets")}>${table ? sheetsPanel(table) : waiting}</section>
       ${tabs(TABS, tab, (name) => ((tab = name), player.changed()))}
     </div>

@@ -58,6 +58,7 @@ export interface Recap {
   to_me: RecapLine[];
   mine: RecapLine[];
   stress: string[];
+  left_out_by_kind: Record<string, number>;
 }
 
-export type RecapLine = Pick<Entry, "seq" | "at"> & { text: string; note: string };
+export type RecapLine = Pick<Entry, "seq" | "at"> & { type: string; first: boolean; text: string; note: string };

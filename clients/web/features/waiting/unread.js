@@ -9,6 +9,7 @@ import { notify, withdrawNotification } from "./notifications.js";
  * @typedef {object} Reader
  * @property {number} read the last event that has been on screen
  * @property {boolean} looking whether the chronicle is in sight
+ * @property {boolean} [isSeeking] whether her first unread line is being fetched
  * @property {[number, number]} fresh the range of seqs marked as new; it stays marked while the chronicle is visible
  * @property {string[]} calls what the seat was last awaited for
  */
@@ -82,21 +83,43 @@ function markAsRead(table) {
   const looking = !document.hidden && Boolean(document.querySelector("#chronicle .log")?.clientHeight);
   if (looking !== reader.looking) {
     Object.assign(reader, { looking, fresh: [reader.read, looking ? lastOf(table) : Infinity] });
-    if (looking) showFirstNew(table);
     table.changed();
+    if (looking && reader.read < lastOf(table) && !reader.isSeeking) showFirstNew(table, reader);
   }
-  if (looking && reader.read < lastOf(table)) remember(keyOf(table.admission), (reader.read = lastOf(table)));
+  if (!looking || reader.isSeeking || reader.read >= lastOf(table)) return;
+  const reached = table.reading ? lastInSight() : lastOf(table);
+  if (reached > reader.read) remember(keyOf(table.admission), (reader.read = reached));
 }
 
-/** Scrolls to the first unread line, if the unread lines do not all fit. @param {Table} table */
-function showFirstNew(table) {
+/** The seq of the last line that is not below the chronicle's lower edge. */
+function lastInSight() {
+  const bottom = document.querySelector("#chronicle .log")?.getBoundingClientRect().bottom ?? 0;
+  const lines = [...document.querySelectorAll("#chronicle .log [data-seq]")];
+  return Number(lines.findLast((line) => line.getBoundingClientRect().bottom <= bottom)?.getAttribute("data-seq") ?? 0);
+}
+
+/** Scrolls to the first unread line, if the unread lines do not all fit. It is fetched if it is older than those on the page. @param {Table} table @param {Reader} reader */
+async function showFirstNew(table, reader) {
+  const [last, me] = [lastOf(table), table.admission.seat];
+  reader.isSeeking = true;
+  table.reading = false;
+  // If that fails, the oldest unread line on the page will do.
+  if (reader.read + 1 < table.entries[0].seq) await table.readFrom(reader.read).catch(() => {});
+  await new Promise(requestAnimationFrame);
+  reader.isSeeking = false;
   const log = document.querySelector("#chronicle .log");
-  const first = log?.querySelector("li:has(.new-mark)");
-  if (!log || !first) return;
-  const top = first.getBoundingClientRect().top - log.getBoundingClientRect().top + log.scrollTop;
-  if (log.scrollHeight - top <= log.clientHeight) return;
-  table.reading = true;
-  log.scrollTop = top;
+  const first = [...(log?.querySelectorAll("li:has(.new-mark), .mechanics") ?? [])].find((line) => Number(line.getAttribute("data-seq")) > reader.read);
+  // If she has written meanwhile, she wants to see her message.
+  if (table.outbox.pending.length || table.entries.some(({ seq, by, type }) => seq > last && by === me && type === "said")) table.reading = false;
+  else if (log && first) {
+    const top = first.getBoundingClientRect().top - log.getBoundingClientRect().top + log.scrollTop;
+    table.reading = table.hasLater || log.scrollHeight - top > log.clientHeight;
+    log.scrollTop = top;
+  }
+  table.changed();
 }
 
+// Another screen takes the chronicle's place, which then opens anew.
+addEventListener("hashchange", () => tracked && (readerAt(tracked).looking = false));
 document.addEventListener("visibilitychange", () => tracked?.changed());
+document.addEventListener("scroll", () => tracked && document.querySelector(".composer") && markAsRead(tracked), true);
