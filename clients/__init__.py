@@ -16,6 +16,7 @@ from .http.archives import (
     save_archive,
     save_campaign,
 )
+from .http.binder import entry_history, list_entries, read_entry, write_entry
 from .http.campaigns import Invitation, Seat, create_campaign, join, reissue_link
 from .http.disputes import luck_report, roll_file
 from .http.gm_links import GmLink, add_gm_link, revoke_gm_link
@@ -64,6 +65,7 @@ __all__ = [
     "create_campaign",
     "delete_campaign",
     "export_adventure",
+    "entry_history",
     "export_archive",
     "export_chronicle",
     "fetch_picture",
@@ -72,8 +74,10 @@ __all__ = [
     "import_archive",
     "join",
     "list_bookmarks",
+    "list_entries",
     "list_evenings",
     "luck_report",
+    "read_entry",
     "recap",
     "reissue_link",
     "replay_frames",
@@ -84,4 +88,5 @@ __all__ = [
     "send_picture",
     "verify_archive",
     "view_at",
+    "write_entry",
 ]

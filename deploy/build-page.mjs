@@ -51,7 +51,8 @@ const BUILDS = [
 /** The licence of each library that a bundle holds, as comments for its end. */
 function licences({ inputs }) {
   const libraries = Object.keys(inputs).flatMap((path) => path.match(/node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? []);
-  return [...new Set(libraries)].sort().map((name) => `/*! ${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}*/\n`).join("");
+  const fileOf = (name) => `node_modules/${name}/${readdirSync(`node_modules/${name}`).find((each) => each.startsWith("LICENSE"))}`;
+  return [...new Set(libraries)].sort().map((name) => `/*! ${name}\n\n${readFileSync(fileOf(name), "utf8")}*/\n`).join("");
 }
 
 /** A chunk is named after its last module, and not by its hash, so that an edit does not rename a committed file. */

@@ -1,4 +1,5 @@
 // The features: what every table has besides its game. main.js hands this list to the screens.
+import { feature as binder } from "./features/binder/index.js";
 import { feature as disputes } from "./features/disputes/index.js";
 import { feature as gm } from "./features/gm/index.js";
 import { feature as pictures } from "./features/pictures/index.js";
@@ -9,4 +10,4 @@ import { feature as seats } from "./features/seats/index.js";
 import { feature as transfer } from "./features/transfer/index.js";
 import { feature as waiting } from "./features/waiting/index.js";
 
-export const FEATURES = [seats, proofs, replay, disputes, transfer, gm, waiting, proposals, pictures];
+export const FEATURES = [seats, proofs, replay, disputes, transfer, gm, waiting, proposals, pictures, binder];

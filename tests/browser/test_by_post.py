@@ -39,7 +39,7 @@ def last_said(person):
     return person.chronicle().filter(has=person.page.locator(".words")).last
 
 
-def test_an_evening_of_talk_notes_and_a_change_of_gm(server, person):
+def test_an_evening_of_talk_and_a_change_of_gm(server, person):
     gm, anne = person(DESKTOP), person()
     invite = gm.create(server.link, "Les Marais", "Maud", "Table libre")
     anne.join(invite.replace("127.0.0.1", "table.test"), "Anne")
@@ -82,21 +82,6 @@ def test_an_evening_of_talk_notes_and_a_change_of_gm(server, person):
     gm.page.get_by_role("button", name="Reprendre", exact=True).click()
     expect(anne.page.locator(".paused")).to_have_count(0)
 
-    notes = anne.panel("sheets").locator(".notes")
-    notes.get_by_label("Nouvelle note").fill("Le passeur ment")
-    anne.press(notes.get_by_role("button", name="Ajouter la note"))
-    notes.get_by_label("Note 1").fill("Le passeur ment sur le prix")
-    laptop = person()
-    laptop.page.goto(anne.page.get_by_label("Mon lien").input_value())
-    laptop.panel("sheets").get_by_label("Note 1").fill("Le passeur boite")
-    laptop.page.get_by_label("Note 1").blur()
-    expect(notes.get_by_label("Note 1")).to_have_value("Le passeur boite")
-    anne.page.reload()
-    notes = anne.panel("sheets").locator(".notes")
-    anne.look("phone-notes")
-    anne.press(notes.get_by_role("button", name="Garder comme nouvelle note"))
-    expect(laptop.page.get_by_label("Note 2")).to_have_value("Le passeur ment sur le prix")
-    expect(gm.page.locator("body")).not_to_contain_text("boite")
     expect(anne.panel("table").locator(".no-notification")).to_contain_text("https")
 
     row = gm.panel("table").locator(".seats li", has_text="Anne")

@@ -1,5 +1,7 @@
 """Pictures, handouts, sheet files, search and the QR code, through the page alone."""
 
+import json
+
 from playwright.sync_api import expect
 
 from support.browser import DESKTOP
@@ -35,24 +37,20 @@ def test_a_table_shares_pictures_and_handouts_and_a_sheet_comes_back(server, per
     assert is_upright(sheets.locator(".emblem"))
     ana.look("pictures-sheet")
 
-    form = gm.offer("write_handout", "sheets")
-    gm.fill(form, {"Titre": "La lettre", "Texte": LETTER})
-    form.get_by_label("Ajouter une image").set_input_files(PHOTO)
-    gm.look("pictures-desk")
-    gm.press(form.get_by_role("button", name="Garder pour plus tard"))
-    ana.catch_up_with(gm)
-    expect(ana.page.get_by_text("La lettre")).to_have_count(0)
-    gm.page.get_by_text("Pas encore montré").click()
-    gm.press(gm.page.get_by_role("button", name="Montrer à Ana"))
+    # A handout, as a first-release program writes one.
+    args = {"title": "La lettre", "text": LETTER, "to": ["s2"]}
+    line = json.dumps({"command": "write_handout", "args": args}).encode()
+    gm.post("pictures", line + b"\n" + PHOTO["buffer"])
     expect(ana.page.locator(".new-handout .audience")).to_have_text("pour Ana")
     ana.look("pictures-new-handout")
     ana.page.locator(".new-handout").get_by_role("button", name="Lire").click()
-    reader = ana.page.get_by_role("dialog", name="La lettre")
-    expect(reader.locator(".handout-text")).to_have_text(LETTER)
-    expect(reader.locator(".audience")).to_have_text("pour Ana")
+    reader = ana.page.locator("#binder .markdown")
+    expect(reader).to_have_text(LETTER)
     assert is_upright(reader.get_by_role("img"))
+    reader.get_by_role("img").click()
+    assert is_upright(ana.page.get_by_role("dialog", name="La lettre").get_by_role("img"))
     ana.look("pictures-handout")
-    reader.get_by_role("button", name="Fermer").click()
+    ana.page.get_by_role("dialog").get_by_role("button", name="Fermer").click()
     expect(ana.page.locator(".new-handout")).to_have_count(0)
 
     ana.panel("chronicle").get_by_role("button", name="Chercher dans le récit").click()
@@ -60,7 +58,6 @@ def test_a_table_shares_pictures_and_handouts_and_a_sheet_comes_back(server, per
     ana.page.keyboard.press("Enter")
     expect(ana.page.locator(".found li")).to_contain_text([LETTER])
     expect(ana.page.locator(".found li")).to_contain_text(["pour arbitre, Ana"])
-    expect(ana.page.locator(".handouts .audience")).to_have_text("pour Ana")
     ana.look("pictures-search")
 
     with ana.page.expect_download() as download:

@@ -153,11 +153,11 @@ def test_undo_quotes_what_it_strikes_and_what_stays_and_redo_takes_it_back(table
     anne.say("/r 1d1+41")
     gm.catch_up_with(anne)
     expect(gm.chronicle().last).to_contain_text("42")
-    gm.do(
-        "write_handout",
-        {"Titre": "Le plan secret", "Texte": "Nord", "Toute la table": True},
-        "sheets",
-    )
+    gm.post("binder", {"title": "Le plan secret", "text": "Nord"})
+    binder = gm.panel("binder")
+    for name in ("Le plan secret", "Montrer"):
+        binder.get_by_role("button", name=name).click()
+    gm.press(binder.get_by_role("button", name="Montrer à toute la table"))
     lately = gm.panel("play").locator(".lately")
     gm.press(lately.get_by_role("button", name=UNDO))
     struck, stays = gm.asked[-1].split("\n\n")

@@ -66,7 +66,8 @@ def test_it_reloads_itself_and_loses_no_draft(server, upgrade, person):
     gm, anne = person(DESKTOP), person()
     anne.join(on_a_lan(gm.create(server.link, "Marais", "Maud", "La guilde")), "Anne")
     gm.fill(gm.offer("guild.found"), {"Nom": "Les Lanter"})
-    gm.panel("sheets").get_by_label("Nouvelle note").fill("Le pont est piégé")
+    gm.panel("binder").get_by_role("button", name="Nouvelle page").click()
+    gm.page.locator(".editor").get_by_label("Texte").fill("Le pont est piégé")
     first = anne.page
     anne.panel("chronicle").get_by_label("Message").fill("Dans un onglet")
     anne.open_tab().goto(first.url)
@@ -86,7 +87,7 @@ def test_it_reloads_itself_and_loses_no_draft(server, upgrade, person):
         expect(tab.get_by_label("Message")).to_be_focused()
     has_reloaded(gm)
     expect(gm.offer("guild.found").get_by_label("Nom")).to_have_value("Les Lanter")
-    expect(gm.page.get_by_label("Nouvelle note")).to_have_value("Le pont est piégé")
+    expect(gm.page.locator(".editor").get_by_label("Texte")).to_have_value("Le pont est piégé")
     expect(gm.chronicle().filter(has_text="Sans réponse")).to_have_count(1)
     is_at_ease(anne)
 

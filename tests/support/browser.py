@@ -5,6 +5,7 @@ import re
 import shutil
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.parse import urljoin
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
@@ -161,6 +162,14 @@ class Person:
         self.page.evaluate("window.taps = 0; window.onpointerdown = () => taps++; null")
         yield
         assert self.page.evaluate("taps") == count
+
+    def post(self, route, body):
+        """Calls a route as a program would, with her seat's token."""
+        link = self.page.get_by_label("Mon lien").input_value()
+        headers = {"authorization": "Bearer " + re.search(r"token=([^&]+)", link)[1]}
+        answer = self.page.request.post(urljoin(link, f"api/{route}"), data=body, headers=headers)
+        assert answer.ok, answer.text()
+        return answer.json()
 
     def say(self, text):
         box = self.panel("chronicle").get_by_label("Message")

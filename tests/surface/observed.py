@@ -16,7 +16,7 @@ from tablee.server.cli import main
 
 # Their keys are data, or belong to a game.
 _OPAQUE = {"args", "stakes", "data", "hands", "by", "table", "sections", "sheet", "rules"}
-_OPAQUE |= {"portraits", "apart", "default", "examples"}
+_OPAQUE |= {"portraits", "apart", "default", "examples", "links"}
 _SHARED = ("seq", "head", "table", "characters", "stress", "checks", "turns", "sitting", "piles")
 
 
@@ -131,6 +131,12 @@ async def _send_files(visit, gm, anne, character):
     await visit.ask("POST /api/pictures", gm, upload)
     (handout,) = (await visit.ask("GET /api/view", anne))["handouts"]
     await visit.ask("GET /api/pictures/*", anne, part=handout["picture"])
+    play = [{"command": "set_scene", "args": {"title": "Gué"}}]
+    written = {"title": "Gué", "text": "Voir [[Carte]]", "play": play, "id": "3"}
+    entry = (await visit.ask("POST /api/binder", gm, json.dumps(written).encode()))["entry"]
+    await visit.ask("GET /api/binder", gm)
+    await visit.ask("GET /api/binder/*", gm, part=entry, query=f"?revision={entry[1:]}")
+    await visit.ask("GET /api/binder/*/history", gm, part=entry, query="?before=999")
 
 
 async def _come_back(visit, gm, invite, joined):

@@ -1,7 +1,7 @@
 // The characters in play and the counters, as things to tap.
 import { html, repeat, when } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { number, portraitOf } from "../ui/parts.js";
+import { number, pips, portraitOf } from "../ui/parts.js";
 import { thingButton } from "../ui/things.js";
 import { latestCount } from "./keypad.js";
 
@@ -30,7 +30,8 @@ export function cast(table) {
 /** @param {Table} table @param {View["counters"][number]} counter */
 function counter(table, { id, name, value }) {
   const offer = table.view.offers.find(({ command, args }) => command === "set_counter" && args.counter === id);
-  const words = html`${name} <strong>${number(value)}</strong>`;
+  const segments = table.view.segments?.[id];
+  const words = segments ? pips(name, value, segments) : html`${name} <strong>${number(value)}</strong>`;
   if (!offer) return html`<p class="counter">${words}</p>`;
   /** @param {number} change @param {string} sign @param {string} label */
   const step = (change, sign, label) => {

@@ -13,7 +13,7 @@ import { undoButtons } from "./undo.js";
 const MOST_FOUND = 40;
 const DRAWN_HERE = ["play", "sheet", "table", "seats", "settings"];
 /** The panels of the commands that have controls of their own. @type {Record<string, string>} */
-const ELSEWHERE = { bookmark: "archives", set_role: "table", set_standing: "table", import_sheet: "sheets", set_portrait: "sheets", take_example: "sheets" };
+const ELSEWHERE = { write_entry: "binder", bookmark: "archives", set_role: "table", set_standing: "table", import_sheet: "sheets", set_portrait: "sheets", take_example: "sheets" };
 
 /** @param {Table} table */
 export const searchButton = (table) =>

@@ -13,7 +13,7 @@ import { spokenLine } from "./chronicle.js";
 const MOST_LINES = 6;
 const LONGEST_LINE = 120;
 // A GM may expect undo to take these back, and it does not.
-const LEFT_STANDING = ["said", "handout_shown"];
+const LEFT_STANDING = ["said", "handout_shown", "entry_shown"];
 
 let isReading = false;
 
@@ -39,7 +39,7 @@ function listed(table, entries) {
 
 /** Names the latest message or handout since what would be struck, the GM's own if there is one. @param {Table} table @param {number} since */
 function whatStays(table, since) {
-  const later = table.entries.filter(({ seq, type = "" }) => seq >= since && LEFT_STANDING.includes(type));
+  const later = table.entries.filter(({ seq, type = "", data }) => seq >= since && !data?.again && LEFT_STANDING.includes(type));
   const latest = later.findLast(({ by }) => by === table.admission.seat) ?? later.at(-1);
   return latest ? ["", `${t("undo.never_words")} ${t("undo.stays")}`, `• ${quoted(table, latest)}`] : [];
 }

@@ -12,14 +12,15 @@ from tablee.events.base import events_in
 from tablee.games.contract.rules import Feature, Preparable, Scene
 from tablee.projections.projection import Projection
 
-from . import clocks, events, playing, writing
+from . import clocks, playing, writing
+from . import events as e
 from .index import INDEX
 from .texts import TEXTS
 
 
 class Binder(Feature):
     name = "tablee.binder"
-    events = events_in(events)
+    events = events_in(e)
     projections: Sequence[Projection[Any]] = (clocks.SEGMENTS,)
     read_models = (INDEX,)
     commands = (*writing.commands, *playing.commands, *clocks.commands)
@@ -29,6 +30,7 @@ class Binder(Feature):
         Preparable("add_counter"),
         Preparable("add_clock", ("clock",)),
     )
+    recap_events = (e.EntryShown,)
     texts = TEXTS
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:

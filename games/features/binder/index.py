@@ -150,13 +150,14 @@ class Index:
     def seen_by(self, seat: Seat) -> Iterator[tuple[str, Entry]]:
         """Her entries as they are, and those that she was shown, with nothing but that showing.
 
-        An entry that she cannot write has no `showings`, and one version: the event to read.
+        An entry that she cannot write has one version, the event to read, and no other reader.
         """
         for id_, each in self.entries.items():
             if sees(seat, each.writers):
                 yield id_, each
             elif shown := each.shown_to(seat):
-                yield id_, Entry(shown.kind, shown.title, versions=[shown.seq])
+                hers = evolve(shown, seats=shown.seats and (seat.id,))
+                yield id_, Entry(shown.kind, shown.title, versions=[shown.seq], showings=[hers])
 
 
 INDEX = ReadModel("tablee.binder", Index, Index.add)

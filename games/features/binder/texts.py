@@ -3,7 +3,7 @@
 from tablee.games.contract.language import keyed
 
 _COMMANDS = {
-    "write_entry": ("Enregistrer", "Save"),
+    "write_entry": ("Écrire dans le classeur", "Write in the binder"),
     "write_entries": ("Importer des pages", "Import entries"),
     "add_entry_picture": ("Ajouter une image", "Add a picture"),
     "show_entry": ("Montrer", "Show"),

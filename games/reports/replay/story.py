@@ -13,6 +13,8 @@ from tablee.events.table import MessageEdited, MessageRetracted, Revealed, Rolle
 from tablee.games import notation
 from tablee.games.contract.language import Texts
 from tablee.games.contract.read_model import LogEntry
+from tablee.games.features.binder.events import EntryShown
+from tablee.games.features.binder.markup import with_references
 from tablee.games.features.pictures.events import HandoutShown
 from tablee.games.reports.chronicle import Narrator, Style
 
@@ -119,6 +121,9 @@ class Story:
         line = self.narrator.line(body)
         if kind == HandoutShown.TYPE:
             line += self.say("handout", text=data["text"], picture=data.get("picture"))
+        elif kind == EntryShown.TYPE and line:
+            text = with_references(data["text"], lambda each: each.words).strip()
+            line += self.say("handout", text=text, picture=bool(data["pictures"]))
         elif kind == Revealed.TYPE:
             line += f" {self._told(unpack(data['body']))}"
         return line.strip()

@@ -1,8 +1,7 @@
-// The scene, private notes, and a seat's change of role.
+// The scene, and a seat's change of role.
 import { html, when } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { tags } from "../../ui/parts.js";
-import { notesCard } from "./notes.js";
 import { reloadOnRoleChange, roleButtons } from "./roles.js";
 import { sceneBanner } from "./scene.js";
 import "./words.js";
@@ -16,6 +15,5 @@ export const feature = {
     return sceneBanner(table);
   },
   sheet: ({ view: { sitting } }, { id }) => when(sitting.apart[id], () => html`<p>${tags([t("scene.tag", { title: sitting.apart[id] })])}</p>`),
-  overview: notesCard,
   seatTools: roleButtons,
 };

@@ -1,4 +1,4 @@
-// The texts of scenes, notes and roles.
+// The texts of scenes and roles.
 import { addWords } from "../../lib/i18n.js";
 
 addWords({
@@ -11,12 +11,4 @@ addWords({
   "role.confirm.gm": ["{name} verra tout ce qui est réservé à l’arbitre, passé compris, et aura les mêmes pouvoirs que vous. Continuer ?", "{name} will see all that is for the GM, the past included, and have the same powers as you. Go on?"],
   "role.confirm.player": ["{name} aura une place de joueuse. Continuer ?", "{name} will have a player’s seat. Go on?"],
   "role.confirm.spectator": ["{name} ne pourra plus que regarder et parler. Continuer ?", "{name} will only be able to watch and talk. Go on?"],
-  "notes.title": ["Mes notes", "My notes"],
-  "notes.about": ["Personne d’autre ne les voit à la table. L’archive complète les contient.", "Nobody else at the table sees them. The full archive holds them."],
-  "notes.note": ["Note {number}", "Note {number}"],
-  "notes.new": ["Nouvelle note", "New note"],
-  "notes.stray": ["Cette note a changé sur un autre appareil. Votre version est ici :", "This note was changed on another device. Your version is here:"],
-  "notes.keep": ["Garder comme nouvelle note", "Keep as a new note"],
-  "notes.drop": ["Abandonner ma version", "Drop my version"],
-  "notes.saved": ["Enregistrée", "Saved"],
 });

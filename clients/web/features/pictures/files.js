@@ -2,7 +2,7 @@
 import { hex, randomBytes } from "../../lib/bytes.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { call, messageOf } from "../../net/api.js";
+import { call, json, messageOf } from "../../net/api.js";
 import { refreshViewer } from "./viewer.js";
 
 /** @import { Table, Values } from "../../table/types.js" */
@@ -48,20 +48,21 @@ export function blobOf(table, path, body) {
 /** @param {Table} table @param {number} seq */
 export const pictureAt = (table, seq) => blobOf(table, `pictures/${seq}`);
 
-/** Uploads a file. A retry after a failure reuses its id, so that it counts once. @param {Table} table @param {File} file @param {unknown} purpose @param {(id: string) => [string, Blob]} request */
+/** Uploads a file, and resolves to the answer. A retry after a failure reuses its id, so that it counts once. @param {Table} table @param {File} file @param {unknown} purpose @param {(id: string) => [string, Blob]} request */
 export async function sendFile(table, file, purpose, request) {
   const key = JSON.stringify([table.admission.token, purpose, file.name, file.size, file.lastModified]);
   const id = unanswered.get(key) ?? hex(randomBytes(12));
   unanswered.set(key, id);
   const [path, body] = request(id);
-  await call(path, { bearer: table.admission.token, body });
+  const answer = await json(path, { bearer: table.admission.token, body });
   unanswered.delete(key);
+  return answer;
 }
 
 /** @param {Table} table @param {string} command @param {Values} args @param {File} file */
 export async function sendPicture(table, command, args, file) {
   if (file.size > LARGEST_MEGABYTES * 2 ** 20) throw new Error(t("pictures.too_heavy", { most: LARGEST_MEGABYTES }));
-  await sendFile(table, file, [command, args], (id) => ["pictures", new Blob([JSON.stringify({ id, command, args }), "\n", file])]);
+  return sendFile(table, file, [command, args], (id) => ["pictures", new Blob([JSON.stringify({ id, command, args }), "\n", file])]);
 }
 
 /** Passes an input's chosen file to `use`, and shows any failure as the page's notice. @param {Table} table @param {string} key @param {HTMLInputElement} input @param {(file: File) => unknown} use */

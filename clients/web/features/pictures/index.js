@@ -1,6 +1,5 @@
-// Portraits, the emblem, handouts, sheet files, search and the invite's QR code.
+// Portraits, the emblem, sheet files, search and the invite's QR code.
 import { html } from "../../lib/html.js";
-import { handoutLink, handouts, newHandout } from "./handouts.js";
 import { sendPicture } from "./files.js";
 import { messagePicture } from "./in-messages.js";
 import { codeButton } from "./invite.js";
@@ -11,7 +10,6 @@ import "./words.js";
 
 /** @type {import("../../table/table.js").Feature} */
 export const feature = {
-  banner: newHandout,
   aboveChronicle: searchBox,
   besideInvite: codeButton,
   situation: ownImport,
@@ -19,6 +17,6 @@ export const feature = {
   emblem,
   sendPicture,
   sheet: (table, character) => html`<div class="row sheet-tools">${portraitTools(table, character)}${exportButton(table, character)}</div>`,
-  overview: (table) => html`${handouts(table)} ${gmImport(table)}`,
-  afterLine: (table, entry) => (entry.type === "handout_shown" ? handoutLink(table, entry) : messagePicture(table, entry)),
+  overview: gmImport,
+  afterLine: messagePicture,
 };

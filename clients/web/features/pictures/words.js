@@ -1,4 +1,4 @@
-// The words of pictures, handouts, sheet files and search, in French and English.
+// The words of pictures, sheet files and search, in French and English.
 import { addWords } from "../../lib/i18n.js";
 
 addWords({
@@ -15,17 +15,6 @@ addWords({
   "pictures.take_down": ["Retirer l’image", "Remove the picture"],
   "pictures.confirm_removal": ["Retirer cette image ? Elle reste dans les archives.", "Remove this picture? It stays in the archives."],
   "pictures.emblem": ["L’image de la compagnie", "The company’s picture"],
-  "pictures.handouts": ["Documents", "Handouts"],
-  "pictures.new_handout": ["Nouveau document :", "New handout:"],
-  "pictures.read": ["Lire", "Read"],
-  "pictures.later": ["Plus tard", "Later"],
-  "pictures.keep": ["Garder pour plus tard", "Keep for later"],
-  "pictures.shown_to": ["Montré à {names}", "Shown to {names}"],
-  "pictures.shown_to_all": ["Montré à toute la table", "Shown to the whole table"],
-  "pictures.shown_to_none": ["Pas encore montré", "Not shown yet"],
-  "pictures.show_all": ["Montrer à toute la table", "Show to the whole table"],
-  "pictures.show_to": ["Montrer à {name}", "Show to {name}"],
-  "pictures.confirm_handout": ["Retirer « {title} » de la liste ? Il reste dans les archives.", "Remove “{title}” from the list? It stays in the archives."],
   "pictures.export_sheet": ["Exporter la fiche", "Export the sheet"],
   "pictures.import_for": ["Pour {name}", "For {name}"],
   "pictures.import_npc": ["Personnage non joueur, visible de tous", "Non-player character, seen by all"],

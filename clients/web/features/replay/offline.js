@@ -17,8 +17,12 @@ import { pressed } from "./scrubber.js";
 
 /** A file has no reader for handouts, so each one's text follows its line. @type {import("../../table/types.js").Feature} */
 const HANDOUTS = {
-  afterLine: (_, { type, data = {} }) =>
-    when(type === "handout_shown" || (type === "said" && data.picture), () => html`${when(data.picture, () => html`<small>${t("replay.no_picture")}</small>`)}${when(type !== "said", () => html`<p class="handout-text" dir="auto">${data.text}</p>`)}`),
+  afterLine(_, { type, data = {} }) {
+    const isShowing = type === "handout_shown" || (type === "entry_shown" && !data.again);
+    const hasPicture = (isShowing || type === "said") && (data.picture || Object.keys(data.pictures ?? {}).length);
+    const text = type === "entry_shown" ? data.text.replace(/!\[\[\d+\]\]|\[\[[\w-]+\|([^\]]*)\]\]/g, "$1") : data.text;
+    return when(isShowing || hasPicture, () => html`${when(hasPicture, () => html`<small>${t("replay.no_picture")}</small>`)}${when(isShowing, () => html`<p class="handout-text" dir="auto">${text}</p>`)}`);
+  },
 };
 
 /** @param {string | number} name */
