@@ -152,7 +152,7 @@ export function entryEditor(table, listing, id, draft, row) {
     if (!row) openEntry(table, "");
   }
   /** @param {KeyboardEvent & { currentTarget: HTMLFormElement }} key */
-  const shortcut = (key) => (key.ctrlKey || key.metaKey) && ["s", "Enter"].includes(key.key) && (key.preventDefault(), key.currentTarget.requestSubmit());
+  const shortcut = (key) => (key.ctrlKey || key.metaKey) && ["s", "Enter"].includes(key.key) && (key.preventDefault(), key.currentTarget.reportValidity() && save(table, listing, id, draft));
   return html`
     <form class="editor" @submit=${(/** @type {Event} */ event) => (event.preventDefault(), save(table, listing, id, draft))} @keydown=${shortcut}>
       <fieldset ?disabled=${editor.isSaving}>
