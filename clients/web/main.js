@@ -13,7 +13,7 @@ import { cachedJson, json, messageOf } from "./net/api.js";
 import { exchangeSeats } from "./net/cookie.js";
 import { keepSeat, keptSeat, keptSeats } from "./net/kept-seats.js";
 import { adoptKey } from "./proofs/keyring.js";
-import { listenForActionKeys } from "./screens/actions.js";
+import { listenForActionKeys } from "./screens/actions/index.js";
 import { connectingPage } from "./screens/connecting.js";
 import { tablePage } from "./screens/layout.js";
 import { failurePage, homePage, messagePage } from "./screens/lobby.js";

@@ -184,7 +184,7 @@ def test_undo_shows_no_secret_reads_far_back_and_misses_if_someone_plays_meanwhi
     gm.page.reload()
     gm.page.evaluate("() => { window.confirm = (question) => { window.asked = question } }")
     gm.panel("play").get_by_role("button", name=UNDO).click()
-    asked = gm.page.wait_for_function("window.asked").json_value()
+    asked = gm.page.wait_for_function("() => window.asked").json_value()
     assert "Anne fait un jet secret" in asked and "trahison" not in asked and "42" not in asked
 
     gm.page.reload()

@@ -120,6 +120,7 @@ class Person:
     def search(self, words):
         self.page.keyboard.press("Control+k")
         self.page.locator("#actions [type=search]").fill(words)
+        self.page.locator("#actions .found").wait_for(state="attached")
         return self.page.locator("#actions")
 
     def fill(self, offer, answers):

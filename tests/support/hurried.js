@@ -26,6 +26,7 @@ window.hurried = (() => {
   async function search(command) {
     document.querySelector(".command-search").click();
     await drawn();
+    while (!document.querySelector(".found")) await hurried.caughtUp();
     await enter(document.querySelector("#actions [type=search]"), command);
   }
 

@@ -3,9 +3,8 @@ import { html, repeat, when } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { number, pips, portraitOf } from "../ui/parts.js";
 import { thingButton } from "../ui/things.js";
-import { latestCount } from "./keypad.js";
 
-/** @import { Character, Table, View } from "../table/types.js" */
+/** @import { Character, Offer, Table, View } from "../table/types.js" */
 
 const GROUPS = ["players", "ally", "enemy", "npcs", "bystander"];
 
@@ -26,6 +25,10 @@ export function cast(table) {
     return when(members.length, () => html`<section class="camp"><h2 class="eyebrow">${t(`cast.${group}`)}</h2><ul class="cast">${repeat(members, ({ id }) => id, tile)}</ul></section>`);
   });
 }
+
+/** A counter's value, or the last that was sent for it, so that quick taps add up. @param {Table} table @param {Offer} offer */
+export const latestCount = ({ outbox }, { args, fields }) =>
+  outbox.pending.findLast((each) => each.args.counter === args.counter)?.args.value ?? fields?.[0].default;
 
 /** @param {Table} table @param {View["counters"][number]} counter */
 function counter(table, { id, name, value }) {

@@ -4,9 +4,8 @@ import { t } from "../lib/i18n.js";
 import { ICON } from "../lib/manifest.js";
 import { themeSwitch } from "../ui/theme.js";
 import { closeActions, shownActions } from "../ui/things.js";
-import { actionsPanel } from "./actions.js";
+import { actionsPanel, preloadActions, searchButton } from "./actions/index.js";
 import { announcer } from "./announcer.js";
-import { searchButton } from "./command-search.js";
 import { chronicle, keepScrollPosition, storyFilter } from "./chronicle.js";
 import { notice, tabs } from "./frame.js";
 import { takePicture } from "./message-draft.js";
@@ -31,7 +30,7 @@ export function tablePage(table) {
   /** @param {"table" | "binder" | "archives"} panel */
   const cards = (panel) => table.features.map((each) => each.cards?.[panel]?.(table));
   return html`
-    <div class="table" data-showing=${tab} data-seq=${last}>
+    <div class="table" data-showing=${tab} data-seq=${last} @pointerdown=${() => preloadActions(table)} @focusin=${() => preloadActions(table)}>
       <header>
         <a class="icon-button" href="#" aria-label=${t("page.my_tables")}><img src=${ICON} alt="" width="28" height="28" /></a>
         <div class="title">

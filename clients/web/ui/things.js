@@ -1,5 +1,5 @@
 // Things that can be tapped: a character, a counter, a number on a sheet, or whatever else an offer is aimed at.
-// This says which offers are about one, and whose are on show. screens/actions.js draws them.
+// This keeps whose actions are on show, and screens/actions/ draws them.
 import { html } from "../lib/html.js";
 
 /** @import { Offer, Table, Values } from "../table/types.js" */
@@ -61,19 +61,11 @@ export function sheetOf(table, character) {
 export const sheetNumber = (name, content) => (sheet ? thingButton(sheet.table, { id: sheet.id, number: String(name) }, content) : content);
 
 /** The field in which an offer must be told whom it is for: its first required choice among characters. @param {Table} table @param {Offer} offer */
-const pickerOf = ({ view }, { fields = [] }) =>
+export const pickerOf = ({ view }, { fields = [] }) =>
   fields.find(
     ({ kind, optional, least, options }) =>
       (kind === "choice" ? !optional : kind === "choices" && least) && view.characters.some(({ id }) => id === options?.[0]?.value),
   );
-
-/** The answers that aim an offer at these things, or undefined if it cannot be about them. @param {Table} table @param {Offer} offer @param {string[]} ids @returns {Values | undefined} */
-export function answersFor(table, offer, ids) {
-  if (Object.values(offer.args).includes(ids[0])) return ids.length > 1 ? undefined : {};
-  const { kind, name = "", options = [], least = 1, most = 1 } = pickerOf(table, offer) ?? {};
-  const fits = ids.length >= least && ids.length <= most && ids.every((id) => options.some(({ value }) => value === id));
-  return fits ? { [name]: kind === "choice" ? ids[0] : ids } : undefined;
-}
 
 /** Whether the GM finds an offer on its character or counter alone. Usual moves, and what is about the turn or a roll, stay in the play panel. @param {Table} table @param {Offer} offer */
 export function isOnThing(table, offer) {

@@ -1,29 +1,27 @@
 // The search of commands: any offer, character or counter of this seat's, by some of its words.
-import { html, live, when } from "../lib/html.js";
-import { find, t } from "../lib/i18n.js";
-import { actionOf, fullTitleOf } from "../ui/offer-names.js";
-import { controls } from "../ui/offers.js";
-import { icon } from "../ui/parts.js";
-import { closeActions, showActions, thingButton } from "../ui/things.js";
-import { plain } from "./shortcuts.js";
-import { undoButtons } from "./undo.js";
+import { html, when } from "../../lib/html.js";
+import { find, t } from "../../lib/i18n.js";
+import { actionOf, fullTitleOf } from "../../ui/offer-names.js";
+import { controls } from "../../ui/offers.js";
+import { closeActions, thingButton } from "../../ui/things.js";
+import { plain } from "../shortcuts.js";
+import { undoButtons } from "../undo.js";
 
-/** @import { Offer, Table, Values } from "../table/types.js" */
+/** @import { Offer, Table, Values } from "../../table/types.js" */
 
 const MOST_FOUND = 40;
 const DRAWN_HERE = ["play", "sheet", "table", "seats", "settings"];
 /** The panels of the commands that have controls of their own. @type {Record<string, string>} */
-const ELSEWHERE = { write_entry: "binder", bookmark: "archives", set_role: "table", set_standing: "table", import_sheet: "sheets", set_portrait: "sheets", take_example: "sheets" };
-
-/** @param {Table} table */
-export const searchButton = (table) =>
-  html`<button class="icon-button command-search" aria-label=${t("actions.search")} title="${t("actions.search")} (Ctrl+K)" @click=${() => showActions(table)}>${icon("search")}</button>`;
+const ELSEWHERE = {
+  write_entry: "binder", show_entry: "binder", play_entry: "binder", bookmark: "archives", title_evening: "archives", set_role: "table", set_standing: "table",
+  import_sheet: "sheets", set_portrait: "sheets", take_example: "sheets", propose_change: "sheets", change_sheet: "sheets",
+};
 
 /** @param {string} text */
 const folded = (text) => plain(text).replaceAll("œ", "oe");
 
 /** The arrows move among the results. Enter, in the box, takes the first. @param {KeyboardEvent & { target: HTMLElement }} event */
-function pressed(event) {
+export function moveAmongResults(event) {
   const { key, target } = event;
   const stops = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#actions :is([type=search], .found button:not(form *))")]);
   const at = stops.indexOf(target);
@@ -37,7 +35,7 @@ function pressed(event) {
   queueMicrotask(() => /** @type {HTMLElement | null | undefined} */ (next.closest(".offer")?.querySelector("input, select, textarea"))?.focus());
 }
 
-/** @param {Table} table @param {Values} values @param {import("../ui/offers.js").Preset} preset @returns {[title: unknown, body: unknown]} */
+/** @param {Table} table @param {Values} values @param {import("../../ui/offers.js").Preset} preset */
 export function commandSearch(table, values, preset) {
   const { query = "" } = values;
   const words = folded(query).split(" ").filter(Boolean);
@@ -58,20 +56,12 @@ export function commandSearch(table, values, preset) {
   const link = (command) =>
     html`<button @click=${() => ((table.panel = ELSEWHERE[command]), closeActions(table))}>${actionOf({ command })} → ${t(`page.tab.${ELSEWHERE[command]}`)}</button>`;
   const undoes = words.length && ["undo", "redo"].some((command) => matches(actionOf({ command })));
-  /** @param {Event & { target: HTMLInputElement }} edit */
-  const typed = ({ target }) => ((values.query = target.value), table.changed());
   const isEmpty = !(things.length || offers.length || elsewhere.length || undoes);
-  return [
-    html`
-      <h2 id="actions-title" class="sr-only">${t("actions.search")}</h2>
-      <input type="search" autocomplete="off" aria-labelledby="actions-title" placeholder=${t("actions.search")} .value=${live(query)} @input=${typed} @keydown=${pressed} />
-    `,
-    html`
-      <div class="found" @keydown=${pressed}>
-        <div class="cast">${things.slice(0, MOST_FOUND).map(({ id, name }) => thingButton(table, { id }, html`<b dir="auto">${name}</b>`))}</div>
-        ${when(undoes, () => undoButtons(table, true))} ${controls(table, offers.slice(0, MOST_FOUND), true, () => preset)} ${elsewhere.map(link)}
-        <p class="muted" role="status">${isEmpty ? t("actions.not_found") : offers.length > MOST_FOUND ? t("actions.more") : ""}</p>
-      </div>
-    `,
-  ];
+  return html`
+    <div class="found" @keydown=${moveAmongResults}>
+      <div class="cast">${things.slice(0, MOST_FOUND).map(({ id, name }) => thingButton(table, { id }, html`<b dir="auto">${name}</b>`))}</div>
+      ${when(undoes, () => undoButtons(table, true))} ${controls(table, offers.slice(0, MOST_FOUND), true, () => preset)} ${elsewhere.map(link)}
+      <p class="muted" role="status">${isEmpty ? t("actions.not_found") : offers.length > MOST_FOUND ? t("actions.more") : ""}</p>
+    </div>
+  `;
 }

@@ -1,19 +1,26 @@
-// The panel that a tap on a thing opens: the offers that are about it, already aimed at it.
-import { html, keyed, nothing, when } from "../lib/html.js";
-import { find, t, term } from "../lib/i18n.js";
-import { fieldName, optionLabel, tick } from "../ui/fields.js";
-import { controls, offerControl } from "../ui/offers.js";
-import { portraitOf } from "../ui/parts.js";
-import { answersFor, closeActions, sheetOf, shownActions } from "../ui/things.js";
-import { commandSearch } from "./command-search.js";
+// The offers that are about a thing, already aimed at it.
+import { html, when } from "../../lib/html.js";
+import { find, t, term } from "../../lib/i18n.js";
+import { fieldName, optionLabel, tick } from "../../ui/fields.js";
+import { controls, offerControl } from "../../ui/offers.js";
+import { portraitOf } from "../../ui/parts.js";
+import { pickerOf, sheetOf } from "../../ui/things.js";
+import { roleOf } from "../sheets.js";
 import { amountOf, keypad } from "./keypad.js";
-import { roleOf } from "./sheets.js";
 
-/** @import { Offer, Table, Values } from "../table/types.js" */
-/** @import { Preset } from "../ui/offers.js" */
-/** @import { Actions, Thing } from "../ui/things.js" */
+/** @import { Offer, Table, Values } from "../../table/types.js" */
+/** @import { Preset } from "../../ui/offers.js" */
+/** @import { Actions, Thing } from "../../ui/things.js" */
 
 const PLACES = ["play", "sheet", "table"];
+
+/** The answers that aim an offer at these things, or undefined if it cannot be about them. @param {Table} table @param {Offer} offer @param {string[]} ids @returns {Values | undefined} */
+function answersFor(table, offer, ids) {
+  if (Object.values(offer.args).includes(ids[0])) return ids.length > 1 ? undefined : {};
+  const { kind, name = "", options = [], least = 1, most = 1 } = pickerOf(table, offer) ?? {};
+  const fits = ids.length >= least && ids.length <= most && ids.every((id) => options.some(({ value }) => value === id));
+  return fits ? { [name]: kind === "choice" ? ids[0] : ids } : undefined;
+}
 
 /** How an offer uses a number of a sheet: as one of its choices, as a roll does, or as a field that corrects it. @param {Offer} offer @param {string} number @returns {Pick<Preset, "given" | "only"> | undefined} */
 function useOf({ command, fields = [] }, number) {
@@ -41,7 +48,7 @@ function othersToAdd(table, { values }, id, offers) {
 }
 
 /** @param {Table} table @param {Actions} actions @param {Thing} thing @param {Preset} usual @returns {[title: unknown, body: unknown]} */
-function thingActions(table, actions, { id, name, number }, usual) {
+export function thingActions(table, actions, { id, name, number }, usual) {
   const character = table.view.characters.find((each) => each.id === id && !each.retired);
   const counter = table.view.counters.find((each) => each.id === id);
   const ids = [id, ...(actions.values.others ?? [])];
@@ -74,36 +81,4 @@ function thingActions(table, actions, { id, name, number }, usual) {
       ${character && html`<div class="card">${sheetOf(table, character)}</div>`}
     `,
   ];
-}
-
-/** @param {Table} table */
-export function actionsPanel(table) {
-  const actions = shownActions(table);
-  if (!actions) return nothing;
-  const { thing, unfolded } = actions;
-  // An answer may come after she has moved on to another thing.
-  const close = () => shownActions(table) === actions && closeActions(table);
-  const usual = { given: {}, unfolded, done: close };
-  const [title, body] = thing ? thingActions(table, actions, thing, usual) : commandSearch(table, actions.values, usual);
-  return keyed(
-    JSON.stringify(thing),
-    html`
-      <section id="actions" role="dialog" aria-labelledby="actions-title" tabindex="-1">
-        <header>${title}<button class="icon-button" aria-label=${t("page.dismiss")} @click=${close}>✕</button></header>
-        ${body}
-      </section>
-    `,
-  );
-}
-
-/** Ctrl+K or ⌘K opens the search of commands, and Escape closes the panel. */
-export function listenForActionKeys() {
-  addEventListener("keydown", (event) => {
-    const isSearch = event.key?.toLowerCase() === "k" && (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey;
-    if (!(isSearch || event.key === "Escape") || document.querySelector("dialog[open]")) return;
-    const button = document.querySelector(isSearch ? ".command-search" : "#actions > header > button");
-    if (!(button instanceof HTMLElement)) return;
-    event.preventDefault();
-    button.click();
-  });
 }

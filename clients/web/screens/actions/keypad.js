@@ -1,12 +1,13 @@
 // One keypad for all of a thing's offers that want only a number, such as damage and healing.
-import { html, live, nothing } from "../lib/html.js";
-import { t } from "../lib/i18n.js";
-import { argumentsOf, drawFields } from "../ui/fields.js";
-import { actionOf } from "../ui/offer-names.js";
-import { isSending, submitOffer } from "../ui/offers.js";
+import { html, live, nothing } from "../../lib/html.js";
+import { t } from "../../lib/i18n.js";
+import { argumentsOf, drawFields } from "../../ui/fields.js";
+import { actionOf } from "../../ui/offer-names.js";
+import { isSending, submitOffer } from "../../ui/offers.js";
+import { latestCount } from "../cast.js";
 
-/** @import { Offer, Table, Values } from "../table/types.js" */
-/** @import { Preset } from "../ui/offers.js" */
+/** @import { Offer, Table, Values } from "../../table/types.js" */
+/** @import { Preset } from "../../ui/offers.js" */
 
 const DIGITS = [..."1234567890"];
 
@@ -15,10 +16,6 @@ export function amountOf({ fields = [], stakes }, given) {
   const needed = fields.filter(({ name, optional }) => !optional && !(name in given));
   return !stakes && needed.length === 1 && needed[0].kind === "number" ? needed[0] : undefined;
 }
-
-/** A counter's value, or the last that was sent for it, so that quick taps add up. @param {Table} table @param {Offer} offer */
-export const latestCount = ({ outbox }, { args, fields }) =>
-  outbox.pending.findLast((each) => each.args.counter === args.counter)?.args.value ?? fields?.[0].default;
 
 /** @param {Table} table @param {Values} values @param {Offer[]} offers @param {(offer: Offer) => Preset} presetOf */
 export function keypad(table, values, offers, presetOf) {
