@@ -5,7 +5,7 @@ from typing import Any
 
 from tablee import games as t
 
-from .characters import creatures, has, heroes, is_hero, is_standing, names, shown_among
+from .characters import has, in_camp, is_hero, is_standing, names, shown_among
 from .events import Spent
 from .harm import interrupt
 from .model import MOVE
@@ -150,17 +150,18 @@ def first_of(name: str, options: Mapping[str, str | None]) -> t.Choice:
 def reaction_forms(
     scene: t.Scene, candidates: list[t.Character], aim: dict[str, str | int], *fields: t.Field
 ) -> Iterator[t.Form]:
-    """A form for each hero, and one for all the creatures, where `character` is a choice."""
+    """A form for each hero or ally, and one for all the others, where `character` is a choice."""
     if not candidates:
         return
-    for each in filter(scene.controls, heroes(candidates)):
+    allies = in_camp(scene, "ally", candidates)
+    for each in filter(scene.controls, allies):
         blocked = why_not_react(scene, each.id)
         if not (blocked and scene.is_gm):
             own = aim | {"character": each.id}
             cautions = preparation_lost(scene, each.id)
             yield t.Form(fields, own, each.name, blocked, scene.stands_in(each), cautions=cautions)
     if scene.is_gm:
-        able = names(each for each in creatures(candidates) if not why_not_react(scene, each.id))
+        able = names(c for c in candidates if c not in allies and not why_not_react(scene, c.id))
         if able:
             # No default, since a command that names no character would match a hero's form.
             cautions = [

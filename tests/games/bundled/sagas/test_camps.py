@@ -17,11 +17,20 @@ def test_an_ally_fights_the_enemy_and_a_bystander_has_no_turn():
     assert table.choices("GM", "attack") == ["G", "P"]
     table.end()
     assert table.choices("A", "attack") == ["G", "P"]
-    assert table.choices("GM", "aid") == ["W"]
+    assert table.offer("GM", "aid")["subject"] == "W"
     table.end()
     assert table.choices("GM", "attack") == ["A", "W", "P"]
     table.attack("G", "A", [4])
-    assert table.choices("GM", "interpose") == ["W"]
+    assert table.offer("GM", "interpose")["subject"] == "W"
+
+
+def test_each_side_of_an_opposition_is_aided_by_a_creature_of_its_camp():
+    table = arena()
+    table.make("H")
+    table.do("GM", "ask", who="A", opponent="G")
+    table.do("GM", "aid", character="H", ally="G")
+    table.do("GM", "aid", character="W", ally="A")
+    assert table.offers("GM", "sagas.aid") == []
 
 
 def test_a_fight_is_over_with_its_last_enemy_and_a_fallen_ally_stays():
