@@ -1,4 +1,4 @@
-"""The binder, through the page alone: preparing, showing, playing, and writing on two devices."""
+"""The binder, through the page alone: preparing, showing, playing, and writing with another GM."""
 
 import re
 from io import BytesIO
@@ -136,12 +136,16 @@ def test_two_taps_bring_on_four_skeletons_among_29_creatures_or_open_a_note(serv
     gm.look("binder-phone-prepared")
 
 
-def test_two_devices_edit_one_note_and_lose_nothing(server, person):
-    gm, phone, laptop = person(DESKTOP), person(), person(DESKTOP)
-    phone.join(gm.create(server.link, "Les Marais", "Margot", "Table libre"), "Anne")
-    write(phone, title="Dettes", text="Passeur\n\nMeunier\n\nCuré")
-    laptop.page.goto(phone.page.get_by_label("Mon lien").input_value())
-    edits = ("Passeur : 3\n\nMeunier\n\nCuré : 1", "Passeur\n\nMeunier : 8\n\nCuré : 2")
+def test_two_gms_edit_one_entry_and_lose_nothing_nor_open_a_passage(server, person):
+    laptop, phone = person(DESKTOP), person()
+    phone.join(laptop.create(server.link, "Les Marais", "Margot", "Table libre"), "Anne")
+    written = "Passeur{}\n\nMeunier{}\n\n%%Curé{}\nIl ment.%%"
+    write(laptop, title="Dettes", text=written.format("", "", ""))
+    row = laptop.panel("table").locator(".seats li", has_text="Anne")
+    row.get_by_text("Gérer").click()
+    with phone.page.expect_event("load"):
+        button(row, "Nommer arbitre").click()
+    edits = (written.format(" : 3", "", " : 1"), written.format("", " : 8", " : 2"))
     for device, text in zip((phone, laptop), edits, strict=True):
         device.panel("binder").get_by_role("button", name="Dettes").click()
         button(device.page, "Modifier").click()
@@ -149,12 +153,13 @@ def test_two_devices_edit_one_note_and_lose_nothing(server, person):
     laptop.press(button(laptop.page.locator("#binder"), "Enregistrer"))
     binder = phone.page.locator("#binder")
     button(binder, "Enregistrer").click()
-    both = "Passeur : 3\n\nMeunier : 8\n\nCuré : 2\nCuré : 1"
+    both = written.format(" : 3", " : 8", " : 2\n%%\n%%Curé : 1")
     expect(binder.get_by_label("Texte")).to_have_value(both)
     phone.look("binder-merged")
     phone.press(button(binder, "Enregistrer"))
     theirs = laptop.page.locator("#binder")
-    expect(theirs.locator(".markdown p")).to_have_text(both.split("\n\n"))
+    expect(theirs.locator(".markdown")).to_contain_text(re.compile("3.*8", re.S))
+    expect(theirs.locator(".gm-passage").last).to_contain_text(re.compile("1.*Il ment", re.S))
 
     button(theirs, "Historique").click()
     expect(theirs.locator(".history button")).to_have_count(3)
@@ -166,7 +171,6 @@ def test_two_devices_edit_one_note_and_lose_nothing(server, person):
     laptop.press(button(theirs, "Supprimer"))
     phone.press(button(binder, "Sortir de la corbeille"))
     expect(theirs.locator(".entry")).to_contain_text("Dettes")
-    expect(gm.panel("binder").locator(".list")).to_contain_text("Préparez ici")
 
 
 def test_two_thousand_entries_are_drawn_a_few_at_a_time_and_one_is_dragged(server, person):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from tablee.games.contract.rules import Act
 from tablee.games.features.pictures.events import PictureLogged
 from tablee.games.features.pictures.storage import Image, image_in
+from tablee.projections.table import TABLE
 
 from .events import EntryHidden, EntryShown, EntryWritten
 from .index import Entry, Index, Links, Seats, Showing, audience_of, content_of, digest_of
@@ -42,6 +43,8 @@ class Publisher:
         self._act, self._readers = act, readers or {}
         self._index: Index = act.model
         self._links = Links(self._index.shared())
+        gms = {seat.id for seat in act[TABLE].seats.values() if seat.role == "gm"}
+        self._notes = Links(each for each in self._index.entries.items() if each[1].owner in gms)
         self._past = {each.seq: each for each in act.past if act.sees(each.to)}
 
     def version_of(self, entry: Entry) -> EntryWritten | None:
@@ -78,6 +81,8 @@ class Publisher:
         name = reference.target.partition("#")[0].rpartition("/")[2]
         id_ = self._links.find(reference.target, folder)
         if id_ is None:
+            # A GM's personal note is never shown, so neither is its title.
+            name = MASK if self._notes.find(reference.target, folder) else name
             return "" if reference.embeds else reference.words or name
         entry = self._index.entries[id_]
         if not _includes(self._readers.get(id_, entry.readers), seats):

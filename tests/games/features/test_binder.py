@@ -56,12 +56,15 @@ def play(bench, *commands):
         ("see [[Crypt]], [[crypt#Door]] or [[Deep/Crypt.md]]", "see …, … or …"),
         ("see [[Crypt|the cellar]], [[Crypt\\|it]], [there](Deep/Crypt.md)", "see the cellar, it, there"),
         ("a ![[Crypt]] b ![[traitor.png|300]] c ![](traitor%20(1).png) d", "a  b  c  d"),
+        ("see [[My plot]] or [[My plot|this]]", "see … or this"),
         ("[[Nowhere]] and [the web](https://example.org/a)", "Nowhere and [the web](https://example.org/a)"),
     ],
 )  # fmt: skip
 def test_readers_get_no_passage_and_no_title_of_an_unshown_entry(written, read):
-    bench, gm, anne, _ = table()
+    bench, gm, anne, bruno = table()
     write(bench, "Crypt", folder="Deep")
+    write(bench, "My plot", own=True)
+    write(bench, "Nowhere", seat=bruno)
     bench.do(gm, "show_entry", entry=write(bench, "Inn %%of thieves%%", written), everyone=True)
     assert binder(bench, anne) == {"Inn": read}
 

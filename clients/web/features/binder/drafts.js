@@ -42,10 +42,16 @@ export const contentOf = ({ kind, title, text, pictures, play }) => ({ kind, tit
 /** @param {Page} page @returns {Draft} */
 export const draftFrom = (page) => ({ ...contentOf(page), folder: page.folder, base: { revision: page.revision, folder: page.folder } });
 
+/** Whether these lines open or close a GM's passage. @param {string[]} lines */
+const crossesPassage = (lines) => lines.join("\n").split("%%").length % 2 === 0;
+
+/** Theirs, then hers. If each opens the same passage, or closes it, one more `%%` keeps hers secret too. @param {{ a: string[], b: string[] }} conflict */
+const bothSides = ({ a: hers, b: theirs }) => [...theirs, ...(crossesPassage(theirs) && crossesPassage(hers) ? ["%%"] : []), ...hers];
+
 /** Her draft on top of the latest version. Where both changed the same lines, it keeps both. @param {Draft} hers @param {Page} base @param {Page} latest @returns {Draft} */
 export function merged(hers, base, latest) {
   const [ours, first, theirs] = [hers, base, latest].map(({ text }) => text.split("\n"));
-  const lines = diff3Merge(ours, first, theirs).flatMap(({ ok, conflict }) => ok ?? [...(conflict?.b ?? []), ...(conflict?.a ?? [])]);
+  const lines = diff3Merge(ours, first, theirs).flatMap(({ ok, conflict }) => (conflict ? bothSides(conflict) : (ok ?? [])));
   const changed = /** @type {const} */ (["kind", "title", "play"]).filter((name) => JSON.stringify(hers[name]) !== JSON.stringify(base[name]));
   return {
     ...draftFrom(latest),
