@@ -8,6 +8,7 @@ export const WORDS = {
   "page.new_campaign": ["Nouvelle campagne", "New campaign"],
   "page.campaign_name": ["Nom de la campagne", "Name of the campaign"],
   "page.your_name": ["Votre nom", "Your name"],
+  "page.with_adventure": ["Avec l’aventure « {title} », prête à jouer", "With the adventure “{title}”, ready to play"],
   "page.game": ["Jeu", "Game"],
   "page.admin_key": ["Clé du serveur", "Server key"],
   "page.need_link": ["Pour jouer, ouvrez le lien d’invitation de votre arbitre. Pour créer une campagne, ouvrez le lien que le serveur affiche à son démarrage.", "To play, open your GM’s invite link. To create a campaign, open the link that the server prints when it starts."],

@@ -103,18 +103,28 @@ export async function homePage(features, draw) {
   games.sort((a, b) => a.order - b.order);
   const key = recall("admin key") ?? "";
   const addonTicks = addons.map((each) => described("checkbox", "addons", each.addon, each, false));
-  const campaignForm = admissionForm(draw, async ({ key, name, gm_name, game, addons }) => {
-    const made = await json("campaigns", { bearer: key.trim(), body: { name, gm_name, game, addons } });
+  const campaignForm = admissionForm(draw, async ({ key, name, gm_name, game, addons, adventure }) => {
+    const made = await json("campaigns", { bearer: key.trim(), body: { name, gm_name, game, addons, adventure } });
     remember("admin key", key.trim());
     return { ...made, title: name, name: gm_name };
   });
+  let chosen = games[0];
+  /** One at most can be ticked. @param {Event & { target: HTMLInputElement }} event */
+  function choose({ target }) {
+    if (target.name === "game") chosen = games.find(({ game }) => game === target.value) ?? chosen;
+    for (const other of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[name=adventure]"))) other.checked &&= other === target;
+    draw();
+  }
+  /** @param {Values} each */
+  const adventureTick = (each) => described("checkbox", "adventure", each.adventure, { ...each, title: t("page.with_adventure", each) }, false);
   const creation = () =>
     campaignForm(html`
       <h2>${t("page.new_campaign")}</h2>
       ${textInput("name", "page.campaign_name", 120)} ${textInput("gm_name", "page.your_name", 60)}
-      <fieldset class="field">
+      <fieldset class="field" @change=${choose}>
         <legend>${t("page.game")}</legend>
         ${games.map((game, index) => described("radio", "game", game.game, game, index === 0))}
+        ${chosen.adventures.map(adventureTick)}
       </fieldset>
       ${addonTicks} ${adminKeyInput(key)}
       <button class="primary">${t("page.create")}</button>

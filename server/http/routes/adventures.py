@@ -15,6 +15,7 @@ from tablee.games import Choice, Refusal, Text
 from tablee.games.contract.language import LANGUAGES
 from tablee.games.engine.referee import seated
 from tablee.games.engine.rulebook import explain
+from tablee.games.features.binder.index import INDEX
 from tablee.projections.table import Seat
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.host.host import Credential
@@ -68,16 +69,25 @@ def shipped(api: Api, given: dict[str, Any], language: str) -> Path | None:
     raise Refusal("unknown_adventure", adventure=wanted[:60])
 
 
-async def add_shipped(api: Api, gm: Credential, folder: Path, language: str) -> None:
-    """Fill a new campaign's binder. If that fails, the campaign is deleted."""
+async def add_shipped(api: Api, gm: Credential, folder: Path, language: str) -> dict[str, Any]:
+    """Fill a new campaign's binder, and give its `guide`: the first note outside any folder.
+
+    If that fails, the campaign is deleted.
+    """
     try:
         async with api.host.using(gm.campaign) as campaign:
             file = BytesIO()
             await campaign.reading.runner.call(lambda: zip_folder(folder, file))
             await _add(campaign, seated(campaign.state, gm.seat), file, language)
+            log = campaign.reading.log(campaign.position)
+            index = await campaign.reading.runner.run(log.value_of(INDEX))
     except Refusal:
         await api.host.delete(gm.campaign)
         raise
+    for id_, entry in index.shared():
+        if entry.kind == "note" and not entry.folder:
+            return {"guide": {"id": id_, "title": entry.title}}
+    return {}
 
 
 async def _add(

@@ -28,10 +28,11 @@ async def create(api: Api, request: Request) -> bytes:
     adventure = shipped(api, given, language_in(request))
     create = partial(api.host.create, *_campaign_in(api, given), gm_name)
     credential, invite = await api.admin.make(gm, create)
-    if adventure:
-        await shielded(add_shipped(api, credential, adventure, language_in(request)))
     link = f"{api.origin(request)}/#invite={invite}"
-    return as_json(request, asdict(credential) | {"invite": invite, "invite_url": link})
+    answer = asdict(credential) | {"invite": invite, "invite_url": link}
+    if adventure:
+        answer |= await shielded(add_shipped(api, credential, adventure, language_in(request)))
+    return as_json(request, answer)
 
 
 @route("/api/campaigns", methods=["GET"])

@@ -4,7 +4,7 @@ import { addWords, t } from "../../lib/i18n.js";
 import { Later } from "../../lib/later.js";
 import { audienceNote } from "../../ui/parts.js";
 import { refreshViewer } from "../pictures/viewer.js";
-import { markRead, openEntry, readIds } from "./opened.js";
+import { guideOf, markRead, openEntry, readIds } from "./opened.js";
 
 /** @import { Entry, Feature, Table } from "../../table/types.js" */
 /** @typedef {{ id: string, title: string, seats?: string[] }} Shown */
@@ -32,7 +32,7 @@ function latelyShown(table) {
 /** @param {Table} table */
 function news(table) {
   refreshViewer();
-  const unread = table.me?.role === "gm" ? [] : latelyShown(table).filter(({ id }) => !readIds(table).includes(id));
+  const unread = (table.me?.role === "gm" ? guideOf(table) : latelyShown(table)).filter(({ id }) => !readIds(table).includes(id));
   return when(
     unread.length,
     () => html`<p class="banner new-handout" role="status">

@@ -9,9 +9,12 @@ const keptFor = perSeat(() => /** @type {{ read?: string[], open?: string }} */ 
 /** The entries that this device has opened or put off. @param {Table} table @returns {string[]} */
 export const readIds = (table) => (keptFor(table).read ??= recall(`handouts read ${table.key}`) ?? []);
 
+/** The note to read first, if this device created the campaign with an adventure. @param {Table} table @returns {{ id: string, title: string, seats?: string[] }[]} */
+export const guideOf = (table) => recall(`guide ${table.key}`) ?? [];
+
 /** @param {Table} table @param {string[]} ids */
 export function markRead(table, ids) {
-  if (table.me?.role !== "gm") remember(`handouts read ${table.key}`, (keptFor(table).read = [...new Set([...readIds(table), ...ids])]));
+  if (table.me?.role !== "gm" || ids.includes(guideOf(table)[0]?.id)) remember(`handouts read ${table.key}`, (keptFor(table).read = [...new Set([...readIds(table), ...ids])]));
   table.changed();
 }
 
