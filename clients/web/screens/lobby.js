@@ -106,6 +106,7 @@ export async function homePage(features, draw) {
   const campaignForm = admissionForm(draw, async ({ key, name, gm_name, game, addons, adventure }) => {
     const made = await json("campaigns", { bearer: key.trim(), body: { name, gm_name, game, addons, adventure } });
     remember("admin key", key.trim());
+    if (made.guide) remember(`guide ${made.campaign} ${made.seat}`, [made.guide]);
     return { ...made, title: name, name: gm_name };
   });
   let chosen = games[0];
