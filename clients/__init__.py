@@ -20,6 +20,15 @@ from .http.binder import entry_history, list_entries, read_entry, write_entry
 from .http.campaigns import Invitation, Seat, create_campaign, join, reissue_link
 from .http.disputes import luck_report, roll_file
 from .http.gm_links import GmLink, add_gm_link, revoke_gm_link
+from .http.hooks import (
+    Hook,
+    add_hook,
+    list_hooks,
+    remove_hook,
+    set_discord_id,
+    subscribe_to_push,
+    unsubscribe_from_push,
+)
 from .http.messages import fetch_picture, send_picture
 from .http.replays import (
     Bookmark,
@@ -51,6 +60,7 @@ __all__ = [
     "Event",
     "Frame",
     "GmLink",
+    "Hook",
     "Invitation",
     "Key",
     "LoggedKey",
@@ -62,6 +72,7 @@ __all__ = [
     "Seat",
     "Unchecked",
     "add_gm_link",
+    "add_hook",
     "create_campaign",
     "delete_campaign",
     "export_adventure",
@@ -76,16 +87,21 @@ __all__ = [
     "list_bookmarks",
     "list_entries",
     "list_evenings",
+    "list_hooks",
     "luck_report",
     "read_entry",
     "recap",
     "reissue_link",
+    "remove_hook",
     "replay_frames",
     "revoke_gm_link",
     "roll_file",
     "save_archive",
     "save_campaign",
     "send_picture",
+    "set_discord_id",
+    "subscribe_to_push",
+    "unsubscribe_from_push",
     "verify_archive",
     "view_at",
     "write_entry",

@@ -28,6 +28,7 @@ class Keys:
     def __init__(self, master: bytes, signing_seed: bytes, admin_key: str | None) -> None:
         self._master = master
         self.signer = Signer(signing_seed)
+        self.push_seed = hmac.digest(master, b"web push", "sha256")
         self.admin_key = admin_key or self._derive("admin")
 
     @classmethod

@@ -12,7 +12,7 @@ from twisted.logger import LogLevel, formatEvent, globalLogPublisher
 os.environ["FREEZE_VALUES"] = "1"
 os.environ["TABLEE_NO_BACKUPS"] = "1"
 
-pytest_plugins = ["support.fixtures"]
+pytest_plugins = ["support.fixtures", "support.sending"]
 
 settings.register_profile(
     "seeded",

@@ -7,7 +7,8 @@ import { feature as proofs } from "./features/proofs/index.js";
 import { feature as proposals } from "./features/proposals/index.js";
 import { feature as replay } from "./features/replay/index.js";
 import { feature as seats } from "./features/seats/index.js";
+import { feature as sending } from "./features/sending/index.js";
 import { feature as transfer } from "./features/transfer/index.js";
 import { feature as waiting } from "./features/waiting/index.js";
 
-export const FEATURES = [seats, proofs, replay, disputes, transfer, gm, waiting, proposals, pictures, binder];
+export const FEATURES = [seats, proofs, replay, disputes, transfer, gm, waiting, proposals, pictures, binder, sending];

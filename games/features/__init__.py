@@ -17,6 +17,7 @@ from .counters import Counters
 from .evening_titles import EveningTitles
 from .evenings import Evenings
 from .gm_tools import GmTools
+from .hooks import Hooks
 from .journal import Journal
 from .left_rolls import LeftRolls
 from .messages import Messages
@@ -53,4 +54,5 @@ FEATURES: tuple[Feature, ...] = (
     *(EveningTitles(), Journal()),
     SeatClaims(),
     Messages(),
+    Hooks(),
 )

@@ -10,6 +10,7 @@ from attrs import asdict
 
 from tablee.server.host.host import Host
 from tablee.server.runtime.reactor import shielded
+from tablee.server.sending import subscriptions
 from tablee.server.store import Unreadable
 from tablee.server.store.opening import Address, path_in
 
@@ -19,10 +20,6 @@ from .sizes import Sizes
 from .tunnel import Tunnel
 
 T = TypeVar("T")
-
-_FAILING = (
-    "SELECT campaign, min(failing_since) FROM subscriptions WHERE failing_since > 0 GROUP BY 1"
-)
 
 
 class Admin:
@@ -100,6 +97,5 @@ class Admin:
         for campaign, cause in self._store.damaged.items():
             found.append({"what": "damage", "campaign": campaign, "detail": cause})
         with suppress(Unreadable):
-            for campaign, since in await self._store.select(_FAILING):
-                found.append({"what": "sending", "campaign": campaign, "since": since})
+            found += await subscriptions.failing(self._store)
         return found

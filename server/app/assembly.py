@@ -23,6 +23,7 @@ from tablee.server.keys import Keys, new_token
 from tablee.server.limits.admission import Admission
 from tablee.server.limits.rates import Access
 from tablee.server.readmodels.background import CacheBuilder
+from tablee.server.sending.dispatcher import Dispatcher
 from tablee.server.services import Services
 from tablee.server.store import SharedStore, StoreFailed
 from tablee.server.store.opening import Address, open_store
@@ -55,6 +56,7 @@ class Server:
     sweeper: LoopingCall
     cache_builder: CacheBuilder
     admin: Admin
+    dispatcher: Dispatcher
 
     @property
     def port(self) -> int:
@@ -78,6 +80,7 @@ class Server:
         self.cache_builder.stop()
         await maybeDeferred(self.listening.stopListening)
         await self.listening.factory.drain()
+        await self.dispatcher.stop()
         await self.host.close()
         await self.sockets.close_all()
         await self.admin.stop()
@@ -112,7 +115,8 @@ async def start(
     try:
         sockets = SocketFactory(host, reactor)
         admin = Admin(host, settings.store)
-        site = TableSite(Api(host, admin), sockets, reactor)
+        dispatcher = Dispatcher(host)
+        site = TableSite(Api(host, admin, dispatcher.courier), sockets, reactor)
         listening = reactor.listenTCP(settings.port, site, backlog=4096, interface=settings.host)
     except BaseException:
         await host.close()
@@ -123,6 +127,6 @@ async def start(
             host.services, settings.store, settings.backups, settings.backups_mib
         )
     sweeper = start_sweeping(reactor, host.services.store)
-    return Server(
-        host, sockets, listening, sweeper, CacheBuilder(host.services, host.states), admin
-    )
+    dispatcher.start()
+    cache_builder = CacheBuilder(host.services, host.states)
+    return Server(host, sockets, listening, sweeper, cache_builder, admin, dispatcher)

@@ -18,12 +18,13 @@ from tablee.events.requests import Plan
 from tablee.events.table import LinkReissued, RoleChanged, SeatJoined, SeatRemoved
 from tablee.games import Refusal
 from tablee.games.engine.referee import Change, Referee, Request, first_gm, keep, seated
+from tablee.games.features.waiting.deadlines import CLOCKS
 from tablee.projections.table import LANES, TABLE, Seat
 from tablee.server.readmodels.loading import Loaded
 from tablee.server.readmodels.stored import StoredLog
 from tablee.server.runtime.reactor import cancel, shielded, spawn
 from tablee.server.services import Services, Unavailable
-from tablee.server.store import Damaged, Duplicate, StoreError, StoreFull
+from tablee.server.store import Damaged, Duplicate, StoreError, StoreFull, due
 
 from .appends import append_of
 from .broadcast import Commit, receipt_message
@@ -86,6 +87,7 @@ class Campaign:
         self._snapshots = Snapshots(services, id_, loaded, self.workload)
         self._recent_heads = {self.state.seq: self.state.head}
         self._lock = Lock()
+        self._is_followed = False
         self._signing: IDelayedCall | None = None
         self._sign()
         if intent := self.state[LANES].intent:
@@ -189,6 +191,12 @@ class Campaign:
         if is_needed():
             await self.change(opening, seat)
 
+    async def follow(self) -> None:
+        """Have the store wake this campaign for its deadlines, even once it is unloaded."""
+        if not self._is_followed:
+            await due.follow(self.services.store, self.id)
+            self._is_followed = True
+
     async def resume_roll(self) -> None:
         """Finish a witnessed roll that a crash or another server left pending."""
         async with self._lock:
@@ -210,6 +218,8 @@ class Campaign:
         # Read now, since another server may resolve the intent during the append.
         resolves_intent = self.state[LANES].intent is not None
         try:
+            if not self._is_followed and change.state[CLOCKS].running:
+                await self.follow()
             await self.journal.append(append)
         except Duplicate:
             raise

@@ -35,7 +35,11 @@ class Presence:
         self.seats: list[str] = []
         """The seats connected to any server, sorted. `message` tells clients of them."""
         self.message = pack({"t": "presence", "seats": []})
+        self.looking: frozenset[str] = frozenset()
+        """The seats whose page, on any server, says that someone is looking at it."""
+        self._lookers: tuple[Listener, ...] = ()
         self._remote_seats: Collection[str] = ()
+        self._remote_looking: Collection[str] = ()
         self._is_leader = True
 
     @property
@@ -46,17 +50,27 @@ class Presence:
     def local_seats(self) -> set[str]:
         return {listener.seat.id for listener in self.listeners}
 
+    def local_looking(self) -> set[str]:
+        return {listener.seat.id for listener in self._lookers}
+
+    def set_looking(self, listener: Listener, is_looking: bool) -> None:
+        others = tuple(each for each in self._lookers if each is not listener)
+        self._lookers = (*others, listener) if is_looking and listener in self.listeners else others
+        self._update()
+
     def add(self, listener: Listener) -> None:
         self.listeners += (listener,)
         self._update()
 
     def remove(self, listener: Listener) -> None:
         self.listeners = tuple(each for each in self.listeners if each is not listener)
-        self._update()
+        self.set_looking(listener, False)
 
-    def set_remote(self, seats: Collection[str], *, is_leader: bool) -> None:
+    def set_remote(
+        self, seats: Collection[str], looking: Collection[str], *, is_leader: bool
+    ) -> None:
         """Take the seats on other servers. The leader has a lower id than any of those servers."""
-        self._remote_seats, self._is_leader = seats, is_leader
+        self._remote_seats, self._remote_looking, self._is_leader = seats, looking, is_leader
         self._update()
 
     def wake(self) -> None:
@@ -70,6 +84,7 @@ class Presence:
                 listener.dismiss(refusal)
 
     def _update(self) -> None:
+        self.looking = frozenset(self.local_looking().union(self._remote_looking))
         seats = sorted(self.local_seats().union(self._remote_seats))
         if seats != self.seats:
             self.seats, self.message = seats, pack({"t": "presence", "seats": seats})

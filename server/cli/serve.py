@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     "trusted-proxy", multiple=True, help="An address or network whose X-Forwarded-For is true."
 )
 @setting("allow-origin", multiple=True, help="Another site whose pages may connect; * for any.")
+@setting("allow-hook-host", multiple=True, help="A private or plain-HTTP host that hooks may call.")
 @setting("rate-limit", default=1.0, help="Multiplies the rate limits; 0 lifts them.")
 @setting("metrics-key", help="A key that opens /metrics and nothing else.")
 @setting("log-format", default="text", type=click.Choice(["text", "json"]), help="Of the log.")
@@ -58,6 +59,7 @@ def serve(
     admin_key: str | None,
     trusted_proxy: tuple[str, ...],
     allow_origin: tuple[str, ...],
+    allow_hook_host: tuple[str, ...],
     rate_limit: float,
     metrics_key: str | None,
     log_format: str,
@@ -81,7 +83,10 @@ def serve(
     if not (backups or no_backups or "://" in store):
         backups = Path(f"{Path(store).expanduser()}.backups")
     proxies = tuple(map(_network, trusted_proxy))
-    access = Access(Limits(scale=rate_limit), proxies, allow_origin, metrics_key)
+    hook_hosts = tuple(map(_hook_host, allow_hook_host))
+    access = Access(
+        Limits(scale=rate_limit), proxies, allow_origin, metrics_key, hook_hosts=hook_hosts
+    )
     origin = public_url.rstrip("/") if public_url else None
     as_json = log_format == "json"
     settings = Settings(
@@ -110,6 +115,15 @@ def _shared(settings: "Settings", program: type[Program]) -> "Settings":
     proxies = (*settings.access.trusted_proxies, ip_network("127.0.0.1"))
     access = evolve(settings.access, trusted_proxies=proxies, client_header=program.CLIENT_HEADER)
     return evolve(settings, access=access, share=program)
+
+
+def _hook_host(given: str) -> str:
+    """As `Guard` compares it: in lower case, with no brackets."""
+    if "/" in given or not (origin_of(f"http://{given}") or origin_of(f"http://[{given}]")):
+        raise click.ClickException(
+            "--allow-hook-host takes a name such as nas.lan, or nas.lan:5678"
+        )
+    return given.lower().replace("[", "").replace("]", "").encode("idna").decode()
 
 
 def _network(given: str) -> IPv4Network | IPv6Network:

@@ -122,7 +122,8 @@ class SharedJournal:
     def report(self) -> Report:
         campaign, seq = self._campaign, self._campaign.state.seq
         seats, witnesses = sorted(campaign.presence.local_seats()), campaign.witnesses.report(seq)
-        return Report(seq, tuple(seats), witnesses, self._turns.waiting_since, not self._reports)
+        since, looking = self._turns.waiting_since, tuple(campaign.presence.local_looking())
+        return Report(seq, tuple(seats), witnesses, since, not self._reports, looking)
 
     def hear(self, node: str, report: Report | None) -> None:
         known = self._reports.pop(node, None)
@@ -155,7 +156,8 @@ class SharedJournal:
         self._turns.hear(reports)
         seats = [seat for each in reports.values() for seat in each.seats]
         is_leader = all(self._cluster.node < node for node, each in reports.items() if each.seats)
-        campaign.presence.set_remote(seats, is_leader=is_leader)
+        looking = [seat for each in reports.values() for seat in each.looking]
+        campaign.presence.set_remote(seats, looking, is_leader=is_leader)
         campaign.witnesses.hear({node: each.witnesses for node, each in reports.items()})
         campaign.witnesses.hear_calls(self._cluster.node)
         if self._turns.seconds_left() <= 0:

@@ -38,6 +38,7 @@ class Report:
     """The seq at which a command of its own began to wait for a turn."""
     is_alone: bool
     """True if it has heard no other server's report. The others then send theirs at once."""
+    looking: tuple[str, ...] = ()
 
 
 class Member(Protocol):

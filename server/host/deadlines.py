@@ -43,6 +43,8 @@ async def end_overdue(campaign: Campaign) -> float:
             left = await time_left(campaign, clock)
             if not left:
                 await campaign.perform(_expiry(campaign, clock))
+            # The clock may have come with an import, a fork or an upgrade.
+            await campaign.follow()
         soonest = min(soonest, left or _LONGEST_SLEEP)
     return soonest
 

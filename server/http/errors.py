@@ -11,6 +11,7 @@ _STATUS = {
     404: (
         "unknown_campaign",
         "unknown_seat",
+        "unknown_hook",
         "unknown_gm",
         "unknown_picture",
         "unknown_entry",
@@ -18,6 +19,7 @@ _STATUS = {
     ),
     408: ("too_slow",),
     409: ("table_full", "too_many_claims"),
+    410: ("push_gone",),
     413: ("too_large",),
     429: (
         "rate_limited",

@@ -29,6 +29,18 @@ _REFUSALS = {
     "server_busy": ("Le serveur est trop occupé. Réessayez dans un instant.", "The server is too busy. Try again in a moment."),
     "bad_origin": ("Cette page vient d’un autre site, ou un proxy change l’en-tête Host. L’hôte peut l’admettre avec --public-url ou --allow-origin.", "This page comes from another site, or a proxy changes the Host header. The host can let it in with --public-url or --allow-origin."),
     "no_upgrade": ("Le serveur répond, mais un proxy ou ce réseau bloque les WebSockets. Le proxy de l’hôte doit transmettre les en-têtes Upgrade et Connection ; sinon, essayez un autre réseau.", "The server answers, but a proxy or this network blocks WebSockets. The host’s proxy must pass on the Upgrade and Connection headers; if it does, try another network."),
+    "bad_address": ("Ce n’est pas une adresse web. Collez-la en entier, de « https:// » à la fin.", "This is not a web address. Paste all of it, from “https://” to the end."),
+    "address_with_password": ("Une adresse ne peut pas contenir « nom:mot-de-passe@ ».", "An address cannot hold “name:password@”."),
+    "address_not_https": ("L’adresse doit commencer par « https:// », sauf si l’hôte l’admet avec --allow-hook-host.", "The address must start with “https://”, unless the host lets it in with --allow-hook-host."),
+    "address_not_public": ("Cette adresse mène à un réseau privé. L’hôte peut l’admettre avec --allow-hook-host.", "This address leads to a private network. The host can let it in with --allow-hook-host."),
+    "not_discord": ("Ce n’est pas l’adresse d’un webhook Discord, qui commence par https://discord.com/api/webhooks/. Dans Discord : Modifier le salon, Intégrations, Webhooks, Copier l’URL du webhook.", "This is not the address of a Discord webhook, which starts with https://discord.com/api/webhooks/. In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL."),
+    "is_discord": ("Cette adresse est celle de Discord : choisissez « Discord ».", "This address is Discord’s: choose “Discord”."),
+    "hook_exists": ("Le récit est déjà recopié vers ce salon.", "The story is already mirrored to this channel."),
+    "too_many_hooks": ("Le récit est déjà recopié vers {most} adresses, le maximum.", "The story is already mirrored to {most} addresses, the most allowed."),
+    "unknown_hook": ("Le récit n’est pas, ou n’est plus, recopié vers cette adresse.", "The story is not, or no longer, mirrored to this address."),
+    "bad_discord_id": ("Un identifiant Discord est un nombre d’environ 18 chiffres, pas un pseudo. Activez le mode développeur dans les paramètres avancés de Discord, puis, sur votre profil, « Copier l’identifiant ».", "A Discord id is a number of about 18 digits, not a user name. Turn on Developer Mode in Discord’s advanced settings, then, on your profile, “Copy User ID”."),
+    "push_gone": ("Le service de notification ne connaît plus cet appareil. Réactivez les notifications.", "The push service no longer knows this device. Turn notifications on again."),
+    "unknown_zone": ("Le serveur ne connaît pas le fuseau horaire « {zone} ».", "The server does not know the time zone “{zone}”."),
 }  # fmt: skip
 
 TEXTS = {**_COMMON, **keyed(refusal=_REFUSALS)}

@@ -69,6 +69,8 @@ class Access:
     metrics_key: str | None = None
     client_header: str = "x-forwarded-for"
     """Where a trusted proxy writes the client's address."""
+    hook_hosts: tuple[str, ...] = ()
+    """The names that hooks and pushes may go to, though they are private or use plain HTTP."""
 
 
 class Allowances:

@@ -142,9 +142,9 @@ class Store(Protocol):
     def select(self, query: str, *given: object) -> Deferred[list[Any]]:
         """The rows of a query that both databases understand. Its parameters are written `?`."""
 
-    def write(self, statement: str, *given: object) -> Deferred[list[Any]]:
-        """The same for one durable statement, which may end with RETURNING. It runs twice if
-        PostgreSQL's reply is lost."""
+    def write(self, statement: str, *given: object, between_appends_to: str = "") -> Deferred[None]:
+        """Run one such statement, durably, and twice if PostgreSQL's reply is lost. If a campaign
+        is named, no append to it is under way meanwhile."""
 
     def close(self) -> Deferred[None]:
         """Fires once every append that was given has been dealt with."""

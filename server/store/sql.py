@@ -124,7 +124,7 @@ class SqlStore:
         return self._select(first_value, self._SNAPSHOT, campaign, name).addErrback(do_without)
 
     def save_snapshot(self, campaign: str, snapshot: bytes, name: str = STATE) -> Deferred[None]:
-        return self.write(self._SAVE_SNAPSHOT, name, snapshot, campaign).addCallback(lambda _: None)
+        return self.write(self._SAVE_SNAPSHOT, name, snapshot, campaign)
 
     def setting(self, name: str, fresh: bytes) -> Deferred[bytes]:
         def kept(db: Any) -> Any:
@@ -136,8 +136,9 @@ class SqlStore:
     def select(self, query: str, *given: object) -> Deferred[list[Any]]:
         return self._select(list, query, *given)
 
-    def write(self, statement: str, *given: object) -> Deferred[list[Any]]:
-        return self._writer.submit(lambda db: self._rows(db, statement, *given))
+    def write(self, statement: str, *given: object, between_appends_to: str = "") -> Deferred[None]:
+        done = self._writer.submit(lambda db: self._rows(db, statement, *given))
+        return done.addCallback(lambda _: None)
 
     async def _unlist(self, campaign: str, tables: tuple[str, ...]) -> None:
         """Delete a campaign's rows in these tables, in one write."""

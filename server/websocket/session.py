@@ -201,6 +201,9 @@ class Session:
         kind = message.get("t")
         if kind == "witness":
             self._witness(feed, message)
+        elif kind == "looking":
+            feed.campaign.presence.set_looking(feed, message.get("on") is True)
+            feed.campaign.journal.announce()
         elif kind in ("do", "rehearse", "enrol", "history", "ping") and not self._winding_down:
             self._unanswered += 1
             spawn(self._answer(feed, message))

@@ -38,10 +38,10 @@ class Server:
 
 
 @contextmanager
-def tablee(store=None, core=SERVER_CORE, program=TABLEE, backups=None):
+def tablee(store=None, core=SERVER_CORE, program=TABLEE, backups=None, flags=()):
     """`tablee serve` as it ships, but for rate limits and backups. By default on a new file."""
     port = _free_port()
-    command = [*program, "serve", "--port", port]
+    command = [*program, "serve", "--port", port, *flags]
     command += ["--store", store] if store else []
     settings = {"TABLEE_RATE_LIMIT": "0", "TABLEE_ADMIN_KEY": ADMIN_KEY}
     settings |= {"TABLEE_BACKUPS": str(backups)} if backups else {"TABLEE_NO_BACKUPS": "1"}

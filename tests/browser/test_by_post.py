@@ -6,23 +6,13 @@ from urllib.request import Request, urlopen
 
 from playwright.sync_api import expect
 
-from support.browser import DESKTOP, make_adventurer
+from support.browser import DESKTOP, STAND_IN_NOTIFICATIONS, make_adventurer
 
 ITEMS = [("Corde", "Objet"), ("Lanterne", "Objet"), ("Craie", "Objet")]
 IN_THE_BACKGROUND = "document.hasFocus = () => false"
-# The headless shell denies notifications whatever is granted; a whole Chromium needs no stand-in.
-WHERE_NONE_CAN_BE_SHOWN = """if (window.Notification?.permission === "denied") {
-    const shown = [];
-    Object.defineProperty(Notification, "permission", { value: "granted" });
-    Notification.requestPermission = async () => "granted";
-    Object.assign(ServiceWorkerRegistration.prototype, {
-        showNotification: async (_, { body }) => shown.push({ body, close: () => shown.pop() }),
-        getNotifications: async () => shown,
-    });
-}"""
 NOTIFICATIONS = """async () => {
     for (let tries = 0; tries < 200; tries++) {
-        const worker = await navigator.serviceWorker.getRegistration("notifications/");
+        const worker = await navigator.serviceWorker.getRegistration();
         const shown = await worker?.getNotifications();
         if (shown?.length) return shown.map(each => each.body);
         await new Promise(resolve => setTimeout(resolve, 100));
@@ -98,15 +88,15 @@ def test_an_evening_of_talk_and_a_change_of_gm(server, person):
 
 def test_a_player_by_post_is_called_and_told_the_time_left(server, person):
     gm, anne = person(), person(permissions=["notifications"])
-    anne.page.add_init_script(WHERE_NONE_CAN_BE_SHOWN)
+    anne.page.add_init_script(f"({STAND_IN_NOTIFICATIONS})([])")
     invite = gm.create(server.link, "Les Marais", "Maud", "La guilde")
     gm.do("guild.found", {"Nom": "Les Lanternes", "Devise": "Jamais dans le noir"})
     anne.join(invite, "Anne")
     make_adventurer(anne, "Ysolde", "Garde zélée", "Ninja", ITEMS)
     post = anne.panel("table").locator(".by-post")
-    post.get_by_label("Me prévenir").click()
+    anne.page.get_by_label("Me prévenir").click()
     anne.press(post.get_by_label("Ne jamais m’attendre"))
-    expect(post.get_by_label("Me prévenir")).to_be_checked()
+    expect(anne.page.locator(".notify")).to_contain_text("Laissez-la ouverte")
     expect(anne.page).to_have_title("Les Marais · Tablée")
 
     anne.page.evaluate(IN_THE_BACKGROUND)

@@ -21,6 +21,32 @@ _SERIOUS_FINDINGS = """async () => {
         .flatMap(({ id, nodes }) => nodes.map(n => `${id}: ${n.target} ${n.failureSummary}`));
 }"""
 
+# No push service is called: the browser is handed these subscriptions, one after the other. The
+# headless shell also denies notifications, whatever is granted.
+STAND_IN_NOTIFICATIONS = """subscriptions => {
+    const current = () => sessionStorage.key_ && {
+        options: { applicationServerKey: Uint8Array.from(sessionStorage.key_.split(",")).buffer },
+        toJSON: () => subscriptions[sessionStorage.ended?.length ?? 0],
+        async unsubscribe() { sessionStorage.key_ = ""; sessionStorage.ended = "x"; },
+    };
+    Object.assign(PushManager.prototype, {
+        getSubscription: async () => current() || null,
+        async subscribe({ applicationServerKey }) {
+            if (!subscriptions.length) throw new DOMException("No push service", "AbortError");
+            sessionStorage.key_ = applicationServerKey;
+            return current();
+        },
+    });
+    if (Notification.permission !== "denied") return;
+    const shown = [];
+    Object.defineProperty(Notification, "permission", { value: "granted" });
+    Notification.requestPermission = async () => "granted";
+    Object.assign(ServiceWorkerRegistration.prototype, {
+        showNotification: async (_, given) => shown.push({ ...given, close: () => shown.pop() }),
+        getNotifications: async () => shown,
+    });
+}"""
+
 expect.set_options(timeout=20_000)
 
 

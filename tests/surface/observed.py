@@ -5,6 +5,7 @@ import re
 from io import BytesIO
 
 import msgpack
+from attrs import evolve
 from click.testing import CliRunner
 from PIL import Image
 
@@ -78,6 +79,7 @@ async def observe(live, folder):
     character, roll = await _play(gm, anne)
     await _send_files(visit, made["token"], joined["token"], character)
     await _look_back(visit, joined["token"], roll)
+    await _reach(visit, made["token"], joined["token"])
     await anne.until(lambda: anne.all("receipt"))
     await gm.sync()
     visit.listen_to(gm)
@@ -165,6 +167,24 @@ async def _look_back(visit, token, roll):
         "GET /api/export": "",
     }.items():
         await visit.ask(route, token, part=roll, query=query)
+
+
+async def _reach(visit, gm, anne):
+    async def no_such_name(_):
+        raise OSError
+
+    courier = visit.live.server.dispatcher.courier
+    courier.guard = evolve(courier.guard, resolve=no_such_name)
+    hook = {"kind": "webhook", "url": "https://hooks.test/", "lang": "en"}
+    added = await visit.ask("POST /api/hooks", gm, hook)
+    await visit.ask("GET /api/hooks", gm)
+    await visit.ask("DELETE /api/hooks/*", gm, part=added["hook"])
+    await visit.ask("POST /api/mention", anne, {"discord": "1" * 18})
+    await visit.ask("GET /api/mention", anne)
+    key = (await visit.ask("GET /api/push", anne))["key"]
+    push = {"endpoint": "https://push.test/", "keys": {"p256dh": key, "auth": "A" * 22}}
+    added = await visit.ask("POST /api/push", anne, push | {"lang": "en", "quiet": None})
+    await visit.ask("DELETE /api/push/*", anne, part=added["push"])
 
 
 async def _host(visit, made, joined):

@@ -121,6 +121,11 @@ export class Table {
     return [...this.games, ...this.features];
   }
 
+  /** Sends a message that has no answer. It is dropped while the socket is down. @param {Values} message */
+  tell(message) {
+    this.#socket.send(message);
+  }
+
   /** The latest events. */
   get entries() {
     return this.#entries.latest;

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from tablee.events.base import Event, LastingEvent
-from tablee.events.play import CheckOpened
+from tablee.events.play import CheckOpened, TurnEnded
 from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.fields import Choice
 from tablee.games.contract.forms import Form
@@ -21,6 +21,7 @@ from tablee.projections.checks import CHECKS
 from tablee.projections.evening import SITTING
 from tablee.projections.projection import Projection
 
+from .texts import TIME_IS_UP
 from .x_card import PAUSE
 
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
@@ -59,6 +60,13 @@ class Clock:
 class ClocksSet(LastingEvent):
     TYPE = "clocks_set"
     clocks: tuple[Clock, ...]
+    missed: tuple[str, ...] | None = None
+    """The characters whose turn the server has skipped since a person last played."""
+
+
+@frozen
+class DeadlinesStopped(LastingEvent):
+    TYPE = "deadlines_stopped"
 
 
 @frozen
@@ -70,6 +78,7 @@ class DeadlinePassed(Event):
 @frozen
 class Clocks:
     running: tuple[Clock, ...] = ()
+    missed: tuple[str, ...] = ()
 
 
 CLOCKS = Projection("clocks", Clocks, lasting=True)
@@ -79,19 +88,44 @@ commands = Commands()
 
 @CLOCKS.on(ClocksSet)
 def _set(_: Clocks, event: ClocksSet) -> Clocks:
-    return Clocks(event.clocks)
+    return Clocks(event.clocks, event.missed or ())
 
 
 def update_clocks(act: Act) -> None:
     """Give a clock to each wait that should have one, and stop the others."""
-    running = act[CLOCKS].running
+    running, missed = act[CLOCKS].running, _missed(act)
     clocks = []
     for wait in _waits(act):
+        if wait[0] == "turn" and missed and set(_shown(act, act[TURNS].active)) <= set(missed):
+            if _is_by_the_server(act) and DeadlinesStopped() not in (
+                each.event for each in act.drafts
+            ):
+                act.emit(DeadlinesStopped())
+            continue
         same = (each for each in running if (each.kind, each.target, each.seconds) == wait)
         kept = None if _has_new_result(act, wait[1]) else next(same, None)
         clocks.append(kept or Clock(*wait, act.seq))
-    if tuple(clocks) != running:
-        act.emit(ClocksSet(tuple(clocks)))
+    if Clocks(tuple(clocks), missed) != act[CLOCKS]:
+        act.emit(ClocksSet(tuple(clocks), missed or None))
+
+
+def _missed(act: Act) -> tuple[str, ...]:
+    """Nobody is skipped twice unless a person plays, or an empty table would go round for ever."""
+    if act.version("tablee.waiting") < 2 or not (_is_by_the_server(act) or act.seat.bot):
+        return ()
+    ended = (each.event for each in act.drafts if isinstance(each.event, TurnEnded))
+    skipped = [one for each in ended if each.skipped for one in _shown(act, each.characters)]
+    return tuple(dict.fromkeys((*act[CLOCKS].missed, *skipped)))
+
+
+def _is_by_the_server(act: Act) -> bool:
+    expiries = (each for each in act.drafts if isinstance(each.event, DeadlinePassed))
+    return any(each.override == TIME_IS_UP for each in expiries)
+
+
+def _shown(scene: Scene, characters: tuple[str, ...]) -> list[str]:
+    """Their ids, but "" for a hidden one."""
+    return [each if scene.game.audience(scene, each) is None else "" for each in characters]
 
 
 def _has_new_result(act: Act, check: str) -> bool:

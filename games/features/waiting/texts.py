@@ -41,6 +41,7 @@ _EVENTS = {
     "resumed": ("La partie reprend.", "Play resumes."),
     "standing_set": ("{seat:seat}[{on:if} répond d’avance][{on:unless} retire sa réponse d’avance] : « {answer:term} ».", "{seat:seat}[{on:if} answers ahead][{on:unless} takes back a standing answer]: “{answer:term}”."),
     "clocks_set": ("", ""),
+    "deadlines_stopped": ("Personne n’a joué de tout un tour de table : les délais reprendront au prochain coup.", "Nobody has played for a whole round: deadlines will run again after the next move."),
     "deadline_passed": ("Le temps d’attente est écoulé.", "The wait is over."),
 }  # fmt: skip
 

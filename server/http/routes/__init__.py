@@ -16,6 +16,7 @@ from . import (
     replay,
     search,
     seats,
+    sending,
     sheets,
 )
 from .base import UPLOADS, Api

@@ -21,6 +21,7 @@ from tablee.server.admin.gm_links import Gm
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.host.host import Host
 from tablee.server.http.errors import error_body, status_of
+from tablee.server.sending.courier import Courier
 from tablee.server.services import Unavailable
 from tablee.server.store import StoreError, StoreFull, Unreadable
 from tablee.server.websocket.inbound import language_of
@@ -43,7 +44,8 @@ UPLOADS: dict[bytes, Upload] = {}
 class Api:
     app = Klein()
 
-    def __init__(self, host: Host, admin: Admin) -> None:
+    def __init__(self, host: Host, admin: Admin, courier: Courier) -> None:
+        self.courier = courier
         self.host, self.admin = host, admin
 
     def is_host(self, request: Request) -> bool:

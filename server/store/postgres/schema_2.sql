@@ -10,7 +10,20 @@ CREATE TABLE subscriptions (
     PRIMARY KEY (campaign, id)
 );
 
+CREATE INDEX subscriptions_failing ON subscriptions (failing_since) WHERE failing_since IS NOT NULL;
+
+-- due.py says what its rows mean.
 CREATE TABLE due (campaign text COLLATE "C" PRIMARY KEY, at bigint, node text);
+CREATE INDEX due_by_time ON due (at) WHERE at IS NOT NULL;
+CREATE INDEX due_by_node ON due (node) WHERE node IS NOT NULL;
+
+CREATE FUNCTION make_due() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    UPDATE due SET at = 0 WHERE campaign = NEW.campaign AND node IS NULL AND coalesce(at, 1) > 0;
+    RETURN NULL;
+END $$;
+
+CREATE TRIGGER events_are_due AFTER INSERT ON events FOR EACH ROW EXECUTE FUNCTION make_due();
 
 CREATE TABLE search_pages (
     campaign text COLLATE "C" NOT NULL,

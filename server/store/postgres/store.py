@@ -101,6 +101,11 @@ class PostgresStore(SqlStore):
         found = self._live.submit(lambda db: first_value(_rows(db, query, *given)))
         return found.addErrback(self._refuse, campaign, "commands")
 
+    def write(self, statement: str, *given: object, between_appends_to: str = "") -> Deferred[None]:
+        if not between_appends_to:
+            return super().write(statement, *given)
+        return self._writer.submit(lambda db: _under_lock(db, between_appends_to, statement, given))
+
     def tail(self, campaign: str, after: int, limit: int) -> Deferred[Tail | None]:
         return self._live.submit(lambda db: _tail(db, campaign, after, limit))
 

@@ -10,7 +10,17 @@ CREATE TABLE subscriptions (
     PRIMARY KEY (campaign, id)
 ) WITHOUT ROWID;
 
+CREATE INDEX subscriptions_failing ON subscriptions (failing_since) WHERE failing_since IS NOT NULL;
+
+-- due.py says what its rows mean.
 CREATE TABLE due (campaign TEXT PRIMARY KEY, at INTEGER, node TEXT) WITHOUT ROWID;
+CREATE INDEX due_by_time ON due (at) WHERE at IS NOT NULL;
+CREATE INDEX due_by_node ON due (node) WHERE node IS NOT NULL;
+
+CREATE TRIGGER events_are_due AFTER INSERT ON events
+BEGIN
+    UPDATE due SET at = 0 WHERE campaign = NEW.campaign AND node IS NULL AND coalesce(at, 1) > 0;
+END;
 
 CREATE TABLE search_pages (
     campaign TEXT NOT NULL,

@@ -116,6 +116,19 @@ def test_an_expiry_counts_once_and_undo_gives_the_whole_time_again(timed):
     assert again.since > first.since
 
 
+def test_clocks_stop_after_a_round_that_no_person_played_in_until_one_does(timed):
+    def run_out():
+        return types(timed.do("GM", "expire", reason="time is up"))
+
+    run_out()
+    timed.do("GM", "add_counter", name="Torches")
+    assert ["deadlines_stopped" in run_out() for _ in range(3)] == [False, False, True]
+    timed.do("A", "say", text="Il y a quelqu’un ?")
+    assert (timed.up, clocks(timed)) == ("B", [])
+    timed.do("GM", "skip_turn", reason="Absent")
+    assert clocks(timed) == [("turn", 86_400)] and timed.replayed() == timed.state
+
+
 def test_the_x_card_stops_clocks_and_bots_names_nobody_and_counts_once(timed):
     start = len(timed.records)
     timed.do("B", "pause", pause=0)

@@ -4,37 +4,12 @@ import pytest
 import pytest_twisted
 from twisted.internet.defer import Deferred, gatherResults
 
-from support.guild import KIT, rows
+from support.sending import adventure, asleep
 from support.waiting import eventually, pause, soon
 from tablee.clients import Refused
 from tablee.events.serialize import unpack
-from tablee.server.services import Services
 
 HOUR = 3600
-
-
-@pytest.fixture
-def later(monkeypatch):
-    """Moves the time that the server reads, and writes in the log, forward by some seconds."""
-
-    def move(seconds):
-        now = Services.now
-        monkeypatch.setattr(Services, "now", lambda services: now(services) + int(seconds * 1000))
-
-    return move
-
-
-async def adventure(live):
-    """A guild with an hour for each turn, where the first of two players is up."""
-    invitation, seats = await live.table("guild", "Anne", "Luc")
-    gm, *players = [await live.client(seat) for seat in (invitation.gm, *seats)]
-    await soon(gm.do("guild.found", name="Les Lanternes", motto="Jamais dans le noir"))
-    for player, seat in zip(players, ("s2", "s3"), strict=True):
-        sheet = {"name": seat, "concept": "Garde", "ability": "ninja", "items": rows(*KIT)}
-        await soon(player.do("guild.make_adventurer", seat=seat, **sheet))
-    await soon(gm.do("set_option", option="deadline.turn", value="1_hour"))
-    await soon(gm.do("guild.start_adventure", title="Le marais"))
-    return invitation.gm, seats, (gm, *players)
 
 
 def logged(live, kind):
@@ -69,6 +44,24 @@ async def test_a_deadline_outlasts_restarts_and_falls_once_however_late(live, la
     assert passed["by"] == "s1" and passed["override"] == "time is up"
     search = await live.http("POST", "/api/search", {"text": "attente"}, luc.token)
     assert search.json["found"][0]["line"] == "Le temps d’attente est écoulé. (délai écoulé)"
+
+
+@pytest_twisted.ensureDeferred
+async def test_deadlines_fall_with_nobody_connected_and_stop_after_an_idle_round(
+    quick, serve, address, later
+):
+    live = await serve(address)
+    _, (anne, _), clients = await adventure(live)
+    for client in clients:
+        await client.close()
+    for seconds, passed in ((HOUR - 60, 0), (61, 1), (HOUR + 1, 2), (9 * HOUR, 2)):
+        await live.restart()
+        await asleep(live)
+        later(seconds)
+        await asleep(live)
+        assert len(logged(live, "deadline_passed")) == passed
+    assert len(logged(live, "deadlines_stopped")) == 1 and live.server.host.states() == {}
+    assert (await standing(live, anne))["awaited"] == ["turn"]
 
 
 @pytest_twisted.ensureDeferred

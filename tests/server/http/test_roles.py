@@ -27,6 +27,7 @@ FOR_GM_LINKS |= {"/api/campaigns/<id_>", "/api/campaigns/<id_>/link", "/api/camp
 FOR_ADMIN = FOR_GM_LINKS | {"/metrics", "/api/gms", "/api/gms/<gm>", "/api/gms/<gm>/link"}
 FOR_GM = {"/api/export/full", "/api/export/table", "/api/seats/<seat>/link"}
 NOT_TYPED = ("picture", "pictures", "sheet", "prepared", "entries")
+FOR_GM |= {"/api/hooks", "/api/hooks/<hook>"}
 
 
 def filled(offer, random):

@@ -92,6 +92,9 @@ class Store:
     def save_snapshot(self, campaign, snapshot, name=STATE):
         return self._call(lambda: self._db.snapshots.update({name: snapshot}))
 
+    def write(self, statement, *given):
+        return self._call(lambda: None)
+
     def tail(self, campaign, after, limit):
         return self._call(lambda: self._db.tail(after, limit))
 

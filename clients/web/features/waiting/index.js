@@ -1,11 +1,10 @@
-// Waiting for people: unread lines, deadlines, notifications, standing answers and the X card.
+// Waiting for people: unread lines, deadlines, standing answers and the X card.
 import { html, when } from "../../lib/html.js";
 import { t, term } from "../../lib/i18n.js";
 import { tick } from "../../ui/fields.js";
 import { submitOffer } from "../../ui/offers.js";
 import { deadlines } from "./deadlines.js";
 import { newsOf } from "./news.js";
-import { notificationSwitch } from "./notifications.js";
 import { pauseBanner, xCard } from "./pause.js";
 import { isAwaited, newMark, trackAttention, unreadCount } from "./unread.js";
 import "./words.js";
@@ -26,7 +25,7 @@ function byPost(table) {
     () => html`
       <section class="card by-post">
         <h2>${t("post.title")}</h2>
-        ${answers.map((offer) => standingAnswer(table, offer))} <small>${t("post.standing")}</small> ${notificationSwitch(table)}
+        ${answers.map((offer) => standingAnswer(table, offer))} <small>${t("post.standing")}</small>
       </section>
     `,
   );

@@ -2,7 +2,7 @@
 import { html, nothing } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/storage.js";
-import { notify, withdrawNotification } from "./notifications.js";
+import { notify, withdrawNotifications } from "../sending/notifications.js";
 
 /** @import { Admission, Entry, Table } from "../../table/types.js" */
 /**
@@ -73,7 +73,7 @@ function updateNotification(table) {
   // A contest outlasts turns, and is told once.
   reader.calls = awaited.map((/** @type {string} */ reason) => (reason === "contest" ? reason : `${reason} ${turns.turn}`));
   const reason = awaited[reader.calls.findIndex((call) => !before.includes(call))];
-  if (before.length && !awaited.length) withdrawNotification(table);
+  if (before.length && !awaited.length) withdrawNotifications(table, "play");
   else if (reason && (document.hidden || !document.hasFocus())) notify(table, t(`post.awaited.${reason}`));
 }
 

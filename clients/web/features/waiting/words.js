@@ -23,12 +23,4 @@ addWords({
   "post.hours": ["{most} h {least} min", "{most} h {least} min"],
   "post.minutes": ["{most} min", "{most} min"],
   "post.seconds": ["{most} s", "{most} s"],
-  "post.notify": ["Me prévenir quand on m’attend", "Notify me when I am awaited"],
-  "post.notify.open": ["Il faut que cette page reste ouverte, même en arrière-plan.", "This page must stay open, if only in the background."],
-  "post.notify.insecure": [
-    "Pas de notification ici : les navigateurs les réservent aux adresses en https. Le titre de l’onglet vous dit quand on vous attend.",
-    "No notification here: browsers keep them for https addresses. The tab’s title tells you when you are awaited.",
-  ],
-  "post.notify.unable": ["Ce navigateur n’offre pas de notification. Le titre de l’onglet vous dit quand on vous attend.", "This browser offers no notifications. The tab’s title tells you when you are awaited."],
-  "post.notify.denied": ["Ce navigateur bloque les notifications de ce site : autorisez-les dans ses réglages.", "This browser blocks this site’s notifications: allow them in its settings."],
 });

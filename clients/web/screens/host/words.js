@@ -15,7 +15,6 @@ addWords({
   "host.backups.failed": ["La dernière sauvegarde a échoué. Tablée va réessayer.", "The last backup failed. Tablée will try again."],
   "host.backups.damaged": ["La dernière sauvegarde a trouvé des données abîmées. Les bonnes sauvegardes sont gardées. Lancez « tablee check ».", "The last backup found damage. The good backups are kept. Run “tablee check”."],
   "host.damage": ["Des données sont abîmées. Lancez « tablee check ».", "Some data is damaged. Run “tablee check”."],
-  "host.sending": ["Un envoi (webhook, Discord ou notification) échoue depuis le {since}.", "A destination (a webhook, Discord or a notification) has been failing since {since}."],
   "host.sending.webhook": ["Un webhook ne reçoit plus rien depuis le {since}.", "A webhook has been failing since {since}."],
   "host.sending.discord": ["Discord ne reçoit plus rien depuis le {since}.", "Discord has been failing since {since}."],
   "host.sending.push": ["Un appareil ne reçoit plus ses notifications depuis le {since}.", "A device’s notifications have been failing since {since}."],

@@ -1,0 +1,224 @@
+"""The Discord mirror: the public story in as few messages as will hold it, then the mentions."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from itertools import islice
+from typing import Any
+from urllib.parse import parse_qs, urlencode
+
+from attrs import define, evolve
+
+from tablee import __version__
+from tablee.events.table import Said
+from tablee.games import Refusal
+from tablee.games.contract.read_model import LogEntry
+from tablee.games.contract.rules import Scene
+from tablee.games.reports.chronicle import Style
+from tablee.projections.table import TABLE
+from tablee.projections.visibility import ONLOOKER
+
+from .channel import MINUTE, HookChannel, Next, delay_of
+from .courier import Answer, Post
+from .guard import Url
+from .lines import lines_of, story_of
+from .texts import words
+from .waits import is_plain_to, reason_of, waits_of
+
+LONGEST = 2000
+_HOSTS = re.compile(r"((ptb|canary|www)\.)?discord(app)?\.com\.?")
+_PATH = re.compile(r"/api(/v\d+)?/webhooks/\d+/[\w-]+/?(\?.*)?")
+# A link is left whole, since Discord reads no markup in one and would keep the backslashes.
+_LINK_OR_MARKUP = re.compile(
+    r"(https?://[a-z0-9][\w./%?=&#+:-]*[a-z0-9/])(?!\S)|[\\*_~|`\[\]<>#]", re.ASCII | re.IGNORECASE
+)
+_LIST = re.compile(r"^([ \t]*\d*)(-|(?<=\d)\.(?= ))", re.MULTILINE)
+_WHOLE_CHARACTER = re.compile(r"\\.|\*\*|.", re.DOTALL)
+_NO_PREVIEWS = 4
+_NEEDS_A_THREAD = 220001
+
+
+def is_discord(url: Url) -> bool:
+    return bool(_HOSTS.fullmatch(url.host))
+
+
+def check_address(url: Url, *, is_allowed: bool) -> None:
+    if not (is_allowed or (is_discord(url) and _PATH.fullmatch(url.path))):
+        raise Refusal("not_discord")
+
+
+class _Markup(Style):
+    def words(self, text: str) -> str:
+        return _LINK_OR_MARKUP.sub(lambda found: found[1] or f"\\{found[0]}", text)
+
+    def strong(self, escaped: str) -> str:
+        return f"**{escaped.strip()}**"
+
+
+@define
+class _Message:
+    content: str
+    done: Callable[[], None] = lambda: None
+    users: tuple[str, ...] = ()
+    """Those whom it may ping."""
+
+
+class Discord(HookChannel):
+    GONE = (401, 403, 404)
+    _opens_a_thread = False
+
+    @cached_property
+    def _messages(self) -> deque[_Message]:
+        return deque()
+
+    async def next(self) -> Next | None:
+        if not await self.is_on():
+            return None
+        campaign = self.campaign
+        while not self._messages and (entries := await self.read(ONLOOKER, self.cursor)):
+            scene = Scene(campaign.rulebook, campaign.state, ONLOOKER)
+            self._messages.extend(
+                await campaign.reading.runner.call(partial(self._compose, scene, entries))
+            )
+            if not self._messages:
+                self._reach(entries[-1].seq)
+        if not self._messages:
+            await self._mention()
+        return self._post if self._messages else None
+
+    def sent(self, answer: Answer) -> None:
+        self._messages.popleft().done()
+        if self._opens_a_thread:
+            self._opens_a_thread, self.progress.thread = (
+                False,
+                str(answer.json().get("channel_id", ""))[:32],
+            )
+        if answer.headers.get("x-ratelimit-remaining") == "0":
+            self.progress.not_before = self.now() + delay_of(
+                answer.headers.get("x-ratelimit-reset-after")
+            )
+
+    def take(self, answer: Answer) -> bool:
+        if answer.status == 400 and answer.json().get("code") == _NEEDS_A_THREAD:
+            self._opens_a_thread = True
+        elif answer.status == 400 and self.progress.tries:
+            self._get_round_refusal()
+        return super().take(answer)
+
+    def delay_asked(self, answer: Answer) -> int:
+        return max(super().delay_asked(answer), delay_of(answer.json().get("retry_after")))
+
+    def _get_round_refusal(self) -> None:
+        """A server's filter may refuse some words for good, which must not hold up the rest."""
+        message = self._messages[0]
+        if half := len(lines := list(filter(str.strip, message.content.split("\n")))) // 2:
+            message.content = "\n".join(lines[half:])
+            self._messages.appendleft(_Message("\n".join(lines[:half]), users=message.users))
+        else:
+            message.content = words("refused", self.subscription.destination.language)
+
+    def _compose(self, scene: Scene, entries: list[LogEntry]) -> list[_Message]:
+        story = story_of(scene, self.subscription.destination.language, _Markup())
+        retracted = {each.data["seq"] for each in entries if each.type == "message_retracted"}
+        messages: list[_Message] = []
+        explained = 0
+        for entry, line in lines_of(story, entries):
+            subject = {Said.TYPE: entry.seq, "message_edited": entry.data.get("seq")}.get(
+                entry.type
+            )
+            if line and subject not in retracted:
+                text = _LIST.sub(r"\1\\\2", line.text)
+                # A command's events all carry its reason; once is enough.
+                if explained != entry.step and (reason := story.override(line)):
+                    explained, text = entry.step, f"{text} ({reason})"
+                done = self.progress.pieces if entry.seq == self.cursor + 1 else 0
+                for count, piece in enumerate(islice(_pieces(text), done, None), done + 1):
+                    if not messages or _length(f"{messages[-1].content}\n{piece}") > LONGEST:
+                        messages.append(_Message(piece))
+                    else:
+                        messages[-1].content += f"\n{piece}"
+                    messages[-1].done = partial(self._reach, entry.seq - 1, count)
+            if messages:
+                messages[-1].done = partial(self._reach, entry.seq)
+        return messages
+
+    def _reach(self, seq: int, pieces: int = 0) -> None:
+        self.progress.cursor, self.progress.pieces = seq, pieces
+
+    async def _mention(self) -> None:
+        """Queue one message for those who are newly awaited. It holds no user's words."""
+        campaign, progress = self.campaign, self.progress
+        language, calls, told = self.subscription.destination.language, {}, {}
+        onlooker = Scene(campaign.rulebook, campaign.state, ONLOOKER)
+        for seat in campaign.state[TABLE].seated():
+            if seat.id in self.mentions:
+                waits = await waits_of(campaign, seat, language)
+                waits = [each for each in waits if is_plain_to(onlooker, seat.id, each)]
+                known = progress.told[seat.id] = [
+                    each for each in progress.told.get(seat.id, ()) if each in waits
+                ]
+                new = [each for each in waits if each not in known]
+                if new and self.may_send(seat.id, MINUTE):
+                    calls[self.mentions[seat.id]], told[seat.id] = (
+                        words(reason_of(new[0]), language),
+                        waits,
+                    )
+
+        def done() -> None:
+            progress.told |= told
+            for id_ in told:
+                self.count(id_, MINUTE)
+
+        # If play has moved meanwhile, its story goes first.
+        if calls and self.cursor == campaign.state.seq and await self._last_move_is_public():
+            content = "\n".join(f"<@{user}> {text}" for user, text in calls.items())
+            self._messages.extend(_Message(each, users=tuple(calls)) for each in _pieces(content))
+            self._messages[-1].done = done
+
+    async def _last_move_is_public(self) -> bool:
+        seqs = self.campaign.state.steps[-1].seqs if self.campaign.state.steps else ()
+        entries = await self.read(ONLOOKER, seqs[0] - 1, len(seqs)) if seqs else []
+        return not entries or any(each.body for each in entries)
+
+    def _post(self) -> Post:
+        message, url = self._messages[0], Url.of(self.subscription.destination.address)
+        path, _, query = url.path.partition("?")
+        # Without `wait`, Discord answers 204 even for a message that it then loses.
+        asked = {"wait": "true"}
+        if thread := self.progress.thread or parse_qs(query).get("thread_id", [""])[0]:
+            asked["thread_id"] = thread
+        body: dict[str, Any] = {"content": message.content, "flags": _NO_PREVIEWS}
+        body["allowed_mentions"] = (
+            {"parse": [], "users": message.users} if message.users else {"parse": []}
+        )
+        if self._opens_a_thread:
+            body["thread_name"] = self.campaign.state[TABLE].name[:50]
+        agent = f"DiscordBot ({self.subscription.destination.origin}, {__version__})"
+        headers = {"content-type": "application/json", "user-agent": agent}
+        return Post(
+            evolve(url, path=f"{path}?{urlencode(asked)}"), json.dumps(body).encode(), headers
+        )
+
+
+def _length(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways to count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """A line cut to fit in messages: at a space where there is one, and never inside an escape."""
+    while _length(text) > LONGEST:
+        end = size = 0
+        for each in _WHOLE_CHARACTER.finditer(text):
+            if (size := size + _length(each[0])) > LONGEST:
+                break
+            end = each.end()
+        cut = max(text.rfind(each, LONGEST // 4, end) for each in " \n")
+        end = cut if cut > 0 else end
+        if piece := text[:end].strip():
+            yield piece
+        text = _LIST.sub(r"\1\\\2", text[end:].lstrip(), 1)
+    if text.strip():
+        yield text

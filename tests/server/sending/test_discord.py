@@ -1,0 +1,116 @@
+"""The Discord mirror, against a stand-in that keeps Discord's limits."""
+
+import re
+
+import pytest
+from pytest_twisted import ensureDeferred
+
+from support.sending import adventure, asleep
+from support.waiting import eventually, soon
+from tablee import clients
+from tablee.clients import Refused
+
+ANNE, LUC = "1" * 18, "2" * 18
+
+
+async def mirrored(live, discord):
+    gm, anne = await live.raw_table("free", "A_n_n_e")
+    await clients.add_hook(gm.seat, "discord", discord.url, language="fr")
+    return gm, anne
+
+
+@ensureDeferred
+async def test_the_public_story_is_mirrored_as_text_that_pings_nobody(sender, discord):
+    gm, anne = await mirrored(sender, discord)
+    text = f"@everyone <@{ANNE}> **fort** [clic](https://x.test) `a`\n# Titre\n- un\nhttps://x.test/a_b"
+    await anne.do("say", {"text": text})
+    await gm.do("say", {"text": "CACHÉ", "to": ["s2"]})
+    await gm.do("roll", {"expr": "1d20 # CACHÉ", "mode": "self"})
+    await gm.do("roll", {"expr": "1d1+2"})
+    await asleep(sender)
+    assert discord.text.splitlines()[1:] == [
+        rf"**A\_n\_n\_e** : @everyone \<@{ANNE}\> \*\*fort\*\* \[clic\](https://x.test) \`a\`",
+        *(r"\# Titre", r"\- un", "https://x.test/a_b"),
+        "**GM** fait un jet secret.",
+        "**GM** lance 1d1+2 : 1 = **3**",
+    ]
+    assert "recopier le récit public vers Discord" in discord.text and discord.pings == []
+
+
+@ensureDeferred
+async def test_long_messages_go_whole_within_the_limits_and_after_a_429(sender, discord):
+    discord.faults.extend((None, (429, {}, {"retry_after": 1.3})))
+    _, anne = await mirrored(sender, discord)
+    texts = ["*" * 5000, "🎲" * 3000, " ".join(f"mot{number}" for number in range(1000))]
+    for text in texts:
+        await anne.do("say", {"text": text})
+    await eventually(lambda: "mot999" in discord.text)
+    assert discord.calls[2] - discord.calls[1] >= 1.29
+    shown = "".join(re.sub(r"\\(.)", r"\1", each["content"]) for each in discord.taken)
+    assert all(text.replace(" ", "") in shown.replace(" ", "") for text in texts)
+
+
+@ensureDeferred
+async def test_what_is_retracted_during_an_outage_is_never_mirrored(sender, discord, later):
+    discord.faults.append((429, {"retry-after": "60"}, {}))
+    _, anne = await mirrored(sender, discord)
+    await asleep(sender)
+    await anne.do("say", {"text": "Une bêtise"})
+    await anne.do("retract_message", {"seq": anne.seqs[-1]})
+    await anne.do("say", {"text": "Pardon"})
+    await asleep(sender)
+    later(61)
+    await eventually(lambda: "Pardon" in discord.text)
+    assert "bêtise" not in discord.text
+
+
+@ensureDeferred
+async def test_a_forum_gets_one_thread_and_a_banned_word_costs_one_line(sender, discord, later):
+    discord.is_forum, discord.banned_word, discord.window = True, "zut", 0
+    _, anne = await mirrored(sender, discord)
+    for text in ("avant", "zut", "après"):
+        await anne.do("say", {"text": text})
+    while "après" not in discord.text:
+        later(2)
+        await asleep(sender)
+    assert [line[-6:] for line in discord.text.splitlines()[1:]] == [" avant", "écit.)", " après"]
+    first, *others = discord.taken
+    assert first["thread_name"] == "Les Marais" and {each["thread"] for each in others} == {"77"}
+
+
+@ensureDeferred
+async def test_a_deleted_webhook_is_never_called_again_and_its_owner_is_pushed(
+    sender, discord, push_service
+):
+    gm, anne = await mirrored(sender, discord)
+    await clients.subscribe_to_push(gm.seat, push_service.subscription())
+    await asleep(sender)
+    discord.outage = (404, {}, {"code": 10015})
+    for text in ("un", "deux"):
+        await anne.do("say", {"text": text})
+        await asleep(sender)
+    assert len(discord.calls) == 2
+    assert push_service.bodies() == [
+        "The story is no longer mirrored to Discord: its address no longer answers."
+    ]
+
+
+@ensureDeferred
+async def test_a_player_who_gave_her_id_is_mentioned_once_for_each_wait(sender, discord):
+    seat, (anne, luc), (gm, *_) = await adventure(sender)
+    with pytest.raises(Refused, match="not a user name"):
+        await clients.set_discord_id(luc, "luc#1234")
+    await clients.set_discord_id(luc, f"<@{LUC}>")
+    await clients.add_hook(seat, "discord", discord.url)
+    for command, args in (("skip_turn", {"reason": "Absente"}), ("say", {"text": f"<@{LUC}> ?"})):
+        await soon(gm.do(command, **args))
+        await asleep(sender)
+        assert discord.pings == [LUC]
+    assert f"Over to **Brann**.\n<@{LUC}> It is your turn." in discord.text
+
+    await clients.set_discord_id(luc, "")
+    await clients.set_discord_id(anne, ANNE)
+    for _ in range(2):
+        await soon(gm.do("skip_turn", reason="Absents"))
+        await asleep(sender)
+    assert discord.pings == [LUC, ANNE]

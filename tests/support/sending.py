@@ -1,0 +1,83 @@
+"""Fixtures for tests of sending: quick timers, a clock to move, and the stand-ins."""
+
+import pytest
+import pytest_twisted
+
+from support import stand_ins
+from support.guild import KIT, rows
+from support.live import ADMIN_KEY
+from support.waiting import eventually, soon
+from tablee.server.limits.rates import Access, Limits
+from tablee.server.sending import dispatcher, outbox
+from tablee.server.services import Services
+
+LOOPBACK = Access(Limits(scale=0), hook_hosts=("127.0.0.1",))
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    monkeypatch.setattr(dispatcher, "TICK_SECONDS", 0.01)
+    monkeypatch.setattr(outbox, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(outbox, "LINGER_SECONDS", 0.05)
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Moves the time that the server reads, and writes in the log, forward by some seconds."""
+
+    def move(seconds):
+        now = Services.now
+        monkeypatch.setattr(Services, "now", lambda services: now(services) + int(seconds * 1000))
+        monkeypatch.setattr(stand_ins.PushService, "now", lambda _: Services.now(_CLOCK) / 1000)
+
+    return move
+
+
+_CLOCK = Services(*[None] * 7)
+
+
+@pytest_twisted.async_fixture()
+async def sender(quick, serve, tmp_path):
+    """A server that may call loopback."""
+    return await serve(tmp_path / "tablee.db", access=LOOPBACK)
+
+
+@pytest.fixture
+def receiver():
+    with stand_ins.Receiver() as running:
+        yield running
+
+
+@pytest.fixture
+def discord():
+    with stand_ins.Discord() as running:
+        yield running
+
+
+@pytest.fixture
+def push_service():
+    with stand_ins.PushService() as running:
+        yield running
+
+
+def asleep(live):
+    """Until all that can be sent for now has been, and no server holds a campaign."""
+    query = "SELECT 1 FROM due WHERE node IS NOT NULL OR at <= ?"
+    return eventually(lambda: not live.sql(query, live.server.host.services.now()))
+
+
+async def shown_to_the_host(live):
+    return (await live.http("GET", "/api/host", bearer=ADMIN_KEY)).json["failing"]
+
+
+async def adventure(live):
+    """A guild with an hour for each turn, where the first of two players is up."""
+    invitation, seats = await live.table("guild", "Anne", "Luc")
+    gm, *players = [await live.client(seat) for seat in (invitation.gm, *seats)]
+    await soon(gm.do("guild.found", name="Les Lanternes", motto="Jamais dans le noir"))
+    for player, seat, name in zip(players, ("s2", "s3"), ("Éloïse", "Brann"), strict=True):
+        sheet = {"name": name, "concept": "Garde", "ability": "ninja", "items": rows(*KIT)}
+        await soon(player.do("guild.make_adventurer", seat=seat, **sheet))
+    await soon(gm.do("set_option", option="deadline.turn", value="1_hour"))
+    await soon(gm.do("guild.start_adventure", title="Le marais"))
+    return invitation.gm, seats, (gm, *players)
