@@ -74,9 +74,10 @@ class Admin:
             each |= asdict(await self.sizes.of(each["campaign"], each["created"]))
         if gm:
             return {"campaigns": campaigns, "gm": asdict(gm)}
-        gms, path = [], path_in(self._address)
+        gms, dropped, path = [], [], path_in(self._address)
         with suppress(Unreadable):
             gms = await self.gms.all()
+            dropped = await subscriptions.dropped(self._store, self._host.services.now())
         return {
             "campaigns": campaigns,
             "gms": list(map(asdict, gms)),
@@ -84,7 +85,7 @@ class Admin:
             "store": store_size(self._address),
             "free": path and shutil.disk_usage(path).free,
             "backups": self.backups and await self.backups.status(),
-            "failing": await self.failing(),
+            "failing": await self.failing() + dropped,
         }
 
     async def failing(self) -> list[dict[str, Any]]:

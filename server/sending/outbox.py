@@ -166,6 +166,10 @@ class Outbox:
                 return
             if not channel.take(answer):
                 await channel.drop()
+                services = self._services
+                await subscriptions.note_dropped(
+                    services.store, channel.subscription, services.now()
+                )
             await self._save(worker)
 
     async def _save(self, worker: _Worker) -> None:

@@ -14,11 +14,18 @@ _PUT = """
     INSERT INTO subscriptions SELECT campaign, ?, ?, ?, NULL FROM campaigns WHERE campaign = ?
     ON CONFLICT (campaign, id) DO UPDATE SET destination = excluded.destination
 """
+_NOTE = """
+    INSERT INTO subscriptions SELECT campaign, ?, ?, ?, ? FROM campaigns WHERE campaign = ?
+    ON CONFLICT (campaign, id) DO UPDATE
+    SET progress = excluded.progress, failing_since = excluded.failing_since
+"""
 _SAVE = """
     UPDATE subscriptions SET progress = ?, failing_since = ? WHERE campaign = ? AND id = ?
     AND EXISTS (SELECT 1 FROM due WHERE campaign = ? AND node = ?)
 """
 _COLUMNS = "SELECT campaign, id, destination, progress, failing_since FROM subscriptions"
+_DROPPED = "dropped."
+_WEEK = 7 * 86_400_000
 
 
 @frozen
@@ -26,7 +33,7 @@ class Destination:
     """What its owner chose. Only routes write it."""
 
     kind: str
-    """`webhook`, `discord`, `push`, or `mention` for a seat's Discord id."""
+    """`webhook`, `discord`, `push`, `mention` for a seat's Discord id, or `dropped.` and a kind."""
     seat: str
     address: str = field(repr=False)
     since: int
@@ -80,7 +87,16 @@ async def of(store: Store, campaign: str) -> list[Subscription]:
 
 async def failing(store: Store) -> list[dict[str, Any]]:
     """For the host: every destination whose last try failed, the oldest first, with no address."""
-    rows = await store.select(f"{_COLUMNS} WHERE failing_since IS NOT NULL ORDER BY failing_since")
+    return await _problems(store, "NOT LIKE", 0)
+
+
+async def dropped(store: Store, now: int) -> list[dict[str, Any]]:
+    """The same for those that died in the last week: the latest of each kind in each campaign."""
+    return await _problems(store, "LIKE", now - _WEEK)
+
+
+async def _problems(store: Store, like: str, after: int) -> list[dict[str, Any]]:
+    query = f"{_COLUMNS} WHERE failing_since > ? AND id {like} ? ORDER BY failing_since"
     return [
         {
             "what": f"sending.{each.destination.kind}",
@@ -88,8 +104,15 @@ async def failing(store: Store) -> list[dict[str, Any]]:
             "since": each.failing_since,
             "detail": each.progress.cause,
         }
-        for each in _read(rows)
+        for each in _read(await store.select(query, after, f"{_DROPPED}%"))
     ]
+
+
+async def note_dropped(store: Store, one: Subscription, now: int) -> None:
+    """Leave a row for `dropped` to find. It has no address, and nothing is sent to it."""
+    kind = _DROPPED + one.destination.kind
+    left = Destination(kind, one.destination.seat, "", 0, now), Progress(cause=one.progress.cause)
+    await store.write(_NOTE, kind, *map(_packed, left), now, one.campaign)
 
 
 async def put(store: Store, campaign: str, id_: str, destination: Destination) -> None:

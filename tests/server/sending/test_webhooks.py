@@ -99,15 +99,24 @@ async def test_retry_after_is_kept_to_across_a_restart(sender, receiver, later):
 
 @pytest.mark.parametrize("status", [410, 503])
 @ensureDeferred
-async def test_a_dead_address_is_dropped_and_the_table_told(sender, receiver, later, status):
+async def test_a_dead_address_is_dropped_and_the_table_told(
+    quick, serve, address, receiver, later, status
+):
+    sender = await serve(address, access=LOOPBACK)
     receiver.outage = status
     _, gm = await hooked(sender, receiver)
     for _ in range(10):
         await asleep(sender)
-        assert bool(sender.sql("SELECT * FROM subscriptions")) == (
-            status == 503 and len(receiver.calls) < 10
-        )
+        (shown,) = await shown_to_the_host(sender)
+        assert shown["detail"] == str(status)
+        if not await clients.list_hooks(gm.seat):
+            break
+        assert shown["what"] == "sending.webhook"
         later(86_400)
+    assert shown["what"] == "sending.dropped.webhook"
+    assert "secret-path" not in repr(sender.sql("SELECT * FROM subscriptions"))
+    later(7 * 86_400 + 1)
+    assert await shown_to_the_host(sender) == []
     await gm.until(lambda: gm.bodies("hook_removed"))
     assert gm.bodies("hook_removed")[0]["data"]["reason"] == "address_dead"
     assert len(receiver.calls) == (1 if status == 410 else 10)
