@@ -69,10 +69,23 @@ def _fill(store, count):
     raise Unable("the campaigns never went to sleep")
 
 
+def _copy(store, times):
+    """Repeat each campaign's rows under other ids, which is far quicker than playing them.
+    A copy's log would not verify, but a server that loaded one would show in the figures."""
+    with closing(sqlite3.connect(store)) as db, db:
+        for table in ("campaigns", "events", "subscriptions", "due"):
+            rows = db.execute(f"SELECT * FROM {table} ORDER BY 1, 2").fetchall()
+            db.executemany(
+                f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})",
+                ((f"{id_}{copy}", *rest) for copy in range(1, times) for id_, *rest in rows),
+            )
+
+
 def _sleeping(run, count):
     store = run.scratch / f"{count}.db"
     if count and not store.exists():
-        _fill(store, run.size(count, 100))
+        _fill(store, _TABLES)
+        _copy(store, run.size(count, 100) // _TABLES)
     with servers.tablee(store, flags=_FLAGS) as server:
         servers.await_rest(server)
         return _measured(server, run.size(20, 3), lambda: time.sleep(1))
