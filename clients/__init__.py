@@ -29,6 +29,7 @@ from .http.hooks import (
     subscribe_to_push,
     unsubscribe_from_push,
 )
+from .http.memory import Found, Passage, read_journal, search
 from .http.messages import fetch_picture, send_picture
 from .http.replays import (
     Bookmark,
@@ -58,9 +59,13 @@ __all__ = [
     "Epoch",
     "Evening",
     "Event",
+    "Found",
     "Frame",
     "GmLink",
     "Hook",
+    "Passage",
+    "read_journal",
+    "search",
     "Invitation",
     "Key",
     "LoggedKey",

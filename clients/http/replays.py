@@ -26,6 +26,8 @@ class Evening:
     last: int
     started: datetime
     ended: datetime
+    title: str = ""
+    summary: str = ""
 
 
 @frozen
@@ -48,7 +50,10 @@ class Frame:
 async def list_evenings(seat: Seat) -> list[Evening]:
     evenings = json.loads(await _get(seat, "evenings"))["evenings"]
     return [
-        Evening(e["number"], e["first"], e["last"], _time(e["started"]), _time(e["ended"]))
+        Evening(
+            *(e["number"], e["first"], e["last"], time_of(e["started"]), time_of(e["ended"])),
+            *(e.get("title", ""), e.get("summary", "")),
+        )
         for e in evenings
     ]
 
@@ -98,7 +103,7 @@ async def export_chronicle(
     await receive(await api_of(seat).send("GET", path), file.write)
 
 
-def _time(milliseconds: int) -> datetime:
+def time_of(milliseconds: int) -> datetime:
     return datetime.fromtimestamp(milliseconds / 1000, UTC)
 
 

@@ -14,7 +14,7 @@ from tablee.games.contract.language import LANGUAGES, Texts
 
 _SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _OPTIONAL = re.compile(r"\[(.*?)\]", re.DOTALL)
-_SOMEONE = ("quelqu’un", "someone")
+SOMEONE = ("quelqu’un", "someone")
 
 
 class Style:
@@ -74,7 +74,7 @@ class Narrator:
 
     def _name(self, value: Any, kind: str) -> str:
         names = self.seats if kind == "seat" else self.characters
-        return names.get(value) or self.in_language(_SOMEONE)
+        return names.get(value) or self.in_language(SOMEONE)
 
     def _filled(self, part: str, values: Mapping[str, Any], *, optional: bool) -> str:
         pieces, filled = _SLOT.split(part), []

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from twisted.internet.defer import DeferredSemaphore
 
 from tablee.games.library import Position
-from tablee.server.readmodels.stored import StoredLog
+from tablee.server.readmodels.stored import ReadModelCursor, StoredLog
 from tablee.server.runtime.threads import Runner
 from tablee.server.services import Services
 
@@ -22,12 +22,13 @@ class Reading:
         self.services = services.for_threads()
         self.runner = services.runner()
         self._campaign = campaign
+        self._kept: dict[str, ReadModelCursor[Any]] = {}
         self._reports = DeferredSemaphore(AT_ONCE)
         self._downloads = DeferredSemaphore(AT_ONCE)
 
     def log(self, end: Position) -> StoredLog:
         """The log up to a position, for work that the runner runs."""
-        return StoredLog(self.services.store, self._campaign, end)
+        return StoredLog(self.services.store, self._campaign, end, self._kept)
 
     async def report(self, make: Callable[[], Coroutine[Any, Any, T]]) -> T:
         async with self._reports:

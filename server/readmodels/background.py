@@ -1,4 +1,4 @@
-"""The background task that keeps checkpoints and read models up to date while play is quiet.
+"""The background task that keeps checkpoints, read models and the search index up to date.
 
 It polls the loaded campaigns, so a command never pays for it. Several servers may do the same work
 at once: each writes what the others would.
@@ -6,6 +6,7 @@ at once: each writes what the others would.
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, cast
 
 from twisted.internet.defer import CancelledError, Deferred
@@ -22,6 +23,7 @@ from tablee.server.store import StoreError
 
 from . import checkpoints
 from .prebuild import Caches
+from .search_index import SearchIndex
 
 LOOK_EVERY = 1.0
 BUSY = 50
@@ -104,10 +106,24 @@ class CacheBuilder:
         await caches.prepare(done)
         return True
 
+    async def _index(self, id_: str) -> bool:
+        """The same for the search index, which a copy or a restored store starts without."""
+        caches = Caches(self._services.for_threads().store, self._services.library, id_)
+        if not (done := await caches.progress()).seq:
+            return True
+        index = SearchIndex(
+            caches.store, id_, caches.library.rulebook(done.rules[0], done.rules[1:])
+        )
+        if self._is_busy and done.seq < await index.reached() + FAR_BEHIND:
+            return False
+        await index.catch_up(done.seq)
+        return True
+
     async def _build(self, id_: str, table: Table | None) -> None:
         try:
-            if not await self._runner.run(self._catch_up(id_, table), self._rest):
-                self._deferred[id_] = table
+            for work in (partial(self._catch_up, id_, table), partial(self._index, id_)):
+                if not await self._runner.run(work(), self._rest):
+                    self._deferred[id_] = table
         except StoreError:
             self._failed[id_] = self._services.reactor.seconds(), table
             raise

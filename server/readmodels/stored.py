@@ -5,7 +5,7 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import Any, Generic, TypeVar
 
-from attrs import define
+from attrs import Factory, define
 from msgspec import DecodeError, Raw
 from msgspec.msgpack import decode, encode
 
@@ -32,6 +32,8 @@ MARGIN = 50
 is a moment old, and cannot use a value that has gone past it."""
 _WORTH_SAVING = 200
 """Fewer new events than this are quicker to fold again than to save."""
+_WORTH_KEEPING = 2_000
+"""A value in memory that is further behind than this is quicker to load again."""
 
 
 def read_models_of(rulebook: Rulebook) -> list[ReadModel[Any]]:
@@ -46,6 +48,8 @@ class StoredLog:
     store: Store
     campaign: str
     end: Position
+    kept: dict[str, "ReadModelCursor[Any]"] = Factory(dict)
+    """The read models that `latest` holds in memory, by name."""
 
     async def read(self, after: int, limit: int) -> list[Record]:
         limit = min(limit, self.end.state.seq - after)
@@ -63,6 +67,20 @@ class StoredLog:
             await cursor.save(store, campaign)
         async for page in pages(store, campaign, cursor.seq, head):
             await cursor.take(store, campaign, page)
+        return cursor.value
+
+    async def latest(self, model: ReadModel[T]) -> T:
+        """As `value_of`, at a cost that does not grow with the value, which stays in memory.
+
+        The campaign's requests share it, so it can go past `end` whenever the caller awaits.
+        """
+        state, cursor = self.end.state, self.kept.get(model.name)
+        if cursor is None or state.seq - cursor.seq > _WORTH_KEEPING:
+            cursor = ReadModelCursor(model, await self.value_of(model), state.seq, state.head)
+            self.kept[model.name] = cursor
+        async for page in pages(self.store, self.campaign, cursor.seq, state.seq):
+            if new := [each for each in page if each.seq > cursor.seq]:
+                await cursor.take(self.store, self.campaign, new)
         return cursor.value
 
 

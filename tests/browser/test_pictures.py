@@ -53,7 +53,7 @@ def test_a_table_shares_pictures_and_handouts_and_a_sheet_comes_back(server, per
     ana.page.get_by_role("dialog").get_by_role("button", name="Fermer").click()
     expect(ana.page.locator(".new-handout")).to_have_count(0)
 
-    ana.panel("chronicle").get_by_role("button", name="Chercher dans le récit").click()
+    ana.panel("chronicle").get_by_role("button", name="Chercher dans la campagne").click()
     ana.page.get_by_role("searchbox").fill("eloise d'oeuf")
     ana.page.keyboard.press("Enter")
     expect(ana.page.locator(".found li")).to_contain_text([LETTER])

@@ -12,10 +12,7 @@ from playwright.sync_api import expect
 from support.browser import DESKTOP
 from support.past import ANNE, BRUNO, GM, Played
 from support.played import LIBRARY, played, records_in
-from tablee.games import TABLE, Scene
-from tablee.games.contract.read_model import LogEntry, add_all
-from tablee.games.reports.replay.outline import OUTLINE, Outline
-from tablee.games.reports.search import Search
+from tablee.games.contract.read_model import LogEntry
 
 # An inline roll, a blank of a template, an id or a word of the code, left as it was logged.
 # After a "+", the brackets are part of a formula, which is shown as it was typed.
@@ -83,14 +80,14 @@ def lines_on(page):
     return {int(seq): line for seq, line in page.evaluate(READ_LINES).items()}
 
 
-def searched(records, seat):
-    """Every line, as a search for no word in particular gives it."""
-    end = LIBRARY.start(records[0]).after(records)
-    scene = Scene(end.rulebook, end.state, end.state[TABLE].seats[seat])
-    search = Search(scene, "fr", "", add_all(OUTLINE, Outline(), records).struck)
-    for record in reversed(records):
-        search.read(record)
-    return search
+def searched(server, token):
+    """Every line of the story, and the seqs of those that are undone."""
+    found, struck, answer = [], set(), {"before": 2**53}
+    while answer["before"]:
+        asked = json.dumps({"kind": "story", "before": answer["before"]}).encode()
+        answer = json.loads(fetch(server, "search?lang=fr", token, asked))
+        found, struck = found + answer["found"], struck | {*answer["struck"]}
+    return found, struck
 
 
 def replayed(gm, file):
@@ -132,10 +129,10 @@ def test_no_report_drops_a_line_or_a_word_of_the_live_story(server, person, tmp_
         }
         return {live[seq]["type"]: each for seq, each in lacking.items() if each}
 
-    search = searched(records, copy["seat"])
-    found = {each["seq"]: f"{each['line']} {each['audience']}" for each in search.found}
+    results, struck = searched(server, copy["token"])
+    found = {each["seq"]: f"{each['line']} {each['audience']}" for each in results}
     assert found.keys() == live.keys()
-    assert set(search.struck) == {seq for seq, line in live.items() if line["struck"]}
+    assert struck == {seq for seq, line in live.items() if line["struck"]}
     assert [text for text in found.values() if RAW.search(text)] == []
     assert dropped(found) == {}
 

@@ -18,12 +18,13 @@ from tablee.server.http.routes import Api
 from tablee.server.http.texts import TEXTS
 
 MODULES = (clients, games, testing)
-FOR_THE_PAGE = {f"POST /api/{name}" for name in ("demos", "invite", "qr", "search", "verify")}
+FOR_THE_PAGE = {f"POST /api/{name}" for name in ("demos", "invite", "qr", "verify")}
 FOR_THE_PAGE |= {"POST /api/cookie/*/seats", "GET /api/host", "GET /api/messages/*"}
 
 # Handed to a program, which has no reason to build one.
 NOT_BUILT = {
     *(clients.BadArchive, clients.Bookmark, clients.Epoch, clients.Evening, clients.Event),
+    *(clients.Found, clients.Passage),
     *(clients.Frame, clients.Invitation, clients.Move, clients.Receipt, clients.Report),
     *(games.Act, games.Character, games.Check, games.Field, games.Piece, games.Scene, games.Seat),
     *(games.LogEntry, clients.Claim, clients.Key, clients.LoggedKey, clients.Unchecked),

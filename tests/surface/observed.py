@@ -115,6 +115,8 @@ async def _play(gm, anne):
     await anne.do("contest", {"seq": roll, "reason": "Un dé cassé"})
     await anne.do("bookmark", {"name": "Le gué"})
     await gm.do("say", {"text": "Anne ?", "to": [anne.welcome["seat"]]})
+    await anne.do("write_journal", {"text": "Le gué est gardé."})
+    await gm.do("title_evening", {"title": "Le gué"})
     await anne.refusal("undo")
     anne.send("history", before=5)
     await anne.until(lambda: anne.all("history"))
@@ -167,6 +169,10 @@ async def _look_back(visit, token, roll):
         "GET /api/export": "",
     }.items():
         await visit.ask(route, token, part=roll, query=query)
+    await visit.ask("POST /api/search", token, {"text": "e", "before": 999}, query="?lang=en")
+    await visit.ask("POST /api/search", token, {"kind": "story", "who": "s1", "evening": 1})
+    (passage,) = (await visit.ask("GET /api/journal", token, query="?before=999"))["passages"]
+    await visit.ask("GET /api/journal/*", token, part=passage["id"])
 
 
 async def _reach(visit, gm, anne):

@@ -10,6 +10,7 @@ from . import (
     cookie,
     disputes,
     games,
+    journal,
     log,
     metrics,
     pictures,

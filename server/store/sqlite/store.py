@@ -28,6 +28,7 @@ _READ = """
 _IS_ITS_OWN = " AND campaign = (SELECT campaign FROM events own WHERE own.rowid = events.rowid)"
 _BYTES_FOR_A_DELETED_ROW = 2048
 """About what deleting a row, or moving a page, adds to the WAL."""
+_BYTES_FOR_A_VALUE = 64
 
 _log = Logger()
 
@@ -71,6 +72,13 @@ class SqliteStore(SqlStore):
             db.execute(self._SAVE_SNAPSHOT, (name, snapshot, campaign))
 
         return self._writer.submit(Sized(save, len(snapshot)))
+
+    def write(self, statement: str, *given: object) -> Deferred[list[Any]]:
+        """New rows are refused on a full disk, as events are: its reserve is for deleting."""
+        if not statement.lstrip().startswith("INSERT"):
+            return super().write(statement, *given)
+        size = sum(len(each) if isinstance(each, bytes) else _BYTES_FOR_A_VALUE for each in given)
+        return self._writer.submit(Sized(lambda db: _rows(db, statement, *given), size))
 
     def close(self) -> Deferred[None]:
         # The writer goes last, so that it is the one to checkpoint.

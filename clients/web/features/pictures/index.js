@@ -1,16 +1,14 @@
-// Portraits, the emblem, sheet files, search and the invite's QR code.
+// Portraits, the emblem, sheet files and the invite's QR code.
 import { html } from "../../lib/html.js";
 import { sendPicture } from "./files.js";
 import { messagePicture } from "./in-messages.js";
 import { codeButton } from "./invite.js";
 import { emblem, portrait, portraitTools } from "./portraits.js";
-import { searchBox } from "./search.js";
 import { exportButton, gmImport, ownImport } from "./sheet-files.js";
 import "./words.js";
 
 /** @type {import("../../table/table.js").Feature} */
 export const feature = {
-  aboveChronicle: searchBox,
   besideInvite: codeButton,
   situation: ownImport,
   portrait,

@@ -1,10 +1,9 @@
-// The words of pictures, sheet files and search, in French and English.
+// The words of pictures and sheet files, in French and English.
 import { addWords } from "../../lib/i18n.js";
 
 addWords({
   "pictures.import_own": ["Importer ma fiche d’une autre campagne", "Import my sheet from another campaign"],
   "pictures.qr": ["Code QR", "QR code"],
-  "pictures.search_label": ["Chercher dans le récit", "Search the story"],
   "pictures.sending": ["Envoi en cours…", "Sending…"],
   "pictures.too_heavy": ["Ce fichier est trop lourd : {most} Mo au plus.", "This file is too large: {most} MB at most."],
   "pictures.sent_by": ["Image envoyée par {name}", "Picture sent by {name}"],
@@ -22,10 +21,4 @@ addWords({
   "pictures.qr_title": ["Code QR de l’invitation", "The invite’s QR code"],
   "pictures.qr_hint": ["Visez-le avec l’appareil photo d’un téléphone pour prendre place.", "Point a phone’s camera at it to take a seat."],
   "pictures.qr_local": ["Cette adresse ne marche que sur cet ordinateur : un téléphone ne pourra pas l’ouvrir.", "This address works only on this computer: a phone cannot open it."],
-  "pictures.search": ["Chercher", "Search"],
-  "pictures.searching": ["Recherche en cours…", "Searching…"],
-  "pictures.search_on": ["Chercher plus loin", "Search further back"],
-  "pictures.found": ["Résultats : {count}", "Results: {count}"],
-  "pictures.found_so_far": ["Les {count} résultats les plus récents", "The {count} latest results"],
-  "pictures.found_none": ["Aucun résultat.", "Nothing found."],
 });

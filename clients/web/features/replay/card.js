@@ -7,6 +7,7 @@ import { addressOf } from "../../net/kept-seats.js";
 import { offerOf, sendCommand } from "../../ui/offers.js";
 import { bookmarkForm, outlineOf } from "./outline.js";
 import { sign } from "./scrubber.js";
+import { titleForm } from "./titles.js";
 import { clock, titleOf } from "./words.js";
 
 /** @import { Table } from "../../table/types.js" */
@@ -37,6 +38,7 @@ function eveningRow(table, evening, bookmarks) {
       <a class="button" href=${addressOf(table.admission, { replay: String(evening.number) })}>
         ${sign("play")} <span>${titleOf(evening)} <small>${clock.format(evening.started)} – ${clock.format(evening.ended)}</small></span>
       </a>
+      ${when(evening.summary, () => html`<p class="summary">${evening.summary}</p>`)} ${titleForm(table, evening)}
       ${when(own.length, () => html`<ul class="bookmarks">${own.map((each) => bookmarkRow(table, each))}</ul>`)}
     </li>
   `;

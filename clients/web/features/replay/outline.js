@@ -8,7 +8,7 @@ import { sendCommand } from "../../ui/offers.js";
 /** @import { Outline } from "./types.js" */
 
 const FRESH_MS = 30_000;
-const CHANGES = ["bookmarked", "bookmark_removed", "evening_started", "evening_ended", "struck", "restored"];
+const CHANGES = ["bookmarked", "bookmark_removed", "evening_started", "evening_ended", "evening_titled", "struck", "restored"];
 const LONGEST_NAME = 80;
 
 /** @type {WeakMap<Table, { outline?: Outline, failure?: string, seq: number, at: number }>} */

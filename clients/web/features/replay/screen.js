@@ -34,7 +34,9 @@ export function replayPage(player, { back, tools, notes } = {}) {
         </select>
       </header>
       <div class="banners">
-        ${scrubber(player, tools)} ${notes} ${table && [sceneBanner(table), pauseBanner(table)]}
+        ${scrubber(player, tools)}
+        ${when(evening.summary, () => html`<details><summary>${t("replay.summary")}</summary><p class="summary" tabindex="0">${evening.summary}</p></details>`)}
+        ${notes} ${table && [sceneBanner(table), pauseBanner(table)]}
         ${when(
           failure,
           () => html`<p class="banner" role="alert">

@@ -8,6 +8,8 @@ export interface Evening {
   last: number;
   started: number;
   ended: number;
+  title: string;
+  summary: string;
 }
 
 export interface Bookmark {

@@ -26,6 +26,8 @@ addWords({
   "replay.bookmark_now": ["Marquer ce moment", "Bookmark this moment"],
   "replay.bookmark_hint": ["Le pont s’effondre", "The bridge gives way"],
   "replay.add": ["Marquer", "Add"],
+  "replay.save": ["Enregistrer", "Save"],
+  "replay.summary": ["Résumé de la soirée", "Summary of the evening"],
   "replay.remove": ["Retirer le signet {name}", "Remove the bookmark {name}"],
   "replay.fork": ["Repartir d’ici dans une nouvelle campagne", "Go on from here in a new campaign"],
   "replay.view_as": ["Point de vue", "Point of view"],
@@ -47,4 +49,4 @@ const day = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
 export const clock = new Intl.DateTimeFormat(language, { hour: "2-digit", minute: "2-digit" });
 
 /** @param {Evening} evening */
-export const titleOf = ({ number, started }) => `${t("replay.evening", { number })} · ${day.format(started)}`;
+export const titleOf = ({ number, title, started }) => [t("replay.evening", { number }), title, day.format(started)].filter(Boolean).join(" · ");

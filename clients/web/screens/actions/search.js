@@ -14,7 +14,7 @@ const DRAWN_HERE = ["play", "sheet", "table", "seats", "settings"];
 /** The panels of the commands that have controls of their own. @type {Record<string, string>} */
 const ELSEWHERE = {
   write_entry: "binder", show_entry: "binder", play_entry: "binder", bookmark: "archives", title_evening: "archives", set_role: "table", set_standing: "table",
-  import_sheet: "sheets", set_portrait: "sheets", take_example: "sheets", propose_change: "sheets", change_sheet: "sheets",
+  import_sheet: "sheets", set_portrait: "sheets", take_example: "sheets", propose_change: "sheets", change_sheet: "sheets", write_journal: "archives",
 };
 
 /** @param {string} text */
