@@ -19,6 +19,8 @@ class Found:
     private: bool
     struck: bool
     entry: str | None
+    character: str | None
+    """Whose sheet it is, for a result of the kind `sheet`."""
 
 
 @frozen
@@ -48,7 +50,7 @@ async def search(
         page = await api_of(seat).json("POST", path, asked | {"before": before})
         before = page["before"]
         for it in page["found"]:
-            marks = it["private"], it["seq"] in page["struck"], it.get("entry")
+            marks = it["private"], it["seq"] in page["struck"], it.get("entry"), it.get("character")
             yield Found(it["seq"], time_of(it["at"]), it["kind"], it["line"], *marks)
 
 

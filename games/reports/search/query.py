@@ -5,7 +5,7 @@ seats and characters under their present names.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -28,10 +28,11 @@ from tablee.projections.table import TABLE
 
 from . import documents as d
 from .documents import Document
+from .sheets import SHEET, sheets_in
 from .terms import prefix_of, scopes_of, term_of, tokens_in
 
 _STORY_KINDS = (d.STORY, "message", "roll", "scene", "play")
-KINDS = (*dict.fromkeys((*_STORY_KINDS, d.BINDER, *ENTRY_KINDS, d.JOURNAL, d.EVENING)),)
+KINDS = (*dict.fromkeys((*_STORY_KINDS, d.BINDER, *ENTRY_KINDS, d.JOURNAL, d.EVENING, SHEET)),)
 Lookup = list[list[bytes]]
 """A document must have, for each list, a term that starts with one of its prefixes."""
 
@@ -67,7 +68,7 @@ class Query:
     def __init__(self, scene: Scene, now: Now, language: str, text: str, filters: Filters) -> None:
         self.scopes = scopes_of(scene.seat, language)
         self._scene, self._now, self._language = scene, now, LANGUAGES.index(language)
-        self._words = normalized(text).split()
+        self._words, self._filters = normalized(text).split(), filters
         self._story = story = Story(scene.rulebook.texts, language, Style(), now.outline.struck)
         story.seats |= {seat.id: seat.name for seat in scene[TABLE].seats.values()}
         story.characters |= {c.id: c.name for c in scene[CHARACTERS].values() if scene.knows(c.id)}
@@ -133,6 +134,23 @@ class Query:
         audience = self._story.audience(line)
         seen = {"private": bool(audience), "audience": audience}
         return found | {"line": text, **seen, "struck": line.is_struck}
+
+    def sheets(self) -> Iterator[dict[str, Any]]:
+        """The results among the sheets in play, which belong to no event and no evening."""
+        kind, who = self._filters.kind, self._filters.who
+        if self._subject or self.evening or kind not in (None, SHEET):
+            return
+        for character, text in sheets_in(self._scene):
+            if who not in (None, character.id, character.seat):
+                continue
+            name, plain = _plain_name(character.name), normalized(text)
+            if not all(word in name or word in plain for word in self._words):
+                continue
+            # A name alone would put a whole band of creatures ahead of the story.
+            if kind or any(word in plain for word in self._words):
+                line = f"{character.name} — {_excerpt(text, self._words)}".removesuffix(" — ")
+                found = {"type": "", "kind": SHEET, "character": character.id, "line": line}
+                yield found | {"private": True, "audience": "", "struck": False}
 
     def _written(self, document: Document, entry: LogEntry) -> tuple[str, dict[str, Any]]:
         """The line for a text that is not of the story, and what opens that text."""

@@ -47,6 +47,11 @@ async def search(request: Request, log: StoredLog, seat: Seat) -> bytes:
         later = sum({1 << page_of(seq) for seq in query.later})
         among &= pages_between(evening.first, evening.last) | later
 
+    # The sheets come first, on the first page alone, and are dated from the end of the log.
+    sheets = list(query.sheets()) if end == state.seq else []
+    for last in await log.read(end - 1, 1) if sheets else ():
+        sheets = [{"seq": last.seq, "at": last.at} | each for each in sheets]
+
     found: list[dict[str, Any]] = []
     before, index = None, SearchIndex(log.store, log.campaign, rulebook)
     async for document in index.documents(end, among, query.lookups(), query.scopes):
@@ -55,5 +60,6 @@ async def search(request: Request, log: StoredLog, seat: Seat) -> bytes:
             if len(found) >= ENOUGH_FOUND:
                 before = document.seq
                 break
+    found = sheets + found
     struck = [each["seq"] for each in found if each.pop("struck")]
     return as_json(request, {"found": found, "struck": struck, "before": before})

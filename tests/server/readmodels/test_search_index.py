@@ -80,7 +80,8 @@ def every_line(played, seat, language):
 
 
 async def found(seat, text, language="en"):
-    return [(each.seq, each.line) async for each in search(seat, text, language=language)]
+    results = search(seat, text, language=language)
+    return [(each.seq, each.line) async for each in results if each.kind != "sheet"]
 
 
 def holding(lines, text):

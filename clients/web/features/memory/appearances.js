@@ -61,7 +61,7 @@ export function characterScreen(table, address) {
 export const castCard = ({ admission, view: { characters } }) =>
   when(
     characters.length,
-    () => html`<details class="card cast">
+    () => html`<details class="card everyone-met">
       <summary>${t("memory.cast", { count: characters.length })}</summary>
       <ul>${characters.map(({ id, name }) => html`<li><a href=${addressOf(admission, { character: id })}>${name}</a></li>`)}</ul>
     </details>`,

@@ -45,7 +45,7 @@ function toArchives(table, { type }) {
 export const feature = {
   aboveChronicle: search,
   afterLine: toArchives,
-  sheet: (table, { id }) => when(!table.live, () => html`<a class="appearances-link" href=${addressOf(table.admission, { character: id })}>${t("memory.appearances")}</a>`),
+  sheet: (table, { id }) => when(!table.live, () => html`<a class="appearances-link" data-character=${id} href=${addressOf(table.admission, { character: id })}>${t("memory.appearances")}</a>`),
   cards: { archives: (table) => memory.draw(table.changed, ({ journalCard, castCard }) => [journalCard(table), castCard(table)]) },
   screen: (table, address) => (address.has("character") ? memory.draw(table.changed, ({ characterScreen }) => characterScreen(table, address)) : undefined),
 };

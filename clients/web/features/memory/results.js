@@ -11,7 +11,7 @@ import { openJournal } from "./journal.js";
 import { calendar } from "./words.js";
 
 /** @import { Table, Values } from "../../table/types.js" */
-/** @typedef {{ seq: number, at: number, kind: string, line: string, audience: string, entry?: string, passage?: number, evening?: number }} Found */
+/** @typedef {{ seq: number, at: number, kind: string, line: string, audience: string, entry?: string, passage?: number, evening?: number, character?: string }} Found */
 /** @typedef {[value: string, label: string][]} Options */
 
 export class Results {
@@ -60,8 +60,16 @@ export const kindOptions = (kinds) => kinds.map((kind) => [kind, t(`memory.kind.
 /** @param {Table} table @returns {Options} */
 export const eveningOptions = (table) => [...(outlineOf(table).outline?.evenings ?? [])].reverse().map((each) => [String(each.number), titleOf(each)]);
 
-/** What opens a result: its entry, its passage, or the replay at that moment. @param {Table} table @param {Found} found */
-function opener(table, { seq, at, entry, passage, evening }) {
+/** @param {Table} table @param {string} character */
+function openSheet(table, character) {
+  table.panel = "sheets";
+  table.changed();
+  requestAnimationFrame(() => document.querySelector(`#sheets .appearances-link[data-character="${CSS.escape(character)}"]`)?.closest("article")?.scrollIntoView());
+}
+
+/** What opens a result: its sheet, its entry, its passage, or the replay at that moment. @param {Table} table @param {Found} found */
+function opener(table, { seq, at, entry, passage, evening, character }) {
+  if (character) return html`<button class="quiet" @click=${() => openSheet(table, character)}>${t("memory.open_sheet")}</button>`;
   if (entry) return html`<button class="quiet" @click=${() => openEntry(table, entry)}>${t("memory.open_entry")}</button>`;
   if (passage) return html`<button class="quiet" @click=${() => openJournal(table, passage)}>${t("memory.read")}</button>`;
   const number = evening ?? outlineOf(table).outline?.evenings.find(({ last }) => seq <= last)?.number;

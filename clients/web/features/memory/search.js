@@ -6,7 +6,7 @@ import { eveningOptions, filter, kindOptions, resultList, Results } from "./resu
 
 /** @import { Table } from "../../table/types.js" */
 
-const KINDS = ["story", "message", "roll", "scene", "binder", "place", "character", "note", "journal", "evening"];
+const KINDS = ["story", "message", "roll", "scene", "binder", "place", "character", "note", "journal", "evening", "sheet"];
 const resultsOf = perSeat(() => new Results());
 
 /** @param {Table} table @param {() => void} toggle */

@@ -1,8 +1,9 @@
 import pytest
 from pytest_twisted import ensureDeferred
 
-from support.past import ANNE, GM, Played, serve
+from support.past import ANNE, GM, LIBRARY, Played, serve
 from tablee import clients
+from tablee.games.bundled.sagas.sheet_files import EXAMPLES
 from tablee.games.reports.text_match import normalized
 from tablee.server.http.routes import search
 from tablee.server.readmodels import search_index
@@ -206,3 +207,38 @@ async def test_evenings_titles_are_listed_exported_and_found(live):
     assert await lines_for(anne, "passe", evening=2) == await lines_for(anne, "brouillon") == []
     assert len(await lines_for(gm, "réplique", evening=2, who=ANNE)) == 10
     assert (await find(live, anne, "x", evening=3))["code"] == "bad_message"
+
+
+@ensureDeferred
+async def test_a_sheet_is_found_as_it_is_now_by_those_who_may_read_it(live, monkeypatch):
+    monkeypatch.setattr(search, "ENOUGH_FOUND", 1)
+    invitation, (ana, bob) = await live.table("sagas", "Ana", "Bob")
+    gm, player = await live.client(invitation.gm), await live.client(ana)
+    await player.do("take_example", example=EXAMPLES[0].id)
+    (hers,) = player.view["characters"]
+    await gm.do("sagas.make_creatures", name="Ogre", weapon="Fléau", hidden=True)
+    sheet = {"biography": "Née à Brumeval.", "inventory": [{"name": "Astrolabe", "count": 1}]}
+    await player.do("propose_change", sheet=sheet)
+    assert await lines_for(ana, "brumeval", kind="sheet") == []
+    await gm.do("accept_proposal")
+
+    found = [each async for each in clients.search(ana, "astrolabe")]
+    assert [each.character for each in found] == [hers["id"], None]
+    (line,) = await lines_for(invitation.gm, "NEE astrolabe", who=ana.id)
+    assert line.startswith(hers["name"]) and "Née à Brumeval." in line
+    assert await lines_for(ana, "astrolabe", kind="sheet", who=bob.id) == []
+    assert len(await lines_for(invitation.gm, "ogre fleau", kind="sheet")) == 1
+    assert len(await lines_for(bob, kind="sheet")) == 1
+    assert await lines_for(bob, "fleau") == await lines_for(bob, "ogre") == []
+    await gm.do("undo")
+    assert await lines_for(ana, "astrolabe", kind="sheet") == []
+
+
+@pytest.mark.parametrize("game", ["guild", "gold", "tarot"])
+@ensureDeferred
+async def test_every_game_s_sheets_are_searched(live, game):
+    _, (ana,) = await live.table(game, "Ana")
+    example = LIBRARY.games[game].sheet_format.examples[0]
+    await (await live.client(ana)).do("take_example", example=example.id)
+    (line,) = await lines_for(ana, example.name, kind="sheet")
+    assert line.startswith(f"{example.name} — ")
