@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.browser import DESKTOP
+from support.browser import DESKTOP, KIT, make_adventurer
 
 
 def button(within, name):
@@ -58,7 +58,7 @@ def test_two_write_the_journal_at_once_and_find_it_again(server, person):
     ana.look("memory-replay")
 
 
-def test_a_character_s_page_opens_the_replay_at_each_appearance(server, person):
+def test_a_character_and_a_place_list_their_appearances_and_a_sheet_is_found(server, person):
     gm, ana = person(DESKTOP), person()
     ana.join(gm.create(server.link, "Les Marais", "Maud", "guilde"), "Ana")
     gm.do("add_npc", {"Nom": "Orme"}, "sheets")
@@ -73,3 +73,23 @@ def test_a_character_s_page_opens_the_replay_at_each_appearance(server, person):
     ana.look("memory-character")
     found.nth(1).get_by_role("link").click()
     expect(ana.chronicle().last).to_contain_text("Où est passé Orme")
+
+    gm.post("binder", {"kind": "place", "title": "Le Beffroi", "text": "Une tour penchée."})
+    gm.say("Orme monte au beffroi.")
+    button(gm.panel("chronicle"), "Chercher dans la campagne").click()
+    gm.page.locator(".search input").fill("penchee")
+    gm.page.keyboard.press("Enter")
+    button(gm.page, "Ouvrir dans le classeur").click()
+    expect(gm.page.locator("#binder .appearances li")).to_contain_text(["Orme monte au beffroi"])
+    gm.look("memory-place")
+
+    ana.page.go_back()
+    ana.page.go_back()
+    make_adventurer(ana, "Ysolde", "Batelière", "Ninja", KIT)
+    button(ana.panel("chronicle"), "Chercher dans la campagne").click()
+    ana.page.locator(".search input").fill("bateliere")
+    ana.page.keyboard.press("Enter")
+    expect(found.first).to_contain_text("Ysolde — Batelière")
+    ana.look("memory-sheet")
+    button(found, "Voir la fiche").click()
+    expect(ana.page.locator("#sheets .sheet.own h2")).to_be_in_viewport()

@@ -4,6 +4,7 @@ import { language, t, term } from "../../lib/i18n.js";
 import { tick } from "../../ui/fields.js";
 import { offerOf, sendCommand } from "../../ui/offers.js";
 import { icon } from "../../ui/parts.js";
+import { appearances } from "../memory/index.js";
 import { perSeat } from "../pictures/files.js";
 import { contentOf, draftFrom, edit } from "./drafts.js";
 import { openEntry } from "./opened.js";
@@ -111,5 +112,6 @@ export function entryReader(table, listing, row) {
     ${when(row.writable && page, () => page && tools(table, row, page))} ${when(reader.history, () => history(table, row))}
     ${page && reader.showing ? showForm(table, listing, page, reader.showing) : ""}
     ${onceFetched(table, answer, (it) => [entryText(table, it), preparedSummary(table, listing, it, !reader.revision && !row.removed)])}
+    ${when(page && ["place", "character"].includes(row.kind) && !row.removed, () => appearances(table, row.id))}
   `;
 }

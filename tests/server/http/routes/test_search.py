@@ -185,7 +185,8 @@ async def test_appearances_follow_a_name_and_tell_nothing_hidden(live):
     assert len(await lines_for(ana, about=orme, kind="message")) == 2
     await gm.do("change_character", character=orme, name="Frêne")
     assert await lines_for(ana, about=orme, kind="message") == ["Orme (GM) : Halte !"]
-    assert "Frêne entre en scène." in await lines_for(ana, "frene", who=orme)
+    assert "La fiche de Frêne est écrite." in await lines_for(ana, "frene", who=orme)
+    assert "Orme entre en scène." in await lines_for(ana, about=orme)
 
 
 @ensureDeferred
