@@ -74,7 +74,8 @@ class StoredLog:
 
         The campaign's requests share it, so it can go past `end` whenever the caller awaits.
         """
-        state, cursor = self.end.state, self.kept.get(model.name)
+        state = self.end.state
+        cursor: ReadModelCursor[T] | None = self.kept.get(model.name)
         if cursor is None or state.seq - cursor.seq > _WORTH_KEEPING:
             cursor = ReadModelCursor(model, await self.value_of(model), state.seq, state.head)
             self.kept[model.name] = cursor

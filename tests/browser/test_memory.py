@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from support.browser import DESKTOP, KIT, make_adventurer
+from support.browser import DESKTOP, make_adventurer
+
+KIT = [("Corde", "Objet"), ("Perche", "Objet"), ("Sac", "Objet")]
 
 
 def button(within, name):
