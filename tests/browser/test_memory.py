@@ -49,7 +49,7 @@ def test_two_write_the_journal_at_once_and_find_it_again(server, person):
     found = ana.page.locator(".found li")
     expect(found).to_contain_text(["La traversée", "On passe", "la nuit", "gardé"])
     ana.look("memory-search")
-    ana.page.get_by_label("Quoi").select_option("Journal")
+    ana.page.get_by_label("Quoi", exact=True).select_option("Journal")
     ana.page.locator(".search").get_by_label("Qui").select_option("Par Maud")
     expect(found).to_have_count(1)
     button(found, "Lire le journal").click()

@@ -1,4 +1,4 @@
-import{a as _}from"./shared-ui-markdown.js";import{Ha as u,Ia as g,Ja as w,P as d,X as f,a as s,g as m,u as e}from"./main.js";var r;addEventListener("hashchange",()=>r?.hash!==location.hash&&(r=void 0));function y(n,a){if(w(a))return s`<p>${e("recap.nothing")}</p>`;let o=t=>f(n.admission,{replay:"",at:String(t)}),p=({seq:t,type:i,text:l})=>i==="said"?s`<span class="words">${_([l])} <a href=${o(t)}>${e("recap.see")}</a></span>`:s`<a class="words" href=${o(t)}>${l}</a>`,c=(t,i,l=[])=>m(i.length||l.length,()=>s`
+import{a as _}from"./shared-ui-markdown.js";import{Ia as u,Ja as g,Ka as w,P as d,X as f,a as s,g as m,u as e}from"./main.js";var r;addEventListener("hashchange",()=>r?.hash!==location.hash&&(r=void 0));function y(n,a){if(w(a))return s`<p>${e("recap.nothing")}</p>`;let o=t=>f(n.admission,{replay:"",at:String(t)}),p=({seq:t,type:i,text:l})=>i==="said"?s`<span class="words">${_([l])} <a href=${o(t)}>${e("recap.see")}</a></span>`:s`<a class="words" href=${o(t)}>${l}</a>`,c=(t,i,l=[])=>m(i.length||l.length,()=>s`
         <section class="card">
           <h2>${t}</h2>
           <ul>

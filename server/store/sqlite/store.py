@@ -73,12 +73,13 @@ class SqliteStore(SqlStore):
 
         return self._writer.submit(Sized(save, len(snapshot)))
 
-    def write(self, statement: str, *given: object) -> Deferred[list[Any]]:
+    def write(self, statement: str, *given: object, between_appends_to: str = "") -> Deferred[None]:
         """New rows are refused on a full disk, as events are: its reserve is for deleting."""
         if not statement.lstrip().startswith("INSERT"):
-            return super().write(statement, *given)
+            return super().write(statement, *given, between_appends_to=between_appends_to)
         size = sum(len(each) if isinstance(each, bytes) else _BYTES_FOR_A_VALUE for each in given)
-        return self._writer.submit(Sized(lambda db: _rows(db, statement, *given), size))
+        done = self._writer.submit(Sized(lambda db: _rows(db, statement, *given), size))
+        return done.addCallback(lambda _: None)
 
     def close(self) -> Deferred[None]:
         # The writer goes last, so that it is the one to checkpoint.
