@@ -52,12 +52,16 @@ from .contract.rules import Act, Effect, Game, Preparable, Recall, Rules, Scene,
 from .features.camps import CAMPS, CampSet
 from .features.characters import creation_forms
 from .features.checks import ask, close, close_all, foretold, open_check, why_not_close
+from .features.maps.board import Board, board, clear_table, lay_sheet, put_token
+from .features.maps.grid import Grid
+from .features.maps.model import Token
 from .features.turns import end_turn, join_order, leave_order, next_up, start_turn
 
 __all__ = [
     "Act",
     "Adventure",
     "Audience",
+    "Board",
     "CAMPS",
     "CHARACTERS",
     "CHECKS",
@@ -88,6 +92,7 @@ __all__ = [
     "GM_AND_PLAYERS",
     "GM_ONLY",
     "Game",
+    "Grid",
     "LastingEvent",
     "LogEntry",
     "Number",
@@ -118,11 +123,14 @@ __all__ = [
     "TURNS",
     "Text",
     "Texts",
+    "Token",
     "TurnEnded",
     "TurnStarted",
     "TurnsStopped",
     "TwistPlayed",
     "ask",
+    "board",
+    "clear_table",
     "close",
     "close_all",
     "creation_forms",
@@ -134,11 +142,13 @@ __all__ = [
     "is_sealed",
     "join_order",
     "keyed",
+    "lay_sheet",
     "leave_order",
     "next_up",
     "open_check",
     "open_finished",
     "open_whole",
+    "put_token",
     "require_distinct",
     "seal",
     "start_turn",

@@ -133,6 +133,17 @@ class Game(Rules):
         """Who may know of a character. The shared view, forms and commands obey it."""
         return None
 
+    def token_audience(self, scene: Scene, character: str) -> Audience:
+        """Who may see her token, where the fog is lifted."""
+        return self.audience(scene, character)
+
+    def token_move(
+        self, scene: Scene, character: str, to: tuple[int, int]
+    ) -> Iterable[Given] | None:
+        """The commands to give when this seat drops her token there, or None for a free move. It
+        may raise a `Refusal`."""
+        return None
+
     def settle(self, act: Act, check: Check) -> None:
         """Apply the final outcome of a check. Called once, just before it is marked settled."""
 

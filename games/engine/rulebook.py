@@ -60,7 +60,10 @@ class Rulebook(TableRules):
         for rules in every:
             self.ranks |= dict.fromkeys(rules.lead, "lead") | dict.fromkeys(rules.minor, "minor")
         titles = {f"term.{each.name}": title_of(each) for each in (*addons, *spare)}
-        texts = {key: text for rules in every for key, text in rules.texts.items()}
+        # A game keeps its own words where a feature newer than format 1 has the same key.
+        newer = [each for each in features if each.name not in IMPLIED]
+        ranked = (*newer, *(each for each in every if each not in newer))
+        texts = {key: text for rules in ranked for key, text in rules.texts.items()}
         self.texts = {**TEXTS, **titles, **texts}
         events = [event for rules in every for event in rules.events]
         self.codec = Codec((*events_in(table), *events_in(play), *events))

@@ -21,6 +21,7 @@ from .hooks import Hooks
 from .journal import Journal
 from .left_rolls import LeftRolls
 from .messages import Messages
+from .maps import Maps
 from .physical_dice import PhysicalDice
 from .pictures import Pictures
 from .proposals import Proposals
@@ -55,4 +56,5 @@ FEATURES: tuple[Feature, ...] = (
     SeatClaims(),
     Messages(),
     Hooks(),
+    Maps(),
 )

@@ -44,6 +44,6 @@ class EveningTitles(Feature):
     commands = tuple(commands)
     texts = keyed(
         command={"title_evening": ("Titrer et résumer la soirée", "Title and sum up the evening")},
-        field={"summary": ("Résumé", "Summary")},
+        field=dict.fromkeys(("summary", "title_evening.summary"), ("Résumé", "Summary")),
         event={"evening_titled": ("", "")},
     )

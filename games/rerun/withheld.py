@@ -28,6 +28,7 @@ from tablee.games.features.binder.events import (
     EntryWritten,
 )
 from tablee.games.features.gm_tools.notes import NoteErased, NoteWritten
+from tablee.games.features.maps.events import MapAdded
 from tablee.games.features.pictures.events import (
     HandoutRemoved,
     HandoutShown,
@@ -44,6 +45,7 @@ _EVENTS = {*_TEXTS, Rolled.TYPE, Commanded.TYPE}
 PAGES = (
     *(EntryWritten, EntryMoved, EntryRemoved, EntryShown, EntryHidden),
     *(HandoutShown, HandoutRemoved, PictureLogged, PortraitSet),
+    MapAdded,
 )
 """The events of the binder and of pictures. Each is withheld unless it is public."""
 _PAGE_TYPES = {each.TYPE for each in PAGES}

@@ -1,0 +1,57 @@
+"""What the commands of maps share. A form lists no map or token, so a move changes no offer."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from tablee.games.contract.fields import Field, Number, Rows, Text
+from tablee.games.contract.forms import Form
+from tablee.games.contract.refusal import Refusal
+from tablee.games.contract.rules import Scene
+
+from .changes import shown_id
+from .model import LONGEST_SIDE, Map
+from .projections import OPEN_MAPS, TABLETOP
+from .region import Point
+
+MAP = Text("map", 40)
+MOST_ROWS = 256
+"""What one message can hold in a list."""
+
+
+def coordinates(*names: str) -> tuple[Field, ...]:
+    return tuple(Number(name, -LONGEST_SIDE, 2 * LONGEST_SIDE) for name in names)
+
+
+X_Y = coordinates("x", "y")
+
+
+def path(least: int, optional: bool = False) -> Rows:
+    return Rows("points", X_Y, least, MOST_ROWS, optional=optional)
+
+
+def as_points(rows: Iterable[Mapping[str, int]]) -> tuple[Point, ...]:
+    return tuple((each["x"], each["y"]) for each in rows)
+
+
+def on_a_map(*fields: Field) -> Callable[[Scene], list[Form]]:
+    """The form of a command that is offered while the seat has a map."""
+    forms = [Form((MAP, *fields))]
+    return lambda scene: forms if scene.memo(_has_map) else []
+
+
+def _has_map(scene: Scene) -> bool:
+    return bool(scene[OPEN_MAPS] if scene.is_gm else scene[TABLETOP].map)
+
+
+def opened(scene: Scene, id_: str) -> Map:
+    """A player is told nothing of any map but the one on the table."""
+    if not scene.is_gm and id_ != shown_id(scene):
+        raise Refusal("unknown_map")
+    if id_ not in scene[OPEN_MAPS]:
+        raise Refusal("map_not_open")
+    return scene[OPEN_MAPS][id_]
+
+
+def require_on(map_: Map, point: Point) -> Point:
+    if not map_.holds(point):
+        raise Refusal("off_the_map")
+    return point
