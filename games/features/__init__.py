@@ -20,8 +20,8 @@ from .gm_tools import GmTools
 from .hooks import Hooks
 from .journal import Journal
 from .left_rolls import LeftRolls
-from .messages import Messages
 from .maps import Maps
+from .messages import Messages
 from .physical_dice import PhysicalDice
 from .pictures import Pictures
 from .proposals import Proposals
