@@ -17,5 +17,5 @@ def test_the_home_page_sets_up_a_table_of_bots_for_each_game(server, person):
         host.page.wait_for_function(
             "seq => document.querySelector('.table').dataset.seq > seq", arg=arrival
         )
-        expect(host.page.locator(".seats > li", has_text="robot")).to_have_count(4)
+        expect(host.panel("table").locator(".seats > li", has_text="robot")).to_have_count(4)
         host.look(f"bots-{title}")

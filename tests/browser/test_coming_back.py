@@ -45,7 +45,7 @@ def scanned(picture):
 
 
 def seat_names(person):
-    return person.page.locator("#table .seats li > b")
+    return person.panel("table").locator(".seats li > b")
 
 
 @pytest.mark.parametrize("reached", [on_a_lan, str])

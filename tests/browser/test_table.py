@@ -119,7 +119,8 @@ def test_a_spectator_sees_the_table_and_has_no_dice(table, person):
     gm.page.get_by_role("button", name="Diminuer : Torches").dblclick()
     expect(guest.page.locator(".counter")).to_have_text("Torches 2")
     expect(guest.panel("chronicle").get_by_role("button", name="Dés")).to_have_count(0)
-    expect(gm.page.locator(".seats > li", has_text="Odile")).to_contain_text("regarde · en ligne")
+    row = gm.panel("table").locator(".seats > li", has_text="Odile")
+    expect(row).to_contain_text("regarde · en ligne")
 
 
 def test_the_page_and_its_refusals_switch_to_english(table):

@@ -41,7 +41,7 @@ def test_export_import_and_fork(server, person, tmp_path):
     anne.say("/r 2d6 après")
     gm.page.get_by_role("link", name="Ouvrir comme arbitre").click()
     expect(gm.chronicle().last).to_contain_text("après")
-    expect(gm.page.locator("#table").get_by_label("Nouveau lien d’Anne")).to_have_value(link)
+    expect(gm.panel("table").get_by_label("Nouveau lien d’Anne")).to_have_value(link)
     gm.page.go_back()
     gm.page.get_by_role("button", name="Oublier ces liens").click()
     expect(gm.page.get_by_label("Nouveau lien d’Anne")).to_have_count(0)

@@ -1,6 +1,7 @@
 // The table's frame: its panels, side by side on a wide screen and behind tabs on a phone.
 import { html, nothing, when } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { Later } from "../lib/later.js";
 import { ICON } from "../lib/manifest.js";
 import { themeSwitch } from "../ui/theme.js";
 import { closeActions, shownActions } from "../ui/things.js";
@@ -10,7 +11,6 @@ import { chronicle, keepScrollPosition, storyFilter } from "./chronicle.js";
 import { notice, tabs } from "./frame.js";
 import { takePicture } from "./message-draft.js";
 import { playPanel } from "./play.js";
-import { seatsPanel } from "./seats.js";
 import { sheetsPanel } from "./sheets.js";
 import { strandedDrafts } from "./stranded-drafts.js";
 import { composer } from "./talk.js";
@@ -18,6 +18,8 @@ import { composer } from "./talk.js";
 /** @import { Table } from "../table/types.js" */
 
 const TABS = ["play", "chronicle", "sheets", "binder", "archives", "table"];
+/** @type {Later<typeof import("./seats/table-panel.later.js")>} */
+const tablePanel = new Later("table-panel");
 
 /** @param {Table} table */
 export function tablePage(table) {
@@ -51,7 +53,9 @@ export function tablePage(table) {
       <section id="sheets" tabindex="0" aria-label=${t("page.tab.sheets")}>${sheetsPanel(table)}</section>
       <section id="binder" tabindex="0" aria-label=${t("page.tab.binder")}>${tab === "binder" ? cards("binder") : nothing}</section>
       <section id="archives" tabindex="0" aria-label=${t("page.tab.archives")}>${tab === "archives" ? cards("archives") : nothing}</section>
-      <section id="table" tabindex="0" aria-label=${t("page.tab.table")}>${seatsPanel(table)} ${cards("table")}</section>
+      <section id="table" tabindex="0" aria-label=${t("page.tab.table")}>
+        ${when(tab === "table" || tablePanel.loaded, () => tablePanel.draw(table.changed, ({ seatsPanel }) => [seatsPanel(table), cards("table")]))}
+      </section>
       ${actionsPanel(table)} ${announcer(table, needsAttention("play"))} ${notice(table)}
     </div>
   `;

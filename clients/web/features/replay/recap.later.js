@@ -5,6 +5,7 @@ import { messageOf } from "../../net/api.js";
 import { addressOf } from "../../net/kept-seats.js";
 import { lightMarkdown } from "../../ui/markdown.js";
 import { fetchRecap, forgetMissed, isEmpty } from "./recap.js";
+import "./recap-screen-words.js";
 
 /** @import { Table } from "../../table/types.js" */
 /** @import { Recap, RecapLine } from "./types.js" */

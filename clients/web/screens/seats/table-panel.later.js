@@ -1,15 +1,17 @@
 // The table panel: the seats, their links and the campaign's options.
-import { html, live, repeat, when } from "../lib/html.js";
-import { find, switchLanguage, t } from "../lib/i18n.js";
-import { ask } from "../lib/taps.js";
-import { json, messageOf } from "../net/api.js";
-import { keepNewLinks, newLinks } from "../net/new-links.js";
-import { argumentsOf, optionLabel, tick } from "../ui/fields.js";
-import { linkBox } from "../ui/link-box.js";
-import { offerControl, offerList, offersAt, submitOffer } from "../ui/offers.js";
-import { inviteBox, linkTo } from "./invite.js";
+import { html, live, repeat, when } from "../../lib/html.js";
+import { find, switchLanguage, t } from "../../lib/i18n.js";
+import { ask } from "../../lib/taps.js";
+import { json, messageOf } from "../../net/api.js";
+import { keepNewLinks, newLinks } from "../../net/new-links.js";
+import { argumentsOf, optionLabel, tick } from "../../ui/fields.js";
+import { linkBox } from "../../ui/link-box.js";
+import { offerControl, offerList, offersAt, submitOffer } from "../../ui/offers.js";
+import { inviteBox, linkTo } from "../invite.js";
+import "./seats.css";
+import "./words.js";
 
-/** @import { Offer, Seat, Table } from "../table/types.js" */
+/** @import { Offer, Seat, Table } from "../../table/types.js" */
 
 const OFTEN = ["start_evening", "end_evening", "set_scene", "end_scene", "move", "add_npc", "add_counter"];
 
