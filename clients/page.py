@@ -15,6 +15,7 @@ from attrs import frozen
 from twisted.logger import Logger
 
 from tablee.games import Rules
+from tablee.games.contract.language import Texts
 from tablee.games.library import Library
 
 WEB = Path(__file__).with_name("web")
@@ -23,6 +24,7 @@ BOOT_HASH = f"'sha256-{b64encode(sha256(_BOOT.encode()).digest()).decode()}'"
 """What a content security policy names, to let the one inline script of `index.html` run."""
 
 _IMPORT = re.compile(rb'(?:from|import)"\./([\w.-]+\.js)"')
+_REFUSAL = re.compile(rb"""["'`](refusal\.\w*)""")
 _INSTALL = """
     <link rel="manifest" href="manifest.webmanifest" crossorigin="use-credentials" />
     <link rel="apple-touch-icon" href="icon-192.png" />"""
@@ -36,6 +38,15 @@ class Page:
     """A hash of all that a browser may keep: the files, and the games' texts."""
     files: Mapping[str, bytes]
     """By path, without the hash that a name under `assets/` is given."""
+    words: Texts
+    """The page's own texts for a table, which `main.js` does not hold."""
+    refusals: tuple[str, ...]
+    """The keys of refusals that its scripts name, or the starts of those that they put together."""
+
+    def texts_with(self, texts: Texts) -> Texts:
+        """All that the page needs at a table. A refusal comes in words, so most are left out."""
+        unused = {k for k in texts if k.startswith("refusal.") and not k.startswith(self.refusals)}
+        return {**self.words, **{key: pair for key, pair in texts.items() if key not in unused}}
 
 
 @lru_cache(maxsize=4)
@@ -74,9 +85,11 @@ def page_of(library: Library) -> Page:
     kept: list[Any] = [html_of(manifest, **links), {n: _hash(c) for n, c in files.items()}]
     kept += [(g.lobby_order, library.rulebook(name).texts) for name, g in library.games.items()]
     kept += [dict(addon.texts) for addon in library.addons.values()]
-    build = _hash(json.dumps(kept, sort_keys=True).encode())
+    words = json.loads(built("table-words.json"))
+    build = _hash(json.dumps([*kept, words], sort_keys=True).encode())
     files["index.html"] = html_of({"build": build, **manifest}, install=_INSTALL, **links).encode()
-    return Page(build, files)
+    refusals = {key.decode() for content in files.values() for key in _REFUSAL.findall(content)}
+    return Page(build, files, words, tuple(refusals))
 
 
 def html_of(manifest: Mapping[str, Any], **values: str) -> str:

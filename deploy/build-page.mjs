@@ -3,6 +3,7 @@
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, relative, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { runInNewContext } from "node:vm";
 import { build, context } from "esbuild";
 import { OLDEST_BROWSERS } from "./oldest-browsers.mjs";
 
@@ -30,6 +31,20 @@ const importMain = {
   setup: ({ onLoad }) => onLoad({ filter: /\.later\.js$/ }, ({ path }) => ({ contents: `import ${JSON.stringify(resolve(MAIN))};${readFileSync(path, "utf8")}` })),
 };
 
+/** The words that only a table shows. They are left out of main.js, and come with the game's texts, in one language instead of two. */
+const TABLE_WORDS = ["proofs/words.js", "disputes/words.js", "gm/words.js", "pictures/words.js", "replay/recap-words.js"].map((path) => resolve("clients/web/features", path));
+const withoutTableWords = {
+  name: "without table words",
+  setup: ({ onLoad }) => onLoad({ filter: /words\.js$/ }, ({ path }) => (TABLE_WORDS.includes(path) ? { contents: "" } : undefined)),
+};
+
+/** Those words, as a file for the server. Each of their modules is one call of `addWords`. */
+function tableWords() {
+  const pairs = {};
+  for (const path of TABLE_WORDS) runInNewContext(readFileSync(path, "utf8").replace(/^import .*/m, ""), { addWords: (more) => Object.assign(pairs, more) });
+  return ["table-words.json", JSON.stringify(pairs)];
+}
+
 const BUILDS = [
   {
     entryPoints: {
@@ -44,7 +59,7 @@ const BUILDS = [
   {
     entryPoints: { unused: MAIN, ...Object.fromEntries(LATER.map((path) => [basename(path, ".js"), `clients/web/${path}`])) },
     splitting: true,
-    plugins: [importMain],
+    plugins: [importMain, withoutTableWords],
   },
 ].map((each) => ({ ...OPTIONS, ...each }));
 
@@ -80,10 +95,10 @@ function write(files) {
 }
 
 if (flags.watch) {
-  const writer = { name: "write", setup: ({ onEnd }) => onEnd((result) => void (result.errors.length || write(filesOf(result)))) };
+  const writer = { name: "write", setup: ({ onEnd }) => onEnd((result) => void (result.errors.length || write([...filesOf(result), tableWords()]))) };
   for (const options of BUILDS) await (await context({ ...options, sourcemap: "inline", plugins: [...options.plugins, writer] })).watch();
 } else {
-  const files = new Map((await Promise.all(BUILDS.map((options) => build(options)))).flatMap(filesOf));
+  const files = new Map((await Promise.all(BUILDS.map((options) => build(options)))).flatMap(filesOf)).set(...tableWords());
   if (!flags.check) {
     rmSync(OPTIONS.outdir, { recursive: true, force: true });
     mkdirSync(OPTIONS.outdir);

@@ -6,6 +6,7 @@ from twisted.web.server import Request
 
 from tablee.clients.page import page_of
 from tablee.games import Game, Rules
+from tablee.games.contract.language import Texts
 from tablee.games.engine.rulebook import in_language, title_of
 from tablee.server.http.assets import IMMUTABLE, compressed
 from tablee.server.services import Unavailable
@@ -35,7 +36,11 @@ def games(api: Api, request: Request) -> bytes:
 def texts(api: Api, request: Request) -> bytes:
     game = "".join(query_of(request, "game")[:1])
     rulebook = api.host.library.rulebook(game, query_of(request, "addon"))
-    return _cacheable(api, request, in_language(rulebook.texts, language_in(request)))
+    texts: Texts = rulebook.texts
+    # Only the page names a build.
+    if query_of(request, "build"):
+        texts = page_of(api.host.library).texts_with(texts)
+    return _cacheable(api, request, in_language(texts, language_in(request)))
 
 
 def _cacheable(api: Api, request: Request, value: Any) -> bytes:
