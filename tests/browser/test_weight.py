@@ -109,7 +109,7 @@ def test_a_player_at_the_heaviest_table(server, meter, person):
 def test_a_gm_from_the_lobby_to_her_table(server, meter, person):
     gm = person()
     gm.page.goto(server.link.replace(server.url, meter.url))
-    gm.page.get_by_role("checkbox").first.check()
+    gm.page.locator("[name=addons]").first.check()
     gm.page.get_by_label("Nom de la campagne").fill("Le Col")
     gm.page.get_by_label("Votre nom").fill("Maëlle")
     gm.page.get_by_role("radio", name="SAGAS").check()

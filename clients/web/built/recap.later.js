@@ -1,21 +1,21 @@
-import{a as _}from"./shared-ui-markdown.js";import{Ia as u,Ja as g,Ka as w,P as d,X as f,a as s,g as m,u as e}from"./main.js";var r;addEventListener("hashchange",()=>r?.hash!==location.hash&&(r=void 0));function y(n,a){if(w(a))return s`<p>${e("recap.nothing")}</p>`;let o=t=>f(n.admission,{replay:"",at:String(t)}),p=({seq:t,type:i,text:l})=>i==="said"?s`<span class="words">${_([l])} <a href=${o(t)}>${e("recap.see")}</a></span>`:s`<a class="words" href=${o(t)}>${l}</a>`,c=(t,i,l=[])=>m(i.length||l.length,()=>s`
+import{a as v}from"./shared-ui-markdown.js";import{Na as g,Oa as y,Pa as _,S as $,_ as m,a as t,g as u,u as d,w as e}from"./main.js";d({"recap.story":["L’histoire","The story"],"recap.see":["Revoir","Replay"],"recap.left_out":["Ce résumé laisse de côté : {counts}.","This recap leaves out: {counts}."],"recap.left_out.story":["passages de l’histoire ({count})","passages of the story ({count})"],"recap.left_out.messages":["messages ({count})","messages ({count})"],"recap.left_out.rolls":["jets ({count})","rolls ({count})"],"recap.left_out.other":["autres lignes ({count})","other lines ({count})"],"recap.happened":["Ce qui s’est passé d’autre","What else happened"],"recap.to_me":["Ce qu’on vous a dit","What was said to you"],"recap.mine":["Ce qui a changé pour vous","What changed for you"],"recap.nothing":["Vous n’avez rien manqué.","You have missed nothing."],"recap.partial":["Il s’est passé tant de choses que ce résumé n’en couvre que la fin.","So much has happened that this recap covers only the end."],"recap.replay":["Tout revoir depuis ce moment","Replay it all from there"]});var o;addEventListener("hashchange",()=>o?.hash!==location.hash&&(o=void 0));function w(r,a){if(_(a))return t`<p>${e("recap.nothing")}</p>`;let n=s=>m(r.admission,{replay:"",at:String(s)}),c=({seq:s,type:p,text:i})=>p==="said"?t`<span class="words">${v([i])} <a href=${n(s)}>${e("recap.see")}</a></span>`:t`<a class="words" href=${n(s)}>${i}</a>`,l=(s,p,i=[])=>u(p.length||i.length,()=>t`
         <section class="card">
-          <h2>${t}</h2>
+          <h2>${s}</h2>
           <ul>
-            ${l.map(h=>s`<li><b>${h}</b></li>`)} ${i.map(h=>s`<li>${p(h)}<small>${h.note}</small></li>`)}
+            ${i.map(h=>t`<li><b>${h}</b></li>`)} ${p.map(h=>t`<li>${c(h)}<small>${h.note}</small></li>`)}
           </ul>
         </section>
-      `),$=Object.entries(a.left_out_by_kind).flatMap(([t,i])=>i?e(`recap.left_out.${t}`,{count:i}):[]);return s`
+      `),f=Object.entries(a.left_out_by_kind).flatMap(([s,p])=>p?e(`recap.left_out.${s}`,{count:p}):[]);return t`
     <p class="muted">${e("recap.counts",{messages:a.messages,rolls:a.rolls})}</p>
-    ${m($.length,()=>s`<p class="left-out muted">${e("recap.left_out",{counts:$.join(" · ")})}</p>`)}
-    ${m(a.partial,()=>s`<p class="waiting">${e("recap.partial")}</p>`)}
-    ${c(e("recap.story"),a.happened.filter(({first:t})=>t))} ${c(e("recap.to_me"),a.to_me)}
-    ${c(e("recap.mine"),a.mine,a.stress)} ${c(e("recap.happened"),a.happened.filter(({first:t})=>!t))}
-    <a class="button" href=${o(a.after+1)}>${e("recap.replay")}</a>
-  `}function v(n,a){if(r?.hash!==location.hash){let o=r={hash:location.hash};g(n,a.get("recap")??"").then(p=>(o.recap=p,r===o&&u(n,p.after)),p=>o.failure=d(p)).then(n.changed)}return s`
+    ${u(f.length,()=>t`<p class="left-out muted">${e("recap.left_out",{counts:f.join(" · ")})}</p>`)}
+    ${u(a.partial,()=>t`<p class="waiting">${e("recap.partial")}</p>`)}
+    ${l(e("recap.story"),a.happened.filter(({first:s})=>s))} ${l(e("recap.to_me"),a.to_me)}
+    ${l(e("recap.mine"),a.mine,a.stress)} ${l(e("recap.happened"),a.happened.filter(({first:s})=>!s))}
+    <a class="button" href=${n(a.after+1)}>${e("recap.replay")}</a>
+  `}function M(r,a){if(o?.hash!==location.hash){let n=o={hash:location.hash};y(r,a.get("recap")??"").then(c=>(n.recap=c,o===n&&g(r,c.after)),c=>n.failure=$(c)).then(r.changed)}return t`
     <main class="screen recap">
       <h1>${e("recap.title")}</h1>
-      ${r.recap?y(n,r.recap):s`<p role="status">${r.failure??e("page.loading")}</p>`}
-      <a class="button primary" href=${f(n.admission)}>${e("page.back")}</a>
+      ${o.recap?w(r,o.recap):t`<p role="status">${o.failure??e("page.loading")}</p>`}
+      <a class="button primary" href=${m(r.admission)}>${e("page.back")}</a>
     </main>
-  `}export{v as recapScreen};
+  `}export{M as recapScreen};
