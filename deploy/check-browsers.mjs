@@ -73,7 +73,7 @@ const boot = (target) => transformSync(readFileSync("clients/web/boot.js", "utf8
 if (boot("es5") !== boot("esnext")) throw new Error("clients/web/boot.js must be ES5");
 
 const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`);
-const ours = () => [...filesIn("clients/web/built"), ...filesIn("games/bundled").filter((path) => /page\.(js|css)$/.test(path))];
+const ours = () => [...filesIn("clients/web/built").filter((path) => !path.endsWith(".json")), ...filesIn("games/bundled").filter((path) => /page\.(js|css)$/.test(path))];
 for (const path of process.argv.length > 2 ? process.argv.slice(2) : ours()) {
   for (const finding of findingsIn(path)) {
     console.error(`${path}: iOS ${OLDEST_IOS} lacks ${finding}`);
