@@ -16,7 +16,8 @@ def table(person, tmp_path):
     """A GM and six players with a character each. Anne alone has a page, on a phone."""
 
     def seat(game, viewport=DESKTOP):
-        gm, anne = person(viewport, has_touch=viewport == PHONE), person()
+        gm = person(viewport, has_touch=viewport == PHONE, service_workers="block")
+        anne = person()
         gm.token = open_table(server, game, Anne=anne)
         gm.page.goto(f"{server.url}/#token={gm.token}")
         gm.give = lambda command, **args: elsewhere(gm, gm.token, command, **args)
@@ -157,6 +158,7 @@ def test_in_the_guild_one_rolls_for_all_and_stress_and_a_trial_are_tapped(table)
 def test_a_number_on_a_sheet_is_rolled_by_its_player_and_corrected_by_the_gm(table):
     gm, anne = table("gold")
     anne.panel("sheets").locator(".own").get_by_role("button", name="Astuce").click()
+    expect(action(anne, "Tenter une action")).to_be_visible()
     anne.look("things-number")
     anne.press(action(anne, "Tenter une action"))
     expect(gm.page.locator(".roll")).to_contain_text("Astuce")
@@ -203,6 +205,7 @@ def test_on_a_phone_she_attacks_with_no_scroll_and_speaks_with_no_tab(table):
     expect(gm.chronicle().last).to_contain_text("À moi !")
 
     anne.page.locator(".board").get_by_role("button", name="G1", exact=True).click()
+    expect(action(anne, "Attaquer · Hache")).to_be_in_viewport(ratio=1)
     anne.look("things-target")
     anne.press(action(anne, "Attaquer · Hache"))
     expect(gm.chronicle().filter(has_text="Dégâts sur Gobelin 1")).to_have_count(3)
@@ -230,3 +233,15 @@ def test_commands_are_searched_by_keyboard_whatever_their_accents_and_case(table
     keys.press("Escape")
     expect(panel).to_have_count(0)
     expect(anne.search("compteur")).to_contain_text("Aucune commande")
+
+    # On a slow link, the keypad takes the keyboard when it arrives.
+    held = []
+    gm.page.route(
+        "**/actions.later*", lambda route: route.continue_() if held else held.append(route)
+    )
+    gm.page.reload()
+    with gm.page.expect_request("**/actions.later*"):
+        gm.page.locator(".counter .thing").click()
+    expect(panel).to_contain_text("Chargement")
+    held[0].continue_()
+    expect(panel.get_by_label("Combien")).to_be_focused()

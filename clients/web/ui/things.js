@@ -26,12 +26,15 @@ export function showActions(table, thing) {
   const opener = activeElement?.closest("#actions") ? (shown.get(table)?.opener ?? null) : activeElement;
   shown.set(table, { thing, values: {}, unfolded: new Map(), opener });
   table.changed();
-  queueMicrotask(() => {
-    const panel = document.getElementById("actions");
-    // On a phone, the focus would cover the keypad with the phone's own.
-    const box = panel?.querySelector(matchMedia("(pointer: fine)").matches ? "[type=search], .keypad input" : "[type=search]");
-    /** @type {HTMLElement | null} */ (box ?? panel)?.focus();
-  });
+  queueMicrotask(focusActions);
+}
+
+/** Gives the keyboard to the panel's search box or keypad, or else to the panel. */
+export function focusActions() {
+  const panel = document.getElementById("actions");
+  // On a phone, the focus would cover the keypad with the phone's own.
+  const box = panel?.querySelector(matchMedia("(pointer: fine)").matches ? "[type=search], .keypad input" : "[type=search]");
+  /** @type {HTMLElement | null} */ (box ?? panel)?.focus();
 }
 
 /** @param {Table} table */

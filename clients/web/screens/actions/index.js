@@ -3,7 +3,7 @@ import { html, keyed, live, nothing } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { Later } from "../../lib/later.js";
 import { icon } from "../../ui/parts.js";
-import { closeActions, showActions, shownActions } from "../../ui/things.js";
+import { closeActions, focusActions, showActions, shownActions } from "../../ui/things.js";
 
 /** @import { Table, Values } from "../../table/types.js" */
 
@@ -35,9 +35,11 @@ export function actionsPanel(table) {
   // An answer may come after she has moved on to another thing.
   const close = () => shownActions(table) === actions && closeActions(table);
   const preset = { given: {}, unfolded, done: close };
+  // The keypad was not there to take the focus when the panel opened.
+  const loaded = () => (table.changed(), queueMicrotask(() => document.activeElement?.id === "actions" && focusActions()));
   const [title, body] = (thing && content.loaded?.thingActions(table, actions, thing, preset)) ?? [
     thing ? html`<h2 id="actions-title">${t("actions.act")}</h2>` : searchBox(table, values),
-    content.draw(table.changed, ({ commandSearch }) => commandSearch(table, values, preset)),
+    content.draw(loaded, ({ commandSearch }) => commandSearch(table, values, preset)),
   ];
   return keyed(
     JSON.stringify(thing),
