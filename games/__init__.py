@@ -40,11 +40,12 @@ from .contract.fields import (
     Order,
     Rows,
     Text,
+    Values,
     require_distinct,
 )
 from .contract.forms import Caution, Form
 from .contract.language import Texts, keyed
-from .contract.odds import Chances, Odds
+from .contract.odds import Chance, Chances, Odds
 from .contract.piles import draw, is_sealed, open_finished, open_whole, seal
 from .contract.read_model import LogEntry, ReadModel
 from .contract.refusal import Refusal
@@ -67,6 +68,7 @@ __all__ = [
     "CHECKS",
     "CampSet",
     "Caution",
+    "Chance",
     "Chances",
     "Character",
     "CharacterAdded",
@@ -128,6 +130,7 @@ __all__ = [
     "TurnStarted",
     "TurnsStopped",
     "TwistPlayed",
+    "Values",
     "ask",
     "board",
     "clear_table",

@@ -26,7 +26,7 @@ from .engine.decide import seqs_recalled
 from .engine.referee import Change, Referee, Request, keep
 from .engine.rulebook import Rulebook
 from .features import FEATURES
-from .views.build import view
+from .views.build import odds_asked, view
 
 __all__ = ["Bench"]
 
@@ -65,6 +65,8 @@ class Bench:
             self._dice,
         )
         self.gm = self._seat(self._referee.found("bench", "Bench", "GM", bytes(32)))
+        for command, args in game.opening("en"):
+            self.do(self.gm, command, **args)
 
     def __getitem__(self, projection: Projection[S]) -> S:
         return self.state[projection]
@@ -114,6 +116,9 @@ class Bench:
             for offer in self.offers(seat, command)
             if all(args.get(name, value) == value for name, value in offer["args"].items())
         )
+        if "odds_on_request" in offer:
+            asked = odds_asked(self.scene(seat), command, offer["args"] | args)
+            return {each.outcome: each.chance for each in asked}
         given = {field["name"]: field.get("default", ()) for field in offer["fields"]} | args
         row = 0
         for name, values in offer["odds"]["by"].items():

@@ -8,7 +8,9 @@ from tablee.events.audit.archive import ArchiveWriter
 from tablee.events.dice import Witness, hash_nonce
 from tablee.events.record import Record
 from tablee.events.signing import Signer
+from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Command, Scene
+from tablee.games.definitions.starters import opening_of
 from tablee.games.engine.referee import Change, Referee, Request, keep
 from tablee.games.engine.rulebook import Rulebook
 from tablee.games.views.build import offers
@@ -42,7 +44,8 @@ def _is_diceless_play(offer: Offer) -> bool:
 
 
 class Simulation:
-    def __init__(self, rulebook: Rulebook, seed: int) -> None:
+    def __init__(self, rulebook: Rulebook, seed: int, definition: str | None = None) -> None:
+        self._definition = definition
         self._rulebook = rulebook
         self._random = Random(seed)
         self._bot = Bot(seed)
@@ -79,11 +82,22 @@ class Simulation:
         """Each commit's records. A refusal is a bug, in the offers or in the bot, and is raised."""
         founded = self._referee.found(CAMPAIGN, "Simulation", GM_NAMES["fr"], self._signer.key)
         yield self._adopt(founded)
+        for command, args in opening_of(self._rulebook.game, "fr", self._definition):
+            request = Request(self.state[TABLE].first_gm().id, command, dict(args))
+            yield self._adopt(self._referee.perform(self.state, self._private, request))
         for _ in range(commands):
             while len(self.state[TABLE].seated()) <= len(BOT_NAMES):
                 name = BOT_NAMES[(len(self.state[TABLE].seats) - 1) % len(BOT_NAMES)]
                 yield self._adopt(self._referee.join(self.state, name, "player"))
-            yield from self._perform(*self._next_move())
+            yield from self._one_command()
+
+    def _one_command(self) -> list[tuple[Record, ...]]:
+        while True:
+            try:
+                return list(self._perform(*self._next_move()))
+            except Refusal as refusal:
+                if refusal.code not in self._rulebook.game.refusals_by_answer:
+                    raise
 
     def _next_move(self) -> tuple[Seat, Move]:
         """A seat and its move: mostly what play waits for, else anything, to try each rule."""

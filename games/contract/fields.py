@@ -1,10 +1,12 @@
 """The inputs of a form. One description serves to draw a field and to check what comes back."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from attrs import field, frozen
+
+from tablee.events.serialize import to_plain
 
 from .refusal import Refusal
 
@@ -32,6 +34,8 @@ class Field:
     optional: bool = field(default=False, kw_only=True)
     examples: tuple[Any, ...] = field(default=(), kw_only=True)
     """Sample answers for bots, where the rules refuse some that fit the field."""
+    label: str | None = field(default=None, kw_only=True)
+    """A name that a user wrote, in place of the text `field.<name>`."""
 
     def read(self, given: Mapping[str, Any]) -> Any:
         value = given.get(self.name)
@@ -63,6 +67,8 @@ class Field:
             described["examples"] = list(self.examples)
         if self.optional:
             described["optional"] = True
+        if self.label:
+            described["label"] = self.label
         return described
 
     def _wrong(self) -> Refusal:
@@ -224,6 +230,23 @@ class Rows(Field):
     def limits(self) -> dict[str, Any]:
         fields = [each.describe() for each in self.fields]
         return {"fields": fields, "least": self.least, "most": self.most}
+
+
+@frozen
+class Values(Field):
+    """A map that holds some of these fields. Offers do not describe them, to stay small."""
+
+    KIND = "sheet"
+    fields: Sequence[Field]
+
+    def check(self, value: Any) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise self._wrong()
+        read = {each.name: each.read(value) for each in self.fields if each.name in value}
+        if stray := next((name for name in value if name not in read and value[name]), None):
+            raise Refusal("unknown_argument", field=stray[:40])
+        plain: dict[str, Any] = to_plain(read)
+        return plain
 
 
 def require_distinct(field: str, names: Iterable[str]) -> None:

@@ -1,7 +1,7 @@
 """A form is one way to give a command now. Offers are made from forms, and commands are checked
 against the same forms, so what is offered is accepted and what is not offered is not."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import Factory, field, frozen
@@ -10,7 +10,7 @@ from msgspec import Raw
 from tablee.events.hashing import tagged_hash
 
 from .fields import Field, Text
-from .odds import Odds
+from .odds import Chance, Odds
 from .packing import pack_plain, pack_value
 from .refusal import Refusal
 
@@ -50,6 +50,9 @@ class Form:
     """Set on a form that rolls: whatever bears on the roll besides the sender's own choices."""
     odds: Odds | None = None
     cautions: Sequence[Caution] = field(default=(), kw_only=True)
+    odds_for: Callable[..., Sequence[Chance]] | None = field(default=None, kw_only=True)
+    """For odds that are too many to list: from a scene and checked arguments, those of one way
+    to fill in the form. It may raise a `Refusal` that says why there are none."""
 
     def inputs(self) -> tuple[Field, ...]:
         return (*self.fields, REASON) if self.override else self.fields

@@ -15,6 +15,17 @@ Chances = Mapping[str, Fraction]
 
 
 @frozen
+class Chance:
+    """One line of the odds that are worked out on request."""
+
+    outcome: str
+    label: str
+    chance: Fraction
+    beside: bool = False
+    """It can come with any outcome, so it is no part of their sum."""
+
+
+@frozen
 class Odds:
     """The chances of each outcome of a form. They must rest only on what its seat can see."""
 

@@ -80,6 +80,8 @@ class Rules:
     other, which would no longer match what the rules say is in it."""
     recap_events: Sequence[type[Event]] = ()
     """The events that a recap tells before any other."""
+    refusals_by_answer: Sequence[str] = ()
+    """The codes with which it may refuse answers that fit a form. A bot then tries another move."""
     preparable: Sequence[Preparable] = ()
     """The GM's commands that an entry of the binder can hold ready."""
     options: Sequence[Field] = ()
@@ -124,6 +126,18 @@ class Game(Rules):
     """Whether the company has a sheet of its own, which carries a picture."""
     lobby_order: int = 0
     """Where it comes on the home page: lowest first, then by name."""
+
+    def opening(self, language: str) -> Sequence[Given]:
+        """The commands that the GM gives as a campaign is created. They roll nothing."""
+        return ()
+
+    def sheet_format_at(self, scene: Scene) -> SheetFormat | None:
+        """For a game whose sheets differ from one table to the next."""
+        return self.sheet_format
+
+    def definition(self, scene: Scene) -> str | None:
+        """The JSON of the definition that the table plays, if it has one."""
+        return None
 
     def values(self, scene: Scene, character: Character) -> Mapping[str, int]:
         """The numbers on a sheet that a free roll may name."""
@@ -236,6 +250,8 @@ class SheetFormat:
     fields: Sequence[Field] = ()
     """All of a sheet but its name, with room for whatever play can make of it."""
     examples: Sequence[Example] = ()
+    game: str | None = None
+    """The game that its files name, where several games share them."""
     for_npcs: bool = True
     """Whether the GM's own characters can have such a sheet."""
 

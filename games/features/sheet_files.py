@@ -43,8 +43,9 @@ class _Sheet(Field):
 
 
 def format_of(scene: Scene) -> SheetFormat:
-    assert scene.game.sheet_format is not None
-    return scene.game.sheet_format
+    format_ = scene.game.sheet_format_at(scene)
+    assert format_ is not None
+    return format_
 
 
 def _add(act: Act, name: str, seat: str | None, sheet: Mapping[str, Any]) -> str:
@@ -55,10 +56,11 @@ def _add(act: Act, name: str, seat: str | None, sheet: Mapping[str, Any]) -> str
 
 
 def _example_forms(scene: Scene) -> Iterator[Form]:
-    if format_ := scene.game.sheet_format:
+    if format_ := scene.game.sheet_format_at(scene):
         for form in creation_forms(scene, (), format_.in_play(scene)):
             played = {each.name for each in scene.characters() if each.seat}
-            if left := [each.id for each in format_.examples if each.name not in played]:
+            free = (each for each in format_.examples if each.name not in played)
+            if left := {e.id: None if scene.has_text(f"pitch.{e.id}") else e.name for e in free}:
                 yield evolve(form, fields=[Choice("example", left), _LANGUAGE])
 
 
@@ -80,7 +82,7 @@ def take_example(act: Act, seat: str, example: str, language: str) -> None:
 
 
 def _import_forms(scene: Scene) -> Iterator[Form]:
-    if format_ := scene.game.sheet_format:
+    if format_ := scene.game.sheet_format_at(scene):
         fields = [NAME, _Sheet("sheet", format_.fields)]
         if scene.is_gm and format_.for_npcs:
             yield Form(fields, {"seat": ""})
@@ -94,7 +96,7 @@ def import_sheet(act: Act, seat: str, name: str, sheet: Mapping[str, Any]) -> No
 
 
 def exportable(scene: Scene) -> list[str]:
-    format_ = scene.game.sheet_format
+    format_ = scene.game.sheet_format_at(scene)
     return [each.id for each in scene.controlled() if format_ and format_.has_sheet(scene, each.id)]
 
 

@@ -1,14 +1,16 @@
 """A seat's view: named sections of plain data, with offers, so that a client needs no rules."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from operator import is_
 from typing import Any
 
+from attrs import evolve
 from msgspec import Raw
 
 from tablee.events.serialize import to_plain
-from tablee.games.contract.forms import Caution, Form, hash_stakes
+from tablee.games.contract.forms import Caution, Form, choose, hash_stakes
+from tablee.games.contract.odds import Chance
 from tablee.games.contract.packing import pack_value
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Command, Scene, TableRules
@@ -17,6 +19,7 @@ from tablee.games.features.checks import known_among, shown_checks
 from tablee.projections.actions import TURNS
 from tablee.projections.characters import CHARACTERS
 from tablee.projections.evening import COUNTERS, SITTING, VOTE
+from tablee.projections.projection import without
 from tablee.projections.state import State
 from tablee.projections.stress import STRESS
 from tablee.projections.table import LANES, TABLE
@@ -137,6 +140,8 @@ def offer(
         made["stakes_hash"] = hash_stakes(form.aim, stakes)
     if form.odds:
         made["odds"] = form.odds.packed() if packed else form.odds.describe()
+    if form.odds_for:
+        made["odds_on_request"] = True
     if form.cautions:
         made["cautions"] = [_caution(rulebook, each, language) for each in form.cautions]
     made["fields"] = [each.describe() for each in form.inputs()]
@@ -160,3 +165,14 @@ def _why(rulebook: TableRules, refusal: Refusal, language: str) -> str:
 @lru_cache(maxsize=512)
 def _wording(rulebook: TableRules, code: str, language: str) -> str:
     return explain(Refusal(code), language, rulebook.texts)
+
+
+def odds_asked(scene: Scene, name: str, given: Mapping[str, Any]) -> Sequence[Chance]:
+    """The odds of an offer that has them on request, filled in with these arguments."""
+    command = scene.rulebook.commands.get(name)
+    if command is None or scene.seat.role not in command.roles:
+        raise Refusal("not_offered")
+    form = choose(command.forms(scene), given)
+    if form.odds_for is None:
+        raise Refusal("no_odds")
+    return form.odds_for(scene, evolve(form, override=False).read(without(dict(given), "reason")))

@@ -12,7 +12,9 @@ from tablee.clients.shared.links import without_debris
 from tablee.clients.shared.lock import Lock
 from tablee.events.table import Role
 from tablee.games import Refusal
-from tablee.games.engine.referee import Change, first_gm
+from tablee.games.contract.language import LANGUAGES
+from tablee.games.definitions.starters import opening_of
+from tablee.games.engine.referee import Change, Request, first_gm
 from tablee.games.library import Position
 from tablee.projections.state import State
 from tablee.projections.table import TABLE
@@ -118,8 +120,10 @@ class Host:
         id_: str | None = None,
         *,
         bot: bool = False,
+        language: str = LANGUAGES[0],
+        definition: str | None = None,
     ) -> tuple[Credential, str]:
-        """Create a campaign. Returns the GM's seat and the invite."""
+        """Create a campaign, on a checked definition if any. Returns the GM's seat and invite."""
         rulebook = self.library.rulebook(game, addons)
         id_, key = id_ or new_token(self.services.entropy, 9), self.services.keys.signer.key
         start = Position(self.library, rulebook, rulebook.projector.initial)
@@ -127,7 +131,10 @@ class Host:
             tokens = await campaign.change(
                 lambda: campaign.referee.found(id_, name, gm_name, key, bot=bot)
             )
-            return Credential(id_, *next(iter(tokens.items()))), campaign.invite()
+            gm = Credential(id_, *next(iter(tokens.items())))
+            for command, args in opening_of(rulebook.game, language, definition):
+                await campaign.perform(Request(gm.seat, command, dict(args), f"opening {command}"))
+            return gm, campaign.invite()
 
     async def join(self, invite: str, name: str, role: Role, *, bot: bool = False) -> Credential:
         async with self.using(await self.invited_to(invite)) as campaign:
@@ -159,11 +166,19 @@ class Host:
         role: Role,
         language: str,
         id_: str | None = None,
+        definition: str | None = None,
     ) -> Credential:
         """Create a table of three bots and a person. Unless she is the GM, a fourth bot is."""
         runs_it = role == "gm"
         gm, invite = await self.create(
-            name, game, addons, person if runs_it else GM_NAMES[language], id_, bot=not runs_it
+            name,
+            game,
+            addons,
+            person if runs_it else GM_NAMES[language],
+            id_,
+            bot=not runs_it,
+            language=language,
+            definition=definition,
         )
         for bot in BOT_NAMES[:3]:
             await self.join(invite, bot, "player", bot=True)

@@ -6,10 +6,23 @@ The reader accepts other spellings of a value. The game's own fields then check 
 import json
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from tablee.events.serialize import to_plain
-from tablee.games import Choice, Choices, Field, Flag, Number, Order, Refusal, Rows, Text, Texts
+from tablee.games import (
+    Choice,
+    Choices,
+    Field,
+    Flag,
+    Number,
+    Order,
+    Refusal,
+    Rows,
+    SheetFormat,
+    Text,
+    Texts,
+)
 from tablee.games.contract.normalizing import normalize
 from tablee.games.engine.rulebook import Rulebook
 from tablee.games.features.sheet_files import NAME
@@ -32,12 +45,12 @@ def write(game: str, name: str, sheet: Mapping[str, Any]) -> bytes:
     return json.dumps(to_plain(file), ensure_ascii=False, indent=2).encode() + b"\n"
 
 
-def read(content: bytes, rulebook: Rulebook) -> dict[str, Any]:
+def read(content: bytes, rulebook: Rulebook, format_: SheetFormat | None = None) -> dict[str, Any]:
     """The `name` and `sheet` that `import_sheet` takes."""
-    format_ = rulebook.game.sheet_format
+    format_ = format_ or rulebook.game.sheet_format
     if format_ is None:
         raise Refusal("no_sheets")
-    file = _parsed(decoded(content))
+    file = parsed(decoded(content))
     if isinstance(file, list) and file and all(map(_is_sheet_file, file)):
         if len(file) > 1:
             raise Refusal("file_several", count=len(file))
@@ -48,7 +61,7 @@ def read(content: bytes, rulebook: Rulebook) -> dict[str, Any]:
     if reader.value(Number("version", 1, 10**9, default=1), file, "") > VERSION:
         raise Refusal("file_newer")
     game = reader.value(Text("game", 60), file, "")
-    if game.casefold() != rulebook.game.name.casefold():
+    if game.casefold() != (format_.game or rulebook.game.name).casefold():
         raise Refusal("file_other_game", theirs=game, ours=rulebook.game.name)
     if not isinstance(file.get("sheet"), dict):
         raise Refusal("bad_argument" if "sheet" in file else "missing_argument", field="sheet")
@@ -61,13 +74,17 @@ def _is_sheet_file(value: Any) -> bool:
     return isinstance(named, str) and named.strip().casefold() == FORMAT
 
 
-def _parsed(text: str) -> Any:
+def parsed(text: str, *, as_written: bool = False) -> Any:
+    """The JSON in a file that a person may have edited. Keys are put in lower case, unless
+    `as_written`."""
     if not text.strip():
         raise Refusal("file_empty")
     # Remove the Markdown fence of a sheet pasted from a chat, without changing line numbers.
     text = _FENCE.sub("", text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+        return json.loads(
+            text, object_pairs_hook=partial(_without_repeats, as_written), strict=False
+        )
     except json.JSONDecodeError as error:
         if not text.lstrip().startswith(("{", "[", "/")):
             raise Refusal("file_not_sheet") from error
@@ -79,10 +96,10 @@ def _parsed(text: str) -> Any:
         raise Refusal("file_not_sheet") from error
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeats(as_written: bool, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for key, value in pairs:
-        name = key.strip().casefold()
+        name = key if as_written else key.strip().casefold()
         if name in values and values[name] != value:
             raise Refusal("file_key_twice", key=name[:40])
         values[name] = value
@@ -147,7 +164,9 @@ class _Reader:
         own_words = isinstance(field, Choice) and field.other
         for option in field.options:
             shown = () if own_words else self._texts.get(f"term.{option}", ())
-            if normalized(value) in map(normalized, (option, *shown)):
+            if normalized(value) in map(
+                normalized, (option, field.options[option] or option, *shown)
+            ):
                 return option
         return value
 

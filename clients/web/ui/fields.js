@@ -28,7 +28,7 @@ const listed = (field) => (field.options ?? []).map((option) => option.value);
 export const optionLabel = ({ value, label }) => label ?? term(value);
 
 /** @param {string} command @param {{ name: string }} field */
-export const fieldName = (command, { name }) => find(`field.${command}.${name}`, `field.${name}`) ?? name.replaceAll("_", " ");
+export const fieldName = (command, { name, label }) => label ?? find(`field.${command}.${name}`, `field.${name}`) ?? name.replaceAll("_", " ");
 
 /** The texts that were typed into a field, and not chosen. @param {Field} field @param {any} value @returns {string[]} */
 export function typedIn(field, value) {

@@ -1,17 +1,18 @@
-"""A table with no rules: dice, chat and counters."""
+"""A table with no rules: dice, chat and counters. Its GM can give it a definition later."""
 
 from pathlib import Path
 
-from tablee import games as t
+from tablee.games.bundled.custom import DefinedGame
 
 
-class FreeTable(t.Game):
+class FreeTable(DefinedGame):
     name = "free"
     oldest_version = 1
     page = Path(__file__).parent / "page"
     lobby_order = 1
-    lead = ("roll", "say")
+    lead = ("roll", "say", *DefinedGame.lead)
     texts = {
+        **DefinedGame.texts,
         "game.free": ("Table libre", "Free table"),
         "about.free": (
             "Des dés, une discussion et des compteurs, pour n’importe quel jeu.",

@@ -4,18 +4,16 @@ answers, or the GM makes one herself.
 A proposal holds what changes, not the whole sheet, so that play can go on while it waits.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from copy import copy
 from typing import Any
-
-from attrs import frozen
 
 from tablee.events.base import events_in
 from tablee.events.play import CharacterChanged, CharacterRetired
 from tablee.events.record import GM, Audience
 from tablee.events.serialize import to_plain, to_sparse
 from tablee.games.contract.commands import GM_ONLY, PLAYERS, Commands
-from tablee.games.contract.fields import Field, Text
+from tablee.games.contract.fields import Field, Text, Values
 from tablee.games.contract.forms import Form
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Act, Feature, Scene
@@ -52,20 +50,6 @@ def _handed_over(waiting: Waiting, event: CharacterChanged) -> Waiting:
     return without(waiting, event.character) if found and found.seat != event.seat else waiting
 
 
-@frozen
-class _Part(Field):
-    """A field that holds some of a sheet's fields. Offers do not describe them, to stay small."""
-
-    KIND = "sheet"
-    fields: Sequence[Field]
-
-    def check(self, value: Any) -> dict[str, Any]:
-        if not isinstance(value, dict):
-            raise self._wrong()
-        read: dict[str, Any] = to_plain(Form(f for f in self.fields if f.name in value).read(value))
-        return read
-
-
 def _checked(scene: Scene, sheet: Sheet) -> dict[str, Any]:
     return Form(format_of(scene).fields).read(sheet)
 
@@ -78,7 +62,7 @@ def sheet_of(scene: Scene, character: str) -> dict[str, Any]:
 
 def changeable(scene: Scene) -> list[Character]:
     """The players' characters whose sheet this seat may change, or propose to."""
-    format_ = scene.game.sheet_format
+    format_ = scene.game.sheet_format_at(scene)
     in_play = format_.in_play(scene) if format_ else ()
     own = (each for each in in_play if each.seat and scene.controls(each))
     return [each for each in own if format_of(scene).has_sheet(scene, each.id)]
@@ -122,7 +106,7 @@ def _rewrite(act: Act, character: str, sheet: Sheet) -> bool:
 def _edit_forms(scene: Scene) -> Iterator[Form]:
     for each in changeable(scene):
         own = format_of(scene).fields
-        fields: list[Field] = [_Part("sheet", own), _Part("was", own, optional=True)]
+        fields: list[Field] = [Values("sheet", own), Values("was", own, optional=True)]
         if not scene.is_gm:
             fields.append(Text("note", optional=True))
         yield Form(fields, {"character": each.id}, each.name, override=scene.stands_in(each))

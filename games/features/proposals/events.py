@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from tablee.events.base import Event
-from tablee.games.contract.fields import Field, Rows
+from tablee.games.contract.fields import Choice, Field, Rows
 
 from .changes import Change, naming_column
 
@@ -67,24 +67,36 @@ def told(
 ) -> Iterator[Event]:
     """An event for each change. A new text is cut at `longest`, and the one it replaces sooner."""
     lists = {each.name: each for each in fields if isinstance(each, Rows)}
+    by_name = {each.name: each for each in fields}
     for change in changes:
+        # A proposal may be older than the game's rules, and name what they no longer have.
+        field = by_name.get(change.field, Field(change.field))
+        name = field.label or field.name
         if change.row is None or change.column:
-            before, after = _worded(change.before, 60), _worded(change.after, longest)
-            yield SheetChanged(character, change.field, before, after, change.row, change.column)
+            columns = {each.name: each for each in getattr(field, "fields", ())}
+            cell = columns.get(change.column, field)
+            before, after = _worded(cell, change.before, 60), _worded(cell, change.after, longest)
+            column = change.column and (cell.label or change.column)
+            yield SheetChanged(character, name, before, after, change.row, column)
         elif change.after is None:
-            yield RowRemoved(character, change.field, change.row or _NOTHING)
+            yield RowRemoved(character, name, change.row or _NOTHING)
         else:
             rows = lists[change.field]
             details = tuple(
-                {"name": each.name, "value": _worded(change.after[each.name], longest)}
+                {
+                    "name": each.label or each.name,
+                    "value": _worded(each, change.after[each.name], longest),
+                }
                 for each in rows.fields
                 if each is not naming_column(rows)
                 if change.after[each.name] not in (each.default, each.empty())
             )
-            yield RowAdded(character, change.field, change.row or _NOTHING, details)
+            yield RowAdded(character, name, change.row or _NOTHING, details)
 
 
-def _worded(value: Any, longest: int | None) -> Any:
+def _worded(field: Field, value: Any, longest: int | None) -> Any:
+    if field.label and isinstance(field, Choice) and isinstance(value, str):
+        return field.options.get(value) or value
     if value in (None, "", []):
         return _NOTHING
     is_long = isinstance(value, str) and longest and len(value) > longest

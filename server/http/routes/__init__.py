@@ -8,6 +8,7 @@ from . import (
     binder,
     campaigns,
     cookie,
+    definitions,
     disputes,
     games,
     journal,

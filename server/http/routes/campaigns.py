@@ -8,6 +8,7 @@ from twisted.web.server import Request
 
 from tablee.clients.shared.links import without_debris
 from tablee.games import Choice, Choices, Flag, Text
+from tablee.games.contract.language import LANGUAGES
 from tablee.games.contract.names import visible_name
 from tablee.projections.table import TABLE
 from tablee.server.host.host import Credential
@@ -16,6 +17,7 @@ from tablee.server.runtime.reactor import shielded
 
 from .adventures import add_shipped, shipped
 from .base import Api, as_json, body_of, language_in, route
+from .definitions import definition_in
 
 _GM_NAMES = {"fr": "Arbitre", "en": "GM"}
 _LONGEST_NAME = 60
@@ -26,7 +28,15 @@ async def create(api: Api, request: Request) -> bytes:
     gm, given = await api.gm_or_host(request), body_of(request)
     gm_name = _name_in(given, "gm_name", optional=True) or _GM_NAMES[language_in(request)]
     adventure = shipped(api, given, language_in(request))
-    create = partial(api.host.create, *_campaign_in(api, given), gm_name)
+    language = Choice("language", LANGUAGES, default=language_in(request)).read(given)
+    definition = await definition_in(api, given, language_in(request))
+    create = partial(
+        api.host.create,
+        *_campaign_in(api, given),
+        gm_name,
+        language=language,
+        definition=definition,
+    )
     credential, invite = await api.admin.make(gm, create)
     link = f"{api.origin(request)}/#invite={invite}"
     answer = asdict(credential) | {"invite": invite, "invite_url": link}
@@ -68,6 +78,7 @@ async def create_with_bots(api: Api, request: Request) -> bytes:
         _name_in(given, "person"),
         Choice("role", ("player", "gm", "spectator"), default="player").read(given),
         language_in(request),
+        definition=await definition_in(api, given, language_in(request)),
     )
     return as_json(request, asdict(await api.admin.make(gm, create)))
 
@@ -125,4 +136,5 @@ def _campaign_in(api: Api, given: dict[str, Any]) -> tuple[str, str, list[str]]:
     addons = list(Choices("addons", tuple(api.host.library.addons)).read(given))
     if Flag("luck").read(given) and "luck" not in addons:
         addons.append("luck")
-    return _name_in(given, "name", 120), Text("game").read(given), addons
+    game = Text("game", default="custom" if given.get("definition") else None).read(given)
+    return _name_in(given, "name", 120), game, addons

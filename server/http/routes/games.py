@@ -7,6 +7,7 @@ from twisted.web.server import Request
 from tablee.clients.page import page_of
 from tablee.games import Game, Rules
 from tablee.games.contract.language import Texts
+from tablee.games.definitions.starters import STARTERS
 from tablee.games.engine.rulebook import in_language, title_of
 from tablee.server.http.assets import IMMUTABLE, compressed
 from tablee.server.services import Unavailable
@@ -57,7 +58,10 @@ def _game_listing(game: Game, language: str) -> dict[str, Any]:
         {"adventure": it.id, **in_language({"title": it.title, "about": it.pitch}, language)}
         for it in game.adventures
     ]
-    return {**_listing("game", game, language), "order": game.lobby_order, "adventures": adventures}
+    listing = {**_listing("game", game, language), "order": game.lobby_order}
+    return (
+        listing | {"adventures": adventures} | ({"starter": True} if game.name in STARTERS else {})
+    )
 
 
 def _listing(kind: str, rules: Rules, language: str) -> dict[str, str]:

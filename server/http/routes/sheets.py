@@ -22,10 +22,12 @@ UPLOADS[b"/api/sheets"] = Upload(256 * 1024, for_admin=False)
 @at_table
 async def export_sheet(request: Request, campaign: Campaign, seat: Seat, character: str) -> bytes:
     scene = Scene(campaign.rulebook, campaign.state, seat)
-    if scene.game.sheet_format is None or character not in exportable(scene):
+    if character not in exportable(scene):
         raise Refusal("no_sheet")
-    sheet = scene.game.sheet_format.read(scene, character)
-    file = sheet_json.write(scene.game.name, scene[CHARACTERS][character].name, sheet)
+    sheet = format_of(scene).read(scene, character)
+    file = sheet_json.write(
+        format_of(scene).game or scene.game.name, scene[CHARACTERS][character].name, sheet
+    )
     return as_encoded_json(request, file)
 
 
@@ -48,7 +50,9 @@ async def sheet_form(request: Request, campaign: Campaign, seat: Seat, character
 @at_table
 async def sheet_texts(request: Request, campaign: Campaign, seat: Seat, character: str) -> bytes:
     scene = Scene(campaign.rulebook, campaign.state, seat)
-    if scene.game.sheet_format is None or all(each.id != character for each in scene.characters()):
+    if scene.game.sheet_format_at(scene) is None or all(
+        each.id != character for each in scene.characters()
+    ):
         raise Refusal("no_sheet")
     return as_json(request, dict(format_of(scene).long_texts(scene, character)))
 
@@ -61,7 +65,10 @@ async def import_sheet(request: Request, campaign: Campaign, seat: Seat) -> byte
     id_, for_, reason = ("".join(query_of(request, name)[:1]) for name in ("id", "seat", "reason"))
     whose = {"seat": for_ or ("" if seat.role == "gm" else seat.id), "reason": reason}
     try:
-        reading = partial(sheet_json.read, request.content.read(), campaign.rulebook)
+        format_ = campaign.rulebook.game.sheet_format_at(
+            Scene(campaign.rulebook, campaign.state, seat)
+        )
+        reading = partial(sheet_json.read, request.content.read(), campaign.rulebook, format_)
         args = await campaign.reading.runner.call(reading) | whose
         return as_json(request, {"seq": await perform(campaign, seat, id_, "import_sheet", args)})
     except Refusal as refusal:

@@ -1,0 +1,202 @@
+"""Making a roll, freely or when it is called for, and settling it."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache, partial
+from typing import Any
+
+from tablee import games as t
+from tablee.games.definitions.odds import odds_of
+from tablee.games.definitions.rolls import Result, Roll
+from tablee.games.definitions.sheets import Sheet
+
+from . import effects
+from .events import Staked
+from .projections import CALLS, ROLLS, OpenRoll
+from .table import (
+    audience_of,
+    refusing_mistakes,
+    rules_at,
+    rules_of,
+    sheet_of,
+    sheets_of,
+    targets_of,
+)
+from .throwing import flat, throw
+
+ABOUT = t.Text("about", 300, optional=True)
+_SECRET = t.Flag("secret")
+_MOST_OPEN = 3
+"""A character's rolls that may wait for others' answers at once."""
+
+commands = t.Commands()
+
+
+def _cast(scene: t.Scene) -> tuple[tuple[str, str], ...]:
+    return tuple((each.id, each.name) for each in scene.characters())
+
+
+@lru_cache(maxsize=4096)
+def _asks(
+    roll: Roll, sheet: Sheet, cast: tuple[tuple[str, str], ...]
+) -> tuple[list[t.Field], dict[str, Any] | None, t.Refusal | None]:
+    """A roll's fields and its stakes, and why she cannot pay for it whatever she answers."""
+    fields = [f for each in roll.questions if (f := each.field(sheet, sheet.values, dict(cast)))]
+    certain = [each for each in roll.costs if each.is_certain]
+    stakes = {"sheet": roll.digest(sheet)} if roll.groups else None
+    return fields, stakes, effects.unaffordable(certain, sheet, sheet.values)
+
+
+def _form(
+    scene: t.Scene, each: t.Character, roll: Roll, aim: dict[str, Any], given: Mapping[str, Any]
+) -> t.Form:
+    sheet, has_target = sheet_of(scene, each.id), any(q.kind == "character" for q in roll.questions)
+    fields, stakes, blocked = _asks(roll, sheet, _cast(scene) if has_target else ())
+    fields = [*(field for field in fields if field.name not in given), ABOUT]
+    if scene.is_gm and "check" not in aim:
+        fields.append(_SECRET)
+    return t.Form(
+        fields,
+        {**aim, "character": each.id, "roll": roll.id},
+        f"{each.name} · {roll.name}" if scene.is_gm else roll.name,
+        blocked,
+        scene.stands_in(each),
+        stakes,
+        odds_for=partial(_odds, roll, given) if roll.groups else None,
+    )
+
+
+def _odds(
+    roll: Roll, given: Mapping[str, Any], scene: t.Scene, args: Mapping[str, Any]
+) -> list[t.Chance]:
+    answers, character = {**args, **given}, args["character"]
+    targets = targets_of(roll, answers)
+    for id_, target in targets.items():
+        is_read = any(key.startswith(f"ask:{id_}.") for key in roll.reads)
+        if is_read and not scene.sees(audience_of(scene, target)):
+            raise t.Refusal("odds_secret")
+    known, _ = roll.known(sheet_of(scene, character), answers, sheets_of(scene, targets))
+    with refusing_mistakes(rules_of(scene)):
+        odds = odds_of(roll, known)
+    if odds is None:
+        raise t.Refusal("odds_too_costly")
+    outcomes = odds.outcomes and t.foretold(scene, args.get("check", ""), character, odds.outcomes)
+    return [
+        *(t.Chance(each.id, each.name, outcomes[each.id]) for each in roll.ranked),
+        *(t.Chance(str(total), str(total), chance) for total, chance in odds.totals.items()),
+        *(t.Chance(e.id, e.name, odds.flags[e.id], beside=True) for e in roll.part.flags),
+    ]
+
+
+def _roll_forms(scene: t.Scene) -> Iterator[t.Form]:
+    rules = rules_at(scene)
+    for each in scene.controlled() if rules else ():
+        values = sheet_of(scene, each.id).values
+        for roll in rules_of(scene).rolls.values():
+            if not roll.part.chained and roll.when.run(values):
+                yield _form(scene, each, roll, {}, {})
+
+
+def _answer_forms(scene: t.Scene) -> Iterator[t.Form]:
+    for call in scene[CALLS].values():
+        if scene.controls(each := scene[t.CHARACTERS][call.character]):
+            roll = rules_of(scene).rolls[call.roll]
+            yield _form(scene, each, roll, {"check": call.check}, call.answers)
+
+
+@commands.add("custom.roll", t.GM_AND_PLAYERS, "play", _roll_forms)
+@commands.add("custom.answer", t.GM_AND_PLAYERS, "play", _answer_forms)
+def make_roll(
+    act: t.Act,
+    character: str,
+    roll: str,
+    about: str,
+    check: str = "",
+    secret: bool = False,
+    **answers: Any,
+) -> None:
+    rules, sheet, to = rules_of(act), sheet_of(act, character), (t.GM,) if secret else None
+    made = rules.rolls[roll]
+    if check:
+        answers, about = answers | act[CALLS][check].answers, about or act[CALLS][check].about
+    answers = {
+        k: list(v) if isinstance(v, tuple) else v for k, v in answers.items() if v is not None
+    }
+    targets = targets_of(made, answers)
+    others = sheets_of(act, targets)
+    known, told = made.known(sheet, answers, others)
+    values = made.before(known)
+    with refusing_mistakes(rules):
+        kinds = made.kinds(values)
+    effects.require(made.costs, sheet, priced := made.with_sheet(sheet, values, others))
+    if not secret:
+        _move_on(act, character)
+        check = check or (t.ask(act, character) if made.groups else "")
+    act.emit(Staked(check, character, roll, answers, known), to)
+    effects.pay(act, character, made.costs, priced, to)
+    told += [act[t.CHARACTERS][each].name for each in targets.values()]
+    heading = {
+        "check": check,
+        "character": character,
+        "name": made.name,
+        "told": tuple(told),
+        "about": about or None,
+    }
+    result = throw(act, made, kinds, lambda thrown: made.result(known, flat(thrown)), heading, to)
+    if check:
+        reopen(act, act[ROLLS][check])
+    else:
+        _conclude(act, made, character, answers, result, to)
+
+
+def _move_on(act: t.Act, character: str) -> None:
+    """Settle her earlier rolls, but for the latest few of those that others may still answer."""
+    hers = [each.check for each in act[ROLLS].values() if each.character == character]
+    for at, check in enumerate(act[t.CHECKS][each] for each in hers):
+        if len(hers) - at >= _MOST_OPEN or not t.why_not_close(act, check):
+            t.close(act, check)
+
+
+def reopen(act: t.Act, rolled: OpenRoll) -> None:
+    traits = (
+        each.id for each in rules_of(act).rolls[rolled.roll].questions if each.kind == "trait"
+    )
+    used = tuple(each for id_ in traits if isinstance(each := rolled.answers.get(id_), str))
+    t.open_check(act, rolled.check, {rolled.character: used} if used else None)
+
+
+def result_of(scene: t.Scene, rolled: OpenRoll) -> tuple[Roll, Result]:
+    roll = rules_of(scene).rolls[rolled.roll]
+    return roll, roll.result(rolled.known, rolled.dice, rolled.forced)
+
+
+def settle(act: t.Act, check: t.Check) -> None:
+    if (rolled := act[ROLLS].get(check.id)) and rules_of(act).rolls[rolled.roll].effects:
+        roll, result = result_of(act, rolled)
+        _conclude(act, roll, rolled.character, rolled.answers, result)
+
+
+def _conclude(
+    act: t.Act,
+    roll: Roll,
+    character: str,
+    answers: Mapping[str, Any],
+    result: Result,
+    to: t.Audience = None,
+) -> None:
+    others = sheets_of(act, targets_of(roll, answers))
+    values = roll.with_sheet(sheet_of(act, character), result.values, others)
+    effects.apply(act, roll.effects, character, values, answers=answers, to=to)
+
+
+def _call_forms(scene: t.Scene) -> Iterator[t.Form]:
+    if (rules := rules_at(scene)) and (cast := dict(_cast(scene))):
+        for roll in rules.rolls.values():
+            fields = [t.Choices("character", cast, 1), ABOUT, *roll.set_by_gm()]
+            yield t.Form(fields, {"roll": roll.id}, roll.name)
+
+
+@commands.add("custom.call", t.GM_ONLY, "play", _call_forms)
+def call(act: t.Act, roll: str, character: tuple[str, ...], about: str, **answers: Any) -> None:
+    given = {id_: answer for id_, answer in answers.items() if answer is not None}
+    for each in character:
+        effects.call_for(act, each, rules_of(act).rolls[roll], given, about)

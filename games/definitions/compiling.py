@@ -1,0 +1,68 @@
+"""What the parts of a definition share as their formulas are read."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from .formulas import Formula, fixed, parse
+from .mistakes import Invalid, Mistakes, Path
+from .reading import find
+from .scope import Scope
+
+MOST_STEPS = 50_000
+"""For all the formulas of a definition together."""
+
+
+class Compiler(Mistakes):
+    """After a mistake it gives a stand-in, so that the rest is still checked."""
+
+    steps = 0
+
+    def formula(self, source: Any, scope: Scope, path: Path, default: int = 0) -> Formula:
+        with self.noted():
+            made = fixed(default) if source is None else parse(source, scope, path)
+            self.steps += made.steps
+            if self.steps > MOST_STEPS:
+                self.add(path, "too_much_work")
+                self.raise_any()
+            return made
+        return Formula(lambda _: default, 1, 1)
+
+    def optional(self, source: Any, scope: Scope, path: Path) -> Formula | None:
+        return None if source is None else self.formula(source, scope, path)
+
+    def early(self, source: Any, scope: Scope, path: Path, default: int = 0) -> Formula:
+        """A formula that is needed before the dice are rolled."""
+        made = self.formula(source, scope, path, default)
+        if made.late:
+            self.add(path, "too_early")
+        return fixed(default) if made.late else made
+
+    def find(self, parts: Sequence[Any], reference: str, path: Path) -> Any:
+        with self.noted():
+            return find(parts, reference, path)
+        return None
+
+    def in_order(
+        self, sources: Mapping[str, tuple[str, Path, Iterable[Any]]], scope: Scope
+    ) -> list[str]:
+        """Keys, each after those that it reads. Each comes with a name, a place and formulas."""
+        graph: dict[str, list[str]] = {key: [] for key in sources}
+        for key, (_, path, formulas) in sources.items():
+            for each in filter(None, formulas):
+                with suppress(Invalid):
+                    reads = parse(each, scope, path, bounded=False).reads
+                    graph[key] += sorted({owner_of(read) for read in reads} & graph.keys())
+        try:
+            return list(TopologicalSorter(graph).static_order())
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            names = " → ".join(sources[key][0] for key in cycle[:12])
+            self.add(sources[cycle[0]][1], "cycle", names=names)
+            return list(sources)
+
+
+def owner_of(key: str) -> str:
+    """The key of the field or the question that a key such as `health.max` belongs to."""
+    return key.lstrip("~").partition(".")[0].partition("=")[0]
