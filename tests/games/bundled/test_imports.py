@@ -30,8 +30,11 @@ def test_a_game_takes_from_tablee_only_the_public_names_of_tablee_games(package)
     used = {
         name for f in files for name in re.findall(r"(?<![\w.’'])t\.(\w+)", f.read_text("utf-8"))
     }
-    assert taken == {("tablee", "games")}
-    assert used and used - set(games.__all__) == set()
+    # The game that plays definitions also reads them, and the free table is that game with none.
+    also = {"custom": "tablee.games.definitions.", "free": "tablee.games.bundled.custom"}
+    taken = {each for each in taken if not each[0].startswith(also.get(package.name, "?"))}
+    assert taken <= {("tablee", "games")}
+    assert used - set(games.__all__) == set()
 
 
 @each_game
