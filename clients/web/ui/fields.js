@@ -27,7 +27,7 @@ const listed = (field) => (field.options ?? []).map((option) => option.value);
 /** @param {{ value: string, label: string | null }} option */
 export const optionLabel = ({ value, label }) => label ?? term(value);
 
-/** @param {string} command @param {{ name: string }} field */
+/** @param {string} command @param {{name: string, label?: string}} field */
 export const fieldName = (command, { name, label }) => label ?? find(`field.${command}.${name}`, `field.${name}`) ?? name.replaceAll("_", " ");
 
 /** The texts that were typed into a field, and not chosen. @param {Field} field @param {any} value @returns {string[]} */
