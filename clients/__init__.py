@@ -29,6 +29,7 @@ from .http.hooks import (
     subscribe_to_push,
     unsubscribe_from_push,
 )
+from .http.maps import add_map, fetch_map_picture, fetch_map_tile, read_map
 from .http.memory import Found, Passage, read_journal, search
 from .http.messages import fetch_picture, send_picture
 from .http.replays import (
@@ -78,6 +79,10 @@ __all__ = [
     "Unchecked",
     "add_gm_link",
     "add_hook",
+    "add_map",
+    "fetch_map_picture",
+    "fetch_map_tile",
+    "read_map",
     "create_campaign",
     "delete_campaign",
     "export_adventure",

@@ -41,8 +41,10 @@ class Client:
         language: str = "en",
         device: str | None = None,
         receipts: str | PathLike[str] | None = None,
+        on_pointer: Callable[[dict[str, Any]], object] | None = None,
     ) -> None:
         self.seat = seat.id
+        self._on_pointer = on_pointer
         self.view: dict[str, Any] = {}
         self.presence: list[str] = []
         self.connected = False
@@ -52,6 +54,7 @@ class Client:
             "lang": language,
             "device": device or os.urandom(9).hex(),
             "signs": True,
+            "pointers": on_pointer is not None,
         }
         self._cursor: int | None = None
         self._wanted_after = after
@@ -75,6 +78,12 @@ class Client:
     def offers(self) -> list[dict[str, Any]]:
         """What this seat can do now."""
         return [offer for offer in self.view.get("offers", ()) if "blocked" not in offer]
+
+    @property
+    def tokens(self) -> dict[str, dict[str, Any]]:
+        """By id, those that this seat sees on the table's map."""
+        sections = self.view.items()
+        return {name[6:]: each for name, each in sections if name.startswith("token.")}
 
     @property
     def alarms(self) -> list[str]:
@@ -157,6 +166,10 @@ class Client:
             asked |= {"args": answer["args"], "plan": answer["plan"]}
             fields = signing.sign_left(asked, answer["commitment"], *self._trust.last_read)
             return int((await self._ask({"t": "do", "witness": witness, **fields}))["seq"])
+
+    def point(self, kind: str, map: str, **place: Any) -> None:
+        """Send a ping, a drag or a ruler. It is not answered, and may be dropped."""
+        self._connection.send({"t": "point", "kind": kind, "map": map, **place})
 
     async def next_event(self) -> Event:
         await self.until(lambda: bool(self._events))
@@ -255,9 +268,14 @@ class Client:
                 self._take(Record.from_wire(wire))
         elif kind == "view":
             self.view = self.view | message["sections"]
+            for name, section in message["sections"].items():
+                if section is None and name.startswith(("token.", "tokens.")):
+                    del self.view[name]
             seats = self.view.get("table", {}).get("seats", ())
             self._trust.meet({seat["id"]: seat["role"] for seat in seats})
             self.connected = True
+        elif kind == "point" and self._on_pointer:
+            self._on_pointer(message)
         elif kind == "roll_call":
             self._promise()
         elif kind == "presence":

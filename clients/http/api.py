@@ -1,4 +1,4 @@
-"""Requests to a server's HTTP routes. Any answer but 200 raises `Refused`."""
+"""Requests to a server's HTTP routes. Any answer but 200 or 204 raises `Refused`."""
 
 import json
 from collections.abc import Callable
@@ -48,7 +48,7 @@ class Api:
             body = FileBodyProducer(BytesIO(json.dumps(body).encode()))
         agent = Agent(reactor, BrowserLikePolicyForHTTPS(trust_root()))
         answer: IResponse = await agent.request(method.encode(), url.encode(), headers, body)
-        if answer.code == 200:
+        if answer.code in (200, 204):
             return answer
         content = await _content_of(answer)
         try:

@@ -1,8 +1,9 @@
-"""The archive: one msgpack stream of a header, every event in order, and a signed end.
+"""The archive: one msgpack stream of a header, every event in order, any blobs, and a signed end.
 
 Both directions stream, so memory does not grow with the log.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -14,7 +15,7 @@ from attrs import evolve, frozen
 
 from tablee.events.hashing import tagged_hash
 from tablee.events.record import Record
-from tablee.events.serialize import MALFORMED, from_plain, pack, to_plain
+from tablee.events.serialize import MALFORMED, from_plain, pack, to_plain, to_sparse
 from tablee.events.signing import Receipt, Signer, is_signed
 from tablee.events.table import Revealed
 
@@ -23,11 +24,13 @@ from .log import Auditor, BadEvent, Proof
 from .signatures import Signatures, Verdict
 
 FORMAT = "tablee.archive"
-VERSION = 1
+VERSION = 2
+"""Version 2 adds blobs. An archive with none is written as version 1."""
 FOR_THE_TABLE = "table"
 """The `seat` of the archive that withholds only whispers and notes. No seat has this id."""
 _LARGEST_ITEM = 16 * 2**20
 _CHUNK = 2**16
+_HASH = re.compile("[0-9a-f]{64}")
 
 
 class BadArchive(Exception):
@@ -47,6 +50,18 @@ class Header:
 
 
 @frozen
+class BlobPart:
+    """A piece of the picture of a map. A blob's parts come together and in order."""
+
+    blob: str
+    """The SHA-256 of the whole, in hexadecimal."""
+    part: int
+    data: bytes
+    map: str | None = None
+    """Set if this is not the original, but what the archive's seat was shown of that map."""
+
+
+@frozen
 class _End:
     end: Receipt
     seal: bytes
@@ -59,8 +74,12 @@ class ArchiveWriter:
         self._signer = signer
         self._written = sha256()
 
-    def start(self) -> bytes:
-        return self._note(pack({"format": FORMAT, "version": VERSION, **to_plain(self._header)}))
+    def start(self, with_blobs: bool = False) -> bytes:
+        version = VERSION if with_blobs else 1
+        return self._note(pack({"format": FORMAT, "version": version, **to_plain(self._header)}))
+
+    def add_blob(self, part: BlobPart) -> bytes:
+        return self._note(pack(to_sparse(part)))
 
     def add(self, records: Iterable[Record], steps: Mapping[int, int] | None = None) -> bytes:
         """`steps` has the step of each roll that the table's archive withholds, by seq."""
@@ -97,15 +116,25 @@ class ArchiveReader:
         """The receipt at the end of the archive, once it has been checked."""
         self.withheld_step: int | None = None
         """The step of the last record, if it is a roll that the table's archive withholds."""
+        self._blob, self._parts, self._blob_digest = "", 0, sha256()
+        self._version = 1
         self.header = self._read_header()
 
     def records(self) -> Iterator[Record]:
+        return (each for each in self.contents() if isinstance(each, Record))
+
+    def contents(self) -> Iterator[Record | BlobPart]:
+        """The records, then the parts of blobs."""
         try:
             for item, raw in self._items:
                 if "end" in item:
+                    self._end_blob()
                     self._check_end(from_plain(item, _End), raw)
                     return
                 self._read.update(raw)
+                if self._blob or ("blob" in item and self._version > 1):
+                    yield self._check_part(from_plain(item, BlobPart))
+                    continue
                 self.withheld_step = item["step"] if type(item.get("step")) is int else None
                 yield self._check_record(Record.from_wire(item))
         except BadEvent as error:
@@ -122,17 +151,32 @@ class ArchiveReader:
         try:
             item, raw = next(self._items)
             if item["format"] == FORMAT and type(item["version"]) is int:
-                if item["version"] != VERSION:
+                if not 1 <= item["version"] <= VERSION:
                     raise BadArchive(
                         f"this archive has format version {item['version']}, unknown or newer "
                         f"than the version {VERSION} that this Tablée reads: upgrade Tablée",
                         "archive_newer",
                     )
                 self._read.update(raw)
+                self._version = item["version"]
                 return from_plain(item, Header)
         except (StopIteration, EOFError, *MALFORMED):
             pass
         raise BadArchive("this is not a Tablée archive", "not_an_archive")
+
+    def _check_part(self, part: BlobPart) -> BlobPart:
+        if part.blob != self._blob or part.part == 0:
+            self._end_blob()
+            self._blob, self._parts, self._blob_digest = part.blob, 0, sha256()
+        if part.part != self._parts or not (self.auditor.seq and _HASH.fullmatch(part.blob)):
+            raise BadArchive("the picture of a map is out of place")
+        self._parts += 1
+        self._blob_digest.update(part.data)
+        return part
+
+    def _end_blob(self) -> None:
+        if self._blob and self._blob_digest.hexdigest() != self._blob:
+            raise BadArchive(f"the picture of a map ({self._blob[:8]}) does not match its hash")
 
     def _check_record(self, record: Record) -> Record:
         proof = self.auditor.check(record)

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tablee.server.campaign.quota import RECORD_BYTES
-from tablee.server.store import Store, Unreadable
+from tablee.server.store import Store, Unreadable, blobs
 
 _PAGE = 2_000
 _NEXT = f"""
@@ -40,4 +40,7 @@ class Sizes:
                 more = count * RECORD_BYTES + (bodies or 0)
                 size = Size(size.events + count, size.bytes + more, at or size.played)
         self._known[key] = size
+        with suppress(Unreadable):
+            maps = sum((await blobs.sizes(self._store, campaign)).values())
+            size = evolve(size, bytes=size.bytes + maps)
         return size

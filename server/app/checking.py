@@ -1,7 +1,9 @@
 """`tablee check`: reading a whole store as it is at one instant, and naming what is damaged."""
 
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
+from hashlib import sha256
 from itertools import islice
 
 from attrs import Factory, define
@@ -75,6 +77,7 @@ def _check_campaign(
     for _ in survey.rows("commands", id_):
         pass
     _check_caches(survey, position, checked)
+    _check_blobs(survey, checked)
     # The rest is held against the state at the end of the log, which a damaged log does not give.
     if position and not (checked.damage or id_ in survey.bad_events):
         if fault := fault_in_secrets(position.state, private, sealed):
@@ -123,6 +126,15 @@ def _check_caches(survey: Survey, end: Position | None, checked: CheckedCampaign
     if unusable:
         names = ", ".join(unusable[:3]) + (f" and {len(unusable) - 3} more" * (len(unusable) > 3))
         checked.notes.append(f"caches that are damaged or out of date, and not used: {names}")
+
+
+def _check_blobs(survey: Survey, checked: CheckedCampaign) -> None:
+    digests = defaultdict(sha256)  # type: ignore[var-annotated]
+    for _, name, _, data in survey.rows("blobs", checked.campaign):
+        digests[name].update(data)
+    for name, digest in digests.items():
+        if digest.hexdigest() != name:
+            checked.damage.append(f"the picture of a map ({name[:8]}) is damaged: import it again")
 
 
 def _faults_beside(survey: Survey, keys: Keys | None, id_: str, table: Table) -> Iterator[str]:

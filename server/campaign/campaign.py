@@ -31,6 +31,7 @@ from .broadcast import Commit, receipt_message
 from .journal import Journal
 from .left_rolls import LeftRolls, left
 from .pacing import Pacing
+from .pointers import Pointers
 from .presence import Listener, Presence
 from .quota import TABLE_ALONE, Quota, size_of
 from .reading import Reading
@@ -106,6 +107,10 @@ class Campaign:
     @cached_property
     def reading(self) -> Reading:
         return Reading(self.services, self.id)
+
+    @cached_property
+    def pointers(self) -> Pointers:
+        return Pointers(self)
 
     def attach(self, listener: Listener) -> None:
         if self.is_closed:

@@ -25,6 +25,9 @@ class Listener(Protocol):
     def pulse(self) -> None:
         """Tell the client that this server still reaches its shared store."""
 
+    def point(self, message: bytes) -> None:
+        """Send a ping, a drag or a ruler, or drop it."""
+
     def dismiss(self, refusal: Refusal | None) -> None:
         """Close the connection. Without a refusal, the client is to connect again."""
 

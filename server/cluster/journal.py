@@ -123,7 +123,8 @@ class SharedJournal:
         campaign, seq = self._campaign, self._campaign.state.seq
         seats, witnesses = sorted(campaign.presence.local_seats()), campaign.witnesses.report(seq)
         since, looking = self._turns.waiting_since, tuple(campaign.presence.local_looking())
-        return Report(seq, tuple(seats), witnesses, since, not self._reports, looking)
+        pointers = campaign.pointers.unsent()
+        return Report(seq, tuple(seats), witnesses, since, not self._reports, looking, pointers)
 
     def hear(self, node: str, report: Report | None) -> None:
         known = self._reports.pop(node, None)
@@ -133,6 +134,8 @@ class SharedJournal:
                 self.announce()
             if report.seq > self._campaign.state.seq:
                 spawn(self._follow())
+            for seat, pointer in report.pointers:
+                self._campaign.pointers.hear(seat, pointer)
         self._apply_reports()
 
     def check_head(self, head: bytes | None) -> None:

@@ -39,6 +39,8 @@ class Report:
     is_alone: bool
     """True if it has heard no other server's report. The others then send theirs at once."""
     looking: tuple[str, ...] = ()
+    pointers: tuple[tuple[str, bytes], ...] = ()
+    """The pings, drags and rulers since its last report, each with its seat. They go once."""
 
 
 class Member(Protocol):

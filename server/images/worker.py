@@ -29,6 +29,8 @@ _OTHER_KINDS = {
 }
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8")
+DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
+"""What decoders raise on a damaged file."""
 
 
 class Refused(Exception):
@@ -37,7 +39,7 @@ class Refused(Exception):
 
 
 def convert(content: bytes, side: int, most_bytes: int) -> bytes:
-    image: Image.Image = _open(content)
+    image: Image.Image = open_picture(content)
     kind = "" if image.info.get("progressive") else image.format or ""
     most = _MEGAPIXELS.get(kind, _USUAL_MEGAPIXELS)
     if image.width * image.height > most * 10**6:
@@ -45,17 +47,17 @@ def convert(content: bytes, side: int, most_bytes: int) -> bytes:
     scale = min(1, side / max(image.size))
     image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
     image.load()
-    image = _in_eight_bits(image)
+    image = in_eight_bits(image)
     image.thumbnail((side, side))
     # Damaged EXIF data is no reason to refuse a photo.
     with suppress(Exception):
         ImageOps.exif_transpose(image, in_place=True)
-    image = _in_srgb(image)
+    image = in_srgb(image)
     image.info.clear()
-    return _encoded(image, most_bytes)
+    return encoded(image, most_bytes)
 
 
-def _open(content: bytes) -> Image.Image:
+def open_picture(content: bytes) -> Image.Image:
     if not content:
         raise Refused("picture_empty")
     formats: tuple[str, ...] = _FORMATS
@@ -82,7 +84,7 @@ def _why_not_opened(content: bytes) -> Refused:
     return Refused("picture_format", kind=kind) if kind else Refused("picture_unknown")
 
 
-def _in_eight_bits(image: Image.Image) -> Image.Image:
+def in_eight_bits(image: Image.Image) -> Image.Image:
     """The image in an 8-bit mode that scales smoothly, which a palette does not."""
     if image.mode.startswith("I"):
         # A plain conversion would clip sixteen bits of grey to white.
@@ -92,7 +94,7 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
     return image
 
 
-def _in_srgb(image: Image.Image) -> Image.Image:
+def in_srgb(image: Image.Image) -> Image.Image:
     """The image in sRGB. A phone's wider colours would look dull without their profile."""
     mode = "RGBA" if image.has_transparency_data else "RGB"
     if profile := image.info.get("icc_profile"):
@@ -104,7 +106,7 @@ def _in_srgb(image: Image.Image) -> Image.Image:
     return image.convert(mode)
 
 
-def _encoded(image: Image.Image, most_bytes: int) -> bytes:
+def encoded(image: Image.Image, most_bytes: int) -> bytes:
     while True:
         for quality in _QUALITIES:
             written = BytesIO()
@@ -116,17 +118,17 @@ def _encoded(image: Image.Image, most_bytes: int) -> bytes:
         image = image.resize(size, Image.Resampling.LANCZOS)
 
 
-def _limit_memory() -> None:
+def limit_memory(most: int) -> None:
     # Where the system has no such limit, the ceiling on pixels is what remains.
     with suppress(ImportError, ValueError, OSError):
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_DATA, (most, most))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
 def main() -> None:
-    _limit_memory()
+    limit_memory(MOST_MEMORY)
     Image.MAX_IMAGE_PIXELS = None
     try:
         sys.stdout.buffer.write(convert(sys.stdin.buffer.read(), *map(int, sys.argv[1:])))
@@ -134,7 +136,7 @@ def main() -> None:
         print(json.dumps(refused.refusal))
     except MemoryError:
         print(json.dumps({"code": "picture_failed"}))
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except DAMAGE:
         print(json.dumps({"code": "picture_damaged"}))
 
 

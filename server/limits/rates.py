@@ -35,6 +35,8 @@ class Limits:
     seat_cost: Rate = Rate(16 * MIB, 32 * KIB)
     stored_per_campaign: int = 1024 * MIB
     stored_per_player: int = 128 * MIB
+    maps_per_campaign: int = 1024 * MIB
+    """The pictures of its maps, which are kept apart from its log."""
     state: int = 4 * MIB
     characters: int = 500
     unsent: int = 128 * MIB

@@ -16,9 +16,9 @@ _BESIDE_THE_LOG = [
     for name, table in TABLES.items()
     if table.is_by_campaign and name not in ("campaigns", "events")
 ]
-ORDER = (*_BESIDE_THE_LOG, "events", "snapshots")
+ORDER = (*_BESIDE_THE_LOG, "events", "snapshots", "blobs")
 """In the order of deletion. The log goes late, since a deletion that was cut short is found by it,
-and a cache can be saved again for as long as the log is there."""
+and a cache or a blob can be saved again for as long as the log is there."""
 _IS_UNLISTED = "NOT EXISTS (SELECT 1 FROM campaigns WHERE campaign = ?)"
 
 

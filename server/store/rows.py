@@ -78,6 +78,13 @@ TABLES = {
         since=2,
         is_backed_up=False,
     ),
+    "blobs": Table(
+        ("campaign", "name", "part"),
+        (str, str, int, bytes),
+        "the pictures of its maps",
+        "length(data)",
+        since=2,
+    ),
     "gms": Table(("gm",), (str, bytes, int, int, int, bytes | None), "the GM links", since=2),
     "owners": Table(("campaign",), (str, str, int, int, int), "the list of owners", since=2),
 }

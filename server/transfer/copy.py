@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from attrs import frozen
 
-from tablee.events.audit.archive import ArchiveReader, BadArchive
+from tablee.events.audit.archive import ArchiveReader, BadArchive, BlobPart
 from tablee.events.audit.links import Link, link_of, pack_links, unpack_links
 from tablee.events.record import Record
 from tablee.events.serialize import MALFORMED, from_plain, unpack
@@ -29,7 +29,9 @@ from tablee.server.readmodels import checkpoints
 from tablee.server.readmodels.loading import END, Loaded, load, logged, pages, reporting_damage
 from tablee.server.readmodels.prebuild import Caches, CopyCaches
 from tablee.server.services import Services, in_threads
-from tablee.server.store import Append, Conflict, Damaged, StoreError, StoreFull
+from tablee.server.store import Append, Conflict, Damaged, StoreError, StoreFull, blobs
+
+from .maps import MapsInLog, parts_of
 
 _ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _PAGE = 200
@@ -57,6 +59,7 @@ class _Draft:
         self._copy_caches: CopyCaches | None = None
         self.id = wished_id or new_token(services.entropy, 9)
         self.is_begun = False
+        self.maps = MapsInLog()
 
     async def write(self, records: Sequence[Record]) -> None:
         with reporting_damage():
@@ -72,6 +75,11 @@ class _Draft:
             await self._services.store.append(Append(self.id, records))
         self.is_begun = True
         await self._copy_caches.take(self._caches(), records)
+        self.maps.take(records)
+
+    async def write_blob(self, it: BlobPart) -> None:
+        if it.blob in self.maps.pictures.values():
+            await blobs.put(self._services.store, self.id, it.blob, it.part, it.data)
 
     async def finish(self) -> Loaded:
         assert self._copy_caches is not None
@@ -96,17 +104,20 @@ async def _drafting(services: Services, wished_id: str | None = None) -> AsyncIt
         raise
 
 
-def _pages_in(archive: ArchiveReader, versions: Versions) -> Iterator[list[Record]]:
+def _pages_in(archive: ArchiveReader, versions: Versions) -> Iterator[list[Record] | BlobPart]:
     page, size = list[Record](), 0
-    for record in archive.records():
-        # A log that is already at fault can be imported, and `verify` goes on saying so.
-        with suppress(Differs):
-            versions.take(record.seq, archive.auditor.body or {})
-        page.append(record)
-        size += len(record.body or b"")
-        if len(page) == _PAGE or size > _PAGE_BYTES:
+    for item in archive.contents():
+        if isinstance(item, Record):
+            # A log that is already at fault can be imported, and `verify` goes on saying so.
+            with suppress(Differs):
+                versions.take(item.seq, archive.auditor.body or {})
+            page.append(item)
+            size += len(item.body or b"")
+        if page and (len(page) == _PAGE or size > _PAGE_BYTES or isinstance(item, BlobPart)):
             yield page
             page, size = [], 0
+        if isinstance(item, BlobPart):
+            yield item
     if page:
         yield page
 
@@ -124,7 +135,7 @@ async def import_archive(services: Services, file: BinaryIO, id_: str | None = N
         async with _drafting(services, wished if is_free else None) as draft:
             versions = Versions()
             for page in _pages_in(archive, versions):
-                await draft.write(page)
+                await (draft.write(page) if isinstance(page, list) else draft.write_blob(page))
             copied = await draft.finish()
             refuse_if_behind(copied.position.rulebook, versions.latest)
             assert archive.receipt is not None
@@ -165,6 +176,9 @@ async def fork(
     async with _drafting(services, id_) as draft:
         async for page in pages(store, campaign, 0, last):
             await draft.write(page)
+        for picture in draft.maps.names():
+            async for part in parts_of(store, campaign, picture):
+                await draft.write_blob(part)
         copied = await draft.finish()
         rulebook = copied.position.rulebook
         with suppress(Damaged):

@@ -53,6 +53,7 @@ class Feed:
         self.seat = seat
         self.language = language
         self.lane = lane_name(seat.id, device)
+        self.wants_pointers = False
         self._sent_view = SentView(seat, language)
         self._outlet = outlet
         self._cursor: int | None = None
@@ -105,6 +106,11 @@ class Feed:
     def pulse(self) -> None:
         if self._cursor is not None and not self._paused:
             self._outlet.send(_PULSE_MESSAGE)
+
+    def point(self, message: bytes) -> None:
+        # A client that is behind may not have the map or the token yet.
+        if self.wants_pointers and self._cursor is not None and not (self._paused or self._reading):
+            self._outlet.send(message)
 
     def answer(self, message: dict[str, Any]) -> None:
         self._answers.append(pack(message))

@@ -34,6 +34,7 @@ class Hello:
     device: str | None
     signs: bool = False
     """Whether it checks signatures, and so wants the roster."""
+    pointers: bool = False
 
 
 def read(payload: bytes) -> dict[str, Any]:
@@ -67,7 +68,9 @@ def hello(message: dict[str, Any]) -> Hello:
         after = whole_number(message, "after")
     if device is not None and not (isinstance(device, str) and _DEVICE.fullmatch(device)):
         raise _bad("device: 1 to 64 letters, digits, - or _")
-    return Hello(token, after, device, message.get("signs") is True)
+    return Hello(
+        token, after, device, message.get("signs") is True, message.get("pointers") is True
+    )
 
 
 def request(message: dict[str, Any], seat: str, device: str | None) -> Request:

@@ -194,6 +194,7 @@ class Session:
         self.feed, self._seat_key = feed, f"{feed.campaign.id} {feed.seat.id}"
         # Apply the seat's pending rate-limit delay now, so that reconnecting does not reset it.
         self._charge_rate(0)
+        feed.wants_pointers = hello.pointers
         feed.start(hello.after, hello.signs)
         self._drain_inbox()
 
@@ -201,6 +202,8 @@ class Session:
         kind = message.get("t")
         if kind == "witness":
             self._witness(feed, message)
+        elif kind == "point":
+            feed.campaign.pointers.take(feed, message)
         elif kind == "looking":
             feed.campaign.presence.set_looking(feed, message.get("on") is True)
             feed.campaign.journal.announce()

@@ -21,10 +21,14 @@ _OPAQUE |= {"portraits", "apart", "default", "examples", "links"}
 _SHARED = ("seq", "head", "table", "characters", "stress", "checks", "turns", "sitting", "piles")
 
 
+def _without_id(name):
+    return re.sub(r"\b[mtd]\d+$", "ID", re.sub(r"^s\d+$", "SEAT", name))
+
+
 def shape(value, path=""):
     if isinstance(value, dict):
         for key, inner in value.items():
-            at = ".".join(filter(None, (path, re.sub(r"^s\d+$", "SEAT", key))))
+            at = ".".join(filter(None, (path, _without_id(key))))
             is_opaque = key in _OPAQUE or (key == "options" and isinstance(inner, dict))
             yield from [at] if is_opaque else shape(inner, at)
     elif isinstance(value, list) and value:
@@ -43,7 +47,8 @@ class Visit:
 
     async def ask(self, route, bearer=None, body=b"", part="", query=""):
         method, path = route.split()
-        answer = await self.live.http(method, path.replace("*", str(part)) + query, body, bearer)
+        path = path.replace("*", str(part), 1).replace("*", "0")
+        answer = await self.live.http(method, path + query, body, bearer)
         assert answer.status == 200, (route, answer.body)
         kind = answer.headers["content-type"].partition(";")[0]
         read = {"application/json": json.loads, "application/msgpack": msgpack.unpackb}.get(kind)
@@ -64,7 +69,8 @@ class Visit:
         for message in socket.all("view"):
             for name, section in message["sections"].items():
                 if name.partition(".")[0] not in ("gold", "luck"):
-                    self.facts.append((f"section {name}", list(filter(None, shape(section)))))
+                    keys = list(filter(None, shape(section)))
+                    self.facts.append((f"section {_without_id(name)}", keys))
         self.facts += [("body", list(shape(body_of(e)))) for e in socket.events if "body" in e]
 
 
@@ -75,10 +81,14 @@ async def observe(live, folder):
     made = await visit.ask("POST /api/campaigns", ADMIN_KEY, founding)
     joining = {"invite": made["invite"], "name": "Anne", "role": "player", "key": "k" * 22}
     joined = await visit.ask("POST /api/join", None, joining)
-    gm, anne = await visit.sit(made), await visit.sit(joined, device="phone", lang="en")
+    gm, anne = (
+        await visit.sit(made),
+        await visit.sit(joined, device="phone", lang="en", pointers=True),
+    )
     character, roll = await _play(gm, anne)
     await _send_files(visit, made["token"], joined["token"], character)
     await _look_back(visit, joined["token"], roll)
+    await _use_a_map(visit, gm, joined["token"])
     await _reach(visit, made["token"], joined["token"])
     await anne.until(lambda: anne.all("receipt"))
     await gm.sync()
@@ -141,6 +151,20 @@ async def _send_files(visit, gm, anne, character):
     await visit.ask("GET /api/binder", gm)
     await visit.ask("GET /api/binder/*", gm, part=entry, query=f"?revision={entry[1:]}")
     await visit.ask("GET /api/binder/*/history", gm, part=entry, query="?before=999")
+
+
+async def _use_a_map(visit, gm, token):
+    picture, query = saved(Image.new("RGB", (80, 80)), "PNG"), "?title=Ford&folder=Cartes&id=4"
+    id_ = (await visit.ask("POST /api/maps", gm.seat.token, picture, query=query))["map"]
+    await gm.do("show_map", {"map": id_})
+    await gm.do("lift_fog", {"map": id_, "everything": True})
+    await gm.do("add_token", {"map": id_, "name": "Ogre", "x": 9, "y": 9})
+    await gm.do("set_pin", {"map": id_, "x": 9, "y": 9, "hidden": False})
+    gm.send("point", kind="ping", map=id_, x=9, y=9)
+    for route in ("*", "*/picture", "*/tiles/*/*/*"):
+        await visit.ask(
+            f"GET /api/maps/{route}", token, part=id_, query=f"?as=table&at={gm.seqs[-1]}"
+        )
 
 
 async def _come_back(visit, gm, invite, joined):

@@ -1,10 +1,12 @@
 """The commands that write, move, show and remove entries. Undo leaves them all standing."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from attrs import Factory, asdict, evolve, frozen
 
+from tablee.events.base import Event
 from tablee.events.record import GM
 from tablee.games.contract.commands import GM_AND_PLAYERS, GM_ONLY, Commands
 from tablee.games.contract.fields import Choice, Field, Flag, Number, Text
@@ -17,12 +19,14 @@ from tablee.games.features.pictures.projections import GALLERY
 from tablee.games.features.pictures.storage import Image
 
 from .events import EntryMoved, EntryRemoved, EntryWritten
-from .index import INDEX, Entry, Index
+from .index import INDEX, Entry, Index, Links
 from .markup import references
 from .playing import Prepared, check_prepared
 from .showing import Publisher, hide, linking_to, log_picture
 
 KINDS = ("note", "place", "character", "scene", "encounter", "trial", "handout", "clock")
+MAP = "map"
+"""The kind of a map's entry, which no entry can be given, or lose."""
 MOST_ENTRIES = 10_000
 MOST_OWN = 2_000
 MOST_PICTURES = 60
@@ -74,6 +78,8 @@ class NewEntry:
     """By the `target` of each reference that embeds one."""
     play: Sequence[Mapping[str, Any]] = ()
     aliases: Sequence[str] = ()
+    map: Callable[[str, Callable[[str], str | None]], Event] | None = None
+    """For a map: its event, from the entry's id and a function that finds a link's entry."""
 
 
 @frozen
@@ -92,7 +98,7 @@ _REVISION = Number("revision", 1, 2**53, optional=True)
 _FOLDER = _Folder("folder", 400, optional=True)
 _OWN = Flag("own")
 _CONTENT = (
-    Choice("kind", KINDS, optional=True),
+    Choice("kind", (*KINDS, MAP), optional=True),
     _Part("title", LONGEST_TITLE, optional=True),
     _FOLDER,
     _Part("text", LONGEST_TEXT, lines=True, optional=True),
@@ -140,6 +146,8 @@ def _checked(scene: Scene, written: EntryWritten) -> EntryWritten:
 def checked(scene: Scene, new: NewEntry) -> EntryWritten:
     """A new entry's first version, but for its id and its pictures' seqs. Raises `Refusal`."""
     given = asdict(new, recurse=False) | {"pictures": dict.fromkeys(new.pictures, 1)}
+    if given.pop("map"):
+        given["kind"] = MAP
     aliases = tuple(Text("title", LONGEST_TITLE).check(each) for each in given.pop("aliases"))
     parts = {name: part for name, part in Form(_CONTENT).read(given).items() if part is not None}
     return _checked(scene, evolve(_BLANK, **parts, aliases=aliases[:_MOST_ALIASES]))
@@ -177,6 +185,8 @@ _WRITE = Form([evolve(_ENTRY, optional=True), _REVISION, _OWN, *_CONTENT])
 def write_entry(act: Act, entry: str, revision: int | None, own: bool, **content: Any) -> None:
     """Write a new entry, or the parts given of the next version of one. That restores it too."""
     given = {name: part for name, part in content.items() if part is not None}
+    if given.get("kind") == MAP or (entry and _found(act, act.model, entry).kind == MAP):
+        given.pop("kind", None)
     if not entry:
         owner = act.seat.id if own or not act.is_gm else None
         _require_room(act.model, owner, 1)
@@ -204,11 +214,17 @@ def write_entries(act: Act, entries: Sequence[NewEntry]) -> None:
     _require_room(act.model, None, len(entries))
     images = dict.fromkeys(image for each in entries for image in each.pictures.values())
     seqs = {image: log_picture(act, image, (GM,)) for image in images}
+    added = {}
     for each in entries:
         written = checked(act, each)
         pictures = {name: seqs[each.pictures[name]] for name in written.pictures}
         id_ = f"b{act.seq + len(act.drafts)}"
         act.emit(evolve(written, entry=id_, pictures=pictures), (GM,))
+        added[id_] = Entry(written.kind, written.title, written.folder, aliases=[*written.aliases])
+    links = Links([*added.items(), *act.model.shared()])
+    for id_, each in zip(added, entries, strict=True):
+        if each.map:
+            act.emit(each.map(id_, partial(links.find, folder=each.folder)), (GM,))
 
 
 @commands.add("add_entry_picture", GM_AND_PLAYERS, "past", Form([storage.Upload("picture"), _OWN]))

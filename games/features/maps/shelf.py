@@ -3,7 +3,7 @@
 A map is also an entry of the binder, under the same id, which gives it a title, a folder and notes.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from attrs import Factory, evolve, frozen
@@ -14,10 +14,12 @@ from tablee.games.contract.fields import Choice, Field, Flag, Number, Text
 from tablee.games.contract.forms import Form
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Act, Recall, Scene
+from tablee.games.features.binder import writing
 from tablee.games.features.binder.events import EntryWritten
 
 from . import changes, grid
 from .board import sheet
+from .events import MapAdded
 from .forms import MAP
 from .model import Map, Token
 from .projections import OPEN_MAPS, SHELF, TABLETOP, Shelf, whole_map
@@ -40,6 +42,12 @@ class NewMap:
         tokens = {f"t{id_[1:]}-{at}": each for at, each in enumerate(self.tokens, 1)}
         return evolve(self.map, id=id_), tokens
 
+    def added(self, id_: str, find: Callable[[str], str | None]) -> MapAdded:
+        """For one that comes in an adventure, whose pins name their entries as links do."""
+        map_, tokens = self.named(id_)
+        marks = {key: evolve(x, entry=x.entry and find(x.entry)) for key, x in map_.marks.items()}
+        return MapAdded(evolve(map_, marks=marks), tokens)
+
 
 @frozen
 class _NewMap(Field):
@@ -51,11 +59,11 @@ class _NewMap(Field):
         return value
 
 
-_ENTRY = Text("title", 200), Text("folder", 400, optional=True)
+ENTRY = Text("title", 200), Text("folder", 400, optional=True)
 _SHELF_ALONE = Recall(lambda *_: (), SHELF)
 
 
-@commands.add("add_map", GM_ONLY, "past", Form([*_ENTRY, _NewMap("file")]), recalls=_SHELF_ALONE)
+@commands.add("add_map", GM_ONLY, "past", Form([*ENTRY, _NewMap("file")]), recalls=_SHELF_ALONE)
 def add_map(act: Act, title: str, folder: str, file: NewMap) -> None:
     if act.model and len(act.model.saved) >= MOST_MAPS:
         raise Refusal("too_many", most=MOST_MAPS)
@@ -63,12 +71,12 @@ def add_map(act: Act, title: str, folder: str, file: NewMap) -> None:
     changes.open_map(act, map_, tokens)
     # The entry comes last, since the table's archive withholds it.
     path = "/".join(filter(None, map(str.strip, folder.split("/"))))
-    act.emit(EntryWritten(map_.id, "map", title, path), (GM,))
+    act.emit(EntryWritten(map_.id, writing.MAP, title, path), (GM,))
 
 
 _BLANK = Form(
     [
-        *_ENTRY,
+        *ENTRY,
         Number("columns", 1, _LONGEST_SHEET, default=30),
         Number("rows", 1, _LONGEST_SHEET, default=20),
         Choice("grid", grid.KINDS, default="square"),

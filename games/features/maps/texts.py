@@ -89,6 +89,38 @@ _REFUSALS = {
         "Cette carte n’est pas ouverte : ouvrez-la depuis le classeur.",
         "That map is not open: open it from the binder.",
     ),
+    "map_too_large": (
+        "Cette carte fait {width} × {height} pixels : {most} millions au plus, et {side} de côté.",
+        "This map is {width} × {height} pixels: {most} million at most, and {side} a side.",
+    ),
+    "map_quota": (
+        "Les cartes de cette campagne dépasseraient {most} Mo.",
+        "This campaign’s maps would take more than {most} MB.",
+    ),
+    "map_file_damaged": (
+        "Ce fichier Universal VTT est abîmé ou incomplet.",
+        "This Universal VTT file is damaged or incomplete.",
+    ),
+    "map_file_unknown": (
+        "Ce fichier JSON n’est pas une carte Universal VTT (.dd2vtt, .uvtt, .df2vtt).",
+        "This JSON file is not a Universal VTT map (.dd2vtt, .uvtt, .df2vtt).",
+    ),
+    "map_file_no_picture": (
+        "Ce fichier Universal VTT ne contient pas d’image : exportez-le avec la sienne.",
+        "This Universal VTT file holds no picture: export it with its own.",
+    ),
+    "map_file_part": (
+        "Dans cette carte, « {part} » est illisible.",
+        "In this map, “{part}” cannot be read.",
+    ),
+    "map_too_many_walls": (
+        "Cette carte a plus de {most} segments de mur.",
+        "This map has more than {most} wall segments.",
+    ),
+    "map_picture_lost": (
+        "L’image de cette carte est perdue ou abîmée : réimporter le même fichier la répare.",
+        "This map’s picture is lost or damaged: importing the same file again mends it.",
+    ),
     "map_open_already": ("Cette carte est déjà ouverte.", "That map is already open."),
     "off_the_map": ("C’est hors de la carte.", "That is off the map."),
     "unknown_token": ("Ce pion n’est plus là.", "That token is not there."),

@@ -13,6 +13,7 @@ from . import (
     games,
     journal,
     log,
+    maps,
     metrics,
     pictures,
     replay,

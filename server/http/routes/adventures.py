@@ -20,6 +20,7 @@ from tablee.projections.table import Seat
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.host.host import Credential
 from tablee.server.http.texts import TEXTS
+from tablee.server.images.maps import map_pictures
 from tablee.server.limits.rates import MIB
 from tablee.server.runtime.reactor import shielded
 from tablee.server.transfer.adventures.exporting import zip_of
@@ -94,15 +95,16 @@ async def _add(
     campaign: Campaign, seat: Seat, file: IO[bytes], language: str, name: str = ""
 ) -> dict[str, Any]:
     """Add what a file holds to the binder, in one commit or not at all."""
-    try:
-        found = await prepare(campaign, seat, file, name)
-    except Refusal as refusal:
-        if path := refusal.details.get("file"):
-            cause = explain(refusal, language, {**TEXTS, **campaign.rulebook.texts})
-            raise Refusal("adventure_file", file=str(path)[-200:], cause=cause) from refusal
-        raise
-    if found.new:
-        await perform(campaign, seat, None, "write_entries", {"entries": found.new})
+    async with map_pictures(campaign.services).taking(campaign.id) as take:
+        try:
+            found = await prepare(campaign, seat, file, take, name)
+        except Refusal as refusal:
+            if path := refusal.details.get("file"):
+                cause = explain(refusal, language, {**TEXTS, **campaign.rulebook.texts})
+                raise Refusal("adventure_file", file=str(path)[-200:], cause=cause) from refusal
+            raise
+        if found.new:
+            await perform(campaign, seat, None, "write_entries", {"entries": found.new})
     counts = {"entries": found.entries, "added": len(found.new), "namesakes": found.namesakes}
     return counts | {"left_out": found.left_out[:_MOST_LISTED]}
 

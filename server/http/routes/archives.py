@@ -15,6 +15,7 @@ from tablee.games.engine.referee import Change
 from tablee.projections.table import Seat
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.http.errors import error_body
+from tablee.server.images.maps import map_pictures
 from tablee.server.runtime.threads import OnReactor
 from tablee.server.transfer.copy import Copy, fork, import_archive, links_of
 from tablee.server.transfer.export import archive_of, table_archive_of
@@ -132,7 +133,11 @@ async def _announce(campaign: Campaign, seat: Seat, *, full: bool) -> None:
 
 
 async def _send_archive(request: Request, campaign: Campaign, seat: Seat | None) -> None:
-    await _send(request, campaign, archive_of(campaign.reading.services, campaign.state, seat))
+    services, overview = (
+        campaign.reading.services,
+        OnReactor(map_pictures(campaign.services)).overview,
+    )
+    await _send(request, campaign, archive_of(services, campaign.state, seat, None, overview))
 
 
 async def _send(request: Request, campaign: Campaign, chunks: AsyncIterator[bytes]) -> None:

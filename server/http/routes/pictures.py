@@ -12,7 +12,7 @@ from tablee.games.features.pictures import Image, image_in
 from tablee.projections.table import Seat
 from tablee.projections.visibility import as_seen_by
 from tablee.server.campaign.campaign import Campaign
-from tablee.server.images import ENTRY_PICTURE, LARGEST_FILE, Size, convert
+from tablee.server.images.converting import ENTRY_PICTURE, LARGEST_FILE, Size, convert
 
 from .base import UPLOADS, Upload, as_json, body_of, route, uncached
 from .commands import at_table, perform, request_of

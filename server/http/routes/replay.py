@@ -47,7 +47,7 @@ async def evenings(request: Request, log: StoredLog, seat: Seat) -> bytes:
     found = {"evenings": outline.evenings(), "bookmarks": outline.bookmarks}
     # Encode with msgspec directly, since this list grows with the campaign.
     content = msgspec.json.encode({"head": head, **found})
-    return _compressed(request, as_encoded_json(request, content))
+    return compressed(request, as_encoded_json(request, content))
 
 
 @route("/api/replay", methods=["GET"])
@@ -64,7 +64,7 @@ async def frames(request: Request, log: StoredLog, seat: Seat) -> bytes:
             if len(found) > 1 and (size := size + len(found[-1])) > MOST_BYTES:
                 break
     content = msgspec.msgpack.encode({"head": past.head, "frames": found})
-    return _compressed(request, uncached(request, "application/msgpack", content))
+    return compressed(request, uncached(request, "application/msgpack", content))
 
 
 @route("/api/view", methods=["GET"])
@@ -113,7 +113,11 @@ async def chronicle(api: Api, request: Request) -> None:
 
 
 def _past(request: Request, log: StoredLog, seat: Seat) -> Past:
-    return Past(log, Viewer(seat, _through(request, log.end.state[TABLE], seat)))
+    return Past(log, viewer_of(request, log.end.state[TABLE], seat))
+
+
+def viewer_of(request: Request, table: Table, seat: Seat) -> Viewer:
+    return Viewer(seat, _through(request, table, seat))
 
 
 def _through(request: Request, table: Table, own: Seat) -> Seat | None:
@@ -149,7 +153,7 @@ def _zone(request: Request) -> tzinfo | None:
         return None
 
 
-def _compressed(request: Request, content: bytes) -> bytes:
+def compressed(request: Request, content: bytes) -> bytes:
     """The answer, gzipped if the client takes that: frames repeat themselves a great deal."""
     if b"gzip" not in (request.getHeader(b"accept-encoding") or b""):
         return content

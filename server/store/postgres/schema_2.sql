@@ -75,3 +75,15 @@ CREATE TABLE owners (
     at bigint NOT NULL,
     UNIQUE (gm, place)
 );
+
+-- A file in parts. `name` is the SHA-256 of the whole, in hexadecimal.
+CREATE TABLE blobs (
+    campaign text COLLATE "C" NOT NULL,
+    name text COLLATE "C" NOT NULL,
+    part bigint NOT NULL,
+    data bytea NOT NULL,
+    PRIMARY KEY (campaign, name, part)
+);
+
+-- Pictures are compressed already.
+ALTER TABLE blobs ALTER COLUMN data SET STORAGE EXTERNAL;

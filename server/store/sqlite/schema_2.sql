@@ -72,3 +72,12 @@ CREATE TABLE owners (
     at INTEGER NOT NULL,
     UNIQUE (gm, place)
 ) WITHOUT ROWID;
+
+-- A file in parts. `name` is the SHA-256 of the whole, in hexadecimal.
+CREATE TABLE blobs (
+    campaign TEXT NOT NULL,
+    name TEXT NOT NULL,
+    part INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (campaign, name, part)
+);

@@ -18,6 +18,7 @@ from tablee.games.features.binder.markup import name_key, references, without_pa
 from tablee.games.features.binder.writing import (
     KINDS,
     LONGEST_TEXT,
+    MAP,
     MOST_ENTRIES,
     NewEntry,
     checked,
@@ -27,11 +28,12 @@ from tablee.games.reports.text_match import normalized
 from tablee.server.limits.rates import MIB
 from tablee.server.transfer.decoding import decoded
 
-from . import front_matter
+from . import front_matter, layouts
 from .unzip import File, files_in
 
 PICTURES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".avif", ".heic", ".heif")
 MOST_PICTURES = 1000
+MOST_MAPS = 200
 MOST_TEXT = 50 * MIB
 MOST_YAML = 5 * MIB
 """Of all the notes together. YAML is much the slowest part to read."""
@@ -50,6 +52,15 @@ class Note:
     entry: NewEntry
     pictures: dict[str, File]
     """By the name that its text gives each."""
+    map: "MapFiles | None" = None
+
+
+@frozen
+class MapFiles:
+    named: File
+    """The one that the note names: a layout, a picture or a Universal VTT file."""
+    picture: File | None
+    layout: layouts.Layout
 
 
 @frozen
@@ -68,7 +79,7 @@ def read(scene: Scene, file: IO[bytes], name: str = "") -> Contents:
         return Contents([_lone_note(scene, start, name)], [])
     files = files_in(file)
     texts = [each for each in files if _is_note(each.path)]
-    if not texts:
+    if not texts and not any(map(_is_universal_vtt, files)):
         raise Refusal("adventure_empty")
     if len(texts) > MOST_ENTRIES:
         raise Refusal("too_many_entries", most=MOST_ENTRIES)
@@ -76,15 +87,34 @@ def read(scene: Scene, file: IO[bytes], name: str = "") -> Contents:
         raise Refusal("adventure_too_long", most=MOST_TEXT // MIB)
     reader, notes = _Reader(scene, files), []
     for each in texts:
-        with _naming(each.path):
+        with naming(each.path):
             if each.size > _LARGEST_NOTE:
                 raise Refusal("too_long", field="text", most=LONGEST_TEXT)
             notes.append(reader.note(each.path, _text(each.read())))
     embedded = {each.path for note in notes for each in note.pictures.values()}
     if len(embedded) > MOST_PICTURES:
         raise Refusal("adventure_too_many_pictures", most=MOST_PICTURES)
+    notes, maps = _with_file_names(texts, notes), [note.map for note in notes if note.map]
+    embedded.update(file.path for each in maps for file in (each.named, each.picture) if file)
+    for each in files:
+        if _is_universal_vtt(each) and each.path not in embedded:
+            entry = NewEntry(PurePosixPath(each.path).stem, folder=dirname(each.path))
+            with naming(each.path):
+                checked(scene, entry)
+            notes.append(Note(entry, {}, MapFiles(each, each, layouts.Layout())))
+            embedded.add(each.path)
+    if sum(bool(each.map) for each in notes) > MOST_MAPS:
+        raise Refusal("too_many", most=MOST_MAPS)
     left_out = [each.path for each in files if not (_is_note(each.path) or each.path in embedded)]
-    return Contents(_with_file_names(texts, notes), left_out)
+    return Contents(notes, left_out)
+
+
+def _is_universal_vtt(file: File) -> bool:
+    return file.path.lower().endswith(layouts.UNIVERSAL_VTT)
+
+
+def _is_picture(file: File) -> bool:
+    return file.path.lower().endswith(PICTURES)
 
 
 def _is_note(path: str) -> bool:
@@ -92,11 +122,11 @@ def _is_note(path: str) -> bool:
 
 
 @contextmanager
-def _naming(path: str) -> Iterator[None]:
+def naming(path: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(refusal.code, **refusal.details | {"file": path}) from refusal
+        raise Refusal(refusal.code, **{"file": path} | refusal.details) from refusal
 
 
 def _text(content: bytes) -> str:
@@ -128,7 +158,7 @@ def _with_file_names(files: Sequence[File], notes: Sequence[Note]) -> list[Note]
         stem, entry = PurePosixPath(file.path).stem, note.entry
         if name_key(stem) in linked and name_key(stem) != name_key(entry.title):
             entry = evolve(entry, aliases=[stem, *entry.aliases])
-        named.append(Note(entry, note.pictures))
+        named.append(evolve(note, entry=entry))
     return named
 
 
@@ -142,7 +172,8 @@ class _Reader:
         self._scene, self._yaml_left = scene, MOST_YAML
         texts = scene.rulebook.texts
         self._kinds = {normalized(word): it for it in KINDS for word in (it, *texts[f"term.{it}"])}
-        pictures = [each for each in files if each.path.lower().endswith(PICTURES)]
+        endings = (*PICTURES, *layouts.UNIVERSAL_VTT, layouts.ENDING)
+        pictures = [each for each in files if each.path.lower().endswith(endings)]
         # Each end of each path, since a link may give any. The shortest path comes last, and stays.
         self._by_end: dict[str, File] = {}
         for each in sorted(pictures, key=lambda it: -it.path.count("/")):
@@ -156,6 +187,7 @@ class _Reader:
         if self._yaml_left < 0:
             raise Refusal("too_long", field="YAML", most=MOST_YAML)
         properties = front_matter.parsed(written)
+        map_ = self._map(properties or {}, dirname(path))
         given = self._taken(properties or {})
         # Any other property, such as tags, is kept for the GM.
         if properties != {}:
@@ -164,11 +196,30 @@ class _Reader:
         named, folder = given.pop("pictures", {}), dirname(path)
         embeds = (each.target for each in references(text) if each.embeds)
         found = {name: self._picture(str(named.get(name, name)), folder) for name in embeds}
-        pictures = {name: file for name, file in found.items() if file}
+        pictures = {name: file for name, file in found.items() if file and _is_picture(file)}
         place = {"title": title or PurePosixPath(path).stem, "folder": folder}
         entry = NewEntry(**place | given, text=text)
         checked(self._scene, evolve(entry, pictures=dict.fromkeys(pictures, Image(b""))))
-        return Note(entry, pictures)
+        return Note(entry, pictures, map_)
+
+    def _map(self, properties: dict[Any, Any], folder: str) -> MapFiles | None:
+        """Removes the property `map`, if it names one of the adventure's files."""
+        named = properties.get("map")
+        if not (isinstance(named, str) and (file := self._picture(named.strip("![] "), folder))):
+            return None
+        del properties["map"]
+        if properties.get("kind") == MAP:
+            del properties["kind"]
+        if not file.path.lower().endswith(layouts.ENDING):
+            return MapFiles(file, file, layouts.Layout())
+        with naming(file.path):
+            if file.size > layouts.LARGEST_LAYOUT:
+                raise Refusal("too_large", most=layouts.LARGEST_LAYOUT)
+            layout = layouts.parsed(file.read())
+            picture = self._picture(layout.picture, dirname(file.path)) if layout.picture else None
+            if layout.picture and not picture:
+                raise Refusal("map_file_part", part="picture")
+        return MapFiles(file, picture, layout)
 
     def _taken(self, properties: dict[Any, Any]) -> dict[str, Any]:
         """Removes the properties that the binder has a place for, and returns them."""

@@ -82,7 +82,7 @@ def test_nothing_may_follow_the_end(tail):
 
 def test_a_newer_format_is_refused_whole_and_says_so():
     header, *rest = items(FULL)
-    assert "version 2, unknown or newer" in refusal(packed([header | {"version": 2}, *rest]))
+    assert "version 3, unknown or newer" in refusal(packed([header | {"version": 3}, *rest]))
 
 
 def test_a_body_cannot_be_withheld_after_sealing():

@@ -26,7 +26,7 @@ FOR_GM_LINKS = {"/api/campaigns", "/api/demos", "/api/import", "/api/host"}
 FOR_GM_LINKS |= {"/api/campaigns/<id_>", "/api/campaigns/<id_>/link", "/api/campaigns/<id_>/fork"}
 FOR_ADMIN = FOR_GM_LINKS | {"/metrics", "/api/gms", "/api/gms/<gm>", "/api/gms/<gm>/link"}
 FOR_GM = {"/api/export/full", "/api/export/table", "/api/seats/<seat>/link"}
-NOT_TYPED = ("picture", "pictures", "sheet", "prepared", "entries")
+NOT_TYPED = ("picture", "pictures", "sheet", "prepared", "entries", "map")
 FOR_GM |= {"/api/hooks", "/api/hooks/<hook>"}
 
 
