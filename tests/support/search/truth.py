@@ -178,7 +178,7 @@ def _has_all(given, wished):
     """The server puts a list of choices in its own order."""
     if isinstance(wished, dict):
         return all(_has_all(given.get(name), each) for name, each in wished.items())
-    if isinstance(wished, list):
+    if isinstance(wished, list) and isinstance(given, list):
         return sorted(given, key=repr) == sorted(wished, key=repr)
     return given == wished
 
