@@ -14,6 +14,7 @@ import { messageTools } from "./message-draft.js";
 const NEAR_EDGE = 60;
 // An edit or a retraction has a line of its own only past this many events, where its message is out of sight.
 const NEAR_EVENTS = 30;
+const [BLOCK_EVENTS, NEAR_LINES] = [32, 40];
 const PAUSE_MS = 5 * 60_000;
 const clock = new Intl.DateTimeFormat(language, { hour: "numeric", minute: "2-digit" });
 const calendar = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
@@ -118,6 +119,20 @@ function line(table, entry, content, reason, time) {
 /** @param {Line[]} lines */
 const bySeq = (lines) => repeat(lines, (each) => each.entry.seq, (each) => each.line);
 
+/**
+ * The lines, as one list for each range of events. While she follows the end, the browser may skip the lists far above:
+ * it would otherwise search all their lines for the pointer at each key. @param {Table} table @param {Line[]} lines
+ */
+function inBlocks(table, lines) {
+  /** @type {Map<number, Line[]>} */
+  const blocks = new Map();
+  /** @param {Line} line */
+  const blockOf = ({ entry }) => Math.floor(entry.seq / BLOCK_EVENTS);
+  for (const each of lines) blocks.get(blockOf(each))?.push(each) ?? blocks.set(blockOf(each), [each]);
+  const firstNear = table.reading || lines.length <= NEAR_LINES ? 0 : blockOf(lines[lines.length - NEAR_LINES]);
+  return repeat(blocks, ([block]) => block, ([block, own]) => html`<ol class="lines ${block < firstNear ? "far" : ""}">${bySeq(own)}</ol>`);
+}
+
 /** With the filter on, each run of mechanics becomes one line that unfolds. @param {Table} table @param {Line[]} lines @returns {Line[]} */
 function filtered(table, lines) {
   if (!isStoryAlone) return lines;
@@ -168,7 +183,7 @@ export function chronicle(table) {
   return html`
     <div class="log" tabindex="0" @scroll=${scrolled}>
       ${when(hasEarlier, () => html`<button class="quiet" @click=${() => table.readEarlier()}>${t("page.earlier")}</button>`)}
-      <ol class="lines">${typing ? NO_CHANGE : bySeq(filtered(table, linesOf(table, shown)))}</ol>
+      ${typing ? NO_CHANGE : inBlocks(table, filtered(table, linesOf(table, shown)))}
       ${when(table.hasLater, () => html`<button class="quiet" @click=${() => table.readLater()}>${t("page.later")}</button>`)}
       <ol class="lines unsent">
         ${unsent.map(({ args }) => html`<li><span class="words" dir="auto">${args.text ?? args.expr}</span> <small>${t("page.sending")}</small></li>`)}
