@@ -21,7 +21,8 @@ def anchors(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_has_its_file_and_heading(page):
     broken = []
-    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose(page)):
+    without_code = re.sub(r"`[^`\n]*`", "", prose(page))
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", without_code):
         name, _, anchor = link.partition("#")
         target = page.parent / name if name else page
         if not target.exists() or (anchor and anchor not in anchors(target)):
