@@ -16,7 +16,17 @@ from .case import Run, Unable
 
 CASES = (
     *("tables", "paced", "games", "rebuild", "join", "idle", "crowd", "postgres", "growth"),
-    *("neighbours", "backups", "signed", "typing_speed", "sending", "release", "size"),
+    *(
+        "neighbours",
+        "backups",
+        "signed",
+        "typing_speed",
+        "sending",
+        "maps",
+        "map_pictures",
+        "release",
+        "size",
+    ),
 )
 """Each is a module here, with a `CASE`."""
 RAW = machine.HERE / "results.jsonl"

@@ -197,7 +197,7 @@ async def test_maps_that_differ_only_under_the_fog_give_a_player_the_same(live, 
     random, picture = Random(seed), painted(SIZE, seed)
     moves, lifted = rehearse(random, walls := plan(random))
     other_picture, other_walls = twin_of(picture, walls, lifted, random)
-    assert other_walls != walls
+    assert other_walls != walls and (1090, 10) not in lifted and (1050, 300) not in lifted
     one = await all_that_anne_gets(
         live, picture, walls, (1090, 10), moves, lambda at: (at % 20 * 50, at // 20 * 50)
     )
@@ -205,7 +205,7 @@ async def test_maps_that_differ_only_under_the_fog_give_a_player_the_same(live, 
         live,
         other_picture,
         other_walls,
-        (1050, 590),
+        (1050, 300),
         moves,
         lambda at: (300 + at // 10 * 50, at % 10 * 50),
     )
