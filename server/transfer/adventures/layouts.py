@@ -58,7 +58,7 @@ class Layout(Struct):
 
 def parsed(content: bytes) -> Layout:
     try:
-        return msgspec.json.decode(decoded(content), type=Layout)
+        return msgspec.json.decode(decoded(content), type=Layout, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal("map_file_part", part=str(error)[:200]) from error
 

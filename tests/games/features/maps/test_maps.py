@@ -1,9 +1,13 @@
 """Maps at a table in memory: tokens, fog, doors, undo, and what a game can do with the board."""
 
+import random
+
 import pytest
+from attrs import evolve
 
 from tablee import games as t
 from tablee.games.features.maps.projections import OPEN_MAPS, TABLETOP, TOKENS
+from tablee.games.features.maps.walls import KINDS
 from tablee.games.testing import Bench
 from tablee.projections import snapshot
 
@@ -218,3 +222,34 @@ def test_a_game_reads_the_board_and_takes_over_moves():
     assert table.seen(table.bob) == {"Iris": (3, 1)}
     table.do(table.gm, "undo")
     assert table.seen(table.bob) == {"Iris": (1, 1)}
+
+
+def test_what_players_know_is_the_same_however_it_came_about(table):
+    rng = random.Random(0)
+
+    def places(count):
+        return [{"x": rng.randrange(700), "y": rng.randrange(420)} for _ in range(count)]
+
+    table.edit("set_sight", cells=3)
+    for _ in range(150):
+        one, other = places(2)
+        wall = one | {"x2": other["x"], "y2": other["y"], "kind": rng.choice(KINDS)}
+        command, args = rng.choice(
+            [
+                ("lift_fog", {"points": places(3)}),
+                ("drop_fog", {"points": places(2), "radius": 60}),
+                ("set_walls", {"walls": [wall]}),
+                ("draw_on_map", {"points": places(2)}),
+                ("move_token", {"token": table.iris, "free": True, **one}),
+            ]
+        )
+        table.edit(command, **args)
+        if rng.random() < 0.2:
+            table.do(table.gm, "undo")
+    table.edit("set_sight", cells=0)
+    known, seen = table[TABLETOP].map, table.seen(table.bob)
+    table.edit("show_map")
+    assert evolve(table[TABLETOP].map, revision=known.revision) == known
+    assert table.seen(table.bob) == seen and known.walls.lines
+    table.edit("lift_fog", everything=True)
+    assert table[OPEN_MAPS][table.map].lifted.edges() == 2
