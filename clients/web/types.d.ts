@@ -156,6 +156,8 @@ export interface PresenterOf<Table> {
   optionNote?(table: Table, offer: Offer, field: string, option: string, args: Values): unknown;
   lineValue?(entry: Entry, name: string): unknown;
   situation?(table: Table): unknown;
+  belowOffers?(table: Table): unknown;
+  gauge?(table: Table, character: Character): { name: string; value: number; max: number } | undefined;
   status?(table: Table, character: Character): unknown;
   overview?(table: Table): unknown;
   sheet?(table: Table, character: Character): unknown;

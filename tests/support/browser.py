@@ -89,7 +89,9 @@ class Person:
         self.page.goto(link)
         self.page.get_by_label("Nom de la campagne").fill(campaign)
         self.page.get_by_label("Votre nom").fill(name)
-        self.page.get_by_role("radio", name=game).check()
+        if not (radio := self.page.get_by_role("radio", name=game)).count():
+            self.page.get_by_text("D’autres jeux").first.click()
+        radio.check()
         self.page.get_by_role("button", name="Créer la campagne").click()
         return self.page.locator("#play").get_by_label("Lien d’invitation").input_value()
 

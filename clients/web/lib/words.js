@@ -13,6 +13,7 @@ export const WORDS = {
   "page.admin_key": ["Clé du serveur", "Server key"],
   "page.need_link": ["Pour jouer, ouvrez le lien d’invitation de votre arbitre. Pour créer une campagne, ouvrez le lien que le serveur affiche à son démarrage.", "To play, open your GM’s invite link. To create a campaign, open the link that the server prints when it starts."],
   "page.try": ["Essayer avec des robots", "Try it with bots"],
+  "page.starters": ["D’autres jeux : d20, d100, 2d6…", "Other games: d20, d100, 2d6…"],
   "page.try_hint": ["Trois robots s’assoient avec vous et jouent au hasard.", "Three bots sit down with you and play at random."],
   "page.try_as": ["Ma place", "My seat"],
   "page.try_as.player": ["Je joue, un robot arbitre", "I play, and a bot is the GM"],

@@ -1,6 +1,6 @@
 // How a player gets a character: she makes her own, or takes a ready-made one with one tap.
 import { html, when } from "../lib/html.js";
-import { language, t, term } from "../lib/i18n.js";
+import { find, language, t, term } from "../lib/i18n.js";
 import { isSending, offerControl, submitOffer } from "../ui/offers.js";
 import { avatar } from "../ui/parts.js";
 
@@ -20,10 +20,11 @@ export const creationOffers = (table, offers) =>
 export function characterPicker(table, creations) {
   const offer = ownOffer(table);
   if (!offer) return "";
-  /** @param {{ value: string }} option */
-  const button = ({ value: example }) => html`
+  /** @param {{ value: string, label: string | null }} option */
+  const button = ({ value: example, label }) => html`
     <button ?disabled=${isSending(table, offer)} @click=${() => submitOffer(table, offer, { example, language })}>
-      ${avatar(term(example))}<span><b>${term(example)}</b> <small>${t(`pitch.${example}`)}</small></span>
+      ${avatar(label ?? term(example))}
+      <span><b>${label ?? term(example)}</b> <small>${find(`pitch.${example}`) ?? table.games[0].optionNote?.(table, offer, "example", example, {})}</small></span>
     </button>
   `;
   return html`

@@ -118,13 +118,19 @@ export async function homePage(features, draw) {
   }
   /** @param {Values} each */
   const adventureTick = (each) => described("checkbox", "adventure", each.adventure, { ...each, title: t("page.with_adventure", each) }, false);
+  /** @param {Values} game */
+  const gameTick = (game) => described("radio", "game", game.game, game, game === games[0]);
+  const starters = games.filter(({ starter }) => starter);
+  /** @param {Values[]} some */
+  const demoButtons = (some) => html`<div class="row">${some.map(({ game, title }) => html`<button name="game" value=${game}>${title}</button>`)}</div>`;
   const creation = () =>
     campaignForm(html`
       <h2>${t("page.new_campaign")}</h2>
       ${textInput("name", "page.campaign_name", 120)} ${textInput("gm_name", "page.your_name", 60)}
       <fieldset class="field" @change=${choose}>
         <legend>${t("page.game")}</legend>
-        ${games.map((game, index) => described("radio", "game", game.game, game, index === 0))}
+        ${games.filter(({ starter }) => !starter).map(gameTick)}
+        <details><summary>${t("page.starters")}</summary><div class="field">${starters.map(gameTick)}</div></details>
         ${chosen.adventures.map(adventureTick)}
       </fieldset>
       ${addonTicks} ${adminKeyInput(key)}
@@ -143,7 +149,8 @@ export async function homePage(features, draw) {
         ${["player", "gm"].map((role) => html`<option value=${role}>${t(`page.try_as.${role}`)}</option>`)}
       </select>
       ${addonTicks}
-      <div class="row">${games.map(({ game, title }) => html`<button name="game" value=${game}>${title}</button>`)}</div>
+      ${demoButtons(games.filter(({ starter }) => !starter))}
+      <details><summary>${t("page.starters")}</summary>${demoButtons(starters)}</details>
     `);
   const seats = keptSeats();
   /** @type {{ campaigns?: Values[], gm?: Values, failing?: number, error?: string }} */

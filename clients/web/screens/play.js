@@ -98,7 +98,10 @@ export function playPanel(table) {
       table,
       offers.filter((offer) => !actsForPlayer(offer)),
       true,
-      when(standIns.length, () => html`<h2 class="eyebrow">${t("page.stand_in")}</h2><div class="offers">${standIns.map((offer) => offerControl(table, offer))}</div>`),
+      [
+        table.presenters.map((each) => each.belowOffers?.(table)),
+        when(standIns.length, () => html`<h2 class="eyebrow">${t("page.stand_in")}</h2><div class="offers">${standIns.map((offer) => offerControl(table, offer))}</div>`),
+      ],
     )}
     ${when(hasPlayed, () => characterPicker(table, creations))} ${cast(table)} ${foldedInvite(table)} ${recentLines(table)}
   `;

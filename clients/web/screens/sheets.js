@@ -18,7 +18,7 @@ export function roleOf(table, character) {
 
 /** @param {Table} table */
 export function sheetsPanel(table) {
-  const offers = offersAt(table, "sheet");
+  const offers = offersAt(table, "sheet").filter(({ command }) => !table.presenters.some(({ handles }) => handles?.includes(command)));
   /** @param {Character} character */
   const rank = ({ seat }) => (seat === table.admission.seat ? 0 : seat ? 1 : 2);
   const characters = table.view.characters.filter((each) => !each.retired).sort((a, b) => rank(a) - rank(b));

@@ -36,7 +36,7 @@ export const isSending = (table, offer) => table.outbox.pending.some(({ form }) 
 /** @param {Table} table @param {Offer} offer @param {boolean} named @param {Preset} [preset] */
 function titleOf(table, offer, named, preset) {
   const own = table.view.characters.filter((each) => each.seat === table.admission.seat && !each.retired);
-  const isObvious = !named || offer.subject === preset?.name || (own.length === 1 && own[0].id === offer.args.character);
+  const isObvious = !named || offer.subject === preset?.name || (own.length === 1 && own[0].id === offer.args.character && own[0].name === offer.subject);
   return offer.subject && !isObvious ? `${actionOf(offer)} · ${offer.subject}` : actionOf(offer);
 }
 

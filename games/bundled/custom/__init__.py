@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from tablee import games as t
@@ -20,6 +21,7 @@ class DefinedGame(t.Game):
 
     name = "custom"
     oldest_version = 1
+    page = Path(__file__).parent / "page"
     lobby_order = 3
     events = EVENTS
     projections = PROJECTIONS

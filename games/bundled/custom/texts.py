@@ -2,8 +2,8 @@
 
 from tablee import games as t
 
-_RESULT = "{character:character} — {name:strong}[ ({told})][ {about}]%s[ {faces}][ → {total:strong}][ {verdict:verdict}][ · {notes}]"
-_RESULTS = (_RESULT % "[{faces:if} :]", _RESULT % "[{faces:if}:]")
+_RESULT = "{character:character} — {name:strong}[ ({told})][ {about}][%s {faces}][ → {total:strong}][ {verdict:verdict}][ · {notes}]"
+_RESULTS = (_RESULT % " :", _RESULT % ":")
 _GOES_ON = "[{faces:unless} {dice:dice}…]"
 
 TEXTS = t.keyed(
@@ -26,6 +26,7 @@ TEXTS = t.keyed(
     },
     field={
         "definition": ("Règles", "Rules"),
+        **{f"custom.{each}.about": ("Pour quoi faire", "What for") for each in ("roll", "answer", "call")},
         "custom.roll.secret": ("En secret", "In secret"),
         "custom.move.dice": ("Dés", "Dice"),
         "custom.enter.characters": ("Qui", "Who"),

@@ -1,14 +1,11 @@
 """A table with no rules: dice, chat and counters. Its GM can give it a definition later."""
 
-from pathlib import Path
-
 from tablee.games.bundled.custom import DefinedGame
 
 
 class FreeTable(DefinedGame):
     name = "free"
     oldest_version = 1
-    page = Path(__file__).parent / "page"
     lobby_order = 1
     lead = ("roll", "say", *DefinedGame.lead)
     texts = {

@@ -45,7 +45,9 @@ export function keypad(table, values, offers, presetOf) {
           button(offer, t("actions.add"), (typed) => latestCount(table, offer) + typed),
           button(offer, t("actions.set")),
         ]
-      : button(offer, actionOf(offer));
+      : amountOf(offer, presetOf(offer).given)?.name === "by"
+        ? [button(offer, t("actions.subtract"), (typed) => -typed), button(offer, t("actions.add"))]
+        : button(offer, actionOf(offer));
   /** @param {Offer} offer */
   function options(offer) {
     const chosen = values[offer.command] ?? {};

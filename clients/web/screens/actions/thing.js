@@ -55,8 +55,12 @@ export function thingActions(table, actions, { id, name, number }, usual) {
   const title = character ? ids.map((each) => table.characterName(each)).join(", ") : (counter?.name ?? name ?? table.characterName(id));
   const placed = table.view.offers.filter(({ place }) => PLACES.includes(place));
   const offers = placed.filter((offer) => answersFor(table, offer, ids));
-  /** @param {Offer} offer */
-  const use = (offer) => (number ? useOf(offer, number) : undefined);
+  const gauge = character && table.presenters.map((each) => each.gauge?.(table, character)).find(Boolean);
+  /** With no number tapped, the keypad changes her main gauge. @param {Offer} offer */
+  function use(offer) {
+    const found = useOf(offer, number ?? gauge?.name ?? "");
+    return number || (gauge && found && amountOf(offer, found.given)?.name === "by") ? found : undefined;
+  }
   /** @param {Offer} offer @returns {Preset} */
   const presetOf = (offer) => ({ ...usual, name: title, only: use(offer)?.only, given: { ...use(offer)?.given, ...answersFor(table, offer, ids) } });
   const counted = offers.filter((offer) => amountOf(offer, presetOf(offer).given));
