@@ -54,7 +54,7 @@ def test_a_starter_is_played_from_its_sheets(server, person):
     gm.do("custom.add_npc", {"Nom": "Ogre", "Niveau": 5}, "table")
     gm.page.locator(".cast .thing", has_text="Ogre").click()
     gm.page.locator(".keypad input").fill("1")
-    gm.press(gm.page.locator(".keypad").get_by_role("button", name="Retirer"))
+    gm.press(gm.page.locator(".keypad").get_by_role("button", name="Enlever"))
     expect(gm.page.locator(".cast .thing", has_text="Ogre")).to_contain_text("33/34")
     gm.look("definitions-gm")
     anne.catch_up_with(gm)

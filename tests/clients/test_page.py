@@ -5,6 +5,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 from tablee.clients.installed import installed_library
+from tablee.games.definitions.starters import STARTERS
 
 WEB = (Path(__file__).parents[2] / "clients" / "web").resolve()
 LAYERS = [
@@ -59,10 +60,11 @@ def test_only_main_imports_the_list_of_features():
 def test_the_core_names_no_game():
     library = installed_library()
     # The luck report, at `#luck`, is about every game's dice and not about the add-on.
-    names = "|".join({*library.games, *library.addons})
+    # Starters have plain words for names, and the builder is about every definition.
+    names = "|".join({*library.games, *library.addons} - {*STARTERS})
     named = re.compile(rf"""["'`/^(|]({names})["'`.|(]""")
     found = [path for path, code in SOURCES.items() if named.search(code)]
-    assert [path for path in found if path.parent.name != "disputes"] == []
+    assert [path for path in found if path.parent.name not in ("disputes", "builder")] == []
 
 
 def test_the_kit_is_exactly_what_the_manual_promises():

@@ -1,6 +1,6 @@
 // Runs `tabs.mjs` for `support/pages.py`, with msgpack on stdin and stdout. With --browser, prints a script that runs it in a browser.
 import { createHash, createPrivateKey, createPublicKey, sign, verify } from "node:crypto";
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { decodeMultiStream } from "@msgpack/msgpack";
 import { buildSync } from "esbuild";
@@ -8,7 +8,7 @@ import { obeying } from "./tabs.mjs";
 
 const BUNDLED = new URL("../../games/bundled/", import.meta.url);
 const dieSizes = {};
-for (const name of readdirSync(BUNDLED).filter((each) => !each.startsWith("_"))) {
+for (const name of readdirSync(BUNDLED).filter((each) => existsSync(new URL(`${each}/page`, BUNDLED)))) {
   Object.assign(dieSizes, (await import(new URL(`${name}/page/page.js`, BUNDLED))).dieSizes);
 }
 

@@ -1,5 +1,5 @@
 // Runs the page's verifier in Node. Reads one msgpack request on stdin, and prints JSON.
-import { readFileSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { hex, taggedHash, unhex } from "../../clients/web/lib/bytes.js";
 import { Auditor } from "../../clients/web/proofs/audit.js";
 import { Stream, commitmentTo, nonceHash, pieceCommitment, receiptHash } from "../../clients/web/proofs/scheme.js";
@@ -10,7 +10,7 @@ import { decode } from "@msgpack/msgpack";
 
 const BUNDLED = new URL("../../games/bundled/", import.meta.url);
 const declared = {};
-for (const name of readdirSync(BUNDLED).filter((each) => !each.startsWith("_"))) {
+for (const name of readdirSync(BUNDLED).filter((each) => existsSync(new URL(`${each}/page`, BUNDLED)))) {
   declared[name] = (await import(new URL(`${name}/page/page.js`, BUNDLED))).dieSizes ?? {};
 }
 const dieSizes = Object.assign({}, ...Object.values(declared));

@@ -90,8 +90,9 @@ def test_a_log_that_is_forged_in_several_places(forge, outcome):
 @pytest.mark.slow
 def test_each_games_page_module_declares_the_die_sizes_that_its_rules_do():
     library = installed_library()
-    installed = {**library.games, **library.addons}
-    assert in_node() == {name: dict(rules.audited_dice) for name, rules in installed.items()}
+    # The free table and the starters share the module of `custom`.
+    own = {n: r for n, r in {**library.games, **library.addons}.items() if r.page.parent.name == n}
+    assert in_node() == {name: dict(rules.audited_dice) for name, rules in own.items()}
 
 
 @pytest.mark.parametrize("game", ["free", "guild", "gold", "sagas", "tarot"])

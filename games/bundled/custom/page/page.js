@@ -335,6 +335,7 @@ function definedSheets({ drawFields, html, number, offerControl, signed, submitO
   /** @param {Table} table @param {Offer} offer @param {Values} field @param {any} value */
   function editForm(table, offer, field, value) {
     const [key, asked] = [`sheet value ${offer.args.character} ${field.id}`, formField(field)];
+    /** @type {Values} */
     const draft = { [field.id]: value, ...table.drafts.of(key) };
     const close = () => (table.drafts.clear(key), (tapped = undefined), table.changed());
     /** @param {Values} row */
@@ -446,7 +447,7 @@ export default function (kit) {
 
   /** @param {Table} table @param {string} words @param {string} look */
   const builderLink = (table, words, look = "") =>
-    when(offersFor(table, "custom.define").length, () => html`<a class="button ${look}" href="#seat=${table.admission.campaign}.${table.admission.seat}&builder">${t(words)}</a>`);
+    when(offersFor(table, "custom.define").length, () => html`<a class="button ${look}" href="${location.hash}&builder">${t(words)}</a>`);
 
   /** @param {Table} table @param {Offer[]} offers */
   const controls = (table, offers) => html`
