@@ -8,7 +8,7 @@ LOWEST ?= tests/events tests/server/websocket tests/server/images tests/server/h
   tests/server/http/routes/test_pictures.py tests/server/app tests/server/cli/test_cli.py \
   tests/server/store/test_postgres.py tests/clients/test_client.py
 
-.PHONY: run quick test lint dev page screenshots bench soak crashes cheats fuzz topology wheels lowest pins
+.PHONY: run quick test lint dev page screenshots bench soak crashes cheats definitions fuzz topology wheels lowest pins
 
 run: .venv/run.stamp
 	@$(BIN)/tablee serve $(ARGS)
@@ -44,7 +44,7 @@ screenshots: .venv/test.stamp node_modules/stamp
 bench: .venv/test.stamp tests/bench/node_modules/stamp tests/bench/.peers/stamp
 	@PYTHONPATH=tests $(BIN)/python -m bench $(ARGS)
 
-soak: crashes cheats fuzz topology
+soak: crashes cheats definitions fuzz topology
 
 crashes: .venv/test.stamp
 	SOAK_KILLS=200 SOAK_CLIENTS=20 SOAK_SECONDS=300 SOAK_LONGEST_WAIT=5 SOAK_SEEDS=10000 \
@@ -55,9 +55,12 @@ cheats: .venv/test.stamp node_modules/stamp
 	PYTHONPATH=tests $(BIN)/python -m support.search honest $(SEEDS)
 	CHROMIUM_SEEDS=50 $(BIN)/pytest -q -s tests/browser/test_forged_evenings.py
 
+definitions: .venv/test.stamp
+	COMMANDS=5000 $(BIN)/pytest -q tests/games/bundled/custom/test_bots.py
+
 fuzz: .venv/test.stamp
 	$(BIN)/python -m pip install -q atheris
-	for target in messages notation archives; do \
+	for target in messages notation archives definitions; do \
 	  PYTHONPATH=tests $(BIN)/python -m fuzz.run $$target $(FUZZ_SECONDS) || exit 1; \
 	done
 

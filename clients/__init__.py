@@ -18,6 +18,7 @@ from .http.archives import (
 )
 from .http.binder import entry_history, list_entries, read_entry, write_entry
 from .http.campaigns import Invitation, Seat, create_campaign, join, reissue_link
+from .http.definitions import ask_odds, export_definition, import_definition
 from .http.disputes import luck_report, roll_file
 from .http.gm_links import GmLink, add_gm_link, revoke_gm_link
 from .http.hooks import (
@@ -85,6 +86,9 @@ __all__ = [
     "read_map",
     "create_campaign",
     "delete_campaign",
+    "ask_odds",
+    "export_definition",
+    "import_definition",
     "export_adventure",
     "entry_history",
     "export_archive",

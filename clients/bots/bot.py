@@ -60,6 +60,8 @@ class Bot:
             for offer in own
             if offer["place"] == "play" and "." in offer["command"] and "rank" not in offer
         ]
+        # In a game from a definition, play goes on by rolls that nobody is asked for.
+        awaited = awaited or [offer for offer in own if "odds_on_request" in offer]
         if not awaited:
             return None
         if ending := next((offer for offer in own if offer["command"] == _ENDING), None):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from attrs import Factory, field, frozen
@@ -38,9 +39,12 @@ async def create_campaign(
     luck: bool = False,
     adventure: str | None = None,
     language: str = "en",
+    definition: Mapping[str, Any] | str | None = None,
 ) -> Invitation:
     body = {"name": name, "game": game, "luck": luck, "adventure": adventure, "language": language}
-    made = await Api(server, admin_key).json("POST", route("campaigns"), body)
+    made = await Api(server, admin_key).json(
+        "POST", route("campaigns"), body | {"definition": definition}
+    )
     return Invitation(seat_in(made, server), made["invite_url"])
 
 

@@ -20,14 +20,14 @@ class Compiler(Mistakes):
     steps = 0
 
     def formula(self, source: Any, scope: Scope, path: Path, default: int = 0) -> Formula:
+        made = Formula(lambda _: default, 1, 1)
         with self.noted():
             made = fixed(default) if source is None else parse(source, scope, path)
-            self.steps += made.steps
-            if self.steps > MOST_STEPS:
-                self.add(path, "too_much_work")
-                self.raise_any()
-            return made
-        return Formula(lambda _: default, 1, 1)
+        self.steps += made.steps
+        if self.steps > MOST_STEPS:
+            self.add(path, "too_much_work")
+            self.raise_any()
+        return made
 
     def optional(self, source: Any, scope: Scope, path: Path) -> Formula | None:
         return None if source is None else self.formula(source, scope, path)

@@ -94,6 +94,8 @@ def _as(value: Any, kind: Any, path: Path, mistakes: Mistakes) -> Any:
             raise invalid(path, "too_many", most=kind.max_length or 0)
         case inspect.ListType():
             return [_checked(v, kind.item_type, (*path, i), mistakes) for i, v in enumerate(value)]
+        case inspect.DictType() if any(map(_UNPRINTABLE.search, value)):
+            raise invalid(path, "bad_character")
         case inspect.DictType():
             return {k: _checked(v, kind.value_type, (*path, k), mistakes) for k, v in value.items()}
         case None:

@@ -99,6 +99,8 @@ def needs_cause(event: Event) -> bool:
     if isinstance(event, Rolled):
         return False
     moves_piles = isinstance(event, (Struck, Restored, PileSealed, PileOpened))
+    if getattr(event, "IS_RERUN", False):
+        return True
     return not event.LASTING or moves_piles or bool(getattr(event, "dice", None))
 
 

@@ -41,6 +41,10 @@ def plan_of(rulebook: Rulebook, act: Act, secret: bytes) -> Plan | None:
     if len(free) == len(rolls) and all(each.event.LASTING or each in rolls for each in drafts):
         return Plan(values=_values_named(drafts))
     further = (PileDrawn.TYPE, *rulebook.further_dice)
+    went_on = [each for each in rolls[1:] if each.event.TYPE in further]
+    if len(rolls) == 2 and went_on and went_on[0].event.TYPE != PileDrawn.TYPE:
+        # Even middling faces can be thrown again, and the real ones will call for other dice.
+        rolls.pop()
     # How many further dice there were would tell what a pile holds.
     while len(rolls) > 1 and all(each.event.TYPE in further for each in rolls[-2:]):
         rolls.pop()

@@ -144,7 +144,8 @@ def worded(family: str, about: Refusal | Caution, language: str, texts: Texts) -
     def text(key: str, fallback: str) -> str:
         return texts[key][LANGUAGES.index(language)] if key in texts else fallback
 
-    details = {name: str(value) for name, value in about.details.items()}
+    # A detail that is a sentence comes once for each language, as `name.fr` and `name.en`.
+    details = {name.removesuffix(f".{language}"): str(v) for name, v in about.details.items()}
     if "field" in details:
         details["field"] = text(f"field.{details['field']}", details["field"])
     template = text(f"{family}.{about.code}", about.code)

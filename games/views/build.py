@@ -174,5 +174,5 @@ def odds_asked(scene: Scene, name: str, given: Mapping[str, Any]) -> Sequence[Ch
         raise Refusal("not_offered")
     form = choose(command.forms(scene), given)
     if form.odds_for is None:
-        raise Refusal("no_odds")
+        raise Refusal("not_offered")
     return form.odds_for(scene, evolve(form, override=False).read(without(dict(given), "reason")))

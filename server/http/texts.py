@@ -23,6 +23,8 @@ _REFUSALS = {
     "zip_method": ("Sa méthode de compression n’est pas lue ici. Refaites le zip avec « Deflate », la méthode habituelle.", "Its compression method is not read here. Make the zip again with “Deflate”, the usual method."),
     "zip_too_many": ("Ce zip contient trop de fichiers : {most} au plus.", "This zip holds too many files: {most} at most."),
     "zip_unpacks_too_large": ("Une fois décompressé, ce zip est trop gros : {most} Mio au plus.", "Once unpacked, this zip is too large: {most} MiB at most."),
+    "bad_definition": ("Ce jeu a des erreurs. {mistakes}", "This game has mistakes. {mistakes}"),
+    "no_definition": ("Cette table ne joue pas un jeu décrit par un fichier.", "This table does not play a game from a definition."),
     "too_slow": ("La demande a mis trop de temps à arriver. Réessayez.", "The request took too long to arrive. Try again."),
     "rate_limited": ("Trop de demandes viennent de votre réseau. Réessayez dans un instant.", "Too many requests come from your network. Try again in a moment."),
     "too_many_connections": ("Trop de connexions viennent de votre réseau. Fermez des onglets, puis réessayez.", "Too many connections come from your network. Close some tabs, then try again."),

@@ -15,7 +15,8 @@ from . import machine, page, report
 from .case import Run, Unable
 
 CASES = (
-    *("tables", "paced", "games", "rebuild", "join", "idle", "crowd", "postgres", "growth"),
+    *("tables", "paced", "games", "starters"),
+    *("rebuild", "join", "idle", "crowd", "postgres", "growth"),
     *(
         "neighbours",
         "backups",

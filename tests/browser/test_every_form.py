@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
+from support.games import EVERY_GAME
 from support.moments import Others, plan
-from support.played import LIBRARY
 from support.process import ServerProcess
 from tablee.clients import Bot
 from tablee.clients.bots.bot import is_for_bots
@@ -20,7 +20,7 @@ COMMANDS = 1200
 MOVES = 5
 # By the prefix of the commands to try: the game, and its add-ons. Shared commands have no prefix.
 TABLES = {"": ("guild", []), "luck": ("guild", ["luck"])} | {
-    game: (game, []) for game in LIBRARY.games if game != "free"
+    game: (game, []) for game in EVERY_GAME if game not in ("free", "d20")
 }
 # Undo could not bring back the seat for the forms that come next.
 FINAL = {"remove_seat"}

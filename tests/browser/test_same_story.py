@@ -10,8 +10,9 @@ from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
 from support.browser import DESKTOP
+from support.games import EVERY_GAME
 from support.past import ANNE, BRUNO, GM, Played
-from support.played import LIBRARY, played, records_in
+from support.played import played, records_in
 from tablee.games.contract.read_model import LogEntry
 
 # An inline roll, a blank of a template, an id or a word of the code, left as it was logged.
@@ -112,7 +113,7 @@ def excused_words(records):
     return words(" ".join(["quelqu’un de d arbitrage", *(e.data.get("name", "") for e in entries)]))
 
 
-@pytest.mark.parametrize("game", ["talk", *LIBRARY.games])
+@pytest.mark.parametrize("game", ["talk", *EVERY_GAME])
 def test_no_report_drops_a_line_or_a_word_of_the_live_story(server, person, tmp_path, game):
     archive = what_bots_never_do() if game == "talk" else played(game)
     copy, gm = json.loads(fetch(server, "import", server.admin_key, archive)), person(DESKTOP)

@@ -4,9 +4,11 @@ An input is `HEADER` bytes that choose a setting, then the bytes under test.
 """
 
 import io
+import json
 import tempfile
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
+from copy import deepcopy
 from functools import cache
 from random import Random
 from unittest.mock import patch
@@ -15,15 +17,19 @@ import click
 from attrs import evolve, frozen
 from twisted.internet.defer import succeed
 
+from support.definitions import OTHER_GAMES
+from support.games import EVERY_GAME
 from support.logs import rechained
 from support.random_play import pick
 from tablee.clients.bots.simulation import CAMPAIGN, Simulation
 from tablee.clients.installed import installed_library
 from tablee.events.audit.archive import ArchiveWriter
-from tablee.events.dice import DiceStream, Opening
+from tablee.events.dice import DiceStream, Opening, faces_of
 from tablee.events.serialize import pack
 from tablee.games import Refusal, notation
 from tablee.games.contract.language import LANGUAGES
+from tablee.games.definitions.starters import STARTERS, starter
+from tablee.games.definitions.trial import tried
 from tablee.games.engine.rulebook import explain
 from tablee.games.library import Position
 from tablee.games.reports.source import at_once
@@ -68,7 +74,7 @@ def _explained(refusal, texts):
 def _tables():
     """Each game at many moments, and the command that came next at each."""
     tables = []
-    for game in LIBRARY.games.values():
+    for game in map(LIBRARY.games.get, EVERY_GAME):
         bench, random = Bench(game, *LIBRARY.addons.values()), Random(0)
         seats = [bench.gm, bench.join("Anne"), bench.join("Bruno")]
         for _ in range(40):
@@ -141,7 +147,7 @@ def _notation(data):
 @cache
 def _logs():
     """A short campaign of each game, and the key that signs it."""
-    runs = [Simulation(LIBRARY.rulebook(game, LIBRARY.addons), 0) for game in LIBRARY.games]
+    runs = [Simulation(LIBRARY.rulebook(game, LIBRARY.addons), 0) for game in EVERY_GAME]
     return [([each for commit in run.play(20) for each in commit], run._signer) for run in runs]
 
 
@@ -183,7 +189,51 @@ def _archive(data):
         main([command, file.name, *flags], standalone_mode=False)
 
 
+@cache
+def _drafts():
+    return [*(json.loads(starter(name, "fr")) for name in STARTERS), *OTHER_GAMES.values()]
+
+
+def _leaves(value):
+    """Each map or list in a draft, with each of its keys."""
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from _leaves(value[key])
+
+
+def _definition_seeds():
+    return [
+        bytes([draft, *divmod(at, 256), as_json]) + text.encode()
+        for draft, source in enumerate(_drafts())
+        for at, (part, key) in enumerate(_leaves(source))
+        for as_json in [key not in ("formula", "when", "total", "add", "count", "max", "amount")]
+        if len(text := json.dumps(part[key]) if as_json else str(part[key])) < 200
+        if not (as_json and key in ("id", "about", "name"))
+    ]
+
+
+def _definition(data):
+    """One value of a definition is replaced, by a formula or JSON. If it passes, it is rolled."""
+    draft, high, low, as_json = data[:HEADER].ljust(HEADER, b"\0")
+    source, given = (
+        deepcopy(_drafts()[draft % len(_drafts())]),
+        data[HEADER:].decode(errors="replace"),
+    )
+    leaves = list(_leaves(source))
+    part, key = leaves[(256 * high + low) % len(leaves)]
+    part[key] = given
+    with suppress(ValueError, RecursionError):
+        part[key] = json.loads(given) if as_json % 2 else given
+    random = Random(data)
+    wanted = {"roll": random.randrange(3)}
+    json.dumps(
+        tried(source, wanted, LANGUAGES[low % 2], lambda sides: random.choice(faces_of(sides)))
+    )
+
+
 TARGETS = {
+    "definitions": Target(_definition, _definition_seeds),
     "messages": Target(_message, _message_seeds),
     "notation": Target(_notation, lambda: [bytes(HEADER) + each.encode() for each in _FORMULAS]),
     "archives": Target(_archive, _archive_seeds),

@@ -11,6 +11,7 @@ import attrs
 import pytest
 
 import tablee.games
+from support.games import EVERY_GAME
 from support.random_play import pick
 from tablee.games import TABLE, Game
 from tablee.games.bundled.free import GAME as FREE
@@ -22,7 +23,7 @@ CORE_FOLDERS = ("contract", "engine", "features", "notation", "views")
 FIELDS = {"Text", "Number", "Flag", "Choice", "Choices", "Order", "Rows"}
 
 
-@pytest.fixture(params=sorted(INSTALLED))
+@pytest.fixture(params=[*EVERY_GAME, "luck"])
 def bench(request):
     rules = INSTALLED[request.param]
     return Bench(rules) if isinstance(rules, Game) else Bench(FREE, rules)

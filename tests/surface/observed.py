@@ -18,6 +18,13 @@ from tablee.server.cli import main
 # Their keys are data, or belong to a game.
 _OPAQUE = {"args", "stakes", "data", "hands", "by", "table", "sections", "sheet", "rules"}
 _OPAQUE |= {"portraits", "apart", "default", "examples", "links"}
+_OPAQUE |= {"definition", "$defs", "layout", "trial"}
+_ANY_KEYS = (
+    "GET /api/texts",
+    "GET /api/view",
+    "GET /api/definition",
+    "GET /api/definitions/starters/*",
+)
 _SHARED = ("seq", "head", "table", "characters", "stress", "checks", "turns", "sitting", "piles")
 
 
@@ -56,7 +63,7 @@ class Visit:
         found = answer.body if is_file else read(answer.body)
         given = [f"?{name}" for name in re.findall(r"(\w+)=", query)]
         given += [f"takes {name}" for name in body] if isinstance(body, dict) else []
-        has_keys = not is_file and route not in ("GET /api/texts", "GET /api/view")
+        has_keys = not is_file and route not in _ANY_KEYS
         self.facts.append((f"route {route}", [kind, *given, *(shape(found) if has_keys else ())]))
         return found
 
@@ -89,6 +96,7 @@ async def observe(live, folder):
     await _send_files(visit, made["token"], joined["token"], character)
     await _look_back(visit, joined["token"], roll)
     await _use_a_map(visit, gm, joined["token"])
+    await _define(visit)
     await _reach(visit, made["token"], joined["token"])
     await anne.until(lambda: anne.all("receipt"))
     await gm.sync()
@@ -131,6 +139,24 @@ async def _play(gm, anne):
     anne.send("history", before=5)
     await anne.until(lambda: anne.all("history"))
     return character, roll
+
+
+async def _define(visit):
+    await visit.ask("GET /api/definitions/schema.json")
+    draft = await visit.ask("GET /api/definitions/starters/*", part="moves")
+    made = await visit.ask("POST /api/campaigns", ADMIN_KEY, {"name": "Nuit", "definition": draft})
+    gm, file = made["token"], json.dumps(draft | {"name": "Nuit"}).encode()
+    await visit.ask("POST /api/definitions/read", gm, file)
+    wanted = {"definition": draft, "sheet": {}, "roll": 0, "answers": {}}
+    await visit.ask("POST /api/definitions/check", gm, wanted)
+    await visit.ask("POST /api/definitions/check", gm, {"definition": draft | {"name": ""}})
+    await visit.ask("POST /api/definition", gm, file)
+    await visit.ask("GET /api/definition", gm)
+    socket = await visit.sit(made)
+    await socket.do("add_npc", {"name": "Le guet"})
+    await socket.sync()
+    args = socket.offer("custom.roll")["args"]
+    await visit.ask("POST /api/odds", gm, {"command": "custom.roll", "args": args})
 
 
 async def _send_files(visit, gm, anne, character):

@@ -35,7 +35,6 @@ class DefinedGame(t.Game):
     evening_openers = ("custom.roll", "custom.call", "custom.enter")
     refusals_by_answer = (
         "custom.cannot_pay",
-        "custom.no_change",
         "custom.mistake",
         "custom.too_many_dice",
     )

@@ -16,6 +16,7 @@ class Adopted(t.LastingEvent):
     """The table's first definition. It lasts, so that undo never leaves a table with no game."""
 
     TYPE = "custom.adopted"
+    IS_RERUN = True
     name: str
     hash: str
     definition: str

@@ -41,9 +41,18 @@ def _asks(
 ) -> tuple[list[t.Field], dict[str, Any] | None, t.Refusal | None]:
     """A roll's fields and its stakes, and why she cannot pay for it whatever she answers."""
     fields = [f for each in roll.questions if (f := each.field(sheet, sheet.values, dict(cast)))]
+    fields = [each for each in fields if _can_tick(roll, sheet, each)]
     certain = [each for each in roll.costs if each.is_certain]
     stakes = {"sheet": roll.digest(sheet)} if roll.groups else None
     return fields, stakes, effects.unaffordable(certain, sheet, sheet.values)
+
+
+def _can_tick(roll: Roll, sheet: Sheet, field: t.Field) -> bool:
+    """False for a box that she could leave empty, and cannot pay for."""
+    if not (roll.costs and isinstance(field, t.Flag) and not field.default):
+        return True
+    known, _ = roll.known(sheet, {field.name: True}, {})
+    return not effects.unaffordable(roll.costs, sheet, roll.with_sheet(sheet, roll.before(known)))
 
 
 def _form(

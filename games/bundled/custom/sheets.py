@@ -124,7 +124,8 @@ def _set(act: t.Act, character: str, values: Mapping[str, Any]) -> None:
         changed = changed or value != sheet.shown[id_]
         change(act, character, slot, value, audience_of(act, character))
     if not changed:
-        raise t.Refusal("custom.no_change")
+        # Two taps that cross, on a gauge at its end, are no mistake.
+        act.emit(Written(character, {}), audience_of(act, character))
 
 
 @commands.add("custom.adjust", t.GM_AND_PLAYERS, "sheet", lambda at: _change_forms(at, "adjust"))

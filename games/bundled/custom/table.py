@@ -69,9 +69,8 @@ def sheets_of(scene: t.Scene, targets: Mapping[str, str]) -> dict[str, Sheet]:
 def refusal_for(error: Invalid, source: Any) -> t.Refusal:
     """The first mistake with its place. A refusal has no language, so it holds both."""
     first = error.mistakes[0]
-    return t.Refusal(
-        "custom.mistake", fr=first.in_full(source, "fr"), en=first.in_full(source, "en")
-    )
+    words = {f"mistake.{each}": first.in_full(source, each) for each in ("fr", "en")}
+    return t.Refusal("custom.mistake", **words)
 
 
 @contextmanager

@@ -22,7 +22,7 @@ from tablee.projections.characters import CHARACTERS, Character
 from tablee.projections.projection import Projection, without
 
 from . import events
-from .changes import Change, Sheet, applied, changes_between
+from .changes import Change, Sheet, applied, changes_between, still_possible
 from .events import ProposalClosed, SheetProposed, told
 from .texts import TEXTS
 
@@ -72,6 +72,7 @@ def as_proposed(scene: Scene, character: str, *, overwrite: bool = False) -> dic
     """Her sheet as it would be if what waits for the GM were accepted now. Raises `Refusal`."""
     waiting = scene[PROPOSALS].get(character)
     fields, changes = format_of(scene).fields, waiting.changes if waiting else ()
+    changes = tuple(still_possible(fields, changes))
     return applied(fields, sheet_of(scene, character), changes, overwrite=overwrite)
 
 

@@ -6,6 +6,7 @@ it is still found when others have come or gone.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from attrs import frozen
@@ -99,3 +100,21 @@ def applied(
         elif not overwrite:
             raise Refusal("sheet_moved", field=change.field)
     return values | {name: list(filter(None, own.values())) for name, own in rows.items()}
+
+
+def still_possible(fields: Sequence[Field], changes: Iterable[Change]) -> Iterator[Change]:
+    """Those that fit these fields, which may not be the ones that they were made for."""
+    by_name = {each.name: each for each in fields}
+    for change in changes:
+        field, value = by_name.get(change.field), change.after
+        if field is None or isinstance(field, Rows) != (change.row is not None):
+            continue
+        if isinstance(field, Rows):
+            columns = {each.name: each for each in field.fields}
+            if change.column:
+                field = columns.get(change.column)
+            elif value and value.keys() != columns.keys():
+                continue
+        with suppress(Refusal):
+            if field and (value is None or isinstance(field, Rows) or field.check(value) == value):
+                yield change

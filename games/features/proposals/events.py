@@ -69,8 +69,7 @@ def told(
     lists = {each.name: each for each in fields if isinstance(each, Rows)}
     by_name = {each.name: each for each in fields}
     for change in changes:
-        # A proposal may be older than the game's rules, and name what they no longer have.
-        field = by_name.get(change.field, Field(change.field))
+        field = by_name[change.field]
         name = field.label or field.name
         if change.row is None or change.column:
             columns = {each.name: each for each in getattr(field, "fields", ())}

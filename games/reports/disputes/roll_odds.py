@@ -60,6 +60,9 @@ def _odds_for(
 ) -> Iterator[Offered]:
     for command in (each for each in commands if scene.seat.role in each.roles):
         for form in command.forms(scene):
+            if form.odds_for and not guessed and form.fits(args):
+                asked = (each for each in form.odds_for(scene, args) if not each.beside)
+                yield str(form.aim["character"]), {each.label: each.chance for each in asked}
             rolls = form.odds and form.stakes is not None and not form.blocked
             if not (rolls and form.odds and form.fits(args)):
                 continue

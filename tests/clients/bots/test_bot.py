@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.games import EVERY_GAME
 from tablee.clients import Bot
 from tablee.clients.bots import words
 from tablee.clients.installed import installed_library
@@ -56,7 +57,7 @@ def test_a_thing_is_of_its_own_kind_and_no_row_comes_twice():
     assert all(len({item["name"] for item in kit}) == 3 for kit in kits)
 
 
-@pytest.mark.parametrize("game", LIBRARY.games)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_an_english_bot_types_no_french(game):
     every = [words.ANY_WORDS, *(words.WORDS | words.NAMES | words.THINGS).values()]
     french = {each[0] for phrases in every for each in phrases if isinstance(each, tuple)}

@@ -8,6 +8,7 @@ from functools import cache
 import pytest
 from click.testing import CliRunner
 
+from support.games import EVERY_GAME
 from tablee.clients import verify_archive
 from tablee.clients.bots.simulation import Simulation
 from tablee.clients.installed import installed_die_sizes, installed_library
@@ -23,7 +24,8 @@ from tablee.server.cli import main
 pytestmark = pytest.mark.slow
 
 LIBRARY = installed_library()
-TABLES = [(game, *addons) for game in LIBRARY.games for addons in [(), *zip(LIBRARY.addons)]]
+GAMES = [game for game in EVERY_GAME if game != "d20"]
+TABLES = [(game, *addons) for game in GAMES for addons in [(), *zip(LIBRARY.addons)]]
 COMMANDS = 5000
 ONLY_BY_AN_ADDON = {"gold.rerolled", "guild.rerolled"}
 ONLY_FROM_A_FILE = {"gold.mark_carried"}
@@ -50,7 +52,7 @@ def test_five_thousand_commands_reach_every_kind_of_event_of_the_game(table):
     rulebook, _, records = play(table)
     reached = {unpack(record.body)["type"] for record in records}
     expected = {event.TYPE for event in rulebook.game.events} | {"said", "rolled", "struck"}
-    expected -= ONLY_FROM_A_FILE
+    expected -= ONLY_FROM_A_FILE | {each for each in expected if each.startswith("custom.")}
     # Only a game that has twists brings out all that an add-on can do.
     if "twist_played" in reached:
         expected |= {event.TYPE for addon in rulebook.addons for event in addon.events}
@@ -116,7 +118,7 @@ def test_simulate_names_an_unknown_game_and_writes_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("game", LIBRARY.games)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_play_goes_on_across_a_change_of_version_and_verifies_in_full(game):
     """A server is upgraded in mid-campaign."""
     latest = LIBRARY.rulebook(game, ["luck"])

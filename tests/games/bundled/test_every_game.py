@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from support.games import EVERY_GAME
 from support.random_play import pick
 from tablee.clients import Bot
 from tablee.clients.installed import installed_library
@@ -17,7 +18,7 @@ pytestmark = pytest.mark.slow
 LIBRARY = installed_library()
 TABLES = [
     pytest.param((game, *addons), id="+".join(rules.name for rules in (game, *addons)))
-    for game in LIBRARY.games.values()
+    for game in map(LIBRARY.games.get, EVERY_GAME)
     for addons in [(), *zip(LIBRARY.addons.values())]
     if game.name != "free"
 ]

@@ -4,6 +4,7 @@
 
 import pytest
 
+from support.games import EVERY_GAME
 from tablee.clients.installed import installed_library
 from tablee.games import CHARACTERS, SITTING, LogEntry, Refusal
 from tablee.games.bundled.gold.projections import LADDER
@@ -204,7 +205,7 @@ def test_each_game_plays_what_it_prepares():
     assert (bench[TRIAL].name, bench[TRIAL].difficulty) == ("The ford", 4)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [each for each in EVERY_GAME if each != "d20"])
 def test_what_can_be_prepared_has_its_words(game):
     bench, gm, *_ = table(game)
     scene = bench.scene(gm)

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from twisted.internet.task import Clock
 
+from support.games import EVERY_GAME
 from tablee.clients.bots.bot import Bot
 from tablee.clients.installed import installed_library
 from tablee.events.serialize import pack, unpack
@@ -133,7 +134,7 @@ def next_move(random, bot, views, done):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", LIBRARY.games)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_every_connection_holds_a_fresh_view_after_every_command(game):
     table, bot, done = Table(LIBRARY.rulebook(game), seed=1), Bot(1), Counter()
     random, views = table.random, {}

@@ -5,14 +5,14 @@ import json
 import pytest
 import pytest_twisted
 
+from support.games import EVERY_GAME
 from support.live import ADMIN_KEY
 from support.waiting import eventually, pause, soon
 from tablee.clients import Seat
-from tablee.clients.installed import installed_library
 from tablee.server.host import bots
 
 PACE = 0.002
-GAMES = [game for game in installed_library().games if game != "free"]
+GAMES = [game for game in EVERY_GAME if game != "free"]
 
 
 async def demo(live, game, role):

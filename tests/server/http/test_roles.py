@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from pytest_twisted import ensureDeferred
 
+from support.games import EVERY_GAME
 from support.limits import limited
 from support.live import ADMIN_KEY
 from support.random_play import answers, pick
@@ -46,7 +47,7 @@ async def full_table(live, game, name):
     return {role: await live.raw(seat) for role, seat in zip(ROLES, seats, strict=True)}
 
 
-@pytest.mark.parametrize("game", LIBRARY.games)
+@pytest.mark.parametrize("game", EVERY_GAME)
 @ensureDeferred
 async def test_every_command_checks_its_senders_role_and_campaign(live, game):
     ours, theirs = await full_table(live, game, "Ici"), await full_table(live, game, "Ailleurs")
@@ -70,7 +71,7 @@ async def test_every_command_checks_its_senders_role_and_campaign(live, game):
     assert theirs["gm"].seqs == untouched and live.count_events() > events
 
 
-@pytest.mark.parametrize("game", LIBRARY.games)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_what_one_seat_is_offered_is_refused_to_those_that_are_not(game):
     bench, random, refused = Bench(LIBRARY.games[game], *LIBRARY.addons.values()), Random(1), 0
     seats = [bench.gm, bench.join("Anne"), bench.join("Bruno")]

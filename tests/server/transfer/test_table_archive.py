@@ -7,6 +7,7 @@ from attrs import frozen
 from click.testing import CliRunner
 from pytest_twisted import ensureDeferred
 
+from support.games import EVERY_GAME
 from support.live import ADMIN_KEY
 from support.logs import ANNE, BRUNO, CAMPAIGN, GM, SIGNER, Log, rechained, with_body
 from support.played import LIBRARY, played, records_in
@@ -81,7 +82,7 @@ def test_undo_and_redo_of_whispered_rolls_are_run_again_without_them():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", LIBRARY.games)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_every_game_is_checked_as_fully_as_on_the_full_archive(game):
     records, own = records_in(played(game)), Log().state[TABLE]
     ours = with_body(records, 1, lambda b: b["data"].update(campaign=own.campaign, key=own.key))
