@@ -31,10 +31,10 @@ class Change:
     """`add`, `spend` or `set`."""
     option: str | None = None
 
-    @property
-    def is_certain(self) -> bool:
-        """Whether it is the same whatever is answered."""
-        return self.question is None and not any(":" in key for key in self.amount.reads)
+    def depends_on(self, *prefixes: str) -> bool:
+        """Whether it reads any key that begins so, such as an answer's."""
+        keys = (*self.amount.reads, self.question.key if self.question else "")
+        return any(key.startswith(prefixes) for key in keys)
 
     def wanted(self, sheet: Sheet, values: Values) -> list[tuple[Slot, Any, bool]]:
         """Each field's new value, within its limits, and whether it fitted them as it was."""

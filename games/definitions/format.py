@@ -185,6 +185,7 @@ class Move(Named, kw_only=True):
     ask: Annotated[list[Question], _most(4)] = []
     cost: Annotated[list[Cost], _most(4)] = []
     reroll: Selection | None = None
+    keep_better: bool = False
     set_aside: Selection | None = None
     more: Annotated[list[MoreDice], _most(4)] = []
     add: Formula | None = None

@@ -41,11 +41,12 @@ for _name, _spellings in {
     "tens": "dizaines dizaine", "units": "unites unite", "sum": "somme",
     "count": "nombre compte compter nb", "highest": "best meilleur meilleurs plus_haut plus_hauts",
     "lowest": "worst pire pires plus_bas", "nth": "nieme rang", "matches": "identiques",
-    "spare": "restant",
+    "matched": "face_identique", "spare": "restant",
 }.items():  # fmt: skip
     _FUNCTIONS.add(Term(_name), _name, *_spellings.split())
 _OF_DICE = {"min": "lowest", "max": "highest"} | {
-    each: each for each in ("sum", "count", "highest", "lowest", "nth", "matches", "spare")
+    each: each
+    for each in ("sum", "count", "highest", "lowest", "nth", "matches", "matched", "spare")
 }
 
 

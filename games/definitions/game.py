@@ -86,7 +86,7 @@ def _by_ids(slot: Slot, value: Any) -> Any:
     ]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def rules_in(text: str) -> Rules:
     """The rules in a definition's JSON. Raises `Invalid`."""
     if len(text) > 4 * f.LARGEST_FILE:

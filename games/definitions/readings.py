@@ -109,6 +109,8 @@ class Reading:
                 return values[count - 1] if 0 < count <= len(values) else 0
             case "matches":
                 return max(Counter(values).values(), default=0)
+            case "matched":
+                return max(Counter(values).most_common(1), default=(0,))[0]
             case "spare":
                 left = (e for at, e in enumerate(falling) if at >= count or e[0] == _ASIDE)
                 return max((-size for _, size in left), default=0)

@@ -1,5 +1,6 @@
 """A roll, from its answers to its outcome, and the moves that can change it."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import Any, get_args
@@ -19,11 +20,19 @@ from .questions import Question, questions_of
 from .readings import DICE, Die, Reading
 from .scope import Scope, Term, Values
 from .sheets import Sheet, Sheets
+from .words import words_in
 
 TOTAL, BONUS = "value:total", ":bonus"
 _OWN_KEYS = (":", "ask:", "value:", "move:", "is:", "flag:")
 _SUM = Reading("sum", None)
 _EVERY_DIE = Formula(_SUM, readings=(_SUM,), late=True)
+_BANDS = {
+    "N (?:-|a|to) N": r"\1 <= total <= \2",
+    r"N (?:\+|or more|ou plus|et plus)": r"total >= \1",
+    "N (?:-|or less|ou moins|et moins)": r"total <= \1",
+    "([<>]=?) N": r"total \1 \2",
+    "(?:= )?N": r"total = \1",
+}
 GRADES = get_args(f.Grade)
 Known = dict[str, int]
 """What a roll reads of the sheets and of its answers, as it was when the dice were thrown."""
@@ -57,7 +66,7 @@ class Roll:
         ]
         self.outcomes = self._outcomes(scope, c)
         self.flags = [
-            (each, c.formula(each.when, scope, (*path, "flags", at, "when")))
+            (each, c.formula(_as_test(each.when), scope, (*path, "flags", at, "when")))
             for at, each in enumerate(part.flags)
         ]
         self.costs = Consequences(definition, sheets, self.questions, scope, c).costs(
@@ -124,7 +133,7 @@ class Roll:
             path = (*self.path, "outcomes", at, "when")
             if (each.when is None) != (each is self.part.outcomes[-1]):
                 compiler.add(path, "never_reached" if each.when is None else "last_outcome")
-            made.append((each, compiler.formula(each.when, scope, path, 1)))
+            made.append((each, compiler.formula(_as_test(each.when), scope, path, 1)))
         return made
 
     def known(
@@ -190,6 +199,10 @@ class Roll:
             values[f"is:{outcome.id}"] = 1
         return Result(tuple(thrown), values, outcome)
 
+    def worth(self, result: Result) -> tuple[int, int]:
+        """To compare two results: by outcome, then by total."""
+        return self.ranked.index(result.outcome) if result.outcome else 0, result.values[TOTAL]
+
     def told(self, result: Result) -> dict[str, Any]:
         """A result as events and trials give it."""
         values, outcome = result.values, result.outcome
@@ -211,6 +224,15 @@ class Roll:
         for id_, other in others.items():
             own |= {f"ask:{id_}.{key}": value for key, value in other.values.items()}
         return sheet.values.plus(own)
+
+
+def _as_test(source: str | int | None) -> str | int | None:
+    """A band as a rulebook prints it, such as `7-9` or `10+`, as a test of the total."""
+    typed = " ".join(words_in(str(source)))
+    for pattern, test in _BANDS.items():
+        if found := re.fullmatch(pattern.replace("N", r"((?:- )?\d+)"), typed):
+            return found.expand(test)
+    return source
 
 
 def _ranked(outcomes: Sequence[f.Outcome]) -> list[f.Outcome]:
@@ -259,7 +281,7 @@ class Move:
         if part.reroll and part.set_aside:
             c.add((*path, "set_aside"), "reroll_and_aside")
         key, selected = ("reroll", part.reroll) if part.reroll else ("set_aside", part.set_aside)
-        self.selection = selected and _selection(selected, (*path, key), roll, before, c)
+        self.selection = _selection(selected, (*path, key), roll, before, c) if selected else None
         scope = Scope(before)
         self.questions = questions_of(part.ask, "ask:move:", path, sheets, scope, c)
         for at in (at for at, each in enumerate(part.ask) if each.kind == "character"):

@@ -46,7 +46,12 @@ OTHER_GAMES = {
             ],
             moves=[
                 named(
-                    "Benny", when="not Snake eyes", limit=3, cost=[{"field": "Bennies"}], reroll={}
+                    "Benny",
+                    when="not Snake eyes",
+                    keep_better=True,
+                    limit=3,
+                    cost=[{"field": "Bennies"}],
+                    reroll={},
                 )
             ],
         ),

@@ -155,7 +155,7 @@ async def _define(visit):
     socket = await visit.sit(made)
     await socket.do("add_npc", {"name": "Le guet"})
     await socket.sync()
-    args = socket.offer("custom.roll")["args"]
+    args = next(each["args"] for each in socket.view["offers"] if "odds_on_request" in each)
     await visit.ask("POST /api/odds", gm, {"command": "custom.roll", "args": args})
 
 

@@ -17,7 +17,8 @@ _MOST_CALLS = 100
 
 
 def change(act: t.Act, character: str, slot: Slot, value: Any, to: t.Audience = None) -> None:
-    """Give a field a value. The story is told, without what is the GM's secret."""
+    """Give a field a value. For a secret sheet, `to` is told of it or, without one, all are told
+    what changed and nothing more."""
     whose = GROUP if slot.of_group else character
     before = sheet_of(act, whose).shown[slot.id]
     if value == before:
@@ -26,7 +27,7 @@ def change(act: t.Act, character: str, slot: Slot, value: Any, to: t.Audience = 
     named = None if slot.of_group else character
     if slot.kind not in NUMERIC:
         event = Changed(slot.id, slot.name, named, value, shown=_in_words(slot, value))
-        act.emit(event, None if is_public else (t.GM,))
+        act.emit(event, None if is_public else to)
     elif is_public or to:
         event = Changed(slot.id, slot.name, named, value, value - before, str(value))
         act.emit(event, None if is_public else to)

@@ -58,7 +58,7 @@ def _chances(scene: t.Scene, check: str) -> list[_Chance]:
                 continue
             dice = move.selection.among(result.dice, values) if move.selection else ()
             has_dice = not move.selection or bool(dice) or bool(move.more)
-            certain = [each for each in move.costs if each.is_certain]
+            certain = [each for each in move.costs if not each.depends_on("ask:move:")]
             is_open = holds and has_dice and not effects.unaffordable(certain, sheet, values)
             # Whether the table waits for the GM must not tell what her character's sheet holds.
             if is_open or (is_secret and has_dice):
@@ -102,7 +102,7 @@ def _form(scene: t.Scene, rolled: OpenRoll, chance: _Chance) -> t.Form:
 
 @commands.add("custom.move", t.GM_AND_PLAYERS, "play", _forms)
 def make_move(
-    act: t.Act, check: str, character: str, move: str, dice: Sequence[str] = (), **answers: Any
+    act: t.Act, /, check: str, character: str, move: str, dice: Sequence[str] = (), **answers: Any
 ) -> None:
     rules, rolled, sheet = rules_of(act), act[ROLLS][check], sheet_of(act, character)
     roll, before = result_of(act, rolled)
@@ -133,7 +133,11 @@ def make_move(
         for at in chosen if made.part.set_aside else ():
             lying[at] = [evolve(before.dice[at], kept=False, aside=True)]
         forced = made.outcome.id if made.outcome else None
-        return roll.result(act[ROLLS][check].known, flat(lying + thrown[len(rerolled) :]), forced)
+        known = act[ROLLS][check].known
+        after = roll.result(known, flat(lying + thrown[len(rerolled) :]), forced)
+        if made.part.keep_better:
+            return max(after, roll.result(known, before.dice, forced), key=roll.worth)
+        return after
 
     result = throw(act, roll, kinds, judge, heading_of(roll, rolled, forced=bool(made.outcome)))
     others = sheets_of(act, targets_of(roll, rolled.answers))

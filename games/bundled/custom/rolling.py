@@ -42,7 +42,7 @@ def _asks(
     """A roll's fields and its stakes, and why she cannot pay for it whatever she answers."""
     fields = [f for each in roll.questions if (f := each.field(sheet, sheet.values, dict(cast)))]
     fields = [each for each in fields if _can_tick(roll, sheet, each)]
-    certain = [each for each in roll.costs if each.is_certain]
+    certain = [each for each in roll.costs if not each.depends_on("ask:", "value:")]
     stakes = {"sheet": roll.digest(sheet)} if roll.groups else None
     return fields, stakes, effects.unaffordable(certain, sheet, sheet.values)
 
@@ -116,6 +116,7 @@ def _answer_forms(scene: t.Scene) -> Iterator[t.Form]:
 @commands.add("custom.answer", t.GM_AND_PLAYERS, "play", _answer_forms)
 def make_roll(
     act: t.Act,
+    /,
     character: str,
     roll: str,
     about: str,
@@ -205,7 +206,7 @@ def _call_forms(scene: t.Scene) -> Iterator[t.Form]:
 
 
 @commands.add("custom.call", t.GM_ONLY, "play", _call_forms)
-def call(act: t.Act, roll: str, character: tuple[str, ...], about: str, **answers: Any) -> None:
+def call(act: t.Act, /, roll: str, character: tuple[str, ...], about: str, **answers: Any) -> None:
     given = {id_: answer for id_, answer in answers.items() if answer is not None}
     for each in character:
         effects.call_for(act, each, rules_of(act).rolls[roll], given, about)

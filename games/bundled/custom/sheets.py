@@ -77,7 +77,9 @@ def _npc_forms(scene: t.Scene) -> Iterator[t.Form]:
 
 @commands.add("custom.create", t.GM_AND_PLAYERS, "play", _create_forms)
 @commands.add("custom.add_npc", t.GM_ONLY, "table", _npc_forms)
-def create(act: t.Act, name: str, seat: str | None = None, camp: Any = None, **sheet: Any) -> None:
+def create(
+    act: t.Act, /, name: str, seat: str | None = None, camp: Any = None, **sheet: Any
+) -> None:
     character = act.new_id("c")
     act.emit(t.CharacterAdded(character, name, seat))
     write(act, character, sheet)

@@ -43,7 +43,7 @@ TEXTS = t.keyed(
         "custom.mistake": ("{mistake}", "{mistake}"),
         "custom.unchanged": ("Ces règles sont déjà celles de la table.", "The table already plays by these rules."),
         "custom.cannot_pay": ("« {name} » ne permet pas de payer cela.", "“{name}” cannot pay for that."),
-        "custom.too_many_dice": ("Ce jet a déjà trop de dés.", "This roll has too many dice already."),
+        "custom.too_many_dice": ("Cela ferait trop de dés à la fois.", "That would be too many dice at once."),
     },
     event={
         "custom.adopted": ("La table joue à {name:strong}.", "The table plays {name:strong}."),

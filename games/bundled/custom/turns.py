@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from tablee import games as t
-from tablee.games.definitions.dice import Kind
+from tablee.games.definitions.dice import MOST_DICE, Kind
 from tablee.games.definitions.game import Rules
 from tablee.games.definitions.rolls import TOTAL, Roll
 
 from . import effects
 from .events import OrderRolled, OrderRolledOn, Ranked
-from .projections import SCORES
+from .projections import CALLS, SCORES
 from .table import refusing_mistakes, rules_at, rules_of, sheet_of
 from .throwing import finished, flat
 
@@ -59,6 +59,8 @@ def _rolled(act: t.Act, roll: Roll, characters: Sequence[str]) -> list[int]:
     with refusing_mistakes(rules_of(act)):
         each_kinds = [roll.kinds(roll.before(known)) for known in knowns]
     kinds: list[Kind] = [kind for its in each_kinds for kind in its]
+    if len(kinds) > 3 * MOST_DICE:
+        raise t.Refusal("custom.too_many_dice")
     if first := tuple([act.roll(each.sides) for each in kinds]):
         act.emit(OrderRolled(roll.name, first))
     thrown, further = finished(act, kinds, first)
@@ -77,7 +79,9 @@ def _end_forms(scene: t.Scene) -> Iterator[t.Form]:
         if (each := scene[t.CHARACTERS].get(id_)) and scene.controls(each):
             refusals = (t.why_not_close(scene, it) for it in scene[t.CHECKS].values() if it.open)
             blocked = next(filter(None, refusals), None)
-            yield t.Form((), {"turn": turns.turn}, each.name, blocked, scene.stands_in(each))
+            cautions = [t.Caution("checks_closed")] if scene[CALLS] else []
+            aim, override = {"turn": turns.turn}, scene.stands_in(each)
+            yield t.Form((), aim, each.name, blocked, override, cautions=cautions)
 
 
 @commands.add("custom.end_turn", t.GM_AND_PLAYERS, "play", _end_forms)

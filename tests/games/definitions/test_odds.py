@@ -230,12 +230,17 @@ def test_a_roll_with_no_outcomes_gives_its_totals():
 
 
 def test_the_other_readings():
-    total = "100 * matches(Pool) + 10 * nth(Pool, 2) + lowest(Pool, 2) + count(Pool > lowest(Pool))"
+    total = "1000 * matched(Pool) + 100 * matches(Pool) + 10 * nth(Pool, 2) + lowest(Pool, 2) + count(Pool > lowest(Pool))"
     odds = Table(game(named("Roll", dice=[named("Pool", count=4, sides=5)], total=total))).odds()
 
     def judge(n):
         return (
-            100 * max(map(n.count, n)) + 10 * n[-2] + n[0] + n[1] + sum(each > n[0] for each in n)
+            1000 * max(n[::-1], key=n.count)
+            + 100 * max(map(n.count, n))
+            + 10 * n[-2]
+            + n[0]
+            + n[1]
+            + sum(each > n[0] for each in n)
         )
 
     agree(odds, judge, Pool([d(5)] * 4).expand())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.definitions import OTHER_GAMES, Table, game, named, result_in
+from support.definitions import OTHER_GAMES, Table, bands, game, named, result_in
 from tablee import games as t
 from tablee.games import CHECKS, Effect, Refusal
 
@@ -98,6 +98,7 @@ def test_dice_that_explode_come_after_those_that_were_planned():
     first, further = (each for each in events if getattr(each, "dice", None))
     assert (first.dice, first.total, further.dice) == ((8, 6), None, (8, 1, 2))
     assert (further.total, further.notes) == (17, ("Raises 3",))
+    assert table.move("benny", 2, 3).total == 17
 
 
 def test_a_push_leaves_sixes_and_banes_and_hurts_the_attribute_that_was_picked():
@@ -208,3 +209,10 @@ def test_an_addons_effects_go_by_grades(face, effect, faces, outcome):
         assert result_in(table.bench.do(table.gm, "fate.bend", faces=faces)).outcome == outcome
     else:
         assert table.bench.refusal(table.gm, "fate.bend") == "no_effect"
+
+
+def test_bands_can_be_typed_as_a_rulebook_prints_them():
+    outcomes = bands("A: 10+", "B: 7 – 9", "C: 6", "D: 2 ou moins", "E: ≥ 4", "F")
+    roll = named("Roll", ask=[named("Act")], dice=[named("Die", sides=12)], outcomes=outcomes)
+    table = Table(game(roll))
+    assert "".join(table.roll(face).verdict for face in range(1, 13)) == "DDFEECBBBAAA"

@@ -75,7 +75,7 @@ async def test_signed_rolls_are_proven_though_they_explode_reroll_or_hurt_a_secr
         "Snake eyes",
         1 / 16,
     )
-    story = await clients.export_chronicle(ana)
+    story = (await live.http("GET", "/api/chronicle", None, ana.token)).body.decode()
     print(story)
 
     large = rules | {
