@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import Any, get_args
 
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 from msgspec import json
 
 from tablee.games.contract.fields import Choice, Field, Number
@@ -44,6 +44,11 @@ class Result:
     values: Values
     """All that the roll's moves and effects can read."""
     outcome: f.Outcome | None
+    passed_over: tuple[Die, ...] = ()
+    """New dice that did not replace these."""
+
+    def or_else(self, new: "Result", *, stands: bool) -> "Result":
+        return evolve(self, passed_over=new.dice) if stands else new
 
 
 class Roll:
@@ -208,6 +213,8 @@ class Roll:
         values, outcome = result.values, result.outcome
         shown = [f"{e.name} {values[f'value:{e.id}']}" for e in self.part.values if e.show]
         flags = [each.name for each in self.part.flags if values[f"flag:{each.id}"]]
+        if result.passed_over:
+            flags.append(f"✗ {in_words(result.passed_over, self.groups)}")
         return {
             "shown": result.dice,
             "faces": in_words(result.dice, self.groups),

@@ -62,7 +62,8 @@ def apply_effect(act: t.Act, check: t.Check, effect: t.Effect) -> None:
         if not pick:
             return roll.result(rolled.known, rolled.dice, wanted.id)
         both = before, roll.result(rolled.known, flat(thrown))
-        return pick(both, key=lambda each: roll.ranked.index(each.outcome or wanted))
+        kept = pick(both, key=lambda each: roll.ranked.index(each.outcome or wanted))
+        return before.or_else(both[1], stands=kept is before)
 
     throw(act, roll, kinds, judge, heading_of(roll, rolled, forced=bool(rolled.forced or not pick)))
     reopen(act, rolled)

@@ -135,9 +135,10 @@ def make_move(
         forced = made.outcome.id if made.outcome else None
         known = act[ROLLS][check].known
         after = roll.result(known, flat(lying + thrown[len(rerolled) :]), forced)
-        if made.part.keep_better:
-            return max(after, roll.result(known, before.dice, forced), key=roll.worth)
-        return after
+        if not made.part.keep_better:
+            return after
+        old = roll.result(known, before.dice, forced)
+        return old.or_else(after, stands=roll.worth(old) > roll.worth(after))
 
     result = throw(act, roll, kinds, judge, heading_of(roll, rolled, forced=bool(made.outcome)))
     others = sheets_of(act, targets_of(roll, rolled.answers))

@@ -230,7 +230,8 @@ def test_a_roll_with_no_outcomes_gives_its_totals():
 
 
 def test_the_other_readings():
-    total = "1000 * matched(Pool) + 100 * matches(Pool) + 10 * nth(Pool, 2) + lowest(Pool, 2) + count(Pool > lowest(Pool))"
+    total = "1000 * matched(Pool) + 100 * matches(Pool) + 10 * nth(Pool, 2) + lowest(Pool, 2)"
+    total += " + count(Pool > lowest(Pool))"
     odds = Table(game(named("Roll", dice=[named("Pool", count=4, sides=5)], total=total))).odds()
 
     def judge(n):

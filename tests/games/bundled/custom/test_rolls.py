@@ -98,7 +98,8 @@ def test_dice_that_explode_come_after_those_that_were_planned():
     first, further = (each for each in events if getattr(each, "dice", None))
     assert (first.dice, first.total, further.dice) == ((8, 6), None, (8, 1, 2))
     assert (further.total, further.notes) == (17, ("Raises 3",))
-    assert table.move("benny", 2, 3).total == 17
+    kept = table.move("benny", 2, 3)
+    assert (kept.total, kept.notes[-1]) == (17, "✗ Trait die 2 · Wild die 3")
 
 
 def test_a_push_leaves_sixes_and_banes_and_hurts_the_attribute_that_was_picked():

@@ -76,7 +76,7 @@ async def test_signed_rolls_are_proven_though_they_explode_reroll_or_hurt_a_secr
         1 / 16,
     )
     story = (await live.http("GET", "/api/chronicle", None, ana.token)).body.decode()
-    print(story)
+    assert "**Rouille** — **Trait roll** (Fighting, Target number 4, Ogre) : Trait die" in story
 
     large = rules | {
         "tables": [named(f"T{n}", about="é" * 1250, rows=[{"from": 1}]) for n in range(48)]
