@@ -12,7 +12,7 @@ const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const HARMLESS = new Set([
   ...["Notification", "Notification.permission", "Notification.requestPermission", "showNotification", "getNotifications"],
   ...["Uint8Array.fromHex", "fromHex", "toHex", "Error.captureStackTrace", "captureStackTrace"],
-  ...["restore", "take"],
+  ...["restore", "take", "drop", "isVisible", "sourceCapabilities"],
   ...["accent-color", "align-content:start", "contain-intrinsic-size", "content-visibility", "cursor", "field-sizing", "forced-color-adjust", "outline", "overflow-anchor", "resize", "scrollbar-color", "scrollbar-width"],
 ]);
 

@@ -2,6 +2,7 @@
 import { feature as binder } from "./features/binder/index.js";
 import { feature as disputes } from "./features/disputes/index.js";
 import { feature as gm } from "./features/gm/index.js";
+import { feature as maps } from "./features/maps/index.js";
 import { feature as memory } from "./features/memory/index.js";
 import { feature as pictures } from "./features/pictures/index.js";
 import { feature as proofs } from "./features/proofs/index.js";
@@ -12,4 +13,4 @@ import { feature as sending } from "./features/sending/index.js";
 import { feature as transfer } from "./features/transfer/index.js";
 import { feature as waiting } from "./features/waiting/index.js";
 
-export const FEATURES = [seats, proofs, memory, replay, disputes, transfer, gm, waiting, proposals, pictures, binder, sending];
+export const FEATURES = [seats, proofs, memory, replay, disputes, transfer, gm, waiting, proposals, pictures, binder, sending, maps];

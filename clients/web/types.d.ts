@@ -137,6 +137,13 @@ export interface Refusal {
 /** By event type, or its prefix before the dot: the only die that it may roll. `null` allows any. */
 export type DieSizes = Record<string, number | string | null>;
 
+/** What a game shows on the map, in the map's pixels. */
+export interface MapHints {
+  places?: [number, number][];
+  areas?: ({ x: number; y: number; cells: number } | { points: [number, number][] })[];
+  note?: unknown;
+}
+
 /** How a game or an add-on is drawn: see each member in docs/program/page.md. `Table` is a parameter so that this file imports nothing. */
 export interface PresenterOf<Table> {
   /** Copied from the module's export of that name. */
@@ -159,6 +166,7 @@ export interface PresenterOf<Table> {
   belowOffers?(table: Table): unknown;
   gauge?(table: Table, character: Character): { name: string; value: number; max: number } | undefined;
   status?(table: Table, character: Character): unknown;
+  onMap?(table: Table, token: Values | undefined, to: [number, number] | undefined): MapHints | undefined;
   overview?(table: Table): unknown;
   sheet?(table: Table, character: Character): unknown;
   stakes?(table: Table, offer: Offer, args: Values): unknown;
@@ -169,6 +177,8 @@ export interface FeatureOf<Table> extends PresenterOf<Table> {
   header?(table: Table): unknown;
   /** Above every panel. */
   banner?(table: Table): unknown;
+  /** A panel with the id `map`, which takes the centre of a wide screen. */
+  centre?(table: Table): unknown;
   aboveChronicle?(table: Table): unknown;
   /** At the end of a chronicle line. */
   afterLine?(table: Table, entry: Entry): unknown;

@@ -14,6 +14,9 @@ export function tabs(panels, current, choose, needsAttention) {
   return html`<nav aria-label=${t("page.panels")}>${panels.map(button)}</nav>`;
 }
 
+/** The map's panel, if there is a map to show. @param {import("../table/types.js").Table} table */
+export const centreOf = (table) => table.features.map((each) => each.centre?.(table)).find(Boolean);
+
 /** @param {import("../table/types.js").Table} table */
 export const notice = (table) =>
   when(table.notice, () => html`<p class="notice" role="alert"><span>${typeset(table.notice)}</span><button @click=${() => table.warn("")}>${t("page.dismiss")}</button></p>`);

@@ -8,7 +8,7 @@ import { closeActions, shownActions } from "../ui/things.js";
 import { actionsPanel, preloadActions, searchButton } from "./actions/index.js";
 import { announcer } from "./announcer.js";
 import { chronicle, keepScrollPosition, storyFilter } from "./chronicle.js";
-import { notice, tabs } from "./frame.js";
+import { centreOf, notice, tabs } from "./frame.js";
 import { takePicture } from "./message-draft.js";
 import { playPanel } from "./play.js";
 import { sheetsPanel } from "./sheets.js";
@@ -31,8 +31,9 @@ export function tablePage(table) {
 
   /** @param {"table" | "binder" | "archives"} panel */
   const cards = (panel) => table.features.map((each) => each.cards?.[panel]?.(table));
+  const map = centreOf(table);
   return html`
-    <div class="table" data-showing=${tab} data-seq=${last} @pointerdown=${() => preloadActions(table)} @focusin=${() => preloadActions(table)}>
+    <div class="table ${map ? "has-map" : ""}" data-showing=${tab} data-seq=${last} @pointerdown=${() => preloadActions(table)} @focusin=${() => preloadActions(table)}>
       <header>
         <a class="icon-button" href="#" aria-label=${t("page.my_tables")}><img src=${ICON} alt="" width="28" height="28" /></a>
         <div class="title">
@@ -46,6 +47,7 @@ export function tablePage(table) {
         ${when(!table.connected, () => html`<p class="banner">${t("page.offline_hint")}</p>`)} ${table.features.map((each) => each.banner?.(table))}
         ${strandedDrafts(table)}
       </div>
+      ${map}
       <main id="play" tabindex="0" aria-label=${t("page.tab.play")}>${playPanel(table)}</main>
       <section id="chronicle" tabindex="-1" aria-label=${t("page.tab.chronicle")} @drop=${(/** @type {DragEvent} */ event) => takePicture(table, event)}>
         ${storyFilter(table)} ${table.features.map((each) => each.aboveChronicle?.(table))} ${chronicle(table)} ${composer(table)}

@@ -70,6 +70,8 @@ export class Table {
   witness = "";
   /** The server's public address, for links. */
   address = location.href;
+  /** Takes the others' pings, drags and rulers, once a map is drawn. @type {((message: Values) => void) | undefined} */
+  onPoint;
   #entries = new Entries();
   /** The `before` of the history request in flight, or 0. */
   #asked = 0;
@@ -104,7 +106,7 @@ export class Table {
       open: () => {
         const after = this.entries.at(-1)?.seq;
         this.monitor.beforeHello();
-        this.#socket.send({ t: "hello", token: admission.token, device: device(), lang: language, after, signs: true });
+        this.#socket.send({ t: "hello", token: admission.token, device: device(), lang: language, after, signs: true, pointers: true });
       },
       message: (message) => this.#arrive(message),
       lost: () => {
@@ -279,6 +281,8 @@ export class Table {
         break;
       case "roll_call":
         return this.#sender.answerCall();
+      case "point":
+        return this.onPoint?.(message);
       case "events":
         for (const entry of this.#read(message)) {
           if (!this.monitor.take(entry)) return this.#reset();

@@ -4,6 +4,7 @@ import { html, when } from "../../lib/html.js";
 import { addWords, t } from "../../lib/i18n.js";
 import { call, json, messageOf } from "../../net/api.js";
 import { perSeat } from "../pictures/files.js";
+import { importMaps, isMapFile } from "./maps.js";
 
 /** @import { Table } from "../../table/types.js" */
 
@@ -62,7 +63,8 @@ export function takeDrop(table, { dataTransfer, target }) {
   const files = [...(dataTransfer?.files ?? [])].filter(({ name }) => !/\.tablee$/i.test(name));
   if (table.me?.role !== "gm" || !files.length || /** @type {Element} */ (target).closest(".editor, input")) return;
   const folder = [...(dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry()).find((entry) => entry?.isDirectory);
-  return folder ? table.warn(t("adventure.folder", { name: folder.name })) : importFiles(table, files);
+  if (folder) return table.warn(t("adventure.folder", { name: folder.name }));
+  return files.every(isMapFile) ? importMaps(table, files) : importFiles(table, files);
 }
 
 /** @param {Table} table */

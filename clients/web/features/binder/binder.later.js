@@ -6,6 +6,7 @@ import { adventureButtons, takeDrop } from "./adventures.js";
 import "./binder.css";
 import { adoptOldDrafts, draftOf } from "./drafts.js";
 import { entryEditor } from "./editor.js";
+import { mapButtons } from "./maps.js";
 import { openEntry, openId } from "./opened.js";
 import { entryReader } from "./reader.js";
 import { listing } from "./store.js";
@@ -46,7 +47,7 @@ export function binderPanel(table) {
   const resize = () => (remember("wide binder", (isWide = !isWide)), table.changed());
   /** @param {Listing} all */
   const panes = (all) => html`
-    <div class="list">${entryList(table, all)} ${when(table.me?.role === "gm", () => adventureButtons(table))}</div>
+    <div class="list">${entryList(table, all)} ${when(table.me?.role === "gm", () => [mapButtons(table), adventureButtons(table)])}</div>
     ${keyed(id, html`<article class="page">${page(table, all, id)}</article>`)}
   `;
   return html`

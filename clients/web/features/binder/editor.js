@@ -159,7 +159,7 @@ export function entryEditor(table, listing, id, draft, row) {
         <label class="field"><span>${t("field.title")}</span><input dir="auto" required autocomplete="off" .value=${live(draft.title)} @input=${(/** @type {Edit} */ it) => set({ title: it.target.value })} /></label>
         <div class="subform">
           <label class="field"><span>${t("field.folder")}</span><input dir="auto" list="binder-folders" autocomplete="off" placeholder=${t("binder.folder_example")} .value=${live(draft.folder)} @input=${(/** @type {Edit} */ it) => set({ folder: it.target.value })} /></label>
-          <label class="field"><span>${t("field.write_entry.kind")}</span><select @change=${setKind}>${listing.kinds.map((kind) => html`<option value=${kind} .selected=${live(kind === draft.kind)}>${term(kind)}</option>`)}</select></label>
+          <label class="field"><span>${t("field.write_entry.kind")}</span><select @change=${setKind}>${(draft.kind === "map" ? [draft.kind] : listing.kinds).map((kind) => html`<option value=${kind} .selected=${live(kind === draft.kind)}>${term(kind)}</option>`)}</select></label>
           <datalist id="binder-folders">${folderOptions.get(listing)}</datalist>
         </div>
         ${textEditor(table, listing, id, draft, own, set)} ${when(isGm, () => preparedForms(listing, draft, (play) => set({ play })))}

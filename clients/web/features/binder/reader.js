@@ -7,6 +7,7 @@ import { icon } from "../../ui/parts.js";
 import { appearances } from "../memory/index.js";
 import { perSeat } from "../pictures/files.js";
 import { contentOf, draftFrom, edit } from "./drafts.js";
+import { prepareMap } from "./maps.js";
 import { openEntry } from "./opened.js";
 import { preparedSummary } from "./prepared.js";
 import { amend, fetched, play, stateOf, update } from "./store.js";
@@ -80,8 +81,9 @@ function tools(table, row, page) {
   const remove = async () => (await sendCommand(table, "remove_entry", { entry: id })) && openEntry(table, "");
   const toggleShowing = () => update(table, reader, { ...CLOSED, showing: reader.showing ? undefined : (row.to ?? []) });
   const current = () => html`
-    ${when(row.playable && offerOf(table, "play_entry"), () => html`<button class="primary" @click=${() => play(table, id)}>${icon(stateOf(table).played === id ? "proven" : "start")} ${t("command.play_entry")}</button>`)}
-    ${when(!row.own, () => html`<button aria-expanded=${Boolean(reader.showing)} @click=${toggleShowing}>${t("command.show_entry")}</button>`)}
+    ${when(row.kind === "map", () => html`<button class="primary" @click=${() => prepareMap(table, id)}>${t("command.open_map")}</button><button @click=${() => play(table, id)}>${t("command.show_map")}</button>`)}
+    ${when(row.playable && row.kind !== "map" && offerOf(table, "play_entry"), () => html`<button class="primary" @click=${() => play(table, id)}>${icon(stateOf(table).played === id ? "proven" : "start")} ${t("command.play_entry")}</button>`)}
+    ${when(!row.own && row.kind !== "map", () => html`<button aria-expanded=${Boolean(reader.showing)} @click=${toggleShowing}>${t("command.show_entry")}</button>`)}
     <button @click=${() => (Object.assign(reader, CLOSED), edit(table, id, draftFrom(page)))}>${t("binder.edit")}</button>
   `;
   return html`

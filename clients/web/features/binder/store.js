@@ -1,5 +1,6 @@
 // What the page knows of the binder. The list and the texts are fetched when wanted, and again after an event that changes them.
 import { hex, randomBytes } from "../../lib/bytes.js";
+import { rememberInTab } from "../../lib/storage.js";
 import { noteCommand } from "../../lib/taps.js";
 import { json, messageOf } from "../../net/api.js";
 import { sendCommand } from "../../ui/offers.js";
@@ -77,7 +78,11 @@ export async function play(table, id) {
   update(table, state, { busy: id, played: "" });
   /** @type {Page | void} */
   const page = await request(table, `/${id}`).catch((error) => table.warn(messageOf(error)));
-  const isPlayed = page && (await sendCommand(table, "play_entry", { entry: id, play: page.play }));
+  // A map goes on the table first, so that its creatures take their tokens.
+  const isMap = page?.kind === "map";
+  const isReady = page && (!isMap || (await sendCommand(table, "show_map", { map: id })));
+  const isPlayed = isReady && ((isMap && !page.play.length) || (await sendCommand(table, "play_entry", { entry: id, play: page.play })));
+  if (isMap && isReady) rememberInTab(`map ${table.key}`, "");
   if (isPlayed && !document.getElementById("play")?.offsetParent && matchMedia("(max-width: 999px)").matches) table.panel = "play";
   update(table, state, { busy: "", played: isPlayed ? id : "" });
 }

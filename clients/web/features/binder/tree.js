@@ -95,7 +95,7 @@ function entryLine(table, row, depth) {
         ${when(!row.writable && !readIds(table).includes(id), () => html`<span class="tag">${t("binder.unread")}</span>`)}
       </button>
       ${when(
-        row.playable && !row.removed && offerOf(table, "play_entry"),
+        (row.playable || row.kind === "map") && !row.removed && offerOf(table, "play_entry"),
         () => html`<button class="icon-button play" aria-label=${t("binder.play", { title })} title=${t("command.play_entry")} aria-busy=${busy === id} @click=${() => play(table, id)}>${icon(played === id ? "proven" : "start")}</button>`,
       )}
     </li>
@@ -157,7 +157,7 @@ function lines(table, listing) {
 export function entryList(table, listing) {
   const tree = treeOf(table);
   const canWrite = Boolean(offerOf(table, "write_entry"));
-  const kinds = [["", t("binder.all_kinds")], ...listing.kinds.map((kind) => [kind, term(kind)]), ...(canWrite ? [[BIN, t("binder.bin")]] : [])];
+  const kinds = [["", t("binder.all_kinds")], ...[...listing.kinds, "map"].map((kind) => [kind, term(kind)]), ...(canWrite ? [[BIN, t("binder.bin")]] : [])];
   /** @param {"filter" | "kind"} name */
   const narrow = (name) => (/** @type {Edit} */ edit) => update(table, tree, { [name]: edit.target.value, most: LINES });
   /** @param {KeyboardEvent} key */

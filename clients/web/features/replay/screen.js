@@ -2,7 +2,7 @@
 import { html, when } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { chronicle, keepScrollPosition, storyFilter } from "../../screens/chronicle.js";
-import { tabs } from "../../screens/frame.js";
+import { centreOf, tabs } from "../../screens/frame.js";
 import { playPanel } from "../../screens/play.js";
 import { sheetsPanel } from "../../screens/sheets.js";
 import { sceneBanner } from "../gm/scene.js";
@@ -21,11 +21,12 @@ export function replayPage(player, { back, tools, notes } = {}) {
   const { source, evening, frame, failure } = player;
   const table = frame && player.tableAt(frame);
   if (table) queueMicrotask(keepScrollPosition(table));
+  const map = table && centreOf(table);
   const waiting = when(!failure, () => html`<p class="waiting">${t("page.loading")}</p>`);
   /** @param {Event} event */
   const choose = (event) => player.open(source.evenings[Number(valueOf(event))]);
   return html`
-    <div class="table replay ${player.showsAll ? "shows-all" : ""}" data-showing=${tab} data-seq=${frame?.seq ?? 0} aria-busy=${player.loading} ?data-delays-reload=${player.playing}>
+    <div class="table replay ${map ? "has-map" : ""} ${player.showsAll ? "shows-all" : ""}" data-showing=${tab} data-seq=${frame?.seq ?? 0} aria-busy=${player.loading} ?data-delays-reload=${player.playing}>
       <header>
         ${back}
         <h1>${t("replay.heading", { name: source.name })}</h1>
@@ -45,6 +46,7 @@ export function replayPage(player, { back, tools, notes } = {}) {
           </p>`,
         )}
       </div>
+      ${map}
       <main id="play" tabindex="0" aria-label=${t("page.tab.play")}>${table ? playPanel(table) : waiting}</main>
       <section id="chronicle" aria-label=${t("page.tab.chronicle")}>${table ? [storyFilter(table), chronicle(table)] : waiting}</section>
       <section id="sheets" tabindex="0" aria-label=${t("page.tab.sheets")}>${table ? sheetsPanel(table) : waiting}</section>
