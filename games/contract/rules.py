@@ -158,6 +158,15 @@ class Game(Rules):
         may raise a `Refusal`."""
         return None
 
+    def token_reach(self, scene: Scene, character: str) -> Iterable[tuple[int, int]] | None:
+        """The places to mark when this seat picks up her token, or None if its move is free."""
+        return None
+
+    def own_grid(self, scene: Scene) -> tuple[int, int, Mapping[str, tuple[int, int]]] | None:
+        """For a game that keeps a grid of its own: its columns, its rows and each character's
+        cell. It is shown as a blank map while there is no other, and moved by `token_move`."""
+        return None
+
     def settle(self, act: Act, check: Check) -> None:
         """Apply the final outcome of a check. Called once, just before it is marked settled."""
 

@@ -12,6 +12,7 @@ from . import (
     characters,
     contests,
     creatures,
+    drops,
     encounters,
     events,
     fights,
@@ -19,6 +20,7 @@ from . import (
     groups,
     harm,
     moves,
+    placing,
     powers,
     refunds,
     revisions,
@@ -44,15 +46,16 @@ from .projections import (
     VOLLEY,
 )
 from .sheet_files import SagasFormat
+from .terrain import Place
 from .texts import TEXTS
 from .view import sections
 
 _COMMAND_MODULES = (
     *(attacks, powers, moves, actions, contests, groups, fights),
-    *(sheets, creatures, harm, grid, revisions),
+    *(sheets, creatures, harm, grid, placing, revisions),
 )
 _LEAD = (
-    *("make_hero", "make_creatures", "bring_on", "start_fight", "roll_initiative"),
+    *("make_hero", "make_creatures", "bring_on", "deploy", "start_fight", "roll_initiative"),
     *("roll_for_creatures", "attack", "roll", "roll_damage", "parry", "interpose", "escape"),
     *("prepare", "save", "answer", "end_turn", "end_fight", "rally", "roll_in_group"),
 )
@@ -64,6 +67,7 @@ _EVENING_OPENERS = (
 )
 _MINOR = (
     *("add_creatures", "hide", "stop_fight", "lay_grid", "remove_grid", "place", "erase_power"),
+    *("make_map", "line_up"),
     *(
         "harm",
         "heal",
@@ -102,6 +106,7 @@ class Sagas(t.Game):
     evening_openers = tuple(f"sagas.{name}" for name in _EVENING_OPENERS)
     stale_aims = ("group",)
     standing = ("sagas.parry",)
+    refusals_by_answer = ("nowhere_to_go", "off_the_map")
     preparable = encounters.PREPARABLE
     adventures = (
         t.Adventure(
@@ -125,6 +130,22 @@ class Sagas(t.Game):
     def audience(self, scene: t.Scene, character: str) -> t.Audience:
         return characters.audience(scene, character)
 
+    def token_audience(self, scene: t.Scene, character: str) -> t.Audience:
+        return characters.square_audience(scene, character)
+
+    def token_move(
+        self, scene: t.Scene, character: str, to: Place
+    ) -> Iterable[tuple[str, Mapping[str, Any]]] | None:
+        return drops.drop(scene, character, to)
+
+    def token_reach(self, scene: t.Scene, character: str) -> Iterable[Place] | None:
+        return drops.reach(scene, character)
+
+    def own_grid(self, scene: t.Scene) -> tuple[int, int, Mapping[str, tuple[int, int]]] | None:
+        laid = scene[GRID]
+        cells = {each: grid.cell_of(square) for each, square in laid.squares.items()}
+        return (laid.columns, laid.rows, cells) if laid.columns else None
+
     def react(self, act: t.Act, event: t.Event) -> None:
         match event:
             case t.TurnEnded():
@@ -142,7 +163,7 @@ class Sagas(t.Game):
                 if act[ATTACK].check in act[t.CHECKS]:
                     act.emit(t.CheckWithdrawn(act[ATTACK].check))
         # Before anything settles or is offered, since ranges are read from the squares.
-        grid.place_newcomers(act)
+        grid.keep_up(act, event)
 
     def advance(self, act: t.Act) -> None:
         harm.end_abandoned_holds(act)

@@ -18,10 +18,10 @@ from .characters import (
     standing,
 )
 from .events import Acted, Aided, Analysed, Answered, Prepared, Waited
-from .grid import is_within
 from .model import MOVE
 from .moves import move_cost
 from .projections import ACTIONS, ATTACK, FIGHT, HELPERS, POWERS, QUESTIONS
+from .ranges import in_range
 
 commands = t.Commands()
 
@@ -44,11 +44,8 @@ def wait(act: t.Act, turn: int, character: str) -> None:
 def _save_forms(scene: t.Scene) -> Iterator[t.Form]:
     dying = [each for each in heroes(shown(scene)) if not is_standing(scene, each.id)]
     for each in heroes(actors(scene)) if dying else ():
-        near = names(
-            ally
-            for ally in dying
-            if is_visible(scene, ally.id) and is_within(scene, each.id, ally.id, "contact")
-        )
+        touches = in_range(scene, each.id, "contact")
+        near = names(ally for ally in dying if is_visible(scene, ally.id) and touches(ally.id))
         blocked = economy.why_not_act(scene, each.id, 1) or (
             None if near else t.Refusal("no_target")
         )

@@ -8,10 +8,9 @@ from . import dice, harm
 from .action_economy import pay_reaction, reaction_forms, why_not_react
 from .characters import are_allies, has, is_immune, is_shown, is_visible, standing
 from .events import AttackStaked, DamageRolled, Parried
-from .grid import allowed_by_fear, is_within, put
 from .model import Power
-from .moves import let_go_out_of_reach
-from .projections import ATTACK, GRID, SHEETS
+from .moves import could_swap_with, swap
+from .projections import ATTACK, SHEETS
 
 commands = t.Commands()
 
@@ -103,15 +102,14 @@ def _interposers(scene: t.Scene) -> list[t.Character]:
     target = scene[t.CHARACTERS][attack.target]
     if not _can_swap(scene, target.id):
         return []
-    square = scene[GRID].squares.get(target.id)
+    is_placed_to = could_swap_with(scene, target.id)
     return [
         each
         for each in standing(scene)
         if each != target and are_allies(scene, each, target)
         # Creatures need Armure to interpose, or every blow at a horde would wait for the GM.
         if each.seat or scene[SHEETS][each.id].armour
-        if _can_swap(scene, each.id) and is_within(scene, each.id, target.id, "very_near")
-        if square is None or allowed_by_fear(scene, each.id, [square])
+        if _can_swap(scene, each.id) and is_placed_to(each.id)
     ]
 
 
@@ -139,10 +137,7 @@ def parry(act: t.Act, check: str, character: str) -> None:
 
 @commands.add("sagas.interpose", t.GM_AND_PLAYERS, "play", lambda at: _forms(at, _interposers))
 def interpose(act: t.Act, check: str, character: str) -> None:
-    ally, squares = act[ATTACK].target, act[GRID].squares
+    ally = act[ATTACK].target
     pay_reaction(act, character)
     act.emit(Parried(check, character, act[SHEETS][character].armour, ally))
-    if squares:
-        put(act, character, squares[ally])
-        put(act, ally, squares[character])
-        let_go_out_of_reach(act, character, ally)
+    swap(act, character, ally)

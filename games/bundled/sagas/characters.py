@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from tablee import games as t
 
+from . import terrain
 from .model import Condition, Extras, Kind, Power
 from .projections import CONDITIONS, EXTRAS, HIDDEN, POWERS, SHEETS
 
@@ -98,12 +99,13 @@ def is_able(scene: t.Scene, character: str) -> bool:
 
 
 def fears(scene: t.Scene, character: str) -> list[Condition]:
-    """Her frightened conditions whose source is visible and standing, or is not a character."""
+    """Her frightened conditions whose source is standing in her sight, or is not a character."""
     return [
         each
         for each in conditions_of(scene, character, "frightened")
         if each.source is None
         or (is_visible(scene, each.source) and is_standing(scene, each.source))
+        if each.source is None or terrain.sees(scene, character, each.source)
     ]
 
 

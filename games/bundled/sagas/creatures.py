@@ -10,13 +10,17 @@ from tablee import games as t
 from .characters import conditions_of, creatures, in_camp, names, shown, standing
 from .events import Concealed, SheetWritten, Shown
 from .grid import tell_square
-from .harm import interrupt
+from .harm import apply, interrupt
+from .model import Condition
 from .projections import ATTACK, CONTEST, FIGHT, HIDDEN, SHEETS
 from .sheets import WEAPON_FIELDS, add_power, read_sheet, sheet_fields
 
 MOST_AT_ONCE = 12
 MOST_STANDING = 30
 """No band can be made once this many creatures stand, since every view lists them all."""
+
+_UNSEEN = t.Flag("unseen", examples=(False,))
+"""Bots leave it off, since a fight with a foe whom nobody can target would never end."""
 
 commands = t.Commands()
 
@@ -81,17 +85,20 @@ class _NoneTicked(t.Choices):
 def _show_forms(scene: t.Scene, *, needed: bool) -> Iterator[t.Form]:
     hidden = names(each for each in scene.characters() if each.id in scene[HIDDEN])
     if hidden and needed == (not scene[FIGHT].on and not in_camp(scene, "enemy", standing(scene))):
-        yield t.Form([_NoneTicked("creatures", hidden, least=1, default=list(hidden))])
+        yield t.Form([_NoneTicked("creatures", hidden, least=1, default=list(hidden)), _UNSEEN])
 
 
 @commands.add("sagas.show", t.GM_ONLY, "play", lambda scene: _show_forms(scene, needed=False))
 @commands.add("sagas.bring_on", t.GM_ONLY, "play", lambda scene: _show_forms(scene, needed=True))
-def _show(act: t.Act, creatures: tuple[str, ...]) -> None:
+def _show(act: t.Act, creatures: tuple[str, ...], unseen: bool) -> None:
+    """With `unseen` they come on Invisible: they take their turns, and their place stays secret."""
     for character in creatures:
         act.emit(t.CharacterAdded(character, act[t.CHARACTERS][character].name))
         act.emit(Shown(character, act[SHEETS][character], tuple(conditions_of(act, character))))
         if camp := act[t.CAMPS].get(character):
             act.emit(t.CampSet(character, camp))
+        if unseen:
+            apply(act, Condition(act.new_id("x"), character, "invisible"))
         tell_square(act, character)
 
 

@@ -1,4 +1,4 @@
-"""What the GM can prepare in the binder: a grid, and creatures with their powers and squares."""
+"""What the GM can prepare in the binder: a grid, its walls, and creatures with their powers and squares."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any
 from tablee import games as t
 
 from . import creatures
+from .grid import LONGEST_SIDE
 from .projections import GRID
 from .sheets import MOST_POWERS, power_fields
 
@@ -35,12 +36,32 @@ def _bring_on(scene: t.Scene, args: dict[str, Any]) -> Iterator[tuple[str, dict[
     for power in powers:
         typed = {name: power[name].upper() or None for name in ("characteristic", "against")}
         yield "sagas.arm_creatures", power | typed | {"creatures": band}
-    if scene[GRID].columns:
+    if scene[GRID].columns or t.board(scene):
         for who, square in zip(band, re.findall(r"\w+", squares.upper()), strict=False):
             yield "sagas.place", {"who": who, "square": square}
+
+
+_WALL = (
+    *(t.Number(name, 0, LONGEST_SIDE) for name in ("x", "y", "x2", "y2")),
+    t.Choice("kind", ("wall", "door", "locked", "secret", "window"), default="wall"),
+)
+_WALLS = (t.Rows("walls", _WALL, 0, 100, optional=True),)
+"""Their ends are counted in squares, from the top left corner."""
+
+
+def _make_map(scene: t.Scene, args: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    yield "sagas.make_map", {}
+    if args["walls"] and (board := t.board(scene)):
+        side = board.grid.size // 100
+        walls = [
+            {name: value if name == "kind" else value * side for name, value in each.items()}
+            for each in args["walls"]
+        ]
+        yield "set_walls", {"map": board.id, "walls": walls}
 
 
 PREPARABLE = (
     t.Preparable("sagas.add_creatures", ("encounter", "character"), _band_fields, _bring_on),
     t.Preparable("sagas.lay_grid", ("encounter",)),
+    t.Preparable("sagas.make_map", ("encounter",), lambda _: _WALLS, _make_map),
 )

@@ -1,4 +1,5 @@
-"""The grid, where there is one. Squares are named like `C4`, and a diagonal step counts as one.
+"""The plain grid, where there is one and no map. Squares are named like `C4`, and a diagonal step
+counts as one.
 
 What a character may do never depends on a square that her player cannot see.
 """
@@ -9,13 +10,16 @@ from string import ascii_uppercase
 
 from tablee import games as t
 
-from .characters import camp_of, fears, is_hero, is_visible, names, square_audience
+from .characters import camp_of, fears, is_hero, is_visible, square_audience
 from .events import GridLaid, GridRemoved, Placed
 from .model import Range
 from .projections import GRID, SHEETS
+from .terrain import Place
 
 LONGEST_SIDE = 16
 REACHES = {"contact": 1, "very_near": 2, "near": 6}
+_SHEET = t.Grid("square")
+"""That of the blank map that the grid is drawn as."""
 
 commands = t.Commands()
 
@@ -24,6 +28,19 @@ def all_squares(scene: t.Scene) -> list[str]:
     grid = scene[GRID]
     columns = ascii_uppercase[: grid.columns]
     return [f"{column}{row + 1}" for column in columns for row in range(grid.rows)]
+
+
+def cell_of(square: str) -> tuple[int, int]:
+    return ord(square[0]) - ord("A"), int(square[1:]) - 1
+
+
+def centre_of(square: str) -> Place:
+    return _SHEET.centre(cell_of(square))
+
+
+def square_at(place: Place) -> str:
+    column, row = _SHEET.cell_at(place)
+    return f"{ascii_uppercase[column]}{row + 1}"
 
 
 def distance(one: str, other: str) -> int:
@@ -87,10 +104,19 @@ def _in_the_way(scene: t.Scene, character: str, square: str) -> str | None:
     return next((each for each in there if is_visible(scene, each)), None)
 
 
-def place_newcomers(act: t.Act) -> None:
-    """Heroes and their allies line up from the left, and the others from the right."""
+def keep_up(act: t.Act, event: t.Event) -> None:
+    """Give newcomers a square or, once play goes on over a map, put the grid away."""
     if not act[GRID].columns:
         return
+    if not t.board(act):
+        _place_newcomers(act)
+    elif event.TYPE.startswith("sagas."):
+        # Showing a map is no step of undo, so it cannot remove the grid itself.
+        act.emit(GridRemoved())
+
+
+def _place_newcomers(act: t.Act) -> None:
+    """Heroes and their allies line up from the left, and the others from the right."""
     for character in [each for each in act[SHEETS] if each not in act[GRID].squares]:
         squares = all_squares(act)[:: 1 if camp_of(act, character) == "ally" else -1]
         secret = not is_visible(act, character) and not is_hero(act, character)
@@ -116,6 +142,8 @@ def lay_grid(act: t.Act, columns: int, rows: int) -> None:
     cast = len(act[SHEETS])
     if columns * rows < min(cast, _MOST_TO_FIT) and act.version("sagas") >= 2:
         raise t.Refusal("grid_too_small", count=cast)
+    if t.board(act):
+        t.clear_table(act)
     act.emit(GridLaid(columns, rows))
 
 
@@ -129,13 +157,6 @@ def remove_grid(act: t.Act) -> None:
     act.emit(GridRemoved())
 
 
-def _place_forms(scene: t.Scene) -> Iterator[t.Form]:
-    if scene[GRID].squares:
-        squares = t.Choice("square", {square: square for square in all_squares(scene)})
-        yield t.Form([t.Choice("who", names(scene.characters())), squares])
-
-
-@commands.add("sagas.place", t.GM_ONLY, "play", _place_forms)
 def place(act: t.Act, who: str, square: str) -> None:
     """Put a character on a square. If another is seen there, the two change places."""
     if other := _in_the_way(act, who, square):

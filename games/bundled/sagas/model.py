@@ -69,6 +69,8 @@ class Extras:
     healing: str | None = None
     """Dice of PV to restore. The power's `adds` is added to them."""
     most_targets: int = 1
+    area: int = 0
+    """How many cells around its target it also strikes."""
 
 
 @frozen

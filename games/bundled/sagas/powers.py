@@ -1,6 +1,6 @@
 """Using a power on its targets: attacks, grappling, healing, and the table's own spells."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -25,38 +25,62 @@ from .characters import (
     standing,
 )
 from .events import DamageRolled, DamageShared, PowerUsed, TargetsLeft
-from .grid import is_within
 from .model import GRAPPLE, Power
 from .projections import ATTACK, CONDITIONS, FIGHT, POWERS, SHEETS, VOLLEY
+from .ranges import around, has_places, in_range
 
 commands = t.Commands()
 
 
-def _targets(scene: t.Scene, user: t.Character, power: Power) -> list[t.Character]:
+def _targets(
+    scene: t.Scene, user: t.Character, power: Power, is_near: Callable[[str], bool]
+) -> list[t.Character]:
     """The valid targets, in an order that makes the default choice a likely one."""
     if extras_of(scene, user.id, power.id).healing:
-        return _patients(scene, user, power)
+        return _patients(scene, user, is_near)
     others = [
         each
         for each in standing(scene)
         if each.id != user.id and not (power.damage and are_allies(scene, each, user))
-        if is_visible(scene, each.id) and is_within(scene, user.id, each.id, power.range)
+        if is_visible(scene, each.id) and is_near(each.id)
     ]
     others.sort(key=lambda c: (are_allies(scene, c, user), camp_of(scene, c.id) == "bystander"))
     return others if power.damage or power.characteristic else [*others, user]
 
 
-def _patients(scene: t.Scene, user: t.Character, power: Power) -> list[t.Character]:
+def _patients(
+    scene: t.Scene, user: t.Character, is_near: Callable[[str], bool]
+) -> list[t.Character]:
     """Herself, allies and bystanders in range, fallen or not. The most hurt come first."""
     allies = [
         each
         for each in shown(scene)
         if are_allies(scene, each, user) or each == user or camp_of(scene, each.id) == "bystander"
         if each == user or is_visible(scene, each.id)
-        if each == user or is_within(scene, user.id, each.id, power.range)
+        if each == user or is_near(each.id)
     ]
     sheets = scene[SHEETS]
     return sorted(allies, key=lambda each: sheets[each.id].hp - sheets[each.id].max_hp)
+
+
+def _area_of(scene: t.Scene, user: str, power: Power) -> int:
+    """With nobody placed, the table judges an area, and names the further targets."""
+    area = extras_of(scene, user, power.id).area
+    return area if area and has_places(scene) else 0
+
+
+def _caught(
+    scene: t.Scene, user: str, power: Power, targets: Iterable[str]
+) -> dict[str, list[str]]:
+    """By target, the others in the area around her. To strike the unseen would tell their place."""
+    anywhere = _targets(scene, scene[t.CHARACTERS][user], power, lambda _: True)
+    seen, cells = [x.id for x in anywhere if is_visible(scene, x.id)], _area_of(scene, user, power)
+    return {
+        centre: around(scene, centre, cells, [each for each in seen if each != centre])
+        if is_visible(scene, centre)
+        else []
+        for centre in targets
+    }
 
 
 def _healing_dice(scene: t.Scene, user: str, power: Power) -> str | None:
@@ -68,16 +92,20 @@ def _targeted(
     scene: t.Scene, who: t.Character, power: Power, blocked: t.Refusal | None
 ) -> dict[str, Any]:
     """What the forms of all powers share: the choice of a target, and any stakes and odds."""
-    user, targets = who.id, [] if blocked else _targets(scene, who, power)
+    user = who.id
+    targets = [] if blocked else _targets(scene, who, power, in_range(scene, user, power.range))
     blocked = blocked or (None if targets else t.Refusal("no_target"))
     fields: list[t.Field] = [first_of("target", names(targets))]
-    if (most := min(extras_of(scene, user, power.id).most_targets, len(targets))) > 1:
+    spread: dict[str, Any] = {}
+    if targets and (area := _area_of(scene, user, power)):
+        spread = {"area": area, "caught": _caught(scene, user, power, names(targets))}
+    elif (most := min(extras_of(scene, user, power.id).most_targets, len(targets))) > 1:
         fields.append(t.Choices("others", names(targets), most=most - 1, optional=True))
     form = {"fields": fields, "blocked": blocked}
     if targets and (healing := _healing_dice(scene, user, power)):
-        return {**form, "stakes": {"healing": healing}}
+        return {**form, "stakes": {"healing": healing, **spread}}
     if not targets or not (power.damage or power.characteristic):
-        return form
+        return {**form, "stakes": spread or None}
 
     def chances(target: str) -> t.Chances:
         if power.characteristic:
@@ -94,6 +122,7 @@ def _targeted(
             }
             for each in targets
         },
+        **spread,
     }
     odds = t.Odds({"target": [each.id for each in targets]}, chances)
     return {**form, "stakes": stakes, "odds": odds}
@@ -112,6 +141,8 @@ def _power_form(
 
 
 def _use(act: t.Act, user: str, power: Power, target: str, others: Iterable[str] = ()) -> None:
+    if _area_of(act, user, power):
+        others = _caught(act, user, power, [target])[target]
     further = tuple(each for each in others if each != target)
     act.emit(PowerUsed(user, power.name, target, further or None))
     if power.characteristic:

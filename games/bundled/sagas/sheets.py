@@ -106,6 +106,7 @@ def add_power(
     healing: str = "",
     description: str = "",
     most_targets: int = 1,
+    area: int = 0,
     **given: Any,
 ) -> None:
     """Write a power on a sheet. It replaces any of hers that has the same name."""
@@ -119,7 +120,7 @@ def add_power(
     against = power.characteristic and (power.against or power.characteristic)
     to = powers_audience(act, character)
     act.emit(PowerWritten(character, evolve(power, against=against)), to)
-    extras = Extras(description, dice if healing else None, most_targets)
+    extras = Extras(description, dice if healing else None, most_targets, area)
     if extras != extras_of(act, character, id_):
         act.emit(ExtrasWritten(character, id_, extras), to)
 
@@ -161,6 +162,7 @@ def power_fields(characteristics: dict[str, str], against: dict[str, str]) -> li
         # Bots write none, since it would be refused beside damage or an opposition.
         evolve(_ANY_DAMAGE, name="healing", examples=(None,)),
         t.Number("most_targets", 1, MOST_TARGETS, default=1, examples=(1, 2, 3)),
+        t.Number("area", 0, 10, default=0, examples=(0, 0, 1, 2)),
         t.Text("description", 500, lines=True, optional=True),
     ]
 

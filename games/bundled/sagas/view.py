@@ -51,7 +51,9 @@ def sections(scene: t.Scene) -> dict[str, Any]:
             "owing": [each.id for each in owing_initiative(scene)],
             "bands": fight.bands,
         },
-        "sagas.grid": evolve(grid, squares=squares) if grid.columns else None,
+        "sagas.grid": evolve(grid, squares=squares)
+        if grid.columns and not t.board(scene)
+        else None,
         "sagas.contest": _latest(scene, scene[CONTEST]),
         "sagas.group": groups.section(scene),
         "sagas.attack": _latest(scene, scene[ATTACK]),

@@ -14,6 +14,7 @@ from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.projection import Projection
 
 from . import editing, events, shelf, tokens
+from .board import own_grid
 from .changes import settle_tokens, take_back
 from .model import Map
 from .projections import OPEN_MAPS, SHELF, TABLETOP, TOKENS
@@ -46,6 +47,9 @@ class Maps(Feature):
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
         found = dict(scene.memo(_headings))
+        if laid := own_grid(scene):
+            found["map"] = heading(laid[0])
+            found |= {"token." + id_: each for id_, each in laid[1].items() if scene.sees(each.to)}
         for map_, its in scene[TOKENS].items():
             if "map" in found and map_ == found["map"]["id"]:
                 # Each token on the table is a section, so that a move sends no other.

@@ -2,14 +2,15 @@
 
 from collections.abc import Container, Iterator, Sequence
 from heapq import heappop, heappush
-from math import floor
+from math import floor, inf
 
 from attrs import evolve, frozen
 
 from tablee.events.record import GM
 from tablee.games.contract.rules import Act, Scene
+from tablee.projections.characters import CHARACTERS
 
-from .changes import edit_map, open_map, show, shown_id
+from .changes import audience_at, edit_map, open_map, show, shown_id
 from .events import MapSwitched
 from .grid import Cell, Grid
 from .model import Map, Token
@@ -19,6 +20,8 @@ from .walls import STOPPING_MOVES, STOPPING_SIGHT, is_inside
 
 SHEET_CELL = 70
 """The side of a blank sheet's cells, in pixels."""
+OWN_GRID = "grid"
+"""The id of the map that a game's own grid is shown as."""
 _MOST_SEARCHED = 3000
 
 
@@ -58,6 +61,13 @@ class Board:
         kinds = STOPPING_SIGHT if sight else STOPPING_MOVES
         return self._map.walls.between(_placed(one)[0], _placed(other)[0], kinds)
 
+    def is_clear(self, one: Token | Point, other: Token | Point, sight: bool = False) -> bool:
+        """Whether the line between two centres is known to be free: of walls, and of fog."""
+        start, end = _placed(one)[0], _placed(other)[0]
+        if not self._is_ground(end) or self.wall_between(start, end, sight):
+            return False
+        return self._whole or is_inside(start, end, self._map.lifted)
+
     def within(self, centre: Token | Point, cells: int, walls: bool = True) -> list[Token]:
         """The tokens that near, less those behind a wall."""
         near = (each for each in self.tokens.values() if self.distance(centre, each) <= cells)
@@ -81,6 +91,33 @@ class Board:
                         cells.append(cell)
         del found[token.point]
         return found
+
+    def way(self, token: Token, to: Point, steps: int) -> list[Point]:
+        """The places of a shortest walk there. If there is none of so few steps, those of one
+        that ends nearer, or none."""
+        grid, size = self.grid, token.size
+        goal, done, best = grid.cell_at(to, size), set[Cell](), (inf, [token.point])
+        pending = [(0, 0.0, grid.cell_at(token.point, size), [token.point])]
+        while pending and len(done) < _MOST_SEARCHED // 3:
+            _, _, cell, path = heappop(pending)
+            if cell in done or (done and not self.is_clear(path[-2], path[-1])):
+                continue
+            done.add(cell)
+            if (gap := grid.length(path[-1], to)) < best[0] or cell == goal:
+                best = gap, path
+            if cell == goal:
+                break
+            for each in grid.neighbours(cell) if len(path) <= steps else ():
+                if each not in done:
+                    across, down, point = (
+                        each[0] - goal[0],
+                        each[1] - goal[1],
+                        grid.centre(each, size),
+                    )
+                    left = max(abs(across), abs(down), abs(across + down) * grid.is_hex)
+                    straight = (point[0] - to[0]) ** 2 + (point[1] - to[1]) ** 2
+                    heappush(pending, (len(path) + left, straight, each, [*path, point]))
+        return best[1][1:]
 
     def can_walk(self, token: Token, to: Point) -> bool:
         """Whether there is a way there, however long, short of a search of 3,000 cells."""
@@ -152,6 +189,19 @@ def sheet(id_: str, columns: int, rows: int, kind: str = "square", fog: bool = F
     return Map(
         id_, width, height, grid, lifted=Region() if fog else Region.box(0, 0, width, height)
     )
+
+
+def own_grid(scene: Scene) -> tuple[Map, dict[str, Token]] | None:
+    """The game's own grid as a blank map with its tokens, unless a map is on the table."""
+    if scene[TABLETOP].map or not (laid := scene.game.own_grid(scene)):
+        return None
+    columns, rows, cells = laid
+    map_ = evolve(sheet(OWN_GRID, columns, rows), revision=columns * 1000 + rows)
+    tokens = {}
+    for id_, cell in cells.items():
+        token = Token(*map_.grid.centre(cell), scene[CHARACTERS][id_].name, character=id_)
+        tokens[id_] = evolve(token, to=audience_at(scene, map_, token))
+    return map_, tokens
 
 
 def lay_sheet(act: Act, columns: int, rows: int) -> None:

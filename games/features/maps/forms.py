@@ -35,10 +35,10 @@ def as_points(rows: Iterable[Mapping[str, int]]) -> tuple[Point, ...]:
 def on_a_map(*fields: Field) -> Callable[[Scene], list[Form]]:
     """The form of a command that is offered while the seat has a map."""
     forms = [Form((MAP, *fields))]
-    return lambda scene: forms if scene.memo(_has_map) else []
+    return lambda scene: forms if scene.memo(has_map) else []
 
 
-def _has_map(scene: Scene) -> bool:
+def has_map(scene: Scene) -> bool:
     return bool(scene[OPEN_MAPS] if scene.is_gm else scene[TABLETOP].map)
 
 

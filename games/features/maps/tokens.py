@@ -7,15 +7,16 @@ from attrs import evolve, frozen
 
 from tablee.games.contract.commands import GM_AND_PLAYERS, GM_ONLY, Commands
 from tablee.games.contract.fields import Flag, Number, Text
+from tablee.games.contract.forms import Form
 from tablee.games.contract.names import likeness
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Act, Given, Scene
 from tablee.projections.characters import CHARACTERS, Character
 from tablee.projections.table import TABLE
 
-from .board import board
+from .board import OWN_GRID, board, own_grid
 from .changes import change_map, edit_map, owner_of, shown_id
-from .forms import X_Y, on_a_map, opened, require_on
+from .forms import MAP, X_Y, has_map, on_a_map, opened, require_on
 from .model import MOST_TOKENS, Map, Token
 from .projections import OPEN_MAPS, TOKENS
 from .region import Point
@@ -41,9 +42,16 @@ _HIDDEN = Flag("hidden", default=None, optional=True)
 _FREE = Flag("free")
 
 
+def map_to_move_on(scene: Scene, id_: str) -> Map:
+    """An open map, or the game's own grid, which takes no other change."""
+    laid = own_grid(scene) if id_ == OWN_GRID else None
+    return laid[0] if laid else opened(scene, id_)
+
+
 def movable(scene: Scene, map_: str, id_: str) -> Token:
     """A token that the seat cannot see is refused as if there were none."""
-    token = scene[TOKENS].get(map_, {}).get(id_)
+    laid = own_grid(scene) if map_ == OWN_GRID else None
+    token = (laid[1] if laid else scene[TOKENS].get(map_, {})).get(id_)
     if token is None or not scene.sees(token.to):
         raise Refusal("unknown_token")
     if not scene.is_gm and owner_of(scene, token) != scene.seat.id:
@@ -105,21 +113,38 @@ def remove_token(act: Act, map: str, token: str) -> None:
     edit_map(act, opened(act, map), tokens={token: None})
 
 
-@commands.add("move_token", GM_AND_PLAYERS, "past", on_a_map(_TOKEN, *X_Y, _FREE))
+_MOVE = Form((MAP, _TOKEN, *X_Y, _FREE))
+
+
+def _move_forms(scene: Scene) -> list[Form]:
+    return [_MOVE] if scene.memo(has_map) or scene.game.own_grid(scene) else []
+
+
+@commands.add("move_token", GM_AND_PLAYERS, "past", _move_forms)
 def move_token(act: Act, map: str, token: str, x: int, y: int, free: bool) -> Iterator[Given]:
-    map_, before = opened(act, map), movable(act, map, token)
+    map_, before = map_to_move_on(act, map), movable(act, map, token)
     if free and not act.is_gm:
         raise Refusal("forbidden")
-    to = _landing(map_, (x, y), before.size, free)
+    to = _landing(map_, (x, y), before.size, free and map != OWN_GRID)
     if to == before.point:
         raise Refusal("token_there_already")
-    character = before.character if shown_id(act) == map else None
+    character = before.character if map in (shown_id(act), OWN_GRID) else None
     if character and (instead := act.game.token_move(act, character, to)) is not None:
         yield from instead
         return
+    map_ = opened(act, map)
     if not act.is_gm and (known := board(act)) and not known.can_walk(before, to):
         raise Refusal("no_way_there" if known.is_lifted(to) else "under_fog")
     change_map(act, map_, tokens={token: evolve(before, x=to[0], y=to[1])})
+
+
+def reach_of(scene: Scene, map_: str, id_: str) -> list[Point] | None:
+    """Where the game lets this seat move a token, or None if the move is free."""
+    map_to_move_on(scene, map_)
+    character = movable(scene, map_, id_).character
+    is_in_play = character and map_ in (shown_id(scene), OWN_GRID)
+    places = scene.game.token_reach(scene, character) if character and is_in_play else None
+    return None if places is None else sorted(places)
 
 
 def _kin(name: str) -> str:
