@@ -30,7 +30,7 @@ from .http.hooks import (
     subscribe_to_push,
     unsubscribe_from_push,
 )
-from .http.maps import add_map, fetch_map_picture, fetch_map_tile, read_map
+from .http.maps import add_map, fetch_map_picture, fetch_map_tile, read_map, read_reach
 from .http.memory import Found, Passage, read_journal, search
 from .http.messages import fetch_picture, send_picture
 from .http.replays import (
@@ -84,6 +84,7 @@ __all__ = [
     "fetch_map_picture",
     "fetch_map_tile",
     "read_map",
+    "read_reach",
     "create_campaign",
     "delete_campaign",
     "ask_odds",

@@ -29,6 +29,13 @@ async def read_map(
     return await api_of(seat).json("GET", route("maps", map, at=at, **{"as": through}))
 
 
+async def read_reach(seat: Seat, map: str, token: str) -> list[list[int]] | None:
+    """The places where the game lets this seat move a token now, or None if its move is free."""
+    answer = await api_of(seat).json("GET", route("maps", map, "reach", token))
+    places: list[list[int]] | None = answer["places"]
+    return places
+
+
 async def fetch_map_picture(
     seat: Seat, map: str, *, at: int | None = None, through: str | None = None
 ) -> bytes:

@@ -16,6 +16,7 @@ _STATUS = {
         "unknown_picture",
         "unknown_entry",
         "unknown_map",
+        "unknown_token",
         "no_sheet",
     ),
     408: ("too_slow",),

@@ -5,7 +5,8 @@ from bisect import bisect_right
 from attrs import evolve, frozen
 
 from tablee.events.record import GM
-from tablee.games import LogEntry, Token
+from tablee.games import LogEntry, Scene, Token
+from tablee.games.features.maps.board import own_grid
 from tablee.games.features.maps.model import Map
 from tablee.games.features.maps.projections import OPEN_MAPS, SHELF, TABLETOP, TOKENS, whole_map
 from tablee.games.features.maps.region import Region
@@ -22,6 +23,13 @@ class Found:
     tokens: dict[str, Token]
     lifted: Region | None
     """The part of the picture that she may see; None for all of it."""
+
+
+def find_own_grid(scene: Scene, viewer: Viewer) -> Found | None:
+    """The game's own grid, as the blank map that it is shown as."""
+    if not (laid := own_grid(scene)):
+        return None
+    return Found(laid[0], {key: x for key, x in laid[1].items() if viewer.sees(x.to)}, None)
 
 
 async def find_map(log: StoredLog, state: State, viewer: Viewer, id_: str) -> Found | None:

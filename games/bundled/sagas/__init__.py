@@ -106,7 +106,7 @@ class Sagas(t.Game):
     evening_openers = tuple(f"sagas.{name}" for name in _EVENING_OPENERS)
     stale_aims = ("group",)
     standing = ("sagas.parry",)
-    refusals_by_answer = ("nowhere_to_go", "off_the_map")
+    refusals_by_answer = ("off_the_map",)
     preparable = encounters.PREPARABLE
     adventures = (
         t.Adventure(

@@ -36,7 +36,7 @@ def reach(scene: t.Scene, character: str) -> list[Place] | None:
     if why_not_travel(scene, character, band):
         return []
     if stride := stride_of(scene, character, band):
-        return [each for each in stride.places() if band == "near" or not stride.why_not(each)]
+        return list(stride.places())
     return [grid.centre_of(each) for each in grid.reachable(scene, character, band)]
 
 

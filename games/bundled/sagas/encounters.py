@@ -1,4 +1,4 @@
-"""What the GM can prepare in the binder: a grid, its walls, and creatures with their powers and squares."""
+"""What the GM can prepare in the binder: a grid, walls, and creatures with powers and squares."""
 
 import re
 from collections.abc import Iterator

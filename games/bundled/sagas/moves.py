@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from attrs import evolve
+
 from tablee import games as t
 
 from . import grid, terrain
@@ -85,11 +87,15 @@ def _landmarks(scene: t.Scene, character: str) -> dict[str, str]:
 
 def _travel_form(scene: t.Scene, actor: t.Character, band: Range) -> t.Form:
     blocked, fields = why_not_travel(scene, actor.id, band), list[t.Field]([_WHERE])
-    if not blocked and (board := terrain.board_for(scene, actor.id)):
-        if board.token_of(actor.id):
-            others = scene.memo(_landmarks, actor.id)
-            fields = [first_of("towards", others), *_X_Y] if others else [*_X_Y]
-    elif not blocked and scene[GRID].columns:
+    if not blocked and (stride := stride_of(scene, actor.id, band)):
+        if not (place := stride.somewhere()):
+            blocked = t.Refusal("nowhere_to_go")
+        elif others := scene.memo(_landmarks, actor.id):
+            fields = [first_of("towards", others), *_X_Y]
+        else:
+            sampled = zip(_X_Y, place, strict=True)
+            fields = [evolve(each, optional=False, examples=(at,)) for each, at in sampled]
+    elif not blocked and scene[GRID].columns and not terrain.board_for(scene, actor.id):
         squares = grid.reachable(scene, actor.id, band)
         fields = [t.Choice("square", {square: square for square in squares})]
         blocked = None if squares else t.Refusal("nowhere_to_go")
@@ -105,10 +111,7 @@ def _destination(stride: Stride, towards: str | None, x: int | None, y: int | No
         return place
     if x is not None or y is not None:
         raise t.Refusal("missing_argument", field="x" if x is None else "y")
-    other = stride.board.token_of(towards) if towards else None
-    if not (other and (nearer := stride.towards(other))):
-        raise t.Refusal("nowhere_to_go")
-    return nearer
+    return stride.towards(terrain.in_view(stride.board)[towards or ""])
 
 
 def _travel(

@@ -1,4 +1,4 @@
-"""The GM's commands that put characters on the map: one at a named square, or all who are missing."""
+"""The GM's commands that put characters on the map: one on a square, or all who are missing."""
 
 import re
 from collections.abc import Iterator
@@ -32,7 +32,8 @@ def _place_forms(scene: t.Scene) -> Iterator[t.Form]:
 @commands.add("sagas.place", t.GM_ONLY, "play", _place_forms)
 def place(act: t.Act, who: str, square: str) -> None:
     if not (board := t.board(act)):
-        return grid.place(act, who, square)
+        grid.place(act, who, square)
+        return
     if not re.fullmatch("[A-Z][1-9][0-9]*", square.upper()):
         raise t.Refusal("bad_argument", field="square")
     token, squares = board.token_of(who), evolve(board.grid, kind="square")

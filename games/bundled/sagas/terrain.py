@@ -5,7 +5,8 @@ out on the ground, walls and tokens that the whole table sees. Only a creature's
 the GM alone is given, use the rest.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from attrs import evolve, frozen
 
@@ -112,12 +113,18 @@ class Stride:
                 return t.Refusal("way_blocked")
         return self.why_not_land(place)
 
-    def places(self) -> list[Place]:
-        """The centres of the cells where it may end."""
-        walked = self.board.reachable(self.token, self.cells)
-        return [each for each in walked if self._is_near(each) and not self.why_not_land(each)]
+    def places(self, steps: int | None = None) -> Iterator[Place]:
+        """The centres of the cells where it may end, the nearest first."""
+        for each in self.board.reachable(self.token, steps or self.cells):
+            is_barred = self.is_straight and not self.board.is_clear(self.token, each)
+            if self._is_near(each) and not (is_barred or self.why_not_land(each)):
+                yield each
 
-    def towards(self, other: t.Token) -> Place | None:
-        """As far as it gets on the way to another token."""
+    def somewhere(self) -> Place | None:
+        return next(self.places(1), None) or next(self.places(), None)
+
+    def towards(self, other: t.Token) -> Place:
+        """As far as it gets on the way to another token, or else the nearest place to it."""
         way = self.board.way(self.token, other.point, _MOVES_AHEAD * self.cells)
-        return next((each for each in way[: self.cells][::-1] if not self.why_not(each)), None)
+        on_the_way = next((x for x in way[: self.cells][::-1] if not self.why_not(x)), None)
+        return on_the_way or min(self.places(), key=partial(self.board.grid.length, other.point))

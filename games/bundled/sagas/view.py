@@ -36,6 +36,7 @@ def sections(scene: t.Scene) -> dict[str, Any]:
         for each in known
         if each.id in grid.squares and scene.sees(square_audience(scene, each.id))
     }
+    is_laid = grid.columns and not t.board(scene, whole=True)
     fighters = [each.id for each in known if fight.on and is_standing(scene, each.id)]
     return {
         "sagas.sheets": {each.id: _sheet(scene, each) for each in known},
@@ -51,9 +52,7 @@ def sections(scene: t.Scene) -> dict[str, Any]:
             "owing": [each.id for each in owing_initiative(scene)],
             "bands": fight.bands,
         },
-        "sagas.grid": evolve(grid, squares=squares)
-        if grid.columns and not t.board(scene)
-        else None,
+        "sagas.grid": evolve(grid, squares=squares) if is_laid else None,
         "sagas.contest": _latest(scene, scene[CONTEST]),
         "sagas.group": groups.section(scene),
         "sagas.attack": _latest(scene, scene[ATTACK]),

@@ -8,10 +8,11 @@ from tablee.events.record import GM, Audience
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Scene
 
+from .board import OWN_GRID
 from .changes import audience_at, shown_id
-from .forms import opened, require_on
+from .forms import require_on
 from .region import Point
-from .tokens import movable
+from .tokens import map_to_move_on, movable
 
 
 @frozen
@@ -27,10 +28,10 @@ def audience_of(scene: Scene, it: Pointer) -> Audience:
     """Raises `Refusal` if the seat may not send it."""
     if scene.seat.role == "spectator":
         raise Refusal("forbidden")
-    map_ = opened(scene, it.map)
+    map_ = map_to_move_on(scene, it.map)
     places = [require_on(map_, each) for each in (it.point, it.start) if each]
     token = movable(scene, it.map, it.token or "") if it.kind == "drag" else None
-    if shown_id(scene) != it.map:
+    if it.map not in (shown_id(scene), OWN_GRID):
         return (GM,)
     if token is None:
         return (GM,) if scene.is_gm and not all(each in map_.lifted for each in places) else None

@@ -10,20 +10,22 @@ from attrs import evolve
 from twisted.web.server import Request
 
 from tablee.events.record import GM
-from tablee.games import Form, LogEntry, Refusal
+from tablee.games import Form, LogEntry, Refusal, Scene
 from tablee.games.contract.language import LANGUAGES
 from tablee.games.features.binder.index import INDEX
 from tablee.games.features.maps import heading
+from tablee.games.features.maps.board import OWN_GRID
 from tablee.games.features.maps.model import Mark
 from tablee.games.features.maps.projections import OPEN_MAPS, whole_map
 from tablee.games.features.maps.shelf import ENTRY, NewMap
+from tablee.games.features.maps.tokens import reach_of
 from tablee.projections.state import State
 from tablee.projections.table import TABLE, Seat
 from tablee.projections.visibility import Viewer
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.images.maps import map_pictures
 from tablee.server.images.pyramid import LARGEST_MAP, TILE, levels_of
-from tablee.server.readmodels.maps import Found, find_map
+from tablee.server.readmodels.maps import Found, find_map, find_own_grid
 from tablee.server.readmodels.stored import StoredLog
 from tablee.server.runtime.reactor import shielded
 
@@ -106,6 +108,8 @@ async def _find(
         state = now if at == now.seq else _latest_past.get(campaign)
         if state is None or state.seq != at:
             state = _latest_past[campaign] = (await log.position_at(at)).state
+        if id_ == OWN_GRID:
+            return find_own_grid(Scene(campaign.rulebook, state, seat), viewer), state
         return await find_map(log, state, viewer, id_), state
 
     found, state = await campaign.reading.report(find)
@@ -122,7 +126,7 @@ async def read_map(request: Request, campaign: Campaign, seat: Seat, id_: str) -
 
     async def answer() -> bytes:
         marks = map_.marks
-        if not viewer.sees((GM,)):
+        if marks and not viewer.sees((GM,)):
             marks = await _with_entries(log, viewer, marks, state[OPEN_MAPS][id_].marks)
         parts = {"lifted": map_.lifted, "walls": map_.walls.lines, "marks": marks}
         tiles = {"tile": TILE, "levels": levels_of((map_.width, map_.height))}
@@ -144,6 +148,20 @@ async def _with_entries(
         for id_, entry in named.items()
         if entry in entries and entries[entry].shown_to(reader)
     }
+
+
+@route("/api/maps/<id_>/reach/<token>", methods=["GET"])
+@at_table
+async def read_reach(
+    request: Request, campaign: Campaign, seat: Seat, id_: str, token: str
+) -> bytes:
+    await campaign.journal.refresh()
+    scene = Scene(campaign.rulebook, campaign.state, seat)
+
+    async def answer() -> bytes:
+        return as_json(request, {"places": reach_of(scene, id_, token)})
+
+    return await campaign.reading.report(answer)
 
 
 @route("/api/maps/<id_>/tiles/<int:level>/<int:column>/<int:row>", methods=["GET"])

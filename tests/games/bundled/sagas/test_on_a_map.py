@@ -93,20 +93,21 @@ def test_a_move_goes_round_walls_and_through_open_doors_and_costs_an_action():
     assert (cave.cell("A"), cave.actions("A")) == ((2, 1), 3)
     cave.afflict("A", "slowed")
     assert (cave.drop("A", 2, 3), cave.actions("A")) == (None, 2)
-    assert (cave.drop("A", 2, 7), cave.actions("A")) == (None, 0) or cave.up == "G"
+    assert (cave.drop("A", 2, 7), cave.up) == (None, "G")
 
 
 @pytest.mark.parametrize("grid", ["square", "hex_rows", "hex_columns", "none"])
 def test_every_marked_place_can_be_moved_to_and_none_is_too_far(grid):
     cave = Cave().chart(grid, walls=[line(6, 2, 6, 6)], A=(4, 3), B=(3, 3), G=(9, 2)).fight("AGB")
     marked = cave.reach("A")
-    assert (7, 2) in marked and (3, 3) not in marked and (10, 3) not in marked
+    assert {(6, 0), (6, 1)} & marked and (3, 3) not in marked and (11, 3) not in marked
     for cell in sorted(marked)[::3]:
         assert cave.drop("A", *cell) is None
         cave.do("GM", "undo")
     assert cave.drop("A", 11, 3) == "too_far"
     cave.act("A", "move", towards=cave.id("G"))
-    cave.act("A", "move", towards=cave.id("G")) if not cave.targets("A", "Épée") else None
+    if not cave.targets("A", "Épée"):
+        cave.act("A", "move")
     assert cave.targets("A", "Épée") == "G"
 
 
@@ -228,8 +229,9 @@ def test_what_is_under_the_fog_changes_nothing_that_a_player_gets(seed):
                 cave.do(name, move.command, **move.args)
         except t.Refusal as refusal:
             got.append((refusal.code, refusal.details))
-        if cave.offer("GM", "roll"):
-            cave.do("GM", "sagas.roll", **cave.offer("GM", "roll")["args"], faces=[10])
+        for offer in cave.offers("GM", "sagas.roll"):
+            if not offer.get("override"):
+                cave.do("GM", "sagas.roll", **offer["args"])
         while cave.up in ("G", "H", "I") and cave.offer("GM", "end_turn"):
             cave.end()
         return got, cave.view(name), cave.reach(name), cave.received(name, start)

@@ -28,6 +28,7 @@ from tablee.clients import (
     import_archive,
     list_entries,
     read_map,
+    read_reach,
     verify_archive,
     write_entry,
 )
@@ -326,3 +327,32 @@ async def test_maps_travel_in_adventures_with_their_tokens_walls_and_pins(live):
     with pytest.raises(Refused, match=r"A\.map\.json.*tokens"):
         await import_adventure(second.gm, zipped(files))
     assert live.sql("SELECT count(*) FROM blobs") == stored
+
+
+@ensureDeferred
+async def test_the_grid_of_sagas_is_served_as_a_map_and_a_fight_on_one_verifies(live):
+    invitation, (anne,) = await live.table("sagas", "Anne")
+    gm, player = await live.client(invitation.gm), await live.client(anne)
+    await player.do("sagas.make_hero", seat=anne.id, name="Iris", weapon="Arc")
+    await gm.do("sagas.make_creatures", name="Troll", weapon="Poing", hidden=True)
+    laid = await gm.do("sagas.lay_grid", columns=4, rows=4)
+    iris, troll = (await read_map(invitation.gm, "grid"))["tokens"]
+    assert list((await read_map(anne, "grid"))["tokens"]) == [iris]
+    assert opened(await fetch_map_picture(anne, "grid")).size == (280, 280)
+    assert len(await read_reach(anne, "grid", iris)) == 15
+    assert await read_reach(invitation.gm, "grid", iris) is None
+    for unknown in (troll, "c0"):
+        answer = await live.http("GET", f"/api/maps/grid/reach/{unknown}", bearer=anne.token)
+        assert answer.refusal == (404, "unknown_token")
+    await player.do("move_token", map="grid", token=iris, x=100, y=100)
+    await gm.do("sagas.make_map")
+    assert (await read_map(anne, "grid", at=laid))["tokens"][iris]["x"] == 35
+
+    await gm.do("sagas.bring_on", unseen=True)
+    await gm.do("sagas.afflict", targets=[iris], condition="frightened")
+    id_ = gm.view["map"]["id"]
+    (token,) = (await read_map(anne, id_))["tokens"]
+    await player.do("move_token", map=id_, token=token, x=245, y=245)
+    assert [245, 175] in await read_reach(anne, id_, token)
+    report = verify_archive(BytesIO(await export_archive(invitation.gm, full=True)))
+    assert not report.differences and not report.unchecked
