@@ -16,7 +16,6 @@ _STATUS = {
         "unknown_picture",
         "unknown_entry",
         "unknown_map",
-        "unknown_token",
         "no_sheet",
     ),
     408: ("too_slow",),

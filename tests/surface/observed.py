@@ -52,9 +52,9 @@ class Visit:
         self.live = live
         self.facts = []
 
-    async def ask(self, route, bearer=None, body=b"", part="", query=""):
+    async def ask(self, route, bearer=None, body=b"", part="", query="", last="0"):
         method, path = route.split()
-        path = path.replace("*", str(part), 1).replace("*", "0")
+        path = path.replace("*", str(part), 1).replace("*", last)
         answer = await self.live.http(method, path + query, body, bearer)
         assert answer.status == 200, (route, answer.body)
         kind = answer.headers["content-type"].partition(";")[0]
@@ -191,6 +191,8 @@ async def _use_a_map(visit, gm, token):
         await visit.ask(
             f"GET /api/maps/{route}", token, part=id_, query=f"?as=table&at={gm.seqs[-1]}"
         )
+    (ogre,) = (await visit.ask("GET /api/maps/*", token, part=id_))["tokens"]
+    await visit.ask("GET /api/maps/*/reach/*", gm.seat.token, part=id_, last=ogre)
 
 
 async def _come_back(visit, gm, invite, joined):

@@ -343,7 +343,7 @@ async def test_the_grid_of_sagas_is_served_as_a_map_and_a_fight_on_one_verifies(
     assert await read_reach(invitation.gm, "grid", iris) is None
     for unknown in (troll, "c0"):
         answer = await live.http("GET", f"/api/maps/grid/reach/{unknown}", bearer=anne.token)
-        assert answer.refusal == (404, "unknown_token")
+        assert answer.refusal == (400, "unknown_token")
     await player.do("move_token", map="grid", token=iris, x=100, y=100)
     await gm.do("sagas.make_map")
     assert (await read_map(anne, "grid", at=laid))["tokens"][iris]["x"] == 35
