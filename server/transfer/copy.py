@@ -18,6 +18,7 @@ from tablee.events.table import EpochStarted, Reason
 from tablee.games import Refusal, Text
 from tablee.games.contract.names import visible_name
 from tablee.games.engine.referee import Referee
+from tablee.games.features.waiting.deadlines import CLOCKS
 from tablee.games.rerun.findings import Differs
 from tablee.games.rerun.versions import Versions
 from tablee.projections.state import State
@@ -29,7 +30,7 @@ from tablee.server.readmodels import checkpoints
 from tablee.server.readmodels.loading import END, Loaded, load, logged, pages, reporting_damage
 from tablee.server.readmodels.prebuild import Caches, CopyCaches
 from tablee.server.services import Services, in_threads
-from tablee.server.store import Append, Conflict, Damaged, StoreError, StoreFull, blobs
+from tablee.server.store import Append, Conflict, Damaged, StoreError, StoreFull, blobs, due
 
 from .maps import MapsInLog, parts_of
 
@@ -275,6 +276,10 @@ async def _begin(
     await services.store.append(append)
     with suppress(StoreError):
         await services.store.save_snapshot(id_, position.at(change.state).snapshot())
+    if change.state[CLOCKS].running:
+        # If this fails, the first load does it.
+        with suppress(StoreError):
+            await due.follow(services.store, id_)
     table = change.state[TABLE]
     return Copy(table, keys.invite(id_, table.invite_generation), tokens)
 

@@ -4,9 +4,10 @@ import pytest
 import pytest_twisted
 from twisted.internet.defer import Deferred, gatherResults
 
+from support.live import ADMIN_KEY
 from support.sending import adventure, asleep
 from support.waiting import eventually, pause, soon
-from tablee.clients import Refused
+from tablee.clients import Refused, fork_campaign
 from tablee.events.serialize import unpack
 
 HOUR = 3600
@@ -62,6 +63,16 @@ async def test_deadlines_fall_with_nobody_connected_and_stop_after_an_idle_round
         assert len(logged(live, "deadline_passed")) == passed
     assert len(logged(live, "deadlines_stopped")) == 1 and live.server.host.states() == {}
     assert (await standing(live, anne))["awaited"] == ["turn"]
+
+
+@pytest_twisted.ensureDeferred
+async def test_a_deadline_falls_in_a_fork_that_nobody_has_opened(sender, later):
+    gm, _, _ = await adventure(sender)
+    await fork_campaign(sender.url, ADMIN_KEY, gm.campaign)
+    await sender.server.host.delete(gm.campaign)
+    later(HOUR + 1)
+    await asleep(sender)
+    assert len(logged(sender, "deadline_passed")) == 1
 
 
 @pytest_twisted.ensureDeferred
