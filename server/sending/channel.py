@@ -5,11 +5,12 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from random import uniform
 
+from tablee.events.table import MessageEdited, MessageRetracted, Said
 from tablee.games.contract.read_model import LogEntry
 from tablee.games.features.hooks import HOOKS, HookRemoved
 from tablee.games.features.pictures import without_attachment
 from tablee.projections.table import TABLE, Seat
-from tablee.projections.visibility import as_seen_by
+from tablee.projections.visibility import ONLOOKER, as_seen_by
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.readmodels.loading import logged
 
@@ -109,6 +110,41 @@ class Channel:
 
 class HookChannel(Channel):
     """A channel for the table's public events, which the log announces."""
+
+    def __init__(self, campaign: Campaign, subscription: Subscription) -> None:
+        super().__init__(campaign, subscription)
+        self._retracted: set[int] = set()
+        self._searched = 0
+        """The seq up to which retractions have been looked for."""
+
+    async def next_page(self) -> list[LogEntry]:
+        """Some of the events after the cursor. `is_retracted` then knows the whole log."""
+        if not (entries := await self.read(ONLOOKER, self.cursor)):
+            return []
+        self._note_retractions(entries)
+        await self.finds_retractions()
+        if entries[-1].seq == self.campaign.state.seq:
+            return entries
+        # End with a whole command, since a message's line needs its inline rolls.
+        return [each for each in entries if each.seq < entries[-1].step] or entries
+
+    async def finds_retractions(self) -> bool:
+        """Whether there are new ones, after which what waits to be sent must be made again."""
+        known = len(self._retracted)
+        while entries := await self.read(ONLOOKER, max(self._searched, self.cursor)):
+            self._note_retractions(entries)
+        return len(self._retracted) > known
+
+    def is_retracted(self, entry: LogEntry) -> bool:
+        """Whether the event holds words of a message that has been retracted since."""
+        if entry.type == MessageEdited.TYPE:
+            return entry.data["seq"] in self._retracted
+        return entry.type == Said.TYPE and entry.seq in self._retracted
+
+    def _note_retractions(self, entries: list[LogEntry]) -> None:
+        retractions = (each for each in entries if each.type == MessageRetracted.TYPE)
+        self._retracted.update(each.data["seq"] for each in retractions)
+        self._searched = max(self._searched, entries[-1].seq)
 
     async def is_on(self) -> bool:
         campaign, one = self.campaign, self.subscription

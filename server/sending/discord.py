@@ -12,7 +12,6 @@ from urllib.parse import parse_qs, urlencode
 from attrs import define, evolve
 
 from tablee import __version__
-from tablee.events.table import Said
 from tablee.games import Refusal
 from tablee.games.contract.read_model import LogEntry
 from tablee.games.contract.rules import Scene
@@ -77,7 +76,9 @@ class Discord(HookChannel):
         if not await self.is_on():
             return None
         campaign = self.campaign
-        while not self._messages and (entries := await self.read(ONLOOKER, self.cursor)):
+        if self._messages and await self.finds_retractions():
+            self._messages.clear()
+        while not self._messages and (entries := await self.next_page()):
             scene = Scene(campaign.rulebook, campaign.state, ONLOOKER)
             self._messages.extend(
                 await campaign.reading.runner.call(partial(self._compose, scene, entries))
@@ -121,14 +122,10 @@ class Discord(HookChannel):
 
     def _compose(self, scene: Scene, entries: list[LogEntry]) -> list[_Message]:
         story = story_of(scene, self.subscription.destination.language, _Markup())
-        retracted = {each.data["seq"] for each in entries if each.type == "message_retracted"}
         messages: list[_Message] = []
         explained = 0
         for entry, line in lines_of(story, entries):
-            subject = {Said.TYPE: entry.seq, "message_edited": entry.data.get("seq")}.get(
-                entry.type
-            )
-            if line and subject not in retracted:
+            if line and not self.is_retracted(entry):
                 text = _LIST.sub(r"\1\\\2", line.text)
                 # A command's events all carry its reason; once is enough.
                 if explained != entry.step and (reason := story.override(line)):

@@ -33,7 +33,9 @@ class Webhook(HookChannel):
         if not await self.is_on():
             return None
         campaign = self.campaign
-        while not self._bodies and (entries := await self.read(ONLOOKER, self.cursor)):
+        if self._bodies and await self.finds_retractions():
+            self._bodies.clear()
+        while not self._bodies and (entries := await self.next_page()):
             scene = Scene(campaign.rulebook, campaign.state, ONLOOKER)
             self._bodies.extend(
                 await campaign.reading.runner.call(partial(self._compose, scene, entries))
@@ -51,6 +53,8 @@ class Webhook(HookChannel):
             if entry.body:
                 data = {"seq": entry.seq, "campaign": self.campaign.id, "step": entry.step}
                 told = {"by": entry.by, "event": entry.data, "line": line.text if line else ""}
+                if self.is_retracted(entry):
+                    told |= {"event": {**entry.data, "text": ""}, "line": ""}
                 at = datetime.fromtimestamp(entry.at / SECOND, UTC).isoformat("T", "milliseconds")
                 body = {
                     "type": entry.type,

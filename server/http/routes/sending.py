@@ -111,6 +111,12 @@ async def subscribe(api: Api, request: Request) -> bytes:
         ):
             raise Refusal("push_gone")
         await subscriptions.put(store, campaign.id, id_, destination)
+        # An earlier tunnel's page is still pushed to, so a phone would ring once for each address.
+        in_use = destination.origin, campaign.services.public_url
+        for each in await _of_seat(campaign, seat, "push"):
+            origin = each.destination.origin
+            if origin.endswith(".trycloudflare.com") and origin not in in_use:
+                await subscriptions.remove(store, each)
         for oldest in (await _of_seat(campaign, seat, "push"))[:-MOST_DEVICES]:
             await subscriptions.remove(store, oldest)
         return as_json(request, {"push": id_})

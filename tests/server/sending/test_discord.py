@@ -9,6 +9,7 @@ from support.sending import adventure, asleep
 from support.waiting import eventually, soon
 from tablee import clients
 from tablee.clients import Refused
+from tablee.server.sending import channel, outbox
 
 ANNE, LUC = "1" * 18, "2" * 18
 
@@ -51,17 +52,32 @@ async def test_long_messages_go_whole_within_the_limits_and_after_a_429(sender, 
 
 
 @ensureDeferred
-async def test_what_is_retracted_during_an_outage_is_never_mirrored(sender, discord, later):
-    discord.faults.append((429, {"retry-after": "60"}, {}))
-    _, anne = await mirrored(sender, discord)
+@pytest.mark.parametrize("linger", [0.05, 60], ids=["asleep", "held"])
+async def test_what_is_retracted_during_an_outage_never_goes_out(
+    sender, discord, receiver, later, monkeypatch, linger
+):
+    monkeypatch.setattr(channel, "_PAGE", 3)
+    discord.window = 0
+    gm, anne = await mirrored(sender, discord)
+    receiver.secret = (await clients.add_hook(gm.seat, "webhook", receiver.url)).secret
     await asleep(sender)
+    monkeypatch.setattr(outbox, "LINGER_SECONDS", linger)
+    for each in (discord, receiver):
+        each.faults.append((429, {"retry-after": "60"}, {}))
     await anne.do("say", {"text": "Une bêtise"})
-    await anne.do("retract_message", {"seq": anne.seqs[-1]})
+    seq = anne.seqs[-1]
+    await eventually(lambda: not (discord.faults or receiver.faults))
+    await anne.do("edit_message", {"seq": seq, "text": "Une autre bêtise"})
+    await anne.do("say", {"text": "[[1d1+1]] pas"})
+    await anne.do("retract_message", {"seq": seq})
     await anne.do("say", {"text": "Pardon"})
-    await asleep(sender)
+    await eventually(
+        lambda: len(sender.sql("SELECT 1 FROM subscriptions WHERE failing_since")) == 2
+    )
     later(61)
-    await eventually(lambda: "Pardon" in discord.text)
-    assert "bêtise" not in discord.text
+    await eventually(lambda: "Pardon" in discord.text and "Pardon" in receiver.said())
+    assert "bêtise" not in discord.text + str(receiver.events())
+    assert "1d1+1 = 2" in discord.text and receiver.said() == ["", "[[1d1+1]] pas", "Pardon"]
 
 
 @ensureDeferred
@@ -114,3 +130,23 @@ async def test_a_player_who_gave_her_id_is_mentioned_once_for_each_wait(sender, 
         await soon(gm.do("skip_turn", reason="Absents"))
         await asleep(sender)
     assert discord.pings == [LUC, ANNE]
+
+
+@ensureDeferred
+async def test_of_the_binder_and_maps_only_what_all_are_shown_goes_out(sender, discord, receiver):
+    gm, _ = await mirrored(sender, discord)
+    receiver.secret = (await clients.add_hook(gm.seat, "webhook", receiver.url)).secret
+    hers = await clients.write_entry(gm.seat, title="CACHÉ", text="CACHÉ")
+    text = "Une porte %%CACHÉ%% de fer"
+    crypt = await clients.write_entry(gm.seat, title="La crypte", folder="CACHÉ", text=text)
+    await gm.do("show_entry", {"entry": hers, "everyone": False, "to": ["s2"]})
+    await gm.do("show_entry", {"entry": crypt, "everyone": True})
+    await gm.do("add_blank_map", {"title": "CACHÉ", "fog": True})
+    map_ = {"map": gm.bodies("map_opened")[-1]["data"]["map"]["id"]}
+    await gm.do("add_token", map_ | {"x": 100, "y": 100, "name": "CACHÉ"})
+    await gm.do("show_map", map_)
+    await gm.do("set_pin", map_ | {"x": 200, "y": 200, "text": "CACHÉ"})
+    await asleep(sender)
+    assert re.search("La crypte.*Une porte +de fer$", discord.text)
+    assert "map_shown" in [each["type"] for each in receiver.events()]
+    assert "CACH" not in discord.text + str(receiver.events())

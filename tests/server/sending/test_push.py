@@ -192,3 +192,17 @@ async def test_subscriptions_are_checked_bounded_and_their_seats_alone(sender, p
     await gm.do("say", {"text": "Anne ?"})
     await asleep(sender)
     assert [len(push_service.bodies(each)) for each in phones] == [0, 1, 0, 1, 1, 1]
+
+
+@ensureDeferred
+async def test_a_phone_rings_once_however_many_addresses_the_tunnel_has_had(sender, push_service):
+    gm, anne = await sender.raw_table("free", "Anne")
+    pages = {
+        f"https://{host}": push_service.subscription()
+        for host in ("club.test", "monday.trycloudflare.com", "friday.trycloudflare.com")
+    }
+    for origin, subscription in pages.items():
+        await sender.http("POST", "/api/push", subscription, anne.seat.token, origin=origin)
+    await gm.do("say", {"text": "Anne ?"})
+    await asleep(sender)
+    assert [len(push_service.bodies(each)) for each in pages.values()] == [1, 0, 1]
