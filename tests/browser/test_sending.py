@@ -1,6 +1,7 @@
 """Notifications, the Discord mirror and webhooks, through the page and its service worker."""
 
 import json
+import re
 import time
 
 import pytest
@@ -87,6 +88,13 @@ def test_a_player_is_pushed_once_she_looks_away_and_a_tap_opens_the_message(
     gm.say("Anne, toujours là ?")
     eventually(lambda: push_service.bodies(second))
 
+    anne.panel("table").get_by_text("Autre appareil, installer").click()
+    with anne.page.expect_response(
+        lambda got: got.request.method == "DELETE" and "/push/" in got.url
+    ):
+        anne.page.get_by_role("button", name="Oublier ma place").click()
+    expect(anne.page.get_by_text("J’ai un code")).to_be_visible()
+
 
 def test_the_gm_mirrors_the_story_and_a_player_gives_her_id(server, person, discord, receiver):
     gm, anne = person(DESKTOP), person()
@@ -117,6 +125,15 @@ def test_the_gm_mirrors_the_story_and_a_player_gives_her_id(server, person, disc
     gm.page.set_viewport_size(anne.page.viewport_size)
     card.scroll_into_view_if_needed()
     gm.look("phone-hooks")
+    table = gm.page
+    gm.open_tab().goto(f"{server.url}/#host")
+    expect(gm.page.locator("#failing li")).to_contain_text(
+        re.compile("Les Marais — Un webhook ne reçoit plus rien.*erreur 503", re.DOTALL)
+    )
+    gm.page.set_viewport_size(anne.page.viewport_size)
+    gm.look("phone-host-failing")
+    gm.page.close()
+    gm.page = table
     receiver.outage = None
     eventually(lambda: receiver.said() == ["Bonsoir"] and "Bonsoir" in discord.text)
     card.get_by_role("button", name="Arrêter Discord").click()

@@ -24,7 +24,13 @@ const SAVE_MS = 500;
 /** How long the server has to answer before the last story is shown. */
 const PATIENCE_MS = 1_000;
 
-addWords({ "offline.story": ["Voici la table à votre dernière visite, le {date}.", "This is the table as of your last visit, on {date}."] });
+/** A Cloudflare tunnel's address never comes back once it has stopped. */
+const MAY_BE_GONE = location.hostname.endsWith(".trycloudflare.com");
+
+addWords({
+  "offline.story": ["Voici la table à votre dernière visite, le {date}.", "This is the table as of your last visit, on {date}."],
+  "offline.moved": ["Cette adresse change à chaque démarrage du serveur. Si rien ne vient, demandez l’invitation du jour, et touchez-y votre nom.", "This address changes each time the server starts. If nothing comes, ask for today’s invite, and tap your name there."],
+});
 
 /** Keeps this build's HTML and each file that it loads, now or later, in place of any other build's. */
 export async function keepPage() {
@@ -118,7 +124,7 @@ export class Story {
           </div>
         </header>
         ${tabs(TABS, tab, (name) => ((this.#tab = live.panel = name), live.changed()))}
-        <div class="banners"><p class="banner">${t("offline.story", { date })} ${cause}</p></div>
+        <div class="banners"><p class="banner">${t("offline.story", { date })} ${cause && MAY_BE_GONE ? t("offline.moved") : cause}</p></div>
         <main id="play" tabindex="0" aria-label=${t("page.tab.play")}>${playPanel(table)}</main>
         <section id="chronicle" aria-label=${t("page.tab.chronicle")}>${chronicle(table)}</section>
         <section id="sheets" tabindex="0" aria-label=${t("page.tab.sheets")}>${sheetsPanel(table)}</section>

@@ -4,7 +4,7 @@ import { addWords, t, term } from "../../lib/i18n.js";
 import { Later } from "../../lib/later.js";
 import { addressOf } from "../../net/kept-seats.js";
 import { watchLooking } from "./looking.js";
-import { isOn, withdrawNotifications } from "./notifications.js";
+import { choiceAt, isOn, withdrawNotifications } from "./notifications.js";
 
 /** @import { Feature, Table } from "../../table/types.js" */
 
@@ -43,6 +43,8 @@ export const feature = {
     watchLooking(table, () => arrived(table));
     openPanel(table, address.get("panel"));
   },
+  // Or a borrowed phone would go on showing her whispers.
+  leaving: async (table) => choiceAt(table).push && (await sending.load())?.endPush(table),
   aboveChronicle: mirrorNote,
   cards: { table: (table) => when(sending.loaded || table.panel === "table", () => sending.draw(table.changed, ({ cards }) => cards(table))) },
 };

@@ -1,6 +1,6 @@
 // The host's page, at #host: what is failing, backups, disk use, campaigns and GM links. A GM link shows its own campaigns alone.
 import { errorLine, html, when } from "../../lib/html.js";
-import { t } from "../../lib/i18n.js";
+import { find, t } from "../../lib/i18n.js";
 import { frame } from "../lobby.js";
 import { campaignsCard } from "./campaigns.js";
 import { gmsCard } from "./gms.js";
@@ -10,6 +10,9 @@ import "./words.js";
 
 /** @import { Values } from "../../table/types.js" */
 
+/** @param {string} cause a word, or an HTTP status */
+const causeOf = (cause) => cause && (find(`host.cause.${cause}`) ?? t("host.cause.status", { cause }));
+
 /** @param {Values} shown */
 function failingCard({ failing, campaigns }) {
   /** @param {Values} problem */
@@ -17,7 +20,7 @@ function failingCard({ failing, campaigns }) {
     const name = campaigns.find((/** @type {Values} */ each) => each.campaign === campaign)?.name;
     return html`<li>
       <p class="error">${when(name, () => html`<bdi>${name}</bdi> — `)}${t(`host.${what}`, { since: since && date(since) })}</p>
-      ${what === "tunnel.approval" ? html`<a href=${detail} target="_blank" rel="noreferrer">${detail}</a>` : html`<small>${detail}</small>`}
+      ${what === "tunnel.approval" ? html`<a href=${detail} target="_blank" rel="noreferrer">${detail}</a>` : html`<small>${what.startsWith("sending.") ? causeOf(detail) : detail}</small>`}
     </li>`;
   }
   return html`

@@ -21,6 +21,11 @@ addWords({
   "host.sending.webhook": ["Un webhook ne reçoit plus rien depuis le {since}.", "A webhook has been failing since {since}."],
   "host.sending.discord": ["Discord ne reçoit plus rien depuis le {since}.", "Discord has been failing since {since}."],
   "host.sending.push": ["Un appareil ne reçoit plus ses notifications depuis le {since}.", "A device’s notifications have been failing since {since}."],
+  "host.cause.status": ["Son adresse a répondu par l’erreur {cause}.", "Its address answered with error {cause}."],
+  "host.cause.unreachable": ["Son adresse est injoignable. Ce serveur a-t-il accès à Internet ?", "Its address cannot be reached. Is this server on the internet?"],
+  "host.cause.timeout": ["Son adresse ne répond pas à temps.", "Its address does not answer in time."],
+  "host.cause.certificate": ["Son certificat n’est pas valable, ou l’horloge de ce serveur est fausse.", "Its certificate is not valid, or this server’s clock is wrong."],
+  "host.cause.not_public": ["Son adresse n’est pas publique : voir --allow-hook-host.", "Its address is not public: see --allow-hook-host."],
 
   "host.server": ["Disque et sauvegardes", "Disk and backups"],
   "host.address": ["Adresse publique", "Public address"],
