@@ -85,7 +85,7 @@ def test_the_cookie_outlives_script_storage_and_one_tap_restores_her_ticks(serve
     expect(seat_names(gm)).to_have_text(["Maud", "Béa"])
 
 
-def test_a_page_on_another_port_is_not_sent_the_cookie_and_cannot_use_it(server, person):
+def test_a_tablee_on_another_port_is_not_sent_the_cookie_and_its_page_cannot_use_it(server, person):
     cookies = []
 
     class Neighbour(BaseHTTPRequestHandler):
@@ -172,8 +172,6 @@ def test_after_a_change_of_address_the_invite_brings_everyone_back(server, perso
     expect(luc.page.get_by_role("status")).to_contain_text("demande n°")
 
     gm.page.goto(on_a_lan(server.link))
-    if not gm.page.get_by_role("button", name="Le Col").is_visible():
-        gm.page.get_by_text("Reprendre une place d’arbitre").click()
     tap(gm, "Le Col")
     expect(gm.page.locator("#play").get_by_label("Lien d’invitation")).to_have_value(
         on_a_lan(invite)

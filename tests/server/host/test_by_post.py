@@ -70,6 +70,7 @@ async def test_a_deadline_falls_in_a_fork_that_nobody_has_opened(sender, later):
     gm, _, _ = await adventure(sender)
     await fork_campaign(sender.url, ADMIN_KEY, gm.campaign)
     await sender.server.host.delete(gm.campaign)
+    await asleep(sender)
     later(HOUR + 1)
     await asleep(sender)
     assert len(logged(sender, "deadline_passed")) == 1
