@@ -21,6 +21,7 @@ from tablee.server.store import STATE, Unreadable
 from tablee.server.store.opening import Address, open_source
 from tablee.server.store.records import MISSING
 from tablee.server.store.survey import Survey
+from tablee.server.transfer.maps import MapsInLog
 
 _AT_A_TIME = 50
 _KEY_BYTES = 32
@@ -72,12 +73,13 @@ def _check_campaign(
     survey: Survey, library: Library, keys: Keys | None, id_: str
 ) -> CheckedCampaign:
     checked = CheckedCampaign(id_, survey.listings[id_][1])
-    position, sealed = _fold(survey, library, checked)
+    maps = MapsInLog()
+    position, sealed = _fold(survey, library, checked, maps)
     private = {name: value for _, name, value in survey.rows("private", id_)}
     for _ in survey.rows("commands", id_):
         pass
     _check_caches(survey, position, checked)
-    _check_blobs(survey, checked)
+    _check_blobs(survey, checked, maps.names())
     # The rest is held against the state at the end of the log, which a damaged log does not give.
     if position and not (checked.damage or id_ in survey.bad_events):
         if fault := fault_in_secrets(position.state, private, sealed):
@@ -88,7 +90,7 @@ def _check_campaign(
 
 
 def _fold(
-    survey: Survey, library: Library, checked: CheckedCampaign
+    survey: Survey, library: Library, checked: CheckedCampaign, maps: MapsInLog
 ) -> tuple[Position | None, Commitments]:
     """The position after the sound events, if the rules can read them, and their sealings."""
     position, can_fold, sealed = None, True, Commitments()
@@ -96,6 +98,7 @@ def _fold(
     while page := list(islice(records, _AT_A_TIME)):
         checked.sound_events = page[-1].seq
         sealed |= commitments_in(page)
+        maps.take(page)
         try:
             position = (position or library.start(page[0])).after(page) if can_fold else None
         except UnreadableEvent as error:
@@ -128,12 +131,13 @@ def _check_caches(survey: Survey, end: Position | None, checked: CheckedCampaign
         checked.notes.append(f"caches that are damaged or out of date, and not used: {names}")
 
 
-def _check_blobs(survey: Survey, checked: CheckedCampaign) -> None:
+def _check_blobs(survey: Survey, checked: CheckedCampaign, named: list[str]) -> None:
+    """One that the log does not name may be in part: its upload is under way, or was killed."""
     digests = defaultdict(sha256)  # type: ignore[var-annotated]
     for _, name, _, data in survey.rows("blobs", checked.campaign):
         digests[name].update(data)
     for name, digest in digests.items():
-        if digest.hexdigest() != name:
+        if name in named and digest.hexdigest() != name:
             checked.damage.append(f"the picture of a map ({name[:8]}) is damaged: import it again")
 
 

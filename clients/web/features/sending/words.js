@@ -32,8 +32,8 @@ addWords({
   "send.save": ["Enregistrer", "Save"],
   "send.hooks": ["Discord et webhooks", "Discord and webhooks"],
   "send.hooks.about": [
-    "Le récit public y est recopié dès maintenant, et la table en est avertie. Ni chuchotement, ni note, ni résultat secret n’y va.",
-    "The public story is mirrored there from now on, and the table is told. No whisper, note or secret result goes there.",
+    "Le récit public y est recopié dès maintenant, avec les textes montrés à tout le monde, et la table en est avertie. Ni chuchotement, ni note, ni résultat secret n’y va.",
+    "The public story is mirrored there from now on, with the texts shown to everyone, and the table is told. No whisper, note or secret result goes there.",
   ],
   "send.address": ["Adresse du webhook", "Webhook address"],
   "send.address.about": [

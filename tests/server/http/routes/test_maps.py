@@ -204,6 +204,7 @@ async def test_a_map_travels_in_archives_forks_and_backups(serve, address, tmp_p
     live.path = tmp_path / "restored.db"
     await offline.restore(reactor, tmp_path / "backup.db", live.path, ())
     live.sql("UPDATE blobs SET data = x'00' WHERE campaign = ? AND part = 1", forked.gm.campaign)
+    live.sql("INSERT INTO blobs VALUES (?, 'half an upload', 0, x'00')", imported.gm.campaign)
     damage = {x.campaign: x.damage for x in check(live.path, installed_library()).campaigns}
     assert [campaign for campaign, found in damage.items() if found] == [forked.gm.campaign]
     await live.start()
