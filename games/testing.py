@@ -22,7 +22,7 @@ from tablee.projections.visibility import as_seen_by
 from .contract.read_model import ReadModel, add_all
 from .contract.refusal import Refusal
 from .contract.rules import Game, Rules, Scene
-from .engine.decide import seqs_recalled
+from .engine.decide import as_recalled, seqs_recalled
 from .engine.referee import Change, Referee, Request, keep
 from .engine.rulebook import Rulebook
 from .features import FEATURES
@@ -159,7 +159,8 @@ class Bench:
             return request
         model = self.read(command.recalls.model) if command.recalls.model else None
         seqs = seqs_recalled(self.rulebook, self.state, seat, name, request.args, model)
-        return evolve(request, past=tuple(self.records[seq - 1] for seq in seqs), model=model)
+        past = [self.records[seq - 1] for seq in seqs]
+        return evolve(request, **as_recalled(command.recalls, past, model))
 
     def _dice(self, opening: Opening, witnesses: tuple[Witness, ...] | None) -> Any:
         return self._script or DiceStream(opening, witnesses)

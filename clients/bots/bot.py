@@ -12,8 +12,12 @@ from tablee.games.contract.language import LANGUAGES
 from .answers import Answers
 
 Offer = dict[str, Any]
-FOR_PEOPLE = ("pause", "resume", "set_role", "grant_claim", "decline_claim")
-"""Commands that bots never give: the X card, and changing who runs the table or has a seat."""
+FOR_PEOPLE = (
+    *("pause", "resume", "set_role", "grant_claim", "decline_claim"),
+    *("add_deck", "save_roll"),
+)
+"""Commands that bots never give: the X card, changing who runs the table or has a seat, and setting
+up tools that no game waits for."""
 _ENDING = "guild.end_adventure"
 """Play never waits for it, yet without it an exhausted party would fail for ever."""
 _MOVES_IN_AN_ADVENTURE = 16

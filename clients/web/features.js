@@ -10,7 +10,8 @@ import { feature as proposals } from "./features/proposals/index.js";
 import { feature as replay } from "./features/replay/index.js";
 import { feature as seats } from "./features/seats/index.js";
 import { feature as sending } from "./features/sending/index.js";
+import { feature as tools } from "./features/tools/index.js";
 import { feature as transfer } from "./features/transfer/index.js";
 import { feature as waiting } from "./features/waiting/index.js";
 
-export const FEATURES = [seats, proofs, memory, replay, disputes, transfer, gm, waiting, proposals, pictures, binder, sending, maps];
+export const FEATURES = [seats, proofs, memory, replay, disputes, transfer, gm, waiting, proposals, pictures, binder, tools, sending, maps];

@@ -235,10 +235,20 @@ class Preparable:
 class RecallToCheck(Recall):
     """Recalls only for a command that has this argument, and only so that it may be refused.
 
-    Such a command may roll: it is rehearsed, and run again by `verify`, with no past.
+    Such a command may roll: `verify` runs it again with no past.
     """
 
     argument: str = ""
+
+
+@frozen(kw_only=True)
+class RecallToRoll(RecallToCheck):
+    """Recalls what a command rolls on. Its events must prove all that it used of that."""
+
+    gather: Callable[[Any, Sequence[Record]], Any]
+    """From the read model and the records, the plain data that the command gets as `act.model`."""
+    from_log: Callable[[Sequence[Event]], Any]
+    """From the command's logged events, the `act.model` with which `verify` runs it again."""
 
 
 class Effect(StrEnum):

@@ -1,12 +1,13 @@
 """Deciding a command: check its arguments, run it, then let all the rules follow it up."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from types import GeneratorType
 from typing import Any
 
 from tablee.events.base import Event
 from tablee.events.play import EveningStarted
+from tablee.events.record import Record
 from tablee.events.table import (
     EpochStarted,
     PileOpened,
@@ -20,7 +21,7 @@ from tablee.events.table import (
 from tablee.games.contract.forms import REASON, choose
 from tablee.games.contract.physical_dice import OPTION as PHYSICAL_DICE
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import Act, Command, Scene
+from tablee.games.contract.rules import Act, Command, Recall, RecallToRoll, Scene
 from tablee.projections.evening import SITTING
 from tablee.projections.projection import without
 from tablee.projections.state import State
@@ -92,6 +93,13 @@ def seqs_recalled(
         return []
     seqs = command.recalls.pick(scene, args, model) if command.recalls else ()
     return [seq for seq in islice(seqs, MOST_RECALLED) if 1 <= seq <= state.seq]
+
+
+def as_recalled(recall: Recall, past: Sequence[Record], model: Any) -> dict[str, Any]:
+    """The `past` and the `model` of a request, from what was read for it."""
+    if isinstance(recall, RecallToRoll):
+        return {"past": (), "model": recall.gather(model, past)}
+    return {"past": tuple(past), "model": model}
 
 
 def needs_cause(event: Event) -> bool:

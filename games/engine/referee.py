@@ -205,7 +205,7 @@ class Referee:
         """A command's checked arguments and the plan of its dice, or its refusal. No nonce is
         needed, so a device can learn all this before the server can know what it will roll."""
         vault, seat = PrivateVault(private, self._entropy), seated(state, request.seat)
-        act = Act(self.rulebook, state, seat, MiddlingDice(), vault, request.past)
+        act = Act(self.rulebook, state, seat, MiddlingDice(), vault, request.past, request.model)
         args = decide(self.rulebook, act, request.command, request.args, request.stakes)
         secret = private.get(_secret_name(_lane_of(state, request)), b"")
         return to_plain(args), plan_of(self.rulebook, act, secret)

@@ -14,6 +14,7 @@ from .characters import Characters
 from .checks import Checks
 from .contests import Contests
 from .counters import Counters
+from .decks import Decks
 from .evening_titles import EveningTitles
 from .evenings import Evenings
 from .gm_tools import GmTools
@@ -27,9 +28,11 @@ from .pictures import Pictures
 from .proposals import Proposals
 from .redo import Redo
 from .reveals import Reveals
+from .saved_rolls import SavedRolls
 from .seat_claims import SeatClaims
 from .seats import Seats
 from .sheet_files import SheetFiles
+from .tables import Tables
 from .talk import Notation, Talk
 from .turns import TurnOrder
 from .undo import Undo
@@ -57,4 +60,5 @@ FEATURES: tuple[Feature, ...] = (
     Messages(),
     Hooks(),
     Maps(),
+    *(Tables(), Decks(), SavedRolls()),
 )

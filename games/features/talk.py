@@ -90,20 +90,28 @@ def say(
         _roll(act, expression, "inline", audience, version)
 
 
-_ROLL = Form(
-    [Text("expr", notation.LONGEST, lines=True), Choice("mode", _MODES, default="public")],
-    stakes={},
-)
+EXPR = Text("expr", notation.LONGEST, lines=True)
+MODE = Choice("mode", _MODES, default="public")
+_ROLL = Form([EXPR, MODE], stakes={})
+
+
+def audience_in(scene: Scene, mode: str) -> Audience:
+    """Who sees a roll that this seat makes in that mode."""
+    me = scene.seat.id
+    return None if mode == "public" else {"gm": (me, GM), "blind": (GM,), "self": (me,)}[mode]
+
+
+def rolls_of(scene: Scene, expr: str, mode: str) -> list[notation.Expression]:
+    """What `roll` would roll for this seat. Raises `Refusal`."""
+    expressions = notation.parse_lines(expr, _values(scene), scene.version(notation.NAME))
+    _refuse_secrets_aloud(expressions, audience_in(scene, mode))
+    return expressions
 
 
 @commands.add("roll", GM_AND_PLAYERS, "talk", _ROLL)
 def roll(act: Act, expr: str, mode: str) -> None:
-    me = act.seat.id
-    audience = None if mode == "public" else {"gm": (me, GM), "blind": (GM,), "self": (me,)}[mode]
-    version = act.version(notation.NAME)
-    expressions = notation.parse_lines(expr, _values(act), version)
-    _refuse_secrets_aloud(expressions, audience)
-    for expression in expressions:
+    audience, version = audience_in(act, mode), act.version(notation.NAME)
+    for expression in rolls_of(act, expr, mode):
         _roll(act, expression, mode, audience, version)
 
 

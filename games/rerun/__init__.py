@@ -22,7 +22,7 @@ from tablee.games import notation
 from tablee.games.contract.physical_dice import OPTION as PHYSICAL_DICE
 from tablee.games.contract.physical_dice import EnteredDice
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import Act, Scene
+from tablee.games.contract.rules import Act, RecallToRoll, Scene
 from tablee.games.contract.texts import TEXTS
 from tablee.games.engine.decide import begin_epoch, decide, needs_cause
 from tablee.games.engine.referee import first_gm, seated
@@ -239,6 +239,9 @@ class Rerun:
             return
         self.commands += 1
         act = Act(rulebook, state, seated(state, bodies[0].by or ""), _dice(bodies), self._vault)
+        command = rulebook.commands.get(decided.command)
+        if command and isinstance(command.recalls, RecallToRoll):
+            act.model = command.recalls.from_log([body.event for body in bodies])
         # Only the opening beside the mark has been checked: any other could name other stakes.
         opening = next((body.opening for record, body in step if record.mark), None)
         self.without_stakes += bool(opening and opening.stakes is None and not opening.request)

@@ -35,6 +35,7 @@ from tablee.games.features.pictures.events import (
     PictureLogged,
     PortraitSet,
 )
+from tablee.games.features.saved_rolls import RollForgotten, RollSaved
 from tablee.projections.state import Entry
 
 from .findings import Differs
@@ -46,8 +47,9 @@ PAGES = (
     *(EntryWritten, EntryMoved, EntryRemoved, EntryShown, EntryHidden),
     *(HandoutShown, HandoutRemoved, PictureLogged, PortraitSet),
     MapAdded,
+    *(RollSaved, RollForgotten),
 )
-"""The events of the binder and of pictures. Each is withheld unless it is public."""
+"""The events of the binder, pictures and saved rolls. Each is withheld unless it is public."""
 _PAGE_TYPES = {each.TYPE for each in PAGES}
 
 

@@ -157,6 +157,7 @@ class Campaign:
             self._check_quota(seated(self.state, request.seat))
             # Wait out a witnessed roll, whose result may change what this command does.
             async with self._lock:
+                request = await self._with_past(request)
                 rehearsing = partial(self.referee.rehearse, self.state, self.private, request)
                 return await self._by_the_rules(rehearsing, request)
 
@@ -295,11 +296,13 @@ class Campaign:
         self.journal.close()
         self.pacing.close()
 
+    async def _with_past(self, request: Request) -> Request:
+        if not self.rulebook.recalls_for(request.command, request.args):
+            return request
+        return await self.reading.runner.run(recall(self.reading.log(self.position), request))
+
     async def _perform(self, request: Request, is_awaited: Callable[[], bool]) -> int:
-        if self.rulebook.recalls_for(request.command, request.args):
-            request = await self.reading.runner.run(
-                recall(self.reading.log(self.position), request)
-            )
+        request = await self._with_past(request)
         if not is_awaited():
             raise Unavailable
         # The append itself finds a repeated id, so a first run costs no look-up.

@@ -4,7 +4,7 @@ from attrs import evolve
 from twisted.logger import Logger
 
 from tablee.games import Refusal
-from tablee.games.engine.decide import seqs_recalled
+from tablee.games.engine.decide import as_recalled, seqs_recalled
 from tablee.games.engine.referee import Request, seated
 from tablee.server.readmodels.stored import StoredLog
 from tablee.server.store import StoreError
@@ -34,4 +34,4 @@ async def recall(log: StoredLog, request: Request) -> Request:
         past.append(record)
         if (size := size + len(record.body or b"")) > (recalls.most_bytes or MOST_BYTES):
             break
-    return evolve(request, past=tuple(past), model=model)
+    return evolve(request, **as_recalled(recalls, past, model))

@@ -10,10 +10,12 @@ from tablee.games.definitions.layout import layout_of, shown
 from tablee.games.definitions.starters import defining_with, starter
 
 from . import defining, luck, moves, rolling, sheets, turns
-from .events import EVENTS, OrderRolledOn, RolledOn
+from .events import EVENTS, Adopted, OrderRolledOn, RolledOn
 from .projections import GROUP, PROJECTIONS, SCORES
 from .table import audience_of, rules_at, sheet_of
 from .texts import TEXTS
+
+__all__ = ["Adopted", "DefinedGame"]
 
 
 class DefinedGame(t.Game):

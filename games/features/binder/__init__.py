@@ -28,7 +28,7 @@ class Binder(Feature):
         Preparable("set_scene", ("scene", "place")),
         Preparable("add_npc", ("character", "encounter")),
         Preparable("add_counter"),
-        Preparable("add_clock", ("clock",)),
+        Preparable("add_clock", ("clock",), give=clocks.unless_on_table),
     )
     recap_events = (e.EntryShown,)
     texts = TEXTS

@@ -1,6 +1,7 @@
 """A clock is a counter with a number of segments. It ticks by the counters' own commands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from attrs import evolve
 
@@ -8,7 +9,8 @@ from tablee.events.play import CounterRemoved, CounterSet
 from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.fields import Number, Text
 from tablee.games.contract.forms import Form
-from tablee.games.contract.rules import Act, Scene
+from tablee.games.contract.rules import Act, Given, Scene
+from tablee.projections.evening import COUNTERS
 from tablee.projections.projection import Projection, without
 
 from .events import ClockAdded
@@ -40,6 +42,12 @@ _FIELDS = (
 def _forms(scene: Scene) -> Iterator[Form]:
     for form in scene.rulebook.commands["add_counter"].forms(scene):
         yield evolve(form, fields=_FIELDS)
+
+
+def unless_on_table(scene: Scene, args: Mapping[str, Any]) -> Iterator[Given]:
+    """Play a prepared clock, unless the table has one of that name: that one keeps its ticks."""
+    if not any(scene[COUNTERS][each].name == args["name"] for each in scene[SEGMENTS]):
+        yield "add_clock", args
 
 
 @commands.add("add_clock", GM_ONLY, "table", _forms)

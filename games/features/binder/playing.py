@@ -86,8 +86,11 @@ def play_entry(act: Act, entry: str, play: Sequence[Mapping[str, Any]]) -> Itera
         raise Refusal("nothing_prepared")
     # This event is for the GMs alone, and so keeps the command's arguments from the players.
     act.emit(EntryPlayed(entry or None), (GM,))
+    before = len(act.drafts)
     for each in play:
         if not (it := preparable(act).get(each["command"])):
             raise Refusal("not_preparable", command=each["command"][:60])
         args = Form(fields_of(act, it)).read(each["args"])
         yield from it.give(act, args) if it.give else [(it.command, args)]
+    if len(act.drafts) == before:
+        raise Refusal("already_played")

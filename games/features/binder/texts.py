@@ -35,6 +35,7 @@ _TERMS = {
     "trial": ("Épreuve", "Trial"),
     "handout": ("Document", "Handout"),
     "clock": ("Horloge", "Clock"),
+    "table": ("Table aléatoire", "Random table"),
 }
 
 _REFUSALS = {
@@ -48,6 +49,7 @@ _REFUSALS = {
     "bad_prepared": ("« play » est une liste de commandes, chacune avec « command » et « args », faites de textes, de nombres entiers et de listes.", "“play” is a list of commands, each with “command” and “args”, made of texts, whole numbers and lists."),
     "too_much_prepared": ("Une page tient prêtes {most} commandes et 48 ko au plus.", "An entry holds {most} commands and 48 kB ready at most."),
     "nothing_prepared": ("Cette page n’a rien de prêt à jouer.", "This entry holds nothing to play."),
+    "already_played": ("Tout ce que cette page tient prêt est déjà en jeu.", "All that this entry holds ready is already in play."),
     "not_preparable": ("La commande « {command} » ne se prépare pas dans ce jeu.", "The command “{command}” cannot be prepared in this game."),
 }  # fmt: skip
 

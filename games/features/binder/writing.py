@@ -24,7 +24,7 @@ from .markup import references
 from .playing import Prepared, check_prepared
 from .showing import Publisher, hide, linking_to, log_picture
 
-KINDS = ("note", "place", "character", "scene", "encounter", "trial", "handout", "clock")
+KINDS = ("note", "place", "character", "scene", "encounter", "trial", "handout", "clock", "table")
 MAP = "map"
 """The kind of a map's entry, which no entry can be given, or lose."""
 MOST_ENTRIES = 10_000

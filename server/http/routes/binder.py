@@ -6,16 +6,20 @@ import msgspec
 from twisted.web.server import Request
 
 from tablee.events.serialize import to_sparse
-from tablee.games import LogEntry, Refusal, Scene
+from tablee.games import LogEntry, Refusal, Scene, Text, notation
+from tablee.games.engine.rulebook import explain
 from tablee.games.features.binder.index import INDEX, Entry, Links, content_of
-from tablee.games.features.binder.markup import references
+from tablee.games.features.binder.markup import references, without_passages
 from tablee.games.features.binder.playing import fields_of, preparable
 from tablee.games.features.binder.writing import KINDS, LONGEST_TEXT
+from tablee.games.features.tables import shelf
+from tablee.games.features.tables.reading import read_table
 from tablee.projections.table import Seat
+from tablee.projections.visibility import sees
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.readmodels.stored import StoredLog
 
-from .base import UPLOADS, Upload, as_encoded_json, as_json, body_of, number_in, route
+from .base import UPLOADS, Upload, as_encoded_json, as_json, body_of, language_in, number_in, route
 from .commands import at_table, perform
 
 MOST_VERSIONS = 100
@@ -54,6 +58,39 @@ async def _version(log: StoredLog, seq: int) -> tuple[LogEntry, dict[str, Any]]:
     return logged, to_sparse(content_of(logged))
 
 
+async def _table(
+    log: StoredLog, seat: Seat, id_: str, content: dict[str, Any], language: str
+) -> dict[str, Any]:
+    """A table's `die` and `rows` and, for its writers, the `problem` that a roll would meet."""
+    index, read = await log.value_of(INDEX), dict[str, Any]()
+    entry = index.entries[id_]
+    try:
+        read = to_sparse(read_table(without_passages(content["text"])))
+        if sees(seat, entry.writers):
+            seqs = [index.entries[each].versions[-1] for each in shelf.reached(index, id_)]
+            records = [(await log.read(seq - 1, 1))[0] for seq in seqs]
+            shelf.Shelf(shelf.gathered(index, records), max(notation.PARSERS))
+    except Refusal as refusal:
+        named = Refusal(refusal.code, **{"table": content["title"]} | refusal.details)
+        read["problem"] = explain(named, language, log.end.rulebook.texts)
+    return read
+
+
+@route("/api/tables/read", methods=["POST"])
+@at_table
+async def read_pasted_table(request: Request, campaign: Campaign, seat: Seat) -> bytes:
+    """The `die` and `rows` of a pasted `text`. Nothing is stored."""
+
+    def reading() -> bytes:
+        text = Text("text", LONGEST_TEXT, lines=True).read(body_of(request))
+        try:
+            return as_json(request, to_sparse(read_table(without_passages(text))))
+        except Refusal as refusal:
+            raise Refusal(refusal.code, table="…", **refusal.details) from None
+
+    return await campaign.reading.runner.call(reading)
+
+
 @route("/api/binder", methods=["GET"])
 @at_table
 async def list_entries(request: Request, campaign: Campaign, seat: Seat) -> bytes:
@@ -82,6 +119,8 @@ async def read_entry(request: Request, campaign: Campaign, seat: Seat, id_: str)
         found = {target: links.find(target, entry.folder) for target in sorted(targets)}
         parts = {name: content[name] for name in ("kind", "title", "text", "pictures", "play")}
         answer = _row(id_, entry, seat) | parts | {"revision": revision}
+        if content["kind"] == shelf.KIND:
+            answer["table"] = await _table(log, seat, id_, content, language_in(request))
         return as_json(request, answer | {"links": {name: to for name, to in found.items() if to}})
 
     return await campaign.reading.report(reading)

@@ -125,7 +125,7 @@ function textEditor(table, listing, id, draft, own, set) {
   return html`
     <div class="field">
       <div class="text-tools">${suggested.length ? suggestions() : buttons()}</div>
-      <textarea class="text" dir="auto" rows="10" ?hidden=${isPreview} aria-label=${t("field.text")} placeholder=${t(own ? "binder.hint_own" : "binder.hint")} .value=${live(draft.text)} @input=${typed} @keydown=${pressed} @paste=${took} @drop=${took} @click=${() => update(table, editor, { suggested: [] })}></textarea>
+      <textarea class="text" dir="auto" rows="10" ?hidden=${isPreview} aria-label=${t("field.text")} placeholder=${t(draft.kind === "table" ? "binder.hint_table" : own ? "binder.hint_own" : "binder.hint")} .value=${live(draft.text)} @input=${typed} @keydown=${pressed} @paste=${took} @drop=${took} @click=${() => update(table, editor, { suggested: [] })}></textarea>
       ${when(isPreview, () => entryText(table, draft))}
     </div>
   `;

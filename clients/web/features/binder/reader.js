@@ -10,6 +10,7 @@ import { contentOf, draftFrom, edit } from "./drafts.js";
 import { prepareMap } from "./maps.js";
 import { openEntry } from "./opened.js";
 import { preparedSummary } from "./prepared.js";
+import { randomTable } from "./random-table.js";
 import { amend, fetched, play, stateOf, update } from "./store.js";
 import { entryText, onceFetched } from "./text.js";
 
@@ -113,7 +114,7 @@ export function entryReader(table, listing, row) {
     </header>
     ${when(row.writable && page, () => page && tools(table, row, page))} ${when(reader.history, () => history(table, row))}
     ${page && reader.showing ? showForm(table, listing, page, reader.showing) : ""}
-    ${onceFetched(table, answer, (it) => [entryText(table, it), preparedSummary(table, listing, it, !reader.revision && !row.removed)])}
+    ${onceFetched(table, answer, (it) => [it.table ? randomTable(table, it, !reader.revision && !row.removed) : entryText(table, it), preparedSummary(table, listing, it, !reader.revision && !row.removed)])}
     ${when(page && ["place", "character"].includes(row.kind) && !row.removed, () => appearances(table, row.id))}
   `;
 }

@@ -12,7 +12,7 @@ import { update } from "./store.js";
 /** @import { Fetched } from "./store.js" */
 
 /** @type {Record<string, string>} */
-const ICONS = { note: "physical", place: "flag", character: "sheets", scene: "chronicle", encounter: "sword", handout: "archives", clock: "hourglass", map: "picture" };
+const ICONS = { note: "physical", place: "flag", character: "sheets", scene: "chronicle", encounter: "sword", handout: "archives", clock: "hourglass", table: "play", map: "picture" };
 
 /** @param {string} kind */
 export const kindIcon = (kind) => icon(ICONS[kind] ?? kind);

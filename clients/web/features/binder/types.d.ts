@@ -31,6 +31,8 @@ export interface Content {
 export interface Page extends Row, Content {
   /** By the target of each link, the entry that it leads to. */
   links: Record<string, string>;
+  /** For a random table. */
+  table?: { die?: string; rows?: { low: number; high: number; text: string }[]; problem?: string };
 }
 
 export interface Listing {

@@ -31,6 +31,8 @@ export const words = {
   "custom.odds_secret": ["Les chances dépendent d’une fiche secrète.", "The odds depend on a secret sheet."],
 };
 
+/** The free table's commands that come before the tray, where a phone shows them at once. */
+const ABOVE_TRAY = ["free.roll_initiative", "free.roll_for_npcs", "free.start_turns", "free.end_turn", "free.next_turn", "free.make_character"];
 const FORM = "tray";
 const KINDS = [4, 6, 8, 10, 12, 20, 100, "F"];
 /** @type {Field} */
@@ -462,6 +464,16 @@ export default function (kit) {
     return html`${controls(table, own)} ${when(calls.length, () => html`<details class="folded"><summary>${t("command.custom.call")}</summary>${controls(table, calls)}</details>`)}`;
   }
 
+  /** Those offers, under everyone's initiative until the banner of turns takes over. @param {Table} table */
+  function aboveTray(table) {
+    const { turns, offers, "free.initiative": { die, scores } = {} } = table.view;
+    const order = () => tags(turns.order.map((id) => `${table.characterName(id)} ${number(scores[id])}`));
+    return html`
+      ${when(die && !turns.round, () => html`<section class="card"><h3>${t("section.free.initiative")} <small>${die}</small></h3><p>${order()}</p></section>`)}
+      ${controls(table, offers.filter(({ command, override }) => ABOVE_TRAY.includes(command) && !override))}
+    `;
+  }
+
   /** The first gauge of a sheet, or failing that its first track. @param {Table} table @param {{ id: string }} character */
   function gauge(table, { id }) {
     const [fields, { values, max } = {}] = [table.view["custom.layout"]?.sheet ?? [], sheetAt(table, id)];
@@ -470,7 +482,7 @@ export default function (kit) {
   }
 
   return {
-    handles: ["custom.roll", "custom.call", "custom.adjust", "custom.mark"],
+    handles: ["custom.roll", "custom.call", "custom.adjust", "custom.mark", ...ABOVE_TRAY],
     staleAims: ["rules"],
     lineStyles: { "custom.resolved": "roll", "custom.rolled_on": "roll", "custom.order_rolled_on": "roll", "custom.told": "tale", "custom.changed": "aside" },
     gauge,
@@ -481,7 +493,7 @@ export default function (kit) {
         const isToBuild = table.view.table.game === "custom" && offersFor(table, "custom.define").length;
         const invitation = () => html`<section class="card"><p>${t("custom.build_about")}</p>${builderLink(table, "custom.build", "primary")}</section>`;
         // The tray comes before the roll, so that it stays under the finger whatever is rolled.
-        return html`${when(isToBuild, invitation)} ${offer && free.tray(table, offer)} ${free.rollCard(table)}`;
+        return html`${when(isToBuild, invitation)} ${aboveTray(table)} ${offer && free.tray(table, offer)} ${free.rollCard(table)}`;
       }
       rolls.learn(layout);
       const result = latestResult(table);
@@ -501,13 +513,16 @@ export default function (kit) {
       const [main, { values = {} } = {}] = [gauge(table, character), sheetAt(table, character.id)];
       /** @type {Values[]} */
       const conditions = table.view["custom.layout"]?.conditions ?? [];
+      const score = table.view["free.initiative"]?.scores[character.id];
+      if (score !== undefined) return `${t("section.free.initiative")} ${number(score)}`;
       return [main ? `${main.name} ${number(main.value)}/${main.max} ` : "", tags(conditions.map(({ id, name }) => values[id] && name))];
     },
 
     overview(table) {
       const layout = table.view["custom.layout"];
+      const forPlayers = offersFor(table, "free.make_character").filter(({ override }) => override);
       const group = () => html`<article class="card sheet"><h2>${t("custom.group")}</h2>${sheet(table, "group")}</article>`;
-      return html`${when(layout?.group.length, group)} ${builderLink(table, layout ? "custom.rebuild" : "custom.build")}`;
+      return html`${when(layout?.group.length, group)} ${controls(table, forPlayers)} ${builderLink(table, layout ? "custom.rebuild" : "custom.build")}`;
     },
 
     stakes: (table, offer, args) => when(/** @type {Values} */ (offer).odds_on_request, () => rolls.oddsOf(table, offer, args)),
