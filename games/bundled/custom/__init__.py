@@ -25,13 +25,13 @@ class DefinedGame(t.Game):
     oldest_version = 1
     page = Path(__file__).parent / "page"
     lobby_order = 3
-    events = EVENTS
+    events: Sequence[type[t.Event]] = EVENTS
     projections = PROJECTIONS
     commands = tuple(
         c for module in (sheets, rolling, moves, turns, defining) for c in module.commands
     )
     lead: Sequence[str] = ("custom.create", "custom.answer", "custom.end_turn")
-    minor = ("custom.stop_turns",)
+    minor: Sequence[str] = ("custom.stop_turns",)
     stale_aims = ("rules",)
     further_dice = (RolledOn, OrderRolledOn)
     evening_openers = ("custom.roll", "custom.call", "custom.enter")
