@@ -175,6 +175,7 @@ async def _send_files(visit, gm, anne, character):
     written = {"title": "Gué", "text": "Voir [[Carte]]", "play": play, "id": "3"}
     entry = (await visit.ask("POST /api/binder", gm, json.dumps(written).encode()))["entry"]
     await visit.ask("GET /api/binder", gm)
+    await visit.ask("POST /api/tables/read", gm, json.dumps({"text": "1-3 a\n4 b"}).encode())
     await visit.ask("GET /api/binder/*", gm, part=entry, query=f"?revision={entry[1:]}")
     await visit.ask("GET /api/binder/*/history", gm, part=entry, query="?before=999")
 
