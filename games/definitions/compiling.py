@@ -9,9 +9,11 @@ from .formulas import Formula, fixed, parse
 from .mistakes import Invalid, Mistakes, Path
 from .reading import find
 from .scope import Scope
+from .words import tokens_in
 
 MOST_STEPS = 50_000
 """For all the formulas of a definition together."""
+_MOST_SUGGESTIONS = 8
 
 
 class Compiler(Mistakes):
@@ -22,12 +24,16 @@ class Compiler(Mistakes):
     def formula(self, source: Any, scope: Scope, path: Path, default: int = 0) -> Formula:
         made = Formula(lambda _: default, 1, 1)
         with self.noted():
-            made = fixed(default) if source is None else parse(source, scope, path)
-        self.steps += made.steps
+            suggests = len(self._found) < _MOST_SUGGESTIONS
+            made = parse(default if source is None else source, scope, path, suggests=suggests)
+        self._spend(made.steps, path)
+        return made
+
+    def _spend(self, steps: int, path: Path) -> None:
+        self.steps += steps
         if self.steps > MOST_STEPS:
             self.add(path, "too_much_work")
             self.raise_any()
-        return made
 
     def optional(self, source: Any, scope: Scope, path: Path) -> Formula | None:
         return None if source is None else self.formula(source, scope, path)
@@ -48,12 +54,16 @@ class Compiler(Mistakes):
         self, sources: Mapping[str, tuple[str, Path, Iterable[Any]]], scope: Scope
     ) -> list[str]:
         """Keys, each after those that it reads. Each comes with a name, a place and formulas."""
+        spent = self.steps
         graph: dict[str, list[str]] = {key: [] for key in sources}
         for key, (_, path, formulas) in sources.items():
             for each in filter(None, formulas):
+                self._spend(len(tokens_in(str(each))), path)
                 with suppress(Invalid):
                     reads = parse(each, scope, path, bounded=False).reads
                     graph[key] += sorted({owner_of(read) for read in reads} & graph.keys())
+        # These formulas are counted when they are read for good.
+        self.steps = spent
         try:
             return list(TopologicalSorter(graph).static_order())
         except CycleError as error:

@@ -72,12 +72,14 @@ def fixed(number: int) -> Formula:
     return Formula(lambda _: number, number, number)
 
 
-def parse(source: str | int, scope: Scope, path: Path, *, bounded: bool = True) -> Formula:
+def parse(
+    source: str | int, scope: Scope, path: Path, *, bounded: bool = True, suggests: bool = True
+) -> Formula:
     """Raises `Invalid`. Unless `bounded`, the names' bounds are not known yet, and the formula is
-    only fit to tell what it reads."""
+    only fit to tell what it reads. Looking for the name that was meant is slow: see `suggests`."""
     if not isinstance(source, str):
         return fixed(int(source))
-    parser = _Parser(source, scope, path, bounded)
+    parser = _Parser(source, scope, path, bounded, suggests and bounded)
     run, low, high = parser.whole()
 
     def rounded(values: Values) -> int:
@@ -93,7 +95,8 @@ def _whole(number: Any) -> int:
 
 
 class _Parser:
-    def __init__(self, text: str, scope: Scope, path: Path, bounded: bool) -> None:
+    def __init__(self, text: str, scope: Scope, path: Path, bounded: bool, suggests: bool) -> None:
+        self.suggests = suggests
         self.text, self.scope, self.path, self.bounded = text, scope, path, bounded
         self.tokens = tokens_in(text)
         self.words = [each.word for each in self.tokens] + [""]
@@ -213,7 +216,7 @@ class _Parser:
         if not count or _DICE.fullmatch(self.words[self.at]):
             return self.unexpected()
         name = self.typed(count)
-        if close := scope.closest(name) or _FUNCTIONS.closest(name):
+        if self.suggests and (close := scope.closest(name) or _FUNCTIONS.closest(name)):
             return self.mistake("misspelt", name=name, close=close)
         return self.mistake("unknown_name", name=name)
 

@@ -72,7 +72,12 @@ class Scope:
 
     def match(self, words: Sequence[str], start: int) -> tuple[int, list[Term]]:
         """The longest name that begins there: how many words it has, and all that it may mean."""
-        scopes = list(self._outwards())
+        scope: Scope | None = self
+        while scope and words[start] not in scope._longest:
+            scope = scope.outer
+        if scope is None:
+            return 0, []
+        scopes = list(scope._outwards())
         longest = max(each._longest.get(words[start], 0) for each in scopes)
         for count in range(min(longest, len(words) - start), 0, -1):
             name = tuple(words[start : start + count])
@@ -82,8 +87,8 @@ class Scope:
         return 0, []
 
     def closest(self, typed: str) -> str | None:
-        names = {" ".join(words_in(n)): n for each in self._outwards() for n in each._names}
-        close = get_close_matches(" ".join(words_in(typed[:60])), names, 1, 0.7)
+        names = {" ".join(words_in(n))[:30]: n for each in self._outwards() for n in each._names}
+        close = get_close_matches(" ".join(words_in(typed[:60]))[:30], names, 1, 0.7)
         return names[close[0]] if close else None
 
     def _outwards(self) -> Iterator["Scope"]:
