@@ -53,6 +53,8 @@ class Form:
     odds_for: Callable[..., Sequence[Chance]] | None = field(default=None, kw_only=True)
     """For odds that are too many to list: from a scene and checked arguments, those of one way
     to fill in the form. It may raise a `Refusal` that says why there are none."""
+    _offered: dict[Any, Any] = field(init=False, factory=dict, eq=False, repr=False)
+    """Its offers as views have packed them, for rules that give the same form again."""
 
     def inputs(self) -> tuple[Field, ...]:
         return (*self.fields, REASON) if self.override else self.fields

@@ -52,6 +52,7 @@ def _slot(rules: Rules, slot: Slot) -> dict[str, Any]:
     return _named(part) | {"kind": slot.kind} | limits | {k: v for k, v in more.items() if v}
 
 
+@lru_cache(maxsize=2048)
 def shown(rules: Rules, sheet: Sheet, *, of_group: bool = False) -> dict[str, Any]:
     """A character's values, or the group's, and the most that each gauge and track can hold."""
     slots = [each for each in rules.sheets.slots.values() if each.of_group == of_group]

@@ -23,6 +23,7 @@ _RESERVED = {
 }
 """No id is one of these, since ids name the fields of forms, beside the commands' own."""
 _WHOLE = re.compile(r"\s*[-+]?[0-9]{1,12}\s*")
+_PLAIN_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,8}")
 _ID = re.compile(r"[^\W_]\w*")
 _UNPRINTABLE = re.compile("[\0-\b\v\f\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _KINDS: dict[type, tuple[type, str]] = {
@@ -108,6 +109,8 @@ def _coerced(value: Any, types: Sequence[type]) -> Any:
     """A number that was typed as text, or the reverse, as what its place takes."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
+    if int in types and isinstance(value, str) and _PLAIN_WHOLE.fullmatch(value):
+        return int(value)
     if type(value) in types:
         return value
     if int in types and isinstance(value, str) and _WHOLE.fullmatch(value):

@@ -38,7 +38,7 @@ Known = dict[str, int]
 """What a roll reads of the sheets and of its answers, as it was when the dice were thrown."""
 
 
-@frozen
+@frozen(eq=False)
 class Result:
     dice: tuple[Die, ...]
     values: Values
@@ -69,6 +69,7 @@ class Roll:
             Group(each, faces[at], (*path, "dice", at), self.questions, scope, c)
             for at, each in enumerate(part.dice)
         ]
+        self.has_target = any(each.kind == "character" for each in self.questions)
         self.outcomes = self._outcomes(scope, c)
         self.flags = [
             (each, c.formula(_as_test(each.when), scope, (*path, "flags", at, "when")))

@@ -40,14 +40,17 @@ def never() -> None:
 
 def _offers(scene: Scene, command: Command, language: str, check: Check) -> _Offers:
     rulebook, chunks, leads, size = scene.rulebook, [], [], 0
+    key = rulebook, command.name, language
     for form in command.forms(scene):
         check()
         if is_last := size > MOST_OFFER_BYTES:
             form = Form(blocked=Refusal("too_many_offers"))
-        made = offer(rulebook, command, form, language, packed=True)
-        if "rank" in made and is_lead(made):
-            leads.append(made)
-        chunks.append(pack_plain(made))
+        if (known := form._offered.get(key)) is None:
+            made = offer(rulebook, command, form, language, packed=True)
+            known = form._offered[key] = pack_plain(made), "rank" in made and is_lead(made) and made
+        if known[1]:
+            leads.append(known[1])
+        chunks.append(known[0])
         size += len(chunks[-1])
         if is_last:
             break

@@ -7,8 +7,8 @@ from tablee.games.definitions.rolls import GRADES, Result, Roll
 
 from .moves import heading_of
 from .projections import CALLS, ROLLS
-from .rolling import reopen, result_of
-from .table import refusing_mistakes, rules_of
+from .rolling import reopen
+from .table import refusing_mistakes, result_of, rules_of
 from .throwing import flat, throw
 
 _REDRAWS = {t.Effect.REDRAW_KEEP_BETTER: max, t.Effect.REDRAW_KEEP_WORSE: min}

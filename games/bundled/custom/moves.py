@@ -1,6 +1,7 @@
 """The moves that can be made on an open roll."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve, frozen
@@ -10,12 +11,13 @@ from tablee.games.definitions.dice import MOST_DICE, face_of
 from tablee.games.definitions.readings import Die
 from tablee.games.definitions.rolls import Move, Result, Roll, answered
 from tablee.games.definitions.scope import Values
+from tablee.games.definitions.sheets import Sheet
 
 from . import effects
 from .events import Moved
 from .projections import ROLLS, OpenRoll
-from .rolling import reopen, result_of
-from .table import refusing_mistakes, rules_of, sheet_of, sheets_of, targets_of
+from .rolling import reopen
+from .table import refusing_mistakes, result_of, rules_of, sheet_of, sheets_of, targets_of
 from .throwing import flat, throw
 
 commands = t.Commands()
@@ -50,20 +52,28 @@ def _chances(scene: t.Scene, check: str) -> list[_Chance]:
         if rolled.known.get(move.key, 0) >= move.part.limit:
             continue
         for mover in _movers(scene, rolled, move):
-            sheet = sheet_of(scene, mover.id if mover else rolled.character)
-            values = roll.with_sheet(sheet, result.values)
-            is_secret = not (mover or scene[t.CHARACTERS][rolled.character]).seat
-            holds = bool(move.when.run(values))
-            if not holds and not (is_secret and move.when.reads_sheet):
-                continue
-            dice = move.selection.among(result.dice, values) if move.selection else ()
-            has_dice = not move.selection or bool(dice) or bool(move.more)
-            certain = [each for each in move.costs if not each.depends_on("ask:move:")]
-            is_open = holds and has_dice and not effects.unaffordable(certain, sheet, values)
-            # Whether the table waits for the GM must not tell what her character's sheet holds.
-            if is_open or (is_secret and has_dice):
-                found.append(_Chance(move, mover, values, dice, is_open))
+            whose = mover or scene[t.CHARACTERS][rolled.character]
+            chance = _chance(roll, result, move, mover, sheet_of(scene, whose.id), not whose.seat)
+            found += [chance] if chance else []
     return found
+
+
+@lru_cache(maxsize=2048)
+def _chance(
+    roll: Roll, result: Result, move: Move, mover: t.Character | None, sheet: Sheet, is_secret: bool
+) -> _Chance | None:
+    values = roll.with_sheet(sheet, result.values)
+    holds = bool(move.when.run(values))
+    if not holds and not (is_secret and move.when.reads_sheet):
+        return None
+    dice = move.selection.among(result.dice, values) if move.selection else ()
+    has_dice = not move.selection or bool(dice) or bool(move.more)
+    certain = [each for each in move.costs if not each.depends_on("ask:move:")]
+    is_open = holds and has_dice and not effects.unaffordable(certain, sheet, values)
+    # Whether the table waits for the GM must not tell what her character's sheet holds.
+    return (
+        _Chance(move, mover, values, dice, is_open) if is_open or (is_secret and has_dice) else None
+    )
 
 
 def might_answer(scene: t.Scene, check: t.Check) -> Iterator[str]:

@@ -5,16 +5,18 @@ from functools import lru_cache, partial
 from typing import Any
 
 from tablee import games as t
+from tablee.games.definitions.game import Rules
 from tablee.games.definitions.odds import odds_of
 from tablee.games.definitions.rolls import Result, Roll
 from tablee.games.definitions.sheets import Sheet
 
 from . import effects
-from .events import Staked
+from .events import Asked, Staked
 from .projections import CALLS, ROLLS, OpenRoll
 from .table import (
     audience_of,
     refusing_mistakes,
+    result_of,
     rules_at,
     rules_of,
     sheet_of,
@@ -28,23 +30,13 @@ _SECRET = t.Flag("secret")
 _MOST_OPEN = 3
 """A character's rolls that may wait for others' answers at once."""
 
+_Cast = tuple[tuple[str, str], ...]
+
 commands = t.Commands()
 
 
-def _cast(scene: t.Scene) -> tuple[tuple[str, str], ...]:
+def _cast(scene: t.Scene) -> _Cast:
     return tuple((each.id, each.name) for each in scene.characters())
-
-
-@lru_cache(maxsize=4096)
-def _asks(
-    roll: Roll, sheet: Sheet, cast: tuple[tuple[str, str], ...]
-) -> tuple[list[t.Field], dict[str, Any] | None, t.Refusal | None]:
-    """A roll's fields and its stakes, and why she cannot pay for it whatever she answers."""
-    fields = [f for each in roll.questions if (f := each.field(sheet, sheet.values, dict(cast)))]
-    fields = [each for each in fields if _can_tick(roll, sheet, each)]
-    certain = [each for each in roll.costs if not each.depends_on("ask:", "value:")]
-    stakes = {"sheet": roll.digest(sheet)} if roll.groups else None
-    return fields, stakes, effects.unaffordable(certain, sheet, sheet.values)
 
 
 def _can_tick(roll: Roll, sheet: Sheet, field: t.Field) -> bool:
@@ -56,22 +48,35 @@ def _can_tick(roll: Roll, sheet: Sheet, field: t.Field) -> bool:
 
 
 def _form(
-    scene: t.Scene, each: t.Character, roll: Roll, aim: dict[str, Any], given: Mapping[str, Any]
+    roll: Roll,
+    sheet: Sheet,
+    cast: _Cast,
+    each: t.Character,
+    is_gm: bool,
+    override: bool,
+    call: Asked | None = None,
 ) -> t.Form:
-    sheet, has_target = sheet_of(scene, each.id), any(q.kind == "character" for q in roll.questions)
-    fields, stakes, blocked = _asks(roll, sheet, _cast(scene) if has_target else ())
-    fields = [*(field for field in fields if field.name not in given), ABOUT]
-    if scene.is_gm and "check" not in aim:
-        fields.append(_SECRET)
+    given = call.answers if call else {}
+    questions = (it for it in roll.questions if it.id not in given)
+    asked = (it.field(sheet, sheet.values, dict(cast)) for it in questions)
+    fields = [it for it in asked if it and _can_tick(roll, sheet, it)]
+    certain = [it for it in roll.costs if not it.depends_on("ask:", "value:")]
     return t.Form(
-        fields,
-        {**aim, "character": each.id, "roll": roll.id},
-        f"{each.name} · {roll.name}" if scene.is_gm else roll.name,
-        blocked,
-        scene.stands_in(each),
-        stakes,
+        [*fields, ABOUT, _SECRET] if is_gm and not call else [*fields, ABOUT],
+        ({"check": call.check} if call else {}) | {"character": each.id, "roll": roll.id},
+        f"{each.name} · {roll.name}" if is_gm else roll.name,
+        effects.unaffordable(certain, sheet, sheet.values),
+        override,
+        {"sheet": roll.digest(sheet)} if roll.groups else None,
         odds_for=partial(_odds, roll, given) if roll.groups else None,
     )
+
+
+@lru_cache(maxsize=2048)
+def _free_forms(rules: Rules, sheet: Sheet, cast: _Cast, *whose: Any) -> list[t.Form]:
+    """Cached, so that a change to one sheet does not make everyone's offers again."""
+    rolls = (it for it in rules.rolls.values() if not it.part.chained and it.when.run(sheet.values))
+    return [_form(roll, sheet, cast, *whose) for roll in rolls]
 
 
 def _odds(
@@ -97,19 +102,20 @@ def _odds(
 
 
 def _roll_forms(scene: t.Scene) -> Iterator[t.Form]:
-    rules = rules_at(scene)
-    for each in scene.controlled() if rules else ():
-        values = sheet_of(scene, each.id).values
-        for roll in rules_of(scene).rolls.values():
-            if not roll.part.chained and roll.when.run(values):
-                yield _form(scene, each, roll, {}, {})
+    if rules := rules_at(scene):
+        cast = scene.memo(_cast) if any(it.has_target for it in rules.rolls.values()) else ()
+        for each in scene.controlled():
+            sheet = sheet_of(scene, each.id)
+            yield from _free_forms(rules, sheet, cast, each, scene.is_gm, scene.stands_in(each))
 
 
 def _answer_forms(scene: t.Scene) -> Iterator[t.Form]:
     for call in scene[CALLS].values():
         if scene.controls(each := scene[t.CHARACTERS][call.character]):
-            roll = rules_of(scene).rolls[call.roll]
-            yield _form(scene, each, roll, {"check": call.check}, call.answers)
+            roll, sheet = rules_of(scene).rolls[call.roll], sheet_of(scene, each.id)
+            yield _form(
+                roll, sheet, scene.memo(_cast), each, scene.is_gm, scene.stands_in(each), call
+            )
 
 
 @commands.add("custom.roll", t.GM_AND_PLAYERS, "play", _roll_forms)
@@ -172,11 +178,6 @@ def reopen(act: t.Act, rolled: OpenRoll) -> None:
     )
     used = tuple(each for id_ in traits if isinstance(each := rolled.answers.get(id_), str))
     t.open_check(act, rolled.check, {rolled.character: used} if used else None)
-
-
-def result_of(scene: t.Scene, rolled: OpenRoll) -> tuple[Roll, Result]:
-    roll = rules_of(scene).rolls[rolled.roll]
-    return roll, roll.result(rolled.known, rolled.dice, rolled.forced)
 
 
 def settle(act: t.Act, check: t.Check) -> None:

@@ -5,15 +5,13 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
-from attrs import frozen
-
 from tablee import games as t
 from tablee.games.definitions.game import Rules, rules_in
 from tablee.games.definitions.mistakes import Invalid
-from tablee.games.definitions.rolls import Roll
+from tablee.games.definitions.rolls import Result, Roll
 from tablee.games.definitions.sheets import Sheet
 
-from .projections import FIRST, GROUP, LATEST, SHEETS
+from .projections import FIRST, GROUP, LATEST, SHEETS, OpenRoll
 
 _BLANK: dict[str, Any] = {}
 
@@ -27,11 +25,13 @@ def rules_of(scene: t.Scene) -> Rules:
     return rules_in(scene[LATEST] or scene[FIRST])
 
 
-@frozen(eq=False)
 class _Same:
-    """A map as a cache's key: it is equal to that very map alone, which no fold ever changes."""
+    """A value as a cache's key: it is equal to that very object alone, which no fold changes."""
 
-    of: Mapping[str, Any]
+    __slots__ = ("of",)
+
+    def __init__(self, of: Any) -> None:
+        self.of = of
 
     def __hash__(self) -> int:
         return id(self.of)
@@ -49,6 +49,16 @@ def sheet_of(scene: t.Scene, character: str) -> Sheet:
     sheets = scene[SHEETS]
     own, group = sheets.get(character, _BLANK), sheets.get(GROUP, _BLANK)
     return _read(rules_of(scene), _Same(own), _Same(group))
+
+
+@lru_cache(maxsize=1024)
+def _result(roll: Roll, rolled: _Same) -> Result:
+    return roll.result(rolled.of.known, rolled.of.dice, rolled.of.forced)
+
+
+def result_of(scene: t.Scene, rolled: OpenRoll) -> tuple[Roll, Result]:
+    roll = rules_of(scene).rolls[rolled.roll]
+    return roll, _result(roll, _Same(rolled))
 
 
 def audience_of(scene: t.Scene, character: str) -> t.Audience:

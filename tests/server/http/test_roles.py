@@ -22,6 +22,7 @@ ROLES = ("gm", "player", "spectator")
 SPECTATORS_MAY = {"say", "edit_message", "retract_message", "pause", "resume"}
 # Any route that is not listed here must ask for a seat's token.
 OPEN = {"/healthz", "/api/games", "/api/texts", "/api/codes/use", "/api/cookie/<int:_port>/seats"}
+OPEN |= {"/api/definitions/schema.json", "/api/definitions/starters/<name>"}
 BY_INVITE = {"/api/invite", "/api/join", "/api/claims"}
 FOR_GM_LINKS = {"/api/campaigns", "/api/demos", "/api/import", "/api/host"}
 FOR_GM_LINKS |= {"/api/campaigns/<id_>", "/api/campaigns/<id_>/link", "/api/campaigns/<id_>/fork"}
@@ -29,6 +30,7 @@ FOR_ADMIN = FOR_GM_LINKS | {"/metrics", "/api/gms", "/api/gms/<gm>", "/api/gms/<
 FOR_GM = {"/api/export/full", "/api/export/table", "/api/seats/<seat>/link"}
 NOT_TYPED = ("picture", "pictures", "sheet", "prepared", "entries", "map")
 FOR_GM |= {"/api/hooks", "/api/hooks/<hook>"}
+FOR_GM |= {"/api/definitions/check", "/api/definitions/read"}
 
 
 def filled(offer, random):
