@@ -60,7 +60,7 @@ definitions: .venv/test.stamp
 
 fuzz: .venv/test.stamp
 	$(BIN)/python -m pip install -q atheris
-	for target in messages notation archives definitions; do \
+	for target in messages notation archives definitions formulas; do \
 	  PYTHONPATH=tests $(BIN)/python -m fuzz.run $$target $(FUZZ_SECONDS) || exit 1; \
 	done
 

@@ -232,7 +232,27 @@ def _definition(data):
     )
 
 
+def _formula(data):
+    """A formula as the total of a small roll. If it passes, it is rolled."""
+    sheet = [
+        {"name": "Niveau", "min": 1},
+        {"name": "Sac", "kind": "list", "columns": [{"name": "Poids"}]},
+    ]
+    roll = {
+        "name": "Jet",
+        "dice": [{"name": "Dé", "count": 2, "sides": 4}],
+        "total": data[HEADER:].decode(errors="replace"),
+    }
+    source = {"format": "tablee.game", "name": "Essai", "sheet": sheet, "rolls": [roll]}
+    json.dumps(tried(source, {"sheet": {"sac": [{"name": "Corde"}]}}, "fr", lambda _: 3))
+
+
+_TOTALS = (
+    *("si 3 <= Dé <= 5 et non Niveau ≠ 2 alors 1,5 × Dé sinon −1", "ceil(Dé / Niveau) mod 3"),
+    *("meilleur(Dé > 1; 2) + somme(Sac.Poids) + nombre(dés = pire(Dé))", "if(Dé, Niveau.max, 2)"),
+)
 TARGETS = {
+    "formulas": Target(_formula, lambda: [bytes(HEADER) + each.encode() for each in _TOTALS]),
     "definitions": Target(_definition, _definition_seeds),
     "messages": Target(_message, _message_seeds),
     "notation": Target(_notation, lambda: [bytes(HEADER) + each.encode() for each in _FORMULAS]),

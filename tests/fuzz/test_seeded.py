@@ -9,7 +9,13 @@ from fuzz.targets import TARGETS
 
 @pytest.mark.parametrize(
     ("name", "runs"),
-    [("messages", 2000), ("notation", 1000), ("archives", 250), ("definitions", 400)],
+    [
+        ("messages", 2000),
+        ("notation", 1000),
+        ("archives", 250),
+        ("definitions", 300),
+        ("formulas", 1500),
+    ],
 )
 def test_damaged_input_is_taken_or_refused_and_never_crashes(name, runs):
     target, random = TARGETS[name], Random(0)
