@@ -63,10 +63,10 @@ class _FreeTable(Table):
 class _Hall:
     """One server, and its tables."""
 
-    def __init__(self, stack, game, luck, program, kind=None, *, seed):
+    def __init__(self, stack, game, luck, program, kind=None, *, seed, tables=TABLES):
         self._server = server = stack.enter_context(servers.tablee(program=program))
         self._tables, kind = [], kind or (_FreeTable if game == "free" else Table)
-        for number in range(TABLES):
+        for number in range(tables):
             tokens = found(server, game, luck=luck)
             seats = [stack.enter_context(closing(kind.seat(server, token))) for token in tokens]
             self._tables.append(kind(seats, seed * TABLES + number))
@@ -126,12 +126,12 @@ def measure(run):
     return side_by_side(run, {name: (*game, servers.TABLEE) for name, game in every.items()})
 
 
-def side_by_side(run, subjects):
+def side_by_side(run, subjects, tables=TABLES):
     """`subjects` gives each one's game, whether it has luck, the program that serves it, and
     perhaps its kind of `Table`."""
     with ExitStack() as stack:
         wanted = run.each(subjects)
-        halls = {name: _Hall(stack, *game, seed=run.round) for name, game in wanted}
+        halls = {name: _Hall(stack, *game, seed=run.round, tables=tables) for name, game in wanted}
         # Collecting among so many views would take the bots longer than playing.
         gc.disable()
         stack.callback(gc.enable)

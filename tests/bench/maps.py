@@ -14,6 +14,7 @@ from . import games, servers
 from .case import Case, Target
 
 WIDTH, HEIGHT, CELL, ROOM = 6000, 3500, 50, 500
+TABLES = 2
 GUILD = "A command of the guild, with no map"
 MOVE, WITH_SIGHT = "A move", "A move, with line of sight"
 BESIDE = "A move, beside 50 other maps"
@@ -108,12 +109,12 @@ def measure(run):
     subjects = {GUILD: ("guild", False, servers.TABLEE), MOVE: kind(MOVE)}
     subjects[WITH_SIGHT] = kind(WITH_SIGHT, sight=12)
     subjects[BESIDE] = kind(BESIDE, others=50)
-    for name, figures in games.side_by_side(run, subjects):
+    for name, figures in games.side_by_side(run, subjects, TABLES):
         yield name, figures | ({"bytes": tables[name].bytes_per_move()} if name in tables else {})
 
 
 CASE = Case(
-    f"Moves on a map, at {games.TABLES} tables of 6",
+    f"Moves on a map, at {TABLES} tables of 6",
     measure,
     {"cpu_us": "CPU per command, µs", "bytes": "Bytes for a seat"},
     (
