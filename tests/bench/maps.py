@@ -7,6 +7,7 @@ and the waits of another table while rooms are opened and while the largest map 
 from itertools import count, product
 from random import Random
 
+from support.maps import box
 from tablee.clients import Move
 from tablee.events.serialize import pack
 
@@ -15,6 +16,7 @@ from .case import Case, Target
 
 WIDTH, HEIGHT, CELL, ROOM = 6000, 3500, 50, 500
 TABLES = 2
+_commands = count()
 GUILD = "A command of the guild, with no map"
 MOVE, WITH_SIGHT = "A move", "A move, with line of sight"
 BESIDE = "A move, beside 50 other maps"
@@ -51,12 +53,30 @@ def newest(gm):
 
 
 class _Counting(games.Seat):
-    received = 0
+    received, everyone = 0, set()
+
+    def __init__(self, *args):
+        super().__init__(*args)
+        self.everyone.add(self)
+
+    def do(self, command, **args):
+        """Setting up is long, and the server drops a seat that leaves its pings unanswered."""
+        super().do(command, **args)
+        for each in self.everyone if next(_commands) % 10 == 0 else ():
+            each.read_what_came()
+
+    def close(self):
+        self.everyone.discard(self)
+        super().close()
 
     def _take(self, message):
         if message["t"] in ("events", "view"):
             self.received += len(pack(message))
         super()._take(message)
+
+
+class _Guild(games.Table):
+    seat = _Counting
 
 
 class Walking(games.Table):
@@ -74,8 +94,7 @@ class Walking(games.Table):
                 furnish(gm, newest(gm), [f"s{at}" for at in range(2, len(seats) + 1)])
         self._map = newest(gm)
         gm.do("show_map", map=self._map)
-        for room in rooms()[:60]:
-            gm.do("lift_fog", map=self._map, points=[room], room=True)
+        gm.do("lift_fog", map=self._map, points=box(0, 0, WIDTH, 5 * ROOM))
         gm.do("set_sight", map=self._map, cells=self.sight)
         tokens = ((name[6:], x) for name, x in gm.view.items() if name.startswith("token."))
         self._tokens = {each["seat"]: id_ for id_, each in tokens}
@@ -106,7 +125,7 @@ def measure(run):
 
         return "guild", False, servers.TABLEE, Kept
 
-    subjects = {GUILD: ("guild", False, servers.TABLEE), MOVE: kind(MOVE)}
+    subjects = {GUILD: ("guild", False, servers.TABLEE, _Guild), MOVE: kind(MOVE)}
     subjects[WITH_SIGHT] = kind(WITH_SIGHT, sight=12)
     subjects[BESIDE] = kind(BESIDE, others=50)
     for name, figures in games.side_by_side(run, subjects, TABLES):
