@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from support.browser import DESKTOP
+from support.map_user import MapUser
 from support.zips import zipped
 
 
@@ -52,11 +53,20 @@ def test_a_new_gm_runs_our_sagas_adventure(server, person):
     ana.look("adventure-scene")
     play(gm, "L’eau monte")
     play(gm, "L’équipe de nuit")
-    expect(ana.page.locator(".board .token")).to_have_count(6)
+    expect(ana.page.locator(".map-token")).to_have_count(6)
     gm.do("sagas.start_fight")
     ana.do("sagas.roll_initiative")
     gm.look("adventure-fight")
     ana.look("adventure-fight-player")
+    # Ana witnessed the creatures' dice. The GM's device takes her word once it accepts her key.
+    unproven = '.proof-mark:not([data-proof="proven"])'
+    expect(ana.page.locator(unproven)).to_have_count(0)
+    gm.page.locator(unproven).first.click()
+    gm.look("adventure-unproven")
+    gm.page.locator(".key-offer button").first.click()
+    expect(gm.page.locator(unproven)).to_have_count(0)
+    MapUser(ana).tap(385, 175)
+    ana.look("adventure-map")
     assert "Aude" not in ana.page.content()
 
 

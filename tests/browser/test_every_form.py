@@ -26,7 +26,7 @@ TABLES = {"": ("guild", []), "luck": ("guild", ["luck"])} | {
 FINAL = {"remove_seat"}
 # The commands that games draw their own buttons for, then those buttons as hurried.js names them.
 DRAWN_BY_GAMES = {"luck.play", "luck.buy"}
-OWN = {"square", "stack", "in-hand"}
+OWN = {"stack", "in-hand"}
 
 
 class Phone:

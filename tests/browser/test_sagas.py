@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from support.browser import DESKTOP
+from support.map_user import MapUser
 
 
 def make_hero(player, name, initiative):
@@ -30,8 +31,8 @@ def test_a_fight_on_a_grid_with_an_ambush(server, person):
     gm.do("sagas.make_creatures", band | {"Dégâts": "1d4+2", "Portée": "Au-delà", "Cachées": True})
     gm.do("sagas.lay_grid", panel="table")
     alice.catch_up_with(gm)
-    expect(gm.page.locator(".board .token")).to_have_count(8)
-    expect(alice.page.locator(".board .token")).to_have_count(2)
+    expect(gm.page.locator(".map-token")).to_have_count(8)
+    expect(alice.page.locator(".map-token")).to_have_count(2)
     assert "Gobelin" not in alice.page.content()
 
     ambush = gm.offer("sagas.bring_on")
@@ -52,8 +53,11 @@ def test_a_fight_on_a_grid_with_an_ambush(server, person):
     has_actions(alice, "Actions 3/3")
     alice.look("sagas-2-heroic-turn")
 
-    alice.press(alice.page.get_by_role("button", name="D2", exact=True))
-    expect(gm.page.locator('[data-square="D2"]')).to_have_text("Sé")
+    hers = MapUser(alice)
+    with hers.sending():
+        hers.drag(hers.place_of("Séraphine"), (245, 105))
+    MapUser(gm).has_token("Séraphine", (245, 105))
+    alice.look("sagas-2-moved")
     alice.do("sagas.grapple")
     expect(gm.offer("sagas.roll").locator(".odds")).to_contain_text("Égalité")
     gm.look("sagas-3-opposition")

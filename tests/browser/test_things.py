@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import DESKTOP, PHONE
+from support.map_user import MapUser
 from support.played import LIBRARY
 from support.process import ServerProcess
 from support.wires import elsewhere, open_table
@@ -204,7 +205,7 @@ def test_on_a_phone_she_attacks_with_no_scroll_and_speaks_with_no_tab(table):
         anne.page.keyboard.type("À moi !\n")
     expect(gm.chronicle().last).to_contain_text("À moi !")
 
-    anne.page.locator(".board").get_by_role("button", name="G1", exact=True).click()
+    MapUser(anne).tap(35, 105)
     expect(action(anne, "Attaquer · Hache")).to_be_in_viewport(ratio=1)
     anne.look("things-target")
     anne.press(action(anne, "Attaquer · Hache"))

@@ -18,9 +18,9 @@ window.hurried = (() => {
   /** A name for each button: its offer's command or, for a game's own, its class. */
   function nameOf(button) {
     const command = button.closest("[data-command]")?.dataset.command;
-    return command ?? (button.closest(".board") ? "square" : button.className.split(" ")[0]);
+    return command ?? button.className.split(" ")[0];
   }
-  const buttons = () => all(".table > [id] .offer[data-command] > button, #play .offer > .row > button, #play :is(.board button:not(.thing), .stack, .in-hand)");
+  const buttons = () => all(".table > [id] .offer[data-command] > button, #play .offer > .row > button, #play :is(.stack, .in-hand)");
 
   /** The GM's commands about a character or a counter are in no panel: she searches for them. */
   async function search(command) {

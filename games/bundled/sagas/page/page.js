@@ -1,4 +1,4 @@
-// How SAGAS looks: who stands where and in what state, the roll on the table, and the sheets.
+// How SAGAS looks: who is in what state, the roll on the table, and the sheets.
 
 /** @import { Character, Kit, Presenter, Table, Values } from "tablee" */
 
@@ -12,6 +12,8 @@ export const words = {
   "sagas.reaction": ["Réaction", "Reaction"],
   "sagas.cost": ["Coût {cost}", "Cost {cost}"],
   "sagas.heals": ["Soigne {dice}", "Heals {dice}"],
+  "sagas.area": ["Zone {area}", "Area {area}"],
+  "sagas.caught": ["Touche aussi : {names}", "Also strikes: {names}"],
   "sagas.targets": ["{count} cibles", "{count} targets"],
   "placeholder.sagas.write_power.healing": ["1d8+INT", "1d8+INT"],
   "sagas.paid": ["Déjà payé : {paid}", "Already paid: {paid}"],
@@ -34,12 +36,10 @@ export const words = {
   "sagas.plain": ["Jet", "Check"],
   "sagas.opposition": ["Opposition", "Opposition"],
   "sagas.escape": ["Se libérer", "Breaking free"],
-  "sagas.grid": ["Grille", "Grid"],
-  "sagas.tap": ["Touchez une case marquée pour vous y déplacer.", "Tap a marked square to move there."],
 };
 
 /** @param {Kit} kit @returns {Presenter} */
-export default function ({ dice, find, html, icon, keyed, longText, number, pips, scoreTiles, sheetNumber, signed, submitOffer, t, tags, term, thingButton, verdict, when }) {
+export default function ({ dice, find, html, icon, keyed, longText, number, pips, scoreTiles, sheetNumber, signed, t, tags, term, verdict, when }) {
   /** @param {Table} table @param {string[]} ids */
   const namesOf = (table, ids) => ids.map((id) => table.characterName(id)).join(", ");
 
@@ -80,46 +80,8 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
     return html`<span class="row budget">${actions} ${when(!up, () => pips(t("sagas.reactions"), budget.reactions, 3))}</span>`;
   }
 
-  /** A short label for a grid square: two letters, or an initial and the name's number. @param {string} name */
-  function initials(name) {
-    const number = name.match(/\d+$/)?.[0];
-    return [...name].slice(0, number ? 1 : 2).join("") + (number ?? "");
-  }
-
-  /** @param {Table} table @param {Character} character */
-  function token({ view }, { id, name, seat }) {
-    const { numbers, hidden, conditions } = view["sagas.sheets"][id];
-    const unseen = hidden || conditions.some((/** @type {Values} */ each) => each.kind === "invisible");
-    const looks = [seat || view.camps?.[id] === "ally" ? "hero" : view.camps?.[id] === "bystander" ? "bystander" : "foe", unseen && "unseen", !numbers.hp && "down", view.turns.active.includes(id) && "up"];
-    return html`<span class="token ${looks.filter(Boolean).join(" ")}" title=${name}>${initials(name)}</span>`;
-  }
-
   /** Whether this seat can attack now. On a phone, nothing may then push that button off the screen. @param {Table} table */
   const canAttack = ({ view }) => view.offers.some(({ command, blocked, override }) => command === "sagas.attack" && !blocked && !override);
-
-  /** @param {Table} table @param {Character[]} cast @param {Values} grid */
-  function board(table, cast, { columns, rows, squares }) {
-    // The move that a tap on a square sends. Not an override, which needs a reason from its form.
-    const move = table.view.offers.find((offer) => offer.command === "sagas.move" && !offer.blocked && !offer.override);
-    const open = new Set(move?.fields?.[0].options?.map((option) => option.value));
-    const letters = Array.from({ length: columns }, (_, at) => String.fromCharCode(65 + at));
-    /** @param {string} square */
-    function cell(square) {
-      const here = cast.filter((each) => squares[each.id] === square).map((each) => (open.has(square) ? token(table, each) : thingButton(table, { id: each.id }, token(table, each))));
-      const go = () => move && submitOffer(table, move, { square });
-      return html`<td data-square=${square}>${open.has(square) ? html`<button @click=${go}><span class="sr-only">${square}</span>${here}</button>` : here}</td>`;
-    }
-    const lines = Array.from({ length: rows }, (_, at) => html`<tr><th>${at + 1}</th>${letters.map((letter) => cell(letter + (at + 1)))}</tr>`);
-    return html`
-      <div class=${table.view.checks.length || (canAttack(table) && innerWidth < 1000) ? "below-offers" : ""}>
-        <table class="board" aria-label=${t("sagas.grid")}>
-          <tr><td></td>${letters.map((letter) => html`<th>${letter}</th>`)}</tr>
-          ${lines}
-        </table>
-        ${when(open.size, () => html`<small>${t("sagas.tap")}</small>`)}
-      </div>
-    `;
-  }
 
   /** Why a result is not what its dice gave. @param {Table} table @param {string} key a character, or "damage" @returns {string[]} */
   const revisions = ({ view }, key) => (view["sagas.revisions"][key] ?? []).map((/** @type {string} */ cause) => t("sagas.revised", { cause: term(cause) }));
@@ -179,13 +141,14 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
   }
 
   /** @param {Values} power */
-  const powerTags = ({ cost, range, damage, adds, damage_type: type, characteristic, against, condition, turns, reaction, healing, most_targets: count }) =>
+  const powerTags = ({ cost, range, damage, adds, damage_type: type, characteristic, against, condition, turns, reaction, healing, most_targets: count, area }) =>
     tags([
       reaction && t("sagas.reaction"),
       t("sagas.cost", { cost }),
       term(range),
       [damage && adds ? `${damage}+${adds}` : damage, type && term(type)].filter(Boolean).join(" "),
       healing && t("sagas.heals", { dice: adds ? `${healing}+${adds}` : healing }),
+      area && t("sagas.area", { area }),
       count > 1 && t("sagas.targets", { count }),
       characteristic && `${characteristic} / ${against}`,
       condition && term(condition) + (turns ? ` (${t("sagas.turns", { turns })})` : ""),
@@ -213,7 +176,7 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
     },
 
     situation(table) {
-      const { "sagas.fight": fight, "sagas.grid": grid, "sagas.contest": contest, "sagas.attack": attack, "sagas.group": group, turns } = table.view;
+      const { "sagas.fight": fight, "sagas.contest": contest, "sagas.attack": attack, "sagas.group": group, turns } = table.view;
       const cast = table.view.characters.filter((each) => !each.retired);
       const bands = [
         ...(turns.active.length > 1 ? [t("sagas.heroic", { names: namesOf(table, turns.active) })] : []),
@@ -228,17 +191,26 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
         ${questions.map(([id, question]) => html`<p class="waiting">${t("sagas.question", { name: table.characterName(id), question })}</p>`)}
         ${when(group, () => groupCard(table, group))} ${when(contest && !(contest.settled && group?.answers[contest.sides[0].character]?.check === contest.check), () => contestCard(table, contest))}
         ${when(attack, () => attackCard(table, attack))}
-        ${when(grid, () => board(table, cast, grid))}
       `;
     },
 
-    stakes({ view }, { command, stakes }, { target }) {
-      if (stakes?.healing) return html`<p>${tags([t("sagas.heals", { dice: stakes.healing })])}</p>`;
-      if (!command.startsWith("sagas.") || !stakes?.power) return "";
+    // A place is chosen on the map.
+    hidesField: ({ command, fields }, field) => ["sagas.move", "sagas.jump"].includes(command) && ["x", "y"].includes(field) && fields?.[0].name === "towards",
+
+    onMap({ view }, token) {
+      const aimed = view.offers.filter(({ blocked, stakes }) => !blocked && stakes?.caught?.[token?.character]);
+      return token && { areas: aimed.map(({ stakes }) => ({ x: token.x, y: token.y, cells: stakes?.area })) };
+    },
+
+    stakes(table, { command, stakes }, { target }) {
+      if (!command.startsWith("sagas.") || !stakes) return "";
+      const { view } = table;
+      const caught = stakes.caught?.[target]?.length && t("sagas.caught", { names: namesOf(table, stakes.caught[target]) });
+      if (!stakes.power) return when(stakes.healing || caught, () => html`<p>${tags([stakes.healing && t("sagas.heals", { dice: stakes.healing }), caught])}</p>`);
       const reasons = stakes.targets?.[target]?.reasons ?? [];
       const budgets = /** @type {Values[]} */ (Object.values(view["sagas.budgets"]));
       const begun = budgets.find(({ preparing }) => preparing?.what === stakes.power.id)?.preparing;
-      return html`<p>${powerTags(stakes.power)} ${tags([begun && t("sagas.paid", begun), ...reasons.map(term)])}</p>`;
+      return html`<p>${powerTags({ ...stakes.power, area: stakes.area })} ${tags([caught, begun && t("sagas.paid", begun), ...reasons.map(term)])}</p>`;
     },
 
     sheet(table, character) {
