@@ -1,5 +1,6 @@
 // The features: what every table has besides its game. main.js hands this list to the screens.
 import { feature as binder } from "./features/binder/index.js";
+import { feature as builder } from "./features/builder/index.js";
 import { feature as disputes } from "./features/disputes/index.js";
 import { feature as gm } from "./features/gm/index.js";
 import { feature as maps } from "./features/maps/index.js";
@@ -14,4 +15,4 @@ import { feature as tools } from "./features/tools/index.js";
 import { feature as transfer } from "./features/transfer/index.js";
 import { feature as waiting } from "./features/waiting/index.js";
 
-export const FEATURES = [seats, proofs, memory, replay, disputes, transfer, gm, waiting, proposals, pictures, binder, tools, sending, maps];
+export const FEATURES = [seats, proofs, memory, replay, disputes, transfer, gm, waiting, proposals, pictures, binder, tools, sending, maps, builder];
