@@ -1,6 +1,7 @@
 """Games that are played from a definition: their sheets and rolls, and the builder."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -55,7 +56,14 @@ def test_a_starter_is_played_from_its_sheets(server, person):
     anne.press(hers.get_by_role("button", name="Affaibli"))
     expect(gm.page.locator(".cast .tag")).to_have_text("Affaibli")
 
-    gm.do("custom.add_npc", {"Nom": "Ogre", "Niveau": 5}, "table")
+    binder = gm.panel("binder")
+    binder.get_by_role("button", name="Nouvelle page").click()
+    gm.fill(binder, {"Titre": "Ogre"})
+    binder.get_by_label("Préparer…").select_option("custom.add_npc")
+    gm.fill(binder.locator(".held"), {"Niveau": 5})
+    gm.look("definitions-binder")
+    binder.get_by_role("button", name="Enregistrer").click()
+    gm.press(binder.get_by_role("button", name=re.compile("^(Jouer|Mettre en jeu)")))
     gm.page.locator(".cast .thing", has_text="Ogre").click()
     gm.page.locator(".keypad input").fill("1")
     gm.press(gm.page.locator(".keypad").get_by_role("button", name="Enlever"))
@@ -64,12 +72,33 @@ def test_a_starter_is_played_from_its_sheets(server, person):
     anne.catch_up_with(gm)
     expect(anne.sheet("Ogre").locator(".gauge, .scores")).to_have_count(0)
 
+    with anne.page.expect_download() as download:
+        hers.get_by_role("button", name="Exporter la fiche").click()
+    anne.join(gm.create(server.link, "Le col", "Maud", "vingt faces"), "Anne")
+    with anne.page.expect_file_chooser() as chooser:
+        anne.panel("play").get_by_role("button", name="Importer ma fiche").click()
+    chooser.value.set_files(download.value.path())
+    expect(gms).to_contain_text("<b>Hache</b>")
+
+    build = Builder(gm, "Modifier les règles")
+    build.tab("Jeu")
+    build.press("partir d’un autre jeu")
+    gm.look("builder-begin")
+    build.press("Poignée de d6")
+    build.play()
+    anne.panel("sheets")
+    # This roll asks nothing but the value, so one tap makes it.
+    anne.press(hers.get_by_role("button", name="Corps"))
+    expect(hers.locator(".roll .die")).to_have_count(2)
+    gm.panel("sheets")
+    gm.press(gm.sheet("Le groupe").locator(".gauge > button").last)
+    expect(anne.sheet("Le groupe")).to_contain_text("1/6")
+
 
 def test_a_game_is_built_from_nothing_played_changed_and_passed_on(server, person, tmp_path):
     gm, anne = person(), person()
     anne.join(gm.create(server.link, "Veilleurs", "Maud", "Table libre"), "Anne")
     build = Builder(gm)
-    gm.look("builder-begin")
     build.press("De rien")
     limits = {"Rubrique": "Traits", "Au départ": 1, "Minimum": 0, "Maximum": 3}
     build.add(build.forms, "sheet", "Nombre", {"Nom": "Cran", **limits})

@@ -30,7 +30,7 @@ class Builder:
         return self.fill(holder.locator("> ul > .open"), answers or {})
 
     def key(self, within, key):
-        return within.locator(f"> .keys > [data-key={key}]")
+        return within.locator(f"> .inputs > [data-key={key}]")
 
     def option(self, within, words):
         if (menu := within.locator("> .tools > [aria-expanded=false]")).count():

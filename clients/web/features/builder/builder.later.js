@@ -123,7 +123,7 @@ function workspace(builder) {
     <main class="forms">${editor.draw()} ${editor.tab === "game" ? gameTools(builder) : formulaHelp()}</main>
     <aside class="trial" tabindex="0" aria-label=${t("builder.preview")}>${trialPanel(draft, editor.tab === "rolls")}</aside>
     <footer>
-      <div class="standing" role="status">
+      <div class="state" role="status">
         ${first ? mistake() : editor.tab === "rolls" && draft.tried?.trial ? trialOdds(draft) : html`<small>${t(draft.base === undefined ? "builder.same" : draft.played ? "builder.kept_values" : "builder.saved")}</small>`}
       </div>
       <button class="preview" @click=${() => change({ isTrying: !isTrying })}>${t(isTrying ? "builder.edit" : "builder.preview")}</button>

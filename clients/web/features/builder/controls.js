@@ -81,7 +81,7 @@ function formulaBox(control) {
     control.set(input.value);
   }
   /** @param {string[]} words */
-  const buttons = (words) => html`<div class="words">${words.map((word) => html`<button type="button" tabindex="-1" data-repeats @click=${() => write(word)}>${word}</button>`)}</div>`;
+  const buttons = (words) => html`<div class="chips">${words.map((word) => html`<button type="button" tabindex="-1" data-repeats @click=${() => write(word)}>${word}</button>`)}</div>`;
   const readings = partsIn(control.place.roll.dice).length && !["dice", "ask", "cost", "when"].includes(String(control.path[2])) ? t("builder.readings").split("|") : [];
   const help = () => html`
     <div class="vocabulary" @mousedown=${(/** @type {Event} */ event) => event.preventDefault()}>

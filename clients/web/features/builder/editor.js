@@ -14,6 +14,8 @@ import { neededBy, templatesOf } from "./templates.js";
 
 /** Parts so small that all those of a list are open at once. */
 const SMALL = ["Option", "TableRow", "Cost", "MoreDice"];
+/** The kinds that can take over one another's values. */
+const COUNTED = ["number", "gauge", "track"];
 /** By control, what a key holds as it is added. @type {Values} */
 const EMPTY = { tick: true, either: true, part: {}, list: [], references: [], lines: [], answers: {} };
 
@@ -120,7 +122,7 @@ export class Editor {
     const offer = (name) => html`<button type="button" @click=${() => add(name)}>+ ${wordsFor(type, name)} <small>${wordsFor(type, name, ".hint")}</small></button>`;
     const own = this.mistakesIn(path).filter((each) => !Object.hasOwn(keys, each.path[path.length] ?? ""));
     return html`
-      <div class="keys" data-part=${type}>${meant.map((name) => when(isDrawn(name), () => this.#key(type, path, name)))}</div>
+      <div class="inputs" data-part=${type}>${meant.map((name) => when(isDrawn(name), () => this.#key(type, path, name)))}</div>
       ${own.map((each) => this.#mistake(each))}
       <div class="row tools">${when(others.length && path.length, () => html`<button type="button" class="quiet" aria-expanded=${isMenuOpen} @click=${toggle}>${t("builder.more")}</button>`)}${tools}</div>
       ${when(isMenuOpen && others.length, () => html`<div class="others">${others.map(offer)}</div>`)}
@@ -177,7 +179,7 @@ export class Editor {
       const name = String(title || t("builder.unnamed"));
       /** @param {number} to */
       const move = (to) => edit((all) => all.splice(to, 0, ...all.splice(at, 1)), to);
-      const remove = () => edit((all, game) => (all.splice(at, 1), path.join() === "sheet" && dropFromExamples(game, part)), -1);
+      const remove = () => edit((all, game) => (dropFromExamples(game, own), all.splice(at, 1)), -1);
       const copy = () => insert({ ...structuredClone(part), ...("name" in PARTS[type] && { name: "", id: undefined }) }, at + 1);
       const tools = html`
         <button type="button" class="icon-button" data-repeats aria-label=${t("page.move_up", { name })} ?disabled=${!at} @click=${() => move(at - 1)}>↑</button>
@@ -228,15 +230,23 @@ export class Editor {
 
 /** Drops the keys that the new kind has no use for. @param {Values} game @param {string} type @param {Path} path @param {string} kind */
 function changeKind(game, type, path, kind) {
+  if (![kind, kindOf(placeAt(game, path).part)].every((each) => COUNTED.includes(each))) dropFromExamples(game, path);
   put(game, [...path, "kind"], kind);
   const place = placeAt(game, path);
   for (const [name, { when: isMeant }] of Object.entries(PARTS[type])) {
-    if (isMeant?.(place) === false || (name === "default" && !["number", "gauge", "track"].includes(kind))) delete place.part[name];
+    if (isMeant?.(place) === false || (name === "default" && !COUNTED.includes(kind))) delete place.part[name];
   }
   for (const [name, value] of Object.entries(neededBy(kind))) place.part[name] ||= value;
 }
 
-/** @param {Values} game @param {Values} field one that is removed */
-function dropFromExamples(game, field) {
-  for (const { sheet } of partsIn(game.examples)) for (const key of Object.keys(sheet ?? {})) if (isNamed(field, key)) delete sheet[key];
+/** Takes a field of the sheet, or a column of one, out of the example characters. @param {Values} game @param {Path} path */
+function dropFromExamples(game, path) {
+  const [field, part] = [valueAt(game, path.slice(0, 2)), valueAt(game, path)];
+  if (path[0] !== "sheet" || path.at(-2) === "options" || !isPart(part)) return;
+  /** @param {Values} values @param {Values} named */
+  const keysFor = (values, named) => Object.keys(values).filter((key) => isNamed(named, key));
+  for (const sheet of partsIn(partsIn(game.examples).map((each) => each.sheet))) {
+    const holders = part === field ? [sheet] : partsIn(...keysFor(sheet, field).map((key) => sheet[key]));
+    for (const values of holders) for (const key of keysFor(values, part)) delete values[key];
+  }
 }

@@ -165,6 +165,7 @@ export const PARTS = {
     ask: list("Question"),
     cost: list("Cost", { usual }),
     reroll: { as: "part", of: "Selection" },
+    keep_better: { as: "tick", usual, when: ({ part }) => Boolean(part.reroll) },
     set_aside: { as: "part", of: "Selection" },
     more: list("MoreDice"),
     add: { as: "formula" },

@@ -13,6 +13,9 @@ const stay = (event) => event.preventDefault();
 const lookOf = ({ table }) => table.games[0];
 
 /** @param {Draft} draft */
+const trialName = ({ trial, tried }) => (!trial.sheet && tried?.layout.examples[0]?.name) || t("builder.trial_sheet");
+
+/** @param {Draft} draft */
 export const trialOdds = (draft) => when(draft.tried?.trial?.result?.shown.length, () => lookOf(draft).chances?.(draft.tried?.trial.odds));
 
 /** @param {Draft} draft @param {Values} tried */
@@ -35,7 +38,7 @@ function rollTrial(draft, { layout, trial }) {
       </label>
       <div class="values">${drawFields("builder", fields, { ...answers, ...draft.trial.answers }, answer, { compact: true })}</div>
       ${mistakes.map((/** @type {Values} */ each) => html`<p class="error">${each.message}</p>`)} ${trialOdds(draft)}
-      ${when(result, () => lookOf(draft).resultCard?.(name, result, draft.throws))}
+      ${when(result, () => lookOf(draft).resultCard?.(trialName(draft), { ...result, name }, draft.throws))}
       <button type="button" data-repeats @click=${() => draft.check()}>${t("builder.roll_again")}</button>
     </form>
   `;
@@ -52,7 +55,7 @@ function sheetTrial(draft, { layout, fields, sheet, group, definition }) {
   }
   return html`
     <article class="card sheet">
-      <h2>${(!draft.trial.sheet && layout.examples[0]?.name) || t("builder.trial_sheet")}</h2>
+      <h2>${trialName(draft)}</h2>
       ${lookOf(draft).sheet(still, { id: "trial" })}
       <details ?hidden=${!fields.length}>
         <summary>${t("builder.trial_values")}</summary>

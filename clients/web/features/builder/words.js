@@ -137,6 +137,7 @@ export const WORDS = {
   "builder.Move.who": ["Qui peut le faire", "Who can do it"],
   "builder.Move.limit": ["Combien de fois par jet", "How often on one roll"],
   "builder.Move.reroll": ["Relancer des dés", "Reroll dice"],
+  "builder.Move.keep_better": ["Garder le meilleur des deux résultats", "Keep the better of the two results"],
   "builder.Move.set_aside": ["Écarter des dés", "Set dice aside"],
   "builder.Move.more": ["Lancer des dés en plus", "Throw more dice"],
   "builder.Move.add": ["Ajouter au total", "Add to the total"],

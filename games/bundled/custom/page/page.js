@@ -497,7 +497,8 @@ export default function (kit) {
       }
       rolls.learn(layout);
       const result = latestResult(table);
-      const isFreeRollLater = table.entries.some(({ seq, type }) => type === "rolled" && seq > (result?.seq ?? 0));
+      // A roll that this seat may not see is drawn as a free one.
+      const isFreeRollLater = table.entries.some(({ seq, type, mark }) => (type ? type === "rolled" : mark?.next) && seq > (result?.seq ?? 0));
       return isFreeRollLater ? free.rollCard(table) : result && rolls.resultCard(table, result);
     },
 
@@ -522,7 +523,7 @@ export default function (kit) {
       const layout = table.view["custom.layout"];
       const forPlayers = offersFor(table, "free.make_character").filter(({ override }) => override);
       const group = () => html`<article class="card sheet"><h2>${t("custom.group")}</h2>${sheet(table, "group")}</article>`;
-      return html`${when(layout?.group.length, group)} ${controls(table, forPlayers)} ${builderLink(table, layout ? "custom.rebuild" : "custom.build")}`;
+      return html`${when(layout?.group.length, group)} ${controls(table, [...forPlayers, ...offersFor(table, "custom.add_npc")])} ${builderLink(table, layout ? "custom.rebuild" : "custom.build")}`;
     },
 
     stakes: (table, offer, args) => when(/** @type {Values} */ (offer).odds_on_request, () => rolls.oddsOf(table, offer, args)),
