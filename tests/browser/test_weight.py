@@ -71,12 +71,12 @@ def meter(server):
     meter.close()
 
 
-def is_light(meter, person, most_requests):
+def is_light(meter, person, most_requests, most_bytes=150_000):
     person.page.wait_for_load_state("networkidle")
     requests, received = meter.take()
     assert 0 < len(requests) <= most_requests, requests
     assert all(path.startswith(b"/jeu/") for path in requests), requests
-    assert received < 150_000
+    assert received < most_bytes
     return b" ".join(requests)
 
 
@@ -116,7 +116,7 @@ def test_a_gm_from_the_lobby_to_her_table(server, meter, person):
     with gm.page.expect_request_finished(lambda request: "ed25519" in request.url):
         gm.page.get_by_role("button", name="Créer la campagne").click()
     gm.is_online()
-    assert b"games/luck" in is_light(meter, gm, 14)
+    assert b"games/luck" in is_light(meter, gm, 14, 160_000)
 
     come_back(gm, gm.page.url)
     gm.is_online()

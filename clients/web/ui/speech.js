@@ -6,7 +6,7 @@ import { Later } from "../lib/later.js";
 import { json } from "../net/api.js";
 import { addressOf } from "../net/kept-seats.js";
 import { number, verdict } from "./parts.js";
-import "./talk-words.js";
+import "./table-words.js";
 
 /** @import { Entry, Table, Values } from "../table/types.js" */
 

@@ -162,7 +162,18 @@ class HonestEvening(World):
         await self._until(lambda: enrolled(4))
         for device, other in ((laptop, phone), (phone, laptop), (gm, laptop)):
             device.accept(other.seat, other.key)
-        await self._until(lambda: enrolled(6))
+        # A page does not vouch for its seat's first key, which needs nobody's word.
+        is_page_later = any(
+            isinstance(each, PageDevice) and each.key != self._first_key(each.seat)
+            for each in (laptop, phone)
+        )
+        await self._until(lambda: enrolled(5 if is_page_later else 6))
+
+    def _first_key(self, seat):
+        bodies = (unpack(each.body) for each in self.database.log)
+        return next(
+            x["data"]["key"] for x in bodies if (x["type"], x.get("by")) == ("enrolled", seat)
+        )
 
     async def _play(self, line):
         for _ in range(MOVES if line.role == "gm" else MOVES - 1):
