@@ -15,11 +15,14 @@ from tablee.clients.installed import installed_library
 from tablee.events.audit.archive import FOR_THE_TABLE, ArchiveReader, BadArchive
 from tablee.events.record import Record
 from tablee.events.serialize import pack
-from tablee.games import ReadModel
+from tablee.games import ReadModel, Refusal
 from tablee.games.contract.read_model import add_all
+from tablee.games.features.maps.model import Map
+from tablee.games.features.maps.region import Region
 from tablee.games.library import Library, Position
 from tablee.projections.table import TABLE, Seat
 from tablee.projections.visibility import ONLOOKER, Viewer, as_seen_by
+from tablee.server.images.pyramid import Pyramid, overview
 
 from .base import naming, reading
 
@@ -34,7 +37,9 @@ class ArchivedLog:
         self._scratch, self._ends = scratch, array("Q", [0])
         self.reached = 0
         """The last event that was read, which an error is most likely about."""
-        self.end = folded(library, map(self._copied, archive.records()))
+        self._blobs: dict[str, list[tuple[int, int]]] = {}
+        """Where each part lies in the scratch file: by its blob, or by its map if it is masked."""
+        self.end = folded(library, self._copied(archive))
         seats, seat = self.end.state[TABLE].seats, archive.header.seat
         if seat not in (None, FOR_THE_TABLE) and seat not in seats:
             raise BadArchive("the archive's header names a seat that its log does not have")
@@ -66,11 +71,33 @@ class ArchivedLog:
             raise click.ClickException(f"there is no seat {named!r}: choose from table, {known}")
         return Viewer(self.owner or seat, seat)
 
-    def _copied(self, record: Record) -> Record:
-        self._ends.append(
-            self._ends[-1] + self._scratch.write(pack(astuple(record, recurse=False)))
-        )
-        return record
+    async def overview(self, map_: Map, lifted: Region | None) -> bytes:
+        """A seat's archive has a map as she last saw it, and a full one has the original."""
+        if map_.id in self._blobs:
+            return b"".join(self._parts(map_.id))
+        if map_.picture not in self._blobs:
+            raise Refusal("map_picture_lost")
+        with TemporaryFile() as file:
+            file.writelines(self._parts(map_.picture))
+            pyramid = Pyramid(file)
+        if pyramid.size != (map_.width, map_.height):
+            raise Refusal("map_picture_lost")
+        return overview(pyramid, pyramid.size, lifted)
+
+    def _copied(self, archive: ArchiveReader) -> Iterator[Record]:
+        for each in archive.contents():
+            if isinstance(each, Record):
+                size = self._scratch.write(pack(astuple(each, recurse=False)))
+                self._ends.append(self._ends[-1] + size)
+                yield each
+            else:
+                place = self._scratch.tell(), self._scratch.write(each.data)
+                self._blobs.setdefault(each.map or each.blob, []).append(place)
+
+    def _parts(self, name: str) -> Iterator[bytes]:
+        for start, size in self._blobs[name]:
+            self._scratch.seek(start)
+            yield self._scratch.read(size)
 
     def _records(self, after: int, until: int) -> Iterator[Record]:
         for at in range(after, min(until, len(self._ends) - 1)):

@@ -106,7 +106,7 @@ def chronicle(
         if evening is not None and not 1 <= evening <= (most := len(outline.evenings())):
             raise click.ClickException(f"the archive's evenings go from 1 to {most}")
         export = Export.of(log.end, outline, past.viewer, evening, lang, None)
-        at_once(_write(past.exported(export, form.writer(export)), out))
+        at_once(_write(form.pieces(past, export, log.overview), out))
 
 
 @main.command()

@@ -5,6 +5,7 @@ What users wrote is in it as compressed data, never as markup, and the file may 
 
 import gzip
 from base64 import b64encode
+from collections.abc import AsyncIterator
 from html import escape
 from typing import Any
 
@@ -17,18 +18,31 @@ from tablee.games.engine.rulebook import in_language
 from tablee.games.reports.replay.exports import Export
 from tablee.games.reports.replay.frames import Frame
 from tablee.games.reports.replay.outline import Evening
+from tablee.games.reports.replay.past import Past
+
+from .html_pictures import Overview, Pictures
 
 _BLOCK_BYTES = 512 * 1024
 _POLICY = (
     '<meta http-equiv="content-security-policy" content="'
-    f"default-src 'none'; script-src data: {BOOT_HASH}; style-src data: blob:; img-src data:; "
+    f"default-src 'none'; script-src data: {BOOT_HASH}; style-src data: blob:; img-src data: blob:; "
     "font-src data:; base-uri 'none'; form-action 'none'\" />"
 )
 
 
-class HtmlWriter:
-    def __init__(self, export: Export) -> None:
-        self._export = export
+async def html_chronicle(past: Past, export: Export, overview: Overview) -> AsyncIterator[bytes]:
+    pictures = Pictures(past, overview)
+    writer = _HtmlWriter(export, pictures)
+    async for piece in past.exported(export, writer):
+        yield piece
+    async for name, webp in pictures.files():
+        yield _block(f"picture {name}", webp)
+    yield writer.end()
+
+
+class _HtmlWriter:
+    def __init__(self, export: Export, pictures: Pictures) -> None:
+        self._export, self._pictures = export, pictures
         self._evening, self._end = 0, ""
         self._waiting: list[Raw] = []
         self._size = 0
@@ -64,15 +78,20 @@ class HtmlWriter:
 
     def begin(self, evening: Evening) -> bytes:
         rest, self._evening = self._flush(), evening.number
+        self._pictures.begin_evening()
         return rest
 
     def add(self, frame: Frame) -> bytes:
-        self._waiting.append(Raw(pack(frame.to_wire())))
+        plan = self._pictures.take(frame)
+        self._waiting.append(Raw(pack(frame.to_wire() | ({"plan": plan} if plan else {}))))
         self._size += len(self._waiting[-1])
         return self._flush() if self._size >= _BLOCK_BYTES else b""
 
     def finish(self) -> bytes:
-        return self._flush() + _block("end", None) + f"</head>{self._end}".encode()
+        return self._flush()
+
+    def end(self) -> bytes:
+        return _block("end", None) + f"</head>{self._end}".encode()
 
     def _flush(self) -> bytes:
         frames, self._waiting, self._size = self._waiting, [], 0

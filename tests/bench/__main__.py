@@ -25,6 +25,7 @@ CASES = (
         "sending",
         "maps",
         "map_pictures",
+        "map_page",
         "release",
         "size",
     ),

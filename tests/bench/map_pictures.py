@@ -47,7 +47,7 @@ def _size_of(server, method, path, token, body=None):
         return len(reply.read())
 
 
-def _dungeon(server):
+def dungeon(server):
     gm_token, *players = found(server, "free")
     _size_of(server, "POST", "", gm_token, _picture(maps.WIDTH, maps.HEIGHT))
     gm = Seat(server, gm_token)
@@ -63,7 +63,7 @@ def _idle(server, figures):
 
 def _opening(server, figures):
     """Each player fetches the map's shapes again, and the tiles of the room at full size."""
-    gm, id_, players = _dungeon(server)
+    gm, id_, players = dungeon(server)
     yield
     for room in maps.rooms()[:30]:
         gm.do("lift_fog", map=id_, points=[room], room=True)
@@ -77,7 +77,7 @@ def _opening(server, figures):
 
 def _arriving(server, figures):
     """A laptop shows the whole map at level 2, which is 1,500 pixels wide."""
-    gm, id_, (token, *_) = _dungeon(server)
+    gm, id_, (token, *_) = dungeon(server)
     gm.do("lift_fog", map=id_, everything=True)
     yield
     paths = ["", *(f"/tiles/2/{column}/{row}" for column, row in product(range(3), range(2)))]

@@ -1,6 +1,7 @@
 """A dungeon through the page alone: prepared in secret, played, replayed and exported."""
 
 import re
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +17,7 @@ CRYPT = universal_vtt(
     walls=[[(1, 1), (13, 1), (13, 7), (1, 7), (1, 1)], [(7, 1), (7, 3)], [(7, 4), (7, 7)]],
     doors=[[(7, 3), (7, 4)]],
 )
+PORTRAIT = {"name": "elle.png", "mimeType": "image/png", "buffer": png(painted((64, 64)))}
 HALL, VAULT, DOOR = (230, 230), (1130, 230), (700, 350)
 
 
@@ -66,7 +68,7 @@ def prepare_the_crypt(gm, width):
 
 
 @pytest.mark.parametrize("gm_screen, ana_screen", [(DESKTOP, PHONE), (PHONE, DESKTOP)])
-def test_a_dungeon_is_prepared_played_and_replayed(server, person, gm_screen, ana_screen):
+def test_a_dungeon_is_prepared_played_and_replayed(server, person, tmp_path, gm_screen, ana_screen):
     gm, ana, width = device(person, gm_screen), device(person, ana_screen), gm_screen["width"]
     seat_a_party(server, gm, ana)
     hers, anas = prepare_the_crypt(gm, width), MapUser(ana)
@@ -161,3 +163,143 @@ def test_a_dungeon_is_prepared_played_and_replayed(server, person, gm_screen, an
     ana.page.get_by_role("slider").press("End")
     anas.has_token("Brunehaut", (550, 350))
     assert anas.sees(770, 430)
+
+    gm.panel("sheets").get_by_label("Ajouter un portrait").set_input_files(PORTRAIT)
+    ana.page.get_by_role("link", name="Retour").click()
+    expect(anas.token("Brunehaut").locator("img")).to_have_count(1)
+    with ana.page.expect_download() as download:
+        ana.panel("archives").get_by_role("button", name="HTML").click()
+    download.value.save_as(file := tmp_path / "crypte.html")
+    ana.page.goto(file.as_uri())
+    expect(ana.page.locator(".replay")).to_have_attribute("aria-busy", "false")
+    ana.page.keyboard.press("End")
+    ana.panel("play")
+    anas.has_token("Brunehaut", (550, 350))
+    assert anas.token("Brunehaut").locator("img").evaluate("it => it.decode().then(() => it.width)")
+    assert anas.sees(770, 430) and anas.sees(*HALL) and not anas.sees(1250, 130)
+    assert len({anas.colour_at(x, 620) for x in (130, 230, 330)}) == 3
+    ana.look(f"map-{width}-file")
+    while anas.token("Goule").count():
+        ana.page.get_by_role("slider").press("ArrowLeft")
+    assert anas.sees(*HALL) and not anas.sees(770, 430)
+
+
+def served(gm):
+    """The map that she is preparing, as the server has it."""
+    stored = "JSON.parse(Object.entries({}).find(([key]) => key.includes('{} '))[1])"
+    token = gm.page.evaluate(stored.format("localStorage", "seat"))["token"]
+    url = urljoin(
+        gm.page.url, "api/maps/" + gm.page.evaluate(stored.format("sessionStorage", "map"))
+    )
+    return gm.page.request.get(url, headers={"authorization": f"Bearer {token}"}).json()
+
+
+def test_a_picture_gets_its_grid_and_walls_and_a_fight_shows_on_a_television(server, person):
+    gm, ana, television = person(DESKTOP), device(person, PHONE), person(DESKTOP)
+    invite = seat_a_party(server, gm, ana)
+    bring(gm, "grotte.png", png(painted((1200, 800))))
+    hers, anas = MapUser(gm), MapUser(ana)
+
+    # A picture opens on the grid's tool. A hand that is a little off still finds whole squares.
+    expect(hers.bar).to_contain_text("Glissez sur 3 × 3 cases")
+    with hers.sending():
+        hers.drag((163, 158), (397, 404))
+    assert served(gm)["grid"].items() >= {"kind": "square", "size": 8000, "x": 0, "y": 0}.items()
+    gm.look("map-grid")
+    with hers.sending():
+        hers.tool("Grille", Grille="Hexagones en rangées")
+    with hers.sending():
+        hers.drag((300, 100), (300, 400))
+    grid = served(gm)["grid"]
+    assert (grid["kind"], grid["size"]) == ("hex_columns", pytest.approx(10_000, abs=100))
+    gm.look("map-hexes")
+    for _ in range(2):
+        gm.press(hers.panel.get_by_role("button", name=re.compile("^Annuler")))
+
+    hers.tool("Murs et portes")
+    for ends in [(562, 3), (558, 797)], [(83, 78), (238, 82)]:
+        with hers.sending():
+            hers.drag(*ends)
+    for kind, gesture in [
+        ("Porte secrète", lambda: hers.drag((563, 322), (557, 398))),
+        ("Déplacer un coin", lambda: hers.drag((240, 80), (318, 163))),
+        ("Fenêtre", lambda: hers.tap(200, 120)),
+        ("Effacer", lambda: hers.tap(560, 600)),
+    ]:
+        hers.tool("Murs et portes", Genre=kind)
+        with hers.sending():
+            gesture()
+    assert sorted(served(gm)["walls"]) == [
+        [80, 80, 320, 160, "window"],
+        [560, 0, 560, 320, "wall"],
+        [560, 320, 560, 400, "secret"],
+    ]
+    gm.look("map-walls")
+
+    hers.tool("Brouillard", Forme="Pinceau", **{"Largeur du pinceau": "4 cases"})
+    with hers.sending():
+        hers.drag((200, 350), (300, 450), (900, 450))
+    hers.tool("Pions")
+    with hers.sending():
+        hers.tap(280, 440)
+    hers.bar.get_by_label("Nom du pion").fill("Loup")
+    hers.bar.get_by_label("Caché").check()
+    with hers.sending():
+        hers.tap(840, 440)
+    gm.press(hers.button("Mettre sur la table"))
+
+    television.join(invite, "Télé", "Regarder")
+    screen = MapUser(television)
+    screen.tool("Options de la carte")
+    screen.panel.get_by_role("link", name="Écran de télévision").click()
+    expect(television.page.locator(".map-television .map-token")).to_contain_text(["Brunehaut"])
+    assert screen.sees(700, 430) and not screen.sees(700, 250)
+    expect(screen.token("Loup")).to_have_count(0)
+    hers.tap(840, 440)
+    with hers.sending():
+        hers.bar.get_by_label("Caché").click()
+    expect(screen.token("Loup")).to_have_count(1)
+    television.look("map-television")
+
+    # Two fingers zoom and one pans, and neither sends anything.
+    ana.catch_up_with(gm)
+    anas.is_drawn()
+    before, (x, y), (right, _) = ana.seq(), *map(anas.on_screen, [(280, 440), (360, 440)])
+    anas.touch("touchStart", (x, y))
+    anas.touch("touchStart", (x, y), (x + 60, y))
+    for spread in (75, 90, 105):
+        anas.touch("touchMove", (x, y), (x + spread, y))
+    anas.touch("touchEnd")
+    (x2, y2), (right2, _) = map(anas.on_screen, [(280, 440), (360, 440)])
+    assert right2 - x2 > 1.3 * (right - x)
+    anas.drag((360, 500), (300, 500), (260, 500))
+    assert anas.on_screen((280, 440))[0] < x2 - 20
+    assert (ana.seq(), anas.place_of("Brunehaut")) == (before, (280, 440))
+
+    # In a fight, even a finger's drag waits for her word.
+    gm.do("sagas.make_creatures", {"Nom": "Loup", "PV": 9, "Arme": "Crocs", "Dégâts": "1d4"})
+    gm.do("sagas.start_fight")
+    ana.do("sagas.roll_initiative")
+    if "Loup" in gm.page.locator(".turn h2").inner_text():
+        gm.do("sagas.end_turn")
+    expect(ana.page.locator(".turn.mine")).to_be_visible()
+    anas.button("Tout voir").click()
+    before, ground = ana.seq(), anas.colour_at(215, 345)
+    anas.drag((280, 440), (360, 440), (440, 440))
+    expect(anas.button("Aller ici")).to_be_visible()
+    ana.look("map-fight")
+    assert ana.seq() == before and anas.colour_at(215, 345) != ground
+    ana.press(anas.button("Aller ici"))
+    screen.has_token("Brunehaut", (440, 440))
+
+    binder = gm.panel("binder")
+    binder.get_by_role("button", name="Carte vierge").click()
+    binder.get_by_role("button", name="Créer la carte").click()
+    expect(hers.panel.locator(".map-banner")).to_contain_text("Carte vierge en secret")
+    expect(hers.token("Brunehaut")).to_have_count(0)
+    gm.look("map-blank")
+    hers.button("Fermer").click()
+    hers.tool("Options de la carte")
+    gm.press(hers.button("Retirer la carte de la table"))
+    expect(television.page.locator(".map-television")).to_contain_text("Aucune carte")
+    expect(anas.panel).to_have_count(0)

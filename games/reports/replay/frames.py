@@ -21,6 +21,8 @@ class Frame:
     records: Sequence[Record]
     sections: Sections
     """The sections that changed. The first frame has them all."""
+    state: State
+    """The whole state that it leaves, which is not the viewer's to see."""
     messages: Mapping[int, Message] = Factory(dict)
     """For a story in words: by seq, the messages that it answers or that were later revised."""
 
@@ -57,7 +59,7 @@ class FrameBuilder:
     def flush(self) -> list[Frame]:
         """The last frame, once its command is known to be over."""
         records, self._pending = self._pending, []
-        return [Frame(records, self._changes())] if records else []
+        return [Frame(records, self._changes(), self.position.state)] if records else []
 
     def restart(self) -> None:
         """The next frame will have every section."""

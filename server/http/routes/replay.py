@@ -3,6 +3,7 @@
 import gzip
 from collections.abc import AsyncIterator
 from datetime import tzinfo
+from functools import partial
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
@@ -19,7 +20,9 @@ from tablee.games.reports.replay.past import Past
 from tablee.games.reports.replay.recap import recap
 from tablee.projections.table import TABLE, Seat, Table
 from tablee.projections.visibility import ONLOOKER, Viewer
+from tablee.server.images.maps import map_pictures
 from tablee.server.readmodels.stored import StoredLog
+from tablee.server.runtime.threads import OnReactor
 from tablee.server.transfer.formats import FORMATS
 
 from .base import (
@@ -102,11 +105,12 @@ async def chronicle(api: Api, request: Request) -> None:
         ending = _one_of(request, "format", tuple(FORMATS)) or "md"
         evening = number_in(request, "evening", 0) if query_of(request, "evening") else None
         language, form, zone = language_asked(request), FORMATS[ending], _zone(request)
+        overview = partial(OnReactor(map_pictures(campaign.services)).overview, campaign.id)
 
         async def pieces() -> AsyncIterator[bytes]:
             outline = await past.log.value_of(OUTLINE)
             export = Export.of(past.log.end, outline, past.viewer, evening, language, zone)
-            async for piece in past.exported(export, form.writer(export)):
+            async for piece in form.pieces(past, export, overview):
                 yield piece
 
         await download(request, campaign, f"chronicle.{ending}", form.content_type, pieces())

@@ -27,6 +27,7 @@ import "./words.js";
  * @property {string} viewer changes when the same map must be fetched through other eyes
  * @property {boolean} asPlayers whether to leave out what only this seat knows
  * @property {unknown} [banner]
+ * @property {(token: Token) => Point[] | undefined} [reachOf] where the game lets a token go, if it limits that
  */
 
 const RETRY_MS = 3_000;
@@ -155,6 +156,8 @@ export class Board {
     this.tokens = this.#tokensInView();
     const asked = this.isOnTable && this.tool === this.tools[0] && !this.showing.asPlayers ? this.table.presenters : [];
     this.hints = asked.flatMap((each) => each.onMap?.(this.table, this.selected, this.aim) ?? []);
+    const places = asked.length && this.selected?.character && this.mayMove(this.selected) && this.showing.reachOf?.(this.selected);
+    if (places) this.hints.push({ places });
     const rest = JSON.stringify([this.tool?.name, this.hints.map(({ places, areas }) => [places, areas])]);
     if (this.plan !== this.#painted.plan || rest !== this.#painted.rest) this.#layers.painted?.refresh();
     this.#painted = { plan: this.plan, rest };

@@ -22,7 +22,7 @@ import { walls } from "./tools/walls.js";
 
 /** @import { Table } from "../../table/types.js" */
 /** @import { Showing, Tool } from "./board.js" */
-/** @import { Heading, Pointer, Source, Wall } from "./types.js" */
+/** @import { Heading, Point, Pointer, Source, Token, Wall } from "./types.js" */
 
 const AT_TABLE = [move, fog, tokens, ping, ruler, draw, erase, walls, pins, grid, list, settings];
 const IN_REPLAY = [move, list];
@@ -49,6 +49,20 @@ function served({ admission: { token } }, id, query) {
       return response.status === 204 ? undefined : createImageBitmap(await response.blob());
     },
   };
+}
+
+/** The reach of the token that was last selected. `asked` names the moment that it is for. @type {{ token: string, asked: string, places?: Point[] }} */
+let reach = { token: "", asked: "" };
+
+/** Where a token may go now, once the server has said. @param {Table} table @param {string} map @param {Token} token */
+function reachOf(table, map, { id, x, y }) {
+  const [token, asked] = [[table.key, map, id, x, y].join(), String(table.entries.at(-1)?.seq)];
+  if (reach.token !== token || reach.asked !== asked) {
+    const now = (reach = { token, asked, places: reach.token === token ? reach.places : undefined });
+    // Without it she can still move, and is told of a refusal.
+    json(`maps/${map}/reach/${id}`, { bearer: table.admission.token }).then(({ places }) => ((now.places = places ?? undefined), open?.board.draw()), () => {});
+  }
+  return reach.places;
 }
 
 /** Players know nothing of a map that is not on the table, so this works out from the GM's what they would. @param {Source} source @returns {Source} */
@@ -116,7 +130,8 @@ export function mapPanel(table, heading) {
   const asPlayers = isGm && seesAsPlayers;
   const isOnTable = id === table.view.map?.id;
   const source = asPlayers && !isOnTable ? previewOf(served(table, id, {})) : served(table, id, asPlayers ? { as: "table" } : {});
-  const board = boardFor({ table, heading, source, viewer: asPlayers ? `players ${isOnTable}` : "", asPlayers, banner: isGm ? gmBanner(table, heading) : "" }, AT_TABLE);
+  const [viewer, banner] = [asPlayers ? `players ${isOnTable}` : "", isGm ? gmBanner(table, heading) : ""];
+  const board = boardFor({ table, heading, source, viewer, asPlayers, banner, reachOf: (token) => reachOf(table, id, token) }, AT_TABLE);
   if (arriving === id) {
     arriving = "";
     board.element.dataset.size = matchMedia("(max-width: 999px)").matches ? "full" : "";

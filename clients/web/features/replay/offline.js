@@ -2,34 +2,27 @@
 import { decode } from "../../lib/msgpack.js";
 import { gunzipSync } from "fflate";
 import { loadPresenters } from "../../games/load.js";
-import { html, render, when } from "../../lib/html.js";
+import { html, render } from "../../lib/html.js";
 import { addTexts, t } from "../../lib/i18n.js";
 import { startIfAble } from "../../lib/start.js";
+import { entryOf } from "../../net/entries.js";
 import { isSigned } from "../../proofs/curve.js";
 import { Roster, keyId } from "../../proofs/roster.js";
 import * as markdown from "../../ui/markdown.later.js";
 import { parser } from "../../ui/speech.js";
 import { applyTheme } from "../../ui/theme.js";
+import { MapsInFile } from "../maps/in-file.js";
+import { PicturesInFile } from "../pictures/in-file.js";
 import { afterLineInFile } from "../proofs/marks.js";
 import { Player } from "./player.js";
 import { replayPage } from "./screen.js";
 import { pressed } from "./scrubber.js";
 
-/** A file has no reader for handouts, so each one's text follows its line. @type {import("../../table/types.js").Feature} */
-const HANDOUTS = {
-  afterLine(_, { type, data = {} }) {
-    const isShowing = type === "handout_shown" || (type === "entry_shown" && !data.again);
-    const hasPicture = (isShowing || type === "said") && (data.picture || Object.keys(data.pictures ?? {}).length);
-    const text = type === "entry_shown" ? data.text.replace(/!\[\[\d+\]\]|\[\[[\w-]+\|([^\]]*)\]\]/g, "$1") : data.text;
-    return when(isShowing || hasPicture, () => html`${when(hasPicture, () => html`<small>${t("replay.no_picture")}</small>`)}${when(isShowing, () => html`<p class="handout-text" dir="auto">${text}</p>`)}`);
-  },
-};
-
 /** @param {string | number} name */
 const blocks = (name) => [...document.querySelectorAll(`[data-block="${name}"]`)];
 
-/** @param {Element} block @returns {Promise<any>} */
-async function read(block) {
+/** @param {Element} block @returns {any} */
+function read(block) {
   try {
     const bytes = Uint8Array.from(atob(block.textContent ?? ""), (char) => char.charCodeAt(0));
     return decode(gunzipSync(bytes));
@@ -39,20 +32,32 @@ async function read(block) {
 }
 
 async function start() {
-  await read(blocks("end")[0]);
-  const { name, rules, seat, evenings, bookmarks, roster: entries, head, texts } = await read(blocks("about")[0]);
+  read(blocks("end")[0]);
+  const { name, rules, seat, evenings, bookmarks, roster: entries, head, texts } = read(blocks("about")[0]);
   addTexts(texts);
   parser.loaded = markdown;
+  const pictures = new PicturesInFile((name) => blocks(`picture ${name}`).map(read)[0]);
+  const maps = new MapsInFile((id) => pictures.blobOf(id));
+  /** Reads a block of frames, and notes their pictures and their maps. @param {Element} block */
+  function framesIn(block) {
+    const found = read(block);
+    for (const { events, plan } of found) {
+      const entries = events.map(entryOf);
+      pictures.take(entries);
+      maps.take(entries, plan);
+    }
+    return found;
+  }
   /** @type {import("./types.js").Source["frames"]} */
   async function* frames({ first, last }) {
     for (const evening of evenings) {
-      if (evening.first <= last && evening.last >= first) for (const block of blocks(evening.number)) yield await read(block);
+      if (evening.first <= last && evening.last >= first) for (const block of blocks(evening.number)) yield framesIn(block);
     }
   }
   const roster = new Roster(isSigned, entries, head);
   // A file was nobody's witness, so it takes each seat's first key for that seat's, as `tablee verify` does.
   roster.accepted = new Set(roster.entries.map(({ seat }) => keyId(seat, roster.keysOf(seat)[0])));
-  const features = [{ afterLine: afterLineInFile }, HANDOUTS];
+  const features = [{ afterLine: afterLineInFile }, pictures, maps];
   const source = { name, seat, evenings, bookmarks, roster: () => roster, frames, features, presenters: await loadPresenters(rules) };
   const player = new Player(source, () => queueMicrotask(() => render(replayPage(player), document.body)));
   applyTheme(player.changed);

@@ -41,7 +41,6 @@ addWords({
   "replay.public_only": ["Sans mes secrets, pour le partager", "Without my secrets, to share it"],
   "replay.markdown": ["À lire (Markdown)", "To read (Markdown)"],
   "replay.html": ["À revoir sans serveur (HTML)", "To replay with no server (HTML)"],
-  "replay.no_picture": ["Son image n’est pas dans ce fichier.", "Its picture is not in this file."],
   "replay.cut_file": ["Ce fichier est incomplet ou abîmé. Téléchargez-le de nouveau.", "This file is cut short or damaged. Download it again."],
 });
 
