@@ -25,8 +25,8 @@ from .html_pictures import Overview, Pictures
 _BLOCK_BYTES = 512 * 1024
 _POLICY = (
     '<meta http-equiv="content-security-policy" content="'
-    f"default-src 'none'; script-src data: {BOOT_HASH}; style-src data: blob:; img-src data: blob:; "
-    "font-src data:; base-uri 'none'; form-action 'none'\" />"
+    f"default-src 'none'; script-src data: {BOOT_HASH}; style-src data: blob:; "
+    "img-src data: blob:; font-src data:; base-uri 'none'; form-action 'none'\" />"
 )
 
 

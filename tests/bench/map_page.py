@@ -23,7 +23,8 @@ _PAN = """async count => {
     const stage = document.querySelector(".map-stage"), box = stage.getBoundingClientRect();
     const send = (type, at) => {
         const angle = at / 110, clientX = box.left + 20 + 1700 * Math.sin(angle);
-        const init = { bubbles: true, clientX, clientY: box.top + 20 + 900 * (1 - Math.cos(angle)) };
+        const clientY = box.top + 20 + 900 * (1 - Math.cos(angle));
+        const init = { bubbles: true, clientX, clientY };
         stage.dispatchEvent(new PointerEvent(`pointer${type}`, { ...init, isPrimary: true }));
         stage.dispatchEvent(new MouseEvent(`mouse${type}`, init));
     };

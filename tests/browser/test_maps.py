@@ -1,7 +1,6 @@
 """A dungeon through the page alone: prepared in secret, played, replayed and exported."""
 
 import re
-from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -18,6 +17,9 @@ CRYPT = universal_vtt(
     doors=[[(7, 3), (7, 4)]],
 )
 PORTRAIT = {"name": "elle.png", "mimeType": "image/png", "buffer": png(painted((64, 64)))}
+NOTE_HELD = """() => new MutationObserver(([{ target }]) => window.held += target.textContent)
+    .observe(document.querySelector(".map-bar"), { subtree: true, attributeFilter: ["data-held"] })
+"""
 HALL, VAULT, DOOR = (230, 230), (1130, 230), (700, 350)
 
 
@@ -176,7 +178,7 @@ def test_a_dungeon_is_prepared_played_and_replayed(server, person, tmp_path, gm_
     ana.panel("play")
     anas.has_token("Brunehaut", (550, 350))
     assert anas.token("Brunehaut").locator("img").evaluate("it => it.decode().then(() => it.width)")
-    assert anas.sees(770, 430) and anas.sees(*HALL) and not anas.sees(1250, 130)
+    assert anas.sees(770, 430) and anas.sees(*HALL) and not anas.sees(770, 230)
     assert len({anas.colour_at(x, 620) for x in (130, 230, 330)}) == 3
     ana.look(f"map-{width}-file")
     while anas.token("Goule").count():
@@ -184,19 +186,17 @@ def test_a_dungeon_is_prepared_played_and_replayed(server, person, tmp_path, gm_
     assert anas.sees(*HALL) and not anas.sees(770, 430)
 
 
-def served(gm):
-    """The map that she is preparing, as the server has it."""
-    stored = "JSON.parse(Object.entries({}).find(([key]) => key.includes('{} '))[1])"
-    token = gm.page.evaluate(stored.format("localStorage", "seat"))["token"]
-    url = urljoin(
-        gm.page.url, "api/maps/" + gm.page.evaluate(stored.format("sessionStorage", "map"))
-    )
-    return gm.page.request.get(url, headers={"authorization": f"Bearer {token}"}).json()
+def plans_fetched(person):
+    """A list that grows with each answer in which the server describes a map to her."""
+    answers = []
+    person.page.on("response", lambda it: re.search(r"maps/\w+\?", it.url) and answers.append(it))
+    return answers
 
 
 def test_a_picture_gets_its_grid_and_walls_and_a_fight_shows_on_a_television(server, person):
     gm, ana, television = person(DESKTOP), device(person, PHONE), person(DESKTOP)
     invite = seat_a_party(server, gm, ana)
+    plans = plans_fetched(gm)
     bring(gm, "grotte.png", png(painted((1200, 800))))
     hers, anas = MapUser(gm), MapUser(ana)
 
@@ -204,13 +204,15 @@ def test_a_picture_gets_its_grid_and_walls_and_a_fight_shows_on_a_television(ser
     expect(hers.bar).to_contain_text("Glissez sur 3 × 3 cases")
     with hers.sending():
         hers.drag((163, 158), (397, 404))
-    assert served(gm)["grid"].items() >= {"kind": "square", "size": 8000, "x": 0, "y": 0}.items()
+    assert (
+        plans[-1].json()["grid"].items() >= {"kind": "square", "size": 8000, "x": 0, "y": 0}.items()
+    )
     gm.look("map-grid")
     with hers.sending():
         hers.tool("Grille", Grille="Hexagones en rangées")
     with hers.sending():
         hers.drag((300, 100), (300, 400))
-    grid = served(gm)["grid"]
+    grid = plans[-1].json()["grid"]
     assert (grid["kind"], grid["size"]) == ("hex_columns", pytest.approx(10_000, abs=100))
     gm.look("map-hexes")
     for _ in range(2):
@@ -229,7 +231,7 @@ def test_a_picture_gets_its_grid_and_walls_and_a_fight_shows_on_a_television(ser
         hers.tool("Murs et portes", Genre=kind)
         with hers.sending():
             gesture()
-    assert sorted(served(gm)["walls"]) == [
+    assert sorted(plans[-1].json()["walls"]) == [
         [80, 80, 320, 160, "window"],
         [560, 0, 560, 320, "wall"],
         [560, 320, 560, 400, "secret"],
@@ -291,6 +293,13 @@ def test_a_picture_gets_its_grid_and_walls_and_a_fight_shows_on_a_television(ser
     assert ana.seq() == before and anas.colour_at(215, 345) != ground
     ana.press(anas.button("Aller ici"))
     screen.has_token("Brunehaut", (440, 440))
+
+    # The bar appears under a finger that taps at the foot of the map, and takes no second tap.
+    anas.button("Désélectionner").click()
+    ana.page.evaluate(NOTE_HELD)
+    foot = anas.panel.bounding_box()
+    ana.page.touchscreen.tap(foot["width"] - 100, foot["y"] + foot["height"] - 24)
+    ana.page.wait_for_function("() => window.held?.includes('Signaler ici')")
 
     binder = gm.panel("binder")
     binder.get_by_role("button", name="Carte vierge").click()

@@ -118,6 +118,9 @@ function showHint(y) {
   setTimeout(() => hint.remove(), HINT_MS);
 }
 
+/** For a tap on something that is no control, such as a map: holds whatever is or appears around it. @param {MouseEvent} tap */
+export const holdAround = ({ clientX, clientY }) => void begin(clientX, clientY, REACH);
+
 /** Call it when a command is sent. If a tap sent it, even the same button then waits: it may now aim at the next turn. */
 export function noteCommand() {
   if (!tap?.handling) return;

@@ -1,15 +1,9 @@
 // A map on screen: what it shows, and what its viewer has selected or is pointing at.
-import { render } from "../../lib/html.js";
 import { language, t } from "../../lib/i18n.js";
 import { messageOf } from "../../net/api.js";
 import { offerOf, sendCommand } from "../../ui/offers.js";
 import { apart, boundsOf, cellOf, distance, holds, nearest, placeOf } from "./geometry.js";
-import { followGestures } from "./gestures.js";
-import { pressed } from "./keys.js";
 import { paintedLayer, pictureLayer } from "./layers.js";
-import "./map.css";
-import { panel } from "./panel.js";
-import { pieces } from "./pieces.js";
 import { Pointers } from "./pointers.js";
 import { Stage } from "./stage.js";
 import "./words.js";
@@ -69,28 +63,16 @@ export class Board {
   #layers = {};
   /** What the painted layer holds. @type {{ plan?: Plan, rest?: string }} */
   #painted = {};
-  #closing = new AbortController();
+  #render;
+  closing = new AbortController();
 
-  /** @param {Showing} showing @param {Tool[]} tools the first is the usual one; with none, the map is shown alone */
-  constructor(showing, tools) {
+  /** @param {Showing} showing @param {Tool[]} tools the first is the usual one; with none, the map is shown alone @param {() => void} render */
+  constructor(showing, tools, render) {
     this.showing = showing;
     this.tools = tools;
     /** @type {Tool | undefined} */
     this.tool = tools[0];
-    const { element } = this.stage;
-    this.element.setAttribute("aria-label", t("term.map"));
-    element.setAttribute("aria-label", t("map.keys"));
-    element.addEventListener("keydown", (event) => pressed(this, event));
-    for (const name of ["pointerdown", "wheel"]) element.addEventListener(name, () => (this.isFollowing = false), { capture: true, passive: true });
-    followGestures(
-      this.stage,
-      {
-        tap: (point, input) => this.plan && (this.tool?.tap?.(this, point, input), this.draw()),
-        grab: (point, input) => this.plan && this.tool?.grab?.(this, point, input),
-        cancel: () => this.clear(),
-      },
-      this.#closing.signal,
-    );
+    this.#render = render;
   }
 
   get table() {
@@ -163,8 +145,7 @@ export class Board {
     this.#painted = { plan: this.plan, rest };
     this.element.dataset.tool = this.tool?.name ?? "";
     this.element.setAttribute("aria-busy", String(this.#isFetching));
-    render(panel(this), this.element);
-    render(pieces(this), this.stage.pieces);
+    this.#render();
   }
 
   /** @param {Tool} tool */
@@ -235,7 +216,7 @@ export class Board {
   }
 
   close() {
-    this.#closing.abort();
+    this.closing.abort();
     this.pointers.forget();
     this.stage.close();
   }
@@ -262,7 +243,7 @@ export class Board {
     [this.#asked, this.#isFetching] = [heading, true];
     const plan = await source.plan().catch((error) => void (this.failure = messageOf(error)));
     this.#isFetching = false;
-    if (this.#closing.signal.aborted) return;
+    if (this.closing.signal.aborted) return;
     if (!plan) setTimeout(() => ((this.#asked = undefined), this.element.isConnected && this.#fetch()), RETRY_MS);
     else if (subject === this.#subject) this.#take(plan, source);
     if (this.element.isConnected) this.#fetch();

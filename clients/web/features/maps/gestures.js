@@ -1,4 +1,5 @@
 // Tells taps and a tool's drags from pans and pinches, which Leaflet handles.
+import { holdAround } from "../../lib/taps.js";
 import { apart } from "./geometry.js";
 
 /** @import { Stage } from "./stage.js" */
@@ -44,10 +45,12 @@ export function followGestures(stage, handlers, signal) {
   }
 
   /** @param {PointerEvent} event */
-  function up({ pointerId }) {
-    if (press?.id !== pointerId) return;
+  function up(event) {
+    if (press?.id !== event.pointerId) return;
     const { hasMoved, drag, points, input } = press;
     press = undefined;
+    // A button may now appear under the finger, and take this tap's click or the next.
+    if (!hasMoved || drag) holdAround(event);
     if (hasMoved) drag?.drop(points);
     else handlers.tap(points[0], input);
   }

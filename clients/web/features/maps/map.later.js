@@ -7,8 +7,8 @@ import { json } from "../../net/api.js";
 import { addressOf } from "../../net/kept-seats.js";
 import { undoButtons } from "../../screens/undo.js";
 import { listing, play } from "../binder/store.js";
-import { Board } from "./board.js";
 import { holds, middleOf } from "./geometry.js";
+import { mountBoard } from "./mount.js";
 import { button } from "./tools/controls.js";
 import { fog } from "./tools/fog.js";
 import { grid } from "./tools/grid.js";
@@ -21,7 +21,7 @@ import { tokens } from "./tools/tokens.js";
 import { walls } from "./tools/walls.js";
 
 /** @import { Table } from "../../table/types.js" */
-/** @import { Showing, Tool } from "./board.js" */
+/** @import { Board, Showing, Tool } from "./board.js" */
 /** @import { Heading, Point, Pointer, Source, Token, Wall } from "./types.js" */
 
 const AT_TABLE = [move, fog, tokens, ping, ruler, draw, erase, walls, pins, grid, list, settings];
@@ -81,7 +81,7 @@ function boardFor(showing, tools) {
   const table = showing.table.live ?? showing.table;
   if (open?.table !== table || open.board.tools !== tools) {
     open?.board.close();
-    open = { table, board: new Board(showing, tools) };
+    open = { table, board: mountBoard(showing, tools) };
   }
   const { board } = open;
   table.onPoint = (message) => {

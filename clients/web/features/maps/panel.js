@@ -24,7 +24,7 @@ function toolButton(board, tool) {
 }
 
 /** How much of a narrow screen the map takes, or on a wide one whether it has the play panel's place too. @param {Board} board @param {string} size */
-export function resize({ element }, size) {
+function resize({ element }, size) {
   element.dataset.size = element.dataset.size === size ? "" : size;
 }
 

@@ -5,6 +5,7 @@ import { addressOf } from "../../../net/kept-seats.js";
 import { tick } from "../../../ui/fields.js";
 import { sendCommand } from "../../../ui/offers.js";
 import { openEntry } from "../../binder/opened.js";
+import { listing } from "../../binder/store.js";
 import { button, numberBox } from "./controls.js";
 
 /** @import { Board, Tool } from "../board.js" */
@@ -23,7 +24,7 @@ function forGm(board) {
     </div>
     <small>${t("map.about_sight")}</small>
     <div class="row">
-      ${button(t("map.notes"), () => openEntry(table, heading.id))}
+      ${when(listing(table).value?.entries.some(({ id }) => id === heading.id), () => button(t("map.notes"), () => openEntry(table, heading.id)))}
       ${when(board.isOnTable, () => button(t("command.hide_map"), () => (board.use(board.tools[0]), sendCommand(table, "hide_map", {}))))}
     </div>
   `;

@@ -1,0 +1,30 @@
+// Makes a board that draws itself, and answers the pointer and the keyboard.
+import { render } from "../../lib/html.js";
+import { t } from "../../lib/i18n.js";
+import { Board } from "./board.js";
+import { followGestures } from "./gestures.js";
+import { pressed } from "./keys.js";
+import "./map.css";
+import { panel } from "./panel.js";
+import { pieces } from "./pieces.js";
+
+/** @param {import("./board.js").Showing} showing @param {import("./board.js").Tool[]} tools */
+export function mountBoard(showing, tools) {
+  /** @type {Board} */
+  const board = new Board(showing, tools, () => (render(panel(board), board.element), render(pieces(board), board.stage.pieces)));
+  const { element } = board.stage;
+  board.element.setAttribute("aria-label", t("term.map"));
+  element.setAttribute("aria-label", t("map.keys"));
+  element.addEventListener("keydown", (event) => pressed(board, event));
+  for (const name of ["pointerdown", "wheel"]) element.addEventListener(name, () => (board.isFollowing = false), { capture: true, passive: true });
+  followGestures(
+    board.stage,
+    {
+      tap: (point, input) => board.plan && (board.tool?.tap?.(board, point, input), board.draw()),
+      grab: (point, input) => board.plan && board.tool?.grab?.(board, point, input),
+      cancel: () => board.clear(),
+    },
+    board.closing.signal,
+  );
+  return board;
+}
