@@ -66,6 +66,8 @@ class _Stretch:
     ended: int
     after_silence: bool = False
     commands: int = 0
+    last_counted: int = 0
+    """The time of the last of those commands."""
     opened_by: int = 0
     closed_by: int = 0
     struck_opening: int = 0
@@ -98,9 +100,13 @@ class Outline:
         if kind in _NOT_PLAY and self.stretches:
             return
         stretch = self._stretch_of(record)
+        # What is hidden and rolls no die is not counted, or a GM who prepares would make evenings.
+        if (kind or record.mark) and record.at != stretch.last_counted:
+            stretch.commands, stretch.last_counted = stretch.commands + 1, record.at
         if kind == EveningStarted.TYPE:
             if stretch.started != record.at or stretch.opened_by:
-                stretch = _Stretch(body.get("step", record.seq), record.at, record.at, commands=1)
+                stretch = _Stretch(body.get("step", record.seq), record.at, record.at)
+                stretch.commands, stretch.last_counted = 1, record.at
                 self.stretches.append(stretch)
             stretch.opened_by = record.seq
         elif kind == EveningEnded.TYPE:
@@ -153,7 +159,7 @@ class Outline:
         silence = last is not None and record.at - last.ended >= SILENCE
         if last is None or silence or last.closed_by or record.seq - last.first >= MOST_EVENTS:
             self.stretches.append(last := _Stretch(record.seq, record.at, record.at, silence))
-        last.ended, last.commands = record.at, last.commands + 1
+        last.ended = record.at
         return last
 
     def _strike(self, seqs: list[int]) -> None:
@@ -179,7 +185,7 @@ class Outline:
                 break
 
 
-OUTLINE = ReadModel("tablee.outline", Outline, Outline.add, 2)
+OUTLINE = ReadModel("tablee.outline", Outline, Outline.add, 3)
 
 
 def _is_evening(stretch: _Stretch) -> bool:

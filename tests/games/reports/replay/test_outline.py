@@ -49,6 +49,21 @@ def test_silence_parts_evenings_and_a_word_between_two_goes_with_the_later():
     assert outline_of(played.records).evening(2).started == thursday
 
 
+def test_days_of_preparing_make_no_evening():
+    played = Played()
+    played.chat(12)
+    first = played.state.seq + 1
+    for _ in range(3):
+        played.wait(24)
+        for _ in range(12):
+            played.do(GM, "say", text="Le passeur ment", to=[ANNE])
+    played.wait(24)
+    thursday = played.now
+    played.chat(12)
+    assert starts(played) == [1, first]
+    assert outline_of(played.records).evening(2).started == thursday
+
+
 def test_an_evening_left_open_is_parted_by_silence_unless_it_is_only_being_ended():
     played = Played()
     played.do(GM, "start_evening")
