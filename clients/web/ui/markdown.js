@@ -15,6 +15,7 @@ import { t } from "../lib/i18n.js";
 const SLOT = /\ufffc(\d+)\ufffc/;
 const WIKI_LINK = /(!?\[\[[^[\]\n\ufffc]+\]\])/;
 const QUOTED_LINES = /((?:^> .*\n?)+)/m;
+const CALLOUT = /^((?:> ?)+)\[!([\w-]+)\][+-]? *(.*)/gm;
 const SAFE_ADDRESS = /^(https?:\/\/|mailto:)/i;
 const MARKS = /[*_~`[<\\@>]|:\/\/|www\./g;
 // Past these, a paragraph or a text is shown as typed, since parsing it could hold the page.
@@ -193,7 +194,9 @@ function wikiLink(typed, { link, picture }) {
 
 /** @param {string} text with slots @param {Context} context */
 function blocks(text, context) {
-  const pieces = text.split(WIKI_LINK).map((piece, index) => (index % 2 ? wikiLink(piece, context) : piece));
+  // Obsidian's `> [!note] Title` is a quote under that title, or else under its kind.
+  const titled = text.replace(CALLOUT, (_, marks, kind, title) => `${marks}**${title.trim() || kind}**`);
+  const pieces = titled.split(WIKI_LINK).map((piece, index) => (index % 2 ? wikiLink(piece, context) : piece));
   return blocksOf(withSlots(pieces, context.insets));
 }
 

@@ -78,15 +78,18 @@ class Publisher:
 
     def _link(self, reference: Reference, folder: str, seats: Seats) -> str:
         """A link to an entry that all these readers have. Else its own words, and never a title."""
-        name = reference.target.partition("#")[0].rpartition("/")[2]
-        id_ = self._links.find(reference.target, folder)
+        path, _, heading = (target := reference.target).partition("#")
+        name = path.rpartition("/")[2]
+        # A GM's personal note is never shown, so neither is its title.
+        id_ = self._links.find(target, folder) or self._notes.find(target, folder)
         if id_ is None:
-            # A GM's personal note is never shown, so neither is its title.
-            name = MASK if self._notes.find(reference.target, folder) else name
-            return "" if reference.embeds else reference.words or name
+            return "" if reference.embeds else reference.words or name or heading
         entry = self._index.entries[id_]
-        if not _includes(self._readers.get(id_, entry.readers), seats):
-            return "" if reference.embeds else reference.words or MASK
+        if entry.owner or not _includes(self._readers.get(id_, entry.readers), seats):
+            # Obsidian repeats the title, as in `[Crypt](Crypt.md)` or `[[Deep/Crypt|Crypt]]`.
+            titles = ("", name_key(name), name_key(entry.title))
+            is_title = name_key(reference.words) in titles and reference.words != target
+            return "" if reference.embeds else MASK if is_title else reference.words
         title = open_title(entry.title)
         words = reference.words or (name if name_key(name) == name_key(title) else title)
         return f"[[{id_}|{words}]]"

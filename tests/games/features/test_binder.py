@@ -57,6 +57,8 @@ def play(bench, *commands):
         ("see [[Crypt]], [[crypt#Door]] or [[Deep/Crypt.md]]", "see …, … or …"),
         ("see [[Crypt|the cellar]], [[Crypt\\|it]], [there](Deep/Crypt.md)", "see the cellar, it, there"),
         ("a ![[Crypt]] b ![[traitor.png|300]] c ![](traitor%20(1).png) d", "a  b  c  d"),
+        ("see [Crypt](Deep/Crypt.md), [[Deep/Crypt|crypt]] or [[#Door]]", "see …, … or Door"),
+        ("see [[Crypt|Crypt]]", "see Crypt"),
         ("see [[My plot]] or [[My plot|this]]", "see … or this"),
         ("[[Nowhere]] and [the web](https://example.org/a)", "Nowhere and [the web](https://example.org/a)"),
     ],
@@ -211,7 +213,7 @@ def test_what_can_be_prepared_has_its_words(game):
     scene = bench.scene(gm)
     for command, it in preparable(scene).items():
         assert scene.has_text(f"command.{command}")
-        for name in (each.name for each in fields_of(scene, it)):
+        for name in (each.name for each in fields_of(scene, it) if not each.label):
             assert scene.has_text(f"field.{name}") or scene.has_text(f"field.{command}.{name}")
 
 

@@ -23,9 +23,12 @@ const readerOf = perSeat(() => ({ id: "", ...CLOSED }));
 
 /** The titles that readers would not get, since the text links to them and they are not shown to all. @param {Listing} listing @param {Page} page */
 function maskedTitles({ entries }, { id, text, links }) {
-  const open = text.split("%%").filter((_, at) => at % 2 === 0);
-  const ids = [...open.join("").matchAll(/(!?)\[\[([^[\]|\n]+)\]\]/g)].map(([, embeds, target]) => !embeds && links[target.trim()]);
-  return entries.filter((each) => each.id !== id && ids.includes(each.id) && !each.everyone).map(({ title }) => title);
+  const open = text.split("%%").filter((_, at) => at % 2 === 0).join("");
+  const ids = [...open.matchAll(/(!?)\[\[([^[\]|\n]+)\]\]/g)].map(([, embeds, target]) => !embeds && links[target.trim()]);
+  const linked = Object.values(links);
+  /** @param {Row} row */
+  const isNamed = (row) => ids.includes(row.id) || (linked.includes(row.id) && [`[${row.title}](`, `/${row.title}|${row.title}]]`].some((link) => open.includes(link)));
+  return entries.filter((each) => each.id !== id && !each.everyone && isNamed(each)).map(({ title }) => title);
 }
 
 /** @param {Table} table @param {Listing} listing @param {Page} page @param {string[]} ticked */
