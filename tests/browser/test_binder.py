@@ -45,9 +45,9 @@ def test_a_gm_prepares_in_secret_shows_a_place_and_plays_an_encounter(server, pe
     text.press_sequentially("# Le Héron\nUne trappe mène à [[cry")
     gm.look("binder-completion")
     text.press("Enter")
-    text.press_sequentially(". %%Odile ment.%%\n")
+    text.press_sequentially(". %%Odile ment.%%\n> [!tip]- Rumeur\n")
     binder.get_by_label("Image").set_input_files(picture("repaire du traître.png"))
-    expect(text).to_have_value(re.compile(r"\[\[La crypte\]\]\. %%.*\n!\[\[\d+-repaire"))
+    expect(text).to_have_value(re.compile(r"\[\[La crypte\]\]\. %%.*\n.*\n!\[\[\d+-repaire"))
     gm.page.reload()
     expect(gm.panel("binder").get_by_label("Titre", exact=True)).to_have_value("L’auberge")
     text.press("Control+s")
@@ -66,6 +66,7 @@ def test_a_gm_prepares_in_secret_shows_a_place_and_plays_an_encounter(server, pe
     button(anne.page.locator(".new-handout"), "Lire").click()
     hers = anne.page.locator("#binder")
     expect(hers.locator(".markdown")).to_contain_text("Une trappe mène à ….")
+    expect(hers.locator("blockquote strong")).to_have_text("Rumeur")
     expect(hers.get_by_role("img", name="L’auberge")).to_be_visible()
     expect(anne.page.locator("body")).not_to_contain_text(re.compile("Odile|crypte|Acte 1"))
     anne.look("binder-player")
@@ -83,6 +84,7 @@ def test_a_gm_prepares_in_secret_shows_a_place_and_plays_an_encounter(server, pe
     button(binder, "Revenir à la table").click()
     gm.press(button(binder, "Jouer"))
     expect(anne.panel("play")).to_contain_text("Squelette 4")
+    expect(gm.chronicle().last).to_have_text("Squelette 4 entre en scène.")
     gm.look("binder-played")
 
 

@@ -22,7 +22,7 @@ const calendar = new Intl.DateTimeFormat(language, { day: "numeric", month: "sho
 // While someone types, skip the chronicle's hundreds of lines: each letter redraws the page and changes none of them.
 const NO_CHANGE = Symbol.for("lit-noChange");
 let typing = false;
-addEventListener("input", ({ target }) => (typing = target instanceof Element && target.matches("textarea, form input:not([type])")), true);
+addEventListener("input", ({ target, bubbles }) => (typing = bubbles && target instanceof Element && target.matches("textarea, form input:not([type])")), true);
 addEventListener("input", () => (typing = false));
 
 /** The style of a line, by its event's type. A game's `lineStyles` come first. */

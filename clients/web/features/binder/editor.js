@@ -32,7 +32,7 @@ function type(before, after = "", back = 0) {
   box.setRangeText(before + selected + after, start - back, end);
   box.focus();
   box.setSelectionRange(start - back + before.length, start - back + before.length + selected.length);
-  box.dispatchEvent(new Event("input"));
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** The link that is being typed, from its brackets to the caret. */
