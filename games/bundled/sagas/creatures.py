@@ -13,7 +13,7 @@ from .grid import tell_square
 from .harm import apply, interrupt
 from .model import Condition
 from .projections import ATTACK, CONTEST, FIGHT, HIDDEN, SHEETS
-from .sheets import WEAPON_FIELDS, add_power, read_sheet, sheet_fields
+from .sheets import WEAPON_FIELDS, add_power, read_sheet, sheet_fields, untold
 
 MOST_AT_ONCE = 12
 MOST_STANDING = 30
@@ -71,8 +71,8 @@ def _make(
             act.emit(Concealed(character), to)
         if camp != "enemy":
             act.emit(t.CampSet(character, camp), to)
-        act.emit(SheetWritten(character, read_sheet(act, **numbers)), to)
-        add_power(act, character, damage, name=weapon, range=range, cost=cost)
+        act.emit(SheetWritten(character, read_sheet(act, **numbers), untold(act)), to)
+        add_power(act, character, damage, untold=untold(act), name=weapon, range=range, cost=cost)
 
 
 class _NoneTicked(t.Choices):

@@ -12,6 +12,8 @@ class SheetWritten(t.Event):
     TYPE = "sagas.sheet_written"
     character: str
     sheet: Sheet
+    untold: bool | None = None
+    """True where the story has another line for it: an arrival, or an accepted change."""
 
 
 @frozen
@@ -19,6 +21,7 @@ class PowerWritten(t.Event):
     TYPE = "sagas.power_written"
     character: str
     power: Power
+    untold: bool | None = None
 
 
 @frozen

@@ -67,7 +67,7 @@ def _write_the_rest(act: t.Act, character: str, sheet: Mapping[str, Any]) -> Non
     for row in sheet["powers"]:
         if row not in unchanged:
             named = {name: row[name].upper() or None for name in _NAMED}
-            sheets.add_power(act, character, **row | named)
+            sheets.add_power(act, character, untold=sheets.untold(act), **row | named)
     inventory = tuple(Item(**row) for row in sheet["inventory"])
     profile = Profile(sheet["level"], sheet["experience"], inventory)
     if profile != act[PROFILES].get(character, Profile()):
@@ -105,12 +105,12 @@ class SagasFormat(t.SheetFormat):
         numbers = _numbers(act, character, sheet)
         if numbers.hp > numbers.max_hp:
             raise t.Refusal("out_of_range", field="hp", least=0, most=numbers.max_hp)
-        act.emit(SheetWritten(character, numbers))
+        act.emit(SheetWritten(character, numbers, sheets.untold(act)))
         _write_the_rest(act, character, sheet)
 
     def rewrite(self, act: t.Act, character: str, sheet: Mapping[str, Any]) -> None:
         if (numbers := _numbers(act, character, sheet)) != act[SHEETS][character]:
-            sheets.replace_sheet(act, character, numbers)
+            sheets.replace_sheet(act, character, numbers, untold=True)
         _write_the_rest(act, character, sheet)
 
     def long_texts(self, scene: t.Scene, character: str) -> Mapping[str, str]:

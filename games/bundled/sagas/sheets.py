@@ -98,6 +98,11 @@ def known_characteristics(scene: t.Scene) -> dict[str, str]:
     return {STRENGTH: STRENGTH} | known
 
 
+def untold(scene: t.Scene) -> bool | None:
+    """The flag for a sheet or a power that another line of the story tells of."""
+    return scene.version("sagas") >= 2 or None
+
+
 def add_power(
     act: t.Act,
     character: str,
@@ -107,6 +112,7 @@ def add_power(
     description: str = "",
     most_targets: int = 1,
     area: int = 0,
+    untold: bool | None = None,
     **given: Any,
 ) -> None:
     """Write a power on a sheet. It replaces any of hers that has the same name."""
@@ -119,7 +125,7 @@ def add_power(
     power = Power(id_, damage=dice if damage else None, adds=dice and (named or adds), **given)
     against = power.characteristic and (power.against or power.characteristic)
     to = powers_audience(act, character)
-    act.emit(PowerWritten(character, evolve(power, against=against)), to)
+    act.emit(PowerWritten(character, evolve(power, against=against), untold), to)
     extras = Extras(description, dice if healing else None, most_targets, area)
     if extras != extras_of(act, character, id_):
         act.emit(ExtrasWritten(character, id_, extras), to)
@@ -264,9 +270,9 @@ def award(act: t.Act, targets: tuple[str, ...], amount: int) -> None:
         act.emit(ExperienceGained(character, after, after - before))
 
 
-def replace_sheet(act: t.Act, character: str, sheet: Sheet) -> None:
+def replace_sheet(act: t.Act, character: str, sheet: Sheet, untold: bool | None = None) -> None:
     before, hp = act[SHEETS][character].hp, min(sheet.hp, sheet.max_hp)
-    act.emit(SheetWritten(character, evolve(sheet, hp=before)), audience(act, character))
+    act.emit(SheetWritten(character, evolve(sheet, hp=before), untold), audience(act, character))
     if hp != before:
         harm.set_hp(act, character, hp)
 

@@ -70,8 +70,8 @@ _COMMANDS = {
 }  # fmt: skip
 
 _EVENTS = {
-    "sheet_written": ("La fiche de {character:character} est écrite.", "{character:character}’s sheet is written."),
-    "power_written": ("{character:character} dispose de : {power:name}.", "{character:character} has: {power:name}."),
+    "sheet_written": ("[{untold:unless}La fiche de {character:character} est écrite.]", "[{untold:unless}{character:character}’s sheet is written.]"),
+    "power_written": ("[{untold:unless}{character:character} dispose de : {power:name}.]", "[{untold:unless}{character:character} has: {power:name}.]"),
     "power_erased": ("{character:character} perd : {power:name}.", "{character:character} loses: {power:name}."),
     "concealed": ("{character:character} est hors de vue.", "{character:character} is out of sight."),
     "health_changed": ("[{by_hit:unless}{character:character} :][{by_hit:unless} {change:signed} PV,][{by_hit:unless} reste {hp:strong}.]", "[{by_hit:unless}{character:character}:][{by_hit:unless} {change:signed} HP,][{by_hit:unless} {hp:strong} left.]"),

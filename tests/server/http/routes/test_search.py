@@ -180,12 +180,14 @@ async def test_appearances_follow_a_name_and_tell_nothing_hidden(live):
 
     await gm.do("sagas.add_creatures", name="Orme", weapon="Pique")
     orme = gm.view["characters"][-1]["id"]
+    assert await lines_for(ana, who=orme) == ["Orme entre en scène."]
     await gm.do("say", text="Halte !", voice=orme)
     await player.do("say", text="C’est énorme.")
     assert len(await lines_for(ana, about=orme, kind="message")) == 2
+    await gm.do("set_camp", character=orme, camp="bystander")
     await gm.do("change_character", character=orme, name="Frêne")
     assert await lines_for(ana, about=orme, kind="message") == ["Orme (GM) : Halte !"]
-    assert "La fiche de Frêne est écrite." in await lines_for(ana, "frene", who=orme)
+    assert "Frêne : Neutre." in await lines_for(ana, "frene", who=orme)
     assert "Orme entre en scène." in await lines_for(ana, about=orme)
 
 
