@@ -3,9 +3,11 @@
 Seats use the binder at random. Every title, folder, passage, picture and prepared command is a
 word of its own, and a model that shares no code with the server notes who was given which. Then
 all that each seat can get from the socket and from every route is searched for the other words.
+With an odd seed, that is done in a fork of the campaign.
 """
 
 import gzip
+import json
 import os
 import re
 from base64 import b64decode
@@ -14,6 +16,7 @@ from itertools import count
 from random import Random
 
 import pytest
+from attrs import evolve
 from pytest_twisted import ensureDeferred
 
 from support.limits import limited
@@ -156,6 +159,25 @@ class Game:
         note = self.word("s4")
         self.add(f"m{await self.do('add_note', 's4', text=note)}", "s4", note, [note])
 
+    async def whisper(self):
+        """A picture with words, which are edited, answered and retracted."""
+        sender, hearer = self.random.sample(self.having(GM, "player"), 2)
+        words = [self.word(sender, hearer) for _ in range(4)]
+        image = Image(b"RIFF " + words[0].encode())
+        seq = await self.do("send_picture", sender, picture=image, text=words[1], to=[hearer])
+        await self.do("edit_message", sender, seq=seq, text=words[2])
+        await self.do("say", hearer, text=words[3], to=[sender], reply=seq)
+        if self.random.random() < 0.5:
+            await self.do("retract_message", sender, seq=seq)
+
+    async def move_to_a_fork(self):
+        gm = self.seats["s1"]
+        answer = await self.live.http("POST", f"/api/campaigns/{gm.campaign}/fork", {}, gm.token)
+        fork = json.loads(answer.body)
+        for each in fork["seats"]:
+            moved = {"campaign": fork["campaign"], "token": each["token"]}
+            self.seats[each["seat"]] = evolve(self.seats[each["seat"]], **moved)
+
     def listed(self, seat):
         hers = {seat, ALL, self.roles[seat]}
         return {id_ for id_, x in self.entries.items() if hers & {x["writers"], *x["readers"]}}
@@ -188,8 +210,11 @@ class Game:
                 await ask("GET", rule.rule, path)
         for id_, revision in self.random.sample([(x, int(x[1:])) for x in self.entries], 5):
             await ask("GET", "/api/binder/<id_>", f"/api/binder/{id_}?revision={revision}")
-        for title in (each["titles"][-1] for each in self.entries.values()):
-            await ask("POST", "/api/search", "/api/search", {"text": title})
+        for id_, entry in self.entries.items():
+            await ask("POST", "/api/search", "/api/search", {"text": entry["titles"][-1]})
+            await ask("POST", "appearances", "/api/search", {"about": id_})
+        for kind in ("binder", "message"):
+            await ask("POST", "/api/search", "/api/search", {"text": "zq", "kind": kind})
         return got
 
 
@@ -201,7 +226,7 @@ async def test_nothing_unshown_reaches_a_player(live, seed, tmp_path):
     game = Game(live, [invitation.gm, *players], seed)
     listening = await live.raw(players[-1])
     moves = [game.write, game.edit, *[game.show] * 3, game.remove, game.play, game.undo]
-    moves = [*moves, game.change_role, game.write_as_first_release] * 4
+    moves = [*moves, game.change_role, game.write_as_first_release, game.whisper] * 3
     game.random.shuffle(moves)
     for _ in range(3):
         await game.write("s1")
@@ -212,6 +237,8 @@ async def test_nothing_unshown_reaches_a_player(live, seed, tmp_path):
             await game.do("set_role", seat=seat, role=role)
             game.roles[seat] = role
     await game.write("s1")
+    if seed % 2:
+        await game.move_to_a_fork()
     head = await game.do("say", text="Bonsoir")
 
     for seat in game.seats:
@@ -225,7 +252,7 @@ async def test_nothing_unshown_reaches_a_player(live, seed, tmp_path):
     await listening.sync()
     assert game.found_in(bytes(listening.received)) <= game.given["s4"] | game.given[ALL]
 
-    archive = (await live.http("POST", "/api/export/table", b"", invitation.gm.token)).body
+    archive = (await live.http("POST", "/api/export/table", b"", game.seats["s1"].token)).body
     assert game.found_in(archive) - game.given[ALL] <= game.played
     (file := tmp_path / "table.tablee").write_bytes(archive)
     with file.open("rb") as opened:
