@@ -15,4 +15,4 @@ import { feature as tools } from "./features/tools/index.js";
 import { feature as transfer } from "./features/transfer/index.js";
 import { feature as waiting } from "./features/waiting/index.js";
 
-export const FEATURES = [seats, proofs, memory, replay, disputes, transfer, gm, waiting, proposals, pictures, binder, tools, sending, maps, builder];
+export const FEATURES = [seats, memory, replay, proofs, disputes, transfer, gm, waiting, proposals, pictures, binder, tools, sending, maps, builder];

@@ -56,10 +56,21 @@ def action(person, name):
     return person.page.locator("#actions").get_by_role("button", name=name, exact=True).last
 
 
-@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["laptop", "phone"])
-def test_seven_off_a_creature_or_a_counter_is_three_taps_and_one_line(table, viewport):
-    gm, anne = table("sagas", viewport)
+def test_a_gm_on_a_laptop_runs_a_horde_by_touch(table):
+    gm, anne = table("sagas")
     bring_a_horde(gm)
+    seven_off_is_three_taps_and_one_line(gm, anne, DESKTOP)
+    several_creatures_at_once_a_change_of_camp_and_hiding(gm, anne)
+    six_players_are_asked_in_four_taps(gm, anne, "sagas", 14, "sagas.roll_in_group")
+
+
+def test_a_gm_on_a_phone_takes_as_few_taps(table):
+    gm, anne = table("sagas", PHONE)
+    bring_a_horde(gm)
+    seven_off_is_three_taps_and_one_line(gm, anne, PHONE)
+
+
+def seven_off_is_three_taps_and_one_line(gm, anne, viewport):
     gm.look(f"things-cast-{viewport['width']}")
     counter = gm.page.locator(".counter .thing")
     for thing, act, line in (
@@ -81,9 +92,7 @@ def test_seven_off_a_creature_or_a_counter_is_three_taps_and_one_line(table, vie
         expect(gm.page.locator(f'[data-command="{command}"]')).to_have_count(0)
 
 
-def test_several_creatures_at_once_a_change_of_camp_and_hiding(table):
-    gm, anne = table("sagas")
-    bring_a_horde(gm)
+def several_creatures_at_once_a_change_of_camp_and_hiding(gm, anne):
     panel = gm.page.locator("#actions")
     tile(gm, "Gobelin 1").click()
     panel.get_by_text("Viser aussi").click()
@@ -106,12 +115,11 @@ def test_several_creatures_at_once_a_change_of_camp_and_hiding(table):
     expect(tile(anne, "Le meunier")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("game", "difficulty", "roll"),
-    [("sagas", 14, "sagas.roll_in_group"), ("gold", 5, "gold.roll"), ("tarot", 9, "tarot.draw")],
-)
-def test_the_same_roll_is_asked_of_six_players_in_four_taps(table, game, difficulty, roll):
-    gm, anne = table(game)
+def test_the_same_roll_is_asked_of_six_players_in_gold(table):
+    six_players_are_asked_in_four_taps(*table("gold"), "gold", 5, "gold.roll")
+
+
+def six_players_are_asked_in_four_taps(gm, anne, game, difficulty, roll):
     form = gm.page.locator(f'#play [data-command="{game}.ask_group"]')
     with gm.taps(3 if game == "tarot" else 4):
         form.get_by_role("button").click()
@@ -195,6 +203,9 @@ def test_on_a_phone_she_attacks_with_no_scroll_and_speaks_with_no_tab(table):
             gm.do("sagas.place", {"Qui": "Gobelin 1", "Case": "A2"})
             anne.catch_up_with(gm)
     gm.look("things-fight")
+    expect(gm.page.locator('#play [data-command="sagas.aid"]', has_text="Loup")).to_have_count(0)
+    tile(gm, "Loup 2").click()
+    expect(action(gm, "Aider")).to_be_visible()
     anne.page.set_viewport_size({"width": 360, "height": 540})
     expect(attack).to_be_in_viewport(ratio=1)
     anne.look("things-turn-short")
@@ -212,7 +223,7 @@ def test_on_a_phone_she_attacks_with_no_scroll_and_speaks_with_no_tab(table):
     expect(gm.chronicle().filter(has_text="Dégâts sur Gobelin 1")).to_have_count(3)
 
 
-def test_commands_are_searched_by_keyboard_whatever_their_accents_and_case(table):
+def test_in_tarot_commands_are_searched_by_keyboard_and_a_roll_is_asked_of_all(table):
     gm, anne = table("tarot")
     keys, panel = gm.page.keyboard, gm.page.locator("#actions")
     gm.search("")
@@ -234,6 +245,8 @@ def test_commands_are_searched_by_keyboard_whatever_their_accents_and_case(table
     keys.press("Escape")
     expect(panel).to_have_count(0)
     expect(anne.search("compteur")).to_contain_text("Aucune commande")
+    anne.page.keyboard.press("Escape")
+    six_players_are_asked_in_four_taps(gm, anne, "tarot", 9, "tarot.draw")
 
     # On a slow link, the keypad takes the keyboard when it arrives.
     held = []
@@ -244,5 +257,15 @@ def test_commands_are_searched_by_keyboard_whatever_their_accents_and_case(table
     with gm.page.expect_request("**/actions.later*"):
         gm.page.locator(".counter .thing").click()
     expect(panel).to_contain_text("Chargement")
+    held[0].continue_()
+    expect(panel.get_by_label("Combien")).to_be_focused()
+
+    # And an Enter in the search waits for the results.
+    held.clear()
+    gm.page.reload()
+    expect(gm.page.locator(".counter")).to_be_visible()
+    with gm.page.expect_request("**/actions.later*"):
+        keys.press("Control+k")
+    keys.type("vivre\n")
     held[0].continue_()
     expect(panel.get_by_label("Combien")).to_be_focused()

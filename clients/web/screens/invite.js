@@ -5,7 +5,7 @@ import { linkBox } from "../ui/link-box.js";
 
 /** @import { Table } from "../table/types.js" */
 
-const STARTS_OF_PLAY = ["evening_started", "turn_started", "check_asked", "rolled"];
+const STARTS_OF_PLAY = ["evening_started", "turn_started", "check_asked", "rolled", "entry_played"];
 
 /** @param {Table} table @param {string} fragment */
 export const linkTo = (table, fragment) => new URL(`#${fragment}`, table.address).href;

@@ -65,7 +65,7 @@ addWords({
   "talk.nothing_said": ["Il manque le message.", "The message is missing."],
   "talk.actions": ["Actions", "Actions"],
   "talk.reply": ["Répondre", "Reply"],
-  "talk.editing": ["Vous modifiez", "You are editing"],
+  "talk.editing": ["Modification :", "Editing:"],
   "talk.cancel": ["Renoncer", "Cancel"],
   "talk.save": ["Modifier", "Save"],
   "talk.attach": ["Joindre une image", "Attach a picture"],

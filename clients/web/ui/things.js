@@ -70,10 +70,14 @@ export const pickerOf = ({ view }, { fields = [] }) =>
       (kind === "choice" ? !optional : kind === "choices" && least) && view.characters.some(({ id }) => id === options?.[0]?.value),
   );
 
-/** Whether the GM finds an offer on its character or counter alone. Usual moves, and what is about the turn or a roll, stay in the play panel. @param {Table} table @param {Offer} offer */
+/** Whether the GM finds an offer on its character or counter alone. Usual moves, those of whoever is up, and what is about a roll stay in the play panel. @param {Table} table @param {Offer} offer */
 export function isOnThing(table, offer) {
   const { place, rank, override, args } = offer;
   const isMove = place === "play" && (rank === "lead" || (rank !== "minor" && !override));
-  if (table.me?.role !== "gm" || isMove || "turn" in args || "check" in args) return false;
+  if (table.me?.role !== "gm" || "check" in args) return false;
+  // What one character may do in another's turn would take a row for each of them.
+  const { active } = table.view.turns;
+  if ("turn" in args) return rank !== "lead" && !override && Boolean(args.character) && !active.includes(args.character);
+  if (isMove) return false;
   return Boolean(args.counter || table.view.characters.some(({ id, retired }) => id === args.character && !retired) || pickerOf(table, offer));
 }

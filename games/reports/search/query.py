@@ -41,6 +41,7 @@ _MOST_NAMES = 50
 _WORDS_AROUND = 12
 _LONGEST_EXCERPT = 400
 _ARTICLE = re.compile(r"^(?:l[ea] |les |l'|the )(?=\w{3})")
+_EMPHASIS = re.compile(r"(?<!\w)\*++|\*++(?!\w)")
 _plain_name = lru_cache(10_000)(normalized)
 
 
@@ -252,7 +253,7 @@ class Query:
 
 def _excerpt(text: str, sought: Sequence[str]) -> str:
     """A few words around the first that is sought, without Markdown's marks."""
-    words = [word for each in text.split() if (word := each.strip("#*>|"))]
+    words = [word for each in _EMPHASIS.sub("", text).split() if (word := each.strip("#*>|"))]
     plain = normalized(" ".join(words))
     first = min((at for each in sought if (at := plain.find(each)) >= 0), default=0)
     start = max(0, plain.count(" ", 0, first) - _WORDS_AROUND)

@@ -10,7 +10,7 @@ import { guideOf, markRead, openEntry, readIds } from "./opened.js";
 /** @typedef {{ id: string, title: string, seats?: string[] }} Shown */
 
 addWords({
-  "binder.news": ["Nouveau dans le classeur :", "New in the binder:"],
+  "binder.news": ["Classeur :", "Binder:"],
   "binder.read": ["Lire", "Read"],
   "binder.later": ["Plus tard", "Later"],
 });

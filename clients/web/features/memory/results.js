@@ -72,7 +72,8 @@ function opener(table, { seq, at, entry, passage, evening, character }) {
   if (character) return html`<button class="quiet" @click=${() => openSheet(table, character)}>${t("memory.open_sheet")}</button>`;
   if (entry) return html`<button class="quiet" @click=${() => openEntry(table, entry)}>${t("memory.open_entry")}</button>`;
   if (passage) return html`<button class="quiet" @click=${() => openJournal(table, passage)}>${t("memory.read")}</button>`;
-  const number = evening ?? outlineOf(table).outline?.evenings.find(({ last }) => seq <= last)?.number;
+  // By where each begins, since the last one may have gone on since the outline was fetched.
+  const number = evening ?? outlineOf(table).outline?.evenings.filter(({ first }) => first <= seq).at(-1)?.number;
   const label = [number && t("replay.evening", { number }), !evening && calendar.format(at)].filter(Boolean).join(" · ");
   return html`<a href=${addressOf(table.admission, evening ? { replay: evening } : { replay: "", at: seq })}>${label}</a>`;
 }

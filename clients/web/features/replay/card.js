@@ -4,6 +4,7 @@ import { errorLine, html, when } from "../../lib/html.js";
 import { language, t } from "../../lib/i18n.js";
 import { call, messageOf } from "../../net/api.js";
 import { addressOf } from "../../net/kept-seats.js";
+import { lightMarkdown } from "../../ui/markdown.js";
 import { offerOf, sendCommand } from "../../ui/offers.js";
 import { bookmarkForm, outlineOf } from "./outline.js";
 import { sign } from "./scrubber.js";
@@ -38,7 +39,7 @@ function eveningRow(table, evening, bookmarks) {
       <a class="button" href=${addressOf(table.admission, { replay: String(evening.number) })}>
         ${sign("play")} <span>${titleOf(evening)} <small>${clock.format(evening.started)} – ${clock.format(evening.ended)}</small></span>
       </a>
-      ${when(evening.summary, () => html`<p class="summary">${evening.summary}</p>`)} ${titleForm(table, evening)}
+      ${when(evening.summary, () => html`<p class="summary">${lightMarkdown([evening.summary])}</p>`)} ${titleForm(table, evening)}
       ${when(own.length, () => html`<ul class="bookmarks">${own.map((each) => bookmarkRow(table, each))}</ul>`)}
     </li>
   `;

@@ -5,6 +5,7 @@ import { chronicle, keepScrollPosition, storyFilter } from "../../screens/chroni
 import { centreOf, tabs } from "../../screens/frame.js";
 import { playPanel } from "../../screens/play.js";
 import { sheetsPanel } from "../../screens/sheets.js";
+import { lightMarkdown } from "../../ui/markdown.js";
 import { sceneBanner } from "../gm/scene.js";
 import { pauseBanner } from "../waiting/pause.js";
 import "./replay.css";
@@ -36,7 +37,7 @@ export function replayPage(player, { back, tools, notes } = {}) {
       </header>
       <div class="banners">
         ${scrubber(player, tools)}
-        ${when(evening.summary, () => html`<details><summary>${t("replay.summary")}</summary><p class="summary" tabindex="0">${evening.summary}</p></details>`)}
+        ${when(evening.summary, () => html`<details><summary>${t("replay.summary")}</summary><p class="summary" tabindex="0">${lightMarkdown([evening.summary])}</p></details>`)}
         ${notes} ${table && [sceneBanner(table), pauseBanner(table)]}
         ${when(
           failure,

@@ -21,9 +21,14 @@ export const searchButton = (table) =>
 function searchBox(table, values) {
   /** @param {Event & { target: HTMLInputElement }} edit */
   const typed = ({ target }) => ((values.query = target.value), table.changed());
+  /** An Enter that comes before the results waits for them. @param {KeyboardEvent & { target: HTMLElement }} key */
+  async function pressed(key) {
+    if (!content.loaded && key.key === "Enter") await content.load(table.changed);
+    content.loaded?.moveAmongResults(key);
+  }
   return html`
     <h2 id="actions-title" class="sr-only">${t("actions.search")}</h2>
-    <input type="search" autocomplete="off" aria-labelledby="actions-title" placeholder=${t("actions.search")} .value=${live(values.query ?? "")} @input=${typed} @keydown=${content.loaded?.moveAmongResults} />
+    <input type="search" autocomplete="off" aria-labelledby="actions-title" placeholder=${t("actions.search")} .value=${live(values.query ?? "")} @input=${typed} @keydown=${pressed} />
   `;
 }
 

@@ -157,7 +157,9 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
   return {
     lineStyles: { "sagas.fight_started": "chapter", "sagas.fight_ended": "chapter" },
 
-    startsOpen: ({ view, me }, { command }) => command === "sagas.attempt" && me?.role === "player" && !view.turns.active.length,
+    // Not beside a roll that she is asked for, whose button it could be taken for.
+    startsOpen: ({ view, me }, { command }) =>
+      command === "sagas.attempt" && me?.role === "player" && !view.turns.active.length && !view.offers.some((each) => each.command === "sagas.roll_in_group"),
 
     staleAims: ["group"],
 
