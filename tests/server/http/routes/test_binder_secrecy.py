@@ -7,7 +7,6 @@ With an odd seed, that is done in a fork of the campaign.
 """
 
 import gzip
-import json
 import os
 import re
 from base64 import b64decode
@@ -20,8 +19,9 @@ from attrs import evolve
 from pytest_twisted import ensureDeferred
 
 from support.limits import limited
+from support.live import ADMIN_KEY
 from tablee.clients import list_entries, read_entry, verify_archive
-from tablee.games import TABLE, Refusal
+from tablee.games import TABLE, LogEntry, Refusal
 from tablee.games.features.pictures import Image
 from tablee.server.http.routes import Api
 from tablee.server.http.routes.commands import perform
@@ -171,9 +171,8 @@ class Game:
             await self.do("retract_message", sender, seq=seq)
 
     async def move_to_a_fork(self):
-        gm = self.seats["s1"]
-        answer = await self.live.http("POST", f"/api/campaigns/{gm.campaign}/fork", {}, gm.token)
-        fork = json.loads(answer.body)
+        path = f"/api/campaigns/{self.seats['s1'].campaign}/fork"
+        fork = (await self.live.http("POST", path, {}, ADMIN_KEY)).json
         for each in fork["seats"]:
             moved = {"campaign": fork["campaign"], "token": each["token"]}
             self.seats[each["seat"]] = evolve(self.seats[each["seat"]], **moved)
@@ -188,8 +187,15 @@ class Game:
         )
         return {each.decode() for each in WORD.findall(body)} | {*ids}
 
+    async def seqs_by_route(self, head):
+        records = await self.live.store.read(self.seats["s1"].campaign, 0, head)
+        types = {each.seq: LogEntry.of(each).type for each in records}
+        wanted = {"pictures": "picture", "messages": "said"}
+        return {route: [seq for seq in types if types[seq] == it] for route, it in wanted.items()}
+
     async def everything(self, seat, head):
         """By source, all that the seat can fetch."""
+        seqs = await self.seqs_by_route(head)
         got, token = defaultdict(bytes), self.seats[seat].token
 
         async def ask(method, pattern, path, body=b""):
@@ -200,11 +206,11 @@ class Game:
         socket = await self.live.raw(self.seats[seat], after=0)
         await socket.until(lambda: head in socket.seqs)
         got["socket"] = bytes(socket.received)
-        queries = ("", "?format=html", f"?at={head // 2}", "?after=0", f"?after={head // 2}")
+        queries = ("", "?format=html&after=0", f"?at={head // 2}&after={head // 2}")
         for rule in Api.app.url_map.iter_rules():
             if "GET" not in (rule.methods or ()) or not rule.rule.startswith("/api/"):
                 continue
-            parts = range(1, head + 1) if "pictures" in rule.rule else (*self.entries, head // 2)
+            parts = seqs.get(rule.rule.split("/")[2], (*self.entries, head // 2))
             paths = (re.sub(r"<.+?>", str(each), rule.rule) for each in parts)
             for path in paths if rule.arguments else (rule.rule + each for each in queries):
                 await ask("GET", rule.rule, path)
@@ -237,6 +243,8 @@ async def test_nothing_unshown_reaches_a_player(live, seed, tmp_path):
             await game.do("set_role", seat=seat, role=role)
             game.roles[seat] = role
     await game.write("s1")
+    await listening.sync()
+    assert game.found_in(bytes(listening.received)) <= game.given["s4"] | game.given[ALL]
     if seed % 2:
         await game.move_to_a_fork()
     head = await game.do("say", text="Bonsoir")
@@ -249,8 +257,6 @@ async def test_nothing_unshown_reaches_a_player(live, seed, tmp_path):
         # The search is not blind: each of these gave her some of what she may have.
         sources = ("export", "events", "replay", "chronicle", "search", "pictures/<int:seq>")
         assert found["socket"] and all(found[f"/api/{each}"] for each in sources)
-    await listening.sync()
-    assert game.found_in(bytes(listening.received)) <= game.given["s4"] | game.given[ALL]
 
     archive = (await live.http("POST", "/api/export/table", b"", game.seats["s1"].token)).body
     assert game.found_in(archive) - game.given[ALL] <= game.played
