@@ -115,8 +115,11 @@ def several_creatures_at_once_a_change_of_camp_and_hiding(gm, anne):
     expect(tile(anne, "Le meunier")).to_have_count(0)
 
 
-def test_the_same_roll_is_asked_of_six_players_in_gold(table):
-    six_players_are_asked_in_four_taps(*table("gold"), "gold", 5, "gold.roll")
+@pytest.mark.parametrize(
+    ("game", "difficulty", "roll"), [("gold", 5, "gold.roll"), ("tarot", 9, "tarot.draw")]
+)
+def test_the_same_roll_is_asked_of_six_players(table, game, difficulty, roll):
+    six_players_are_asked_in_four_taps(*table(game), game, difficulty, roll)
 
 
 def six_players_are_asked_in_four_taps(gm, anne, game, difficulty, roll):
@@ -205,7 +208,7 @@ def test_on_a_phone_she_attacks_with_no_scroll_and_speaks_with_no_tab(table):
     gm.look("things-fight")
     expect(gm.page.locator('#play [data-command="sagas.aid"]', has_text="Loup")).to_have_count(0)
     tile(gm, "Loup 2").click()
-    expect(action(gm, "Aider")).to_be_visible()
+    expect(action(gm, "Aider (Réaction)")).to_be_visible()
     anne.page.set_viewport_size({"width": 360, "height": 540})
     expect(attack).to_be_in_viewport(ratio=1)
     anne.look("things-turn-short")
@@ -223,7 +226,7 @@ def test_on_a_phone_she_attacks_with_no_scroll_and_speaks_with_no_tab(table):
     expect(gm.chronicle().filter(has_text="Dégâts sur Gobelin 1")).to_have_count(3)
 
 
-def test_in_tarot_commands_are_searched_by_keyboard_and_a_roll_is_asked_of_all(table):
+def test_commands_are_searched_by_keyboard_whatever_their_accents_and_case(table):
     gm, anne = table("tarot")
     keys, panel = gm.page.keyboard, gm.page.locator("#actions")
     gm.search("")
@@ -245,8 +248,6 @@ def test_in_tarot_commands_are_searched_by_keyboard_and_a_roll_is_asked_of_all(t
     keys.press("Escape")
     expect(panel).to_have_count(0)
     expect(anne.search("compteur")).to_contain_text("Aucune commande")
-    anne.page.keyboard.press("Escape")
-    six_players_are_asked_in_four_taps(gm, anne, "tarot", 9, "tarot.draw")
 
     # On a slow link, the keypad takes the keyboard when it arrives.
     held = []
