@@ -107,6 +107,8 @@ class Table:
                     "redo": self.state.struck[-1].seqs if self.state.struck else (),
                 },
             }
+        # A section that is gone is sent as nil.
+        held = {name: value for name, value in held.items() if value is not None or name in fresh}
         # Packed, so that the order of maps counts too.
         assert {n: pack(v) for n, v in held.items()} == {n: pack(v) for n, v in fresh.items()}
         assert not [
