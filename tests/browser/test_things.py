@@ -156,7 +156,7 @@ def test_in_the_guild_one_rolls_for_all_and_stress_and_a_trial_are_tapped(table)
     with gm.taps(3):
         gm.page.locator(".trial button").click()
         action(gm, "7").click()
-        gm.press(action(gm, "− Enlever"))
+        gm.press(gm.page.locator('#actions [data-command="guild.ease_trial"]'))
     expect(anne.page.locator(".gauge strong")).to_have_text("2")
 
     gm.panel("sheets").get_by_role("button", name="Stress 0/3").first.click()

@@ -45,7 +45,7 @@ export function keypad(table, values, offers, presetOf) {
           button(offer, t("actions.add"), (typed) => latestCount(table, offer) + typed),
           button(offer, t("actions.set")),
         ]
-      : amountOf(offer, presetOf(offer).given)?.name === "by"
+      : offer.fields?.some(({ name, least = 0 }) => name === "by" && least < 0)
         ? [button(offer, t("actions.subtract"), (typed) => -typed), button(offer, t("actions.add"))]
         : button(offer, actionOf(offer));
   /** @param {Offer} offer */
