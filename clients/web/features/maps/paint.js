@@ -73,7 +73,7 @@ function paintFog(context, { plan, isMasked }, box, pixel) {
   context.rect(left, top, right - left, bottom - top);
   // Each is traced the other way round, which makes it a hole.
   for (const [x, y, x2, y2] of piecesIn(plan.lifted, [left, top, right, bottom])) context.rect(x2, y, x - x2, y2 - y);
-  fill(context, isMasked ? FOG : "#0a1030a0");
+  fill(context, isMasked ? FOG : "#0a103080");
 }
 
 /** @param {Context} context @param {Painting} painting @param {Box} box @param {number} pixel */

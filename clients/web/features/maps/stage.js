@@ -107,6 +107,6 @@ export class Stage {
     DomUtil.setPosition(this.pieces, this.leaflet.latLngToLayerPoint([0, 0]));
     this.pieces.style.setProperty("--scale", `${this.scale}px`);
     this.pieces.style.setProperty("--cell", `${cell}px`);
-    this.pieces.dataset.detail = cell < 24 ? "none" : cell < 34 ? "names" : "all";
+    this.pieces.dataset.detail = cell < 24 ? "none" : cell < 34 ? "names" : cell < 80 ? "small" : "all";
   }
 }
