@@ -134,7 +134,9 @@ def test_every_event_of_our_own_goes_the_quick_way():
     codecs = [library.rulebook(game, list(library.addons)).codec for game in library.games]
     kinds = {kind for codec in codecs for kind in codec.types.values()}
     assert len(kinds) > 100
-    assert [kind.TYPE for kind in kinds if not _stored_as(kind, ())] == []
+    # These are rare, and hold walls that cache their hash, which takes a call of `__init__`.
+    whole_maps = {"map_added", "map_opened", "map_closed", "map_shown"}
+    assert {kind.TYPE for kind in kinds if not _stored_as(kind, ())} == whole_maps
 
 
 def test_both_ways_read_the_released_events_alike():

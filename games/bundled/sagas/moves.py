@@ -118,8 +118,8 @@ def _travel(
     act: t.Act,
     character: str,
     band: Range,
-    where: str = "",
-    square: str | None = None,
+    where: str,
+    square: str | None,
     towards: str | None = None,
     x: int | None = None,
     y: int | None = None,
@@ -148,15 +148,19 @@ def _forms(scene: t.Scene, band: Range) -> Iterator[t.Form]:
 
 
 @commands.add("sagas.move", t.GM_AND_PLAYERS, "play", lambda scene: _forms(scene, "near"))
-def move(act: t.Act, turn: int, character: str, **to: Any) -> None:
+def move(
+    act: t.Act, turn: int, character: str, where: str = "", square: str | None = None, **to: Any
+) -> None:
     pay(act, character, move_cost(act, character), MOVE)
-    _travel(act, character, "near", **to)
+    _travel(act, character, "near", where, square, **to)
 
 
 @commands.add("sagas.jump", t.GM_AND_PLAYERS, "play", lambda scene: _forms(scene, "very_near"))
-def jump(act: t.Act, turn: int, character: str, **to: Any) -> None:
+def jump(
+    act: t.Act, turn: int, character: str, where: str = "", square: str | None = None, **to: Any
+) -> None:
     pay(act, character)
-    _travel(act, character, "very_near", **to)
+    _travel(act, character, "very_near", where, square, **to)
 
 
 def could_swap_with(scene: t.Scene, ally: str) -> Callable[[str], bool]:

@@ -182,7 +182,7 @@ def test_a_doubtful_file_is_refused_with_its_cause(old, new, cause):
 def test_a_short_file_keeps_its_accents(encoding, name, end):
     file = {"format": "tablee.sheet", "game": "guild", "name": name, "sheet": {"concept": "mage"}}
     text = json.dumps(file, ensure_ascii=False, separators=(",", ":")) + end
-    assert sheet_json._decoded(text.encode(encoding)) == text
+    assert sheet_json.decoded(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
@@ -190,7 +190,7 @@ def test_a_short_file_keeps_its_accents(encoding, name, end):
 @pytest.mark.parametrize("indent", [None, 2])
 def test_an_odd_name_at_the_very_start_keeps_its_accents(encoding, name, indent):
     text = json.dumps({"name": name, "format": "tablee.sheet"}, ensure_ascii=False, indent=indent)
-    assert sheet_json._decoded(text.encode(encoding)) == text
+    assert sheet_json.decoded(text.encode(encoding)) == text
 
 
 def test_bytes_that_fit_no_accepted_encoding_are_refused():

@@ -147,7 +147,7 @@ async def test_a_campaign_is_slowed_for_all_its_seats_and_its_gm_can_end_the_flo
 @ensureDeferred
 async def test_commands_that_waited_for_the_rate_all_run_in_order(live, monkeypatch):
     monkeypatch.setattr(pacing, "CROWDED", 3)
-    await limited(live, campaign_cost=Rate(40 * KIB, 2000 * KIB))
+    await limited(live, campaign_cost=Rate(40 * KIB, 200 * KIB))
     _, anne = await live.raw_table("free", "Anne")
     for id in [anne.start("say", {"text": f"{n} " + "🐉" * 9000}) for n in range(10)]:
         assert (await anne.answer(id))["t"] == "done"

@@ -1,5 +1,7 @@
 """Getting back to a seat: the cookie, one-time codes, and claims that the GM answers."""
 
+from io import BytesIO
+
 import pytest
 from attrs import evolve
 from pytest_twisted import ensureDeferred
@@ -145,8 +147,8 @@ async def test_a_claim_waits_through_a_restart_and_only_the_one_granted_gets_in(
     assert back == await hers.seat() == evolve(anne, token=back.token)
     assert [await opens(live, each) for each in (anne, back)] == ["s2", "s2"]
     await player.until(lambda: player.bodies("claim_granted"))
-    report = verify_archive(await export_archive(invitation.gm, full=True))
-    assert report.ok and not report.unchecked
+    report = verify_archive(BytesIO(await export_archive(invitation.gm, full=True)))
+    assert (report.differences, report.unchecked) == ((), ())
 
     await reissue_link(invitation.gm, anne.id)
     assert await opens(live, back) == "bad_token"

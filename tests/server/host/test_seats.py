@@ -28,7 +28,8 @@ async def test_each_role_is_offered_and_allowed_its_own_commands(live):
     roles = [each.welcome["role"] for each in (gm, player, spectator)]
     assert roles == ["gm", "player", "spectator"]
     assert ["invite" in each.view for each in (gm, player, spectator)] == [True, False, False]
-    assert [offer["command"] for offer in spectator.view["offers"]] == ["pause", "say"]
+    offered = [offer["command"] for offer in spectator.view["offers"]]
+    assert offered == ["pause", "say", "edit_message", "retract_message"]
     assert (await spectator.refusal("roll", {"expr": "1d6"}))["code"] == "forbidden"
     assert (await spectator.do("say", {"text": "[[1d6]]"}))["type"] == "said"
     for command in ("undo", "renew_invite", "remove_seat"):

@@ -41,7 +41,7 @@ def test_a_roll_is_refused_if_its_stakes_changed_since_the_player_saw_them():
     party.start_trial(rules=["penalty"])
 
     scene = party.scene("A")
-    scene.entered = False
+    scene.entered = scene.rolled = False
     with pytest.raises(Refusal) as refused:
         decide(scene.rulebook, scene, "guild.roll", seen["args"], seen["stakes_hash"])
     assert refused.value.code == "stakes_changed"
