@@ -20,6 +20,7 @@ from .proofs.dice import Trust
 from .proofs.keys import Key
 from .proofs.receipts import History
 from .proofs.signing import is_as_given, needs_no_rehearsal
+from .shared.changes import ReceivedSections
 from .shared.lock import Lock
 from .shared.wire import LARGEST_MESSAGE, Event, Refused, event_of
 
@@ -55,7 +56,9 @@ class Client:
             "device": device or os.urandom(9).hex(),
             "signs": True,
             "pointers": on_pointer is not None,
+            "changes": True,
         }
+        self._sections = ReceivedSections()
         self._cursor: int | None = None
         self._wanted_after = after
         self._events: deque[Event] = deque()
@@ -267,8 +270,9 @@ class Client:
             for wire in message["events"]:
                 self._take(Record.from_wire(wire))
         elif kind == "view":
-            self.view = self.view | message["sections"]
-            for name, section in message["sections"].items():
+            sections = self._sections.take(message)
+            self.view = self.view | sections
+            for name, section in sections.items():
                 if section is None and name.startswith(("token.", "tokens.")):
                     del self.view[name]
             seats = self.view.get("table", {}).get("seats", ())

@@ -5,6 +5,7 @@ part is out of date, and which other seats it holds for.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any
 
 from tablee.games.contract.forms import Form
@@ -27,11 +28,17 @@ Check = Callable[[], None]
 MOST_OFFER_BYTES = 2**20
 """Where one command's offers are cut short, since some grow with the square of the cast."""
 
-_Offers = tuple[bytes, int, Sequence[dict[str, Any]]]
-"""One command's offers: packed end to end, their count, and those that play may wait for."""
-_NONE: _Offers = b"", 0, ()
+_Offers = tuple[tuple[bytes, ...], Sequence[dict[str, Any]]]
+"""One command's offers: each one packed, and those that play may wait for."""
+_NONE: _Offers = (), ()
 _LIST = b"\xdd"
 """In msgpack, a list whose length follows in four bytes."""
+
+
+class PackedOffers(bytes):
+    """The section `offers`. Its parts are kept, so that changes are found without unpacking it."""
+
+    by_command: Sequence[tuple[bytes, ...]]
 
 
 def never() -> None:
@@ -54,7 +61,7 @@ def _offers(scene: Scene, command: Command, language: str, check: Check) -> _Off
         size += len(chunks[-1])
         if is_last:
             break
-    return (b"".join(chunks), len(chunks), leads) if chunks else _NONE
+    return (tuple(chunks), leads) if chunks else _NONE
 
 
 class PackedViews:
@@ -104,10 +111,8 @@ class _View:
         self._shares_read = [EVERYTHING] * sources
         commands = cache.rulebook.commands.values()
         self._commands = [each for each in commands if seat.role in each.roles]
-        self._counts = [0] * len(self._commands)
         self._offers_read = [EVERYTHING] * len(self._commands)
-        self._chunks = [b""] * len(self._commands)
-        self._count = 0
+        self._chunks: list[tuple[bytes, ...]] = [()] * len(self._commands)
         self._leads: dict[int, Sequence[dict[str, Any]]] = {}
 
     def refresh(
@@ -122,7 +127,9 @@ class _View:
                 reads[at], shares[at] = result(seat, at, work, sources[at])
             sections |= shares[at]
         if self._refresh_offers(check) or not self.sections:
-            sections["offers"] = b"".join([_LIST, self._count.to_bytes(4), *self._chunks])
+            each_one = list(chain.from_iterable(self._chunks))
+            offers = PackedOffers(b"".join([_LIST, len(each_one).to_bytes(4), *each_one]))
+            sections["offers"], offers.by_command = offers, tuple(self._chunks)
         else:
             sections["offers"] = self.sections["offers"]
         leads = [each for at in sorted(self._leads) for each in self._leads[at]]
@@ -136,10 +143,9 @@ class _View:
         for at in [at for at, read in enumerate(reads) if read & changed]:
             command = self._commands[at]
             key = command.name, language
-            reads[at], (chunk, count, leads) = result(seat, key, _offers, command, language, check)
+            reads[at], (chunk, leads) = result(seat, key, _offers, command, language, check)
             if chunk != self._chunks[at]:
-                self._count += count - self._counts[at]
-                self._chunks[at], self._counts[at], differs = chunk, count, True
+                self._chunks[at], differs = chunk, True
                 if leads:
                     self._leads[at] = leads
                 else:

@@ -17,6 +17,7 @@ from tablee.projections.state import State
 from tablee.projections.table import TABLE, Seat
 from tablee.server.runtime.reactor import Reactor
 
+from .changes import Changes
 from .workload import OutOfTime, Workload
 
 QUIET_SECONDS = 120
@@ -74,6 +75,17 @@ class _SeatView:
             changed |= dict.fromkeys(old.keys() - new.keys())
         return changed
 
+    def shorten(
+        self, changed: dict[str, Any], new: Sections, finder: Changes, check: Check
+    ) -> dict[str, Raw]:
+        """Take out of `changed` the sections that are shorter as changes, and return those."""
+        found = {}
+        for name in [name for name in changed if name in new]:
+            if change := finder.of_section(self.sections.get(name), new[name], check):
+                found[name] = change
+                del changed[name]
+        return found
+
 
 _BLANK = _SeatView({})
 
@@ -91,6 +103,7 @@ class ViewCache:
         self.generation = object()
         """Replaced when any view may have changed; connections compare it to skip work."""
         self.workload = workload
+        self.changes = Changes()
         self._reactor = reactor
         self._rulebook = rulebook
         self._invite = invite
@@ -106,6 +119,7 @@ class ViewCache:
         elif shows_the_same(before, state):
             return
         self.generation, self._seat_views = object(), {}
+        self.changes = Changes()
         self._has_played = state.play is not before.play
 
     async def view(self, seat: Seat, language: str, *names: str) -> dict[str, Any]:
@@ -142,7 +156,7 @@ class ViewCache:
         # A thread may be using them, or be about to.
         for seat_view in () if self.workload.is_busy else self._seat_views.values():
             seat_view.compact()
-        self._views, self._seat_views = None, {}
+        self._views, self._seat_views, self.changes = None, {}, Changes()
         IN_PLAY.last_used.pop(self, None)
         LOOKED_AT.last_used.pop(self, None)
 
@@ -162,9 +176,19 @@ class ViewCache:
 class SentView:
     """The view that one connection was last sent."""
 
-    __slots__ = ("_generation", "_is_gm", "_language", "_redo", "_sent", "_seat", "_undo")
+    __slots__ = (
+        "_generation",
+        "_is_gm",
+        "_language",
+        "_redo",
+        "_sent",
+        "_seat",
+        "_undo",
+        "wants_changes",
+    )
 
     def __init__(self, seat: Seat, language: str) -> None:
+        self.wants_changes = False
         self._seat = seat
         self._is_gm = seat.role == "gm"
         self._language = language
@@ -177,7 +201,7 @@ class SentView:
         on `OutOfTime` turn to `update_in_thread`."""
         if cache.generation is not self._generation:
             return cache.workload.on_reactor(self._updater(cache))
-        return self._message(cache.state, {}, is_first=False) if self._is_gm else None
+        return self._message(cache.state, {}, {}, is_first=False) if self._is_gm else None
 
     async def update_in_thread(self, cache: ViewCache) -> bytes | None:
         """The same, for the state at the time of the call."""
@@ -186,23 +210,29 @@ class SentView:
     def _updater(self, cache: ViewCache) -> Callable[[Check], bytes | None]:
         state, generation, is_first = cache.state, cache.generation, self._generation is _NEVER
         make = cache.maker(self._seat, self._language, is_first=is_first)
+        finder = cache.changes if self.wants_changes else None
 
         def update(check: Check) -> bytes | None:
             try:
-                last, self._sent = self._sent, make(check)
-                changed = last.changes_to(self._sent.sections)
+                last, now = self._sent, make(check)
+                changed = last.changes_to(now.sections)
+                within = last.shorten(changed, now.sections, finder, check) if finder else {}
+                # Last, since the next change must apply to what the client really has.
+                self._sent = now
             except OutOfTime:
                 raise
             except Exception:
                 # Send no changes: a bug in a game's view must not hold back events, or undo.
                 _log.failure("The view of {id} failed", id=state[TABLE].campaign)
-                changed = {}
+                changed, within = {}, {}
             self._generation = generation
-            return self._message(state, changed, is_first=is_first)
+            return self._message(state, changed, within, is_first=is_first)
 
         return update
 
-    def _message(self, state: State, changed: dict[str, Any], *, is_first: bool) -> bytes | None:
+    def _message(
+        self, state: State, changed: dict[str, Any], within: dict[str, Raw], *, is_first: bool
+    ) -> bytes | None:
         if self._is_gm:
             # Seqs alone: the events themselves keep their audiences.
             undo = state.steps[-1].seqs if state.steps else ()
@@ -212,6 +242,7 @@ class SentView:
             if undo != self._undo or redo != self._redo:
                 changed["strikes"] = {"undo": undo, "redo": redo}
             self._undo, self._redo = undo, redo
-        if changed or is_first:
-            return pack_plain({"t": "view", "seq": state.seq, "sections": changed})
-        return None
+        if not (changed or within or is_first):
+            return None
+        message = {"t": "view", "seq": state.seq, "sections": changed}
+        return pack_plain(message | {"changes": within} if within else message)

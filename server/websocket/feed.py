@@ -64,10 +64,13 @@ class Feed:
         self._presence: bytes | None = None
         self._receipt: bytes | None = None
 
-    def start(self, after: int | None, with_roster: bool = False) -> None:
+    def start(
+        self, after: int | None, with_roster: bool = False, with_changes: bool = False
+    ) -> None:
         campaign, state = self.campaign, self.campaign.state
         if after is not None and after > state.seq:
             raise Refusal("unknown_history")
+        self._sent_view.wants_changes = with_changes
         welcome = {
             "t": "welcome",
             "seat": self.seat.id,

@@ -35,6 +35,8 @@ class Hello:
     signs: bool = False
     """Whether it checks signatures, and so wants the roster."""
     pointers: bool = False
+    changes: bool = False
+    """Whether it takes what changed within a section, in place of the section."""
 
 
 def read(payload: bytes) -> dict[str, Any]:
@@ -68,9 +70,8 @@ def hello(message: dict[str, Any]) -> Hello:
         after = whole_number(message, "after")
     if device is not None and not (isinstance(device, str) and _DEVICE.fullmatch(device)):
         raise _bad("device: 1 to 64 letters, digits, - or _")
-    return Hello(
-        token, after, device, message.get("signs") is True, message.get("pointers") is True
-    )
+    wants = (message.get(name) is True for name in ("signs", "pointers", "changes"))
+    return Hello(token, after, device, *wants)
 
 
 def request(message: dict[str, Any], seat: str, device: str | None) -> Request:

@@ -195,7 +195,7 @@ class Session:
         # Apply the seat's pending rate-limit delay now, so that reconnecting does not reset it.
         self._charge_rate(0)
         feed.wants_pointers = hello.pointers
-        feed.start(hello.after, hello.signs)
+        feed.start(hello.after, hello.signs, hello.changes)
         self._drain_inbox()
 
     def _handle(self, feed: Feed, message: dict[str, Any]) -> None:

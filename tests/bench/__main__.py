@@ -15,7 +15,7 @@ from . import machine, page, report
 from .case import Run, Unable
 
 CASES = (
-    *("tables", "paced", "games", "starters"),
+    *("tables", "paced", "games", "changes", "starters"),
     *("rebuild", "join", "idle", "crowd", "postgres", "growth"),
     *(
         "neighbours",

@@ -39,6 +39,9 @@ class Table:
         self._bot = Bot(seed)
         self._last = 0
 
+    def start_counting(self):
+        """Called when the moves that count begin."""
+
     def next_move(self):
         """That of the first seat with one to make, after the seat that moved last."""
         for _ in self.seats:
@@ -73,6 +76,8 @@ class _Hall:
         self.start_counting()
 
     def start_counting(self):
+        for table in self._tables:
+            table.start_counting()
         self._accepted, self._refused = Counter(), Counter()
         self._seconds, self._cpu = 0, cpu_seconds(self._server.pid)
 

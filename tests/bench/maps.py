@@ -52,7 +52,7 @@ def newest(gm):
     return max(gm.view["maps"], key=lambda id_: int(id_[1:]))
 
 
-class _Counting(games.Seat):
+class Counting(games.Seat):
     received, everyone = 0, set()
 
     def __init__(self, *args):
@@ -76,13 +76,13 @@ class _Counting(games.Seat):
 
 
 class _Guild(games.Table):
-    seat = _Counting
+    seat = Counting
 
 
 class Walking(games.Table):
     """Five players walk about their room in turn. All 60 tokens are in their view."""
 
-    seat, sight, others = _Counting, 0, 0
+    seat, sight, others = Counting, 0, 0
 
     def __init__(self, seats, seed):
         super().__init__(seats, seed)

@@ -10,6 +10,7 @@ import msgpack
 from wsproto import ConnectionType, WSConnection
 from wsproto.events import AcceptConnection, BytesMessage, Ping, Request
 
+from tablee.clients.shared.changes import ReceivedSections
 from tablee.events.dice import Signed
 from tablee.events.requests import hash_asked, hash_request, request_bytes, roster_digest
 from tablee.events.table import Enrolled
@@ -51,8 +52,11 @@ def _post(server, route, body):
 class Seat:
     """Connects, and waits for its first view. Its rolls name their commitment and stakes."""
 
+    changes = True
+    """Whether it asks for views as changes, as the page and the Python client do."""
+
     def __init__(self, server, token):
-        self.view = {}
+        self.view, self._sections = {}, ReceivedSections()
         self.seq = 0
         self._welcome = self._commitment = self._answer = None
         self._parts = []
@@ -62,7 +66,7 @@ class Seat:
         self._wire = WSConnection(ConnectionType.CLIENT)
         self._write(Request(HOST, "/ws", subprotocols=["tablee.v1"]))
         self.until(lambda: self._is_open)
-        self._send(t="hello", token=token)
+        self._send(t="hello", token=token, changes=self.changes)
         self.until(lambda: self.view)
 
     @property
@@ -90,6 +94,12 @@ class Seat:
         self.start(command, args)
         if self.answer()["t"] != "done":
             raise Unable(f"{command}: {self._answer}")
+
+    def catch_up(self):
+        """Reads every event so far, and the latest view."""
+        self._answer = None
+        self._send(t="ping")
+        self.answer()
 
     def send_bytes(self, data):
         self._socket.sendall(data)
@@ -139,8 +149,8 @@ class Seat:
                     if "mark" in event and event["seq"] > self._welcome["head"]:
                         self._follow(msgpack.unpackb(event["mark"]))
             case "view":
-                self.view |= message["sections"]
-            case "done" | "refused" | "rehearsed":
+                self.view |= self._sections.take(message)
+            case "done" | "refused" | "rehearsed" | "pong":
                 self._answer = message
 
     def _follow(self, mark):

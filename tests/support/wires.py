@@ -7,6 +7,7 @@ from urllib.request import Request, urlopen
 import msgpack
 
 from support.marks import on_a_lan
+from tablee.clients.shared.changes import ReceivedSections
 
 MSGPACK = Path(__file__).parents[2] / "node_modules/@msgpack/msgpack/dist.umd/msgpack.min.js"
 _ELSEWHERE = """async ([token, command, args, times, rolls]) => {
@@ -30,7 +31,8 @@ _ELSEWHERE = """async ([token, command, args, times, rolls]) => {
 
 
 class Wire:
-    """Stands between a person's page and the server, from her next page load."""
+    """Stands between a person's page and the server, from her next page load. It passes
+    sections on whole, so that a test can read and alter them."""
 
     def __init__(self, person):
         self.sent, self.received = [], []
@@ -50,6 +52,7 @@ class Wire:
 
     def _connect(self, page):
         server, generation = page.connect_to_server(), self._generation
+        sections = ReceivedSections()
 
         def up(frame):
             if self.carries_up and generation == self._generation:
@@ -58,7 +61,11 @@ class Wire:
 
         def down(frame):
             if self.carries_down and generation == self._generation:
-                self.received.append(msgpack.unpackb(frame))
+                message = msgpack.unpackb(frame)
+                if message["t"] == "view":
+                    message["sections"] = sections.take(message)
+                    message.pop("changes", None)
+                self.received.append(message)
                 page.send(msgpack.packb(self.alter(self.received[-1])))
 
         page.on_message(up)

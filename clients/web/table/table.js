@@ -1,6 +1,7 @@
 // One seat's live copy of a table: its view, the events that it has seen, and its unsent commands.
 import { find, language, t } from "../lib/i18n.js";
 import { noteCommand } from "../lib/taps.js";
+import { takeSections } from "../net/changes.js";
 import { Entries, KEPT_ENTRIES, entryOf } from "../net/entries.js";
 import { Socket, pack } from "../net/socket.js";
 import { curve } from "../proofs/curve.js";
@@ -85,6 +86,8 @@ export class Table {
   /** The messages that wait for the games' modules. @type {Values[] | undefined} */
   #held;
   #isWelcomed = false;
+  /** The sections that changes apply to. They are ahead of `view` while messages are held. */
+  #sections = {};
 
   /** @param {Admission} admission @param {Feature[]} features @param {LoadGames} loadGames @param {() => void} changed */
   constructor(admission, features, loadGames, changed) {
@@ -106,7 +109,7 @@ export class Table {
       open: () => {
         const after = this.entries.at(-1)?.seq;
         this.monitor.beforeHello();
-        this.#socket.send({ t: "hello", token: admission.token, device: device(), lang: language, after, signs: true, pointers: true });
+        this.#socket.send({ t: "hello", token: admission.token, device: device(), lang: language, after, signs: true, pointers: true, changes: true });
       },
       message: (message) => this.#arrive(message),
       lost: () => {
@@ -242,6 +245,7 @@ export class Table {
     this.#isWelcomed ||= message.t === "welcome";
     // Nothing can be checked before the welcome has given the roster.
     if (!this.#isWelcomed && message.t !== "refused") return;
+    if (message.t === "view") message.sections = takeSections(this.#sections, message);
     /** @type {Entry[] | undefined} */
     const entries = (message.entries = message.events?.map(entryOf));
     if (message.t === "welcome") this.#held = [];

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from twisted.internet.task import Clock
 
+from support.changes import Follower, check_in_the_page
 from support.games import EVERY_GAME
 from tablee.clients.bots.bot import Bot
 from tablee.clients.installed import installed_library
@@ -17,6 +18,7 @@ from tablee.games import (
     CHARACTERS,
     GM,
     TABLE,
+    Choice,
     Commands,
     Form,
     Game,
@@ -35,6 +37,7 @@ from tablee.games.views.build import view
 from tablee.projections.evening import COUNTERS
 from tablee.server.campaign import view_cache as cache_module
 from tablee.server.campaign.view_cache import QUIET_SECONDS, SentView, ViewCache
+from tablee.server.campaign.workload import OutOfTime
 
 LIBRARY = installed_library()
 COMMANDS = int(os.environ.get("SOAK_VIEWS", 110))
@@ -61,7 +64,7 @@ class Table:
         self.view_cache = ViewCache(
             clock or Clock(), Unhurried(), rulebook, self.state, self.invite
         )
-        self.connections = {}
+        self.connections, self.followers = {}, {}
 
     @property
     def referee(self):
@@ -88,7 +91,17 @@ class Table:
         message = shown.update(self.view_cache)
         sections = unpack(message)["sections"] if message else {}
         held.update(sections)
+        self._update_by_changes(seat, language, sections)
         return sections
+
+    def _update_by_changes(self, seat, language, expected):
+        """Beside each connection is one that asked for changes, and must end with the same."""
+        shown, follower = self.followers.setdefault(
+            (seat, language), (SentView(seat, language), Follower())
+        )
+        shown.wants_changes = True
+        if (message := shown.update(self.view_cache)) or expected:
+            follower.take(message, expected)
 
     def check(self, seat, language):
         """Returns her view."""
@@ -156,6 +169,44 @@ def test_every_connection_holds_a_fresh_view_after_every_command(game):
         table.do(seat.id, move.command, move.offer.get("stakes_hash"), **move.args)
         done[move.command] += 1
     assert done.keys() >= {name for name in UPHEAVALS if name in table.rulebook.commands}
+    followers = [follower for _, follower in table.followers.values()]
+    check_in_the_page(followers)
+    sent = sum(len(message) for each in followers for message in each.messages)
+    assert sent < sum(len(pack(each.expected)) for each in followers) / 3
+
+
+def test_a_view_that_runs_out_of_time_over_its_changes_loses_none():
+    table = Table(LIBRARY.rulebook("free"))
+    for number in range(5):
+        table.do("s1", "add_npc", name=f"Garde {number}")
+    table.update("s1")
+    gm = table.state[TABLE].seats["s1"], "fr"
+    shown, follower = table.followers[gm]
+    table.do("s1", "add_npc", name="Ogre")
+    expected = unpack(table.connections[gm][0].update(table.view_cache))
+
+    def late():
+        raise OutOfTime
+
+    table.view_cache.workload.on_reactor = lambda work: work(late)
+    with pytest.raises(OutOfTime):
+        shown.update(table.view_cache)
+    del table.view_cache.workload.on_reactor
+    follower.take(shown.update(table.view_cache), expected["sections"])
+
+
+def test_options_that_each_form_repeats_are_sent_once():
+    def forms(scene):
+        cast = {id_: each.name for id_, each in scene[CHARACTERS].items()}
+        return [Form(aim={"character": id_}, fields=(Choice("target", cast),)) for id_ in cast]
+
+    table, sizes = Table(game_of(forms=forms)), []
+    for language in ("fr", "en"):
+        for number in range(36):
+            table.do("s1", "add_npc", name=f"Gobelin {number}")
+        table.update("s2", language)
+        sizes.append(len(table.followers[table.state[TABLE].seats["s2"], language][1].messages[0]))
+    assert sizes[1] < 2 * sizes[0] < 40_000
 
 
 def game_of(sections=lambda scene: {}, forms=lambda scene: (), does=lambda act: None, **members):

@@ -1,0 +1,144 @@
+"""Finds what changed between two packed values. docs/program/protocol.md has the format.
+
+Values are compared as bytes, and opened one level at a time, only where they differ.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, compress, count
+from operator import ne
+from typing import Any
+
+from msgspec import Raw, ValidationError
+from msgspec.msgpack import Decoder, encode
+
+from tablee.games.views.cache import Check, PackedOffers
+
+SMALL = 100
+"""A value of fewer bytes is sent whole: a change would save too little to be worth finding."""
+LARGE = 1000
+"""An item that takes more bytes is compared with the one before, which may have its options."""
+_PREVIOUS = -1
+_open = Decoder(list[Raw] | dict[str, Raw]).decode
+
+
+class _Steps:
+    """The change of a list, as it is written."""
+
+    __slots__ = ("_copied_until", "pairs")
+
+    def __init__(self) -> None:
+        self.pairs: list[Any] = []
+        self._copied_until = -1
+
+    def copy(self, start: int, stop: int) -> None:
+        if start == self._copied_until:
+            self.pairs[-1] += stop - start
+        elif start < stop:
+            self.pairs += start, stop - start
+        else:
+            return
+        self._copied_until = stop
+
+    def add(self, at: int | None, step: Raw) -> None:
+        self.pairs += at, step
+        self._copied_until = -1
+
+
+def _if_shorter(change: Any, new: bytes) -> Raw | None:
+    packed = encode(change) if change else new
+    return Raw(packed) if len(packed) < len(new) else None
+
+
+class Changes:
+    """Remembers its answers, since the seats of a table mostly see the same things change."""
+
+    __slots__ = ("_known",)
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[int, int], Raw | None] = {}
+
+    def of_section(self, old: bytes | None, new: bytes, check: Check) -> Raw | None:
+        """The change that makes `new` of `old`, or None if `new` is better sent whole."""
+        if isinstance(new, PackedOffers):
+            return self._of_offers(old, new, check)
+        return None if old is None else self._between(old, new, check)
+
+    def _of_offers(self, old: bytes | None, new: PackedOffers, check: Check) -> Raw | None:
+        """Only the commands whose offers differ are looked at, and most do not."""
+        after = new.by_command
+        before: Sequence[Sequence[bytes]] = [()] * len(after)
+        if isinstance(old, PackedOffers) and len(old.by_command) == len(after):
+            before = old.by_command
+        starts, steps, done = [0, *accumulate(map(len, before))], _Steps(), 0
+        for at in compress(count(), map(ne, before, after)):
+            steps.copy(done, starts[at])
+            self._add_items(steps, before[at], after[at], starts[at], check)
+            done = starts[at + 1]
+        steps.copy(done, starts[-1])
+        return _if_shorter(steps.pairs, new)
+
+    def _between(self, old: bytes, new: bytes, check: Check) -> Raw | None:
+        if len(new) < SMALL:
+            return None
+        # By digest, so as not to keep the old views alive.
+        key = hash(old), hash(new)
+        if key not in self._known:
+            check()
+            self._known[key] = _if_shorter(self._find(old, new, check), new)
+        return self._known[key]
+
+    def _find(self, old: bytes, new: bytes, check: Check) -> Any:
+        try:
+            before, after = _open(old), _open(new)
+        except ValidationError:
+            # A text, or a map whose keys are not texts.
+            return None
+        if isinstance(before, dict) and isinstance(after, dict):
+            return self._of_map(before, after, check)
+        if isinstance(before, list) and isinstance(after, list):
+            steps = _Steps()
+            self._add_items(steps, list(map(bytes, before)), list(map(bytes, after)), 0, check)
+            return steps.pairs
+        return None
+
+    def _of_map(self, old: dict[str, Raw], new: dict[str, Raw], check: Check) -> Any:
+        change: dict[str, Any] = {}
+        if (names := list(new)) != list(old):
+            kept = [name for name in old if name in new]
+            # A client adds keys at the end, and their order may be that of the display.
+            if kept != names[: len(kept)]:
+                return None
+            change = {name: () for name in old if name not in new}
+        for name, value in new.items():
+            if (was := old.get(name)) is None:
+                change[name] = (value,)
+            elif was != value:
+                inner = len(value) >= SMALL and self._between(bytes(was), bytes(value), check)
+                change[name] = inner or (value,)
+        return change
+
+    def _add_items(
+        self, steps: _Steps, old: Sequence[bytes], new: Sequence[bytes], start: int, check: Check
+    ) -> None:
+        """Write `new`, given `old`, which is at `start` in the list that the client has."""
+        if len(old) == len(new) == 1 and old[0] != new[0]:
+            change = self._between(old[0], new[0], check)
+            steps.add(start if change else None, change or Raw(new[0]))
+            return
+        places, kept = dict(zip(old, count(start))), set(new)
+        # Each item that is new is taken for a change of the next one that is gone.
+        gone = iter([each for each in old if each not in kept])
+        previous = b""
+        for item in new:
+            if (at := places.get(item)) is not None:
+                steps.copy(at, at + 1)
+            else:
+                step = Raw(item)
+                if (was := next(gone, None)) and (change := self._between(was, item, check)):
+                    at, step = places[was], change
+                if len(step) > LARGE and previous:
+                    change = self._between(previous, item, check)
+                    if change and len(change) < len(step):
+                        at, step = _PREVIOUS, change
+                steps.add(at, step)
+            previous = item
