@@ -36,17 +36,13 @@ class NewMap:
     """A map that the server has read from a file. It names a blob, so no message can hold one."""
 
     map: Map
-    tokens: tuple[Token, ...] = Factory(tuple)
-
-    def named(self, id_: str) -> tuple[Map, dict[str, Token]]:
-        tokens = {f"t{id_[1:]}-{at}": each for at, each in enumerate(self.tokens, 1)}
-        return evolve(self.map, id=id_), tokens
+    tokens: dict[str, Token] = Factory(dict)
 
     def added(self, id_: str, find: Callable[[str], str | None]) -> MapAdded:
         """For one that comes in an adventure, whose pins name their entries as links do."""
-        map_, tokens = self.named(id_)
-        marks = {key: evolve(x, entry=x.entry and find(x.entry)) for key, x in map_.marks.items()}
-        return MapAdded(evolve(map_, marks=marks), tokens)
+        given = self.map.marks.items()
+        marks = {key: evolve(each, entry=each.entry and find(each.entry)) for key, each in given}
+        return MapAdded(evolve(self.map, id=id_, marks=marks), self.tokens)
 
 
 @frozen
@@ -67,8 +63,8 @@ _SHELF_ALONE = Recall(lambda *_: (), SHELF)
 def add_map(act: Act, title: str, folder: str, file: NewMap) -> None:
     if act.model and len(act.model.saved) >= MOST_MAPS:
         raise Refusal("too_many", most=MOST_MAPS)
-    map_, tokens = file.named(act.new_id("m"))
-    changes.open_map(act, map_, tokens)
+    map_ = evolve(file.map, id=act.new_id("m"))
+    changes.open_map(act, map_, file.tokens)
     # The entry comes last, since the table's archive withholds it.
     path = "/".join(filter(None, map(str.strip, folder.split("/"))))
     act.emit(EntryWritten(map_.id, writing.MAP, title, path), (GM,))

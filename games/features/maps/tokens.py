@@ -19,7 +19,7 @@ from .changes import change_map, edit_map, owner_of, shown_id
 from .forms import MAP, X_Y, has_map, on_a_map, opened, require_on
 from .model import MOST_TOKENS, Map, Token
 from .projections import OPEN_MAPS, TOKENS
-from .region import Point
+from .region import Point, Region
 
 LARGEST = 12
 
@@ -152,6 +152,12 @@ def _kin(name: str) -> str:
     return likeness(name).rstrip("0123456789() ")
 
 
+def _may_take(character: Character, token: Token, lifted: Region) -> bool:
+    """Players name their characters, and a name must not find them a token that is out of sight."""
+    is_in_view = not (token.hidden or token.character) and token.point in lifted
+    return character.seat in (None, token.seat) or is_in_view
+
+
 def match_characters(
     scene: Scene, map_: str, characters: Iterable[Character] | None = None
 ) -> dict[str, Token]:
@@ -161,11 +167,12 @@ def match_characters(
     free = {id_: each for id_, each in tokens.items() if each.character not in in_play}
     placed = {each.character for each in tokens.values()}
     waiting = [x for x in characters or everyone.values() if x.id in in_play and x.id not in placed]
-    matched = {}
+    matched, lifted = {}, scene[OPEN_MAPS][map_].lifted
     for key in (likeness, _kin) if free else ():
         for character in list(waiting):
             name = key(character.name)
-            if id_ := next((id_ for id_, each in free.items() if key(each.name) == name), None):
+            named = (id_ for id_, each in free.items() if key(each.name) == name)
+            if id_ := next((x for x in named if _may_take(character, free[x], lifted)), None):
                 matched[id_] = evolve(free.pop(id_), character=character.id)
                 waiting.remove(character)
     return matched

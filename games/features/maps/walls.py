@@ -19,6 +19,8 @@ STOPPING_SIGHT = ("wall", "door", "locked", "secret")
 STOPPING_MOVES = (*STOPPING_SIGHT, "window")
 _AS_KNOWN = {"secret": "wall", "locked": "door"}
 _BUCKET = 256
+_NEARLY = 2
+"""How many pixels off a wall a door may be, and still be in it."""
 
 
 def wall(one: Point, other: Point, kind: str) -> Wall:
@@ -68,7 +70,7 @@ class Walls:
         """As players would see them with no fog. Walls in line are joined, since their ends
         would give a secret door away."""
         found, in_line = set(), defaultdict(list)
-        for x, y, x2, y2, kind in self.lines:
+        for x, y, x2, y2, kind in _straightened(self.lines):
             if (kind := _AS_KNOWN.get(kind, kind)) != "wall":
                 found.add((x, y, x2, y2, kind))
                 continue
@@ -87,6 +89,31 @@ class Walls:
         index = self._index
         near = (each for bucket in _buckets(*start, *end) for each in index.get(bucket, ()))
         return any(each[4] in kinds and _crosses(start, end, each) for each in near)
+
+
+def _straightened(lines: tuple[Wall, ...]) -> Iterable[Wall]:
+    """Joins a secret door to the walls that it is nearly in line with. In a slanting wall its ends
+    are rounded to pixels, and the two slight bends would give it away."""
+    joints = sorted({end for each in lines if each[4] == "secret" for end in _ends(each)})
+    found, meeting = set(lines), defaultdict[Point, set[Wall]](set)
+    for each in lines if joints else ():
+        for end in _ends(each):
+            meeting[end].add(each)
+    for joint in joints:
+        pair = [each for each in meeting[joint] if each in found]
+        far = {end for each in pair for end in _ends(each)} - {joint}
+        if len(pair) == len(far) == 2 and all(each[4] in ("wall", "secret") for each in pair):
+            whole = wall(min(far), max(far), "wall")
+            if gap(whole, joint) <= _NEARLY:
+                found.difference_update(pair)
+                found.add(whole)
+                for end in far:
+                    meeting[end].add(whole)
+    return found
+
+
+def _ends(it: Wall) -> tuple[Point, Point]:
+    return it[:2], it[2:4]
 
 
 def _joined(pieces: Iterable[tuple[Point, Point]]) -> list[tuple[Point, Point]]:
@@ -115,7 +142,7 @@ def cut_for(door: Ends, kinds: Mapping[Ends, str]) -> dict[Ends, str]:
             (*ends, kind), (start[0] - 2, start[1] - 2, start[0] + 2, start[1] + 2)
         ):
             continue
-        if gap((*ends, kind), start) <= 2 and gap((*ends, kind), stop) <= 2:
+        if gap((*ends, kind), start) <= _NEARLY and gap((*ends, kind), stop) <= _NEARLY:
             first, last = ends[:2], ends[2:]
             near, far = sorted(
                 (start, stop), key=lambda end: abs(end[0] - first[0]) + abs(end[1] - first[1])

@@ -1,7 +1,8 @@
 """A map in an adventure: a JSON file with all that the GM prepared on it, beside its picture."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, Literal
+from secrets import token_hex
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,6 +15,8 @@ from tablee.games.features.maps.region import Region
 from tablee.games.features.maps.shelf import NewMap
 from tablee.games.features.maps.tokens import LARGEST
 from tablee.server.transfer.decoding import decoded
+
+T = TypeVar("T")
 
 ENDING = ".map.json"
 UNIVERSAL_VTT = (".dd2vtt", ".uvtt", ".df2vtt")
@@ -75,12 +78,17 @@ def laid_out(layout: Layout, pictured: Map | None) -> NewMap:
     change = model.Change(
         lifted=Region() if layout.fog else Region.box(0, 0, base.width, base.height),
         walls=tuple(walls.wall(x[:2], x[2:4], x[4]) for x in layout.walls if x[:2] != x[2:4]),
-        marks={f"d0-{at}": _mark(each) for at, each in enumerate(layout.marks, 1)},
+        marks=_with_ids("d", map(_mark, layout.marks)),
         grid=Grid(**Form(editing.GRID_FIELDS).read(layout.grid)) if layout.grid else None,
         sight=layout.sight,
     )
     tokens = (Token(x.x, x.y, _NAME.check(x.name), x.size, hidden=x.hidden) for x in layout.tokens)
-    return NewMap(base.changed(change), tuple(tokens))
+    return NewMap(base.changed(change), _with_ids("t", tokens))
+
+
+def _with_ids(prefix: str, things: Iterable[T]) -> dict[str, T]:
+    """The ids are random: numbers in order would tell players how many they have not found."""
+    return {prefix + token_hex(8): each for each in things}
 
 
 def _mark(it: _Mark) -> Mark:

@@ -180,6 +180,29 @@ def test_a_prepared_token_goes_to_the_character_of_its_name(table):
     assert "Ogre 1" in table.seen(table.gm)
 
 
+def test_a_player_s_character_takes_by_its_name_no_token_that_is_out_of_sight(table):
+    table.edit("set_sight", cells=20)
+    table.edit("add_token", name="Iris 2", **at(8, 4))
+    table.edit("add_token", name="Iris 3", hidden=True, **at(2, 2))
+    table.do(table.bob, "enter")
+    table.edit("show_map")
+    assert table.seen(table.bob) == {"Iris": (1, 1)}
+    for cell, more in (((3, 3), {}), ((9, 5), {"seat": table.bob})):
+        token = table.edit("add_token", name="Iris", **at(*cell), **more)[-2].id
+        table.edit("show_map")
+        assert table[TOKENS][table.map][token].character
+        table.edit("remove_token", token=token)
+
+
+def test_secret_doors_in_a_slanting_wall_change_nothing_for_players(table):
+    table.edit("lift_fog", everything=True)
+    table.edit("set_walls", walls=[{"x": 10, "y": 20, "x2": 310, "y2": 127, "kind": "wall"}])
+    known = table[TABLETOP]
+    for x, y, x2, y2 in ((50, 34, 100, 52), (200, 88, 250, 106)):
+        table.edit("set_walls", walls=[{"x": x, "y": y, "x2": x2, "y2": y2, "kind": "secret"}])
+    assert len(table[OPEN_MAPS][table.map].walls.lines) == 8 and table[TABLETOP] == known
+
+
 def test_drawings_and_pins(table):
     table.do(table.bob, "draw_on_map", map=table.map, points=[at(1, 1), at(8, 1)])
     table.edit("draw_on_map", points=[at(1, 1), at(8, 1)])
