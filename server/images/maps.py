@@ -99,7 +99,8 @@ class MapPictures:
         for at, data in enumerate(parts):
             await blobs.put(self._store, campaign, pyramid.name, at, data)
         self._decoded.add((campaign, pyramid.name), pyramid)
-        grid = Grid("square", pyramid.square) if pyramid.square else Grid()
+        x, y = pyramid.corner
+        grid = Grid("square", pyramid.square, x, y) if pyramid.square else Grid()
         walls = Walls().changed(pyramid.walls)
         return Map("", *pyramid.size, grid, False, pyramid.name, walls=walls)
 

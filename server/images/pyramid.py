@@ -96,6 +96,8 @@ class Pyramid:
         self.name: str = found["name"]
         """The hash of the picture's own file."""
         self.square: int | None = found.get("square")
+        self.corner: list[int] = found.get("corner", [0, 0])
+        """The side and the top left corner of a square of its grid, in hundredths of a pixel."""
         self.walls: list[Wall] = list(map(tuple, found.get("walls", ())))
         self.inner: tuple[int, int] | None = found.get("inner")
         """Where the picture's own file lies in this one, and its length, if it came in another."""

@@ -47,6 +47,8 @@ def layout(found: dict[str, Any], width: int, height: int) -> dict[str, Any]:
         across, down = width / float(size["x"]), height / float(size["y"])
         if not (min(across, down) >= _SMALLEST_SQUARE and max(across, down) <= max(width, height)):
             raise ValueError
+        # A picture that was cropped within a square starts at a fraction of one.
+        corner = round(-left % 1 * across * 100), round(-top % 1 * down * 100)
     walls: dict[tuple[int, ...], str] = {}
 
     def add(points: Any, kind: str) -> None:
@@ -66,7 +68,8 @@ def layout(found: dict[str, Any], width: int, height: int) -> dict[str, Any]:
             add(portal["bounds"], "door" if portal.get("closed", True) else clear)
     if len(walls) > MOST_WALLS:
         raise Refused("map_too_many_walls", most=MOST_WALLS)
-    return {"square": round(across * 100), "walls": [(*ends, kind) for ends, kind in walls.items()]}
+    lines = [(*ends, kind) for ends, kind in walls.items()]
+    return {"square": round(across * 100), "corner": corner, "walls": lines}
 
 
 def _cut(x: float, y: float, x2: float, y2: float, width: int, height: int) -> tuple[int, ...]:

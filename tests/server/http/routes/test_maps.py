@@ -122,6 +122,8 @@ def test_a_universal_vtt_file_is_read_as_tools_and_editors_save_it():
         assert (found["square"], found["walls"]) == (5000, [*walls, (50, 0, 50, 50, "window")])
     described |= {"format": 1, "image": "data:image/png;base64," + described["image"].rstrip("=")}
     assert decoded(json.dumps(described).encode())["walls"][-1][4] == "open"
+    cut["map_origin"] = {"x": 2.25, "y": 12}
+    assert decoded(json.dumps(described).encode())["corner"] == (3750, 0)
 
 
 def changed(**parts):
@@ -317,6 +319,11 @@ async def test_maps_travel_in_adventures_with_their_tokens_walls_and_pins(live):
             first.gm, ids[title]
         )
     assert not verify_archive(BytesIO(await export_archive(first.gm, for_table=True))).unchecked
+    third, _ = await live.table("free")
+    await import_adventure(third.gm, exported)
+    one, other = [await read_map(each.gm, entries["Tour"]["id"]) for each in (second, third)]
+    for key in ("tokens", "marks"):
+        assert one[key] and not one[key].keys() & other[key], "an id must not count the others"
 
     stored = live.sql("SELECT count(*) FROM blobs")
     layout = json.dumps({"picture": "new.png", "tokens": [{"x": 99, "y": 0, "name": "Rat"}]})
