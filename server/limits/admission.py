@@ -145,10 +145,11 @@ class Admission:
     ) -> None:
         """Reserve disk space for an upload. The admin's have no campaign, and no other limit."""
         others = [(of, held) for of, held in self._uploads.values() if of is not None]
+        its = sum(held for of, held in others if of == campaign)
         if campaign is not None and (
             size + sum(held for _, held in others) > self.limits.uploading
-            or size + sum(held for of, held in others if of == campaign)
-            > self.limits.uploading_per_campaign
+            # A file that is larger than a campaign's share may come alone.
+            or (its and size + its > self.limits.uploading_per_campaign)
         ):
             self.record_limit("uploads", address)
             raise Refusal("server_busy")

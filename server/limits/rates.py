@@ -51,7 +51,7 @@ class Limits:
     least_upload_pace: int = 64 * KIB
     """The bytes that an upload must deliver in each `request_seconds`."""
     stall_seconds: float = 30
-    uploading: int = 512 * MIB
+    uploading: int = 1024 * MIB
     uploading_per_campaign: int = 128 * MIB
     spare_disk: int = 128 * MIB
     drain_seconds: float = 3

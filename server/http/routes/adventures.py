@@ -21,22 +21,21 @@ from tablee.server.campaign.campaign import Campaign
 from tablee.server.host.host import Credential
 from tablee.server.http.texts import TEXTS
 from tablee.server.images.maps import map_pictures
-from tablee.server.limits.rates import MIB
 from tablee.server.runtime.reactor import shielded
 from tablee.server.transfer.adventures.exporting import zip_of
 from tablee.server.transfer.adventures.importing import prepare
+from tablee.server.transfer.adventures.unzip import MOST_UNPACKED
 
 from .base import UPLOADS, Api, Upload, as_json, language_in, query_of, route
 from .commands import at_table, perform
 from .reports import download
 
-LARGEST_ADVENTURE = 100 * MIB
 _MOST_LISTED = 100
 _turns = WeakValueDictionary[str, Lock]()
 """A campaign imports one file at a time, so that the second finds the entries of the first."""
 _in_use = DeferredSemaphore(4)
 
-UPLOADS[b"/api/adventures"] = Upload(LARGEST_ADVENTURE, for_admin=False)
+UPLOADS[b"/api/adventures"] = Upload(MOST_UNPACKED, for_admin=False)
 
 
 @route("/api/adventures", methods=["POST"])

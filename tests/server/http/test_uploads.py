@@ -79,6 +79,16 @@ async def test_room_is_shared_between_campaigns_and_given_back(live):
 
 
 @ensureDeferred
+async def test_a_file_larger_than_a_campaign_s_share_may_come_alone(live):
+    await limited(live, uploading_per_campaign=MIB // 2)
+    ours = announcing(BY_SEAT, await token(live))
+    first = await opened(live, ours)
+    await eventually(lambda: measured(live, "uploading_bytes") == MIB)
+    assert (await exchange(live.port, ours)).refusal == (503, "server_busy")
+    await first.close()
+
+
+@ensureDeferred
 async def test_an_upload_never_takes_the_last_of_the_disk(live):
     await limited(live, spare_disk=2**60)
     for request in (announcing(BY_ADMIN, ADMIN_KEY), announcing(BY_SEAT, await token(live))):

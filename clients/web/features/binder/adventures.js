@@ -24,7 +24,7 @@ addWords({
   "adventure.too_large": ["« {name} » est trop gros : {most} Mio au plus.", "“{name}” is too large: {most} MiB at most."],
 });
 
-const LARGEST_MEGABYTES = 100;
+const LARGEST_MEGABYTES = 500;
 const stateOf = perSeat(() => ({ busy: "", reports: /** @type {unknown[]} */ ([]) }));
 
 /** @param {string} name @param {{ entries: number, added: number, namesakes: number, left_out: string[] }} answer */
