@@ -78,7 +78,8 @@ def redo(link: str, seq: int | None) -> None:
 @click.option(
     "--for-table",
     is_flag=True,
-    help="With all but whispers and notes, as the GM, for players to verify. The table is told.",
+    help="With all but whispers and the binder, as the GM, for players to verify. It shows the "
+    "walls and tokens of every map that was opened. The table is told.",
 )
 def download(link: str, out: str, full: bool, for_table: bool) -> None:
     """Save the archive of what your seat may see."""

@@ -94,8 +94,8 @@ _REFUSALS = {
         "This map is {width} × {height} pixels: {most} million at most, and {side} a side.",
     ),
     "map_quota": (
-        "Les cartes de cette campagne dépasseraient {most} Mo.",
-        "This campaign’s maps would take more than {most} MB.",
+        "Les cartes de cette campagne dépasseraient {most} Mio, corbeille comprise.",
+        "This campaign’s maps would take more than {most} MiB, counting those in the bin.",
     ),
     "map_file_damaged": (
         "Ce fichier Universal VTT est abîmé ou incomplet.",

@@ -32,7 +32,7 @@ const stateOf = perSeat(() => ({
 }));
 
 /** @param {File} file */
-export const isMapFile = ({ name, type }) => /\.(dd2vtt|df2vtt|uvtt)$/i.test(name) || type.startsWith("image/");
+export const isMapFile = ({ name, type }) => /\.(dd2vtt|df2vtt|uvtt|heic|heif)$/i.test(name) || type.startsWith("image/");
 
 /** @param {Table} table @param {string} id */
 export async function prepareMap(table, id) {

@@ -3,6 +3,7 @@ import { decodeMultiStream } from "@msgpack/msgpack";
 import { saveAs } from "../../lib/download.js";
 import { html, when } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
+import { ask } from "../../lib/taps.js";
 import { call } from "../../net/api.js";
 import { addressOf } from "../../net/kept-seats.js";
 import { Task } from "./task.js";
@@ -49,7 +50,7 @@ export const exportCard = (table) => html`
       table.me?.role === "gm",
       () => html`
         <small>${t("transfer.about_table")}</small>
-        <button ?disabled=${task.busy} @click=${() => download(table, "table")}>${t("transfer.export_table")}</button>
+        <button ?disabled=${task.busy} @click=${() => (!table.view.maps || ask(t("transfer.shows_maps"))) && download(table, "table")}>${t("transfer.export_table")}</button>
         <small>${t("transfer.about_full")}</small>
         <button ?disabled=${task.busy} @click=${() => download(table, "full")}>${t("page.export_full")}</button>
         <a class="button" href=${addressOf(table.admission, { fork: 0 })}>${t("transfer.fork")}</a>
