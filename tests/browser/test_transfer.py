@@ -107,3 +107,10 @@ def test_a_player_checks_the_tables_archive_from_the_page(server, person, tmp_pa
         card.get_by_label("Choisir une archive").set_input_files(file)
         expect(card).to_contain_text(words, timeout=50_000)
         anne.look(f"verify-{name}")
+
+    assert not gm.asked
+    gm.panel("binder").get_by_role("button", name="Carte vierge").click()
+    gm.panel("binder").get_by_role("button", name="Créer la carte").click()
+    expect(gm.page.locator(".map-banner")).to_contain_text("en secret")
+    download(gm, "archive pour la table")
+    assert "jamais montrées" in gm.asked[-1]
