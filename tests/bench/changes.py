@@ -86,17 +86,18 @@ def measure(run):
 
         return name, (game, False, servers.TABLEE, Kept)
 
-    for played, how in PLAYED.items():
+    for played, how in run.each(PLAYED):
         pair = subject(played, *how, changes=True), subject(_whole(played), *how, changes=False)
-        for name, figures in games.side_by_side(run, dict(pair), TABLES):
+        count = 1 if played == MOVE else TABLES
+        for name, figures in games.side_by_side(run, dict(pair), count):
             seats = zip(*(each.bytes_per_move() for each in tables[name]), strict=True)
-            gm, *players = (sum(each) / TABLES for each in seats)
+            gm, *players = (sum(each) / count for each in seats)
             mean = (gm + sum(players)) / (1 + len(players))
             yield name, figures | {"bytes": mean, "player": max(players), "gm": gm}
 
 
 CASE = Case(
-    f"Views as changes, at {TABLES} tables of 6",
+    "Views as changes, at tables of 6",
     measure,
     {
         "cpu_us": "CPU per command, µs",
