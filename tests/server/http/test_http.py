@@ -57,7 +57,8 @@ async def test_an_admin_key_is_made_at_the_first_start_and_kept(live):
 async def test_an_invite_says_what_it_leads_to_without_taking_a_seat(live):
     made, events = await create(live), live.count_events()
     preview = await live.http("POST", "/api/invite", {"invite": made["invite"]})
-    assert preview.json == CAMPAIGN | {"campaign": made["campaign"]}
+    seats = [{"id": "s1", "name": "Arbitre", "role": "gm", "bot": False, "removed": False}]
+    assert preview.json == CAMPAIGN | {"campaign": made["campaign"], "seats": seats}
     assert live.count_events() == events
 
 
@@ -73,8 +74,9 @@ async def test_games_and_their_texts_come_in_the_language_asked_for(live):
 @ensureDeferred
 async def test_games_are_listed_by_name_each_with_its_order(live):
     games = (await live.http("GET", "/api/games")).json["games"]
-    assert [(each["game"], each["order"]) for each in games] == [
-        *(("free", 1), ("gold", 0), ("guild", -1), ("sagas", 0), ("tarot", 0))
+    assert [each["game"] for each in games] == sorted(each["game"] for each in games)
+    assert [(each["game"], each["order"]) for each in games if "starter" not in each] == [
+        *(("custom", 3), ("free", 1), ("gold", 0), ("guild", -1), ("sagas", 0), ("tarot", 0))
     ]
 
 
