@@ -22,7 +22,7 @@ PILES = tuple(f"tablee.deck.{number}" for number in range(1, 13))
 MOST_AT_ONCE = 20
 FIELDS = (
     Text("name", 60),
-    Choice("kind", KINDS, default=KINDS[0]),
+    Choice("kind", KINDS, default=KINDS[0], examples=KINDS[:1]),
     Text("cards", 20_000, lines=True, optional=True),
     Choice("language", LANGUAGES, default=LANGUAGES[0]),
     Flag("players_draw", default=True),

@@ -73,14 +73,14 @@ _TERMS = {
     "locked": ("Porte verrouillée", "Locked door"),
     "secret": ("Porte secrète", "Secret door"),
     "window": ("Fenêtre", "Window"),
-    "red": ("Rouge", "Red"),
-    "orange": ("Orange", "Orange"),
-    "yellow": ("Jaune", "Yellow"),
-    "green": ("Vert", "Green"),
-    "blue": ("Bleu", "Blue"),
-    "purple": ("Violet", "Purple"),
-    "white": ("Blanc", "White"),
-    "black": ("Noir", "Black"),
+    "red": ("rouge", "red"),
+    "orange": ("orange", "orange"),
+    "yellow": ("jaune", "yellow"),
+    "green": ("vert", "green"),
+    "blue": ("bleu", "blue"),
+    "purple": ("violet", "purple"),
+    "white": ("blanc", "white"),
+    "black": ("noir", "black"),
 }
 
 _REFUSALS = {
