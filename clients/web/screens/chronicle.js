@@ -120,16 +120,16 @@ function line(table, entry, content, reason, time) {
 const bySeq = (lines) => repeat(lines, (each) => each.entry.seq, (each) => each.line);
 
 /**
- * The lines, as one list for each range of events. While she follows the end, the browser may skip the lists far above:
- * it would otherwise search all their lines for the pointer at each key. @param {Table} table @param {Line[]} lines
+ * The lines, as one list for each range of events. While she types, the browser may skip the lists far above the end:
+ * it would otherwise search all their lines for the pointer at each key. @param {Line[]} lines
  */
-function inBlocks(table, lines) {
+function inBlocks(lines) {
   /** @type {Map<number, Line[]>} */
   const blocks = new Map();
   /** @param {Line} line */
   const blockOf = ({ entry }) => Math.floor(entry.seq / BLOCK_EVENTS);
   for (const each of lines) blocks.get(blockOf(each))?.push(each) ?? blocks.set(blockOf(each), [each]);
-  const firstNear = table.reading || lines.length <= NEAR_LINES ? 0 : blockOf(lines[lines.length - NEAR_LINES]);
+  const firstNear = lines.length <= NEAR_LINES ? 0 : blockOf(lines[lines.length - NEAR_LINES]);
   return repeat(blocks, ([block]) => block, ([block, own]) => html`<ol class="lines ${block < firstNear ? "far" : ""}">${bySeq(own)}</ol>`);
 }
 
@@ -183,7 +183,7 @@ export function chronicle(table) {
   return html`
     <div class="log" tabindex="0" @scroll=${scrolled}>
       ${when(hasEarlier, () => html`<button class="quiet" @click=${() => table.readEarlier()}>${t("page.earlier")}</button>`)}
-      ${typing ? NO_CHANGE : inBlocks(table, filtered(table, linesOf(table, shown)))}
+      ${typing ? NO_CHANGE : inBlocks(filtered(table, linesOf(table, shown)))}
       ${when(table.hasLater, () => html`<button class="quiet" @click=${() => table.readLater()}>${t("page.later")}</button>`)}
       <ol class="lines unsent">
         ${unsent.map(({ args }) => html`<li><span class="words" dir="auto">${args.text ?? args.expr}</span> <small>${t("page.sending")}</small></li>`)}

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.slow
 COMMANDS = 700
 
 
-def play(seed):
+def play(seed, undo_odds=0):
     """Yields the bench after each accepted command, with its events and the state before it."""
     rng, bench = random.Random(seed), Bench(GAME, seed=seed)
     for name in "ABC":
@@ -30,6 +30,8 @@ def play(seed):
             bench.join("Late")
         before = bench.state
         seat, command, args = pick(bench, [seat.id for seat in bench[TABLE].seated()], rng)
+        if undo_odds and rng.random() < undo_odds and bench.offers(bench.gm, "undo"):
+            seat, command, args = bench.gm, "undo", {}
         yield bench, bench.do(seat, command, **args), before
 
 
@@ -63,7 +65,7 @@ def test_the_log_alone_gives_the_live_state_with_or_without_a_snapshot(seed):
 
 def test_undo_brings_back_the_play_that_the_struck_command_found():
     found, undone = [], 0
-    for bench, events, before in play(11):
+    for bench, events, before in play(11, undo_odds=0.05):
         if isinstance(events[0], Struck):
             assert bench.state.play == found.pop()
             undone += 1

@@ -150,7 +150,8 @@ def test_a_player_cannot_do_what_is_the_gms(table, command):
 
 
 def test_a_spectator_only_talks_or_plays_the_x_card(table):
-    assert [offer["command"] for offer in table.view(SPECTATOR)["offers"]] == ["pause", "say"]
+    offered = [offer["command"] for offer in table.view(SPECTATOR)["offers"]]
+    assert offered == ["pause", "say", "edit_message", "retract_message"]
     assert table.refusal(SPECTATOR, "roll", expr="1d6") == "forbidden"
 
 
