@@ -48,6 +48,8 @@ class PileAuditor:
         data = body["data"]
         if name == PileDrawn.TYPE:
             return self._drawn(data, body["sides"], step, knows_all)
+        if name in ("cards_seen", "cards_discarded") and not _names_its_pieces(data):
+            raise Fault("piece", "it names other cards than its pieces")
         if name == PileSealed.TYPE:
             if data["sealing"] in self._sealings:
                 raise Fault("pile", "it seals a pile again under the same name")
@@ -98,3 +100,12 @@ class PileAuditor:
             if Counter(piece.value for piece in pieces) - Counter(sealing.among):
                 raise Fault("stacked", "the pile that it opens did not hold what it was said to")
             self.counted += 1
+
+
+def _names_its_pieces(data: dict[str, Any]) -> bool:
+    """A deck's card is named by its piece's value, unless it is sealed by number."""
+    values = [piece.value for piece in pieces_in(data)]
+    return len(data["cards"]) == len(values) and all(
+        card == value or (value.isascii() and value.isdecimal())
+        for card, value in zip(data["cards"], values, strict=True)
+    )

@@ -5,6 +5,7 @@ import { Auditor } from "../../clients/web/proofs/audit.js";
 import { Stream, commitmentTo, nonceHash, pieceCommitment, receiptHash } from "../../clients/web/proofs/scheme.js";
 import { Roster, enrolmentOf } from "../../clients/web/proofs/roster.js";
 import { Signatures } from "../../clients/web/proofs/signatures.js";
+import * as tableRows from "../../clients/web/proofs/table-rows.later.js";
 import { verify } from "../../clients/web/proofs/ed25519.js";
 import { decode } from "@msgpack/msgpack";
 
@@ -59,6 +60,7 @@ function values({ hash, commitment, nonce_hash, piece, receipt, streams }) {
 }
 
 const { logs, signed, vectors, told } = decode(new Uint8Array(readFileSync(0)));
-const { tellsTruly } = await import(new URL("tarot/page/page.js", BUNDLED));
-if (told) console.log(JSON.stringify(told.map(([line, earlier]) => tellsTruly(line, earlier))));
+const presenters = await Promise.all(["tarot", "custom"].map((name) => import(new URL(`${name}/page/page.js`, BUNDLED))));
+const isTrue = ([line, earlier]) => (line.type === "table_rolled" ? [tableRows] : presenters).every((each) => each.tellsTruly(line, earlier));
+if (told) console.log(JSON.stringify(told.map(isTrue)));
 else console.log(JSON.stringify(logs ? logs.map(verdict) : signed ? await Promise.all(signed.map(signedVerdict)) : vectors ? values(vectors) : declared));

@@ -7,6 +7,8 @@ import { demand, isMap, pieceCommitment } from "./scheme.js";
 /** @typedef {{ commitments: Uint8Array[], among: Map<string, number>, left: number[], shown: Map<number, string>, step: number }} Sealing */
 
 const PIECE_KEYS = ["position", "salt", "sealing", "value"];
+/** A deck's events. Each card is named by its piece's value, unless it is sealed by number. */
+const NAMING_CARDS = ["cards_seen", "cards_discarded"];
 
 /** @param {Values} data @returns {Values[]} */
 const piecesShown = (data) => Object.values(data).flat().filter((each) => isMap(each) && equal(Object.keys(each).sort(), PIECE_KEYS));
@@ -27,6 +29,7 @@ export class Piles {
   check(body, step, midLog) {
     const { type, data } = body;
     if (type === "pile_drawn") return this.#drawn(body, step, midLog);
+    if (NAMING_CARDS.includes(type)) demand(equal(data.cards, piecesShown(data).map(({ value }, at) => (/^\d+$/.test(value) ? data.cards[at] : value))), "piece");
     if (type === "pile_sealed") this.#sealed(data, step);
     else if (type === "pile_opened") this.#opened(data);
     else this.#shown(data);

@@ -8,6 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from tablee import games as t
+from tablee.games.definitions.dice import Kind
 from tablee.games.definitions.readings import Die
 
 
@@ -71,7 +72,8 @@ class Asked(t.Event):
 
 @frozen
 class Staked(t.Event):
-    """All that the outcome rests on besides the dice. It comes before them."""
+    """All that the outcome rests on besides the dice. It comes before them, and again before those
+    of a move, so that a page can hold the result's dice against the faces that were thrown."""
 
     TYPE = "custom.staked"
     check: str
@@ -80,6 +82,12 @@ class Staked(t.Event):
     roll: str
     answers: dict[str, Any]
     known: dict[str, int]
+    kinds: tuple[tuple[int, Kind], ...] = ()
+    """The dice to be thrown, in order: how many of each kind."""
+    staying: tuple[Die, ...] = ()
+    """Earlier dice that stay beside the new ones."""
+    fallback: tuple[Die, ...] = ()
+    """Earlier dice that may stand in place of them all."""
 
 
 @frozen

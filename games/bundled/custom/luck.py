@@ -9,7 +9,7 @@ from .moves import heading_of
 from .projections import CALLS, ROLLS
 from .rolling import reopen
 from .table import refusing_mistakes, result_of, rules_of
-from .throwing import flat, throw
+from .throwing import flat, stake_again, throw
 
 _REDRAWS = {t.Effect.REDRAW_KEEP_BETTER: max, t.Effect.REDRAW_KEEP_WORSE: min}
 
@@ -57,6 +57,7 @@ def apply_effect(act: t.Act, check: t.Check, effect: t.Effect) -> None:
     pick, wanted = _REDRAWS.get(effect), _wanted(roll, before.outcome, effect)
     with refusing_mistakes(rules_of(act)):
         kinds = roll.kinds(before.values) if pick else []
+    stake_again(act, check.id, kinds, (), before.dice)
 
     def judge(thrown: list[list[Die]]) -> Result:
         if not pick:

@@ -18,7 +18,7 @@ from .events import Moved
 from .projections import ROLLS, OpenRoll
 from .rolling import reopen
 from .table import refusing_mistakes, result_of, rules_of, sheet_of, sheets_of, targets_of
-from .throwing import flat, throw
+from .throwing import flat, stake_again, throw
 
 commands = t.Commands()
 
@@ -135,6 +135,9 @@ def make_move(
     mover = None if made.part.who == "gm" else character
     act.emit(Moved(check, move, made.name, tuple(told), made.add.run(values), mover))
     effects.pay(act, character, made.costs, values)
+    replaced = set(rerolled)
+    staying = [each for at, each in enumerate(before.dice) if at not in replaced]
+    stake_again(act, check, kinds, staying, before.dice if made.part.keep_better else ())
 
     def judge(thrown: list[list[Die]]) -> Result:
         lying = [[each] for each in before.dice]

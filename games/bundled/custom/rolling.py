@@ -23,7 +23,7 @@ from .table import (
     sheets_of,
     targets_of,
 )
-from .throwing import flat, throw
+from .throwing import counted, flat, throw
 
 ABOUT = t.Text("about", 300, optional=True)
 _SECRET = t.Flag("secret")
@@ -147,7 +147,7 @@ def make_roll(
     if not secret:
         _move_on(act, character)
         check = check or (t.ask(act, character) if made.groups else "")
-    act.emit(Staked(check, character, roll, answers, known), to)
+    act.emit(Staked(check, character, roll, answers, known, counted(kinds)), to)
     effects.pay(act, character, made.costs, priced, to)
     told += [act[t.CHARACTERS][each].name for each in targets.values()]
     heading = {

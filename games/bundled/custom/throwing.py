@@ -1,6 +1,7 @@
 """Throwing dice so that they can be proven: first those that are planned, then any further ones."""
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any
 
 from tablee import games as t
@@ -8,7 +9,21 @@ from tablee.games.definitions.dice import Kind
 from tablee.games.definitions.readings import Die
 from tablee.games.definitions.rolls import Result, Roll
 
-from .events import Resolved, Rolled, RolledOn
+from .events import Resolved, Rolled, RolledOn, Staked
+from .projections import ROLLS
+
+
+def counted(kinds: Sequence[Kind]) -> tuple[tuple[int, Kind], ...]:
+    return tuple((len(list(alike)), kind) for kind, alike in groupby(kinds))
+
+
+def stake_again(
+    act: t.Act, check: str, kinds: Sequence[Kind], staying: Sequence[Die], fallback: Sequence[Die]
+) -> None:
+    """Say what more dice, if there are any, will do to an open roll."""
+    if kinds:
+        it, dice = act[ROLLS][check], (counted(kinds), tuple(staying), tuple(fallback))
+        act.emit(Staked(check, it.character, it.roll, it.answers, it.known, *dice))
 
 
 def finished(

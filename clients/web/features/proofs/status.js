@@ -1,5 +1,6 @@
 // A roll's status on this device: the verifier's grade, lowered by the device's own alarms and doubts.
 import { find, t } from "../../lib/i18n.js";
+import { Later } from "../../lib/later.js";
 import { seatOf } from "../../proofs/audit.js";
 import { icon } from "../../ui/icons.js";
 
@@ -11,9 +12,12 @@ import { icon } from "../../ui/icons.js";
 /**
  * @typedef {Pick<Monitor, "isMisled" | "unconfirmed"> & { ledger: Pick<Ledger, "alarmAbout" | "doubtOf">, keyring: Pick<Monitor["keyring"], "roster"> }} Knowledge
  *   what a roll's status reads of a monitor. A replay has its own
- * @typedef {{ monitor: Knowledge, games: Table["games"], view?: Table["view"], live?: Table }} Checked
+ * @typedef {{ monitor: Knowledge, games: Table["games"], view?: Table["view"], live?: Table, changed?: () => void }} Checked
  */
 /** @typedef {"proven" | "keyless" | "pending" | "sealed" | "unproven" | "physical" | "failed"} State */
+
+/** @type {Later<typeof import("../../proofs/table-rows.later.js")>} */
+export const tableRows = new Later("table-rows");
 
 /** @param {State} state */
 export const stateIcon = (state) => icon(state === "sealed" ? "lock" : state === "pending" ? "hourglass" : state);
@@ -64,11 +68,18 @@ export function standingOf(table, verdict) {
   return signed ? { state: "proven", code: "proven" } : { state: "keyless", code: "keyless" };
 }
 
+/** What a line's own words take from a proven roll, if anything. @param {Checked} table @param {Entry} line @param {Entry[]} earlier @returns {{ state: State, code: string } | undefined} */
+function loweredBy(table, line, earlier) {
+  const checkers = line.type === "table_rolled" ? [tableRows.loaded] : table.games;
+  if (!checkers.every(Boolean)) return tableRows.load().then((loaded) => loaded && table.changed?.()), { state: "pending", code: "pending" };
+  return checkers.some((each) => each?.tellsTruly?.(line, earlier) === false) ? { state: "unproven", code: "mistold" } : undefined;
+}
+
 /** The same, with the words that explain it. @param {Checked} table @param {Verdict} verdict @param {Entry} [line] the one that bears the mark @returns {{ state: State, code: string, why: string }} */
 export function statusOf(table, verdict, line) {
   const standing = standingOf(table, verdict);
-  const isMistold = line && standing.state === "proven" && table.games.some((game) => game.tellsTruly?.(line, eventsUpTo(verdict)) === false);
-  const { state, code } = isMistold ? /** @type {const} */ ({ state: "unproven", code: "mistold" }) : standing;
+  const told = line?.type === "revealed" ? verdict.dice : line;
+  const { state, code } = (told && standing.state === "proven" && loweredBy(table, told, eventsUpTo(verdict))) || standing;
   const { dice, opener } = verdict;
   if (state === "failed") return { state, code, why: causeOf(code) };
   const covers = state === "proven" && (dice.type === "rolled" ? "formula" : opener.mark?.witnesses ? "gm" : "game");

@@ -8,12 +8,14 @@ import { startIfAble } from "../../lib/start.js";
 import { entryOf } from "../../net/entries.js";
 import { isSigned } from "../../proofs/curve.js";
 import { Roster, keyId } from "../../proofs/roster.js";
+import * as rows from "../../proofs/table-rows.later.js";
 import * as markdown from "../../ui/markdown.later.js";
 import { parser } from "../../ui/speech.js";
 import { applyTheme } from "../../ui/theme.js";
 import { MapsInFile } from "../maps/in-file.js";
 import { PicturesInFile } from "../pictures/in-file.js";
 import { afterLineInFile } from "../proofs/marks.js";
+import { tableRows } from "../proofs/status.js";
 import { Player } from "./player.js";
 import { replayPage } from "./screen.js";
 import { pressed } from "./scrubber.js";
@@ -36,6 +38,7 @@ async function start() {
   const { name, rules, seat, evenings, bookmarks, roster: entries, head, texts } = read(blocks("about")[0]);
   addTexts(texts);
   parser.loaded = markdown;
+  tableRows.loaded = rows;
   const pictures = new PicturesInFile((name) => blocks(`picture ${name}`).map(read)[0]);
   const maps = new MapsInFile((id) => pictures.blobOf(id));
   /** Reads a block of frames, and notes their pictures and their maps. @param {Element} block */

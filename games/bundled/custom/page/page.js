@@ -119,6 +119,44 @@ const TONES = { fumble: "critical_failure", failure: "failure", partial: "tie", 
 const ODDS_DELAY_MS = 150;
 const MOST_ODDS_KEPT = 200;
 
+/** What a command's throws come to, or null unless they are those that its kinds of dice call for. The twin of `Kind.thrown`. @param {[number, Values][]} counted @param {Entry[]} throws */
+function diceFrom(counted, throws) {
+  const faces = throws.flatMap(({ data, sides = [] }) => sides.map((size, at) => [size, data?.dice[at]]));
+  if (!counted.every(([count]) => count > 0 && count <= faces.length)) return null;
+  let [taken, fits] = [0, true];
+  /** @param {Values} kind @returns {Values} */
+  function next({ group, size, faces: own = [] }) {
+    const [sides, face] = faces[taken++] ?? [];
+    fits &&= (sides === "F" ? 3 : sides) === size;
+    const [value, symbols] = own[sides === "F" ? face + 1 : face - 1] ?? [face, []];
+    return { group, sides: size, value, symbols };
+  }
+  const kinds = counted.flatMap(([count, kind]) => Array.from({ length: count }, () => kind));
+  const made = kinds.map(next).flatMap((first, at) => {
+    const { rerolls, explodes, times, adds_die: addsDie } = kinds[at];
+    const dice = [first.value <= (rerolls ?? -Infinity) ? next(kinds[at]) : first];
+    while (fits && dice[dice.length - 1].value >= (explodes ?? Infinity) && dice.length <= times) dice.push(next(kinds[at]));
+    return addsDie ? dice : [{ ...first, value: dice.reduce((sum, { value }) => sum + value, 0), symbols: dice.flatMap(({ symbols }) => symbols) }];
+  });
+  return fits && taken === faces.length ? made : null;
+}
+
+/** @param {Values[]} dice */
+const inAnyOrder = (dice) => String(dice.map(({ group, sides, value, symbols = [] }) => JSON.stringify([group, sides, value, symbols])).sort());
+
+/** Whether a result's dice are what was staked makes of the faces that were thrown. @param {Entry} line @param {Entry[]} earlier */
+export function tellsTruly(line, earlier) {
+  const { type = "", data = {}, sides } = line;
+  if (!RESULTS.includes(type) || !sides?.length) return true;
+  // While more dice are to come, a line shows the faces alone.
+  if (!data.shown) return [data.faces, data.total, data.verdict].every((each) => (each ?? null) === null);
+  const events = [...earlier.filter(({ seq }) => seq < line.seq), line];
+  const isThrow = (/** @type {Entry} */ each) => RESULTS.includes(each.type ?? "") && each.sides?.length;
+  const { kinds = [], staying = [], fallback = [] } = events.slice(0, events.findIndex(isThrow)).findLast((each) => each.type === "custom.staked")?.data ?? {};
+  const made = diceFrom(kinds, events.filter(isThrow));
+  return Boolean(made && [[...staying, ...made], fallback].some((dice) => dice.length && inAnyOrder(dice) === inAnyOrder(data.shown)));
+}
+
 /** @param {Table} table @param {string} command @param {Values} aim */
 const offersFor = ({ view }, command, aim = {}) =>
   (view.offers ?? []).filter((offer) => offer.command === command && Object.keys(aim).every((name) => offer.args[name] === aim[name]));
@@ -484,6 +522,7 @@ export default function (kit) {
   return {
     handles: ["custom.roll", "custom.call", "custom.adjust", "custom.mark", ...ABOVE_TRAY],
     staleAims: ["rules"],
+    tellsTruly,
     lineStyles: { "custom.resolved": "roll", "custom.rolled_on": "roll", "custom.order_rolled_on": "roll", "custom.told": "tale", "custom.changed": "aside" },
     gauge,
 
