@@ -47,6 +47,9 @@ def _within(run: Run, *ends: Any) -> Node:
 
 
 def _divided(one: Number, other: Number) -> Number:
+    # Bounds leave out 0, but a form is also tried before its questions are answered.
+    if not other:
+        return 0
     return one // other if one % other == 0 else Fraction(one, other)
 
 
@@ -59,7 +62,7 @@ def operation(sign: str, left: Node, right: Node) -> Node:
         case "-":
             return _within(lambda v: a(v) - b(v), left.low - right.high, left.high - right.low)
         case "mod":
-            return _within(lambda v: a(v) % b(v), 0, right.low, right.high)
+            return _within(lambda v: a(v) % (b(v) or 1), 0, right.low, right.high)
         case "/":
             ends = [0 if abs(end) == inf else 1 / Fraction(end) for end in right[1:]]
             return _within(lambda v: _divided(a(v), b(v)), *_products(left[1:], ends))

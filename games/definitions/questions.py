@@ -47,7 +47,8 @@ class Question:
             term.low, term.high = self.least.low, max(self.least.high, self.most.high)
         elif part.kind == "choice" and options:
             worths = [worth(part.options, each.id) for each in options] + [0] * part.optional
-            term.low, term.high = min(worths), max(worths)
+            ends = [end * picks for end in (min(worths), max(worths)) for picks in (1, part.picks)]
+            term.low, term.high = min(ends), max(ends)
         elif part.kind == "character":
             term.kind, term.members = "character", _members(list(sheets.slots.values()), "")
         elif columns := {each.id: each for slot in self.among for each in slot.columns}:

@@ -33,6 +33,8 @@ _BANDS = {
     "([<>]=?) N": r"total \1 \2",
     "(?:= )?N": r"total = \1",
 }
+_MOST_READS = 200_000
+"""How often the formulas of a roll and its moves may look at a die, for one result."""
 GRADES = get_args(f.Grade)
 Known = dict[str, int]
 """What a roll reads of the sheets and of its answers, as it was when the dice were thrown."""
@@ -56,7 +58,7 @@ class Roll:
         self, part: f.Roll, path: Path, definition: f.Definition, sheets: Sheets, c: Compiler
     ) -> None:
         self.part, self.id, self.name, self.path = part, part.id, part.name, path
-        self._source = json.encode(part)
+        self._source, steps_before = json.encode(part), c.steps
         self.when = c.formula(part.when, sheets.scope, (*path, "when"), 1)
         scope = Scope(sheets.scope)
         self.questions = questions_of(part.ask, "ask:", path, sheets, scope, c)
@@ -90,6 +92,10 @@ class Roll:
             each.id: Move(each, (*path, "moves", at), self, after)
             for at, each in enumerate(part.moves)
         }
+        # A move's condition runs for each die, and may itself read them all.
+        for_each = [each.selection.when for each in self.moves.values() if each.selection]
+        self._reads_by_die = (c.steps - steps_before) // 20 + sum(e.steps for e in for_each) // 4
+        self._reads_by_pair = sum(len(each.readings) for each in for_each)
         tests = [test for _, test in (*self.outcomes, *self.flags)]
         of_dice = [each for group in self.groups for each in group.formulas.values()]
         read = {key for each in (*self.values.values(), *tests, *of_dice) for key in each.reads}
@@ -186,7 +192,14 @@ class Roll:
         kinds = [each for group in self.groups for each in group.kinds(values)]
         if len(kinds) > MOST_DICE:
             raise invalid((*self.path, "dice"), "too_many_dice", most=MOST_DICE)
+        self.check_work(kinds)
         return kinds
+
+    def check_work(self, kinds: Iterable[Kind], lying: int = 0) -> None:
+        """Raises `Invalid` if these dice, beside those lying, could take too long to read."""
+        most = lying + sum(1 + each.times * each.adds_die for each in kinds)
+        if most * (self._reads_by_die + most * self._reads_by_pair) > _MOST_READS:
+            raise invalid((*self.path, "dice"), "too_much_reading")
 
     def outcome(self, values: Values) -> f.Outcome | None:
         return next((each for each, test in self.outcomes if test.run(values)), None)

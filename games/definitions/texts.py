@@ -50,6 +50,7 @@ MISTAKES = {
     "division_by_zero": ("Ceci divise par zéro.", "This divides by zero."),
     "may_be_zero": ("« {text} » peut valoir 0, et on ne divise pas par zéro. Donnez-lui un minimum de 1, ou écrivez max(1; {text}).", "“{text}” can be 0, and nothing divides by zero. Give it a minimum of 1, or write max(1, {text})."),
     "too_early": ("Ceci doit être connu avant de lancer, et ne peut donc pas dépendre des dés.", "This must be known before the throw, so it cannot depend on the dice."),
+    "too_much_reading": ("Lire autant de dés demanderait trop de calcul. Lancez-en moins, ou limitez leurs explosions.", "Reading so many dice would take too much work. Throw fewer, or limit their explosions."),
     "too_many_dice": ("{most} dés au plus.", "{most} dice at most."),
     "too_many_sides": ("{most} faces au plus.", "{most} sides at most."),
     "endless": ("Ce dé exploserait sur toutes ses faces, sans fin.", "This die would explode on every face, without end."),

@@ -130,6 +130,7 @@ def make_move(
         kinds += [
             k for group, count in made.more for k in group.kinds(before.values, count.run(values))
         ]
+        roll.check_work(kinds, len(before.dice) - len(rerolled))
     if kinds and len(before.dice) + len(kinds) > 3 * MOST_DICE:
         raise t.Refusal("custom.too_many_dice")
     mover = None if made.part.who == "gm" else character

@@ -217,3 +217,28 @@ def test_bands_can_be_typed_as_a_rulebook_prints_them():
     roll = named("Roll", ask=[named("Act")], dice=[named("Die", sides=12)], outcomes=outcomes)
     table = Table(game(roll))
     assert "".join(table.roll(face).verdict for face in range(1, 13)) == "DDFEECBBBAAA"
+
+
+def test_a_choice_can_divide_a_roll_whose_form_is_tried_before_it_is_answered():
+    options = [named("Whole", value=1), named("Half", value=2)]
+    roll = named(
+        "Test",
+        ask=[named("Share", kind="choice", options=options), named("Push", kind="tick")],
+        cost=[{"field": "Grit", "amount": "Push"}],
+        dice=[named("Die")],
+        values=[named("Goal", formula="12 / Share + 12 mod Share", show=True)],
+    )
+    rules = game(roll, sheet=[named("Grit", kind="gauge", max=2)])
+    table = Table(rules)
+    assert table.roll(3, share="half").notes == ("Goal 6",)
+    roll["ask"][0]["picks"], roll["values"][0]["formula"] = 2, "12 / (Share - 3)"
+    with pytest.raises(Refusal, match="custom.mistake"):
+        table.define(rules)
+
+
+def test_dice_that_would_take_long_to_read_are_refused_before_they_are_thrown():
+    pool = named("Pool", count="Size", sides=1000, explode={"from": 2, "adds": "die", "times": 20})
+    singles = named("Singles", reroll={"when": "count(Pool = face) = 1"})
+    table = Table(game(named("Test", ask=[named("Size")], dice=[pool], moves=[singles])))
+    assert table.bench.refusal(table.ana, "custom.roll", size=99, faces=[]) == "custom.mistake"
+    assert table.roll(*[1] * 10, size=10).total == 10
