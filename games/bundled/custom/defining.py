@@ -11,6 +11,7 @@ from tablee.games.definitions.game import Rules, rules_in
 from tablee.games.definitions.mistakes import Invalid
 
 from .events import Adopted, Redefined
+from .sheets import store_secret_numbers
 from .table import refusal_for, rules_at
 
 _DEFINITION = t.Text("definition", LARGEST_FILE, lines=True)
@@ -50,6 +51,8 @@ def define(act: t.Act, rules: str, definition: str) -> None:
     ]
     changed = tuple(" → ".join(dict.fromkeys(each["name"] for each in pair)) for pair in pairs)
     act.emit(Redefined(name, new.hash, new.text, added, changed, removed))
+    for each in act.characters():
+        store_secret_numbers(act, each.id)
     if old.definition.turns and not new.definition.turns and act[t.TURNS].order:
         act.emit(t.TurnsStopped())
 

@@ -30,9 +30,21 @@ def write(act: t.Act, character: str, sheet: Mapping[str, Any]) -> None:
     values = {id_: _plain(value) for id_, value in sheet.items() if value is not None}
     if to:
         # Store every value, so that a change to one can be told without it.
-        shown = rules.sheets.read(values, act[SHEETS].get(GROUP, {})).shown
+        own, group = (act[SHEETS].get(each, {}) for each in (character, GROUP))
+        shown = rules.sheets.read(own | values, group).shown
         values = {each.name: shown[each.name] for each in rules.fields}
     act.emit(Written(character, values), to)
+
+
+def store_secret_numbers(act: t.Act, character: str) -> None:
+    """Store a secret sheet's numbers as they now read, after new rules or a new limit. Otherwise
+    the next effect on one would have to log its value for all."""
+    stored = act[SHEETS].get(character)
+    if stored and (to := audience_of(act, character)):
+        shown, slots = sheet_of(act, character).shown, rules_of(act).sheets.slots.values()
+        numbers = (each.id for each in slots if each.kind in NUMERIC and not each.of_group)
+        if values := {id_: shown[id_] for id_ in numbers if stored.get(id_) != shown[id_]}:
+            act.emit(Written(character, values), to)
 
 
 class _Format(t.SheetFormat):
@@ -125,6 +137,7 @@ def _set(act: t.Act, character: str, values: Mapping[str, Any]) -> None:
         value = within(slot, sheet, value) if slot.kind in NUMERIC else _plain(value)
         changed = changed or value != sheet.shown[id_]
         change(act, character, slot, value, audience_of(act, character))
+    store_secret_numbers(act, character)
     if not changed:
         # Two taps that cross, on a gauge at its end, are no mistake.
         act.emit(Written(character, {}), audience_of(act, character))

@@ -128,3 +128,31 @@ def test_the_gm_calls_for_a_roll_and_fixes_some_answers():
     assert table.bench.view(table.bob)["awaited"] == ["check"]
     assert table.bench.refusal(table.ana, "custom.answer", difficulty=2) == "unknown_argument"
     assert table.bench.odds(table.ana, "custom.answer")["success"] * 20 == 4
+
+
+def test_a_secret_sheet_stays_secret_and_whole_through_new_limits_and_new_rules():
+    rules = game(
+        named("Hurt", ask=[named("Foe", kind="character")], effects=[]),
+        sheet=[named("Size", default=1), named("Health", kind="gauge", max="10 * Size")],
+    )
+    effects = rules["rolls"][0]["effects"]
+    effects.append({"on": "Foe", "field": "Health", "add": -1})
+    table = Table(rules)
+    bench, gm = table.bench, table.gm
+
+    def told_of(foe):
+        events = bench.do(table.ana, "custom.roll", foe=foe)
+        return {(each.change, each.value) for each in events if each.TYPE == "custom.changed"}
+
+    ogre = bench.do(gm, "custom.add_npc", name="Ogre", size=9)[1].character
+    bare = bench.do(gm, "add_npc", name="Bare")[0].character
+    for foe in (ogre, bare):
+        bench.do(gm, "custom.edit", character=foe, sheet={"size": 4})
+        assert told_of(foe) == {(-1, None)}
+    rules["sheet"].append(named("Breath", kind="gauge", max="Size"))
+    effects.append({"on": "Foe", "field": "Breath", "add": -1})
+    table.define(rules)
+    assert told_of(ogre) == {(-1, None)}
+    assert table.values(ogre) == {"size": 4, "health": 38, "breath": 3}
+    bench.do(gm, "correct_sheet", character=ogre, sheet={"size": 5})
+    assert table.values(ogre) == {"size": 5, "health": 38, "breath": 3}
