@@ -27,9 +27,12 @@ _OWN_KEYS = (":", "ask:", "value:", "move:", "is:", "flag:")
 _SUM = Reading("sum", None)
 _EVERY_DIE = Formula(_SUM, readings=(_SUM,), late=True)
 _BANDS = {
-    "N (?:-|a|to) N": r"\1 <= total <= \2",
-    r"N (?:\+|or more|ou plus|et plus)": r"total >= \1",
-    "N (?:-|or less|ou moins|et moins)": r"total <= \1",
+    "(?:de |from )?N (?:-|a|to) N": r"\1 <= total <= \2",
+    "(?:entre|between) N (?:et|and) N": r"\1 <= total <= \2",
+    r"N (?:\+|(?:or|and|ou|et) (?:more|higher|above|up|plus|\+))": r"total >= \1",
+    "N (?:-|(?:or|and|ou|et) (?:less|lower|below|moins|-))": r"total <= \1",
+    "(?:plus de|more than|over) N": r"total > \1",
+    "(?:moins de|less than|under) N": r"total < \1",
     "([<>]=?) N": r"total \1 \2",
     "(?:= )?N": r"total = \1",
 }

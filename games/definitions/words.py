@@ -11,6 +11,8 @@ from tablee.games.contract.normalizing import normalize
 Words = tuple[str, ...]
 
 _TOKEN = re.compile(
+    # An x before digits stands alone, as in `Force x2`.
+    r"[xX](?=\d)|"
     r"\d+|[^\W\d_](?:[^\W_]|[\u0300-\u036f\u00ad])*|[<>=!]=|=[<>]|<>|&&|\|\||[^\s_'’‘`\"“”«»@$]"
 )
 _SAME = {

@@ -12,10 +12,11 @@ Line = list[str]
 _DASH = r"[-‐‑‒–—−~]"
 _NUMBER = r"[0-9]{1,6}"
 _SPAN = (
+    r"(?:(?:de|from) (?=[0-9]{1,6} (?:à|to) [0-9]))?"
     rf"(?:(?P<under>≤|<=) ?)?(?P<low>{_NUMBER})(?:[.,]0+(?![0-9]))?"
     rf"(?: ?(?:{_DASH}{{1,2}}|\.\.|à|to) ?(?P<high>{_NUMBER})(?=$|[ .):*]|{_DASH}[^0-9])"
-    r"|(?P<over> ?\+| (?:or|ou|et|and) (?:more|higher|above|up|plus))"
-    rf"|(?P<less>{_DASH}(?= |$)| (?:or|ou|et|and) (?:less|lower|below|moins))"
+    r"|(?P<over> ?\+| (?:or|ou|et|and) (?:more|higher|above|up|plus|\+))"
+    rf"|(?P<less>{_DASH}(?= |$)| (?:or|ou|et|and) (?:less|lower|below|moins|{_DASH}(?= |$)))"
     r"|(?P<weight>x| ?[×%]))?"
 )
 _CELL = re.compile(rf"[*'=\"]{{0,3}}{_SPAN}[*\".):]{{0,3}}", re.IGNORECASE)

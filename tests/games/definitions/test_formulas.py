@@ -38,7 +38,7 @@ def value_of(formula):
     ("value", "spellings"),
     [
         (-1, ["(Dextérité - 10) / 2", "=(DEXTERITE − 10) ÷ 2", "[dexte\u0301rite\u00a0–\u202f10]/2", "Bonus(1)"]),
-        (30, ["2 * Force", "2 x force", "2×@Force", "Force fois 2", "２ * « Force »", "Force/2*4"]),
+        (30, ["2 * Force", "2 x force", "Force x2", "(Force)X2", "2×@Force", "Force fois 2", "２ * « Force »", "Force/2*4"]),
         (22, ["Force * 1.5", "Force * 1,5", "max(Force * 1,5; 2)", "floor(Force * 1.5)"]),
         (8, ["ceil(Force / 2)", "arrondi sup(Force/2)", "ARRONDI.SUP(Force/2)", "round(Force/2)"]),
         (5, ["max(1,5)", "Jet d'attaque", "jet_d_attaque", "Points de vie.max - points de vie"]),

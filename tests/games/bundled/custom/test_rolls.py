@@ -242,3 +242,17 @@ def test_dice_that_would_take_long_to_read_are_refused_before_they_are_thrown():
     table = Table(game(named("Test", ask=[named("Size")], dice=[pool], moves=[singles])))
     assert table.bench.refusal(table.ana, "custom.roll", size=99, faces=[]) == "custom.mistake"
     assert table.roll(*[1] * 10, size=10).total == 10
+
+
+@pytest.mark.parametrize(
+    "spelt",
+    [
+        ("10 et +", "de 7 à 9", "6 ou -"),
+        ("plus de 9", "entre 7 et 9", "moins de 7"),
+        ("10 and up", "7–9", "6 or lower"),
+    ],
+)
+def test_bands_are_read_as_rulebooks_print_them(spelt):
+    tests = (f"{name}: {band}" for name, band in zip("ABC", spelt, strict=True))
+    table = Table(game(named("Test", dice=[named("Die", sides=12)], outcomes=bands(*tests, "D"))))
+    assert [table.roll(face).verdict for face in (10, 9, 7, 6)] == [*"ABBC"]

@@ -33,6 +33,8 @@ def read(text):
         "From\tTo\tResult\n1\t3\tWolves\n4\t5\tA pedlar, lost\n6\t6\t2 ogres",
         "d6\tResult\td6\tResult\n1-3\tWolves\t6\t2 ogres\n4-5\tA pedlar, lost",
         "d6\n3 or less Wolves\n4-5 A pedlar, lost\n6+ 2 ogres",
+        "d6\n3 ou - Wolves\n4-5 A pedlar, lost\n6 et + 2 ogres",
+        "De 1 à 3 : Wolves\nde 4 à 5 : A pedlar, lost\n6 : 2 ogres",
         "Result;Poids\nWolves;3\nNever;0\nA pedlar, lost;2\n2 ogres;1\nTotal;6",
         "Weight Result\n3 Wolves\n2 A pedlar, lost\n1 2 ogres",
         "3x Wolves\n2× A pedlar, lost\n1x 2 ogres",
