@@ -20,6 +20,9 @@ KIND = "table"
 MOST_TABLES = 100
 MOST_THROWS = 50
 _MOST_SEALED = 3 * MOST_TOTALS
+_MOST_AGAIN = 2
+"""How many times in a row a table may call itself. A further call is left to the GM, as `_AGAIN`."""
+_AGAIN = "↻"
 _FORMULA = re.compile(r"\(?[0-9]{0,3} ?d(?:[0-9%]|f\b)", re.IGNORECASE)
 
 
@@ -82,7 +85,7 @@ class Shelf:
         """With `masks`, a link to an entry that is not shown to all loses its title."""
         self._tables, self._version, self._masks = tables, version, masks
         self._trees: dict[bytes | None, Tree] = {}
-        self._sealed: dict[str, Call] = {}
+        self._sealed: dict[tuple[str, int], Call] = {}
         self._costs: dict[Call, tuple[int, int]] = {}
         """The most throws, and the most dice, that a call can come to."""
         self._totals = 0
@@ -94,13 +97,15 @@ class Shelf:
         return self._trees[call.root].open(at)
 
     def _seal(self, id_: str, callers: tuple[str, ...]) -> Call:
-        if id_ in callers:
-            circle = (*callers[callers.index(id_) :], id_)
+        """A table that calls itself is sealed once for each depth."""
+        again = callers.count(id_)
+        if again and callers[-1] != id_:
+            circle = (*dict.fromkeys(callers[callers.index(id_) :]), id_)
             raise Refusal(
                 "table_cycle", tables=" → ".join(self._tables[x]["title"] for x in circle)
             )
-        if id_ in self._sealed:
-            return self._sealed[id_]
+        if (id_, again) in self._sealed:
+            return self._sealed[id_, again]
         if id_ not in self._tables:
             raise Refusal("table_too_deep", tables=MOST_TABLES, throws=MOST_THROWS)
         source = self._tables[id_]
@@ -119,8 +124,8 @@ class Shelf:
         dice += notation.parse(table.die, {}, self._version).most_dice
         if throws > MOST_THROWS or dice > notation.MOST_DICE or self._totals > _MOST_SEALED:
             raise Refusal("table_too_deep", tables=MOST_TABLES, throws=MOST_THROWS)
-        tree = tree_of(source["secret"], tuple(zip(counts, rows, strict=True)))
-        call = self._sealed[id_] = Call(table.die, tree.root)
+        tree = tree_of(source["secret"] + bytes(again), tuple(zip(counts, rows, strict=True)))
+        call = self._sealed[id_, again] = Call(table.die, tree.root)
         self._trees[tree.root], self._costs[call] = tree, (throws, dice)
         return call
 
@@ -134,6 +139,8 @@ class Shelf:
             if found and not found["table"]:
                 is_named = found["shown"] or not self._masks
                 return reference.words or (reference.target if is_named else MASK)
+            if found and callers.count(found["id"]) > _MOST_AGAIN and found["id"] == callers[-1]:
+                return _AGAIN
             calls.append(self._seal(found["id"], callers) if found else self._dice(reference))
             return "\0"
 

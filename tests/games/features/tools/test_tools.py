@@ -123,6 +123,15 @@ def test_what_any_row_could_run_into_is_refused_before_a_die():
     assert refused(write(bench, "N", "x", "note"))[0] == "not_a_table"
 
 
+def test_a_row_may_roll_twice_on_its_own_table_two_calls_deep():
+    bench, gm, *_ = table()
+    entry = write(bench, "Road", "1 a\n2 b\n3 [[Road]] and [[Road]]")
+    assert bench.do(gm, "roll_table", entry=entry, faces=[3, 1, 2])[-1].text == "a and b"
+    deepest = bench.do(gm, "roll_table", entry=entry, faces=[3, 3, 3, 2, 1])[-1]
+    assert deepest.text == "↻ and ↻ and b and a"
+    assert not findings(bench)
+
+
 def test_a_clock_that_is_played_twice_stays_one_counter():
     bench, gm, *_ = table()
     clock = {"command": "add_clock", "args": {"name": "Dawn", "segments": 4}}
