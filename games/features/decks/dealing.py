@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from tablee.events.record import GM
 from tablee.events.table import Piece
 from tablee.games.contract.commands import GM_AND_PLAYERS, GM_ONLY, Commands
@@ -11,6 +13,7 @@ from tablee.games.contract.language import LANGUAGES
 from tablee.games.contract.piles import draw, is_sealed, open_finished, seal
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Act, Scene
+from tablee.projections.projection import without
 from tablee.projections.table import TABLE
 
 from . import events as e
@@ -98,10 +101,13 @@ def turn_cards(act: Act, deck: str, count: int) -> None:
     _discard(act, deck, draw(act, act[DECKS][deck].pile, count), None)
 
 
+def _holders(scene: Scene) -> dict[str, str]:
+    return {each.id: each.name for each in scene[TABLE].seated() if each.role != "spectator"}
+
+
 def _deal_forms(scene: Scene) -> Iterator[Form]:
     for id_, deck in scene[DECKS].items():
-        seats = {each.id: each.name for each in scene[TABLE].seated() if each.role != "spectator"}
-        yield _drawing(id_, deck, Choices("to", seats, 1))
+        yield _drawing(id_, deck, Choices("to", _holders(scene), 1))
 
 
 @commands.add("deal_cards", GM_ONLY, "own", _deal_forms)
@@ -126,6 +132,20 @@ def _play_forms(scene: Scene) -> Iterator[Form]:
 def play_card(act: Act, deck: str, card: str) -> None:
     hand = act[DECKS][deck].hands[act.seat.id]
     _discard(act, deck, tuple(each for each in hand if each.value == card), act.seat.id)
+
+
+def _pass_forms(scene: Scene) -> Iterator[Form]:
+    for form in _play_forms(scene):
+        if others := without(_holders(scene), scene.seat.id):
+            yield evolve(form, fields=[*form.fields, Choice("to", others)])
+
+
+@commands.add("pass_card", GM_AND_PLAYERS, "own", _pass_forms)
+def pass_card(act: Act, deck: str, card: str, to: str) -> None:
+    found, giver = act[DECKS][deck], act.seat.id
+    pieces = tuple(each for each in found.hands[giver] if each.value == card)
+    act.emit(e.CardPassed(deck, found.name, giver, to))
+    act.emit(e.CardsSeen(deck, to, found.names(pieces), pieces), (giver, to))
 
 
 def _shuffle_forms(scene: Scene) -> Iterator[Form]:

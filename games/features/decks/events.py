@@ -38,7 +38,20 @@ class CardsDealt(Event):
 
 
 @frozen
+class CardPassed(Event):
+    """What all know of a card that goes from one hand to another."""
+
+    TYPE = "card_passed"
+    deck: str
+    name: str
+    seat: str
+    receiver: str
+
+
+@frozen
 class CardsSeen(Event):
+    """For the seat whose hand they join, and for any that passed them."""
+
     TYPE = "cards_seen"
     deck: str
     seat: str

@@ -1,5 +1,7 @@
 """Where the cards of each deck are. A seat's own log folds too, with only her hand in it."""
 
+from collections import Counter
+
 from attrs import Factory, evolve, frozen
 
 from tablee.events.table import Piece
@@ -61,10 +63,22 @@ def _dealt(decks: Decks, event: e.CardsDealt) -> Decks:
     return decks | {event.deck: evolve(deck, counts=counts)}
 
 
+@DECKS.on(e.CardPassed)
+def _passed(decks: Decks, event: e.CardPassed) -> Decks:
+    deck = decks[event.deck]
+    counts = Counter(deck.counts) + Counter([event.receiver]) - Counter([event.seat])
+    return decks | {event.deck: evolve(deck, counts=dict(counts))}
+
+
 @DECKS.on(e.CardsSeen)
 def _seen(decks: Decks, event: e.CardsSeen) -> Decks:
     deck = _learnt(decks[event.deck], event)
-    hands = deck.hands | {event.seat: deck.hands.get(event.seat, ()) + event.pieces}
+    hands = {
+        seat: kept
+        for seat, hand in deck.hands.items()
+        if (kept := tuple(each for each in hand if each not in event.pieces))
+    }
+    hands[event.seat] = hands.get(event.seat, ()) + event.pieces
     return decks | {event.deck: evolve(deck, hands=hands)}
 
 

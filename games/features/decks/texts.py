@@ -8,6 +8,7 @@ _COMMANDS = {
     "turn_cards": ("Retourner", "Turn over"),
     "deal_cards": ("Distribuer", "Deal"),
     "play_card": ("Jouer", "Play"),
+    "pass_card": ("Passer une carte", "Pass a card"),
     "shuffle_deck": ("Remélanger la défausse", "Shuffle the discard back"),
     "remove_deck": ("Ranger le paquet", "Put the deck away"),
 }
@@ -18,6 +19,7 @@ _FIELDS = {
     "card": ("Carte", "Card"),
     "count": ("Nombre", "How many"),
     "deal_cards.to": ("À", "To"),
+    "pass_card.to": ("À", "To"),
     "players_draw": ("Les joueurs piochent eux-mêmes", "Players draw for themselves"),
     "hands": ("Reprendre aussi les mains", "Take back the hands too"),
 }
@@ -42,6 +44,7 @@ _EVENTS = {
     "deck_added": ("Nouveau paquet : {name:strong} ({size}).", "New deck: {name:strong} ({size})."),
     "deck_filled": ("", ""),
     "cards_dealt": ("{name} : {count:signed} en main pour {seat:seat}.", "{name}: {count:signed} in hand for {seat:seat}."),
+    "card_passed": ("{name} : {seat:seat} passe une carte à {receiver:seat}.", "{name}: {seat:seat} passes a card to {receiver:seat}."),
     "cards_seen": ("{seat:seat} reçoit {cards:strong}.", "{seat:seat} gets {cards:strong}."),
     "cards_discarded": ("{name} : [{seat:seat} pose ][{seat:unless}{by:seat} retourne ]{cards:strong}.", "{name}: [{seat:seat} lays down ][{seat:unless}{by:seat} turns over ]{cards:strong}."),
     "deck_shuffled": ("{name} : la défausse rejoint la pioche.", "{name}: the discard goes back in."),

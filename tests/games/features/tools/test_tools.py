@@ -163,7 +163,11 @@ def test_the_gms_own_cards_are_known_only_as_they_come():
     known = [name for name in ("Storm", "Raven", "Comet") if name.encode() in sent_to(bench, anne)]
     assert known == [held["name"]] and held["name"].encode() not in sent_to(bench, bruno)
     assert bench.view(gm)["decks"][0]["hands"] == {anne: 1}
-    bench.do(anne, "play_card", card=held["card"])
+    bench.do(anne, "pass_card", card=held["card"], to=gm)
+    assert [bench.view(each)["decks"][0]["hand"] for each in (anne, gm)] == [[], [held]]
+    assert bench.view(bruno)["decks"][0]["hands"] == {gm: 1}
+    assert held["name"].encode() not in sent_to(bench, bruno)
+    bench.do(gm, "play_card", card=held["card"])
     assert bench.view(bruno)["decks"][0]["discard"] == [held["name"]]
 
 
