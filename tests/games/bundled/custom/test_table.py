@@ -154,5 +154,5 @@ def test_a_secret_sheet_stays_secret_and_whole_through_new_limits_and_new_rules(
     table.define(rules)
     assert told_of(ogre) == {(-1, None)}
     assert table.values(ogre) == {"size": 4, "health": 38, "breath": 3}
-    bench.do(gm, "correct_sheet", character=ogre, sheet={"size": 5})
+    bench.do(gm, "change_sheet", character=ogre, sheet={"size": 5})
     assert table.values(ogre) == {"size": 5, "health": 38, "breath": 3}
