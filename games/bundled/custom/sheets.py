@@ -30,8 +30,7 @@ def write(act: t.Act, character: str, sheet: Mapping[str, Any]) -> None:
     values = {id_: _plain(value) for id_, value in sheet.items() if value is not None}
     if to:
         # Store every value, so that a change to one can be told without it.
-        own, group = (act[SHEETS].get(each, {}) for each in (character, GROUP))
-        shown = rules.sheets.read(own | values, group).shown
+        shown = rules.sheets.read(values, act[SHEETS].get(GROUP, {})).shown
         values = {each.name: shown[each.name] for each in rules.fields}
     act.emit(Written(character, values), to)
 

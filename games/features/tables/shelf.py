@@ -21,7 +21,7 @@ MOST_TABLES = 100
 MOST_THROWS = 50
 _MOST_SEALED = 3 * MOST_TOTALS
 _MOST_AGAIN = 2
-"""How many times in a row a table may call itself. A further call is left to the GM, as `_AGAIN`."""
+"""How many times in a row a table may call itself. A further call shows as `_AGAIN`."""
 _AGAIN = "↻"
 _FORMULA = re.compile(r"\(?[0-9]{0,3} ?d(?:[0-9%]|f\b)", re.IGNORECASE)
 
