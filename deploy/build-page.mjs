@@ -32,7 +32,7 @@ const importMain = {
 };
 
 /** The words that only a table shows. They are left out of main.js, and come with the game's texts, in one language instead of two. */
-const TABLE_WORDS = ["proofs/words.js", "disputes/words.js", "gm/words.js", "pictures/words.js", "waiting/words.js", "replay/recap-words.js", "../ui/table-words.js"].map((path) => resolve("clients/web/features", path));
+const TABLE_WORDS = ["proofs/words.js", "disputes/words.js", "gm/words.js", "pictures/words.js", "replay/recap-words.js", "../ui/table-words.js"].map((path) => resolve("clients/web/features", path));
 const withoutTableWords = {
   name: "without table words",
   setup: ({ onLoad }) => onLoad({ filter: /words\.js$/ }, ({ path }) => (TABLE_WORDS.includes(path) ? { contents: "" } : undefined)),
