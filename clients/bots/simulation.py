@@ -91,10 +91,11 @@ class Simulation:
                 yield self._adopt(self._referee.join(self.state, name, "player"))
             yield from self._one_command()
 
-    def _one_command(self) -> list[tuple[Record, ...]]:
+    def _one_command(self) -> Iterator[tuple[Record, ...]]:
         while True:
             try:
-                return list(self._perform(*self._next_move()))
+                yield from self._perform(*self._next_move())
+                return
             except Refusal as refusal:
                 if refusal.code not in self._rulebook.game.refusals_by_answer:
                     raise

@@ -21,7 +21,10 @@ def report_of(records, seat=None):
 def forged(game, kind, change):
     """A bots' game up to its first such event, changed and signed again by another server."""
     records = records_in(played(game))
-    seq = next(each.seq for each in records if unpack(each.body)["type"] == kind)
+    bodies = ((each.seq, unpack(each.body)) for each in records)
+    # A clock sets a counter too, but not as its command's first event.
+    firsts = ((seq, x) for seq, x in bodies if x["type"] != "counter_set" or "cause" in x)
+    seq = next(seq for seq, body in firsts if body["type"] == kind)
     end = next(each.seq for each in records[seq:] if "step" not in unpack(each.body))
     own = Log().state.lasting["table"]
     records = with_body(

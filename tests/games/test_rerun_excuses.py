@@ -121,7 +121,7 @@ def test_a_revealed_roll_is_held_to_the_notation_of_its_time():
     ("where", "change", "listed"),
     [
         ("last", rules({"free": 9}), "event {last}: it was decided by another version"),
-        ("last", rules({"tablee.maps": 1}), "event {last}: it was decided by another version"),
+        ("last", rules({"tablee.music": 1}), "event {last}: it was decided by another version"),
         ("last roll", data(notation=9, total=-9), "event {end}: it was read by version 9"),
         ("last", lambda body: body.update(type="maps.shown"), "events {last} to {end}: they stop"),
         ("last", lambda body: body.update(v=9), "events {last} to {end}: they stopped"),
