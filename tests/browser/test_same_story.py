@@ -21,8 +21,10 @@ RAW = re.compile(r"(?<!\+)\[\[|\{\w+[:}]|\b[cks]\d+\b|\b[a-z]+_[a-z]+\b|None")
 # What each line says, by seq. It scrolls the chronicle back to its start, as a reader would.
 READ_LINES = """async () => {
     const lines = {}, parts = ".speaker, .words, .audience, .override, .handout-text";
+    // The dice as they were thrown belong to the proof, as its mark does.
+    const isLeftOut = (node) => node.nodeType === Node.COMMENT_NODE || node.matches?.(".thrown");
     const text = (node) => node.data ?? [...node.childNodes]
-        .map((each) => (each.nodeType === Node.COMMENT_NODE ? "" : text(each))).join(" ");
+        .map((each) => (isLeftOut(each) ? "" : text(each))).join(" ");
     const log = document.querySelector("#chronicle .log");
     for (let scrolls = 0; scrolls < 200; scrolls++) {
         for (const line of log.querySelectorAll(".lines:not(.unsent) > li")) {

@@ -504,7 +504,8 @@ export default function (kit) {
 
   /** Those offers, under everyone's initiative until the banner of turns takes over. @param {Table} table */
   function aboveTray(table) {
-    const { turns, offers, "free.initiative": { die, scores } = {} } = table.view;
+    const { turns, offers } = table.view;
+    const { die, scores } = table.view["free.initiative"] ?? {};
     const order = () => tags(turns.order.map((id) => `${table.characterName(id)} ${number(scores[id])}`));
     return html`
       ${when(die && !turns.round, () => html`<section class="card"><h3>${t("section.free.initiative")} <small>${die}</small></h3><p>${order()}</p></section>`)}

@@ -46,7 +46,9 @@ def test_each_frame_shows_what_the_seat_was_shown_then(campaign):
     story = Story(rulebook.texts, "en", Style())
     for frame in frames:
         view |= frame.sections
-        assert view == sections_of(Scene(rulebook, states[frame.records[-1].seq], seat))
+        then = sections_of(Scene(rulebook, states[frame.records[-1].seq], seat))
+        # A section that is gone is sent as None.
+        assert view == dict.fromkeys(view) | then
         assert all("{" not in line.text for line in story.lines(frame))
 
 
