@@ -3,12 +3,15 @@
 import os
 import re
 import shutil
+from base64 import b64decode
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urljoin
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
+
+from tablee.events.serialize import unpack
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
@@ -194,8 +197,10 @@ class Person:
 
     def post(self, route, body):
         """Calls a route as a program would, with her seat's token."""
-        link = self.page.get_by_label("Mon lien").input_value()
-        headers = {"authorization": "Bearer " + re.search(r"token=([^&]+)", link)[1]}
+        link = self.page.url
+        name = "tablee seat " + re.search(r"seat=([^&]+)", link)[1]
+        kept = unpack(b64decode(self.page.evaluate("name => localStorage[name]", name)))
+        headers = {"authorization": f"Bearer {kept['token']}"}
         answer = self.page.request.post(urljoin(link, f"api/{route}"), data=body, headers=headers)
         assert answer.ok, answer.text()
         return answer.json()

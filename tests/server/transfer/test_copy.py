@@ -87,7 +87,7 @@ async def test_a_campaign_moves_between_servers_with_its_secrets_kept(live, serv
 
 def newer(archive):
     unpacker = msgpack.Unpacker(io.BytesIO(archive))
-    return msgpack.packb(unpacker.unpack() | {"version": 2}) + archive[unpacker.tell() :]
+    return msgpack.packb(unpacker.unpack() | {"version": 3}) + archive[unpacker.tell() :]
 
 
 def altered(archive):
@@ -100,7 +100,7 @@ def altered(archive):
     [
         (lambda archive: archive[:-200], "cut short", "archive_cut"),
         (altered, "does not match its hash", "archive_altered"),
-        (newer, "version 2, unknown or newer", "archive_newer"),
+        (newer, "version 3, unknown or newer", "archive_newer"),
         (lambda _: b"Chers amis,", "not a Tablée archive", "not_an_archive"),
     ],
 )
