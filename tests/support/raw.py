@@ -18,7 +18,7 @@ from twisted.internet.protocol import Protocol
 from support.waiting import soon
 from tablee.events.dice import hash_nonce
 
-CONTINUATION, TEXT, BINARY, CLOSE, PING = 0, 1, 2, 8, 9
+CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 _ids = count()
 
 
@@ -233,6 +233,8 @@ class RawSocket(Wire):
             opcode, payload = frame
             if opcode == BINARY:
                 self._take(msgpack.unpackb(payload))
+            elif opcode == PING:
+                self.send_frame(payload, PONG)
             elif opcode == CLOSE:
                 self.close_code = int.from_bytes(payload[:2])
                 self.send_frame(payload[:2], CLOSE)

@@ -134,10 +134,9 @@ async def test_every_route_checks_its_callers_role_and_campaign(live):
             body = {"invite": bearers[who] or "none", "name": "X", "game": "free"}
             answer = await live.http(method, path, body, bearers[who])
             assert answer.status in (401, 403), (method, path, who, answer.body)
-        # A raw socket answers no ping, and would be dropped after 50 s of silence.
-        await theirs["gm"].sync()
     assert live.count_events() == events
 
+    await theirs["gm"].sync()
     untouched = theirs["gm"].seqs
     # An adventure would take the body for a note, which its export then rightly gives back.
     guarded.remove(("POST", "/api/adventures", "/api/adventures"))
@@ -147,5 +146,5 @@ async def test_every_route_checks_its_callers_role_and_campaign(live):
                 answer = await live.http(method, path + query, {"campaign": campaign}, tokens[role])
                 assert answer.status < 500, (method, path, role, answer.body)
                 assert b"Ailleurs" not in answer.body and campaign.encode() not in answer.body
-            await theirs["gm"].sync()
+    await theirs["gm"].sync()
     assert theirs["gm"].seqs == untouched
