@@ -14,7 +14,7 @@ from .map_pictures import dungeon
 LAPTOP, SMALL = "A laptop, 1,280 px", "A phone, 360 px at twice the density"
 SCREENS = {LAPTOP: {"viewport": DESKTOP}, SMALL: {"viewport": PHONE, "device_scale_factor": 2}}
 _SLOWED = 4
-_IS_DRAWN = """() => document.querySelector('#map[aria-busy="false"] .map-picture canvas')
+_IS_DRAWN = """() => document.querySelector('#map[aria-busy="false"] .map-picture img')
     && !document.querySelector("#map [data-loading]")"""
 _SCALE = """() => parseFloat(
     document.querySelector(".map-pieces").style.getPropertyValue("--scale"))"""
@@ -33,7 +33,7 @@ _PAN = """async count => {
     for (let at = 1; at <= count; at++) {
         times.push(await new Promise(requestAnimationFrame));
         send("move", at);
-        if (at % 20 === 0) stage.querySelectorAll(".map-picture canvas").forEach(x => tiles.add(x));
+        if (at % 20 === 0) stage.querySelectorAll(".map-picture img").forEach(x => tiles.add(x));
     }
     // Back to the start, and held still so that the map does not glide on.
     send("move", 0);
@@ -67,7 +67,7 @@ def _panning(page, session, count):
     while page.evaluate(_SCALE) < 0.8:
         page.locator(".map-stage").press("+")
     page.wait_for_function(_IS_DRAWN)
-    at_rest = page.locator(".map-picture canvas").count()
+    at_rest = page.locator(".map-picture img").count()
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
     before = _spent(session)
     page.evaluate(_PAN, count // 2)

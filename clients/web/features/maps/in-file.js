@@ -14,7 +14,7 @@ const TOOLS = [move, list];
 function tileOf(picture, { width, height, tile }, level, column, row) {
   const canvas = Object.assign(document.createElement("canvas"), { width: tile, height: tile });
   canvas.getContext("2d")?.drawImage(picture, -column * tile, -row * tile, width / 2 ** level, height / 2 ** level);
-  return createImageBitmap(canvas);
+  return /** @type {Promise<Blob | undefined>} */ (new Promise((done) => canvas.toBlob((file) => done(file ?? undefined))));
 }
 
 export class MapsInFile {

@@ -46,7 +46,7 @@ function served({ admission: { token } }, id, query) {
     async tile(level, column, row, signal) {
       const response = await fetch(`api/${path(`/tiles/${level}/${column}/${row}`)}`, { headers: { authorization: `Bearer ${token}` }, signal });
       if (!response.ok) throw new Error(response.statusText);
-      return response.status === 204 ? undefined : createImageBitmap(await response.blob());
+      return response.status === 204 ? undefined : response.blob();
     },
   };
 }

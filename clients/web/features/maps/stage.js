@@ -73,6 +73,8 @@ export class Stage {
   /** Sets how far one can zoom: from the whole map on a phone, to twice its pixels or a cell that fills a thumb. @param {Heading} heading */
   limitTo({ width, height, grid }) {
     this.#cell = grid.size / 100;
+    this.pieces.style.setProperty("--width", String(width));
+    this.pieces.style.setProperty("--height", String(height));
     Object.assign(this.leaflet.options, { minZoom: Math.min(0, Math.log2(160 / Math.max(width, height))), maxZoom: Math.max(1, Math.log2(160 / this.#cell)) });
     this.#place();
   }

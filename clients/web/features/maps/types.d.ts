@@ -63,7 +63,7 @@ export interface Plan extends Heading {
 /** Where one viewer's map comes from, at one moment: the server, or an exported file. */
 export interface Source {
   plan(): Promise<Plan>;
-  tile(level: number, column: number, row: number, signal: AbortSignal): Promise<ImageBitmap | undefined>;
+  tile(level: number, column: number, row: number, signal: AbortSignal): Promise<Blob | undefined>;
 }
 
 /** A ping, a ruler or a held token: hers, or relayed from another seat. */
