@@ -121,7 +121,7 @@ def test_a_dungeon_is_prepared_played_and_replayed(server, person, tmp_path, gm_
     anas.tool("Règle")
     anas.drag((150, 150), (550, 250))
     expect(hers.panel.locator(".map-held")).to_have_text("Ana · 4 cases")
-    anas.tool("Dessiner", Couleur="Noir", Forme="Trait")
+    anas.tool("Dessiner", Couleur="noir", Forme="Trait")
     with anas.sending():
         anas.drag((150, 430), (450, 430))
     gm.catch_up_with(ana)
