@@ -135,7 +135,7 @@ import{a as le}from"./shared-features-replay-frame-table.js";import{a as nt,b as
       <summary>${a("command.title_evening")}</summary>
       <form @submit=${m} @input=${l}>
         <label class="field"><span>${a("field.title")}</span><input dir="auto" name="title" maxlength="80" autocomplete="off" .value=${ae(o.title)} /></label>
-        <label class="field"><span>${a("field.summary")}</span><textarea dir="auto" name="summary" rows="3" .value=${ae(o.summary)}></textarea></label>
+        <label class="field"><span>${a("field.title_evening.summary")}</span><textarea dir="auto" name="summary" rows="3" .value=${ae(o.summary)}></textarea></label>
         <button class="primary">${a("replay.save")}</button>
       </form>
     </details>`)}var fe=4,D=!1;function ms(t,{id:e,seq:s,name:n,by:r}){let o=T(t,"remove_bookmark")&&(r===t.admission.seat||t.me?.role==="gm");return i`

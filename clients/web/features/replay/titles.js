@@ -25,7 +25,7 @@ export function titleForm(table, { first, title, summary }) {
       <summary>${t("command.title_evening")}</summary>
       <form @submit=${submit} @input=${typed}>
         <label class="field"><span>${t("field.title")}</span><input dir="auto" name="title" maxlength="80" autocomplete="off" .value=${live(values.title)} /></label>
-        <label class="field"><span>${t("field.summary")}</span><textarea dir="auto" name="summary" rows="3" .value=${live(values.summary)}></textarea></label>
+        <label class="field"><span>${t("field.title_evening.summary")}</span><textarea dir="auto" name="summary" rows="3" .value=${live(values.summary)}></textarea></label>
         <button class="primary">${t("replay.save")}</button>
       </form>
     </details>`,
