@@ -201,12 +201,19 @@ def test_a_key_neither_draws_the_page_nor_lays_out_the_chronicle(table):
     box = gm.page.get_by_label("Message")
     box.press_sequentially("Je ")
     # Each drawing sets the tab's title, whoever asked for it.
-    gm.page.evaluate("document.title = 'Not drawn'")
+    gm.page.evaluate("""() => {
+        window.drawings = 0;
+        Object.defineProperty(document, "title", { set: () => drawings++, get: () => "" });
+    }""")
     box.press_sequentially("longe la rive")
     box.press("Shift+Enter")
     box.press("Shift+Enter")
     expect(line(gm, "Blague 39")).to_be_in_viewport(ratio=1)
-    assert gm.page.title() == "Not drawn"
+    # A receipt for the last messages may still come, and is drawn.
+    drawings = gm.page.evaluate("drawings")
+    assert drawings <= 2
+    bruno("say", text="Encore")
+    gm.page.wait_for_function("before => drawings > before", arg=drawings)
     expect(gm.page.locator(".log")).to_have_css("contain", "strict")
     gm.page.reload()
     expect(box).to_have_value("Je longe la rive\n\n")

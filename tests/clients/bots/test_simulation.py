@@ -28,7 +28,7 @@ GAMES = [game for game in EVERY_GAME if game != "d20"]
 TABLES = [(game, *addons) for game in GAMES for addons in [(), *zip(LIBRARY.addons)]]
 COMMANDS = 5000
 ONLY_BY_AN_ADDON = {"gold.rerolled", "guild.rerolled"}
-ONLY_FROM_A_FILE = {"gold.mark_carried"}
+ONLY_FROM_A_FILE = {"gold.mark_carried", "sagas.profile_written", "sagas.biography_written"}
 NOT_WHERE_A_BLUE_REPLACES_THE_DRAW = {"luck.held", "luck.released"}
 
 
