@@ -6,7 +6,7 @@ import pytest_twisted
 from support import stand_ins
 from support.guild import KIT, rows
 from support.live import ADMIN_KEY
-from support.waiting import eventually, soon
+from support.waiting import eventually, pause, soon
 from tablee.server.limits.rates import Access, Limits
 from tablee.server.sending import dispatcher, outbox
 from tablee.server.services import Services
@@ -60,10 +60,12 @@ def push_service():
         yield running
 
 
-def asleep(live):
+async def asleep(live):
     """Until all that can be sent for now has been, and no server holds a campaign."""
+    # A test that calls this in a loop must let the server run, even when nothing is due yet.
+    await pause(0.01)
     query = "SELECT 1 FROM due WHERE node IS NOT NULL OR at <= ?"
-    return eventually(lambda: not live.sql(query, live.server.host.services.now()))
+    await eventually(lambda: not live.sql(query, live.server.host.services.now()))
 
 
 async def shown_to_the_host(live):
