@@ -95,7 +95,7 @@ async def observe(live, folder):
     character, roll = await _play(gm, anne)
     await _send_files(visit, made["token"], joined["token"], character)
     await _look_back(visit, joined["token"], roll)
-    await _use_a_map(visit, gm, joined["token"])
+    await _use_a_map(visit, gm, anne, joined["token"])
     await _define(visit)
     await _reach(visit, made["token"], joined["token"])
     await anne.until(lambda: anne.all("receipt"))
@@ -180,14 +180,18 @@ async def _send_files(visit, gm, anne, character):
     await visit.ask("GET /api/binder/*/history", gm, part=entry, query="?before=999")
 
 
-async def _use_a_map(visit, gm, token):
+async def _use_a_map(visit, gm, anne, token):
     picture, query = saved(Image.new("RGB", (80, 80)), "PNG"), "?title=Ford&folder=Cartes&id=4"
     id_ = (await visit.ask("POST /api/maps", gm.seat.token, picture, query=query))["map"]
     await gm.do("show_map", {"map": id_})
     await gm.do("lift_fog", {"map": id_, "everything": True})
     await gm.do("add_token", {"map": id_, "name": "Ogre", "x": 9, "y": 9})
     await gm.do("set_pin", {"map": id_, "x": 9, "y": 9, "hidden": False})
+    # A pointer is not sent to a seat that is behind in the log.
+    await anne.until(lambda: anne.seqs[-1] >= gm.seqs[-1])
+    await anne.sync()
     gm.send("point", kind="ping", map=id_, x=9, y=9)
+    await anne.until(lambda: anne.all("point"))
     for route in ("*", "*/picture", "*/tiles/*/*/*"):
         await visit.ask(
             f"GET /api/maps/{route}", token, part=id_, query=f"?as=table&at={gm.seqs[-1]}"

@@ -11,9 +11,6 @@ import { themeSwitch } from "../ui/theme.js";
 
 /** @import { Admission, Feature, KeptSeat, Values } from "../table/types.js" */
 
-/** The game that has no rules until its GM builds them, and so nothing for bots to play. */
-const WITHOUT_RULES = "custom";
-
 /** @param {unknown} content */
 export const frame = (content) => html`
   <main class="lobby">
@@ -152,7 +149,7 @@ export async function homePage(features, draw) {
         ${["player", "gm"].map((role) => html`<option value=${role}>${t(`page.try_as.${role}`)}</option>`)}
       </select>
       ${addonTicks}
-      ${demoButtons(games.filter(({ starter, game }) => !starter && game !== WITHOUT_RULES))}
+      ${demoButtons(games.filter(({ starter, blank }) => !starter && !blank))}
       <details><summary>${t("page.starters")}</summary>${demoButtons(starters)}</details>
     `);
   const seats = keptSeats();

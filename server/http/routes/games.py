@@ -59,6 +59,9 @@ def _game_listing(game: Game, language: str) -> dict[str, Any]:
         for it in game.adventures
     ]
     listing = {**_listing("game", game, language), "order": game.lobby_order}
+    if game.name == "custom":
+        # It has no rules until its GM builds them, so the page offers no bots for it.
+        listing["blank"] = True
     return (
         listing | {"adventures": adventures} | ({"starter": True} if game.name in STARTERS else {})
     )
