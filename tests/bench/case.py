@@ -7,6 +7,7 @@ from attrs import frozen
 
 TABLEE = "Tablée"
 PAGE = "Tablée, clients like its page"
+FIRST = "The first release"
 
 
 class Unable(Exception):

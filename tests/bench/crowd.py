@@ -3,7 +3,7 @@
 import resource
 
 from . import servers
-from .case import TABLEE, Case, Target, Unable
+from .case import FIRST, TABLEE, Case, Target, Unable
 
 GAMES = ("free", "guild", "gold", "sagas", "tarot")
 _OTHER_FILES = 256
@@ -15,14 +15,15 @@ def measure(run):
     ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     if 0 <= ceiling < connections + _OTHER_FILES:
         raise Unable(f"{connections} connections need more than the {ceiling} of `ulimit -Hn`")
-    with servers.tablee() as server:
-        figures = servers.load(
-            "crowd", server, connections=connections, tables=tables, games=GAMES, patience=120
-        )
-    yield TABLEE, figures
-    # No median may hide this.
-    if figures["lost"] or figures["doubled"]:
-        raise Unable(f"{figures['lost']} events were lost, and {figures['doubled']} doubled")
+    for name, program in run.each({TABLEE: servers.TABLEE, FIRST: servers.first_release(run)}):
+        with servers.tablee(program=program) as server:
+            figures = servers.load(
+                "crowd", server, connections=connections, tables=tables, games=GAMES, patience=120
+            )
+        yield name, figures
+        # No median may hide this.
+        if figures["lost"] or figures["doubled"]:
+            raise Unable(f"{figures['lost']} events were lost, and {figures['doubled']} doubled")
 
 
 CASE = Case(
@@ -33,11 +34,18 @@ CASE = Case(
         "peak_mb": "MB at the peak",
         "half_back_s": "Half are back, s",
         "all_back_s": "All are back, s",
+        "cpu_s": "CPU meanwhile, s",
         "retries": "Failed attempts",
         "commands": "Commands",
         "lost": "Lost",
         "doubled": "Doubled",
     },
-    (Target("MB for 10,000 connections, at the peak", "peak_mb", TABLEE, most=500),),
+    (
+        Target("MB for 10,000 connections, at the peak", "peak_mb", TABLEE, most=500),
+        Target(
+            "Until all are back, to the first release", "all_back_s", TABLEE, (FIRST,), most=0.4
+        ),
+        Target("Failed attempts to come back", "retries", TABLEE, most=0),
+    ),
     rounds=1,
 )

@@ -5,14 +5,12 @@ Both run on this interpreter and these libraries. Each figure is a cost: a ratio
 
 import resource
 import subprocess
-import sys
 
 from . import games, servers
-from .case import Case, Target
-from .machine import HERE, SERVER_CORE, pinned
+from .case import FIRST, Case, Target
+from .machine import SERVER_CORE, pinned
 
-FIRST_RELEASE = "ac156edaeca362c9fef185e2988e7a3526795ee5"
-NOW, THEN = "This checkout", "The first release"
+NOW, THEN = "This checkout", FIRST
 COSTS = {
     "flat_out": "CPU per roll flat out, µs",
     **{name: f"CPU per command of {name}, µs" for name in games.GAMES},
@@ -20,14 +18,6 @@ COSTS = {
     "replay": "CPU to check and fold an archive, s",
     "verify": "CPU to verify it, s",
 }
-
-
-def _first_release(folder):
-    if not folder.exists():
-        source = f"git+{HERE.parents[1].resolve().as_uri()}@{FIRST_RELEASE}"
-        pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"]
-        subprocess.run([*pip, "--target", folder, source], check=True, capture_output=True)
-    return "env", f"PYTHONPATH={folder}", *servers.TABLEE
 
 
 def _cpu_seconds(*command):
@@ -38,7 +28,7 @@ def _cpu_seconds(*command):
 
 
 def measure(run):
-    programs = {NOW: servers.TABLEE, THEN: _first_release(run.scratch / "first")}
+    programs = {NOW: servers.TABLEE, THEN: servers.first_release(run)}
     archive, costs = run.scratch / "guild.tablee", {name: {} for name in programs}
     if not archive.exists():
         commands = run.size(10_000, 1000)

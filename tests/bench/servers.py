@@ -18,6 +18,7 @@ from .machine import GENERATOR_CORE, HERE, SERVER_CORE, cpu_seconds, node, pinne
 HOST = "127.0.0.1"
 ADMIN_KEY = "the-key-of-the-benchmark"
 TABLEE = (Path(sys.executable).with_name("tablee"),)
+_FIRST_RELEASE = "ac156edaeca362c9fef185e2988e7a3526795ee5"
 _START_SECONDS = 60
 _LOAD_SECONDS = 300
 _REST_SECONDS = 1800
@@ -49,8 +50,17 @@ def tablee(store=None, core=SERVER_CORE, program=TABLEE, backups=None, flags=())
         yield Server("tablee", port, pid)
 
 
-def colyseus():
-    return _peer("colyseus")
+def first_release(run):
+    """The `program` of the first release, installed from the repository's history."""
+    if not (folder := run.scratch / "first").exists():
+        source = f"git+{HERE.parents[1].resolve().as_uri()}@{_FIRST_RELEASE}"
+        pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"]
+        subprocess.run([*pip, "--target", folder, source], check=True, capture_output=True)
+    return "env", f"PYTHONPATH={folder}", *TABLEE
+
+
+def colyseus(store="none"):
+    return _peer("colyseus", store)
 
 
 def boardgame(store="memory", moves=0):
@@ -98,7 +108,7 @@ def await_rest(server):
 @contextmanager
 def _peer(name, *arguments):
     port = _free_port()
-    command = [node(), HERE / "peers" / f"{name}.mjs", port, *arguments]
+    command = [node(), "--no-warnings", HERE / "peers" / f"{name}.mjs", port, *arguments]
     with _running(pinned(command, SERVER_CORE), port, {"NODE_ENV": "production"}) as pid:
         yield Server(name, port, pid)
 

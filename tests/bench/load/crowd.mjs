@@ -2,7 +2,7 @@
 // At each table, one roll is in flight at the drop and two more are made while away, so that the
 // first seats back write events that the others must catch up on.
 import { connect, found, pack, promiseOf, random, unpack } from "./tablee.mjs";
-import { finish, many, memoryBytes, quantile, settings, sleep, sum } from "./tools.mjs";
+import { cpuSeconds, finish, many, memoryBytes, quantile, settings, sleep, sum } from "./tools.mjs";
 
 const { connections, tables: tableCount, games, pids, ports, patience } = settings;
 const QUIET_MS = 20_000;
@@ -131,6 +131,7 @@ await settle();
 await sleep(1000);
 const seated = memoryBytes(pids);
 
+const cpuBefore = cpuSeconds(pids);
 const inFlight = tables.map((guests) => guests[1].roll("in-flight"));
 for (const guest of everyone) guest.drop();
 const dropped = performance.now();
@@ -146,6 +147,7 @@ setTimeout(() => {
 await Promise.all(everyone.map((guest) => guest.sit().then(() => back.push(sinceDrop()))));
 const answered = await Promise.all(rolls);
 const allAnswered = sinceDrop();
+const cpu = cpuSeconds(pids) - cpuBefore;
 await settle();
 const faults = tables.map((guests, index) => faultsOf(guests, answered[index]));
 
@@ -156,6 +158,7 @@ finish({
   half_back_s: quantile(back, 0.5),
   all_back_s: back.at(-1),
   all_answered_s: allAnswered,
+  cpu_s: cpu,
   commands: answered.flat().length,
   lost: sum(faults.map((each) => each.lost)),
   doubled: sum(faults.map((each) => each.doubled)),
