@@ -16,19 +16,10 @@ from tablee.games.contract.rules import Command, Feature, Game, RecallToCheck, R
 from tablee.games.contract.texts import TEXTS
 from tablee.projections.state import Projector
 
+from .releases import FIRST, as_written, in_full
+
 R = TypeVar("R", bound=Rules)
 N = TypeVar("N", Command, ReadModel[Any])
-
-IMPLIED = {
-    f"tablee.{name}": 1
-    for name in (
-        *("core", "notation", "bookmarks", "contests", "reveals", "physical_dice", "gm_tools"),
-        *("waiting", "pictures", "sheet_files", "talk", "checks", "turns", "votes", "counters"),
-        *("characters", "evenings", "seats", "addons", "undo"),
-    )
-}
-"""The version of a feature that a log does not name; any other such feature did not exist yet.
-This is part of the storage format: never add to it."""
 
 
 class Rulebook(TableRules):
@@ -61,7 +52,7 @@ class Rulebook(TableRules):
             self.ranks |= dict.fromkeys(rules.lead, "lead") | dict.fromkeys(rules.minor, "minor")
         titles = {f"term.{each.name}": title_of(each) for each in (*addons, *spare)}
         # A game keeps its own words where a feature newer than format 1 has the same key.
-        newer = [each for each in features if each.name not in IMPLIED]
+        newer = [each for each in features if each.name not in FIRST]
         ranked = (*newer, *(each for each in every if each not in newer))
         texts = {key: text for rules in ranked for key, text in rules.texts.items()}
         self.texts = {**TEXTS, **titles, **texts}
@@ -78,7 +69,7 @@ class Rulebook(TableRules):
         if logged == self.logged_versions:
             return self
         logged = logged or {each.name: _oldest(each) for each in (self.game, *self.addons)}
-        versions = IMPLIED | dict(logged)
+        versions = in_full(logged)
         known = {each.name: range(_oldest(each), each.version + 1) for each in self._all}
         names_the_game = all(each.name in versions for each in (self.game, *self.addons))
         if not names_the_game or any(v not in known.get(name, ()) for name, v in versions.items()):
@@ -99,7 +90,7 @@ class Rulebook(TableRules):
     def _decide_with(self, versions: Mapping[str, int]) -> None:
         """Set what depends on versions. Events and projections do not: they only ever grow."""
         self.versions = versions
-        self.logged_versions = {name: v for name, v in versions.items() if IMPLIED.get(name) != v}
+        self.logged_versions = as_written(versions)
         """What is logged with each command."""
         self.rules = [each for each in self._all if each.name in versions]
         self.commands = _by_name("commands", [c for rules in self.rules for c in rules.commands])

@@ -10,7 +10,7 @@ from typing import Any
 from tablee.events.serialize import MALFORMED, unpack
 from tablee.events.table import EpochStarted, Revealed, Rolled
 from tablee.games import notation
-from tablee.games.engine.rulebook import IMPLIED
+from tablee.games.engine.releases import FIRST, in_full
 
 from .findings import Differs
 
@@ -34,7 +34,7 @@ class Versions:
             if kind == EpochStarted.TYPE and data.get("rules") is None:
                 # The first release logged none here, and a plug-in may have had any version.
                 games = {n: v for n, v in self.latest.items() if not n.startswith("tablee.")}
-                self._advance(seq, IMPLIED | games)
+                self._advance(seq, FIRST | games)
             elif kind == EpochStarted.TYPE:
                 self._take_rules(seq, data["rules"])
             elif kind == Rolled.TYPE:
@@ -48,7 +48,7 @@ class Versions:
             raise Differs("it names no versions of the rules")
         for name, version in named.items():
             _check_shipped(name, version)
-        self._advance(seq, IMPLIED | named)
+        self._advance(seq, in_full(named, FIRST | self.latest))
 
     def _advance(self, seq: int, versions: dict[str, int]) -> None:
         for name, before in self.latest.items():

@@ -11,6 +11,7 @@ from attrs import evolve
 from tablee.events.serialize import MALFORMED, pack, unpack
 from tablee.games import Refusal
 from tablee.games.engine.referee import Change
+from tablee.games.engine.releases import in_full
 from tablee.games.engine.rulebook import Rulebook
 
 _NAME = "versions"
@@ -27,7 +28,7 @@ def with_versions(change: Change, private: Mapping[str, bytes], rulebook: Rulebo
 
 def versions_in(private: Mapping[str, bytes]) -> dict[str, int]:
     with suppress(*MALFORMED):
-        return {name: int(version) for name, version in unpack(private[_NAME]).items()}
+        return in_full({name: int(version) for name, version in unpack(private[_NAME]).items()})
     return {}
 
 

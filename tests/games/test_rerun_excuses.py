@@ -69,7 +69,7 @@ def test_an_honest_log_passes_strictly_and_a_seats_own_archive_cannot():
 @pytest.mark.parametrize("version", NEVER_SHIPPED, ids=repr)
 @pytest.mark.parametrize("where", ["first", "epoch", "roll"])
 def test_a_version_that_never_shipped_fails(where, version, seat):
-    for name in ("free", "tablee.counters"):
+    for name in ("free", "tablee.counters", "tablee.release"):
         change = data(notation=version) if where == "roll" else rules({name: version})
         result = verify(forged({where: change}, seat=seat))
         assert result.exit_code == 1 and f"event {AT[where]}: " in result.stderr
@@ -85,7 +85,9 @@ def test_a_version_that_never_existed_does_not_cover_a_wrong_sum():
     ("changes", "where"),
     [
         ({"last": rules({"tablee.core": 1})}, "last"),
-        ({"last": lambda body: body["cause"]["rules"].pop("tablee.redo")}, "last"),
+        ({"last": lambda body: body["cause"]["rules"].pop("tablee.release")}, "last"),
+        ({"last": rules({"tablee.release": 1})}, "last"),
+        ({"first": rules({"tablee.release": 9})}, "last"),
         ({"last": lambda body: body["cause"].update(rules={})}, "last"),
         ({"epoch": lambda body: body["data"].pop("rules")}, "epoch"),
         ({"roll": lambda body: body["data"].pop("notation")}, "roll"),
@@ -217,3 +219,8 @@ def test_the_report_gives_each_key_and_who_vouched_for_it():
     assert f"{third.fingerprint} of Anne (s2), event 10, NEW" in printed
     assert "1 roll proven\n    0 of them signed by the roller; for 1," in printed
     assert "1 roll unproven (not signed" in printed
+
+
+def test_a_later_release_is_left_unchecked_and_not_accused():
+    report = verify_archive(io.BytesIO(forged({"last": rules({"tablee.release": 9})})))
+    assert report.differences == () and report.not_run.startswith("1 commands")

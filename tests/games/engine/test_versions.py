@@ -15,7 +15,6 @@ from tablee.clients import verify_archive
 from tablee.events.serialize import unpack
 from tablee.games import notation
 from tablee.games.contract.rules import Feature
-from tablee.games.engine.rulebook import IMPLIED
 from tablee.games.features import FEATURES
 from tablee.games.features.counters import Counters
 from tablee.games.features.talk import Notation
@@ -125,11 +124,8 @@ def test_a_new_feature_decides_from_its_first_command_on(release):
     release(OURS, [*FEATURES, Greetings()], log)
     seq = log.do(GM, "add_npc", name="Après")
     assert last_body(log)["type"] == "greeted"
-    added_or_mended = {
-        each.name: each.version for each in FEATURES if IMPLIED.get(each.name) != each.version
-    }
     logged = unpack(log.records[-2].body)["cause"]["rules"]
-    assert logged == {"free": 1, "tablee.greetings": 1} | added_or_mended
+    assert logged == {"free": 1, "tablee.greetings": 1, "tablee.release": 2}
     assert verified(log.archive()).commands_run == 2
     (left_out,) = verify_archive(io.BytesIO(archive_of(log.records[: seq - 1]))).differences
     assert "the rules go on with a greeted" in left_out
