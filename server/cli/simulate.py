@@ -7,6 +7,7 @@ import click
 
 from tablee.clients.installed import installed_library
 from tablee.games import Refusal
+from tablee.games.definitions.starters import BLANK
 from tablee.games.engine.rulebook import explain
 
 from .base import main
@@ -27,7 +28,7 @@ def simulate(game: str, luck: bool, commands: int, seed: int, out: BinaryIO) -> 
 
     library, definition = installed_library(), None
     if game not in library.games and Path(game).is_file():
-        game, definition = "custom", rules_at(Path(game)).text
+        game, definition = BLANK, rules_at(Path(game)).text
     try:
         rulebook = library.rulebook(game, ["luck"] if luck else [])
     except Refusal as refusal:

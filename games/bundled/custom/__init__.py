@@ -7,7 +7,7 @@ from typing import Any
 
 from tablee import games as t
 from tablee.games.definitions.layout import layout_of, shown
-from tablee.games.definitions.starters import defining_with, starter
+from tablee.games.definitions.starters import BLANK, defining_with, starter
 
 from . import defining, luck, moves, rolling, sheets, turns
 from .events import EVENTS, Adopted, OrderRolledOn, RolledOn
@@ -21,7 +21,7 @@ __all__ = ["Adopted", "DefinedGame"]
 class DefinedGame(t.Game):
     """Until it is given a definition, it adds nothing to a table but the GM's `custom.define`."""
 
-    name = "custom"
+    name = BLANK
     oldest_version = 1
     page = Path(__file__).parent / "page"
     lobby_order = 3

@@ -7,6 +7,8 @@ from pathlib import Path
 from tablee.games.contract.rules import Game, Given
 
 STARTERS = ("d20", "d100", "pool", "moves", "ladder", "oracle")
+BLANK = "custom"
+"""The game that has no rules until it is given a definition."""
 
 
 @cache

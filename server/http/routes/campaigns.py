@@ -10,6 +10,7 @@ from tablee.clients.shared.links import without_debris
 from tablee.games import Choice, Choices, Flag, Text
 from tablee.games.contract.language import LANGUAGES
 from tablee.games.contract.names import visible_name
+from tablee.games.definitions.starters import BLANK
 from tablee.projections.table import TABLE
 from tablee.server.host.host import Credential
 from tablee.server.host.joining import HasNamesake, join_once
@@ -136,5 +137,5 @@ def _campaign_in(api: Api, given: dict[str, Any]) -> tuple[str, str, list[str]]:
     addons = list(Choices("addons", tuple(api.host.library.addons)).read(given))
     if Flag("luck").read(given) and "luck" not in addons:
         addons.append("luck")
-    game = Text("game", default="custom" if given.get("definition") else None).read(given)
+    game = Text("game", default=BLANK if given.get("definition") else None).read(given)
     return _name_in(given, "name", 120), game, addons

@@ -12,7 +12,7 @@ from tablee.games import Refusal, Scene, Text
 from tablee.games.definitions.format import schema
 from tablee.games.definitions.game import Rules, rules_in
 from tablee.games.definitions.mistakes import Invalid
-from tablee.games.definitions.starters import STARTERS, starter
+from tablee.games.definitions.starters import BLANK, STARTERS, starter
 from tablee.games.definitions.trial import described, exactly, tried
 from tablee.games.views.build import odds_asked
 from tablee.projections.table import Seat
@@ -125,7 +125,7 @@ async def definition_in(api: Api, given: dict[str, Any], language: str) -> str |
     """The checked definition that the creation of a campaign brings, if any."""
     if not (source := given.get("definition")):
         return None
-    game = Text("game", default="custom").read(given)
+    game = Text("game", default=BLANK).read(given)
     if "custom.define" not in api.host.library.rulebook(game).commands:
         raise Refusal("unknown_argument", field="definition")
     return (await api.host.services.runner().call(partial(_checked, source, language))).text

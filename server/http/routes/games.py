@@ -7,7 +7,7 @@ from twisted.web.server import Request
 from tablee.clients.page import page_of
 from tablee.games import Game, Rules
 from tablee.games.contract.language import Texts
-from tablee.games.definitions.starters import STARTERS
+from tablee.games.definitions.starters import BLANK, STARTERS
 from tablee.games.engine.rulebook import in_language, title_of
 from tablee.server.http.assets import IMMUTABLE, compressed
 from tablee.server.services import Unavailable
@@ -59,7 +59,7 @@ def _game_listing(game: Game, language: str) -> dict[str, Any]:
         for it in game.adventures
     ]
     listing = {**_listing("game", game, language), "order": game.lobby_order}
-    if game.name == "custom":
+    if game.name == BLANK:
         # It has no rules until its GM builds them, so the page offers no bots for it.
         listing["blank"] = True
     return (
