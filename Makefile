@@ -90,7 +90,8 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install -q --prefer-binary -c constraints.txt -e .
+	@echo "Installing Tablée's libraries in .venv. This takes about a minute, once."
+	@$(BIN)/python -m pip install -q --prefer-binary -c constraints.txt -e .
 	@touch $@
 
 .venv/%.stamp: pyproject.toml constraints.txt | $(BIN)/python

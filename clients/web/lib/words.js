@@ -93,7 +93,7 @@ export const WORDS = {
   "page.invite_back": ["L’adresse a changé, ou quelqu’un a perdu sa place ? Postez ce lien : chacun y touche son nom, et vous acceptez.", "Has the address changed, or someone lost her seat? Post this link: each taps her name, and you agree."],
   "page.invite_first": ["Envoyez ce lien à vos joueuses.", "Send this link to your players."],
   "page.invite_more": ["Inviter quelqu’un", "Invite someone"],
-  "page.invite_local": ["Ce lien ne s’ouvre que sur cet ordinateur. Pour le réseau local, relancez le serveur avec --host 0.0.0.0 ; pour Internet, avec --share.", "This link opens on this computer alone. For your network, start the server again with --host 0.0.0.0; for the internet, with --share."],
+  "page.invite_local": ["Ce lien ne s’ouvre que sur cet ordinateur. Pour le réseau local, relancez le serveur avec --host 0.0.0.0 ; pour Internet, avec --share tailscale.", "This link opens on this computer alone. For your network, start the server again with --host 0.0.0.0; for the internet, with --share tailscale."],
   "page.copy": ["Copier", "Copy"],
   "page.copied": ["Copié", "Copied"],
   "page.new_link": ["Nouveau lien de {name}", "{name}’s new link"],
