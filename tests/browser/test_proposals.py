@@ -30,6 +30,7 @@ def test_a_player_levels_up_while_she_is_hit_and_the_gm_accepts_with_a_tap(serve
 
     card = gm.panel("play").locator(".proposal")
     expect(card).to_contain_text("Niveau : 1 → 2")
+    expect(card).to_contain_text("Née un soir d’orage.")
     gm.look("proposal-card")
     with gm.taps(1):
         gm.press(card.get_by_role("button", name="Accepter"))

@@ -88,7 +88,7 @@ def test_replies_edits_and_retractions_live_and_in_the_exported_chronicle(table,
     line(gm, "Je frappe 1d1+2 = 3").get_by_role("button", name="modifié").click()
     expect(line(gm, "frappe")).to_contain_text("Premiers mots : Je frape")
 
-    gm.say("/w anne Le passeur ment")
+    gm.say("/w anne Le **passeur** ment")
     act(anne, "passeur", "Répondre")
     expect(anne.page.locator(".composer")).to_contain_text("Chuchoté à Maud")
     anne.page.get_by_label("Pour qui").select_option(value="")

@@ -186,6 +186,12 @@ export function lightMarkdown(pieces) {
   return text.split(QUOTED_LINES).map((lines, index) => (index % 2 ? html`<blockquote>${inline(lines.replace(/^> |\n$/gm, ""))}</blockquote>` : inline(lines)));
 }
 
+/** @param {Token[]} tokens @returns {string} */
+const wordsOf = (tokens) => tokens.map((/** @type {any} */ token) => (token.tokens ? wordsOf(token.tokens) : token.type === "codespan" ? token.text : token.raw)).join("");
+
+/** A message without its marks, for an excerpt that can hold no link or block. @param {string} text */
+export const plainText = (text) => wordsOf(new BoundedLexer().inlineTokens(text.replace(/^> /gm, "")));
+
 /** @param {string} typed @param {Hooks} hooks */
 function wikiLink(typed, { link, picture }) {
   const [name, words] = typed.replace(/^!?\[\[|\]\]$/g, "").split(/\\?\|/).map((part) => part.trim());

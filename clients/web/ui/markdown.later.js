@@ -1,2 +1,2 @@
 // The Markdown parser, for the screens of main.js.
-export { lightMarkdown, markdown } from "./markdown.js";
+export { lightMarkdown, markdown, plainText } from "./markdown.js";

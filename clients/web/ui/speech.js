@@ -26,6 +26,12 @@ function loadParserFor(table, pieces) {
   parser.load((table.live ?? table).changed);
 }
 
+/** A text without its Markdown marks, once the parser has loaded. @param {Table} table @param {string} text */
+export function withoutMarks(table, text) {
+  loadParserFor(table, [text]);
+  return parser.loaded?.plainText(text) ?? text;
+}
+
 /** The speaker's label. It always names the sender, so that nobody can pass for another. @param {Table} table @param {Entry} entry */
 export function speakerOf(table, { by = "", data = {} }) {
   if (!data.voice) return html`<b dir="auto">${table.seatName(by)}</b>`;
@@ -99,7 +105,9 @@ export function quoteOf(table, seq) {
   const held = [table.entries, table.shown].map((entries) => entries[seq - entries[0]?.seq]).find(Boolean);
   const message = held ?? olderMessage(table, seq);
   if (message?.type !== "said") return t("talk.older");
-  const text = table.revisions.textOf(message)?.slice(0, LONGEST_QUOTE) ?? t("talk.retracted");
+  const typed = table.revisions.textOf(message);
+  // Cut first, so that a long message is not parsed at each drawing, but with room for a mark to close.
+  const text = typed === undefined ? t("talk.retracted") : withoutMarks(table, typed.slice(0, 4 * LONGEST_QUOTE)).slice(0, LONGEST_QUOTE);
   return html`${speakerOf(table, message)} <bdi>${text || t("field.picture")}</bdi>`;
 }
 
