@@ -57,6 +57,7 @@ class Client:
             "signs": True,
             "pointers": on_pointer is not None,
             "changes": True,
+            "idle_pulse": True,
         }
         self._sections = ReceivedSections()
         self._cursor: int | None = None
@@ -70,7 +71,9 @@ class Client:
         self._one_at_a_time = Lock()
         self._waiting: list[Deferred[None]] = []
         self._ended: Refused | None = None
-        self._connection = Connection(seat.server, self._opened, self._received, self._lost)
+        self._connection = Connection(
+            seat.server, seat.campaign, self._opened, self._received, self._lost
+        )
 
     @property
     def seq(self) -> int:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from random import uniform
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Any, cast
+from urllib.parse import urlencode, urlsplit
 
 from autobahn.twisted.websocket import WebSocketClientFactory, WebSocketClientProtocol
 from twisted.application.internet import ClientService, backoffPolicy
@@ -18,6 +18,8 @@ from .shared.authorities import trust_root
 from .shared.wire import SUBPROTOCOL
 
 _MISSED_PULSES = 3
+_SMALL_MESSAGE = 4096
+"""A larger one may take longer to arrive than pulses take to be missed."""
 
 
 class _Socket(WebSocketClientProtocol):
@@ -25,14 +27,26 @@ class _Socket(WebSocketClientProtocol):
 
     tcpNoDelay = True
     _watchdog: IDelayedCall | None = None
+    _idle_pulse = 0.0
+    _awaited: object = None
+    """The id of the request that has yet to be answered. A client makes one at a time."""
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self._watch(self.factory.connection.timeout)
+        self._expect()
 
     def dataReceived(self, data: bytes) -> None:
         super().dataReceived(data)
-        self._watch(self.factory.connection.timeout)
+        self._expect()
+
+    def ask(self, message: dict[str, Any]) -> None:
+        self.sendMessage(payload := pack(message), isBinary=True)
+        if "id" in message and len(payload) < _SMALL_MESSAGE and self._awaited is None:
+            self._awaited = message["id"]
+            self._expect()
+
+    def _expect(self) -> None:
+        self._watch(self.factory.connection.timeout + (0 if self._awaited else self._idle_pulse))
 
     def connectionLost(self, reason: Any = None) -> None:
         self._watch(0)
@@ -52,6 +66,11 @@ class _Socket(WebSocketClientProtocol):
         message = unpack(payload)
         if message.get("t") == "welcome":
             self.factory.connection.timeout = _MISSED_PULSES * message.get("pulse", 0)
+            self._idle_pulse = message.get("idle_pulse", 0)
+            # A seat that came from a link only learns its campaign now.
+            self.factory.connection.name(message.get("campaign"))
+        elif message.get("id") == self._awaited:
+            self._awaited = None
         self.factory.connection.on_message(message)
 
     def onClose(self, was_clean: bool, code: int | None, reason: str | None) -> None:
@@ -62,6 +81,7 @@ class Connection:
     def __init__(
         self,
         server: str,
+        campaign: str,
         on_open: Callable[[], None],
         on_message: Callable[[dict[str, Any]], None],
         on_close: Callable[[], None],
@@ -74,8 +94,9 @@ class Connection:
         self._is_stopped = False
         parts = urlsplit(server)
         secure, name = parts.scheme == "https", parts.hostname or ""
-        url = f"{'wss' if secure else 'ws'}://{parts.netloc}{parts.path}/ws"
-        factory: Any = WebSocketClientFactory(url, protocols=[SUBPROTOCOL], reactor=reactor)
+        self._url = f"{'wss' if secure else 'ws'}://{parts.netloc}{parts.path}/ws"
+        self._factory = factory = cast(Any, WebSocketClientFactory(reactor=reactor))
+        self.name(campaign)
         factory.protocol, factory.connection = _Socket, self
         factory.setProtocolOptions(autoPingInterval=20, autoPingTimeout=20)
         endpoint: Any = HostnameEndpoint(reactor, name, parts.port or (443 if secure else 80))
@@ -84,6 +105,11 @@ class Connection:
         # The default jitter is a whole second, which a player would feel.
         delay = backoffPolicy(0.05, 3.0, jitter=lambda: 0.0)
         self._service = ClientService(endpoint, factory, lambda tries: delay(tries) * uniform(1, 2))
+
+    def name(self, campaign: str | None) -> None:
+        """Put the campaign in the next socket's address, for a balancer to choose a server by."""
+        query = f"?{urlencode({'campaign': campaign})}" if campaign else ""
+        self._factory.setSessionParameters(self._url + query, protocols=[SUBPROTOCOL])
 
     def start(self) -> None:
         self._service.startService()
@@ -98,7 +124,7 @@ class Connection:
     def send(self, message: dict[str, Any]) -> None:
         """Send, or drop if the socket is down: the client resends what matters on reconnecting."""
         if self._socket and self._socket.state == self._socket.STATE_OPEN:
-            self._socket.sendMessage(pack(message), isBinary=True)
+            self._socket.ask(message)
 
     def opened(self, socket: _Socket) -> None:
         self._socket = socket

@@ -32,6 +32,8 @@ class Api:
 
     server: str
     bearer: str | None = field(default=None, repr=False)
+    campaign: str = ""
+    """For a balancer to choose a server by."""
 
     async def send(
         self, method: str, path: str, body: Any = None, accept: str = "*/*"
@@ -43,6 +45,8 @@ class Api:
         headers = Headers({"accept": [accept], "accept-language": ["en"]})
         if self.bearer:
             headers.addRawHeader("authorization", f"Bearer {self.bearer}")
+        if self.campaign:
+            headers.addRawHeader("tablee-campaign", quote(self.campaign, safe=""))
         if isinstance(body, dict):
             headers.addRawHeader("content-type", "application/json")
             body = FileBodyProducer(BytesIO(json.dumps(body).encode()))

@@ -61,7 +61,7 @@ async def reissue_link(gm: Seat, seat: str) -> Seat:
 
 
 def api_of(seat: Seat) -> Api:
-    return Api(seat.server, seat.token)
+    return Api(seat.server, seat.token, seat.campaign)
 
 
 def invite_in(link: str) -> tuple[str, str]:

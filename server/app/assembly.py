@@ -14,7 +14,7 @@ from tablee.server.admin.admin import Admin
 from tablee.server.admin.backups import Backups
 from tablee.server.admin.tunnel import Tunnel
 from tablee.server.admin.tunnel_programs import Program
-from tablee.server.cluster.peers import Cluster
+from tablee.server.cluster.node import Node
 from tablee.server.host.bots import PACE
 from tablee.server.host.host import IDLE_SECONDS, Host
 from tablee.server.http.routes import Api
@@ -94,10 +94,10 @@ async def open_host(
     store = open_store(reactor, settings.store)
     try:
         keys = await Keys.kept_in(store, os.urandom, settings.admin_key)
-        cluster = None
+        node = None
         if isinstance(store, SharedStore):
-            cluster = Cluster(reactor, store, new_token(os.urandom, 9))
-            await cluster.start()
+            node = Node(reactor, store, new_token(os.urandom, 9))
+            await node.start()
         else:
             await sweep_all(store)
     except BaseException:
@@ -105,7 +105,7 @@ async def open_host(
         raise
     admission = Admission(reactor, settings.access)
     services = Services(reactor, store, keys, os.urandom, library, settings.public_url, admission)
-    return Host(services, on_failure, settings.idle_seconds, settings.bot_pace, cluster)
+    return Host(services, on_failure, settings.idle_seconds, settings.bot_pace, node)
 
 
 async def start(

@@ -5,6 +5,8 @@ from typing import Protocol, TypeVar
 
 from tablee.server.store import Append, Store
 
+from .presence import Listener
+
 T = TypeVar("T")
 
 
@@ -31,6 +33,9 @@ class Journal(Protocol):
     def announce(self) -> None:
         """Tell other servers that the log, the presence or the witnesses have changed."""
 
+    def keep_pulsing(self, listener: Listener) -> None:
+        """Send it every pulse of a shared store from now on, until it needs them no more."""
+
     def close(self) -> None:
         """The campaign is being unloaded."""
 
@@ -56,6 +61,9 @@ class LocalJournal:
         pass
 
     def announce(self) -> None:
+        pass
+
+    def keep_pulsing(self, listener: Listener) -> None:
         pass
 
     def close(self) -> None:

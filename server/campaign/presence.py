@@ -17,6 +17,10 @@ class Listener(Protocol):
     lane: str
     language: str
 
+    @property
+    def needs_pulses(self) -> bool:
+        """Whether its client would take three missed pulses for a frozen server."""
+
     def committed(self, commit: Commit) -> None: ...
 
     def wake(self) -> None:

@@ -4,7 +4,7 @@ No server owns the campaign. Each decides against its own copy, and the store ta
 that continues the log. A server that is overtaken reads what it missed and decides again.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from typing import TypeVar
 
@@ -18,12 +18,14 @@ from tablee.games.engine.referee import Change, wrong_secret
 from tablee.projections.table import LANES
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.campaign.journal import Overtaken
+from tablee.server.campaign.presence import Listener
 from tablee.server.readmodels.loading import checked
 from tablee.server.runtime.reactor import spawn
 from tablee.server.services import Unavailable
 from tablee.server.store import Append, Conflict, Duplicate, StoreError, Tail
 
-from .peers import SILENCE, Cluster, Report
+from .node import Node
+from .reports import Report
 from .turns import Turns
 
 T = TypeVar("T")
@@ -33,21 +35,25 @@ MOST_BEHIND = 1000
 
 
 class SharedJournal:
-    """A `Journal` to its campaign, and a `Member` to the cluster."""
+    """A `Journal` to its campaign, and a `Member` to its node."""
 
     is_shared = True
 
-    def __init__(self, cluster: Cluster, campaign: Campaign) -> None:
+    def __init__(self, node: Node, campaign: Campaign, is_wanted: Callable[[], bool]) -> None:
+        """`is_wanted` is asked before following another server's commit, and may unload it."""
         self.id = campaign.id
-        self._cluster = cluster
+        self._node = node
         self._campaign = campaign
-        self._reactor = campaign.services.reactor
+        self._is_wanted = is_wanted
         self._reports: dict[str, Report] = {}
-        self._heard_at: dict[str, float] = {}
-        self._turns = Turns(self._reactor, cluster.node, self.announce)
+        self._turns = Turns(campaign.services.reactor, node.name, self.announce)
         self._reading = Lock()
         self._reads_begun = self._last_read = self._resumed_seq = 0
-        cluster.enter(self)
+        node.enter(self)
+
+    @property
+    def nodes(self) -> Collection[str]:
+        return self._reports
 
     async def run(self, attempt: Callable[[], Awaitable[T]]) -> T:
         campaign, is_fresh = self._campaign, False
@@ -91,9 +97,10 @@ class SharedJournal:
         if append.records[0].seq != state.seq + 1:
             raise Overtaken
         try:
-            await self._cluster.store.append(evolve(append, after=state.head))
+            await self._node.store.append(evolve(append, after=state.head))
         except Conflict as conflict:
             raise Overtaken from conflict
+        self._node.put_off_pulse(self.id)
 
     async def refresh(self) -> None:
         # Callers share a read, but not one that began before their call: it may be too old.
@@ -105,7 +112,7 @@ class SharedJournal:
                 return
             self._reads_begun += 1
             try:
-                self._take(await self._cluster.store.tail(self.id, after, MOST_BEHIND), after)
+                self._take(await self._node.store.tail(self.id, after, MOST_BEHIND), after)
             except StoreError as error:
                 self.store_failed(error)
                 raise Unavailable from error
@@ -113,10 +120,13 @@ class SharedJournal:
 
     def announce(self) -> None:
         if self._reports and not self._campaign.is_closed:
-            self._cluster.tell(self.id)
+            self._node.peers.tell(self.id)
+
+    def keep_pulsing(self, listener: Listener) -> None:
+        self._node.waiting[listener] = None
 
     def close(self) -> None:
-        self._cluster.leave(self)
+        self._node.leave(self)
         self._turns.stop_waiting()
 
     def report(self) -> Report:
@@ -124,29 +134,23 @@ class SharedJournal:
         seats, witnesses = sorted(campaign.presence.local_seats()), campaign.witnesses.report(seq)
         since, looking = self._turns.waiting_since, tuple(campaign.presence.local_looking())
         pointers = campaign.pointers.unsent()
-        return Report(seq, tuple(seats), witnesses, since, not self._reports, looking, pointers)
+        return Report(seq, tuple(seats), witnesses, since, looking, pointers)
 
     def hear(self, node: str, report: Report | None) -> None:
-        known = self._reports.pop(node, None)
+        self._reports.pop(node, None)
         if report:
-            self._reports[node], self._heard_at[node] = report, self._reactor.seconds()
-            if report.is_alone or not known:
-                self.announce()
-            if report.seq > self._campaign.state.seq:
-                spawn(self._follow())
+            self._reports[node] = report
             for seat, pointer in report.pointers:
                 self._campaign.pointers.hear(seat, pointer)
         self._apply_reports()
+        if report and report.seq > self._campaign.state.seq and self._is_wanted():
+            spawn(self._follow())
 
     def check_head(self, head: bytes | None) -> None:
         if head != self._campaign.state.head:
             spawn(self._follow())
 
     def pulse(self) -> None:
-        oldest = self._reactor.seconds() - SILENCE
-        self._heard_at = {node: at for node, at in self._heard_at.items() if at > oldest}
-        self._reports = {n: each for n, each in self._reports.items() if n in self._heard_at}
-        self._apply_reports()
         for listener in self._campaign.presence.listeners:
             listener.pulse()
 
@@ -158,11 +162,11 @@ class SharedJournal:
         campaign, reports = self._campaign, self._reports
         self._turns.hear(reports)
         seats = [seat for each in reports.values() for seat in each.seats]
-        is_leader = all(self._cluster.node < node for node, each in reports.items() if each.seats)
+        is_leader = all(self._node.name < node for node, each in reports.items() if each.seats)
         looking = [seat for each in reports.values() for seat in each.looking]
         campaign.presence.set_remote(seats, looking, is_leader=is_leader)
         campaign.witnesses.hear({node: each.witnesses for node, each in reports.items()})
-        campaign.witnesses.hear_calls(self._cluster.node)
+        campaign.witnesses.hear_calls(self._node.name)
         if self._turns.seconds_left() <= 0:
             self._turns.stop_waiting()
 
@@ -196,6 +200,8 @@ class SharedJournal:
                 raise StoreError("its secrets have changed in the store")
         campaign.private = tail.private
         campaign.adopt(change)
+        if change.records:
+            self._node.put_off_pulse(self.id)
         if not campaign.state[LANES].intent:
             if change.records:
                 campaign.witnesses.give_up()

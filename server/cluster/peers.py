@@ -1,46 +1,25 @@
 """Servers that share a store send each other reports of what is not in the log, such as presence.
 
-The log does not depend on them: the store alone orders events. Each report is sent again at every
-pulse, so a lost one only causes a delay.
+A server listens on a channel of its own, and on that of each campaign that it holds. It says on a
+campaign's channel that it has come or gone. Other reports go to the servers that hold the campaign
+too, its peers, and only when something changes.
+
+The log does not depend on reports: the store alone orders events.
 """
 
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Collection
 from typing import Protocol
 
-from attrs import frozen
+from attrs import Factory, define
 from twisted.internet.interfaces import IDelayedCall
-from twisted.logger import Logger
 
 from tablee.clients.shared.lock import Lock
-from tablee.events.serialize import MALFORMED, from_plain, pack, to_plain, unpack
-from tablee.server.campaign.witnesses import WitnessReport
+from tablee.events.serialize import MALFORMED
 from tablee.server.runtime.reactor import Reactor, cancel, spawn
 from tablee.server.store import SharedStore, StoreError
 
-PULSE = 1.0
-"""Seconds between two checks of the store, each followed by every campaign's report."""
-SILENCE = 3.0
-"""Seconds without an answer after which a server, or the store, is taken to be down."""
-_PIECE_BYTES = 4900
-_SLICE = 20
-
-_log = Logger()
-
-
-@frozen
-class Report:
-    """One server's state in one campaign. Its fields' names go over the wire."""
-
-    seq: int
-    seats: tuple[str, ...]
-    witnesses: WitnessReport
-    waiting_since: int | None
-    """The seq at which a command of its own began to wait for a turn."""
-    is_alone: bool
-    """True if it has heard no other server's report. The others then send theirs at once."""
-    looking: tuple[str, ...] = ()
-    pointers: tuple[tuple[str, bytes], ...] = ()
-    """The pings, drags and rulers since its last report, each with its seat. They go once."""
+from .reports import Notifications, Report
 
 
 class Member(Protocol):
@@ -48,135 +27,148 @@ class Member(Protocol):
 
     id: str
 
+    @property
+    def nodes(self) -> Collection[str]:
+        """The other servers whose reports it has."""
+
     def report(self) -> Report: ...
 
     def hear(self, node: str, report: Report | None) -> None:
-        """Take another server's report, or None if that server has unloaded the campaign."""
+        """Take another server's report, or None if that server is gone from the campaign."""
 
     def check_head(self, head: bytes | None) -> None:
         """Catch up if the store's last head, None for a deleted campaign, is not this copy's."""
 
     def pulse(self) -> None:
-        """The store has answered its periodic check."""
+        """Tell its clients that the store has answered."""
 
     def store_failed(self, error: StoreError) -> None: ...
 
 
-class Cluster:
+@define
+class _Peer:
+    heard_at: float
+    campaigns: set[str] = Factory(set)
+
+
+class Peers:
     def __init__(self, reactor: Reactor, store: SharedStore, node: str) -> None:
-        self.store = store
-        self.node = node
+        self.members: dict[str, Member] = {}
+        self.doubted: set[str] = set()
+        """The campaigns of which a commit may have gone unreported."""
         self._reactor = reactor
-        self._members: dict[str, Member] = {}
-        self._unsent: dict[str, None] = {}
-        self._pieces: dict[str, list[bytes]] = {}
+        self._store = store
+        self._own_channel = f"node {node}"
+        self._notifications = Notifications(node)
+        self._peers: dict[str, _Peer] = {}
+        self._unsent: dict[str, bool] = {}
+        """The campaigns to report on: true for their own channel, false for their peers alone."""
+        self._is_beat_due = False
         self._sending = Lock()
         self._next_send: IDelayedCall | None = None
-        self._next_pulse: IDelayedCall | None = None
-        self._slices: list[IDelayedCall] = []
-        self._answered_at: float | None = None
         self._stopped = False
 
-    @property
-    def healthy(self) -> bool:
-        at = self._answered_at
-        return at is not None and self._reactor.seconds() - at < SILENCE
-
     async def start(self) -> None:
-        await self.store.listen(self._hear)
-        self._answered_at = self._reactor.seconds()
-        await self._pulse()
+        await self._store.listen(self._hear, self._listening)
+        self._store.subscribe(self._own_channel, on=True)
 
     async def stop(self) -> None:
         self._stopped = True
-        for timer in (self._next_pulse, self._next_send, *self._slices):
-            cancel(timer)
+        cancel(self._next_send)
         await self._send()
 
     def enter(self, member: Member) -> None:
-        self._members[member.id] = member
-        self.tell(member.id)
+        self.members[member.id] = member
+        self._store.subscribe(member.id, on=True)
 
     def leave(self, member: Member) -> None:
-        if self._members.get(member.id) is member:
-            del self._members[member.id]
-            self.tell(member.id)
+        del self.members[member.id]
+        for node in member.nodes:
+            self._unshare(node, member.id)
+        self._store.subscribe(member.id, on=False)
+        self.tell(member.id, everyone=True)
 
-    def tell(self, campaign: str) -> None:
+    def tell(self, campaign: str, *, everyone: bool = False) -> None:
         """Queue a campaign's report. Those of one turn of the reactor are sent together."""
-        if not self._unsent and not self._stopped:
+        self._unsent[campaign] = everyone or self._unsent.get(campaign, False)
+        self._send_soon()
+
+    def beat(self, silent_since: float) -> None:
+        """Tell peers that this server lives, forget the silent ones, and retry a failed send."""
+        for node, peer in list(self._peers.items()):
+            if peer.heard_at <= silent_since:
+                for id_ in sorted(peer.campaigns):
+                    self._take(self.members[id_], node, None)
+                    # If it was only frozen, it will find this and report again.
+                    self.tell(id_, everyone=True)
+        if self._peers or self._unsent:
+            self._is_beat_due = True
+            self._send_soon()
+
+    def _listening(self, channels: list[str]) -> None:
+        """Start afresh in each campaign: what was said before now may have been missed."""
+        for id_ in channels:
+            if member := self.members.get(id_):
+                for node in list(member.nodes):
+                    self._take(member, node, None)
+                self.doubted.add(id_)
+                self.tell(id_, everyone=True)
+
+    def _send_soon(self) -> None:
+        if self._next_send is None and not self._stopped:
             self._next_send = self._reactor.callLater(0, lambda: spawn(self._send()))
-        self._unsent[campaign] = None
-
-    async def _pulse(self) -> None:
-        members = list(self._members.values())
-        try:
-            heads = await self.store.heads([each.id for each in members])
-        except StoreError as error:
-            if self._answered_at is not None and not self._stopped:
-                _log.warn("The store cannot be reached: {error}", error=str(error))
-            self._answered_at = None
-            for member in members:
-                member.store_failed(error)
-        else:
-            if self._answered_at is None:
-                _log.warn("The store can be reached again")
-            self._answered_at = self._reactor.seconds()
-            for member in members:
-                member.check_head(heads.get(member.id))
-            self._spread_pulse(members)
-        finally:
-            if not self._stopped:
-                self._next_pulse = self._reactor.callLater(PULSE, lambda: spawn(self._pulse()))
-
-    def _spread_pulse(self, members: list[Member]) -> None:
-        """Pulse a few campaigns at a time, over half a period, so that commands are not held up."""
-        self._slices = [each for each in self._slices if each.active()]
-        for at in () if self._stopped else range(_SLICE, len(members), _SLICE):
-            delay, part = PULSE / 2 * at / len(members), members[at : at + _SLICE]
-            self._slices.append(self._reactor.callLater(delay, self._pulse_tables, part))
-        self._pulse_tables(members[:_SLICE])
-
-    def _pulse_tables(self, members: list[Member]) -> None:
-        for member in members:
-            if self._members.get(member.id) is member:
-                member.pulse()
-                self.tell(member.id)
 
     async def _send(self) -> None:
         async with self._sending:
-            unsent, self._unsent = self._unsent, {}
-            if not unsent:
-                return
-            members = {id_: self._members.get(id_) for id_ in unsent}
-            data = pack({id_: each and to_plain(each.report()) for id_, each in members.items()})
-            pieces = [data[at : at + _PIECE_BYTES] for at in range(0, len(data), _PIECE_BYTES)]
-            notifications = [
-                pack((self.node, at, len(pieces), each)) for at, each in enumerate(pieces)
-            ]
-            with suppress(StoreError):
-                await self.store.broadcast(notifications)
+            unsent, self._unsent, self._next_send = self._unsent, {}, None
+            try:
+                if notifications := self._written(unsent):
+                    await self._store.broadcast(notifications)
+            except StoreError:
+                self._unsent |= dict.fromkeys(unsent, True)
+
+    def _written(self, unsent: dict[str, bool]) -> list[tuple[str, bytes]]:
+        write, written = self._notifications.write, []
+        by_node = defaultdict[str, dict[str, Report | None]](dict)
+        if self._is_beat_due:
+            self._is_beat_due = False
+            by_node.update({node: {} for node in self._peers})
+        for id_, everyone in unsent.items():
+            member = self.members.get(id_)
+            report = member.report() if member else None
+            if everyone:
+                written += [(id_, each) for each in write({id_: report}, wants_replies=True)]
+            elif member:
+                for node in member.nodes:
+                    by_node[node][id_] = report
+        for node, reports in by_node.items():
+            written += [(f"node {node}", each) for each in write(reports, wants_replies=False)]
+        return written
 
     def _hear(self, notification: bytes) -> None:
         try:
-            node, reports = self._read(notification)
+            node, wants_replies, reports = self._notifications.read(notification)
         except MALFORMED:
-            # It may come from another release. Events are still found at each pulse.
+            # It may come from another release. Events are still found by checking heads.
             return
+        if peer := self._peers.get(node):
+            peer.heard_at = self._reactor.seconds()
         for id_, report in reports.items():
-            if member := self._members.get(id_):
-                member.hear(node, report)
+            if member := self.members.get(id_):
+                if report and (wants_replies or node not in member.nodes):
+                    self.tell(id_)
+                self._take(member, node, report)
 
-    def _read(self, notification: bytes) -> tuple[str, dict[str, Report | None]]:
-        """The sender and, once their last piece is in, its reports on our campaigns."""
-        node, at, count, piece = unpack(notification)
-        if node == self.node:
-            return node, {}
-        earlier = self._pieces.pop(node, [])
-        pieces = [*earlier, piece] if at else [piece]
-        if len(pieces) < count:
-            self._pieces[node] = pieces
-            return node, {}
-        reports = unpack(b"".join(pieces))
-        wanted = (id_ for id_ in reports if id_ in self._members)
-        return node, {id_: reports[id_] and from_plain(reports[id_], Report) for id_ in wanted}
+    def _take(self, member: Member, node: str, report: Report | None) -> None:
+        if report is None:
+            self.doubted.add(member.id)
+            self._unshare(node, member.id)
+        elif node not in member.nodes:
+            self._peers.setdefault(node, _Peer(self._reactor.seconds())).campaigns.add(member.id)
+        member.hear(node, report)
+
+    def _unshare(self, node: str, campaign: str) -> None:
+        if peer := self._peers.get(node):
+            peer.campaigns.discard(campaign)
+            if not peer.campaigns:
+                del self._peers[node]

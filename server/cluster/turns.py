@@ -10,7 +10,7 @@ from twisted.internet.defer import Deferred
 
 from tablee.server.runtime.reactor import Reactor, cancel
 
-from .peers import Report
+from .reports import Report
 
 LONGEST_YIELD = 0.25
 """The most seconds that a command holds back for another server's, which has waited longer."""

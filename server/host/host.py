@@ -21,7 +21,7 @@ from tablee.projections.table import TABLE
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.campaign.journal import Journal, LocalJournal
 from tablee.server.cluster.journal import SharedJournal
-from tablee.server.cluster.peers import Cluster
+from tablee.server.cluster.node import Node
 from tablee.server.keys import INVITE_HOLDER, credential_hash, new_token
 from tablee.server.readmodels.loading import Loaded, load_to_play
 from tablee.server.runtime.reactor import cancel, spawn
@@ -33,6 +33,8 @@ from .deadlines import Deadlines
 from .tokens import seat_behind
 
 IDLE_SECONDS = 120.0
+IDLE_COPY_SECONDS = 2.0
+"""The same for a campaign that another server is playing, since following it has a cost."""
 
 _log = Logger()
 
@@ -50,6 +52,7 @@ class _Slot:
 
     campaign: Campaign | None = None
     users: int = 0
+    left_at: float = 0.0
     unloading: IDelayedCall | None = None
     lock: Lock = Factory(Lock)
     bots: BotRunner | None = None
@@ -71,7 +74,7 @@ class Host:
         on_failure: Callable[[StoreFailed], None],
         idle_seconds: float = IDLE_SECONDS,
         bot_pace: float = PACE,
-        cluster: Cluster | None = None,
+        node: Node | None = None,
     ) -> None:
         self.services = services
         self.library = services.library
@@ -79,13 +82,13 @@ class Host:
         self._on_failure = on_failure
         self._idle_seconds = idle_seconds
         self._bot_pace = bot_pace
-        self._cluster = cluster
+        self._node = node
         self._slots: dict[str, _Slot] = {}
 
     @property
     def healthy(self) -> bool:
         """Whether a command sent now could be committed."""
-        is_reached = self._cluster is None or self._cluster.healthy
+        is_reached = self._node is None or self._node.healthy
         return self.serving and is_reached and not self.services.store.is_stalled
 
     def states(self) -> dict[str, State]:
@@ -205,6 +208,8 @@ class Host:
             await store.unlist(id_)
             if campaign := slot.take_campaign():
                 campaign.abandon(Refusal("unknown_campaign"))
+            elif self._node:
+                self._node.peers.tell(id_, everyone=True)
         # Outside the lock, since this is long. If it is cut short, the sweeper finishes it.
         await store.discard(id_)
 
@@ -212,8 +217,8 @@ class Host:
         self.serving = False
         for id_ in list(self._slots):
             await self._unload(id_)
-        if self._cluster:
-            await self._cluster.stop()
+        if self._node:
+            await self._node.stop()
 
     @asynccontextmanager
     async def _holding(self, id_: str) -> AsyncIterator[_Slot]:
@@ -227,6 +232,7 @@ class Host:
             if slot.users == 0 and slot.campaign is None:
                 del self._slots[id_]
             elif slot.users == 0:
+                slot.left_at = self.services.reactor.seconds()
                 later = self.services.reactor.callLater
                 slot.unloading = later(self._idle_seconds, lambda: spawn(self._unload(id_)))
 
@@ -235,9 +241,17 @@ class Host:
         return await self.services.runner().run(load_to_play(store, self.library, id_))
 
     def _journal(self, campaign: Campaign) -> Journal:
-        if self._cluster:
-            return SharedJournal(self._cluster, campaign)
+        if self._node:
+            return SharedJournal(self._node, campaign, lambda: self._keep_copy(campaign.id))
         return LocalJournal(self.services.store)
+
+    def _keep_copy(self, id_: str) -> bool:
+        """Unload a campaign that another server has moved on, unless it is in use here."""
+        slot = self._slots[id_]
+        if slot.users or self.services.reactor.seconds() - slot.left_at < IDLE_COPY_SECONDS:
+            return True
+        spawn(self._unload(id_))
+        return False
 
     async def _unload(self, id_: str) -> None:
         if slot := self._slots.get(id_):

@@ -54,7 +54,9 @@ class Dispatcher:
         self._renewed_at = 0.0
         self._timer: IDelayedCall | None = None
         self._is_stopped = False
-        self._is_new = not isinstance(self._store, SharedStore)
+        self._is_shared = isinstance(self._store, SharedStore)
+        self._is_new = not self._is_shared
+        self._overdue: list[str] = []
 
     def start(self) -> None:
         spawn(self._tick())
@@ -77,13 +79,20 @@ class Dispatcher:
                     self._is_new = False
                 await self._renew()
                 if not self._loading.waiting:
-                    for campaign in await due.overdue(
-                        self._store, self._services.now(), _MOST_CLAIMED
-                    ):
+                    overdue = await due.overdue(self._store, self._services.now(), _MOST_CLAIMED)
+                    for campaign in self._to_claim(overdue):
                         self._begin(campaign)
         finally:
             if not self._is_stopped:
                 self._timer = self._reactor.callLater(TICK_SECONDS, lambda: spawn(self._tick()))
+
+    def _to_claim(self, overdue: list[str]) -> list[str]:
+        """Leave a tick to a server that has the campaign loaded, which saves a second copy."""
+        before, self._overdue = self._overdue, overdue
+        if not (self._is_shared and 0 < len(overdue) < _MOST_CLAIMED):
+            return overdue
+        loaded = self._host.states()
+        return [each for each in overdue if each in loaded or each in before]
 
     async def _renew(self) -> None:
         started = self._reactor.seconds()

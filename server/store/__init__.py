@@ -171,8 +171,13 @@ class SharedStore(Store, Protocol):
     def heads(self, campaigns: Sequence[str]) -> Deferred[dict[str, bytes]]:
         """The last head of each of these campaigns, for those that are listed."""
 
-    def broadcast(self, payloads: Sequence[bytes]) -> Deferred[None]:
-        """Notify every server, this one too. A payload may be lost, and is 5 kB at most."""
+    def broadcast(self, notifications: Sequence[tuple[str, bytes]]) -> Deferred[None]:
+        """Send each payload, of 5 kB at most and in order, to the subscribers of its channel."""
 
-    def listen(self, hear: Callable[[bytes], None]) -> Deferred[None]:
-        """Pass each notification to `hear`. Fires once listening has begun."""
+    def listen(
+        self, hear: Callable[[bytes], None], listening: Callable[[list[str]], None]
+    ) -> Deferred[None]:
+        """Pass each payload to `hear`. Fires once connected. `listening` is given channels once
+        nothing sent on them can be missed: after `subscribe`, and again after an outage."""
+
+    def subscribe(self, channel: str, *, on: bool) -> None: ...

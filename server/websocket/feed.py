@@ -20,7 +20,7 @@ from tablee.server.campaign.broadcast import Commit, events_message
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.campaign.view_cache import SentView
 from tablee.server.campaign.workload import OutOfTime
-from tablee.server.cluster.peers import PULSE
+from tablee.server.cluster.node import IDLE_PULSES, PULSE
 from tablee.server.readmodels.loading import PAGE, pages
 from tablee.server.runtime.reactor import spawn
 from tablee.server.services import Unavailable
@@ -38,6 +38,10 @@ _log = Logger()
 
 
 class Outlet(Protocol):
+    @property
+    def is_awaited(self) -> bool:
+        """Whether a message of the client's has yet to be dealt with."""
+
     def send(self, message: bytes) -> None: ...
 
     def answered(self) -> None: ...
@@ -53,7 +57,7 @@ class Feed:
         self.seat = seat
         self.language = language
         self.lane = lane_name(seat.id, device)
-        self.wants_pointers = False
+        self.wants_pointers = self.takes_idle_pulse = False
         self._sent_view = SentView(seat, language)
         self._outlet = outlet
         self._cursor: int | None = None
@@ -87,6 +91,9 @@ class Feed:
             welcome["roster"] = list(map(to_sparse, state[ROSTER].entries))
         if campaign.journal.is_shared:
             welcome["pulse"] = PULSE
+            if self.takes_idle_pulse:
+                welcome["idle_pulse"] = IDLE_PULSES * PULSE
+            campaign.journal.keep_pulsing(self)
         self._outlet.send(pack(welcome))
         self._cursor = max(0, state.seq - RECENT) if after is None else after
         self.wake()
@@ -105,6 +112,11 @@ class Feed:
     def resume(self) -> None:
         self._paused = False
         self.wake()
+
+    @property
+    def needs_pulses(self) -> bool:
+        is_idle = self.takes_idle_pulse and not (self._reading or self._outlet.is_awaited)
+        return self._cursor is not None and not is_idle
 
     def pulse(self) -> None:
         if self._cursor is not None and not self._paused:
@@ -182,6 +194,7 @@ class Feed:
 
     async def _read(self, reading: Awaitable[None]) -> None:
         self._reading = True
+        self.campaign.journal.keep_pulsing(self)
         try:
             await reading
         except StoreError as error:

@@ -37,6 +37,8 @@ class Hello:
     pointers: bool = False
     changes: bool = False
     """Whether it takes what changed within a section, in place of the section."""
+    idle_pulse: bool = False
+    """Whether it needs few pulses while it waits for no answer."""
 
 
 def read(payload: bytes) -> dict[str, Any]:
@@ -70,7 +72,7 @@ def hello(message: dict[str, Any]) -> Hello:
         after = whole_number(message, "after")
     if device is not None and not (isinstance(device, str) and _DEVICE.fullmatch(device)):
         raise _bad("device: 1 to 64 letters, digits, - or _")
-    wants = (message.get(name) is True for name in ("signs", "pointers", "changes"))
+    wants = (message.get(name) is True for name in ("signs", "pointers", "changes", "idle_pulse"))
     return Hello(token, after, device, *wants)
 
 

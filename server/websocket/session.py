@@ -78,9 +78,15 @@ class Session:
     def owes_answers(self) -> bool:
         return self._unanswered > 0 and not self._ended.called
 
+    @property
+    def is_awaited(self) -> bool:
+        return bool(self._unanswered or self._inbox)
+
     def receive(self, payload: bytes) -> None:
         if not self._ended.called:
             self._inbox.append(payload)
+            if self.feed:
+                self.feed.campaign.journal.keep_pulsing(self.feed)
             self._drain_inbox()
 
     def wind_down(self) -> None:
@@ -194,7 +200,7 @@ class Session:
         self.feed, self._seat_key = feed, f"{feed.campaign.id} {feed.seat.id}"
         # Apply the seat's pending rate-limit delay now, so that reconnecting does not reset it.
         self._charge_rate(0)
-        feed.wants_pointers = hello.pointers
+        feed.wants_pointers, feed.takes_idle_pulse = hello.pointers, hello.idle_pulse
         feed.start(hello.after, hello.signs, hello.changes)
         self._drain_inbox()
 

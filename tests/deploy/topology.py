@@ -3,39 +3,24 @@
 It needs Caddy, on the path or named by `CADDY`, so it runs only when this file is named.
 """
 
-import os
-import shutil
 import signal
 import socket
 import ssl
-import subprocess
 import time
 import urllib.request
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from contextlib import ExitStack
 from urllib.error import HTTPError
 
 import pytest
+from attrs import evolve
 from pytest_twisted import ensureDeferred
 from twisted.internet.defer import Deferred, gatherResults
 
+from support.caddy import caddy
 from support.logs import read_archive
 from support.process import ServerProcess
 from support.waiting import eventually, pause, soon
-from tablee.clients import Client, create_campaign, join
-
-CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
-# Keeps Caddy on loopback, with its own authority, and out of the system's trust store.
-LOCAL = """{{
-    admin off
-    auto_https disable_redirects
-    default_bind 127.0.0.1
-    local_certs
-    skip_install_trust
-    ocsp_stapling off
-}}
-import {shipped}
-"""
+from tablee.clients import Client, create_campaign, export_archive, join
 
 
 def fetch(url, bearer="", **headers):
@@ -53,23 +38,6 @@ def fetch(url, bearer="", **headers):
         return None, b""
 
 
-@contextmanager
-def caddy(folder, domain, nodes):
-    program = os.environ.get("CADDY") or shutil.which("caddy")
-    assert program, "this needs Caddy"
-    (folder / "Caddyfile").write_text(LOCAL.format(shipped=CADDYFILE))
-    variables = {"XDG_DATA_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
-    variables["TABLEE_DOMAIN"] = domain
-    variables["TABLEE_NODES"] = " ".join(f"127.0.0.1:{node.port}" for node in nodes)
-    with (folder / "caddy.log").open("w") as log:
-        process = subprocess.Popen([program, "run"], cwd=folder, env=variables, stderr=log)
-    try:
-        yield
-    finally:
-        process.kill()
-        process.wait()
-
-
 @pytest.fixture
 def deployed(tmp_path, database, monkeypatch):
     """The public address, and the two nodes behind it."""
@@ -83,16 +51,43 @@ def deployed(tmp_path, database, monkeypatch):
         yield f"https://{domain}", nodes
 
 
-def sockets_on(node):
+def metric(node, name):
     lines = fetch(f"{node.url}/metrics", node.admin_key)[1].decode().splitlines()
-    return next(float(line.split()[1]) for line in lines if line.startswith("tablee_sockets "))
+    return sum(float(line.split()[1]) for line in lines if line.startswith(name))
 
 
+def sockets_on(node):
+    return metric(node, "tablee_sockets ")
+
+
+@ensureDeferred
+async def test_each_table_stays_on_one_node_and_tables_are_shared_out(deployed):
+    url, nodes = deployed
+    await eventually(lambda: fetch(f"{url}/healthz")[0] == 200)
+    key, homes = nodes[0].admin_key, []
+    for _ in range(20):
+        # Made on a node, since Caddy would send it to either.
+        seat = (await create_campaign(nodes[0].url, key, "Les Marais", "free")).gm
+        seat = evolve(seat, server=url)
+        loaded = metric(nodes[1], "tablee_campaigns")
+        for _ in range(3):
+            await export_archive(seat)
+        home = int(metric(nodes[1], "tablee_campaigns") > loaded)
+        clients = [await soon(Client(seat).connect()) for _ in range(3)]
+        assert (sockets_on(nodes[home]), sockets_on(nodes[1 - home])) == (3, 0)
+        homes.append(home)
+        for each in clients:
+            await each.close()
+        await eventually(lambda: not any(map(sockets_on, nodes)))
+    assert set(homes) == {0, 1}
+
+
+@pytest.mark.parametrize("is_named", [True, False], ids=["named", "unnamed"])
 @pytest.mark.parametrize(
     "fault", [signal.SIGKILL, signal.SIGTERM, signal.SIGSTOP], ids=lambda s: s.name
 )
 @ensureDeferred
-async def test_a_table_plays_on_when_a_node_goes(deployed, fault):
+async def test_a_table_plays_on_when_a_node_goes(deployed, fault, is_named):
     url, nodes = deployed
     await eventually(lambda: fetch(f"{url}/healthz")[0] == 200)
     key = nodes[0].admin_key
@@ -101,8 +96,10 @@ async def test_a_table_plays_on_when_a_node_goes(deployed, fault):
     seats = [invitation.gm]
     for name in "ABCDEF":
         seats.append(await join(f"{url}/#{invitation.url.partition('#')[2]}", name))
+    campaign = seats[0].campaign
+    seats = seats if is_named else [evolve(each, campaign="") for each in seats]
     clients = [await soon(Client(seat).connect()) for seat in seats]
-    assert all(sockets_on(node) for node in nodes)
+    nodes.sort(key=sockets_on, reverse=True)
     waits, said = [], []
 
     async def play(client):
@@ -123,7 +120,7 @@ async def test_a_table_plays_on_when_a_node_goes(deployed, fault):
         nodes[0].start()
         for each in clients:
             await each.close()
-    _, records = read_archive(fetch(f"{url}/api/export?campaign={seats[0].campaign}", key)[1])
+    _, records = read_archive(fetch(f"{url}/api/export?campaign={campaign}", key)[1])
     spoken = [record.body for record in records if b"\xa4said" in record.body]
     assert [sum(text in body for body in spoken) for text in said] == [1] * 210
     assert not any(each.alarms for each in clients)

@@ -39,7 +39,7 @@ class Wire:
         self.carries_up = self.carries_down = True
         self.alter = lambda received: received
         self._generation = 0
-        person.page.route_web_socket("**/ws", self._connect)
+        person.page.route_web_socket("**/ws?campaign=*", self._connect)
 
     def cut(self):
         """Silently, as when a phone sleeps."""

@@ -3,9 +3,15 @@ import { decode } from "../lib/msgpack.js";
 import { language, t } from "../lib/i18n.js";
 import { manifest } from "../lib/manifest.js";
 
+/** The campaign on screen. Each request names it, so that a balancer can choose the server that holds it. */
+export const route = { campaign: "" };
+
+/** @param {string} [bearer] */
+export const headersFor = (bearer) => ({ "accept-language": language, "tablee-campaign": route.campaign, ...(bearer && { authorization: `Bearer ${bearer}` }) });
+
 /** @param {string} path @param {{ bearer?: string, body?: unknown, method?: string }} options */
 export async function call(path, { bearer, body, method } = {}) {
-  const headers = { "accept-language": language, ...(bearer && { authorization: `Bearer ${bearer}` }) };
+  const headers = headersFor(bearer);
   const request = body ? { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) } : { method, headers };
   const response = await fetch(`api/${path}`, request).catch(() => {
     throw new Error(t("page.unreachable"));

@@ -1,6 +1,7 @@
 // A WebSocket that reconnects by itself, and detects a connection that died while a phone slept.
 import { encode } from "@msgpack/msgpack";
 import { decode } from "../lib/msgpack.js";
+import { route } from "./api.js";
 
 /** @import { Values } from "../types.js" */
 
@@ -14,7 +15,7 @@ const LONGEST_RETRY_MS = 3_000;
 /** @param {Values} message */
 export const pack = (message) => encode(message, { ignoreUndefined: true });
 
-export const openSocket = () => new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws"), "tablee.v1");
+export const openSocket = () => new WebSocket(new URL(`ws?${new URLSearchParams(route)}`, location.href).href.replace(/^http/, "ws"), "tablee.v1");
 
 export class Socket {
   /** @type {WebSocket | undefined} */
@@ -26,6 +27,10 @@ export class Socket {
   #wasOpen = false;
   /** The interval of the server's heartbeat, or 0 if it sends none. */
   #pulseMs = 0;
+  /** Its interval while no request waits for an answer. */
+  #idlePulseMs = 0;
+  /** The ids of the requests that wait. */
+  #awaited = new Set();
   #silences = 0;
   #lastSilence = 0;
   #stopped = new AbortController();
@@ -42,7 +47,9 @@ export class Socket {
 
   /** Sends a message, or drops it while the socket is down. The caller resends what matters on reconnecting. @param {Values} message */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(pack(message));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(pack(message));
+    if (message.id && this.#awaited.add(message.id).size === 1 && this.#idlePulseMs) this.#expect(() => {});
   }
 
   /** Pings the server, to find out soon whether it is still there. */
@@ -76,7 +83,8 @@ export class Socket {
       const message = /** @type {Values} */ (decode(new Uint8Array(data)));
       // A refusal, such as a full disk, does not reset the backoff: we would reconnect ten times a second.
       if (message.t !== "refused") this.#failures = 0;
-      if (message.t === "welcome") this.#pulseMs = (message.pulse ?? 0) * 1000;
+      if (message.t === "welcome") [this.#pulseMs, this.#idlePulseMs] = [message.pulse, message.idle_pulse].map((seconds) => (seconds ?? 0) * 1000);
+      this.#awaited.delete(message.id);
       this.#expect(() => this.probe());
       this.#handlers.message(message);
     };
@@ -87,7 +95,8 @@ export class Socket {
   #expect(withoutPulse) {
     if (!this.#pulseMs) return this.#after(QUIET_MS, withoutPulse);
     if (Date.now() - this.#lastSilence > FORGET_SILENCES_MS) this.#silences = 0;
-    this.#after(Math.min(QUIET_MS, MISSED_PULSES * this.#pulseMs * 2 ** this.#silences), () => {
+    const idle = this.#awaited.size ? 0 : this.#idlePulseMs;
+    this.#after(idle + Math.min(QUIET_MS, MISSED_PULSES * this.#pulseMs * 2 ** this.#silences), () => {
       this.#silences++;
       this.#lastSilence = Date.now();
       this.restart();
@@ -106,6 +115,8 @@ export class Socket {
   #drop() {
     clearTimeout(this.#timer);
     this.#awaitingPong = false;
+    this.#idlePulseMs = 0;
+    this.#awaited.clear();
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();

@@ -1,6 +1,7 @@
 // One seat's live copy of a table: its view, the events that it has seen, and its unsent commands.
 import { find, language, t } from "../lib/i18n.js";
 import { noteCommand } from "../lib/taps.js";
+import { route } from "../net/api.js";
 import { takeSections } from "../net/changes.js";
 import { Entries, KEPT_ENTRIES, entryOf } from "../net/entries.js";
 import { Socket, pack } from "../net/socket.js";
@@ -105,11 +106,12 @@ export class Table {
     this.#sender = new Sender(this.outbox, this.monitor, this.#lane, (message) => this.#socket.send(message));
     // Start loading it now, since the first events wait for it. They try again if this fails.
     curve();
+    route.campaign = admission.campaign;
     this.#socket = new Socket({
       open: () => {
         const after = this.entries.at(-1)?.seq;
         this.monitor.beforeHello();
-        this.#socket.send({ t: "hello", token: admission.token, device: device(), lang: language, after, signs: true, pointers: true, changes: true });
+        this.#socket.send({ t: "hello", token: admission.token, device: device(), lang: language, after, signs: true, pointers: true, changes: true, idle_pulse: true });
       },
       message: (message) => this.#arrive(message),
       lost: () => {

@@ -33,7 +33,7 @@ from tablee.server.store.sql import SqlStore, first_value
 from tablee.server.store.worker import Worker
 
 from .database import Connection, Primary, Reconnecting, describe, is_damage, migrate, opened
-from .notify import CHANNEL, Listener
+from .notify import Listener, sql_name
 
 _Work = Callable[[Connection], Any]
 
@@ -81,6 +81,7 @@ class PostgresStore(SqlStore):
             migrate(db)
             if db.execute("SHOW fsync").fetchall() != [("on",)]:
                 _log.warn("PostgreSQL runs with fsync off: a power cut can lose events")
+            self._schema = db.execute("SELECT current_schema()").fetchall()[0][0]
         self._primary = Primary(address)
         self._listener: Listener | None = None
         self._rows, self._page = _rows, _read
@@ -113,19 +114,27 @@ class PostgresStore(SqlStore):
         def if_writable(db: Connection) -> dict[str, bytes]:
             # This writes nothing, and fails on a server that has become read-only.
             db.execute("DELETE FROM settings WHERE false")
-            return _heads(db, list(campaigns))
+            return _heads(db, list(campaigns)) if campaigns else {}
 
         return self._live.submit(if_writable)
 
-    def broadcast(self, payloads: Sequence[bytes]) -> Deferred[None]:
+    def broadcast(self, notifications: Sequence[tuple[str, bytes]]) -> Deferred[None]:
         # Not part of an append, since NOTIFY holds a lock on the whole cluster through its commit.
-        query = f"SELECT pg_notify({CHANNEL}, payload) FROM unnest(?::text[]) payload"
-        texts = [b64encode(payload).decode() for payload in payloads]
-        return self._live.submit(lambda db: _rows(db, query, texts)).addCallback(lambda _: None)
+        script = ";".join(
+            f"NOTIFY {sql_name(self._schema, channel)}, '{b64encode(payload).decode()}'"
+            for channel, payload in notifications
+        )
+        return self._live.submit(lambda db: db.execute(script, prepare=False).close())
 
-    def listen(self, hear: Callable[[bytes], None]) -> Deferred[None]:
-        self._listener = Listener(self._reactor, self._primary, hear)
+    def listen(
+        self, hear: Callable[[bytes], None], listening: Callable[[list[str]], None]
+    ) -> Deferred[None]:
+        self._listener = Listener(self._reactor, self._primary, self._schema, hear, listening)
         return self._listener.ready
+
+    def subscribe(self, channel: str, *, on: bool) -> None:
+        assert self._listener
+        self._listener.subscribe(channel, on=on)
 
     def close(self) -> Deferred[None]:
         parts = (self._listener, self._reader, self._live, self._writer)

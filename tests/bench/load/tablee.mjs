@@ -25,6 +25,9 @@ export function random(size) {
 const NONCE_TAG = Buffer.from("\0\0\0\x0ctablee.nonce\0\0\0\x20", "latin1");
 export const promiseOf = (share) => hash("sha256", Buffer.concat([NONCE_TAG, share]), "buffer");
 
+/** By token, for the socket's address. */
+const campaigns = new Map();
+
 /** A new campaign's tokens, the GM's first. */
 export async function found(port, game, seats) {
   const authorization = `Bearer ${settings.adminKey}`;
@@ -34,10 +37,11 @@ export async function found(port, game, seats) {
     const joined = await post(port, "/api/join", { invite: gm.invite, name: `Joueuse ${tokens.length}` });
     tokens.push(joined.token);
   }
+  for (const token of tokens) campaigns.set(token, gm.campaign);
   return tokens;
 }
 
-export const connect = (port, handlers) => new Socket(port, "/ws", handlers, "tablee.v1");
+export const connect = (port, handlers, path = "/ws") => new Socket(port, path, handlers, "tablee.v1");
 
 class Seat {
   #socket;
@@ -48,10 +52,11 @@ class Seat {
   constructor(port, token, onResult, device) {
     this.#onResult = onResult;
     this.seated = new Promise((resolve) => (this.#seated = resolve));
-    this.#socket = connect(port, {
-      open: () => this.send({ t: "hello", token, ...(device && { device }) }),
+    const handlers = {
+      open: () => this.send({ t: "hello", token, ...(device && { device, idle_pulse: true }) }),
       message: (bytes) => this.receive(bytes),
-    });
+    };
+    this.#socket = connect(port, handlers, settings.namesTable ? `/ws?campaign=${campaigns.get(token)}` : "/ws");
   }
 
   send(message) {

@@ -11,25 +11,26 @@ from support.raw import body_of
 from support.waiting import eventually
 from tablee.clients import export_archive, join, reissue_link
 from tablee.server.campaign import witnesses
-from tablee.server.cluster import peers
+from tablee.server.cluster import reports
 from tablee.server.host import deadlines
 from tablee.server.store import StoreFull
 from tablee.server.websocket import session
 
 D6 = {"expr": "1d6"}
 COME_BACK, REFUSED = 4000, 4001
+NODE = "tablee.server.cluster.node"
 
 
 @pytest.fixture(autouse=True)
 def nothing_times_out(monkeypatch):
     """What then reaches the other server was not left to a poll, or to lost patience."""
     monkeypatch.setattr(witnesses, "PATIENCE", 1000)
-    monkeypatch.setattr(peers, "PULSE", 1000)
+    monkeypatch.setattr(f"{NODE}.PULSE", 1000)
 
 
 @pytest.fixture
 def quick_pulse(monkeypatch):
-    monkeypatch.setattr(peers, "PULSE", 0.02)
+    monkeypatch.setattr(f"{NODE}.PULSE", 0.02)
 
 
 async def split_table(nodes, game="free"):
@@ -226,7 +227,7 @@ async def test_with_no_note_heard_the_pulse_brings_events_and_forgets_the_silent
 ):
     gm, anne = await split_table(nodes)
     deafen(nodes[1])
-    monkeypatch.setattr("tablee.server.cluster.journal.SILENCE", 0.1)
+    monkeypatch.setattr(f"{NODE}.SILENCE", 0.1)
     await gm.do("say", {"text": "Vous m'entendez ?"})
     await anne.until(lambda: anne.bodies("said") and anne.all("pulse"))
     await sees(anne, "s2")
@@ -234,9 +235,9 @@ async def test_with_no_note_heard_the_pulse_brings_events_and_forgets_the_silent
 
 @ensureDeferred
 async def test_reports_too_long_for_one_note_arrive_whole(nodes, monkeypatch):
-    monkeypatch.setattr(peers, "_PIECE_BYTES", 7)
-    await nodes[0].store.broadcast([b"", b"not a report"])
+    monkeypatch.setattr(reports, "_PIECE_BYTES", 7)
     gm, anne = await split_table(nodes)
+    await nodes[0].store.broadcast([(gm.seat.campaign, each) for each in (b"", b"not a report")])
     await promise(anne, nodes)
     assert [each.seat for each in loaded(nodes[0], gm).witnesses.promised()] == ["s2"]
 
@@ -307,7 +308,7 @@ async def test_a_deadline_that_every_server_watches_falls_once(nodes, monkeypatc
 
 @ensureDeferred
 async def test_a_pulse_that_is_spread_out_reaches_every_table(quick_pulse, nodes, monkeypatch):
-    monkeypatch.setattr(peers, "_SLICE", 1)
+    monkeypatch.setattr(f"{NODE}._SLICE", 1)
     sockets = [(await nodes[0].raw_table("free"))[0] for _ in range(3)]
     await eventually(lambda: all(len(each.all("pulse")) >= 3 for each in sockets))
     assert not any(each.lost for each in sockets)

@@ -17,7 +17,7 @@ from support.logs import read_archive
 from support.postgres import sql
 from support.waiting import eventually
 from tablee.clients import Seat, export_archive, join
-from tablee.server.cluster import peers
+from tablee.server.cluster import node
 from tablee.server.store import StoreError
 from tablee.server.store.opening import open_store
 
@@ -401,7 +401,7 @@ async def test_a_damaged_store_is_not_moved(live, database):
 async def test_a_damaged_page_of_postgresql_costs_one_campaign(
     postgres, database, serve, tmp_path, monkeypatch, relation, content
 ):
-    monkeypatch.setattr(peers, "PULSE", 0.05)
+    monkeypatch.setattr(node, "PULSE", 0.05)
     # Ids that put the damaged campaign's index pages before the other's.
     ids = iter(["a" * 12, "b" * 12])
     monkeypatch.setattr("tablee.server.host.host.new_token", lambda *_: next(ids))

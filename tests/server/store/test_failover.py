@@ -10,7 +10,7 @@ from twisted.internet.threads import deferToThread
 from support.commands import checked
 from support.postgres import Postgres, sql
 from support.waiting import eventually, soon
-from tablee.server.cluster import peers
+from tablee.server.cluster import node
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def pair(postgres, monkeypatch):
     """A running PostgreSQL of the test's own, a folder for another, and an address with both."""
-    monkeypatch.setattr(peers, "PULSE", 0.05)
+    monkeypatch.setattr(node, "PULSE", 0.05)
     monkeypatch.setattr("tablee.clients.connection._MISSED_PULSES", 1000)
     other = Postgres()
     with Postgres() as first:

@@ -18,7 +18,7 @@ from support.logs import read_archive
 from support.postgres import sql
 from support.waiting import eventually, soon
 from tablee.clients import create_campaign, export_archive, join
-from tablee.server.cluster import peers
+from tablee.server.cluster import node
 
 COME_BACK, REFUSED = 4000, 4001
 
@@ -133,7 +133,7 @@ async def test_a_commit_whose_reply_is_lost_counts_once(relayed):
 
 @pytest.fixture
 def quick_pulse(monkeypatch):
-    monkeypatch.setattr(peers, "PULSE", 0.05)
+    monkeypatch.setattr(node, "PULSE", 0.05)
     monkeypatch.setattr("tablee.clients.connection._MISSED_PULSES", 1000)
 
 

@@ -100,4 +100,4 @@ def test_a_database_that_is_not_ours_to_write_is_left_untouched(database, script
 async def test_a_server_that_cannot_listen_says_so_and_does_not_hang(stores, tmp_path):
     stores[0]._primary.address = f"postgresql:///tablee?host={tmp_path}"
     with pytest.raises(StoreError, match="cannot listen"):
-        await stores[0].listen(print)
+        await stores[0].listen(print, print)

@@ -6,7 +6,7 @@ from twisted.internet.defer import Deferred, succeed
 
 from support.simulation.store import Store
 from tablee.events.serialize import pack, unpack
-from tablee.server.cluster.peers import Cluster
+from tablee.server.cluster import node as cluster
 from tablee.server.host.host import Host
 from tablee.server.keys import Keys
 from tablee.server.limits.admission import Admission
@@ -36,10 +36,10 @@ class Node:
             self.seconds,
             self,
         )
-        cluster = Cluster(self, store, world.entropy(4).hex()) if world.is_shared else None
-        self.host = Host(services, None, idle_seconds=2, cluster=cluster)
-        if cluster:
-            Deferred.fromCoroutine(cluster.start())
+        node = cluster.Node(self, store, world.entropy(4).hex()) if world.is_shared else None
+        self.host = Host(services, None, idle_seconds=2, node=node)
+        if node:
+            Deferred.fromCoroutine(node.start())
 
     def seconds(self):
         return self._world.clock.seconds()
@@ -141,7 +141,8 @@ class Connection:
         self._world = world
         self._on_open, self._on_message, self._on_close = on_open, on_message, on_close
         self._is_wanted = True
-        self._heard_at = 0
+        self._heard_at = self._idle_pulse = 0
+        self._awaited = set()
         self.wire = None
         self.received = bytearray()
 
@@ -151,6 +152,7 @@ class Connection:
             self.lose()
         elif self._is_wanted:
             self.wire, self._heard_at = _Wire(self._world, node, self), node.seconds()
+            self._idle_pulse, self._awaited = 0, set()
             if self._world.is_shared:
                 self._watch(self.wire)
             self._on_open()
@@ -161,13 +163,19 @@ class Connection:
 
     def send(self, message):
         if self.wire:
+            if "id" in message:
+                self._heard_at = self._heard_at if self._awaited else self._world.clock.seconds()
+                self._awaited.add(message["id"])
             self.wire.to_server(pack(message))
 
     def receive(self, payload):
         self.received += payload
         self._heard_at = self._world.clock.seconds()
         self._world.trace.update(payload)
-        self._on_message(unpack(payload))
+        message = unpack(payload)
+        self._idle_pulse = message.get("idle_pulse", self._idle_pulse)
+        self._awaited.discard(message.get("id"))
+        self._on_message(message)
 
     def lose(self):
         self.wire = None
@@ -176,7 +184,8 @@ class Connection:
 
     def _watch(self, wire):
         if wire is self.wire:
-            if self._world.clock.seconds() - self._heard_at > 3:
+            patience = 3 + (0 if self._awaited else self._idle_pulse)
+            if self._world.clock.seconds() - self._heard_at > patience:
                 wire.cut()
             else:
                 self._world.clock.callLater(0.5, self._watch, wire)

@@ -50,7 +50,8 @@ class Store:
 
     def __init__(self, world, node):
         self._world, self._node, self._db = world, node, world.database
-        self._notes = world.pipe()
+        self._notes, self._channels = world.pipe(), set()
+        self._is_deaf = False
         self.damaged, self.is_stalled = {}, False
 
     def append(self, append):
@@ -103,20 +104,44 @@ class Store:
 
     def broadcast(self, notes):
         def send():
+            if self._world.happens("lost note", 0.02):
+                raise StoreError
             for ear in self._db.ears:
-                if not self._world.happens("lost note", 0.05):
-                    ear(notes)
+                ear(notes)
+            if self._world.happens("lost reply", 0.02):
+                raise StoreError
 
         return self._call(send)
 
-    def listen(self, hear):
-        def deliver(notes):
+    def listen(self, hear, listening):
+        def deliver(payloads):
             if self._node.is_alive:
-                for note in notes:
-                    hear(note)
+                for payload in payloads:
+                    hear(payload)
 
-        self._db.ears.append(lambda notes: self._notes(self._node.run, deliver, notes))
+        def reconnect():
+            self._is_deaf = False
+            self._notes(self._node.run, listening, sorted(self._channels))
+
+        def ear(notes):
+            payloads = [payload for channel, payload in notes if channel in self._channels]
+            if payloads and not self._is_deaf and self._world.happens("lost listener", 0.02):
+                self._is_deaf = True
+                self._world.clock.callLater(self._world.random.uniform(0, 5), reconnect)
+            if payloads and not self._is_deaf:
+                self._notes(self._node.run, deliver, payloads)
+
+        self._listening = listening
+        self._db.ears.append(ear)
         return succeed(None)
+
+    def subscribe(self, channel, *, on):
+        def take_effect():
+            (self._channels.add if on else self._channels.discard)(channel)
+            if on and not self._is_deaf:
+                self._notes(self._node.run, self._listening, [channel])
+
+        self._notes(take_effect)
 
     def _call(self, effect):
         world, node, reply = self._world, self._node, Deferred()

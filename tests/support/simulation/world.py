@@ -65,7 +65,9 @@ class World:
         large_state = self.random.choice(self.large_states)
         with (
             patch("os.urandom", self.entropy),
-            patch("tablee.clients.client.Connection", lambda _, *calls: Connection(self, *calls)),
+            patch(
+                "tablee.clients.client.Connection", lambda _, __, *calls: Connection(self, *calls)
+            ),
             patch("tablee.server.campaign.snapshots.EVERY", 10),
             # In some worlds every campaign is heavy, and is decided and shown in threads.
             patch("tablee.server.campaign.workload.LARGE_STATE", large_state),

@@ -3,7 +3,7 @@ import { html, when } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { rememberInTab } from "../../lib/storage.js";
 import { valuesInLink } from "../../lib/typing.js";
-import { json } from "../../net/api.js";
+import { headersFor, json } from "../../net/api.js";
 import { addressOf } from "../../net/kept-seats.js";
 import { undoButtons } from "../../screens/undo.js";
 import { listing, play } from "../binder/store.js";
@@ -44,7 +44,7 @@ function served({ admission: { token } }, id, query) {
   return {
     plan: () => json(path(""), { bearer: token }),
     async tile(level, column, row, signal) {
-      const response = await fetch(`api/${path(`/tiles/${level}/${column}/${row}`)}`, { headers: { authorization: `Bearer ${token}` }, signal });
+      const response = await fetch(`api/${path(`/tiles/${level}/${column}/${row}`)}`, { headers: headersFor(token), signal });
       if (!response.ok) throw new Error(response.statusText);
       return response.status === 204 ? undefined : response.blob();
     },
