@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 
 from attrs import frozen
 
+from support import caddy
+
 from .case import Unable
 from .machine import GENERATOR_CORE, HERE, SERVER_CORE, cpu_seconds, node, pinned
 
@@ -59,6 +61,20 @@ def first_release(run):
     return "env", f"PYTHONPATH={folder}", *TABLEE
 
 
+@contextmanager
+def balancer(nodes):
+    """Caddy as it is shipped, but without TLS."""
+    if not caddy.program():
+        raise Unable("there is no caddy on PATH: install it, or name it with CADDY")
+    port = _free_port()
+    with (
+        TemporaryDirectory(prefix="tablee-bench-") as folder,
+        caddy.caddy(Path(folder), f"http://{HOST}:{port}", nodes) as process,
+    ):
+        _await_port(process, port)
+        yield Server("tablee", port, process.pid)
+
+
 def colyseus(store="none"):
     return _peer("colyseus", store)
 
@@ -70,12 +86,12 @@ def boardgame(store="memory", moves=0):
 
 def load(script, *servers, **settings):
     """Runs one of the generator's scripts against the servers, and gives its figures."""
-    settings |= {
+    settings = {
         "protocol": servers[0].protocol,
         "ports": [each.port for each in servers],
         "pids": [each.pid for each in servers],
         "adminKey": ADMIN_KEY,
-    }
+    } | settings
     command = pinned([node(), HERE / "load" / f"{script}.mjs"], GENERATOR_CORE)
     return figures_from(command, json.dumps(settings))
 

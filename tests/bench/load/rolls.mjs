@@ -3,7 +3,7 @@
 import { protocol } from "./protocols.mjs";
 import { SEATS, busySeconds, cpuSeconds, family, finish, many, memoryBytes, quantile, settings, sleep } from "./tools.mjs";
 
-const { tables: count, warm, settle = 0, seconds, rate, pids, database } = settings;
+const { tables: count, warm, settle = 0, rest, seconds, rate, pids, database, balancer } = settings;
 let longestPause = 0;
 let latencies = [];
 
@@ -33,13 +33,21 @@ async function open(index) {
 
 function clocks() {
   const { user, system } = process.cpuUsage();
-  const [server, store] = [pids, database ? family(database) : []].map(cpuSeconds);
-  return { wall: performance.now() / 1000, generator: (user + system) / 1e6, server, store, machine: busySeconds() };
+  const [server, store, proxy] = [pids, database ? family(database) : [], balancer ? [balancer] : []].map(cpuSeconds);
+  return { wall: performance.now() / 1000, generator: (user + system) / 1e6, server, store, proxy, machine: busySeconds() };
 }
 
 const tables = await many(count, open);
 // Colyseus has yet to hear that the last client is in.
 await sleep(100);
+// With `rest`, the tables first stay idle for so many seconds.
+let idle = {};
+if (rest) {
+  await sleep(2000);
+  const start = clocks();
+  await sleep(rest * 1000);
+  idle = { idle_ms: (1000 * (clocks().server - start.server)) / rest };
+}
 // Always flat out, since a JIT compiler warms by the number of calls.
 for (const table of tables) table.next();
 await sleep(warm * 1000);
@@ -59,11 +67,13 @@ finish({
   per_second: latencies.length / spent("wall"),
   cpu_us: (1e6 * spent("server")) / latencies.length,
   ...(database && { database_us: (1e6 * spent("store")) / latencies.length }),
+  ...(balancer && { balancer_us: (1e6 * spent("proxy")) / latencies.length }),
+  ...idle,
   p50_ms: quantile(latencies, 0.5),
   p99_ms: quantile(latencies, 0.99),
   server_load: percent(spent("server")),
   generator_load: percent(spent("generator")),
-  other_load: percent(spent("machine") - spent("server") - spent("store") - spent("generator")),
+  other_load: percent(spent("machine") - spent("server") - spent("store") - spent("proxy") - spent("generator")),
   memory_mb: memoryBytes(pids) / 1e6,
   ...protocol.remarks?.(),
 });
