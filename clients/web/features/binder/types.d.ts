@@ -1,4 +1,4 @@
-// What the binder's routes answer, as docs/play/binder.md describes it.
+// What the binder's routes answer, as docs/program/commands.md describes it.
 import type { Field, Values } from "../../types.js";
 
 export interface Row {

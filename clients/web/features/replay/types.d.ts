@@ -1,4 +1,4 @@
-// The shapes of docs/play/replay.md, and the source that the player reads: a server or a file.
+// The shapes of docs/program/reports.md, and the source that the player reads: a server or a file.
 import type { Roster } from "../../proofs/roster.js";
 import type { Entry, Feature, Presenter, Seat, Table, Values, View } from "../../table/types.js";
 
