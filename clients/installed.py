@@ -1,6 +1,5 @@
 """Finding the installed games and add-ons, ours too, through the `tablee.games` entry point."""
 
-from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
@@ -40,7 +39,13 @@ def _sound(name: str, rules: object) -> Rules:
 
 
 def installed_library() -> Library:
-    return load_library(entry_points(group="tablee.games"))
+    """Made once in a process, since a library keeps its rulebooks, which are slow to make."""
+    return load_library(_entries())
+
+
+@cache
+def _entries() -> tuple[EntryPoint, ...]:
+    return tuple(entry_points(group="tablee.games"))
 
 
 @cache
@@ -49,7 +54,8 @@ def installed_die_sizes() -> DieSizes:
     return installed_library().die_sizes
 
 
-def load_library(entries: Iterable[EntryPoint]) -> Library:
+@cache
+def load_library(entries: tuple[EntryPoint, ...]) -> Library:
     """A broken plug-in is logged and left out. Ours load first, so that none is displaced."""
     found: dict[str, Rules] = {}
     for entry in sorted(entries, key=lambda each: not each.value.startswith("tablee.")):

@@ -31,6 +31,6 @@ def rules(base=Game, **members):
 )
 def test_a_broken_plugin_is_logged_and_left_out(name, loaded, monkeypatch, logged_failures):
     monkeypatch.setitem(sys.modules, "plugin", SimpleNamespace(GAME=loaded))
-    library = load_library([EntryPoint(name, "plugin:GAME", "tablee.games"), OURS])
+    library = load_library.__wrapped__([EntryPoint(name, "plugin:GAME", "tablee.games"), OURS])
     assert library.games == {"free": FREE}
     assert logged_failures.pop()["name"] == name

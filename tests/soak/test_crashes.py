@@ -53,7 +53,9 @@ class Evening:
 
     async def open(self, address, servers):
         variables = {"TABLEE_STORE": str(address), "TABLEE_RATE_LIMIT": "0"}
-        self.servers = [ServerProcess(self._folder, environment=variables) for _ in range(servers)]
+        self.servers = [
+            ServerProcess(self._folder, environment=variables, cold=True) for _ in range(servers)
+        ]
         for each in self.servers:
             each.launch()
             self._processes.push(each)

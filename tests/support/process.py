@@ -7,13 +7,19 @@ import subprocess
 import sys
 from pathlib import Path
 
+from support.forks import Forked
+
 TABLEE = [str(Path(sys.executable).with_name("tablee"))]
 
 
 class ServerProcess:
-    def __init__(self, folder, command=TABLEE, environment=None):
+    """A fork of a loaded `tablee`. It is a new interpreter with `cold`, with another `command`, or
+    with a variable that is read only as a program starts."""
+
+    def __init__(self, folder, command=TABLEE, environment=None, *, cold=False):
         self.folder = folder
         self.command = command
+        self._is_cold = cold or sys.platform != "linux"
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith("TABLEE_")}
         self.environment |= {"TABLEE_NO_BACKUPS": "1"} | (environment or {})
         self.port = 0
@@ -37,15 +43,16 @@ class ServerProcess:
         self.wait()
 
     def launch(self):
+        arguments = ["serve", "--port", str(self.port)]
+        changed = {name for name, value in self.environment.items() if os.getenv(name) != value}
+        read_early = any(name.startswith(("PYTHON", "LD_")) for name in changed)
         with self.errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port)],
-                cwd=self.folder,
-                env=self.environment,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
-            )
+            given = {"cwd": self.folder, "env": self.environment, "stderr": errors}
+            if self._is_cold or read_early or self.command != TABLEE:
+                command = [*self.command, *arguments]
+                self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **given)
+            else:
+                self.process = Forked(arguments, **given)
 
     def wait(self):
         for line in self.process.stdout:
