@@ -49,7 +49,7 @@ class Client:
         self.view: dict[str, Any] = {}
         self.presence: list[str] = []
         self.connected = False
-        self._hello = {
+        self._hello: dict[str, Any] = {
             "t": "hello",
             "token": seat.token,
             "lang": language,
@@ -275,6 +275,7 @@ class Client:
         elif kind == "view":
             sections = self._sections.take(message)
             self.view = self.view | sections
+            self._hello["view"] = message.get("tag")
             for name, section in sections.items():
                 if section is None and name.startswith(("token.", "tokens.")):
                     del self.view[name]

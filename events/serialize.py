@@ -9,6 +9,7 @@ import attrs
 import cattrs
 import msgpack
 from cattrs.errors import CattrsError
+from cattrs.fns import identity
 from cattrs.strategies import configure_union_passthrough
 
 T = TypeVar("T")
@@ -17,6 +18,9 @@ _converter = cattrs.Converter(
     detailed_validation=False, unstruct_collection_overrides={tuple: list}
 )
 configure_union_passthrough(bool | int | str | bytes | None, _converter)
+# cattrs would make a call for each such field, only to be given the same value back.
+for _optional in (bool | None, int | None, str | None, bytes | None):
+    _converter.register_unstructure_hook(_optional, identity)
 
 
 @_converter.register_structure_hook

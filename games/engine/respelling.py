@@ -15,9 +15,11 @@ from tablee.games import notation
 
 def respelled_roll(drafts: Iterable[Body]) -> Rolled | None:
     """A command's first roll, which is the one that devices compare, if its letters changed."""
-    roll = next((body.event for body in drafts if body.sides), None)
-    if isinstance(roll, Rolled) and roll.typed:
-        return None if squeezed(roll.expr).startswith(squeezed(roll.typed)) else roll
+    for body in drafts:
+        if body.sides:
+            if isinstance(roll := body.event, Rolled) and roll.typed:
+                return None if squeezed(roll.expr).startswith(squeezed(roll.typed)) else roll
+            break
     return None
 
 

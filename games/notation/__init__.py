@@ -61,7 +61,7 @@ def parse(typed: str, values: _Values, version: int = _LATEST) -> Expression:
 
 def parse_lines(typed: str, values: _Values, version: int = _LATEST) -> list[Expression]:
     """The rolls of one `roll` command: one for each line, or as many as it repeats."""
-    first, *others = [parse(line, values, version) for line in PARSERS[version].lines(typed)]
+    first, *others = [parse(line, values, version) for line in _lines(version, typed)]
     if not others and first.times == 1:
         return [first]
     rolls = [line for line in (first, *others) for _ in range(line.times)]
@@ -113,6 +113,11 @@ def _working(guesses: Iterable[str], values: _Values, version: int) -> Iterator[
         else:
             if len(guess) <= LONGEST:
                 yield guess
+
+
+@lru_cache(maxsize=512)
+def _lines(version: int, typed: str) -> Sequence[str]:
+    return PARSERS[version].lines(typed)
 
 
 @lru_cache(maxsize=512)

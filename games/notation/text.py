@@ -59,6 +59,8 @@ def fold(text: str) -> str:
 
 def visible(text: str) -> str:
     """The text composed, and without its invisible formatting characters."""
+    if text.isascii():
+        return text.strip()
     shown = "".join(each for each in text if unicodedata.category(each) != "Cf")
     return unicodedata.normalize("NFC", shown).strip()
 

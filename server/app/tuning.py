@@ -14,5 +14,6 @@ def tune_process() -> None:
     """Apply the settings. Call it once the games are loaded, so that the collector skips them."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     fast_path.mask_small_frames_in_python()
+    fast_path.skip_unread_logging()
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)

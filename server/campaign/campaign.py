@@ -36,9 +36,10 @@ from .presence import Listener, Presence
 from .quota import TABLE_ALONE, Quota, size_of
 from .reading import Reading
 from .recall import recall
+from .recent import RecentRecords
 from .snapshots import Snapshots
 from .versions import with_versions
-from .view_cache import ViewCache
+from .view_cache import SentView, ViewCache
 from .witnessed_rolls import WitnessedRolls
 from .witnesses import Witnesses
 from .workload import Workload
@@ -47,7 +48,6 @@ T = TypeVar("T")
 
 SIGNING_DELAY = 0.8
 """Seconds from a commit to the signing of a receipt, which then covers later commits too."""
-_RECENT_HEADS = 8
 _UNSEATING = (SeatRemoved, LinkReissued, RoleChanged)
 _REMOVE_SEAT = "remove_seat"
 """The command that meets no quota and no rate: it is how a GM ends a flood."""
@@ -82,11 +82,15 @@ class Campaign:
         self.view_cache = ViewCache(
             services.reactor, self.workload, self.rulebook, self.state, self.invite
         )
+        self.sent_views: dict[str, SentView] = {}
+        """By seat, the view of its latest connection, which the next one may go on from."""
         self.watchers: list[Callable[[], None]] = []
         """Called after each commit that may change a view."""
         self._quota = Quota(services.admission.limits)
         self._snapshots = Snapshots(services, id_, loaded, self.workload)
-        self._recent_heads = {self.state.seq: self.state.head}
+        self.recent = RecentRecords()
+        self.unseated_at = services.reactor.seconds()
+        """When a token may last have been revoked. One that was checked later still holds."""
         self._lock = Lock()
         self._is_followed = False
         self._signing: IDelayedCall | None = None
@@ -135,7 +139,7 @@ class Campaign:
         pacing.waiting += 1
         try:
             async with pacing.seats[seat]:
-                if request.command != _REMOVE_SEAT and is_awaited():
+                if pacing.is_over_rate(seat) and request.command != _REMOVE_SEAT and is_awaited():
                     await self._wait_for_rate(seat)
                 if request.nonce and self.state[TABLE].seats[seat].role == "gm":
                     await self.witnesses.roll_call()
@@ -157,7 +161,8 @@ class Campaign:
             self._check_quota(seated(self.state, request.seat))
             # Wait out a witnessed roll, whose result may change what this command does.
             async with self._lock:
-                request = await self._with_past(request)
+                if self.rulebook.recalls_for(request.command, request.args):
+                    request = await self._with_past(request)
                 rehearsing = partial(self.referee.rehearse, self.state, self.private, request)
                 return await self._by_the_rules(rehearsing, request)
 
@@ -219,7 +224,7 @@ class Campaign:
             change = with_versions(change, self.private, self.rulebook)
         # An anonymous command is not counted for its seat, since the count would name her.
         size, payer = size_of(change), request.seat if request and not change.anonymous else payer
-        change = self._quota.counted(self.private, change, payer, size)
+        change, room = self._quota.counted(self.private, change, payer, size)
         append, tokens = append_of(change, request, self.services.keys, self.services.entropy)
         # Read now, since another server may resolve the intent during the append.
         resolves_intent = self.state[LANES].intent is not None
@@ -239,7 +244,7 @@ class Campaign:
                 raise Refusal("storage_full") from error
             self.on_store_error(self, error)
             raise Unavailable from error
-        self._quota.kept(payer, size)
+        self._quota.room[payer] = room
         self.services.admission.campaigns.spend_bytes(self.id, size, payer)
         self.adopt(change)
         return tokens
@@ -251,9 +256,7 @@ class Campaign:
             return
         self.position = self.position.at(change.state)
         self.rulebook, self.state = self.position.rulebook, self.position.state
-        self._recent_heads[self.state.seq] = self.state.head
-        if len(self._recent_heads) > _RECENT_HEADS:
-            del self._recent_heads[next(iter(self._recent_heads))]
+        self.recent.add(change.records, size := size_of(change))
         generation = self.view_cache.generation
         self.view_cache.follow(self.rulebook, self.state)
         keep(self.private, change)
@@ -263,19 +266,21 @@ class Campaign:
             if isinstance(event, _UNSEATING):
                 # A feed keeps its seat's role, so a new role needs a new connection.
                 refusal = None if isinstance(event, RoleChanged) else Refusal(event.TYPE)
+                self.unseated_at = self.services.reactor.seconds()
                 self.presence.dismiss(refusal, event.seat)
+                self.sent_views.pop(event.seat, None)
         commit = Commit(change.records, is_quiet=self.view_cache.generation is generation)
         for listener in self.presence.listeners:
             listener.committed(commit)
         if self.is_closed:
             return
-        for watcher in () if commit.is_quiet else self.watchers:
-            watcher()
         if not commit.is_quiet:
+            for watcher in self.watchers:
+                watcher()
             self.left_rolls.watch()
         if self._signing is None:
             self._signing = self.services.reactor.callLater(SIGNING_DELAY, self._sign)
-        if self._snapshots.is_due(self.state.seq, size_of(change)):
+        if self._snapshots.is_due(self.state.seq, size):
             spawn(self._snapshots.save(self.position))
         self.journal.announce()
 
@@ -297,12 +302,11 @@ class Campaign:
         self.pacing.close()
 
     async def _with_past(self, request: Request) -> Request:
-        if not self.rulebook.recalls_for(request.command, request.args):
-            return request
         return await self.reading.runner.run(recall(self.reading.log(self.position), request))
 
     async def _perform(self, request: Request, is_awaited: Callable[[], bool]) -> int:
-        request = await self._with_past(request)
+        if self.rulebook.recalls_for(request.command, request.args):
+            request = await self._with_past(request)
         if not is_awaited():
             raise Unavailable
         # The append itself finds a repeated id, so a first run costs no look-up.
@@ -338,9 +342,8 @@ class Campaign:
 
     async def _check_seen(self, signed: Signed) -> None:
         """Refuse a request made in another history: in the log, it would accuse this server."""
-        if (head := self._recent_heads.get(signed.seen)) is None:
-            head = next((each.head for each in await self.log.read(signed.seen - 1, 1)), None)
-        if head != signed.head:
+        seen = self.recent.after(signed.seen - 1) or await self.log.read(signed.seen - 1, 1)
+        if not seen or seen[0].head != signed.head:
             raise Refusal("unknown_history")
 
     async def _decide(self, request: Request) -> Change:
@@ -357,7 +360,8 @@ class Campaign:
         if request.witness:
             return left(self.referee, self.state, request, change)
         self._quota.check_cast(change)
-        await self._check_growth(change, request)
+        if self.workload.state_size > self._quota.largest_state:
+            await self._check_growth(change, request)
         return change
 
     async def _check_growth(self, change: Change, request: Request | None) -> None:

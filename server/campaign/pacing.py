@@ -26,6 +26,9 @@ class Pacing:
     def is_crowded(self) -> bool:
         return self.waiting >= CROWDED
 
+    def is_over_rate(self, seat: str) -> bool:
+        return self._admission.campaigns.delay(self._campaign, seat, True) > 0
+
     async def wait(self, seat: str, *, for_table: bool = True) -> None:
         """Wait until the seat is within its rate and, with `for_table`, the campaign too."""
         if delay := self._admission.campaigns.delay(self._campaign, seat, for_table):

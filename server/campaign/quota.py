@@ -22,13 +22,18 @@ RECORD_BYTES = 200
 """What a store keeps for an event besides its body: hashes, its time, its command's id."""
 _BLOCK = 16 * KIB
 """Room is counted ahead in blocks, so that most commands write no count."""
+_COUNT = "stored:"
+"""With a seat after it, the name of a count."""
 _GM_MARGIN = 1 + 1 / 16
 _SMALL_COMMAND = 2 * KIB
 _KEPT_FOR_GOOD = {CharacterAdded, SeatJoined}
 
 
 def size_of(change: Change) -> int:
-    return sum([len(each.body or b"") + RECORD_BYTES for each in change.records])
+    size = 0
+    for record in change.records:
+        size += len(record.body or b"") + RECORD_BYTES
+    return size
 
 
 class Quota:
@@ -36,8 +41,8 @@ class Quota:
         self._limits = limits
         self._campaign = limits.scaled(limits.stored_per_campaign)
         self._player = limits.scaled(limits.stored_per_player)
-        self._state = limits.scaled(limits.state)
-        self._room: dict[str, int] = {}
+        self.largest_state = limits.scaled(limits.state)
+        self.room: dict[str, int] = {}
         """By seat, what is left of the room that it has been counted for."""
 
     def refusal(self, private: Mapping[str, bytes], seat: Seat | None) -> Refusal | None:
@@ -58,25 +63,20 @@ class Quota:
     def growth_refusal(self, change: Change, request: Request | None, size: int) -> Refusal | None:
         """Why a state of this size may not take the change. It depends on no die, which a refusal
         would leak."""
-        if size <= self._state:
+        if size <= self.largest_state:
             return None
         swells = _is_large(request) or not _KEPT_FOR_GOOD.isdisjoint(map(type, change.events))
-        return Refusal("table_too_large", most=round(self._state / MIB)) if swells else None
+        return Refusal("table_too_large", most=round(self.largest_state / MIB)) if swells else None
 
-    def counted(self, private: Mapping[str, bytes], change: Change, seat: str, size: int) -> Change:
-        """The change, with the counts that it raises. Call `kept` once it is durable."""
-        if not (more := self._lacking(seat, size)):
-            return change
-        holders = (TABLE_ALONE, seat)
-        counts = {_name(each): (_stored(private, each) + more).to_bytes(8) for each in holders}
-        return evolve(change, private={**change.private, **counts})
-
-    def kept(self, seat: str, size: int) -> None:
-        self._room[seat] = self._room.get(seat, 0) + self._lacking(seat, size) - size
-
-    def _lacking(self, seat: str, size: int) -> int:
-        missing = size - self._room.get(seat, 0)
-        return missing + _BLOCK if missing > 0 else 0
+    def counted(
+        self, private: Mapping[str, bytes], change: Change, seat: str, size: int
+    ) -> tuple[Change, int]:
+        """The change, with the counts that it raises; and the seat's `room` once it is durable."""
+        if (left := self.room.get(seat, 0) - size) >= 0:
+            return change, left
+        holders, more = (TABLE_ALONE, seat), _BLOCK - left
+        counts = {_COUNT + each: (_stored(private, each) + more).to_bytes(8) for each in holders}
+        return evolve(change, private={**change.private, **counts}), _BLOCK
 
 
 def _is_large(request: Request | None) -> bool:
@@ -86,9 +86,5 @@ def _is_large(request: Request | None) -> bool:
     return len(pack(request.args | {"picture": None})) > _SMALL_COMMAND
 
 
-def _name(seat: str) -> str:
-    return f"stored:{seat}"
-
-
 def _stored(private: Mapping[str, bytes], seat: str) -> int:
-    return int.from_bytes(private.get(_name(seat), b""))
+    return int.from_bytes(private.get(_COUNT + seat, b""))

@@ -2,7 +2,9 @@
 
 from array import array
 from collections.abc import Callable
+from copy import copy
 from functools import partial
+from random import getrandbits
 from typing import Any
 
 from msgspec import Raw
@@ -22,6 +24,8 @@ from .workload import OutOfTime, Workload
 
 QUIET_SECONDS = 120
 _NEVER = object()
+_TAG_BITS = 30
+"""Few enough that JavaScript sends a tag back as an integer."""
 
 _log = Logger()
 
@@ -179,10 +183,12 @@ class SentView:
     __slots__ = (
         "_generation",
         "_is_gm",
+        "_is_kept",
         "_language",
         "_redo",
         "_sent",
         "_seat",
+        "_tag",
         "_undo",
         "wants_changes",
     )
@@ -195,13 +201,26 @@ class SentView:
         self._generation = _NEVER
         self._sent = _BLANK
         self._undo = self._redo = _NEVER
+        self._is_kept = False
+        self._tag = getrandbits(_TAG_BITS)
+        """Names the last message, for a client that comes back holding what it led to."""
+
+    def continued(self, tag: int, seat: Seat, language: str) -> "SentView | None":
+        """A copy for the seat's next connection, if the tag shows that it holds this view."""
+        if tag != self._tag or seat.role != self._seat.role or language != self._language:
+            return None
+        kept = copy(self)
+        kept._seat, kept._tag, kept._is_kept = seat, getrandbits(_TAG_BITS), True
+        return kept
 
     def update(self, cache: ViewCache) -> bytes | None:
         """The message that brings the connection up to date, if any. The caller must send it, or
         on `OutOfTime` turn to `update_in_thread`."""
         if cache.generation is not self._generation:
             return cache.workload.on_reactor(self._updater(cache))
-        return self._message(cache.state, {}, {}, is_first=False) if self._is_gm else None
+        if self._is_gm or self._is_kept:
+            return self._message(cache.state, {}, {}, is_first=False)
+        return None
 
     async def update_in_thread(self, cache: ViewCache) -> bytes | None:
         """The same, for the state at the time of the call."""
@@ -242,7 +261,11 @@ class SentView:
             if undo != self._undo or redo != self._redo:
                 changed["strikes"] = {"undo": undo, "redo": redo}
             self._undo, self._redo = undo, redo
-        if not (changed or within or is_first):
+        if not (changed or within or is_first or self._is_kept):
             return None
         message = {"t": "view", "seq": state.seq, "sections": changed}
+        if self.wants_changes:
+            message["tag"] = self._tag = self._tag + 1
+        if self._is_kept:
+            message["kept"], self._is_kept = True, False
         return pack_plain(message | {"changes": within} if within else message)

@@ -300,7 +300,7 @@ class BoundedRequest(Request):
 
     def _wait_for_rate(self) -> float:
         admission, address = self._admission, self.channel.address
-        if admission.addresses.spend(address, 0) > admission.limits.longest_delay:
+        if admission.addresses.delay(address) > admission.limits.longest_delay:
             admission.record_limit("address_rate", address)
             raise Refusal("rate_limited")
         if delay := admission.addresses.spend(address):

@@ -63,10 +63,11 @@ class TableSite(Site):
             channel.transport.abortConnection()
 
     def getResourceFor(self, request: Request) -> Any:  # noqa: N802
-        for name, value in _HEADERS.items():
-            request.setHeader(name, value)
+        # Autobahn writes its own answer, with none of the request's headers.
         if request.path == b"/ws":
             return self._websocket
+        for name, value in _HEADERS.items():
+            request.setHeader(name, value)
         return self._assets if self.is_file(request.path) else super().getResourceFor(request)
 
     def log(self, request: Any) -> None:

@@ -1,6 +1,7 @@
 """Finding a client's address behind a proxy, and checking the origin of its page."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit
 
@@ -10,7 +11,7 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def is_proxy(peer: str, proxies: Proxies) -> bool:
-    address = _parsed(peer)
+    address = _parsed(peer) if proxies else None
     return address is not None and any(address in network for network in proxies)
 
 
@@ -19,6 +20,11 @@ def client_address(peer: str, forwarded_for: str, proxies: Proxies) -> str:
     hops = forwarded_for.split(",")
     while is_proxy(peer, proxies) and hops and _parsed(hops[-1].strip()):
         peer = hops.pop().strip()
+    return _counted_as(peer)
+
+
+@lru_cache(256)
+def _counted_as(peer: str) -> str:
     address = _parsed(peer)
     # An IPv6 client is counted by its /64, since a household can use any address in it.
     if isinstance(address, IPv6Address):
@@ -48,6 +54,7 @@ def is_allowed_origin(origin: str | None, host: str, allowed: Sequence[str]) -> 
     return named is not None and named in map(origin_of, (*own, *allowed))
 
 
+@lru_cache(256)
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
     try:
         address = ip_address(text)

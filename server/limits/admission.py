@@ -92,7 +92,7 @@ class Admission:
 
     def charge_guess(self, address: str) -> None:
         """Count one try at a one-time code, unless there have been too many."""
-        if self.guesses.spend(address, 0) or self.all_guesses.spend(None, 0):
+        if self.guesses.delay(address) or self.all_guesses.delay(None):
             self.record_limit("guesses", address)
             raise Refusal("too_many_guesses")
         self.guesses.spend(address)

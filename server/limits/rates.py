@@ -92,17 +92,25 @@ class Allowances:
         if not self._per_second:
             return 0
         now = self._now()
-        spent = self._still_spent(key, now) + cost
+        spent, at = self._spent.get(key) or (0, now)
+        # The clock may have been set back.
+        if now > at:
+            spent -= (now - at) * self._per_second
+        spent = spent + cost if spent > 0 else cost
         self._spent[key] = spent, now
         if len(self._spent) > self._sweep_at:
-            self._spent = {k: v for k, v in self._spent.items() if self._still_spent(k, now)}
-            self._sweep_at = max(1024, 2 * len(self._spent))
+            self._sweep(now)
         return (spent - self._burst) / self._per_second if spent > self._burst else 0
 
-    def _still_spent(self, key: Hashable, now: float) -> float:
-        spent, at = self._spent.get(key, (0, now))
-        # The clock may have been set back.
-        return max(0, spent - max(0, now - at) * self._per_second)
+    def delay(self, key: Hashable) -> float:
+        """As `spend` with no cost. It reads no clock for a key that was within its rate."""
+        last = self._spent.get(key)
+        return self.spend(key, 0) if last and last[0] > self._burst else 0
+
+    def _sweep(self, now: float) -> None:
+        rate, spent = self._per_second, self._spent
+        self._spent = {key: (n, at) for key, (n, at) in spent.items() if n > (now - at) * rate}
+        self._sweep_at = max(1024, 2 * len(self._spent))
 
 
 class CampaignRates:
@@ -125,5 +133,5 @@ class CampaignRates:
 
     def delay(self, campaign: str, seat: str, for_table: bool) -> float:
         """The seconds until a seat is within its rate and, with `for_table`, its campaign too."""
-        own = self._seats.spend((campaign, seat), 0)
-        return max(own, self._campaigns.spend(campaign, 0)) if for_table else own
+        own = self._seats.delay((campaign, seat))
+        return max(own, self._campaigns.delay(campaign)) if for_table else own

@@ -11,11 +11,13 @@ SLICE = 2048
 """The bytes that are parsed in one go. They may hold hundreds of frames or of requests."""
 _SHARE = Rate(0.005, 0.5)
 """The seconds of parsing that one sender gets at once, and then in each second."""
+_TURN = 0.002
+"""The seconds after which a queue starts no further piece in one turn of the reactor."""
 
 
 class Turns:
     """Does a sender's work at once while she is within her share of time. Past it, her work is
-    queued, and done one piece in each turn of the reactor."""
+    queued, and done a little in each turn of the reactor."""
 
     def __init__(self, reactor: Reactor) -> None:
         self._reactor = reactor
@@ -43,10 +45,12 @@ class Turns:
         return self._queues[sender]
 
     def _serve(self, sender: Hashable) -> None:
-        queue = self._queues[sender]
+        queue, until = self._queues[sender], self._reactor.seconds() + _TURN
         try:
-            if queue:
+            for _ in range(len(queue)):
                 queue.popleft()()
+                if self._reactor.seconds() > until:
+                    break
         finally:
             if queue:
                 self._reactor.callLater(0, self._serve, sender)

@@ -7,14 +7,17 @@ Each falls back on the library's own way when it does not find what it expects, 
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from autobahn.twisted import websocket
 from autobahn.twisted.websocket import WebSocketServerProtocol
 from autobahn.websocket import protocol
 from twisted.internet import tcp
+from twisted.python import log
 
 _HANDSHAKE = (
     *("http_request_data", "http_status_line", "http_headers", "http_request_params"),
     *("http_request_host", "http_response_data", "websocket_protocols", "websocket_extensions"),
 )
+_DEBUG_FORMATS = {"hltype", "hlval", "pformat"}
 _SMALL_FRAME = 512
 
 
@@ -39,12 +42,34 @@ def quiet_receiver() -> Callable[..., None]:
     return receiver
 
 
+def skip_unread_logging() -> None:
+    """For the whole process, stop preparing what no log shows: Autobahn colours the values of its
+    debug lines at each connection, and Twisted names the socket in a context at each event."""
+    for module in (protocol, websocket):
+        for name in vars(module).keys() & _DEBUG_FORMATS:
+            vars(module)[name] = _as_it_is
+    vars(log)["callWithLogger"] = _call_unnamed
+
+
+def _as_it_is(value: object, *_: object, **__: object) -> object:
+    return value
+
+
+def _call_unnamed(_: object, call: Callable[..., Any], *args: object, **options: object) -> Any:
+    try:
+        return call(*args, **options)
+    except Exception:
+        log.err()
+
+
 def with_options_of(factory: Any, kind: Any) -> Any:
     """A subclass of `kind` with the factory's options, which Autobahn copies to each connection."""
     names = getattr(kind, "CONFIG_ATTRS", ())
     options = {name: getattr(factory, name) for name in names if not hasattr(kind, name)}
     options |= {name: staticmethod(each) for name, each in options.items() if callable(each)}
-    return type(kind.__name__, (kind,), options | {"CONFIG_ATTRS": ()})
+    # Each of Autobahn's `_onMessage…` only calls the method of the same name.
+    steps = {f"_{name}": getattr(kind, name) for name in dir(kind) if name.startswith("onMessage")}
+    return type(kind.__name__, (kind,), options | steps | {"CONFIG_ATTRS": ()})
 
 
 def forget_handshake(socket: Any) -> None:

@@ -4,7 +4,7 @@ Events go first, then the view that they lead to, then the answers to commands: 
 told "done" has already seen the result.
 """
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from typing import Any, Protocol
 
@@ -12,6 +12,7 @@ from twisted.logger import Logger
 
 from tablee.clients.page import page_of
 from tablee.events.dice import lane_name
+from tablee.events.record import Record
 from tablee.events.serialize import pack, to_sparse
 from tablee.games import Refusal
 from tablee.games.features.pictures import without_attachment
@@ -98,6 +99,15 @@ class Feed:
         self._cursor = max(0, state.seq - RECENT) if after is None else after
         self.wake()
 
+    def keep_view(self, tag: int | None) -> None:
+        """Before `start`: go on from the view that the client holds, if that is the seat's last."""
+        campaign, seat = self.campaign, self.seat
+        last = campaign.sent_views.get(seat.id)
+        # A thread may be halfway through updating it.
+        if last and tag is not None and not campaign.workload.is_busy:
+            self._sent_view = last.continued(tag, seat, self.language) or self._sent_view
+        campaign.sent_views[seat.id] = self._sent_view
+
     def stop(self) -> None:
         self._cursor = None
         self.campaign.detach(self)
@@ -153,8 +163,10 @@ class Feed:
             return
         campaign = self.campaign
         if self._cursor < campaign.state.seq:
-            spawn(self._read(self._catch_up(self._cursor)))
-            return
+            if not (missed := campaign.recent.after(self._cursor)):
+                spawn(self._read(self._catch_up(self._cursor)))
+                return
+            self._send_events(missed)
         try:
             view = self._sent_view.update(campaign.view_cache)
         except OutOfTime:
@@ -213,8 +225,11 @@ class Feed:
         limit = min(PAGE, self.campaign.state.seq - after)
         records = await self.campaign.log.read(after, limit)
         if self._cursor is not None:
-            self._cursor = records[-1].seq
-            self._outlet.send(events_message(self.seat, records))
+            self._send_events(records)
+
+    def _send_events(self, records: Sequence[Record]) -> None:
+        self._cursor = records[-1].seq
+        self._outlet.send(events_message(self.seat, records))
 
     async def _send_history(self, before: int) -> None:
         until = min(before - 1, self.campaign.state.seq)

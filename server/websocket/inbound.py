@@ -32,6 +32,8 @@ class Hello:
     token: str
     after: int | None
     device: str | None
+    view: int | None = None
+    """The tag of the last view that it got, on an earlier connection."""
     signs: bool = False
     """Whether it checks signatures, and so wants the roster."""
     pointers: bool = False
@@ -73,7 +75,8 @@ def hello(message: dict[str, Any]) -> Hello:
     if device is not None and not (isinstance(device, str) and _DEVICE.fullmatch(device)):
         raise _bad("device: 1 to 64 letters, digits, - or _")
     wants = (message.get(name) is True for name in ("signs", "pointers", "changes", "idle_pulse"))
-    return Hello(token, after, device, *wants)
+    view = None if message.get("view") is None else whole_number(message, "view")
+    return Hello(token, after, device, view, *wants)
 
 
 def request(message: dict[str, Any], seat: str, device: str | None) -> Request:

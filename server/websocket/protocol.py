@@ -22,7 +22,7 @@ from .session import Session
 
 _RECONNECT, _REFUSED = 4000, 4001
 _MOST_FRAMES = 256
-_OPEN = WebSocketServerProtocol.STATE_OPEN
+_CONNECTING, _OPEN = WebSocketServerProtocol.STATE_CONNECTING, WebSocketServerProtocol.STATE_OPEN
 
 
 @lru_cache(4096)
@@ -78,10 +78,6 @@ class _Socket(WebSocketServerProtocol):
         if factory.winding_down:
             self._session.dismiss(None)
 
-    def onMessageBegin(self, isBinary: bool) -> None:
-        super().onMessageBegin(isBinary)
-        self._is_binary = isBinary
-
     def onMessageFrame(self, payload: Any) -> None:
         # Frames are counted, since empty ones escape Autobahn's limit on size.
         if len(self._frames) > _MOST_FRAMES:
@@ -94,7 +90,7 @@ class _Socket(WebSocketServerProtocol):
         frames, self._frames = self._frames, ()
         if self._session is None or self.state != _OPEN:
             return
-        if self._is_binary:
+        if self.message_is_binary:
             self._session.receive(b"".join(frames))
         else:
             self._session.dismiss(Refusal("bad_message", cause="messages are binary"))
@@ -129,6 +125,9 @@ class _Socket(WebSocketServerProtocol):
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         """Write one of Autobahn's own frames, such as a close, after the messages queued so far."""
+        if self.state == _CONNECTING:
+            fast_path.write_directly({self.transport: data})
+            return
         if unsent := self.factory.outbox.pop(self.transport, None):
             self.transport.write(unsent)
         super().sendData(data, sync, chopsize)
@@ -147,8 +146,7 @@ class _Socket(WebSocketServerProtocol):
     def pauseProducing(self) -> None:
         if self._stall:
             self._stall.start(self._address)
-        if self._session and self._session.feed:
-            self._session.feed.pause()
+        self.stopProducing()
 
     def resumeProducing(self) -> None:
         if self._stall:
@@ -157,7 +155,8 @@ class _Socket(WebSocketServerProtocol):
             self._session.feed.resume()
 
     def stopProducing(self) -> None:
-        self.pauseProducing()
+        if self._session and self._session.feed:
+            self._session.feed.pause()
 
     def _parse_some(self) -> None:
         if self._is_wanted and self._unparsed and self._session and self.transport.connected:
@@ -196,12 +195,14 @@ class SocketFactory(WebSocketServerFactory):
         self.admission.metrics.damaged.set_function(lambda: len(host.services.store.damaged))
         self._emptied: Deferred[None] | None = None
         self.outbox: dict[Any, bytes] = {}
-        # Autobahn need not check origins: `http/connection.py` has done so.
+        # Autobahn need not check origins: `http/connection.py` has done so. Nor need it time
+        # the handshake, which it is handed whole.
         self.setProtocolOptions(
             allowNullOrigin=True,
             webStatus=False,
             maxMessagePayloadSize=LARGEST_MESSAGE,
             failByDrop=False,
+            openHandshakeTimeout=0,
             closeHandshakeTimeout=2,
             autoPingInterval=25,
             autoPingTimeout=25,

@@ -57,8 +57,9 @@ class Session:
         self._link = link
         self.send = link.send
         self._address = address
-        self.sender = address
-        """Whom its share of the reactor counts against: its address, then its campaign."""
+        self.sender = f"hello {address}"
+        """Whom its share of the reactor counts against: its address, then its campaign. A hello
+        does not queue behind its address's requests, where a crowd would outlast its deadline."""
         self._language = language
         self._hello: inbound.Hello | None = None
         self._seat_key = ""
@@ -133,7 +134,9 @@ class Session:
             return False
         if self.feed is None:
             return self._hello is None
-        return self._unanswered < (1 if self.feed.campaign.pacing.is_crowded else MOST_UNANSWERED)
+        if not self._unanswered:
+            return True
+        return self._unanswered < MOST_UNANSWERED and not self.feed.campaign.pacing.is_crowded
 
     def _process(self, payload: bytes) -> None:
         self._charge_rate(1 + len(payload) // _BYTES_COUNTED_AS_A_MESSAGE)
@@ -164,10 +167,11 @@ class Session:
         cancel(self._deadline)
         self._deadline = None
         try:
+            checked_at = self._admission.reactor.seconds()
             holder = await self._host.seat_of(hello.token)
             self._admission.add_socket(holder, self, self._address)
             try:
-                await self._serve(holder, hello)
+                await self._serve(holder, hello, checked_at)
             finally:
                 self._admission.remove_socket(holder, self)
         except Refusal as refusal:
@@ -179,7 +183,7 @@ class Session:
         finally:
             self.dismiss(None)
 
-    async def _serve(self, holder: Holder, hello: inbound.Hello) -> None:
+    async def _serve(self, holder: Holder, hello: inbound.Hello, checked_at: float) -> None:
         async with self._host.using(holder.campaign) as campaign:
             seat = seated(campaign.state, holder.name)
             feed = Feed(campaign, seat, hello.device, self._language, self)
@@ -187,8 +191,9 @@ class Session:
             try:
                 if hello.device and seat.role != "spectator":
                     await campaign.ensure_lane(seat.id, hello.device)
-                # Check the token again: it may have been replaced before the feed was attached.
-                await self._host.seat_of(hello.token)
+                # Check the token again if it may have been replaced before the feed was attached.
+                if campaign.unseated_at >= checked_at or campaign.journal.is_shared:
+                    await self._host.seat_of(hello.token)
                 if not self._ended.called:
                     self._begin(feed, hello)
                 await self._ended
@@ -201,6 +206,8 @@ class Session:
         # Apply the seat's pending rate-limit delay now, so that reconnecting does not reset it.
         self._charge_rate(0)
         feed.wants_pointers, feed.takes_idle_pulse = hello.pointers, hello.idle_pulse
+        if hello.changes:
+            feed.keep_view(hello.view)
         feed.start(hello.after, hello.signs, hello.changes)
         self._drain_inbox()
 

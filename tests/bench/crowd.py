@@ -6,6 +6,7 @@ from . import servers
 from .case import FIRST, TABLEE, Case, Target, Unable
 
 GAMES = ("free", "guild", "gold", "sagas", "tarot")
+ANEW = "Tablée, every view sent anew"
 _OTHER_FILES = 256
 
 
@@ -15,11 +16,11 @@ def measure(run):
     ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     if 0 <= ceiling < connections + _OTHER_FILES:
         raise Unable(f"{connections} connections need more than the {ceiling} of `ulimit -Hn`")
-    for name, program in run.each({TABLEE: servers.TABLEE, FIRST: servers.first_release(run)}):
+    size = {"connections": connections, "tables": tables, "games": GAMES, "patience": 120}
+    programs = {TABLEE: servers.TABLEE, FIRST: servers.first_release(run), ANEW: servers.TABLEE}
+    for name, program in run.each(programs):
         with servers.tablee(program=program) as server:
-            figures = servers.load(
-                "crowd", server, connections=connections, tables=tables, games=GAMES, patience=120
-            )
+            figures = servers.load("crowd", server, keepsViews=name == TABLEE, **size)
         yield name, figures
         # No median may hide this.
         if figures["lost"] or figures["doubled"]:
@@ -45,6 +46,7 @@ CASE = Case(
         Target(
             "Until all are back, to the first release", "all_back_s", TABLEE, (FIRST,), most=0.4
         ),
+        Target("The same, with every view sent anew", "all_back_s", ANEW, (FIRST,)),
         Target("Failed attempts to come back", "retries", TABLEE, most=0),
     ),
     rounds=1,

@@ -40,6 +40,7 @@ def test_what_is_done_on_a_dead_line_goes_once_or_is_shown_as_stale(server, pers
         expect(anne.chronicle().filter(has_text=words)).to_have_count(1)
     assert [each["code"] for each in wire.received if each["t"] == "refused"] == ["stale"]
     assert [each.get("command") for each in wire.sent].count("roll") == 2
+    assert [each.get("view") for each in wire.sent if each["t"] == "hello"][-1]
     expect(alarm(anne)).to_have_count(0)
 
 

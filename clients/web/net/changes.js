@@ -26,10 +26,11 @@ function changed(old, change) {
 /**
  * Brings `received` up to date with a `view` message, and returns the sections that it changes, whole. They are
  * copies, so that a game's page which alters one does not alter what the next change applies to.
+ * A connection that has `kept` the view of the one before starts with them all, as any other does.
  * @param {Record<string, any>} received @param {Record<string, any>} message
  */
-export function takeSections(received, { sections, changes = {} }) {
+export function takeSections(received, { sections, changes = {}, kept }) {
   for (const name in changes) sections[name] = changed(received[name] ?? [], changes[name]);
   Object.assign(received, sections);
-  return structuredClone(sections);
+  return structuredClone(kept ? received : sections);
 }

@@ -89,6 +89,8 @@ export class Table {
   #isWelcomed = false;
   /** The sections that changes apply to. They are ahead of `view` while messages are held. */
   #sections = {};
+  /** Names those sections to the next connection, which then need not send them again. @type {number | undefined} */
+  #viewTag;
 
   /** @param {Admission} admission @param {Feature[]} features @param {LoadGames} loadGames @param {() => void} changed */
   constructor(admission, features, loadGames, changed) {
@@ -111,7 +113,7 @@ export class Table {
       open: () => {
         const after = this.entries.at(-1)?.seq;
         this.monitor.beforeHello();
-        this.#socket.send({ t: "hello", token: admission.token, device: device(), lang: language, after, signs: true, pointers: true, changes: true, idle_pulse: true });
+        this.#socket.send({ t: "hello", token: admission.token, device: device(), lang: language, after, signs: true, pointers: true, changes: true, idle_pulse: true, view: this.#viewTag });
       },
       message: (message) => this.#arrive(message),
       lost: () => {
@@ -247,7 +249,7 @@ export class Table {
     this.#isWelcomed ||= message.t === "welcome";
     // Nothing can be checked before the welcome has given the roster.
     if (!this.#isWelcomed && message.t !== "refused") return;
-    if (message.t === "view") message.sections = takeSections(this.#sections, message);
+    if (message.t === "view") [message.sections, this.#viewTag] = [takeSections(this.#sections, message), message.tag];
     /** @type {Entry[] | undefined} */
     const entries = (message.entries = message.events?.map(entryOf));
     if (message.t === "welcome") this.#held = [];

@@ -57,7 +57,7 @@ class SqliteStore(SqlStore):
         self._rows, self._page = _rows, _read
         super().__init__(
             reactor,
-            Worker(reactor, partial(_query, reader), reader.close),
+            Worker(reactor, partial(_query, reader), reader.close, gathers=True),
             Worker(reactor, writer.run, writer.close, gathers=True),
         )
         for fault in faults:

@@ -1,10 +1,11 @@
 // A crowd sits down, loses every connection at once, and comes back as the page would.
-// At each table, one roll is in flight at the drop and two more are made while away, so that the
+// With `keepsViews` it offers the view that it holds, as the page does.
+// Each table has rolled before. One roll is in flight at the drop and two more are made while away, so that the
 // first seats back write events that the others must catch up on.
 import { connect, found, pack, promiseOf, random, unpack } from "./tablee.mjs";
 import { cpuSeconds, finish, many, memoryBytes, quantile, settings, sleep, sum } from "./tools.mjs";
 
-const { connections, tables: tableCount, games, pids, ports, patience } = settings;
+const { keepsViews, connections, tables: tableCount, games, pids, ports, patience } = settings;
 const QUIET_MS = 20_000;
 const LONGEST_RETRY_MS = 3000;
 const failedAttempts = {};
@@ -21,6 +22,7 @@ class Guest {
   #isAway = false;
   #onSeated;
   #pending;
+  #viewTag;
 
   constructor(token) {
     this.#token = token;
@@ -55,7 +57,8 @@ class Guest {
   }
 
   #connect() {
-    const hello = { t: "hello", token: this.#token, device: this.#device, ...(this.#isAway && { after: this.seq }) };
+    const hello = { t: "hello", token: this.#token, device: this.#device, changes: keepsViews };
+    if (this.#isAway) Object.assign(hello, { after: this.seq, view: this.#viewTag ?? null });
     this.#socket = connect(ports[0], {
       open: () => this.#send(hello),
       message: (bytes) => this.#take(unpack(bytes)),
@@ -79,10 +82,20 @@ class Guest {
   #take(message) {
     if (message.t === "welcome") this.#welcomed(message);
     else if (message.t === "events") message.events.forEach((each) => this.#note(each));
-    else if (message.t === "view") this.#onSeated();
-    else if (message.t === "done") this.#pending.done(message.seq);
+    else if (message.t === "view") this.#viewed(message);
+    else if (message.t === "done") this.#answered(message.seq);
     else if (message.t === "pong") this.onPong();
     else if (message.t === "refused") throw new Error(`refused: ${message.message}`);
+  }
+
+  #answered(seq) {
+    this.#pending.done(seq);
+    this.#pending = undefined;
+  }
+
+  #viewed({ tag }) {
+    this.#viewTag = tag;
+    this.#onSeated();
   }
 
   #welcomed({ role }) {
@@ -101,6 +114,7 @@ async function seatTable(index) {
   const size = Math.floor(connections / tableCount) + (index < connections % tableCount ? 1 : 0);
   const guests = (await found(ports[0], games[index % games.length], size)).map((token) => new Guest(token));
   for (const guest of guests) await guest.sit();
+  await guests[4].roll("before");
   return guests;
 }
 

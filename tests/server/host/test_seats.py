@@ -93,6 +93,23 @@ async def test_a_reissued_link_replaces_the_old_one_in_public(live):
 
 
 @ensureDeferred
+async def test_a_link_that_is_replaced_just_after_it_is_checked_opens_nothing(live, monkeypatch):
+    invitation, (anne,) = await live.table("free", "Anne")
+    host, seat_of = live.server.host, live.server.host.seat_of
+
+    async def overtaken(token):
+        holder = await seat_of(token)
+        monkeypatch.undo()
+        await host.reissue_link(anne.campaign, invitation.gm.id, anne.id)
+        return holder
+
+    monkeypatch.setattr(host, "seat_of", overtaken)
+    late = await live.socket()
+    late.send("hello", token=anne.token)
+    assert (await late.dismissal())[1] == "bad_token" and not late.all("welcome")
+
+
+@ensureDeferred
 async def test_a_seat_is_present_while_any_of_its_devices_is(live):
     gm, laptop = await live.raw_table("free", "Anne")
     phone = await live.raw(laptop.seat)

@@ -8,6 +8,7 @@ import pytest
 from autobahn.twisted.websocket import WebSocketServerProtocol
 from autobahn.websocket import protocol
 from pytest_twisted import ensureDeferred
+from twisted.python import log
 
 from tablee.server.websocket import fast_path
 from tablee.server.websocket.protocol import frame_header
@@ -30,8 +31,20 @@ async def test_the_libraries_are_as_the_shortcuts_expect(live):
     await play(live)
     served = only_socket(live)
     assert type(served)._parse is WebSocketServerProtocol._dataReceived
+    assert type(served)._onMessageEnd is type(served).onMessageEnd
     assert served.autoPingInterval == 25 and "autoPingInterval" not in vars(served)
     assert [vars(served)[name] for name in fast_path._HANDSHAKE] == [None] * 8
+
+
+@ensureDeferred
+async def test_play_needs_none_of_the_logging_that_is_skipped(live, monkeypatch):
+    for module in (protocol, fast_path.websocket):
+        for name in vars(module).keys() & fast_path._DEBUG_FORMATS:
+            monkeypatch.setattr(module, name, getattr(module, name))
+    monkeypatch.setattr(log, "callWithLogger", log.callWithLogger)
+    fast_path.skip_unread_logging()
+    await play(live)
+    assert {getattr(protocol, name) for name in fast_path._DEBUG_FORMATS} == {fast_path._as_it_is}
 
 
 @ensureDeferred

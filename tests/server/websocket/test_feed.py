@@ -1,10 +1,13 @@
 """Every event, once, in order, however a client comes and however slowly it reads."""
 
+from unittest.mock import ANY
+
 import pytest
 from pytest_twisted import ensureDeferred
 
 from support.live import writer_held
 from support.waiting import eventually
+from tablee.clients.shared.changes import ReceivedSections
 from tablee.events.codec import Body
 from tablee.events.record import chain
 from tablee.events.signing import Receipt
@@ -48,6 +51,33 @@ async def test_a_client_that_is_up_to_date_gets_the_view_and_no_event(live):
     current = await live.raw(await with_a_past(live, 10), after=10)
     assert (current.welcome["head"], current.events) == (10, [])
     assert current.view["table"]["name"] == "Les Marais"
+
+
+@ensureDeferred
+async def test_a_client_that_comes_back_is_spared_the_view_that_it_holds(live):
+    invitation, (anne,) = await live.table("free", "Anne")
+    gm, held, view, tags = await live.raw(invitation.gm), ReceivedSections(), {}, [None]
+
+    async def visit(seat=anne, tag=-1, **hello):
+        socket = await live.raw(seat, changes=True, view=tags[tag], **hello)
+        socket.transport.loseConnection()
+        (message,) = socket.all("view")
+        view.update(held.take(message))
+        tags.append(message["tag"])
+        return message
+
+    assert "kept" not in await visit()
+    await gm.do("say", {"text": "Rien ne change"})
+    assert (await visit()).items() >= {"kept": True, "sections": {}}.items()
+    await gm.do("add_counter", {"name": "Torches"})
+    assert (await visit()).items() >= {"kept": True, "sections": {"counters": ANY}}.items()
+    assert view == (await live.raw(anne)).view
+
+    # She missed the last message; she changes language; the tag is another seat's; it is forgotten.
+    for hello in ({"tag": -2}, {"lang": "en"}, {"seat": invitation.gm, "lang": "en"}):
+        assert "kept" not in await visit(**hello)
+    await live.restart()
+    assert "table" in (await visit(invitation.gm, lang="en"))["sections"]
 
 
 @pytest.mark.slow
