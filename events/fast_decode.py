@@ -1,10 +1,11 @@
-"""The fast decoder of event bodies: msgspec builds the event straight from the bytes.
+"""The fast decoder of event bodies and snapshots: msgspec builds values straight from the bytes.
 
-It takes only an event's current version, in exactly the types that its class declares. The codec
-falls back on cattrs for whatever it refuses.
+It takes only an event's current version, and exactly the types that a class declares. Whatever it
+refuses falls back on cattrs.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from enum import Enum
 from functools import cache
 from types import UnionType
@@ -14,6 +15,7 @@ import attrs
 import msgspec
 
 from .base import Event
+from .serialize import from_plain, unpack
 
 _SCALARS = (bool, int, float, str, bytes, type(None), Any)
 _ORIGINS = (tuple, list, Literal, Union, UnionType)
@@ -42,7 +44,23 @@ class Decoder:
 
 
 def _refuse(_: bytes) -> Any:
-    raise ValueError("no kind of event is known yet")
+    raise ValueError("not for msgspec")
+
+
+def from_packed(data: bytes, kind: Any) -> Any:
+    """As `from_plain(unpack(data), kind)`."""
+    try:
+        return _decoding(kind)(data)
+    except ValueError:
+        return from_plain(unpack(data), kind)
+
+
+@cache
+def _decoding(kind: Any) -> Callable[[bytes], Any]:
+    with suppress(TypeError, NameError):
+        if all(map(_decodes_like_cattrs, _types_in(kind, set()))):
+            return msgspec.msgpack.Decoder(kind).decode
+    return _refuse
 
 
 @cache

@@ -6,14 +6,19 @@ from hashlib import sha256
 from typing import Any, get_args
 
 import attrs
+import msgspec
 
 from tablee import __version__
 from tablee.events.base import Event
 from tablee.events.codec import Body, UnreadableEvent
-from tablee.events.serialize import MALFORMED, from_plain, pack, to_plain, unpack
+from tablee.events.fast_decode import from_packed
+from tablee.events.serialize import MALFORMED, pack, to_plain, unpack
 
 from .state import Projector, State, Step, StruckStep, Values
 from .table import TABLE
+
+_parts = msgspec.msgpack.Decoder(tuple[int, bytes, dict[str, msgspec.Raw], Any, Any]).decode
+"""What `dump` packed. Each projection stays packed, to be built straight from its bytes."""
 
 
 def dump(projector: Projector, state: State, rules: Mapping[str, int]) -> bytes:
@@ -29,7 +34,7 @@ def dump(projector: Projector, state: State, rules: Mapping[str, int]) -> bytes:
 def addons_in(snapshot: bytes) -> list[str]:
     """The add-ons that were on in a snapshot, which say with what rules to load it."""
     try:
-        return [str(addon) for addon in unpack(snapshot[32:])[2][TABLE.name]["addons"]]
+        return [str(addon) for addon in unpack(_parts(snapshot[32:])[2][TABLE.name])["addons"]]
     except MALFORMED:
         return []
 
@@ -39,11 +44,11 @@ def load(projector: Projector, snapshot: bytes, rules: Mapping[str, int]) -> Sta
     if checksum != _checksum(projector, rules, data):
         return None
     try:
-        seq, head, values, stored_steps, stored_struck = unpack(data)
+        seq, head, values, stored_steps, stored_struck = _parts(data)
         lasting: Values = {}
         play: Values = {}
         for each in projector.projections:
-            (lasting if each.lasting else play)[each.name] = from_plain(
+            (lasting if each.lasting else play)[each.name] = from_packed(
                 values[each.name], each.kind
             )
         steps = []

@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from tablee.events.serialize import to_plain
+from msgspec.msgpack import decode
+
+from tablee.games.contract.packing import pack_value
 from tablee.games.contract.rules import Scene
 from tablee.games.library import Position
 from tablee.projections.state import State
 from tablee.projections.visibility import Viewer
 
 from .build import Source, sources
-from .tracking import ReadCache, Result
+from .tracking import ReadCache, Result, TrackedScene
 
 Sections = dict[str, Any]
 
@@ -33,9 +35,18 @@ class PastViews:
         return view
 
 
+def packed_past_view(position: Position, viewer: Viewer) -> bytes:
+    """One view alone, as the wire carries it."""
+    cache = ReadCache(position.rulebook, position.state, lambda _, to: viewer.sees(to))
+    scene, every = TrackedScene(cache, viewer.seat), sources(position.rulebook)
+    return pack_value({name: value for source in every for name, value in source(scene).items()})
+
+
 def past_view(position: Position, viewer: Viewer) -> Sections:
-    return PastViews(position, viewer).of(position.state)
+    view: Sections = decode(packed_past_view(position, viewer))
+    return view
 
 
 def _plain(scene: Scene, source: Source) -> Sections:
-    return {name: to_plain(value) for name, value in source(scene).items()}
+    # As `to_plain`, but several times quicker for a long list, such as the characters.
+    return {name: decode(pack_value(value)) for name, value in source(scene).items()}

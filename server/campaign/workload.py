@@ -15,7 +15,8 @@ T = TypeVar("T")
 LARGE_STATE = 256 * 1024
 """The size of snapshot from which a campaign is always heavy."""
 LARGE_CAST = 50
-"""The same for its characters. A decision cannot be interrupted, and some are quadratic in them."""
+"""The same for its characters in play. Some decisions are quadratic in them, and none can be
+interrupted."""
 LONGEST_STEP = 0.015
 """The seconds of one decision or one view that make a campaign heavy."""
 HEAVY_SECONDS = 60.0
@@ -48,7 +49,8 @@ class Workload:
         """Whether its next piece may run on the reactor."""
         if self.is_busy or self.state_size > LARGE_STATE:
             return False
-        if len(self._state()[CHARACTERS]) > LARGE_CAST:
+        cast = self._state()[CHARACTERS].values()
+        if len(cast) > LARGE_CAST and sum(not each.retired for each in cast) > LARGE_CAST:
             return False
         now = self._now()
         return now >= self._heavy_until and now + LONGEST_STEP >= self._paid_at

@@ -16,7 +16,7 @@ from .case import Run, Unable
 
 CASES = (
     *("tables", "paced", "games", "changes", "starters"),
-    *("rebuild", "join", "idle", "crowd", "postgres", "growth"),
+    *("rebuild", "join", "idle", "crowd", "postgres", "growth", "cast"),
     *(
         "neighbours",
         "backups",

@@ -1,9 +1,11 @@
 import random
 
-from attrs import frozen
+from attrs import field, frozen
 
 from support.logs import ANNE, GM, Log, evening
 from support.toy import SCORE
+from tablee.events.fast_decode import from_packed
+from tablee.events.serialize import pack
 from tablee.projections import snapshot
 from tablee.projections.projection import Projection
 from tablee.projections.state import UNDO_DEPTH, Projector
@@ -20,6 +22,15 @@ def test_a_snapshot_taken_at_any_event_leads_to_the_same_state():
         loaded = snapshot.load(PROJECTOR, snapshot.dump(PROJECTOR, state, RULES), RULES)
         assert loaded == state
         assert PROJECTOR.replay(loaded, LOG.records[record.seq :]) == LOG.state
+
+
+def test_a_projection_that_msgspec_would_build_otherwise_is_built_by_its_class():
+    @frozen
+    class Cry:
+        text: str = field(converter=str.upper)
+
+    assert from_packed(pack({"text": "hé"}), Cry).text == "HÉ"
+    assert from_packed(pack({"a": True}), dict[str, int]) == {"a": 1}
 
 
 def test_a_snapshot_does_not_grow_with_the_log():

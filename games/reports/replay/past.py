@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from tablee.events.table import Said
 from tablee.games.contract.read_model import LogEntry
 from tablee.games.features.messages import REVISIONS, Revisions
+from tablee.games.library import Position
 from tablee.games.reports.source import LogSource
 from tablee.games.views.past import Sections, past_view
 from tablee.projections.visibility import Viewer
@@ -49,8 +50,12 @@ class Past:
         found = {seq: await message_at(self.log, self.viewer, revisions, seq) for seq in seqs}
         return evolve(frame, messages={seq: each for seq, each in found.items() if each})
 
+    async def position_at(self, seq: int) -> Position:
+        """At the end of the command that holds event `seq`, since rules make no view before it."""
+        return await self.log.position_at(await self._end_of_command(seq))
+
     async def view_at(self, seq: int) -> Sections:
-        return past_view(await self.log.position_at(await self._end_of_command(seq)), self.viewer)
+        return past_view(await self.position_at(seq), self.viewer)
 
     async def exported(self, export: Export, writer: Writer) -> AsyncIterator[bytes]:
         """The chronicle as a file, piece by piece."""

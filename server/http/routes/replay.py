@@ -18,6 +18,7 @@ from tablee.games.reports.replay.messages import message_at
 from tablee.games.reports.replay.outline import OUTLINE
 from tablee.games.reports.replay.past import Past
 from tablee.games.reports.replay.recap import recap
+from tablee.games.views.past import packed_past_view
 from tablee.projections.table import TABLE, Seat, Table
 from tablee.projections.visibility import ONLOOKER, Viewer
 from tablee.server.images.maps import map_pictures
@@ -29,7 +30,6 @@ from .base import (
     Api,
     as_encoded_json,
     as_json,
-    as_msgpack,
     language_in,
     number_in,
     query_of,
@@ -77,7 +77,8 @@ async def view(request: Request, log: StoredLog, seat: Seat) -> bytes:
     at = number_in(request, "at", past.head)
     if not 1 <= at <= past.head:
         raise Refusal("bad_message", cause=f"at: from 1 to {past.head}")
-    return as_msgpack(request, await past.view_at(at))
+    packed = packed_past_view(await past.position_at(at), past.viewer)
+    return uncached(request, "application/msgpack", packed)
 
 
 @route("/api/recap", methods=["GET"])

@@ -241,6 +241,19 @@ async def test_a_large_cast_is_never_decided_for_on_the_reactor(live, slow, monk
 
 
 @ensureDeferred
+async def test_retired_characters_do_not_make_a_large_cast(live, monkeypatch):
+    monkeypatch.setattr(workload, "LARGE_CAST", 1)
+    monkeypatch.setattr(workload, "LONGEST_STEP", 60)
+    (gm,) = await live.raw_table("guild")
+    for name in ("Aude", "Basile"):
+        added = await gm.do("add_npc", {"name": name})
+    async with live.server.host.using(gm.seat.campaign) as campaign:
+        assert not campaign.workload.is_light()
+        await gm.do("retire_character", {"character": added["data"]["character"]})
+        await eventually(campaign.workload.is_light)
+
+
+@ensureDeferred
 async def test_large_rolls_are_revealed_some_at_a_time(live, monkeypatch):
     monkeypatch.setattr("tablee.server.campaign.recall.MOST_BYTES", 15_000)
     (gm,) = await live.raw_table("free")
