@@ -20,6 +20,9 @@ from tablee.server.http.texts import TEXTS
 MODULES = (clients, games, testing)
 FOR_THE_PAGE = {f"POST /api/{name}" for name in ("demos", "invite", "qr", "verify")}
 FOR_THE_PAGE |= {"POST /api/cookie/*/seats", "GET /api/host", "GET /api/messages/*"}
+# Its editors of games, random tables and sheets.
+FOR_THE_PAGE |= {f"POST /api/{name}" for name in ("definitions/check", "definitions/read")}
+FOR_THE_PAGE |= {"POST /api/tables/read", "GET /api/sheets/*/form", "GET /api/sheets/*/texts"}
 
 # Handed to a program, which has no reason to build one.
 NOT_BUILT = {
@@ -28,7 +31,7 @@ NOT_BUILT = {
     *(clients.Frame, clients.Invitation, clients.Move, clients.Receipt, clients.Report),
     *(games.Act, games.Character, games.Check, games.Field, games.Piece, games.Scene, games.Seat),
     *(games.LogEntry, clients.Claim, clients.Key, clients.LoggedKey, clients.Unchecked),
-    clients.GmLink,
+    *(clients.GmLink, clients.Hook, games.Board, games.Grid, games.Token),
 }
 # Tablée's own code uses more of these classes than is promised.
 ONLY = {
@@ -48,6 +51,8 @@ ONLY = {
     games.PILES: "sealing remaining",
     games.SITTING: "evening running away",
 }
+# These serve only the games and the bots that come with Tablée.
+BUT = {games.Game: "definition own_grid", games.SheetFormat: "game", clients.Bot: "adapt"}
 _PROTOCOLS = ("__getitem__", "__iter__", "__aenter__", "__aexit__")
 
 
@@ -97,6 +102,7 @@ def _promised_in(kind, sample):
     if issubclass(kind, games.Field | games.Form | games.Event):
         return [each.name for each in attrs.fields(kind) if each.name[0] != "_"]
     names = [*vars(kind), *vars(kind).get("__annotations__", ()), *getattr(sample, "__dict__", ())]
+    names = [name for name in names if name not in BUT.get(kind, "").split()]
     return [name for name in dict.fromkeys(names) if name[0] != "_" or name in _PROTOCOLS]
 
 

@@ -12,24 +12,25 @@ from PIL import Image
 from support.live import ADMIN_KEY
 from support.photos import saved
 from support.raw import body_of
-from tablee.clients import Seat
+from tablee.clients import Client, Seat
 from tablee.server.cli import main
 
 # Their keys are data, or belong to a game.
 _OPAQUE = {"args", "stakes", "data", "hands", "by", "table", "sections", "sheet", "rules"}
 _OPAQUE |= {"portraits", "apart", "default", "examples", "links"}
-_OPAQUE |= {"definition", "$defs", "layout", "trial"}
+_OPAQUE |= {"$defs", "changes", "when"}
 _ANY_KEYS = (
     "GET /api/texts",
     "GET /api/view",
     "GET /api/definition",
     "GET /api/definitions/starters/*",
 )
+_FOR_THE_PAGE = {"page: str"}
 _SHARED = ("seq", "head", "table", "characters", "stress", "checks", "turns", "sitting", "piles")
 
 
 def _without_id(name):
-    return re.sub(r"\b[mtd]\d+$", "ID", re.sub(r"^s\d+$", "SEAT", name))
+    return re.sub(r"\b[mtdn]\d+$", "ID", re.sub(r"^s\d+$", "SEAT", name))
 
 
 def shape(value, path=""):
@@ -70,9 +71,13 @@ class Visit:
     async def sit(self, admission, **hello):
         return await self.live.raw(Seat(self.live.url, admission["token"]), after=0, **hello)
 
+    def note(self, subject, message):
+        facts = [each for each in shape(message) if each not in _FOR_THE_PAGE]
+        self.facts.append((f"{subject} {message['t']}", facts))
+
     def listen_to(self, socket):
         for message in socket.messages:
-            self.facts.append((f"message {message['t']}", list(shape(message))))
+            self.note("message", message)
         for message in socket.all("view"):
             for name, section in message["sections"].items():
                 if name.partition(".")[0] not in ("gold", "luck"):
@@ -97,6 +102,7 @@ async def observe(live, folder):
     await _look_back(visit, joined["token"], roll)
     await _use_a_map(visit, gm, anne, joined["token"])
     await _define(visit)
+    await _sign(visit, joined["token"], folder)
     await _reach(visit, made["token"], joined["token"])
     await anne.until(lambda: anne.all("receipt"))
     await gm.sync()
@@ -135,10 +141,32 @@ async def _play(gm, anne):
     await gm.do("say", {"text": "Anne ?", "to": [anne.welcome["seat"]]})
     await anne.do("write_journal", {"text": "Le gué est gardé."})
     await gm.do("title_evening", {"title": "Le gué"})
+    await anne.do("save_roll", {"name": "Dague", "expr": "1d4", "mode": "public"})
+    await gm.do("add_clock", {"name": "La crue", "segments": 4, "value": 1})
+    await gm.do("add_deck", {"name": "Présages", "kind": "cards_52", "language": "fr"})
+    await gm.do("draw_cards", gm.offer("draw_cards")["args"] | {"count": 1})
     await anne.refusal("undo")
     anne.send("history", before=5)
     await anne.until(lambda: anne.all("history"))
     return character, roll
+
+
+async def _sign(visit, anne, folder):
+    """The first message of each kind that a client which signs sends; then views as changes."""
+    client, sent, received = Client(Seat(visit.live.url, anne), receipts=folder / "kept"), [], []
+    line = client._connection
+    send, receive = line.send, line.on_message
+    line.send = lambda message: (sent.append(message), send(message))
+    line.on_message = lambda message: (received.append(message), receive(message))
+    async with client:
+        await client.do("roll", expr="1d6 + 1 # signé")
+        await client.do("pause")
+        await client.do("resume")
+    for kind in ("hello", "enrol", "witness", "rehearse", "do"):
+        visit.note("sends", next(each for each in sent if each["t"] == kind))
+    for message in received:
+        if message["t"] in ("welcome", "rehearsed", "view"):
+            visit.note("message", message)
 
 
 async def _define(visit):
@@ -146,10 +174,6 @@ async def _define(visit):
     draft = await visit.ask("GET /api/definitions/starters/*", part="moves")
     made = await visit.ask("POST /api/campaigns", ADMIN_KEY, {"name": "Nuit", "definition": draft})
     gm, file = made["token"], json.dumps(draft | {"name": "Nuit"}).encode()
-    await visit.ask("POST /api/definitions/read", gm, file)
-    wanted = {"definition": draft, "sheet": {}, "roll": 0, "answers": {}}
-    await visit.ask("POST /api/definitions/check", gm, wanted)
-    await visit.ask("POST /api/definitions/check", gm, {"definition": draft | {"name": ""}})
     await visit.ask("POST /api/definition", gm, file)
     await visit.ask("GET /api/definition", gm)
     socket = await visit.sit(made)
@@ -163,8 +187,6 @@ async def _send_files(visit, gm, anne, character):
     sheet = await visit.ask("GET /api/sheets/*", anne, part=character)
     await visit.ask("POST /api/adventures", gm, b"# Le passeur", query="?name=Passeur.md")
     await visit.ask("GET /api/adventures", gm)
-    await visit.ask("GET /api/sheets/*/form", anne, part=character)
-    await visit.ask("GET /api/sheets/*/texts", anne, part=character)
     await visit.ask("POST /api/sheets", gm, json.dumps(sheet).encode(), query="?id=1&seat=&reason=")
     line = {"command": "write_handout", "args": {"title": "Carte", "everyone": True}, "id": "2"}
     upload = json.dumps(line).encode() + b"\n" + saved(Image.new("RGB", (8, 8)), "PNG")
@@ -175,7 +197,6 @@ async def _send_files(visit, gm, anne, character):
     written = {"title": "Gué", "text": "Voir [[Carte]]", "play": play, "id": "3"}
     entry = (await visit.ask("POST /api/binder", gm, json.dumps(written).encode()))["entry"]
     await visit.ask("GET /api/binder", gm)
-    await visit.ask("POST /api/tables/read", gm, json.dumps({"text": "1-3 a\n4 b"}).encode())
     await visit.ask("GET /api/binder/*", gm, part=entry, query=f"?revision={entry[1:]}")
     await visit.ask("GET /api/binder/*/history", gm, part=entry, query="?before=999")
 
@@ -270,8 +291,8 @@ async def _host(visit, made, joined):
     metrics = (await visit.ask("GET /metrics", ADMIN_KEY)).decode()
     for name, kind in re.findall(r"^# TYPE (tablee_\w+)(?<!_created) (\w+)", metrics, re.M):
         visit.facts.append((f"metric {name}", [kind]))
-    header, *_, end = msgpack.Unpacker(BytesIO(archive))
-    visit.facts.append(("archive", [*shape(header), *shape(end)]))
+    header, *_, blob, end = msgpack.Unpacker(BytesIO(archive))
+    visit.facts.append(("archive", [*shape(header), *shape(blob), *shape(end)]))
     return archive
 
 
