@@ -2,9 +2,7 @@
 
 import json
 import shutil
-import subprocess
 from copy import deepcopy
-from pathlib import Path
 
 import msgpack
 import pytest
@@ -13,21 +11,14 @@ from attrs import evolve
 from support.definitions import OTHER_GAMES
 from support.logs import rechained
 from support.vectors import verdict
+from support.verify import in_node, verdicts_in_node
 from tablee.clients.bots.simulation import Simulation
 from tablee.clients.installed import installed_library
 from tablee.games.bundled.free import GAME as FREE
 from tablee.games.definitions.starters import STARTERS, starter
 from tablee.games.testing import Bench
 
-SCRIPT = Path(__file__).parents[2] / "support/verify.mjs"
-
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
-
-
-def in_node(**request):
-    ran = subprocess.run(["node", SCRIPT], input=msgpack.packb(request), capture_output=True)
-    assert ran.returncode == 0, ran.stderr.decode()
-    return json.loads(ran.stdout)
 
 
 def lines_in(records, *types):
@@ -106,4 +97,4 @@ def test_a_card_under_another_name_is_a_fault(command):
     logs = [bench.records, rechained([*before, evolve(last, body=msgpack.packb(body))])]
     found = [verdict(each) for each in logs]
     assert [each["fault"] for each in found] == [None, {"seq": last.seq, "code": "piece"}]
-    assert in_node(logs=[[record.to_wire() for record in log] for log in logs]) == found
+    assert verdicts_in_node(logs) == found

@@ -2,8 +2,6 @@
 
 import json
 import shutil
-import subprocess
-from pathlib import Path
 from random import Random
 
 import msgpack
@@ -14,6 +12,7 @@ from support import forged_logs
 from support.logs import rechained
 from support.signed_vectors import signed_verdict
 from support.vectors import FILE, records_of, roster_of, verdict
+from support.verify import in_node, verdicts_in_node
 from tablee.clients.bots.simulation import Simulation
 from tablee.clients.installed import installed_library
 from tablee.events.serialize import to_sparse
@@ -22,19 +21,8 @@ from tablee.games.bundled.tarot.cards import Result, value_of
 from tablee.projections.visibility import as_seen_by
 
 VECTORS = json.loads(FILE.read_text())
-SCRIPT = Path(__file__).parents[2] / "support/verify.mjs"
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
-
-
-def in_node(**request):
-    ran = subprocess.run(["node", SCRIPT], input=msgpack.packb(request), capture_output=True)
-    assert ran.returncode == 0, ran.stderr.decode()
-    return json.loads(ran.stdout)
-
-
-def verdicts_in_node(logs):
-    return in_node(logs=[[record.to_wire() for record in log] for log in logs])
 
 
 def test_the_hashes_streams_and_signature_of_the_vectors():
