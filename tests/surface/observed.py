@@ -167,6 +167,9 @@ async def _sign(visit, anne, folder):
     for message in received:
         if message["t"] in ("welcome", "rehearsed", "view"):
             visit.note("message", message)
+    first = await visit.sit({"token": anne}, changes=True)
+    again = await visit.sit({"token": anne}, changes=True, view=first.all("view")[-1]["tag"])
+    visit.note("message", again.all("view")[0])
 
 
 async def _define(visit):
