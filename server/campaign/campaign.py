@@ -247,6 +247,7 @@ class Campaign:
         self._quota.room[payer] = room
         self.services.admission.campaigns.spend_bytes(self.id, size, payer)
         self.adopt(change)
+        self.journal.announce()
         return tokens
 
     def adopt(self, change: Change) -> None:
@@ -282,7 +283,6 @@ class Campaign:
             self._signing = self.services.reactor.callLater(SIGNING_DELAY, self._sign)
         if self._snapshots.is_due(self.state.seq, size):
             spawn(self._snapshots.save(self.position))
-        self.journal.announce()
 
     async def close(self) -> None:
         """Disconnect everyone, let the commit under way finish, and save a snapshot."""

@@ -32,6 +32,8 @@ class WitnessReport:
     signed: tuple[Witness, ...] = ()
     """Those of the nonces that came with a signature."""
     roll_call: CallReport = CallReport()
+    last_call: int = 0
+    """That server uses no promise from a report whose `seq` is before this."""
 
     def commitments(self) -> set[bytes]:
         return {*self.called, *(each.commitment for each in self.promises)}
@@ -49,7 +51,7 @@ class Witnesses:
         self._remote: Mapping[str, WitnessReport] = {}
         self._roll_call = RollCall(reactor, self._drop, on_change)
         self.roll_call = self._roll_call.call
-        self._last_call = seq
+        self.last_call = seq
         self._spent: deque[frozenset[bytes]] = deque(maxlen=_REMEMBERED_CALLS)
 
     def promise(
@@ -70,7 +72,7 @@ class Witnesses:
         """The promises that an intent may call on: each seat's latest, as its device is awake."""
         # Leave out promises whose nonce may be public. A server that has not seen the last intent
         # may still list one, and so may a client that reconnects before it has read that intent.
-        report = (each for each in self._remote.values() if each.seq >= self._last_call)
+        report = (each for each in self._remote.values() if each.seq >= self.last_call)
         heard = (*(one for each in report for one in each.promises), *self._promises.values())
         fresh = (each for each in heard if not any(each.commitment in ids for ids in self._spent))
         return list({each.seat: each for each in fresh}.values())
@@ -78,7 +80,7 @@ class Witnesses:
     def call(self, seq: int, called: Iterable[Witness]) -> None:
         """Start awaiting the promises that a logged intent names. They cannot be used again."""
         self.give_up()
-        self._last_call = seq
+        self.last_call = seq
         self._awaited, self._nonces = {each.commitment for each in called}, {}
         self._spent.append(frozenset(self._awaited))
         self._called = {
@@ -126,7 +128,8 @@ class Witnesses:
         shares = self._nonces.values()
         nonces = tuple(each.nonce for each in shares if each.nonce)
         signed = tuple(each for each in shares if each.key)
-        return WitnessReport(seq, promises, called, nonces, signed, self._roll_call.report())
+        calls = self._roll_call.report()
+        return WitnessReport(seq, promises, called, nonces, signed, calls, self.last_call)
 
     def hear(self, remote: Mapping[str, WitnessReport]) -> None:
         """Take other servers' reports. A dead server's witnesses may reconnect: await them."""

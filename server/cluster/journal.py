@@ -48,7 +48,7 @@ class SharedJournal:
         self._reports: dict[str, Report] = {}
         self._turns = Turns(campaign.services.reactor, node.name, self.announce)
         self._reading = Lock()
-        self._reads_begun = self._last_read = self._resumed_seq = 0
+        self._reads_begun = self._last_read = self._resumed_seq = self._told_seq = 0
         node.enter(self)
 
     @property
@@ -133,7 +133,7 @@ class SharedJournal:
         campaign, seq = self._campaign, self._campaign.state.seq
         seats, witnesses = sorted(campaign.presence.local_seats()), campaign.witnesses.report(seq)
         since, looking = self._turns.waiting_since, tuple(campaign.presence.local_looking())
-        pointers = campaign.pointers.unsent()
+        pointers, self._told_seq = campaign.pointers.unsent(), seq
         return Report(seq, tuple(seats), witnesses, since, looking, pointers)
 
     def hear(self, node: str, report: Report | None) -> None:
@@ -143,6 +143,7 @@ class SharedJournal:
             for seat, pointer in report.pointers:
                 self._campaign.pointers.hear(seat, pointer)
         self._apply_reports()
+        self._confirm_promises()
         if report and report.seq > self._campaign.state.seq and self._is_wanted():
             spawn(self._follow())
 
@@ -169,6 +170,13 @@ class SharedJournal:
         campaign.witnesses.hear_calls(self._node.name)
         if self._turns.seconds_left() <= 0:
             self._turns.stop_waiting()
+
+    def _confirm_promises(self) -> None:
+        """Report on reaching an intent, or another server's load: it ignores older promises."""
+        calls = (each.witnesses.last_call for each in self._reports.values())
+        seq, own = self._campaign.state.seq, self._campaign.witnesses.last_call
+        if any(self._told_seq < call <= seq for call in (own, *calls)):
+            self.announce()
 
     async def _follow(self) -> None:
         with suppress(Unavailable, Refusal):
@@ -202,6 +210,7 @@ class SharedJournal:
         campaign.adopt(change)
         if change.records:
             self._node.put_off_pulse(self.id)
+            self._confirm_promises()
         if not campaign.state[LANES].intent:
             if change.records:
                 campaign.witnesses.give_up()

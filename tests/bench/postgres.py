@@ -21,13 +21,14 @@ PACED = {
     "rate": 200 / SECONDS_BETWEEN_COMMANDS,
 }
 ONE, BALANCED, SCATTERED = "one node", "two nodes behind Caddy", "two nodes, each table on both"
-THEN = ", first release"
+THEN, ON_SQLITE = ", first release", "one server on SQLite"
 SUBJECTS = {
     f"Flat out, {ONE}": (ONE, FLAT_OUT),
     f"Flat out, {BALANCED}": (BALANCED, FLAT_OUT),
     f"Flat out, {SCATTERED}": (SCATTERED, FLAT_OUT | {"warm": 1}),
     f"Paced, {ONE}": (ONE, PACED | {"rest": 10}),
     f"Paced, {ONE}{THEN}": (ONE, PACED | {"rest": 2}),
+    f"Paced, {ON_SQLITE}": (ON_SQLITE, PACED),
     f"Paced, {BALANCED}": (BALANCED, PACED),
     f"Paced, {SCATTERED}": (SCATTERED, PACED),
     f"Paced, {SCATTERED}{THEN}": (SCATTERED, PACED),
@@ -59,10 +60,10 @@ def _cores_for_everyone(figures):
 
 
 def _play(postgres, program, layout, settings):
-    store = postgres.new_database()
+    store = None if layout == ON_SQLITE else postgres.new_database()
     with ExitStack() as stack:
         # With two cores, the second node has to share the generator's.
-        cores = (SERVER_CORE, *CORES[1:], SERVER_CORE)[: 1 if layout == ONE else 2]
+        cores = (SERVER_CORE, *CORES[1:], SERVER_CORE)[: 1 if layout in (ONE, ON_SQLITE) else 2]
         nodes = [stack.enter_context(servers.tablee(store, core, program)) for core in cores]
         settings = settings | {"scattered": layout == SCATTERED, "likeThePage": True}
         if layout == BALANCED:

@@ -44,6 +44,26 @@ def test_what_is_done_on_a_dead_line_goes_once_or_is_shown_as_stale(server, pers
     expect(alarm(anne)).to_have_count(0)
 
 
+def test_a_silent_node_is_left_as_soon_as_a_command_waits_and_the_table_is_named(server, person):
+    anne = person()
+    wire, named = Wire(anne), []
+    wire.alter = lambda each: each | {"pulse": 0.5, "idle_pulse": 1000}
+    anne.page.on("request", lambda request: named.append(request.headers.get("tablee-campaign")))
+    open_table(server, "free", Anne=anne)
+    anne.say("Un")
+    expect(line(anne, "Un")).to_be_visible()
+    before = [each["t"] for each in wire.sent].count("hello")
+    anne.page.wait_for_timeout(2000)
+    assert [each["t"] for each in wire.sent].count("hello") == before
+
+    wire.mend()
+    anne.say("Deux")
+    expect(line(anne, "Deux")).to_be_visible()
+    campaign = wire.received[0]["campaign"]
+    assert wire.address.endswith(f"/ws?campaign={campaign}")
+    assert campaign in named
+
+
 def test_a_long_absence_is_checked_in_the_background_and_read_back_in_bounds(server, person):
     anne = person()
     wire = Wire(anne)

@@ -52,7 +52,7 @@ class Wire:
 
     def _connect(self, page):
         server, generation = page.connect_to_server(), self._generation
-        sections = ReceivedSections()
+        sections, self.address = ReceivedSections(), page.url
 
         def up(frame):
             if self.carries_up and generation == self._generation:

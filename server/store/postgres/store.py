@@ -262,7 +262,7 @@ def _failure(error: Exception, *, is_undone: bool = True) -> StoreError:
 
 def _rows(db: Connection, query: str, *parameters: object) -> list[Any]:
     cursor = db.execute(query.replace("?", "%s"), parameters, binary=True)
-    return cursor.fetchall() if cursor.description else []
+    return [] if cursor.rownumber is None else cursor.fetchall()
 
 
 def _read(db: Connection, campaign: str, after: int, limit: int) -> Page:

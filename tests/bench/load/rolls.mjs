@@ -52,6 +52,8 @@ if (rest) {
 for (const table of tables) table.next();
 await sleep(warm * 1000);
 if (rate) longestPause = (2000 * count) / rate;
+// The first rolls all come at once, and must be over before the steady rate is measured.
+while (latencies.length < count) await sleep(50);
 await sleep(settle * 1000);
 
 latencies = [];

@@ -6,6 +6,7 @@ from twisted.internet.defer import Deferred, fail
 
 from support.guild_table import adventure
 from support.logs import read_archive
+from support.nodes import NODE, deafen, loaded, promise, sees, split_table
 from support.postgres import sql
 from support.raw import body_of
 from support.waiting import eventually
@@ -18,7 +19,6 @@ from tablee.server.websocket import session
 
 D6 = {"expr": "1d6"}
 COME_BACK, REFUSED = 4000, 4001
-NODE = "tablee.server.cluster.node"
 
 
 @pytest.fixture(autouse=True)
@@ -31,33 +31,6 @@ def nothing_times_out(monkeypatch):
 @pytest.fixture
 def quick_pulse(monkeypatch):
     monkeypatch.setattr(f"{NODE}.PULSE", 0.02)
-
-
-async def split_table(nodes, game="free"):
-    """The GM on the first server and Anne on the second, who see each other."""
-    invitation, (seat,) = await nodes[0].table(game, "Anne")
-    gm, anne = await nodes[0].raw(invitation.gm), await nodes[1].raw(seat)
-    for each in (gm, anne):
-        await sees(each, "s1", "s2")
-    return gm, anne
-
-
-def sees(socket, *seats):
-    return socket.until(lambda: [m["seats"] for m in socket.all("presence")][-1:] == [list(seats)])
-
-
-def loaded(node, socket):
-    return node.server.host._slots[socket.seat.campaign].campaign
-
-
-def deafen(node):
-    node.store._listener._hear = lambda _: None
-
-
-async def promise(anne, nodes):
-    share = await anne.promise()
-    await eventually(loaded(nodes[0], anne).witnesses.promised)
-    return share
 
 
 async def proofs(socket):
