@@ -81,18 +81,22 @@ def why_not_react(scene: t.Scene, character: str, cost: int = 1) -> t.Refusal | 
     return t.Refusal("too_few_reactions") if cost > reactions_left(scene, character) else None
 
 
-def pay(act: t.Act, character: str, cost: int = 1, what: str | None = None) -> None:
-    """Close any check, then spend Actions. They are counted only in a fight."""
+def begin_action(act: t.Act, character: str, cost: int, what: str | None) -> Spent | None:
+    """Close any check, and give the payment to log. Actions are counted only in a fight."""
     t.close_all(act)
-    if act[FIGHT].on:
-        preparing, amount = (
-            budget_of(act, character).preparing,
-            cost_remaining(act, character, cost, what),
-        )
-        completes = preparing is not None and preparing.what == what
-        if not completes:
-            interrupt(act, character, "other_action")
-        act.emit(Spent(character, amount, reaction=False, completes=completes))
+    if not act[FIGHT].on:
+        return None
+    amount = cost_remaining(act, character, cost, what)
+    preparing = budget_of(act, character).preparing
+    completes = preparing is not None and preparing.what == what
+    if not completes:
+        interrupt(act, character, "other_action")
+    return Spent(character, amount, reaction=False, completes=completes)
+
+
+def pay(act: t.Act, character: str, cost: int = 1, what: str | None = None) -> None:
+    if spent := begin_action(act, character, cost, what):
+        act.emit(spent)
 
 
 def pay_reaction(act: t.Act, character: str, cost: int = 1) -> None:

@@ -188,6 +188,14 @@ class Spent(t.Event):
 
 
 @frozen
+class Moved(Spent):
+    """A move or a jump on a map, in a fight: `Spent` and `Acted` in one, since moves are many."""
+
+    TYPE = "sagas.moved"
+    action: str = "moves"
+
+
+@frozen
 class Refunded(t.Event):
     """Actions or Reactions come back, since the roll that they paid for was withdrawn."""
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from tablee import games as t
 
 from . import grid, terrain
 from .action_economy import (
     actors,
+    begin_action,
     cost_remaining,
-    first_of,
     pay,
     preparation_lost,
     turn_form,
@@ -28,7 +28,7 @@ from .characters import (
     shown,
     square_audience,
 )
-from .events import Acted
+from .events import Acted, Moved
 from .harm import end
 from .model import MOVE, Range
 from .projections import CONDITIONS, GRID
@@ -91,7 +91,9 @@ def _travel_form(scene: t.Scene, actor: t.Character, band: Range) -> t.Form:
         if not (place := stride.somewhere()):
             blocked = t.Refusal("nowhere_to_go")
         elif others := scene.memo(_landmarks, actor.id):
-            fields = [first_of("towards", others), *_X_Y]
+            # By name, so that a move seldom changes the offer.
+            by_name = dict(sorted(others.items(), key=lambda each: each[1]))
+            fields = [t.Choice("towards", by_name, default=next(iter(others))), *_X_Y]
         else:
             sampled = zip(_X_Y, place, strict=True)
             fields = [evolve(each, optional=False, examples=(at,)) for each, at in sampled]
@@ -114,6 +116,18 @@ def _destination(stride: Stride, towards: str | None, x: int | None, y: int | No
     return stride.towards(terrain.in_view(stride.board)[towards or ""])
 
 
+def _pay_and_tell(act: t.Act, character: str, band: Range, where: str) -> None:
+    action = "moves" if band == "near" else "jumps"
+    price = (move_cost(act, character), MOVE) if band == "near" else (1, None)
+    spent, to = begin_action(act, character, *price), square_audience(act, character)
+    if spent and to is None and not where and t.board(act, whole=True):
+        act.emit(Moved(**asdict(spent), action=action))
+        return
+    if spent:
+        act.emit(spent)
+    act.emit(Acted(character, action, where), to)
+
+
 def _travel(
     act: t.Act,
     character: str,
@@ -124,8 +138,7 @@ def _travel(
     x: int | None = None,
     y: int | None = None,
 ) -> None:
-    action = "moves" if band == "near" else "jumps"
-    act.emit(Acted(character, action, where), square_audience(act, character))
+    _pay_and_tell(act, character, band, where)
     if square:
         grid.put(act, character, square)
     elif stride := stride_of(act, character, band):
@@ -151,7 +164,6 @@ def _forms(scene: t.Scene, band: Range) -> Iterator[t.Form]:
 def move(
     act: t.Act, turn: int, character: str, where: str = "", square: str | None = None, **to: Any
 ) -> None:
-    pay(act, character, move_cost(act, character), MOVE)
     _travel(act, character, "near", where, square, **to)
 
 
@@ -159,7 +171,6 @@ def move(
 def jump(
     act: t.Act, turn: int, character: str, where: str = "", square: str | None = None, **to: Any
 ) -> None:
-    pay(act, character)
     _travel(act, character, "very_near", where, square, **to)
 
 

@@ -362,7 +362,7 @@ def _lull_ended(fight: Fight, event: e.Spent | e.Finished | e.EscapeRolled) -> F
     return evolve(fight, lull=False) if fight.lull and not is_reaction else fight
 
 
-FIGHT.on(e.Spent)(_lull_ended)
+FIGHT.on(e.Spent, e.Moved)(_lull_ended)
 FIGHT.on(e.Finished, e.EscapeRolled)(_lull_ended)
 
 
@@ -414,7 +414,7 @@ def _refilled(budgets: Budgets, event: t.TurnEnded) -> Budgets:
     }
 
 
-@BUDGETS.on(e.Spent)
+@BUDGETS.on(e.Spent, e.Moved)
 def _spent(budgets: Budgets, event: e.Spent) -> Budgets:
     budget = budgets.get(event.character, FRESH_BUDGET)
     if event.reaction:

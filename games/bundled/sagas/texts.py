@@ -94,6 +94,7 @@ _EVENTS = {
     "interrupted": ("{character:character} perd « {name:term} » ({cause:term}).", "{character:character} loses “{name:term}” ({cause:term})."),
     "waited": ("{character:character} patiente.", "{character:character} waits."),
     "acted": ("{character:character} {action:term}[ {target:character}][ : {text}][{text:unless}.]", "{character:character} {action:term}[ {target:character}][: {text}][{text:unless}.]"),
+    "moved": ("{character:character} {action:term}.", "{character:character} {action:term}."),
     "power_used": ("{character:character} vise {target:character}[, {others:character}] : {name:term}.", "{character:character} targets {target:character}[, {others:character}]: {name:term}."),
     "analysed": ("{character:character} analyse : {question}", "{character:character} analyses: {question}"),
     "answered": ("« {question} » — {answer:strong}", "“{question}” — {answer:strong}"),

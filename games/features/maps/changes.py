@@ -164,7 +164,8 @@ def edit_map(act: Act, map_: Map, change: Change = NOTHING, tokens: NewTokens = 
     edges = act[OPEN_MAPS][map_.id].lifted.edges() if change.lifted or change.covered else 0
     if edges > _MOST_EDGES and edges > map_.lifted.edges() and not act.rolled:
         raise Refusal("fog_too_intricate")
-    act.emit(e.MapEdited(map_.id, change, replaced, dict(tokens), before), _GMS)
+    made, lost = (None if each == NOTHING else each for each in (change, replaced))
+    act.emit(e.MapEdited(map_.id, made, lost, dict(tokens), before), _GMS)
 
 
 def take_back(act: Act, event: Event, *, again: bool) -> None:
@@ -174,9 +175,9 @@ def take_back(act: Act, event: Event, *, again: bool) -> None:
         show(act, wanted if wanted in act[OPEN_MAPS] else None)
     if not (isinstance(event, e.MapEdited) and (map_ := act[OPEN_MAPS].get(event.map))):
         return
-    change, wanted_tokens, left = event.change, event.tokens, event.tokens_before
+    change, wanted_tokens, left = event.change or NOTHING, event.tokens, event.tokens_before
     if not again:
-        change = evolve(event.replaced, lifted=change.covered, covered=change.lifted)
+        change = evolve(event.replaced or NOTHING, lifted=change.covered, covered=change.lifted)
         wanted_tokens, left = left, wanted_tokens
     tokens = dict(wanted_tokens)
     for id_, token in wanted_tokens.items():

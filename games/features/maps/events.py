@@ -100,8 +100,8 @@ class MapEdited(Event):
 
     TYPE = "map_edited"
     map: str
-    change: Change
-    replaced: Change
+    change: Change | None = None
+    replaced: Change | None = None
     """The walls, marks and settings that the change replaced."""
     tokens: dict[str, Token | None] = Factory(dict)
     tokens_before: dict[str, Token | None] = Factory(dict)
