@@ -3,9 +3,10 @@
 A random evening is first played in memory, to learn what it ever lifts. It is then played at two
 live tables, whose maps differ in every other pixel, and in their walls, tokens and pins there.
 One also has secret doors in plain sight, and its hidden token walks elsewhere.
-SEEDS=50 tries more evenings.
+Webhooks get public events alone, all of which she gets too. SEEDS=50 tries more evenings.
 """
 
+import json
 import os
 from io import BytesIO
 from itertools import product
@@ -174,6 +175,14 @@ async def all_that_anne_gets(live, picture, walls, lurker, moves, spy_at):
     await look("", TILES)
     for moment in moments[8::17]:
         await look(f"?at={moment}", TILES[::4])
+
+    recap = await live.http("GET", "/api/recap?after=0", bearer=seat.token)
+    story = await live.http("GET", "/api/chronicle?format=md", bearer=seat.token)
+    assert (recap.status, story.status) == (200, 200)
+    for secret in ("Lurker", "Gold", "Spy", "Plan"):
+        asked = json.dumps({"text": secret}).encode()
+        found = await live.http("POST", "/api/search", asked, bearer=seat.token)
+        assert found.json["found"] == [] and secret.encode() not in recap.body + story.body
 
     def told(events):
         bodies = (body_of(each) if "body" in each else {} for each in events)
