@@ -93,6 +93,8 @@ export interface Entry {
   to?: string[];
   step?: number;
   override?: string;
+  /** On a game command's first event. */
+  cause?: { command: string };
   sides?: (number | string)[];
   opening?: Values;
   /** On a signed command's first event: the bytes of its request. */

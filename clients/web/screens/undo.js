@@ -1,6 +1,6 @@
 // The GM's undo and redo buttons. Each quotes the chronicle's lines that it is aimed at, and asks first.
 import { html, nothing } from "../lib/html.js";
-import { t } from "../lib/i18n.js";
+import { find, t } from "../lib/i18n.js";
 import { ask } from "../lib/taps.js";
 import { messageOf, packed } from "../net/api.js";
 import { entryOf } from "../net/entries.js";
@@ -30,11 +30,11 @@ function quoted(table, entry) {
   return letters.length > LONGEST_LINE ? `${letters.slice(0, LONGEST_LINE).join("")}…` : letters.join("");
 }
 
-/** @param {Table} table @param {Entry[]} entries */
-function listed(table, entries) {
+/** Quotes their lines. A command that has none, such as an edit of a map, is given by its name. @param {Table} table @param {Entry[]} entries @param {Entry | undefined} first that of their command */
+function listed(table, entries, first) {
   const lines = entries.map((entry) => quoted(table, entry)).filter(Boolean);
   const shown = lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), t("undo.more", { count: lines.length - MOST_LINES + 1 })] : lines;
-  return (shown.length ? shown : [t("undo.unseen")]).map((line) => `• ${line}`);
+  return (shown.length ? shown : [find(`command.${first?.cause?.command}`) ?? t("undo.unseen")]).map((line) => `• ${line}`);
 }
 
 /** Names the latest message or handout since what would be struck, the GM's own if there is one. @param {Table} table @param {number} since */
@@ -57,8 +57,9 @@ async function askAndSend(table, offer) {
     entries = await fetchEntries(table, seqs).finally(() => (isReading = false));
   }
   const aimedAt = entries.filter((entry) => seqs.includes(entry.seq));
-  const stays = command === "undo" ? whatStays(table, aimedAt[0]?.step ?? seqs[0]) : [];
-  if (!ask([t(`undo.ask.${command}`), ...listed(table, aimedAt), ...stays].join("\n"))) return;
+  const step = aimedAt[0]?.step ?? seqs[0];
+  const stays = command === "undo" ? whatStays(table, step) : [];
+  if (!ask([t(`undo.ask.${command}`), ...listed(table, aimedAt, entries.find(({ seq }) => seq === step)), ...stays].join("\n"))) return;
   const refusal = await table.send(offer, { seq: seqs.at(-1) });
   table.warn(!refusal ? "" : refusal.code === "stale" ? t("undo.stale") : refusal.message);
 }
