@@ -35,10 +35,10 @@ _PAN = """async count => {
         send("move", at);
         if (at % 20 === 0) stage.querySelectorAll(".map-picture img").forEach(x => tiles.add(x));
     }
-    // Back to the start, and held still so that the map does not glide on.
-    send("move", 0);
+    // Back beside the start, which Leaflet would ignore, and held still so as not to glide on.
+    send("move", 1);
     await new Promise(done => setTimeout(done, 500));
-    send("up", 0);
+    send("up", 1);
     return [times.slice(1).map((time, at) => time - times[at]), tiles.size];
 }"""
 

@@ -137,6 +137,7 @@ def test_a_dungeon_is_prepared_played_and_replayed(server, person, tmp_path, gm_
     ana.catch_up_with(gm)
     assert not anas.sees(*HALL)
     gm.press(hers.panel.get_by_role("button", name=re.compile("^Annuler")))
+    assert "Remettre le brouillard" in gm.asked[-1]
     ana.catch_up_with(gm)
     assert anas.sees(*HALL)
 
@@ -284,7 +285,7 @@ def test_a_picture_gets_its_grid_and_walls_and_a_fight_shows_on_a_television(ser
     ana.do("sagas.roll_initiative")
     if "Loup" in gm.page.locator(".turn h2").inner_text():
         gm.do("sagas.end_turn")
-    expect(ana.page.locator(".turn.mine")).to_be_visible()
+    expect(ana.page.locator(".turn.mine li", has_text="Loup")).to_be_in_viewport()
     anas.button("Tout voir").click()
     before, ground = ana.seq(), anas.colour_at(215, 345)
     anas.drag((280, 440), (360, 440), (440, 440))

@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from support.maps import painted, png, universal_vtt
 from support.process import TABLEE, ServerProcess
 from support.proxy import HOST, UPGRADE, nginx
 from support.webdriver import firefox, webkit
 from support.wires import open_table
 
 ENTER = "\ue007"
+TILE = ".map-picture img[srcset]:not([data-loading])"
 PROVEN = '.proof-mark[data-proof="proven"]'
 
 pytestmark = pytest.mark.parametrize("engine", [firefox, webkit])
@@ -28,6 +30,28 @@ def send(window, command, **answers):
     for label, answer in answers.items():
         window.type(f"{offer} label", label, answer)
     window.click(f"{offer} form button.primary")
+
+
+def play_on_a_map(gm, anne, file, name):
+    room, door = [(1, 1), (9, 1), (9, 7), (1, 7), (1, 1)], [(9, 3), (9, 4)]
+    file.write_bytes(universal_vtt(png(painted((1300, 900))), (13, 9), walls=[room], doors=[door]))
+    gm.click("nav [data-tab=binder]")
+    gm.type(".new-maps label", "Importer une carte", str(file))
+    gm.sees(TILE)
+    for tool in ("Pions", "Brouillard"):
+        gm.click(f'.map-tools [aria-label="{tool}"]')
+        gm.drag(".map-shapes")
+    gm.click(".map-banner button", "Mettre sur la table")
+    anne.click("nav [data-tab=play]")
+    anne.sees(TILE)
+    anne.drag(".map-token", 0, -70)
+    gm.sees('.map-token:not([style*="--y: 450"])')
+    gm.look(f"{name}-9-gm-map")
+    left = "return document.querySelector('.map-pieces').getBoundingClientRect().left"
+    before = anne.run(left)
+    anne.drag(".map-stage", 60, 20)
+    assert anne.run(left) > before + 20
+    anne.look(f"{name}-9-map")
 
 
 def test_create_join_play_a_turn_and_reload(engine, server, tmp_path):
@@ -76,6 +100,7 @@ def test_create_join_play_a_turn_and_reload(engine, server, tmp_path):
         anne.click("nav [data-tab=archives]")
         anne.sees(".checks", "Tout ce que cet appareil a vu se tient")
         anne.look(f"{name}-7-archives")
+        play_on_a_map(gm, anne, tmp_path / "crypte.dd2vtt", name)
 
 
 def test_a_proxy_s_fault_is_named_and_an_exported_chronicle_plays(engine, tmp_path):

@@ -12,7 +12,7 @@ _ON_SCREEN = """([x, y]) => {
     const scale = parseFloat(pieces.style.getPropertyValue("--scale"));
     return [left + x * scale, top + y * scale];
 }"""
-_IS_DRAWN = """() => document.querySelector('#map[aria-busy="false"] .leaflet-tile')
+_IS_DRAWN = """() => document.querySelector('#map[aria-busy="false"] .map-shapes')
     && !document.querySelector("#map [data-loading]")
     && !Object.keys(localStorage).some(key => key.includes("outbox"))"""
 _PLACE = "it => ['--x', '--y'].map(name => Number(it.style.getPropertyValue(name)))"

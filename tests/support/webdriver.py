@@ -27,6 +27,7 @@ _ROUTES = {
     "ExecuteScript": "POST /execute/sync",
     "ElementClick": "POST /element/{id}/click",
     "ElementSendKeys": "POST /element/{id}/value",
+    "PerformActions": "POST /actions",
     "SetWindowRect": "POST /window/rect",
     "TakeScreenshot": "GET /screenshot",
 }
@@ -104,6 +105,18 @@ class Window:
             before = aimed
             time.sleep(0.3)
         self._command("ElementClick", id=aimed[0][_ELEMENT])
+
+    def drag(self, selector, right=0, down=0):
+        """With the mouse, from the element's centre. With no distance, it is a click there."""
+        box = self.run("return arguments[0].getBoundingClientRect().toJSON()", self.sees(selector))
+        x, y = int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2)
+        first, *rest = (
+            {"type": "pointerMove", "x": x + right * at // 2, "y": y + down * at // 2}
+            for at in range(3)
+        )
+        press, release = ({"type": f"pointer{each}", "button": 0} for each in ("Down", "Up"))
+        steps = [first, press, *rest, {"type": "pause", "duration": 200}, release]
+        self._command("PerformActions", actions=[{"type": "pointer", "id": "0", "actions": steps}])
 
     def type(self, selector, words, text):
         """Types in a box, or in the one that a label is for."""

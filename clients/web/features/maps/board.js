@@ -3,14 +3,13 @@ import { language, t } from "../../lib/i18n.js";
 import { messageOf } from "../../net/api.js";
 import { offerOf, sendCommand } from "../../ui/offers.js";
 import { apart, boundsOf, cellOf, distance, holds, nearest, placeOf } from "./geometry.js";
-import { paintedLayer, pictureLayer } from "./layers.js";
+import { Picture } from "./picture.js";
 import { Pointers } from "./pointers.js";
 import { Stage } from "./stage.js";
 import "./words.js";
 
 /** @import { Table, Values } from "../../table/types.js" */
 /** @import { MapHints } from "../../types.js" */
-/** @import { Painting } from "./paint.js" */
 /** @import { Heading, Plan, Point, Sketch, Source, Token, ToolOf } from "./types.js" */
 /** @typedef {ToolOf<Board>} Tool */
 /**
@@ -52,17 +51,15 @@ export class Board {
   drawings = 0;
   /** Whether the view follows the lifted ground. It does until she handles the map. */
   isFollowing = true;
-  /** The map and the viewer that the layers are for. */
+  /** The map and the viewer that the picture is for. */
   #subject = "";
   /** The heading that the plan was last fetched for. Its revision would not do: it starts again each time that a map is shown. @type {Heading | undefined} */
   #asked;
   #isFetching = false;
   /** @type {Source | undefined} */
   #source;
-  /** @type {{ picture?: ReturnType<typeof pictureLayer>, painted?: ReturnType<typeof paintedLayer> }} */
-  #layers = {};
-  /** What the painted layer holds. @type {{ plan?: Plan, rest?: string }} */
-  #painted = {};
+  /** @type {Picture | undefined} */
+  #picture;
   #render;
   closing = new AbortController();
 
@@ -121,8 +118,8 @@ export class Board {
     const { heading, viewer } = showing;
     if (`${heading.id} ${viewer}` !== this.#subject) {
       this.#subject = `${heading.id} ${viewer}`;
-      for (const layer of Object.values(this.#layers)) layer?.remove();
-      [this.plan, this.#asked, this.#layers] = [undefined, undefined, {}];
+      this.#picture?.remove();
+      this.plan = this.#asked = this.#picture = undefined;
     }
     if (before.id !== heading.id) {
       [this.isFollowing, this.selection, this.aim, this.anchor, this.tool] = [true, "", undefined, undefined, this.tools[0]];
@@ -140,9 +137,6 @@ export class Board {
     this.hints = asked.flatMap((each) => each.onMap?.(this.table, this.selected, this.aim) ?? []);
     const places = asked.length && this.selected?.character && this.mayMove(this.selected) && this.showing.reachOf?.(this.selected);
     if (places) this.hints.push({ places });
-    const rest = JSON.stringify([this.tool?.name, this.hints.map(({ places, areas }) => [places, areas])]);
-    if (this.plan !== this.#painted.plan || rest !== this.#painted.rest) this.#layers.painted?.refresh();
-    this.#painted = { plan: this.plan, rest };
     this.element.dataset.tool = this.tool?.name ?? "";
     this.element.setAttribute("aria-busy", String(this.#isFetching));
     this.#render();
@@ -180,8 +174,8 @@ export class Board {
   }
 
   /** Of two that overlap, the smaller. @param {Point} point */
-  tokenAt(point) {
-    const under = this.tokens.filter((each) => apart(point, placeOf(each)) <= Math.max(this.reach, (each.size * cellOf(this.grid)) / 2));
+  tokenAt(point, reach = this.reach) {
+    const under = this.tokens.filter((each) => apart(point, placeOf(each)) <= Math.max(reach, (each.size * cellOf(this.grid)) / 2));
     return nearest(under, (each) => each.size * cellOf(this.grid) + apart(point, placeOf(each)), Infinity);
   }
 
@@ -257,10 +251,7 @@ export class Board {
     this.stage.limitTo(plan);
     this.#follow();
     const current = () => ({ plan: this.plan ?? plan, source: this.#source ?? source, isMasked: this.isMasked });
-    /** @returns {Painting} */
-    const painting = () => ({ ...current(), hints: this.hints, showsWalls: ["walls", "fog"].includes(this.tool?.name ?? ""), stressesGrid: this.tool?.name === "grid" });
-    this.#layers.picture?.refresh();
-    if (!plan.blank) this.#layers.picture ??= pictureLayer(plan, current).addTo(this.stage.leaflet);
-    this.#layers.painted ??= paintedLayer(plan, painting).addTo(this.stage.leaflet);
+    this.#picture?.refresh();
+    if (!plan.blank) this.#picture ??= new Picture(plan, current).addTo(this.stage.leaflet);
   }
 }

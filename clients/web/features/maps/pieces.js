@@ -3,6 +3,7 @@
 import { guard, html, nothing, repeat, when } from "../../lib/html.js";
 import { avatar, portraitOf } from "../../ui/parts.js";
 import { placeOf, snap } from "./geometry.js";
+import { shapes, through } from "./shapes.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Mark, Point, Pointer, Token } from "./types.js" */
@@ -12,6 +13,12 @@ const at = ([x, y], size = 1) => `--x: ${x}; --y: ${y}; --size: ${size}`;
 
 /** @param {Board} board @param {Token} token */
 export const faceOf = (board, token) => (board.characterOf(token) ? portraitOf(board.table, token.character ?? "") : avatar(board.nameOf(token)));
+
+/** A name that is cut short keeps its number, which tells one goblin from the next. @param {string} name */
+function nameTag(name) {
+  const [number = ""] = name.match(/ \d{1,3}$/) ?? [];
+  return html`<b dir="auto"><span>${name.slice(0, name.length - number.length)}</span>${number}</b>`;
+}
 
 /** @param {Board} board @param {Token} token */
 function tokenPiece(board, token) {
@@ -26,18 +33,18 @@ function tokenPiece(board, token) {
     unseen: board.isOnTable ? token.to : token.hidden,
   };
   const classes = Object.entries(looks).flatMap(([name, isSo]) => (isSo ? name : []));
-  const content = () => html`${faceOf(board, token)}<span class="map-label"><b dir="auto">${board.nameOf(token)}</b><span>${board.statusOf(token)}</span></span>`;
+  const content = () => html`${faceOf(board, token)}<span class="map-label">${nameTag(board.nameOf(token))}<span>${board.statusOf(token)}</span></span>`;
   return html`<div class="map-token ${classes.join(" ")}" .style=${at(sent ? [sent.x, sent.y] : placeOf(token), size)}>${guard([board.drawings], content)}</div>`;
 }
 
 /** @param {Mark} pin */
 const pinPiece = ({ points, text, hidden }) =>
-  html`<div class="map-pin ${hidden ? "unseen" : ""}" .style=${at(points[0])}>${when(text, () => html`<span class="map-label"><b dir="auto">${text}</b></span>`)}</div>`;
+  html`<div class="map-pin ${hidden ? "unseen" : ""}" .style=${at(points[0])}>${when(text, () => html`<span class="map-label">${nameTag(text)}</span>`)}</div>`;
 
 /** @param {Board} board @param {Point[]} points @param {{ closed?: boolean, width?: number }} looks */
 function line({ heading: { width, height } }, points, { closed, width: thickness } = {}) {
   return html`<svg class="map-line ${thickness ? "wide" : ""}" viewBox="0 0 ${width} ${height}" .style=${at([width, height])}>
-    <path class=${closed ? "closed" : ""} d="M${points.join("L")}${closed ? "z" : ""}" stroke-width=${thickness ?? nothing} />
+    <path class=${closed ? "closed" : ""} d=${through(points, closed)} stroke-width=${thickness ?? nothing} />
   </svg>`;
 }
 
@@ -63,7 +70,7 @@ export function pieces(board) {
   if (!plan) return nothing;
   const pins = Object.values(plan.marks).filter(({ kind }) => kind === "pin");
   return html`
-    ${guard([plan], () => pins.map(pinPiece))} ${repeat(tokens, ({ id }) => id, (token) => tokenPiece(board, token))}
+    ${shapes(board, plan)} ${guard([plan], () => pins.map(pinPiece))} ${repeat(tokens, ({ id }) => id, (token) => tokenPiece(board, token))}
     ${repeat(pointers.shown, ([key]) => key, ([, { pointer }]) => pointerPiece(board, pointer))}
     ${pointers.own ? pointerPiece(board, pointers.own) : aim && html`<div class="map-cursor" .style=${at(aim)}></div>`}
     ${anchor && html`<div class="map-anchor" .style=${at(anchor)}></div>`} ${sketch && line(board, sketch.points, sketch)}

@@ -6,6 +6,8 @@ import { CRS, DomUtil, Map as LeafletMap, Transformation, latLng, latLngBounds }
 // At zoom 0, a pixel of the picture is a pixel of the screen. Latitude is y, and grows downwards.
 const PIXELS = { ...CRS.Simple, transformation: new Transformation(1, 0, 1, 0) };
 const MARGIN = 16;
+// Under this many of the screen's pixels a cell, the grid would only grey the picture.
+const SMALLEST_CELL = 9;
 
 /** @param {Point} point */
 const toLatLng = ([x, y]) => latLng(y, x);
@@ -15,7 +17,7 @@ export const toBounds = ([left, top, right, bottom]) => latLngBounds([top, left]
 
 export class Stage {
   element = Object.assign(document.createElement("div"), { className: "map-stage", tabIndex: 0 });
-  /** Its top left corner is the map's, and its `--scale` is the length of one of the map's pixels. */
+  /** Its top left corner is the map's, and its `--scale` is the length of one of the map's pixels. `--pixel` is one of the screen's, in the map's. */
   pieces = Object.assign(document.createElement("div"), { className: "map-pieces" });
   leaflet = new LeafletMap(this.element, {
     crs: PIXELS,
@@ -75,6 +77,7 @@ export class Stage {
     this.#cell = grid.size / 100;
     this.pieces.style.setProperty("--width", String(width));
     this.pieces.style.setProperty("--height", String(height));
+    this.pieces.style.setProperty("--knob", `${0.4 * this.#cell}px`);
     Object.assign(this.leaflet.options, { minZoom: Math.min(0, Math.log2(160 / Math.max(width, height))), maxZoom: Math.max(1, Math.log2(160 / this.#cell)) });
     this.#place();
   }
@@ -109,6 +112,8 @@ export class Stage {
     DomUtil.setPosition(this.pieces, this.leaflet.latLngToLayerPoint([0, 0]));
     this.pieces.style.setProperty("--scale", `${this.scale}px`);
     this.pieces.style.setProperty("--cell", `${cell}px`);
+    this.pieces.style.setProperty("--pixel", `${1 / this.scale}px`);
+    this.pieces.toggleAttribute("data-gridless", cell < SMALLEST_CELL);
     this.pieces.dataset.detail = cell < 24 ? "none" : cell < 34 ? "names" : cell < 80 ? "small" : "all";
   }
 }

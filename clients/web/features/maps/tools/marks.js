@@ -4,7 +4,7 @@ import { t, term } from "../../../lib/i18n.js";
 import { ask } from "../../../lib/taps.js";
 import { tick } from "../../../ui/fields.js";
 import { apart, gap, nearest, rectangle, snap } from "../geometry.js";
-import { COLOURS } from "../paint.js";
+import { COLOURS } from "../shapes.js";
 import { asArgs, button, hint, menu } from "./controls.js";
 import { dragged, pointsArg, tapped } from "./strokes.js";
 

@@ -57,8 +57,9 @@ export const tokens = {
   icon: "M12 4a3.5 3.5 0 100 7 3.5 3.5 0 000-7M6 20c0-9 12-9 12 0z",
   needs: "add_token",
 
-  tap(board, point) {
-    const [token, wasEditing, character] = [board.tokenAt(point), board.selected, nextCharacter(board)];
+  tap(board, point, input) {
+    // A mouse is exact, so it can place a token beside another however small the cells.
+    const [token, wasEditing, character] = [board.tokenAt(point, input === "mouse" ? 0 : board.reach), board.selected, nextCharacter(board)];
     board.selection = token?.id ?? "";
     if (token || wasEditing || !board.contains(point)) return;
     if (!character && !next.name.trim()) return board.table.warn(t("map.name_first"));
