@@ -34,7 +34,8 @@ export class Picture extends GridLayer {
     const zooms = { minZoom: -Infinity, minNativeZoom: 1 - levels - finer, maxNativeZoom: -finer };
     const updates = { keepBuffer: 1, updateInterval: 100, updateWhenIdle: false, updateWhenZooming: false };
     super({ ...zooms, ...updates, tileSize: side / 2 ** finer, bounds: toBounds([0, 0, width, height]), className: "map-picture" });
-    [this.#finer, this.#current] = [finer, current];
+    this.#finer = finer;
+    this.#current = current;
     // Leaflet's 3D transform would make each image a layer of its own, scaled again at each frame. Without it, the browser scales them once, into one.
     this.on("tileloadstart", ({ tile }) => {
       const { x, y } = DomUtil.getPosition(tile);
@@ -71,7 +72,7 @@ export class Picture extends GridLayer {
     const { signal } = (tile.loading = new AbortController());
     image.toggleAttribute("data-loading", true);
     try {
-      if (holds) await (this.#queue = this.#queue.then(() => signal.aborted || new Promise(requestAnimationFrame)));
+      if (holds) await (this.#queue = this.#queue.then(() => (signal.aborted ? 0 : new Promise(requestAnimationFrame))));
       const file = holds && !signal.aborted ? await source.tile(-z - this.#finer, x, y, signal) : undefined;
       if (!signal.aborted) await load(image, file, 2 ** this.#finer, signal);
       if (!signal.aborted) image.toggleAttribute("data-loading", false);

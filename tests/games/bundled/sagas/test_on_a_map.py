@@ -111,6 +111,16 @@ def test_every_marked_place_can_be_moved_to_and_none_is_too_far(grid):
     assert cave.targets("A", "Épée") == "G"
 
 
+def test_a_move_in_view_logs_its_cost_and_its_line_as_one_event():
+    cave = Cave().chart(A=(0, 0), B=(0, 1), G=(9, 0)).fight("AGB")
+    _, moved, *rest = cave.act("A", "jump", **cave.at(1, 0))
+    assert (moved.TYPE, moved.action, cave.actions("A")) == ("sagas.moved", "jumps", 2)
+    assert [each.TYPE for each in rest] == ["token_moved", "map_edited"]
+    cave.afflict("A", "invisible")
+    _, spent, acted, *_ = cave.act("A", "move", **cave.at(2, 0))
+    assert (spent.TYPE, acted.TYPE, cave.actions("A")) == ("sagas.spent", "sagas.acted", 1)
+
+
 def test_the_gm_spends_an_action_only_on_a_legal_move_of_the_creature_that_is_up():
     cave = Cave().chart(A=(0, 0), B=(0, 1), G=(9, 0)).fight("GAB")
     assert cave.reach("A", "GM") is None and (3, 0) in cave.reach("G")
