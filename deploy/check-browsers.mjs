@@ -13,7 +13,7 @@ const HARMLESS = new Set([
   ...["Notification", "Notification.permission", "Notification.requestPermission", "showNotification", "getNotifications"],
   ...["Uint8Array.fromHex", "fromHex", "toHex", "Error.captureStackTrace", "captureStackTrace"],
   ...["restore", "take", "drop", "isVisible", "sourceCapabilities"],
-  ...["accent-color", "align-content:start", "contain-intrinsic-size", "content-visibility", "cursor", "field-sizing", "forced-color-adjust", "outline", "overflow-anchor", "resize", "scrollbar-color", "scrollbar-width"],
+  ...["accent-color", "align-content:start", "animation-composition", "contain-intrinsic-size", "content-visibility", "cursor", "field-sizing", "forced-color-adjust", "outline", "overflow-anchor", "resize", "scrollbar-color", "scrollbar-width"],
 ]);
 
 /** marked's test for lookbehind, and the patterns that it uses only once that has passed. */
