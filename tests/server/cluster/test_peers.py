@@ -199,6 +199,6 @@ async def test_a_view_built_from_changes_stays_true_from_server_to_server(nodes,
     taken.clear()
     await nodes[1].start()
     await eventually(lambda: taken)
-    assert "changes" not in taken[0][0]
+    assert "kept" not in taken[0][0]
     await play((gm, "undo"), (anne, "guild.roll"), (gm, "undo"))
     assert any("changes" in message for (message,) in taken)
