@@ -87,7 +87,7 @@ def test_a_version_that_never_existed_does_not_cover_a_wrong_sum():
         ({"last": rules({"tablee.core": 1})}, "last"),
         ({"last": lambda body: body["cause"]["rules"].pop("tablee.release")}, "last"),
         ({"last": rules({"tablee.release": 1})}, "last"),
-        ({"first": rules({"tablee.release": 9})}, "last"),
+        ({"epoch": rules({"tablee.release": 9})}, "last"),
         ({"last": lambda body: body["cause"].update(rules={})}, "last"),
         ({"epoch": lambda body: body["data"].pop("rules")}, "epoch"),
         ({"roll": lambda body: body["data"].pop("notation")}, "roll"),
