@@ -6,3 +6,9 @@ class Refusal(Exception):
         super().__init__(code, details)
         self.code = code
         self.details = details
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Refusal) and self.args == other.args
+
+    def __hash__(self) -> int:
+        return hash(self.code)

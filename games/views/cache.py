@@ -5,7 +5,7 @@ part is out of date, and which other seats it holds for.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import chain
+from itertools import chain, compress, count
 from typing import Any
 
 from tablee.games.contract.forms import Form
@@ -18,13 +18,11 @@ from tablee.projections.table import Seat
 
 from .awaited import awaited, is_lead
 from .build import Source, offer, sources
-from .tracking import EVERYTHING, ReadCache, Reads, TrackedScene
+from .tracking import EVERYTHING, Check, ReadCache, Reads, TrackedScene, never
 
-Sections = dict[str, bytes]
+Sections = dict[str, "bytes | PackedOffers"]
 """A view's packed sections, by name. It is never changed once it is handed out."""
 
-Check = Callable[[], None]
-"""Called between small pieces of a view. It may raise, to have the view made later."""
 MOST_OFFER_BYTES = 2**20
 """Where one command's offers are cut short, since some grow with the square of the cast."""
 
@@ -35,14 +33,17 @@ _LIST = b"\xdd"
 """In msgpack, a list whose length follows in four bytes."""
 
 
-class PackedOffers(bytes):
-    """The section `offers`. Its parts are kept, so that changes are found without unpacking it."""
+class PackedOffers(tuple[tuple[bytes, ...], ...]):
+    """The section `offers`, command by command, so that changes are found without unpacking it."""
 
-    by_command: Sequence[tuple[bytes, ...]]
+    __slots__ = ()
 
 
-def never() -> None:
-    """The `Check` that lets a view take as long as it needs."""
+def whole(section: "bytes | PackedOffers") -> bytes:
+    if isinstance(section, bytes):
+        return section
+    each_one = list(chain.from_iterable(section))
+    return b"".join([_LIST, len(each_one).to_bytes(4), *each_one])
 
 
 def _offers(scene: Scene, command: Command, language: str, check: Check) -> _Offers:
@@ -75,7 +76,7 @@ class PackedViews:
 
     def of(self, seat: Seat, language: str, state: State, check: Check = never) -> Sections:
         if state is not self._cache.state:
-            changed = self._cache.advance(state)
+            changed = self._cache.advance(state, check)
             for each in self._views.values():
                 each.changed |= changed
         # Take the view out while it is refreshed, so that a game's failure leaves none half made.
@@ -88,7 +89,7 @@ class PackedViews:
         return view.sections
 
     def _sections(self, scene: Scene, source: Source) -> Sections:
-        packed, latest = {}, self._latest
+        packed, latest = Sections(), self._latest
         for name, value in source(scene).items():
             # Pack again only a section that is another object: many are a projection's own value.
             known = latest.get(name)
@@ -113,34 +114,36 @@ class _View:
         self._commands = [each for each in commands if seat.role in each.roles]
         self._offers_read = [EVERYTHING] * len(self._commands)
         self._chunks: list[tuple[bytes, ...]] = [()] * len(self._commands)
+        self._awaited, self._awaited_read = b"", EVERYTHING
         self._leads: dict[int, Sequence[dict[str, Any]]] = {}
 
     def refresh(
         self, sources: Sequence[Source], work: Callable[[Scene, Source], Sections], check: Check
     ) -> None:
-        changed, seat, result = self.changed, self.seat, self._cache.result
-        shares, reads = self._shares, self._shares_read
+        seat, result, shares, reads = self.seat, self._cache.result, self._shares, self._shares_read
+        for at in self._out_of_date(reads):
+            check()
+            reads[at], shares[at] = result(seat, at, work, sources[at])
         sections: Sections = {}
-        for at, read in enumerate(reads):
-            if read & changed:
-                check()
-                reads[at], shares[at] = result(seat, at, work, sources[at])
-            sections |= shares[at]
-        if self._refresh_offers(check) or not self.sections:
-            each_one = list(chain.from_iterable(self._chunks))
-            offers = PackedOffers(b"".join([_LIST, len(each_one).to_bytes(4), *each_one]))
-            sections["offers"], offers.by_command = offers, tuple(self._chunks)
-        else:
-            sections["offers"] = self.sections["offers"]
-        leads = [each for at in sorted(self._leads) for each in self._leads[at]]
-        sections["awaited"] = pack_plain(awaited(TrackedScene(self._cache, seat), leads))
+        for share in shares:
+            sections |= share
+        offers_differ = self._refresh_offers(check) or not self.sections
+        sections["offers"] = PackedOffers(self._chunks) if offers_differ else self.sections["offers"]
+        if offers_differ or self._awaited_read & self.changed:
+            scene = TrackedScene(self._cache, seat)
+            leads = [each for at in sorted(self._leads) for each in self._leads[at]]
+            self._awaited, self._awaited_read = pack_plain(awaited(scene, leads)), scene.reads
+        sections["awaited"] = self._awaited
         self.sections, self.changed = sections, 0
+
+    def _out_of_date(self, reads: Sequence[Reads]) -> list[int]:
+        return list(compress(count(), map(self.changed.__and__, reads)))
 
     def _refresh_offers(self, check: Check) -> bool:
         """Make the offers that are out of date again. Returns whether any differs."""
-        changed, seat, result = self.changed, self.seat, self._cache.result
+        seat, result = self.seat, self._cache.result
         reads, language, differs = self._offers_read, self._language, False
-        for at in [at for at, read in enumerate(reads) if read & changed]:
+        for at in self._out_of_date(reads):
             command = self._commands[at]
             key = command.name, language
             reads[at], (chunk, leads) = result(seat, key, _offers, command, language, check)

@@ -7,10 +7,12 @@ same answers gives the same result, at a later moment or for another seat.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from typing import Any, TypeVar, get_args
 
 from tablee.events.record import GM, Audience
 from tablee.events.table import Role
+from tablee.games.contract.forms import Form
 from tablee.games.contract.rules import Scene
 from tablee.games.engine.rulebook import Rulebook
 from tablee.projections.projection import Projection
@@ -21,16 +23,46 @@ from tablee.projections.visibility import sees
 S = TypeVar("S")
 
 Reads = int
-"""A set of things read, one bit each: these four, then the projections."""
+"""A set of things read, one bit each: these four, then the projections, then memos."""
 SEAT, ROLE, STEPS, STRUCK = 1, 2, 4, 8
 EVERYTHING = -1
 _GM_ALONE = (GM,)
 
+_WHOSE = SEAT | ROLE
+_MOST_CHECKS = 30
+"""How often a memo is found unchanged before it is dropped, in case nothing needs it any more."""
+
 Result = tuple[Reads, Any]
+Check = Callable[[], None]
+"""Called between small pieces of a view. It may raise, to have the view made later."""
+
+
+def never() -> None:
+    """The `Check` that lets a view take as long as it needs."""
+
+
+class _Memo:
+    """What `Scene.memo` gave. A part that uses it reads `bit`, and not all that it read."""
+
+    __slots__ = ("bit", "checks", "reads", "seat", "value")
+
+    def __init__(self, seat: Seat, reads: Reads, value: Any) -> None:
+        self.seat, self.reads, self.value = seat, reads, value
+        self.bit = self.checks = 0
+
+    def is_like(self, other: _Memo) -> bool:
+        one, two = self.value, other.value
+        if (self.reads ^ other.reads) & _WHOSE or isinstance(one, Form):
+            return False
+        # The order of a map may be that of the display.
+        return bool(one == two) and not (isinstance(one, dict) and list(one) != list(two))
+
+
+_Memos = dict[tuple[Any, ...], _Memo]
 
 
 class ReadCache:
-    """The latest state of a campaign, and the results that hold there for more than one seat."""
+    """The latest state of a campaign, and the results that hold there."""
 
     def __init__(
         self, rulebook: Rulebook, state: State, sees: Callable[[Seat, Audience], bool] = sees
@@ -40,10 +72,13 @@ class ReadCache:
         self.state = state
         self.values = state.lasting | state.play
         self.bits = {name: STRUCK << at for at, name in enumerate(self.values, 1)}
+        self._bits_in_use = (STRUCK << len(self.bits) + 1) - 1
         self._for_all: dict[Hashable, Result] = {}
         self._by_role: dict[str, dict[Hashable, Result]] = {role: {} for role in get_args(Role)}
+        self._memos: dict[str | int | None, _Memos] = {None: {}} | {r: {} for r in self._by_role}
+        """For everyone, by role, and by the `id` of a seat, which its memos keep alive."""
 
-    def advance(self, state: State) -> Reads:
+    def advance(self, state: State, check: Check = never) -> Reads:
         """Move on to another state under the same rules, and tell what has changed."""
         before, changed = self.values, 0 if state.steps is self.state.steps else STEPS
         if state.struck is not self.state.struck:
@@ -52,6 +87,7 @@ class ReadCache:
         for name, value in self.values.items():
             if value is not before[name]:
                 changed |= self.bits[name]
+        changed |= self._renew_memos(changed, check)
         for kept in (self._for_all, *self._by_role.values()):
             for key in [key for key, result in kept.items() if result[0] & changed]:
                 del kept[key]
@@ -70,14 +106,58 @@ class ReadCache:
             (for_role if scene.reads & ROLE else self._for_all)[key] = found
         return found
 
+    def memo(self, seat: Seat, key: tuple[Any, ...]) -> _Memo:
+        """The memo of a function and its arguments."""
+        memos = self._memos
+        if found := memos[None].get(key) or memos[seat.role].get(key):
+            return found
+        if (own := memos.get(id(seat))) and (found := own.get(key)):
+            return found
+        scene = TrackedScene(self, seat, is_part=False)
+        value = key[0](scene, *key[1:])
+        if isinstance(value, Form) and value.odds:
+            # They may read the scene, which must happen before its reads are taken.
+            value.odds.packed()
+        reads = scene.close()
+        whose = id(seat) if reads & SEAT else seat.role if reads & ROLE else None
+        found = memos.setdefault(whose, {})[key] = _Memo(seat, reads, value)
+        return found
+
+    def free_bit(self) -> Reads:
+        bit = ~self._bits_in_use & (self._bits_in_use + 1)
+        self._bits_in_use |= bit
+        return bit
+
+    def _renew_memos(self, changed: Reads, check: Check) -> Reads:
+        """Run again the memos that parts rest on. Returns the bits of those that differ."""
+        stale = [
+            (key, kept.pop(key))
+            for kept in self._memos.values()
+            for key in [key for key, memo in kept.items() if memo.reads & changed]
+        ]
+        differing = 0
+        for key, old in stale:
+            differing |= old.bit
+            if old.bit and old.checks < _MOST_CHECKS:
+                # Its arguments may name what is gone. If a part still needs it, that part fails.
+                with suppress(Exception):
+                    check()
+                    new = self.memo(old.seat, key)
+                    if not new.bit and new.is_like(old):
+                        new.bit, new.checks = old.bit, old.checks + 1
+                        differing ^= old.bit
+        self._bits_in_use ^= differing
+        return differing
+
 
 class TrackedScene(Scene):
     """A scene that records its reads. It lacks a plain scene's attributes, so none is missed."""
 
-    __slots__ = ("_bits", "_moment", "_seat", "_values", "reads")
+    __slots__ = ("_bits", "_cache", "_is_part", "_seat", "_values", "reads")
 
-    def __init__(self, cache: ReadCache, seat: Seat) -> None:
+    def __init__(self, cache: ReadCache, seat: Seat, is_part: bool = True) -> None:
         self.rulebook = cache.rulebook
+        self._is_part = is_part
         self.reads: Reads = 0
         self._cache = cache
         self._seat = seat
@@ -124,9 +204,20 @@ class TrackedScene(Scene):
 
     def memo(self, work: Callable[..., S], *args: Hashable) -> S:
         try:
-            reads, value = self._cache.result(self._seat, (work, *args), work, *args)
+            memo = self._cache.memo(self._seat, (work, *args))
         except Exception:
             self.reads = EVERYTHING
             raise
-        self.reads |= reads
-        return value  # type: ignore[no-any-return]
+        if self._is_part:
+            if not memo.bit:
+                memo.bit = self._cache.free_bit()
+            self.reads |= memo.bit | memo.reads & _WHOSE
+        else:
+            self.reads |= memo.reads
+        return memo.value  # type: ignore[no-any-return]
+
+    def close(self) -> Reads:
+        """What was read. A later read would go unnoticed, so it now fails."""
+        reads = self.reads
+        del self.reads
+        return reads

@@ -6,12 +6,13 @@ Values are compared as bytes, and opened one level at a time, only where they di
 from collections.abc import Sequence
 from itertools import accumulate, compress, count
 from operator import ne
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Raw, ValidationError
 from msgspec.msgpack import Decoder, encode
 
-from tablee.games.views.cache import Check, PackedOffers
+from tablee.games.views.cache import PackedOffers
+from tablee.games.views.tracking import Check
 
 SMALL = 100
 """A value of fewer bytes is sent whole: a change would save too little to be worth finding."""
@@ -57,25 +58,25 @@ class Changes:
     def __init__(self) -> None:
         self._known: dict[tuple[int, int], Raw | None] = {}
 
-    def of_section(self, old: bytes | None, new: bytes, check: Check) -> Raw | None:
+    def of_section(
+        self, old: bytes | PackedOffers | None, new: bytes | PackedOffers, check: Check
+    ) -> Raw | None:
         """The change that makes `new` of `old`, or None if `new` is better sent whole."""
         if isinstance(new, PackedOffers):
             return self._of_offers(old, new, check)
-        return None if old is None else self._between(old, new, check)
+        return self._between(old, new, check) if isinstance(old, bytes) else None
 
-    def _of_offers(self, old: bytes | None, new: PackedOffers, check: Check) -> Raw | None:
+    def _of_offers(self, old: object, after: PackedOffers, check: Check) -> Raw | None:
         """Only the commands whose offers differ are looked at, and most do not."""
-        after = new.by_command
-        before: Sequence[Sequence[bytes]] = [()] * len(after)
-        if isinstance(old, PackedOffers) and len(old.by_command) == len(after):
-            before = old.by_command
+        is_alike = isinstance(old, PackedOffers) and len(old) == len(after)
+        before = cast(PackedOffers, old) if is_alike else [()] * len(after)
         starts, steps, done = [0, *accumulate(map(len, before))], _Steps(), 0
         for at in compress(count(), map(ne, before, after)):
             steps.copy(done, starts[at])
             self._add_items(steps, before[at], after[at], starts[at], check)
             done = starts[at + 1]
         steps.copy(done, starts[-1])
-        return _if_shorter(steps.pairs, new)
+        return Raw(encode(steps.pairs)) if steps.pairs else None
 
     def _between(self, old: bytes, new: bytes, check: Check) -> Raw | None:
         if len(new) < SMALL:

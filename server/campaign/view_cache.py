@@ -14,7 +14,8 @@ from twisted.logger import Logger
 from tablee.games.contract.packing import pack_plain
 from tablee.games.engine.rulebook import Rulebook
 from tablee.games.views.build import shows_the_same
-from tablee.games.views.cache import Check, PackedViews, Sections, never
+from tablee.games.views.cache import PackedViews, Sections, whole
+from tablee.games.views.tracking import Check, never
 from tablee.projections.state import State
 from tablee.projections.table import TABLE, Seat
 from tablee.server.runtime.reactor import Reactor
@@ -66,29 +67,27 @@ class _SeatView:
         self._digests = array("q", list(map(hash, self.sections.values())))
         self.sections = {}
 
-    def changes_to(self, new: Sections) -> dict[str, Any]:
-        """The sections that differ, and None for those that are gone."""
-        changed: dict[str, Any]
+    def changes_to(
+        self, new: Sections, finder: Changes | None, check: Check
+    ) -> tuple[dict[str, Any], dict[str, Raw]]:
+        """The sections that differ, with None for those that are gone; and apart from them, those
+        that `finder` makes shorter as changes."""
         old: dict[str, Any] = self.sections
         if self._names:
             old = dict(zip(self._names, self._digests, strict=True))
-            changed = {name: Raw(now) for name, now in new.items() if old.get(name) != hash(now)}
+            differing = [name for name, now in new.items() if old.get(name) != hash(now)]
         else:
-            changed = {name: Raw(now) for name, now in new.items() if old.get(name) != now}
-        if old.keys() != new.keys():
-            changed |= dict.fromkeys(old.keys() - new.keys())
-        return changed
-
-    def shorten(
-        self, changed: dict[str, Any], new: Sections, finder: Changes, check: Check
-    ) -> dict[str, Raw]:
-        """Take out of `changed` the sections that are shorter as changes, and return those."""
-        found = {}
-        for name in [name for name in changed if name in new]:
-            if change := finder.of_section(self.sections.get(name), new[name], check):
-                found[name] = change
-                del changed[name]
-        return found
+            differing = [name for name, now in new.items() if old.get(name) != now]
+        sections: dict[str, Any] = {}
+        changes = {}
+        for name in differing:
+            if finder and (change := finder.of_section(self.sections.get(name), new[name], check)):
+                changes[name] = change
+            else:
+                sections[name] = Raw(whole(new[name]))
+        if len(old) != len(new) or not all(map(old.__contains__, differing)):
+            sections |= dict.fromkeys(old.keys() - new.keys())
+        return sections, changes
 
 
 _BLANK = _SeatView({})
@@ -132,7 +131,7 @@ class ViewCache:
 
         def unpacked() -> dict[str, Any]:
             sections = make(never).sections
-            return {name: decode(sections[name]) for name in names}
+            return {name: decode(whole(sections[name])) for name in names}
 
         return await self.workload.in_thread(unpacked)
 
@@ -233,9 +232,8 @@ class SentView:
 
         def update(check: Check) -> bytes | None:
             try:
-                last, now = self._sent, make(check)
-                changed = last.changes_to(now.sections)
-                within = last.shorten(changed, now.sections, finder, check) if finder else {}
+                now = make(check)
+                changed, within = self._sent.changes_to(now.sections, finder, check)
                 # Last, since the next change must apply to what the client really has.
                 self._sent = now
             except OutOfTime:
