@@ -45,6 +45,7 @@ from .contract.fields import (
 )
 from .contract.forms import Caution, Form
 from .contract.language import Texts, keyed
+from .contract.memos import memoized
 from .contract.odds import Chance, Chances, Odds
 from .contract.piles import draw, is_sealed, open_finished, open_whole, seal
 from .contract.read_model import LogEntry, ReadModel
@@ -147,6 +148,7 @@ __all__ = [
     "keyed",
     "lay_sheet",
     "leave_order",
+    "memoized",
     "next_up",
     "open_check",
     "open_finished",

@@ -4,9 +4,10 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from attrs import field, frozen
+from attrs import field
 
 from tablee.events.serialize import to_plain
+from tablee.events.value import value
 
 from .refusal import Refusal
 
@@ -20,7 +21,7 @@ def _labels(options: Labels | Iterable[str]) -> Labels:
     return options if isinstance(options, _MAPS) else dict.fromkeys(options)
 
 
-@frozen
+@value
 class Field:
     """A field that is left out takes its default; without one, it is required unless optional.
 
@@ -36,6 +37,7 @@ class Field:
     """Sample answers for bots, where the rules refuse some that fit the field."""
     label: str | None = field(default=None, kw_only=True)
     """A name that a user wrote, in place of the text `field.<name>`."""
+    _described: dict[str, Any] | None = field(default=None, init=False, eq=False, repr=False)
 
     def read(self, given: Mapping[str, Any]) -> Any:
         value = given.get(self.name)
@@ -71,11 +73,17 @@ class Field:
             described["label"] = self.label
         return described
 
+    def _keep_description(self) -> dict[str, Any]:
+        """Most fields are constants, which views pack over and over."""
+        described = self.describe()
+        object.__setattr__(self, "_described", described)
+        return described
+
     def _wrong(self) -> Refusal:
         return Refusal("bad_argument", field=self.name)
 
 
-@frozen
+@value
 class Text(Field):
     KIND = "text"
     max_length: int = 200
@@ -112,7 +120,7 @@ class Text(Field):
         return limits
 
 
-@frozen
+@value
 class Number(Field):
     KIND = "number"
     least: int
@@ -129,7 +137,7 @@ class Number(Field):
         return {"least": self.least, "most": self.most}
 
 
-@frozen
+@value
 class Flag(Field):
     KIND = "flag"
     default: Any = field(default=False, kw_only=True)
@@ -140,7 +148,7 @@ class Flag(Field):
         return value
 
 
-@frozen
+@value
 class _Listed(Field):
     options: Labels = field(converter=_labels)
 
@@ -158,7 +166,7 @@ class _Listed(Field):
         return [{"value": value, "label": label} for value, label in self.options.items()]
 
 
-@frozen
+@value
 class Choice(_Listed):
     """One of the options or, with `other`, the user's own text."""
 
@@ -173,7 +181,7 @@ class Choice(_Listed):
         return {"options": options, "other": True} if self.other else {"options": options}
 
 
-@frozen
+@value
 class Choices(_Listed):
     """Distinct options, in the order given."""
 
@@ -197,7 +205,7 @@ class Choices(_Listed):
         return {"options": self._options(), "least": self.least, "most": most}
 
 
-@frozen
+@value
 class Order(_Listed):
     """Every option once, in the order given; by default, as listed."""
 
@@ -208,7 +216,7 @@ class Order(_Listed):
         return everyone.read(given)
 
 
-@frozen
+@value
 class Rows(Field):
     """A list of maps that all have the same fields."""
 
@@ -232,7 +240,7 @@ class Rows(Field):
         return {"fields": fields, "least": self.least, "most": self.most}
 
 
-@frozen
+@value
 class Values(Field):
     """A map that holds some of these fields. Offers do not describe them, to stay small."""
 

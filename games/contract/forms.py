@@ -4,10 +4,11 @@ against the same forms, so what is offered is accepted and what is not offered i
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import Factory, field, frozen
+from attrs import Factory, field
 from msgspec import Raw
 
 from tablee.events.hashing import tagged_hash
+from tablee.events.value import value
 
 from .fields import Field, Text
 from .odds import Chance, Odds
@@ -23,7 +24,7 @@ def _as_tuple(fields: Iterable[Field]) -> tuple[Field, ...]:
     return tuple(fields)
 
 
-@frozen
+@value
 class Caution:
     """What a form would lose, which a page says before it sends. It refuses nothing."""
 
@@ -34,7 +35,7 @@ class Caution:
     """It holds only while each of these fields has one of these values."""
 
 
-@frozen
+@value
 class Form:
     """One way to give a command now. Games are promised its arguments, not its methods."""
 

@@ -5,8 +5,10 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from attrs import field, frozen
+from attrs import field
 from msgspec import Raw
+
+from tablee.events.value import value
 
 from .packing import pack_plain
 
@@ -14,7 +16,7 @@ Chances = Mapping[str, Fraction]
 """By outcome, from worst to best. Each is shown as the text `term.<outcome>`."""
 
 
-@frozen
+@value
 class Chance:
     """One line of the odds that are worked out on request."""
 
@@ -25,7 +27,7 @@ class Chance:
     """It can come with any outcome, so it is no part of their sum."""
 
 
-@frozen
+@value
 class Odds:
     """The chances of each outcome of a form. They must rest only on what its seat can see."""
 

@@ -308,6 +308,8 @@ class TableRules(Hashable, Protocol):
     rules: Sequence[Rules]
     showing: Sequence[Rules]
     """Those that have sections."""
+    answering: Sequence[Rules]
+    foretelling: Sequence[Rules]
     versions: Mapping[str, int]
     spare: Sequence[str]
     commands: Mapping[str, Command]
@@ -346,8 +348,12 @@ class Scene:
         other.seat = seat
         return other
 
+    def item(self, projection: Projection[dict[str, S]], key: str) -> S | None:
+        """`scene[projection].get(key)`. A view that reads this stands while other items change."""
+        return self[projection].get(key)
+
     def memo(self, work: Callable[..., S], *args: Hashable) -> S:
-        """`work(scene, *args)`. A view caches the result and shares it, so never change it."""
+        """`work(scene, *args)`, as `memoized` describes."""
         return work(self, *args)
 
     def version(self, name: str) -> int:
@@ -388,9 +394,7 @@ class Scene:
         return self.is_gm or character.seat == self.seat.id
 
     def controlled(self) -> Iterator[Character]:
-        if self.is_gm:
-            return iter(self.memo(_in_play))
-        return iter(self.memo(_in_play_by_seat).get(self.seat.id, ()))
+        return iter(self.memo(_controlled))
 
     def stands_in(self, character: Character) -> bool:
         """Whether acting for the character is an override."""
@@ -494,8 +498,9 @@ def _in_play(scene: Scene) -> list[Character]:
     return [each for each in everyone if not each.retired and scene.knows(each.id)]
 
 
-def _in_play_by_seat(scene: Scene) -> dict[str | None, list[Character]]:
-    by_seat: dict[str | None, list[Character]] = {}
-    for each in scene.memo(_in_play):
-        by_seat.setdefault(each.seat, []).append(each)
-    return by_seat
+def _controlled(scene: Scene) -> list[Character]:
+    everyone = scene.memo(_in_play)
+    if scene.is_gm:
+        return everyone
+    me = scene.seat.id
+    return [each for each in everyone if each.seat == me]

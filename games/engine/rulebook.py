@@ -97,6 +97,8 @@ class Rulebook(TableRules):
         self.reacting = _defining("react", self.rules)
         self.advancing = _defining("advance", self.rules)
         self.showing = _defining("sections", self.rules)
+        self.answering = _defining("might_answer", self.rules)
+        self.foretelling = _defining("foretells", self.rules)
         self.concluding = _defining("conclude", [f for f in self._features if f.name in versions])
 
 

@@ -51,7 +51,8 @@ def waiting_for(scene: Scene, check: Check) -> list[str]:
 def _waiting_for(scene: Scene, id_: str) -> list[str]:
     # Take an id and read the scene, so that the cached answer is dropped when the check changes.
     check = scene[CHECKS][id_]
-    seats = [seat for rules in scene.rulebook.rules for seat in rules.might_answer(scene, check)]
+    answering = scene.rulebook.answering
+    seats = [seat for rules in answering for seat in rules.might_answer(scene, check)]
     return [
         seat for seat in dict.fromkeys(seats) if seat not in check.passed and scene.is_present(seat)
     ]
@@ -84,7 +85,7 @@ def known_among(scene: Scene, characters: Iterable[str]) -> list[str]:
 
 def foretold(scene: Scene, check: str, character: str, chances: Chances) -> Chances:
     """The chances of one side of a check, unless an add-on has already decided how it ends."""
-    for rules in scene.rulebook.rules:
+    for rules in scene.rulebook.foretelling:
         at_best = rules.foretells(scene, check, character)
         if at_best is not None:
             certain = list(chances)[-1 if at_best else 0]

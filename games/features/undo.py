@@ -1,16 +1,15 @@
 """Undo strikes the latest roll or game command still standing. Nothing leaves the log."""
 
-from collections.abc import Iterator
-
 from tablee.events.table import Struck
 from tablee.games.contract.commands import GM_ONLY, Commands
 from tablee.games.contract.fields import Number
 from tablee.games.contract.forms import Form
 from tablee.games.contract.refusal import Refusal
-from tablee.games.contract.rules import Act, Feature, Scene
+from tablee.games.contract.rules import Act, Feature
 from tablee.projections.state import Step, StruckStep
 
 SEQ = Number("seq", 1, 2**53, optional=True)
+_OPEN, _NOTHING = Form([SEQ]), Form([SEQ], blocked=Refusal("nothing_to_undo"))
 
 commands = Commands()
 
@@ -21,11 +20,7 @@ def require_aimed_at(step: Step | StruckStep, seq: int | None) -> None:
         raise Refusal("stale")
 
 
-def _forms(scene: Scene) -> Iterator[Form]:
-    yield Form([SEQ], blocked=None if scene.steps else Refusal("nothing_to_undo"))
-
-
-@commands.add("undo", GM_ONLY, "talk", _forms)
+@commands.add("undo", GM_ONLY, "talk", lambda scene: [_OPEN if scene.steps else _NOTHING])
 def undo(act: Act, seq: int | None) -> None:
     step = act.steps[-1]
     require_aimed_at(step, seq)

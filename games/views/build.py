@@ -120,7 +120,7 @@ def offers(
 def offer(
     rulebook: TableRules, command: Command, form: Form, language: str, *, packed: bool = False
 ) -> dict[str, Any]:
-    """The offer for a form. With `packed`, its stakes and odds are fit only for `pack_plain`."""
+    """The offer for a form. With `packed`, it is fit only for `pack_plain`."""
     made: dict[str, Any] = {"command": command.name, "place": command.place, "args": dict(form.aim)}
     if form.subject is not None:
         made["subject"] = form.subject
@@ -144,7 +144,10 @@ def offer(
         made["odds_on_request"] = True
     if form.cautions:
         made["cautions"] = [_caution(rulebook, each, language) for each in form.cautions]
-    made["fields"] = [each.describe() for each in form.inputs()]
+    if packed:
+        made["fields"] = [each._described or each._keep_description() for each in form.inputs()]
+    else:
+        made["fields"] = [each.describe() for each in form.inputs()]
     return made
 
 

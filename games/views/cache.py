@@ -4,6 +4,7 @@ A view is in parts: each source of sections, and each command's offers. `trackin
 part is out of date, and which other seats it holds for.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import chain, compress, count
 from typing import Any
@@ -72,7 +73,7 @@ class PackedViews:
         self._cache = ReadCache(rulebook, state)
         self._sources = sources(rulebook)
         self._views: dict[tuple[str, str], _View] = {}
-        self._latest: dict[str, tuple[Any, bytes]] = {}
+        self._latest: dict[object, tuple[Any, bytes]] = defaultdict(lambda: (object(), b""))
 
     def of(self, seat: Seat, language: str, state: State, check: Check = never) -> Sections:
         if state is not self._cache.state:
@@ -88,13 +89,14 @@ class PackedViews:
         self._views[seat.id, language] = view
         return view.sections
 
-    def _sections(self, scene: Scene, source: Source) -> Sections:
+    def _sections(self, scene: Scene, source: Source, role: str) -> Sections:
         packed, latest = Sections(), self._latest
         for name, value in source(scene).items():
-            # Pack again only a section that is another object: many are a projection's own value.
-            known = latest.get(name)
-            if known is None or known[0] is not value:
-                known = latest[name] = value, pack_value(value)
+            # Pack only an object that is new: many are a projection's own value, or a memo's.
+            if (known := latest[name])[0] is not value and (known := latest[name, role])[
+                0
+            ] is not value:
+                known = latest[name] = latest[name, role] = value, pack_value(value)
             packed[name] = known[1]
         return packed
 
@@ -118,17 +120,19 @@ class _View:
         self._leads: dict[int, Sequence[dict[str, Any]]] = {}
 
     def refresh(
-        self, sources: Sequence[Source], work: Callable[[Scene, Source], Sections], check: Check
+        self, sources: Sequence[Source], work: Callable[..., Sections], check: Check
     ) -> None:
         seat, result, shares, reads = self.seat, self._cache.result, self._shares, self._shares_read
         for at in self._out_of_date(reads):
             check()
-            reads[at], shares[at] = result(seat, at, work, sources[at])
+            reads[at], shares[at] = result(seat, at, work, sources[at], seat.role)
         sections: Sections = {}
         for share in shares:
             sections |= share
         offers_differ = self._refresh_offers(check) or not self.sections
-        sections["offers"] = PackedOffers(self._chunks) if offers_differ else self.sections["offers"]
+        sections["offers"] = (
+            PackedOffers(self._chunks) if offers_differ else self.sections["offers"]
+        )
         if offers_differ or self._awaited_read & self.changed:
             scene = TrackedScene(self._cache, seat)
             leads = [each for at in sorted(self._leads) for each in self._leads[at]]

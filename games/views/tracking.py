@@ -6,6 +6,7 @@ same answers gives the same result, at a later moment or for another seat.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import Any, TypeVar, get_args
@@ -23,12 +24,13 @@ from tablee.projections.visibility import sees
 S = TypeVar("S")
 
 Reads = int
-"""A set of things read, one bit each: these four, then the projections, then memos."""
+"""A set of things read, one bit each: these four, the projections, then items and memos."""
 SEAT, ROLE, STEPS, STRUCK = 1, 2, 4, 8
 EVERYTHING = -1
 _GM_ALONE = (GM,)
 
 _WHOSE = SEAT | ROLE
+_ABSENT = object()
 _MOST_CHECKS = 30
 """How often a memo is found unchanged before it is dropped, in case nothing needs it any more."""
 
@@ -50,13 +52,6 @@ class _Memo:
         self.seat, self.reads, self.value = seat, reads, value
         self.bit = self.checks = 0
 
-    def is_like(self, other: _Memo) -> bool:
-        one, two = self.value, other.value
-        if (self.reads ^ other.reads) & _WHOSE or isinstance(one, Form):
-            return False
-        # The order of a map may be that of the display.
-        return bool(one == two) and not (isinstance(one, dict) and list(one) != list(two))
-
 
 _Memos = dict[tuple[Any, ...], _Memo]
 
@@ -75,7 +70,9 @@ class ReadCache:
         self._bits_in_use = (STRUCK << len(self.bits) + 1) - 1
         self._for_all: dict[Hashable, Result] = {}
         self._by_role: dict[str, dict[Hashable, Result]] = {role: {} for role in get_args(Role)}
-        self._memos: dict[str | int | None, _Memos] = {None: {}} | {r: {} for r in self._by_role}
+        self.items: dict[str, dict[Hashable, Reads]] = {name: {} for name in self.values}
+        """By projection, the bit of each item that was read alone."""
+        self.memos: dict[str | int | None, _Memos] = defaultdict(dict)
         """For everyone, by role, and by the `id` of a seat, which its memos keep alive."""
 
     def advance(self, state: State, check: Check = never) -> Reads:
@@ -86,7 +83,7 @@ class ReadCache:
         self.state, self.values = state, state.lasting | state.play
         for name, value in self.values.items():
             if value is not before[name]:
-                changed |= self.bits[name]
+                changed |= self.bits[name] | self._items_changed(name, before[name], value)
         changed |= self._renew_memos(changed, check)
         for kept in (self._for_all, *self._by_role.values()):
             for key in [key for key, result in kept.items() if result[0] & changed]:
@@ -106,21 +103,16 @@ class ReadCache:
             (for_role if scene.reads & ROLE else self._for_all)[key] = found
         return found
 
-    def memo(self, seat: Seat, key: tuple[Any, ...]) -> _Memo:
-        """The memo of a function and its arguments."""
-        memos = self._memos
-        if found := memos[None].get(key) or memos[seat.role].get(key):
-            return found
-        if (own := memos.get(id(seat))) and (found := own.get(key)):
-            return found
+    def make_memo(self, seat: Seat, key: tuple[Any, ...]) -> _Memo:
+        """Run the function that a key names, with its arguments."""
         scene = TrackedScene(self, seat, is_part=False)
         value = key[0](scene, *key[1:])
-        if isinstance(value, Form) and value.odds:
+        if isinstance(value, Form) and value.odds and not value.blocked:
             # They may read the scene, which must happen before its reads are taken.
             value.odds.packed()
         reads = scene.close()
         whose = id(seat) if reads & SEAT else seat.role if reads & ROLE else None
-        found = memos.setdefault(whose, {})[key] = _Memo(seat, reads, value)
+        found = self.memos[whose][key] = _Memo(seat, reads, value)
         return found
 
     def free_bit(self) -> Reads:
@@ -128,22 +120,30 @@ class ReadCache:
         self._bits_in_use |= bit
         return bit
 
+    def _items_changed(self, name: str, old: Any, new: Any) -> Reads:
+        bits = self.items[name]
+        keys = [key for key in bits if old.get(key, _ABSENT) is not new.get(key, _ABSENT)]
+        changed = sum(map(bits.pop, keys))
+        self._bits_in_use ^= changed
+        return changed
+
     def _renew_memos(self, changed: Reads, check: Check) -> Reads:
         """Run again the memos that parts rest on. Returns the bits of those that differ."""
         stale = [
-            (key, kept.pop(key))
-            for kept in self._memos.values()
+            (kept, key, kept.pop(key))
+            for kept in self.memos.values()
             for key in [key for key, memo in kept.items() if memo.reads & changed]
         ]
         differing = 0
-        for key, old in stale:
+        for kept, key, old in stale:
             differing |= old.bit
-            if old.bit and old.checks < _MOST_CHECKS:
+            # Equal maps may differ in their order, which is that of the display.
+            if old.bit and old.checks < _MOST_CHECKS and not isinstance(old.value, (dict, Form)):
                 # Its arguments may name what is gone. If a part still needs it, that part fails.
                 with suppress(Exception):
                     check()
-                    new = self.memo(old.seat, key)
-                    if not new.bit and new.is_like(old):
+                    new = kept.get(key) or self.make_memo(old.seat, key)
+                    if new.value == old.value and not (new.reads ^ old.reads) & _WHOSE:
                         new.bit, new.checks = old.bit, old.checks + 1
                         differing ^= old.bit
         self._bits_in_use ^= differing
@@ -168,6 +168,11 @@ class TrackedScene(Scene):
         name = projection.name
         self.reads |= self._bits[name]
         return self._values[name]  # type: ignore[no-any-return]
+
+    def item(self, projection: Projection[dict[str, S]], key: str) -> S | None:
+        bits = self._cache.items[projection.name]
+        self.reads |= bits.get(key) or bits.setdefault(key, self._cache.free_bit())
+        return self._values[projection.name].get(key)  # type: ignore[no-any-return]
 
     @property
     def seat(self) -> Seat:  # type: ignore[override]
@@ -203,11 +208,14 @@ class TrackedScene(Scene):
         return self.for_seat(self._seat)
 
     def memo(self, work: Callable[..., S], *args: Hashable) -> S:
-        try:
-            memo = self._cache.memo(self._seat, (work, *args))
-        except Exception:
-            self.reads = EVERYTHING
-            raise
+        key, seat, kept = (work, *args), self._seat, self._cache.memos
+        memo = kept[None].get(key) or kept[seat.role].get(key) or kept[id(seat)].get(key)
+        if memo is None:
+            try:
+                memo = self._cache.make_memo(seat, key)
+            except Exception:
+                self.reads = EVERYTHING
+                raise
         if self._is_part:
             if not memo.bit:
                 memo.bit = self._cache.free_bit()

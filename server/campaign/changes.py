@@ -4,7 +4,7 @@ Values are compared as bytes, and opened one level at a time, only where they di
 """
 
 from collections.abc import Sequence
-from itertools import accumulate, compress, count
+from itertools import accumulate, compress, count, filterfalse
 from operator import ne
 from typing import Any, cast
 
@@ -32,12 +32,12 @@ class _Steps:
         self._copied_until = -1
 
     def copy(self, start: int, stop: int) -> None:
+        if start == stop:
+            return
         if start == self._copied_until:
             self.pairs[-1] += stop - start
-        elif start < stop:
-            self.pairs += start, stop - start
         else:
-            return
+            self.pairs += start, stop - start
         self._copied_until = stop
 
     def add(self, at: int | None, step: Raw) -> None:
@@ -128,18 +128,23 @@ class Changes:
             return
         places, kept = dict(zip(old, count(start))), set(new)
         # Each item that is new is taken for a change of the next one that is gone.
-        gone = iter([each for each in old if each not in kept])
-        previous = b""
-        for item in new:
-            if (at := places.get(item)) is not None:
-                steps.copy(at, at + 1)
-            else:
-                step = Raw(item)
-                if (was := next(gone, None)) and (change := self._between(was, item, check)):
-                    at, step = places[was], change
-                if len(step) > LARGE and previous:
-                    change = self._between(previous, item, check)
-                    if change and len(change) < len(step):
-                        at, step = _PREVIOUS, change
-                steps.add(at, step)
-            previous = item
+        gone = filterfalse(kept.__contains__, old)
+        first = until = -1
+        for number, at in enumerate(map(places.get, new)):
+            if at == until:
+                until += 1
+                continue
+            steps.copy(first, until)
+            if at is not None:
+                first, until = at, at + 1
+                continue
+            first, until, item = -1, -1, new[number]
+            step = Raw(item)
+            if (was := next(gone, None)) and (change := self._between(was, item, check)):
+                at, step = places[was], change
+            if len(step) > LARGE and number:
+                change = self._between(new[number - 1], item, check)
+                if change and len(change) < len(step):
+                    at, step = _PREVIOUS, change
+            steps.add(at, step)
+        steps.copy(first, until)

@@ -11,6 +11,7 @@ CHARACTERISTICS = ("fighting", "physique", "charisma", "mind", "wits")
 GOLD = "l’or"
 
 
+@t.memoized
 def living(scene: t.Scene) -> list[t.Character]:
     """The characters who are not dead, the players' first."""
     sheets = scene[SHEETS]
@@ -18,6 +19,7 @@ def living(scene: t.Scene) -> list[t.Character]:
     return [each for each in alive if each.seat] + [each for each in alive if not each.seat]
 
 
+@t.memoized
 def why_busy(scene: t.Scene, character: str) -> t.Refusal | None:
     """Why she cannot start a roll: her last is unsettled, or its danger is unresolved."""
     for roll in rolls_of(scene[ROLLS], character):
@@ -28,6 +30,7 @@ def why_busy(scene: t.Scene, character: str) -> t.Refusal | None:
     return None
 
 
+@t.memoized
 def idle(scene: t.Scene) -> list[t.Character]:
     rolls = scene[ROLLS].values()
     busy = {

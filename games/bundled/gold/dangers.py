@@ -122,10 +122,13 @@ def usual_dangers(act: t.Act) -> None:
     act.emit(events.DangersWorded(USUAL_DANGERS, usual=True))
 
 
+@t.memoized
+def _inflict_form(_: t.Scene, who: t.Character, busy: t.Refusal | None) -> t.Form:
+    return t.Form([_HARM, _WORDS], {"character": who.id}, who.name, busy, override=True)
+
+
 def _inflict_forms(scene: t.Scene) -> Iterator[t.Form]:
-    for each in living(scene):
-        blocked = why_busy(scene, each.id)
-        yield t.Form([_HARM, _WORDS], {"character": each.id}, each.name, blocked, override=True)
+    return (_inflict_form(scene, each, why_busy(scene, each.id)) for each in living(scene))
 
 
 @commands.add("gold.inflict", t.GM_ONLY, "sheet", _inflict_forms)

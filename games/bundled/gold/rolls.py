@@ -137,20 +137,23 @@ def _attempt_odds(listed: tuple[tuple[str, int], ...], most: int) -> t.Odds:
     )
 
 
+@t.memoized
+def _attempt_form(scene: t.Scene, who: t.Character, busy: t.Refusal | None) -> t.Form:
+    scores, motivations = scene[SHEETS][who.id].scores, _motivations(scene, who.id)
+    return t.Form(
+        [ABOUT, CHARACTERISTIC, DIFFICULTY, motivations],
+        {"character": who.id},
+        who.name,
+        busy,
+        stakes={"scores": scores, "dangers": scene[LADDER].dangers},
+        odds=_attempt_odds(tuple(scores.items()), len(motivations.options)),
+    )
+
+
 def _attempt_forms(scene: t.Scene) -> Iterator[t.Form]:
-    for each in (each for each in scene.controlled() if not scene[SHEETS][each.id].dead):
-        aim = {"character": each.id}
-        if busy := why_busy(scene, each.id):
-            yield t.Form((), aim, each.name, busy)
-            continue
-        scores, motivations = scene[SHEETS][each.id].scores, _motivations(scene, each.id)
-        yield t.Form(
-            [ABOUT, CHARACTERISTIC, DIFFICULTY, motivations],
-            aim,
-            each.name,
-            stakes={"scores": scores, "dangers": scene[LADDER].dangers},
-            odds=_attempt_odds(tuple(scores.items()), len(motivations.options)),
-        )
+    for each in scene.controlled():
+        if not scene[SHEETS][each.id].dead:
+            yield _attempt_form(scene, each, why_busy(scene, each.id))
 
 
 @commands.add("gold.attempt", t.PLAYERS, "play", _attempt_forms)

@@ -41,7 +41,7 @@ def _ability_forms(scene: t.Scene) -> Iterator[t.Form]:
             continue
         fields: list[t.Field] = []
         blocked = t.Refusal("exhausted") if party.is_exhausted(scene, each.id) else None
-        if scene[PARTY][each.id].ability == "healer":
+        if party.sheet_of(scene, each.id).ability == "healer":
             comrades = party.names(other for other in party.standing(scene) if other is not each)
             fields.append(t.Choice("target", comrades))
             blocked = blocked or (None if comrades else t.Refusal("nobody_to_heal"))

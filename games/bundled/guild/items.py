@@ -10,7 +10,7 @@ from attrs import evolve
 from tablee import games as t
 
 from .events import Condition, Item, ItemChanged, ItemDiscarded, ItemKind
-from .party import adventurers, controlled
+from .party import adventurers, controlled, sheet_of
 from .projections import PARTY
 
 MOST_ITEMS = 6
@@ -47,7 +47,7 @@ def is_in_hand(item: Item) -> bool:
 
 
 def carried(scene: t.Scene, character: str, wanted: Callable[[Item], bool]) -> dict[str, str]:
-    return {item.id: label(item) for item in scene[PARTY][character].items if wanted(item)}
+    return {item.id: label(item) for item in sheet_of(scene, character).items if wanted(item)}
 
 
 def find(scene: t.Scene, item: str) -> tuple[str, Item]:
@@ -57,7 +57,7 @@ def find(scene: t.Scene, item: str) -> tuple[str, Item]:
 
 
 def has_room(scene: t.Scene, character: str) -> bool:
-    return len(scene[PARTY][character].items) < MOST_ITEMS
+    return len(sheet_of(scene, character).items) < MOST_ITEMS
 
 
 def set_condition(act: t.Act, item: str, condition: Condition) -> None:
@@ -71,14 +71,21 @@ def spend(act: t.Act, item: str) -> None:
         act.emit(ItemChanged(character, evolve(found, uses=found.uses - 1), "used"))
 
 
+@t.memoized
+def _item_form(
+    scene: t.Scene, who: t.Character, wanted: Callable[[Item], bool], own: bool
+) -> t.Form | None:
+    if not (items := carried(scene, who.id, wanted)):
+        return None
+    override = own and scene.stands_in(who)
+    return t.Form([t.Choice("item", items)], {"character": who.id}, who.name, override=override)
+
+
 def _item_forms(scene: t.Scene, wanted: Callable[[Item], bool], *, own: bool) -> Iterator[t.Form]:
     """With `own`, the command is the player's, and an override when the GM gives it."""
     for each in controlled(scene):
-        if items := carried(scene, each.id, wanted):
-            override = own and scene.stands_in(each)
-            yield t.Form(
-                [t.Choice("item", items)], {"character": each.id}, each.name, override=override
-            )
+        if form := _item_form(scene, each, wanted, own):
+            yield form
 
 
 _use_forms = partial(_item_forms, wanted=lambda it: it.usable and it.uses is not None, own=True)

@@ -10,7 +10,7 @@ from tablee import games as t
 from . import items as gear
 from .abilities import ability_named
 from .events import Item, ModifierSet, SheetWritten, Shielded, TokensSet
-from .party import EXHAUSTED, adventurers, names, stress_of
+from .party import EXHAUSTED, adventurers, names, sheet_of, stress_of
 from .projections import CAMARADERIE, PARTY
 from .sheets import ABILITY, CONCEPT
 
@@ -37,17 +37,20 @@ def _row(item: Item) -> dict[str, Any]:
     return {"name": name, "kind": item.kind, "condition": item.condition, "dented": item.dented}
 
 
+@t.memoized
+def _sheet_form(scene: t.Scene, who: t.Character) -> t.Form:
+    sheet = sheet_of(scene, who.id)
+    fields = [
+        evolve(CONCEPT, default=sheet.concept),
+        evolve(ABILITY, default=sheet.ability),
+        t.Rows("items", _COLUMNS, 0, gear.MOST_ITEMS, default=list(map(_row, sheet.items))),
+        t.Flag("shielded", default=sheet.shielded),
+    ]
+    return t.Form(fields, {"character": who.id}, who.name, override=True)
+
+
 def _sheet_forms(scene: t.Scene) -> Iterator[t.Form]:
-    for each in adventurers(scene):
-        sheet = scene[PARTY][each.id]
-        rows = [_row(item) for item in sheet.items]
-        fields = [
-            evolve(CONCEPT, default=sheet.concept),
-            evolve(ABILITY, default=sheet.ability),
-            t.Rows("items", _COLUMNS, 0, gear.MOST_ITEMS, default=rows),
-            t.Flag("shielded", default=sheet.shielded),
-        ]
-        yield t.Form(fields, {"character": each.id}, each.name, override=True)
+    return (_sheet_form(scene, each) for each in adventurers(scene))
 
 
 @commands.add("guild.set_sheet", t.GM_ONLY, "sheet", _sheet_forms)

@@ -5,21 +5,24 @@ from typing import Any
 
 from tablee import games as t
 
-from .projections import GUILD, PARTY, ROLL, TRIAL
+from .projections import GUILD, PARTY, ROLL, TRIAL, Adventurer
 
 EXHAUSTED = 3
 
 
+@t.memoized
 def adventurers(scene: t.Scene) -> list[t.Character]:
     party = scene[PARTY]
     return [each for each in scene.characters() if each.id in party]
 
 
+@t.memoized
 def controlled(scene: t.Scene) -> list[t.Character]:
     party = scene[PARTY]
     return [each for each in scene.controlled() if each.id in party]
 
 
+@t.memoized
 def standing(scene: t.Scene) -> list[t.Character]:
     """The adventurers who have not sacrificed themselves, whether or not their player is here."""
     party = scene[PARTY]
@@ -38,8 +41,15 @@ def can_play(scene: t.Scene, character: str) -> bool:
     return not who.retired and not scene[PARTY][character].out and scene.is_present(who.seat)
 
 
+@t.memoized
 def playing(scene: t.Scene) -> list[t.Character]:
     return [each for each in standing(scene) if scene.is_present(each.seat)]
+
+
+def sheet_of(scene: t.Scene, character: str) -> Adventurer:
+    sheet = scene.item(PARTY, character)
+    assert sheet is not None
+    return sheet
 
 
 def names(characters: Iterable[t.Character]) -> dict[str, str]:
@@ -47,9 +57,10 @@ def names(characters: Iterable[t.Character]) -> dict[str, str]:
 
 
 def stress_of(scene: t.Scene, character: str) -> int:
-    return scene[t.STRESS].get(character, 0)
+    return scene.item(t.STRESS, character) or 0
 
 
+@t.memoized
 def is_exhausted(scene: t.Scene, character: str) -> bool:
     return stress_of(scene, character) >= EXHAUSTED and not _recovers_on_playing(scene)
 
@@ -67,6 +78,7 @@ def add_stress(act: t.Act, character: str, amount: int, cause: str) -> None:
         act.emit(t.StressChanged(character, after, after - before, cause))
 
 
+@t.memoized
 def up_next(scene: t.Scene) -> list[t.Character]:
     """The adventurers whose turn forms this seat gets: her own, or for the GM the active one."""
     if scene[GUILD].adventure is None:
@@ -79,6 +91,7 @@ def up_next(scene: t.Scene) -> list[t.Character]:
     ]
 
 
+@t.memoized
 def why_not_act(scene: t.Scene, character: str) -> t.Refusal | None:
     if character not in scene[t.TURNS].active:
         return t.Refusal("not_your_turn")

@@ -23,6 +23,17 @@ def asked(scene: t.Scene) -> Roll:
     return roll if roll.holds_turn and roll.outcome is None else _BLANK
 
 
+@t.memoized
+def _is_asked(scene: t.Scene) -> bool:
+    return bool(asked(scene).check)
+
+
+@t.memoized
+def _is_for_group(scene: t.Scene) -> bool:
+    return asked(scene).group
+
+
+@t.memoized
 def table_modifiers(scene: t.Scene) -> list[Modifier]:
     """The modifiers that the roller does not choose: a comrade's, the trial's, the GM's."""
     roll, trial = asked(scene), scene[TRIAL]
@@ -43,7 +54,7 @@ def _yet_to_proclaim(scene: t.Scene) -> list[str]:
 
 
 def _motto_forms(scene: t.Scene) -> Iterator[t.Form]:
-    silent = _yet_to_proclaim(scene) if asked(scene).group else []
+    silent = _yet_to_proclaim(scene) if _is_for_group(scene) else []
     if silent and (scene.is_gm or scene.seat.id in silent):
         yield t.Form(aim={"check": asked(scene).check}, subject=scene[GUILD].motto)
 
@@ -109,7 +120,7 @@ def roll(
 def _animal_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in up_next(scene):
         animals = gear.carried(scene, each.id, lambda item: item.usable and item.kind == "animal")
-        if not animals or asked(scene).group:
+        if not animals or _is_for_group(scene):
             continue
         if why_not_act(scene, each.id):
             yield turn_form(scene, each, ())
@@ -224,7 +235,7 @@ def ask_for_roll(
 
 def _group_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in up_next(scene):
-        if not asked(scene).check and not is_exhausted(scene, each.id):
+        if not _is_asked(scene) and not is_exhausted(scene, each.id):
             yield turn_form(scene, each, [ABOUT])
 
 

@@ -119,7 +119,7 @@ class AdventurerFormat(t.SheetFormat):
         return standing(scene)
 
     def has_sheet(self, scene: t.Scene, character: str) -> bool:
-        return character in scene[PARTY]
+        return scene.item(PARTY, character) is not None
 
     def read(self, scene: t.Scene, character: str) -> Mapping[str, Any]:
         sheet = scene[PARTY][character]

@@ -15,6 +15,8 @@ STARTING_ITEMS = 3
 MOST_ENTRIES = 200
 CONCEPT = t.Text("concept", 100, max_words=4)
 ABILITY = t.Choice("ability", BUILT_IN, other=True)
+_NAME = t.Text("name", 60)
+_ITEMS = t.Rows("items", (gear.NAME, gear.KIND), STARTING_ITEMS, STARTING_ITEMS)
 
 commands = t.Commands()
 
@@ -58,9 +60,7 @@ def erase_entry(act: t.Act, entry: str) -> None:
 
 
 def _adventurer_forms(scene: t.Scene) -> Iterator[t.Form]:
-    items = t.Rows("items", (gear.NAME, gear.KIND), STARTING_ITEMS, STARTING_ITEMS)
-    fields = [t.Text("name", 60), CONCEPT, ABILITY, items]
-    return t.creation_forms(scene, fields, standing(scene))
+    return t.creation_forms(scene, (_NAME, CONCEPT, ABILITY, _ITEMS), standing(scene))
 
 
 @commands.add("guild.make_adventurer", t.GM_AND_PLAYERS, "play", _adventurer_forms)

@@ -25,40 +25,53 @@ def _shares_scene(scene: t.Scene, side: t.Character) -> bool:
     return any(where.get(each.id) == where.get(side.id) for each in scene.controlled())
 
 
-def _why_not(scene: t.Scene, check: t.Check, side: t.Character, colour: str) -> t.Refusal | None:
-    if ban.covers(scene, check.id) and not scene.is_gm:
+def _why_not(scene: t.Scene, check: str, side: t.Character, colour: str) -> t.Refusal | None:
+    if ban.covers(scene, check) and not scene.is_gm:
         return t.Refusal("tokens_banned")
-    if check.id in scene[BARS].locked:
+    if check in scene[BARS].locked:
         return t.Refusal("locked_by_blue")
     if colour == "white" and not scene.is_gm and not _shares_scene(scene, side):
         return t.Refusal("not_in_same_scene")
-    effect = _effects_on(scene, side)[colour]
+    return _why_in_vain(scene, check, side.id, _effects_on(scene, side)[colour])
+
+
+@t.memoized
+def _why_in_vain(scene: t.Scene, id_: str, character: str, effect: t.Effect) -> t.Refusal | None:
+    check = scene[t.CHECKS][id_]
     if _must_wait(scene, check, effect):
         return None
-    return scene.game.refuse_effect(scene, check, side.id, effect)
+    return scene.game.refuse_effect(scene, check, character, effect)
 
 
 def _must_wait(scene: t.Scene, check: t.Check, effect: t.Effect) -> bool:
     return not check.open and effect not in scene.game.early_effects
 
 
+@t.memoized
+def _sides(scene: t.Scene) -> list[tuple[str, t.Character, bool]]:
+    """Where a token could go: a check, one of its sides, and whether its dice are known."""
+    return [
+        (check.id, scene[t.CHARACTERS][each], check.open)
+        for check in scene[t.CHECKS].values()
+        if scene.game.takes_effects(scene, check)
+        for each in check.characters
+        if scene.knows(each)
+    ]
+
+
 def _play_forms(scene: t.Scene) -> Iterator[t.Form]:
-    held = colours_of(hand_of(scene, scene.seat.id))
-    if not held:
-        return
-    for check in (
-        each for each in scene[t.CHECKS].values() if scene.game.takes_effects(scene, each)
-    ):
-        for side in (scene[t.CHARACTERS][each] for each in check.characters if scene.knows(each)):
-            effects = _effects_on(scene, side)
-            for colour in (each for each in COLOURS if each in held and each in effects):
-                if check.open or colour == "blue":
-                    yield t.Form(
-                        aim={"check": check.id, "character": side.id, "colour": colour},
-                        subject=side.name,
-                        blocked=_why_not(scene, check, side, colour),
-                        stakes={"effect": effects[colour].value},
-                    )
+    in_hand = colours_of(hand_of(scene, scene.seat.id))
+    held = [each for each in COLOURS if each in in_hand]
+    for id_, side, is_open in _sides(scene) if held else ():
+        effects = _effects_on(scene, side)
+        for colour in held:
+            if colour in effects and (is_open or colour == "blue"):
+                yield t.Form(
+                    aim={"check": id_, "character": side.id, "colour": colour},
+                    subject=side.name,
+                    blocked=_why_not(scene, id_, side, colour),
+                    stakes={"effect": effects[colour].value},
+                )
     if scene.is_gm and "black" in held:
         yield t.Form(aim={"colour": "black"}, blocked=ban.why_not_ban(scene))
 

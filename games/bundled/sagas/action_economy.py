@@ -9,11 +9,21 @@ from .characters import has, in_camp, is_hero, is_standing, names, shown_among
 from .events import Spent
 from .harm import interrupt
 from .model import MOVE
-from .projections import BUDGETS, CONTEST, FIGHT, FRESH_BUDGET, REACTIONS, Budget
+from .projections import BUDGETS, CONTEST, FIGHT, FRESH_BUDGET, REACTIONS, Budget, Preparation
 
 
 def budget_of(scene: t.Scene, character: str) -> Budget:
-    return scene[BUDGETS].get(character, FRESH_BUDGET)
+    return scene.item(BUDGETS, character) or FRESH_BUDGET
+
+
+@t.memoized
+def preparation_of(scene: t.Scene, character: str) -> Preparation | None:
+    return budget_of(scene, character).preparing
+
+
+@t.memoized
+def is_fighting(scene: t.Scene) -> bool:
+    return scene[FIGHT].on
 
 
 def is_up(scene: t.Scene, character: str) -> bool:
@@ -37,10 +47,11 @@ def reactions_left(scene: t.Scene, character: str) -> int:
 
 def cost_remaining(scene: t.Scene, character: str, cost: int, what: str | None) -> int:
     """The cost, less what she paid towards it last turn."""
-    preparing = budget_of(scene, character).preparing
+    preparing = preparation_of(scene, character)
     return max(1, cost - preparing.paid) if preparing and preparing.what == what else cost
 
 
+@t.memoized
 def why_wait(scene: t.Scene) -> t.Refusal | None:
     """Refuse while a check has effects still to come, or waits for someone else's answer."""
     if not scene[t.CHECKS]:
@@ -53,18 +64,21 @@ def why_wait(scene: t.Scene) -> t.Refusal | None:
     return t.why_not_close(scene, scene[t.CHECKS][contest.check]) if is_mended else None
 
 
+@t.memoized
 def why_unable(scene: t.Scene, character: str) -> t.Refusal | None:
     if not is_standing(scene, character):
         return t.Refusal("dying") if is_hero(scene, character) else t.Refusal("out")
     return t.Refusal("paralysed") if has(scene, character, "paralysed") else None
 
 
+@t.memoized
 def why_not_now(scene: t.Scene, character: str) -> t.Refusal | None:
     if scene[FIGHT].on and (not is_up(scene, character) or budget_of(scene, character).finished):
         return t.Refusal("not_your_turn")
     return why_wait(scene)
 
 
+@t.memoized
 def why_not_act(scene: t.Scene, character: str, cost: int) -> t.Refusal | None:
     if refusal := why_unable(scene, character) or why_not_now(scene, character):
         return refusal
@@ -73,7 +87,8 @@ def why_not_act(scene: t.Scene, character: str, cost: int) -> t.Refusal | None:
     return None
 
 
-def why_not_react(scene: t.Scene, character: str, cost: int = 1) -> t.Refusal | None:
+@t.memoized
+def why_not_react(scene: t.Scene, character: str, cost: int) -> t.Refusal | None:
     if refusal := why_unable(scene, character):
         return refusal
     if is_up(scene, character):
@@ -109,7 +124,7 @@ def preparation_lost(
     scene: t.Scene, who: str, paying_for: str | None = None, **when: list[str]
 ) -> list[t.Caution]:
     """The caution for a form that would pay for something else than what she is preparing."""
-    preparing = budget_of(scene, who).preparing
+    preparing = preparation_of(scene, who)
     if not preparing or preparing.what == paying_for:
         return []
     details: dict[str, str | int] = {"who": scene[t.CHARACTERS][who].name}
@@ -118,6 +133,7 @@ def preparation_lost(
     return [t.Caution("sagas.power_lost", details | {"name": preparing.name}, when)]
 
 
+@t.memoized
 def actors(scene: t.Scene) -> list[t.Character]:
     """The characters whose Action forms this seat gets.
 
@@ -141,7 +157,8 @@ def turn_form(
     **more: Any,
 ) -> t.Form:
     """A form for her turn. Unless it is given `cautions`, it is taken to cost an Action."""
-    more.setdefault("cautions", preparation_lost(scene, actor.id))
+    if "cautions" not in more:
+        more["cautions"] = preparation_lost(scene, actor.id)
     aim: dict[str, str | int] = {"turn": scene[t.TURNS].turn, "character": actor.id}
     return t.Form(fields, aim, actor.name, blocked, scene.stands_in(actor), **more)
 
@@ -155,17 +172,16 @@ def reaction_forms(
     scene: t.Scene, candidates: list[t.Character], aim: dict[str, str | int], *fields: t.Field
 ) -> Iterator[t.Form]:
     """A form for each hero or ally, and one for all the others, where `character` is a choice."""
-    if not candidates:
-        return
-    allies = in_camp(scene, "ally", candidates)
-    for each in filter(scene.controls, allies):
-        blocked = why_not_react(scene, each.id)
+    own = {each.id for each in scene.controlled()}
+    candidates = [each for each in candidates if each.id in own]
+    for each in (allies := in_camp(scene, "ally", candidates)):
+        blocked = why_not_react(scene, each.id, 1)
         if not (blocked and scene.is_gm):
-            own = aim | {"character": each.id}
+            hers = aim | {"character": each.id}
             cautions = preparation_lost(scene, each.id)
-            yield t.Form(fields, own, each.name, blocked, scene.stands_in(each), cautions=cautions)
+            yield t.Form(fields, hers, each.name, blocked, scene.stands_in(each), cautions=cautions)
     if scene.is_gm:
-        able = names(c for c in candidates if c not in allies and not why_not_react(scene, c.id))
+        able = names(c for c in candidates if c not in allies and not why_not_react(scene, c.id, 1))
         if able:
             # No default, since a command that names no character would match a hero's form.
             cautions = [

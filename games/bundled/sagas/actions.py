@@ -20,14 +20,17 @@ from .characters import (
 from .events import Acted, Aided, Analysed, Answered, Prepared, Waited
 from .model import MOVE
 from .moves import move_cost
-from .projections import ACTIONS, ATTACK, FIGHT, HELPERS, POWERS, QUESTIONS
+from .projections import ACTIONS, ATTACK, HELPERS, POWERS, QUESTIONS
 from .ranges import in_range
+
+_HOW = t.Text("how", optional=True)
+_QUESTION, _TEXT = t.Text("question", 300), t.Text("text", 300)
 
 commands = t.Commands()
 
 
 def _wait_forms(scene: t.Scene) -> Iterator[t.Form]:
-    for each in actors(scene) if scene[FIGHT].on else ():
+    for each in actors(scene) if economy.is_fighting(scene) else ():
         again = scene.option("sagas.wait_once") and economy.budget_of(scene, each.id).waited
         blocked = economy.why_not_act(scene, each.id, 1) or (
             t.Refusal("already_waited") if again else None
@@ -41,8 +44,13 @@ def wait(act: t.Act, turn: int, character: str) -> None:
     act.emit(Waited(character))
 
 
+@t.memoized
+def _dying(scene: t.Scene) -> list[t.Character]:
+    return [each for each in heroes(shown(scene)) if not is_standing(scene, each.id)]
+
+
 def _save_forms(scene: t.Scene) -> Iterator[t.Form]:
-    dying = [each for each in heroes(shown(scene)) if not is_standing(scene, each.id)]
+    dying = _dying(scene)
     for each in heroes(actors(scene)) if dying else ():
         touches = in_range(scene, each.id, "contact")
         near = names(ally for ally in dying if is_visible(scene, ally.id) and touches(ally.id))
@@ -63,7 +71,7 @@ def _analyse_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in heroes(actors(scene)):
         waiting = t.Refusal("question_pending") if each.id in scene[QUESTIONS] else None
         blocked = economy.why_not_act(scene, each.id, 1) or waiting
-        yield turn_form(scene, each, [t.Text("question", 300)], blocked)
+        yield turn_form(scene, each, [_QUESTION], blocked)
 
 
 @commands.add("sagas.analyse", t.GM_AND_PLAYERS, "play", _analyse_forms)
@@ -83,8 +91,8 @@ def answer_question(act: t.Act, character: str, answer: str) -> None:
 
 
 def _improvise_forms(scene: t.Scene) -> Iterator[t.Form]:
-    for each in actors(scene) if scene[FIGHT].on else ():
-        yield turn_form(scene, each, [t.Text("text", 300)], economy.why_not_act(scene, each.id, 1))
+    for each in actors(scene) if economy.is_fighting(scene) else ():
+        yield turn_form(scene, each, [_TEXT], economy.why_not_act(scene, each.id, 1))
 
 
 @commands.add("sagas.improvise", t.GM_AND_PLAYERS, "play", _improvise_forms)
@@ -105,7 +113,7 @@ def _costs(scene: t.Scene, character: str) -> dict[str, tuple[str | None, int]]:
 
 
 def _prepare_forms(scene: t.Scene) -> Iterator[t.Form]:
-    for each in actors(scene) if scene[FIGHT].on else ():
+    for each in actors(scene) if economy.is_fighting(scene) else ():
         if economy.why_not_act(scene, each.id, 1):
             continue
         budget, left = economy.budget_of(scene, each.id), economy.actions_left(scene, each.id)
@@ -137,19 +145,25 @@ def interrupt(act: t.Act, character: str) -> None:
     harm.interrupt(act, character, "by_gm")
 
 
-def _aid_forms(scene: t.Scene) -> Iterator[t.Form]:
-    """Aid can go to an ally who is active or about to roll. It applies to her next roll."""
+@t.memoized
+def _aidable(scene: t.Scene) -> list[tuple[list[t.Character], list[t.Character]]]:
+    """For each camp, those who are active or about to roll, and those who could aid them."""
     about_to_roll = {*scene[t.TURNS].active, *contests.yet_to_roll(scene)}
     if attacks.awaits_dice(scene):
         about_to_roll.add(scene[ATTACK].character)
-    everyone = standing(scene)
+    everyone, aided, found = standing(scene), scene[HELPERS], []
     for camp in (in_camp(scene, "ally", everyone), in_camp(scene, "enemy", everyone)):
-        unaided = (each for each in camp if each.id not in scene[HELPERS])
-        if allies := names(each for each in unaided if each.id in about_to_roll):
-            helpers = [each for each in camp if each.id not in about_to_roll]
-            aim: dict[str, str | int] = {"turn": scene[t.TURNS].turn}
-            how = t.Text("how", optional=True)
-            yield from economy.reaction_forms(scene, helpers, aim, first_of("ally", allies), how)
+        if allies := [each for each in camp if each.id in about_to_roll and each.id not in aided]:
+            found.append((allies, [each for each in camp if each.id not in about_to_roll]))
+    return found
+
+
+def _aid_forms(scene: t.Scene) -> Iterator[t.Form]:
+    for allies, helpers in _aidable(scene):
+        aim: dict[str, str | int] = {"turn": scene[t.TURNS].turn}
+        yield from economy.reaction_forms(
+            scene, helpers, aim, first_of("ally", names(allies)), _HOW
+        )
 
 
 @commands.add("sagas.aid", t.GM_AND_PLAYERS, "play", _aid_forms)

@@ -15,8 +15,9 @@ from .projections import ATTACK, SHEETS
 commands = t.Commands()
 
 
-def chances(scene: t.Scene, character: str, target: str, power: Power) -> t.Chances:
-    edge = dice.edge_of(dice.reasons_for(scene, character, target, power))
+def chances(
+    scene: t.Scene, character: str, target: str, power: Power, edge: dice.Edge
+) -> t.Chances:
     damage = dice.with_bonus_added(scene, character, power).damage
     assert damage is not None
     immune = is_immune(scene, target, power.damage_type)
@@ -64,12 +65,13 @@ def _damage_forms(scene: t.Scene) -> Iterator[t.Form]:
     attack = scene[ATTACK]
     if awaits_dice(scene) and scene.controls(each := scene[t.CHARACTERS][attack.character]):
         reasons = dice.reasons_for(scene, each.id, attack.target, attack.power)
+        edge = dice.edge_of(reasons)
         yield t.Form(
             aim={"check": attack.check},
             subject=attack.power.name,
             override=scene.stands_in(each),
             stakes={"power": attack.power, "reasons": reasons},
-            odds=t.Odds({}, lambda: chances(scene, each.id, attack.target, attack.power)),
+            odds=t.Odds({}, lambda: chances(scene, each.id, attack.target, attack.power, edge)),
         )
 
 
@@ -89,12 +91,14 @@ def _would_hurt(scene: t.Scene) -> bool:
     return attack.amount > 0 and not is_immune(scene, attack.target, attack.power.damage_type)
 
 
+@t.memoized
 def _parriers(scene: t.Scene) -> list[t.Character]:
     target = scene[ATTACK].target
     matters = _is_answerable(scene) and _would_hurt(scene) and scene[SHEETS][target].armour
     return [scene[t.CHARACTERS][target]] if matters else []
 
 
+@t.memoized
 def _interposers(scene: t.Scene) -> list[t.Character]:
     attack = scene[ATTACK]
     if not _is_answerable(scene) or not (_would_hurt(scene) or attack.power.condition):
@@ -121,12 +125,13 @@ def _can_swap(scene: t.Scene, character: str) -> bool:
 def might_answer(scene: t.Scene) -> Iterator[str]:
     gm = scene[t.TABLE].first_gm().id
     for each in (*_parriers(scene), *_interposers(scene)):
-        if not why_not_react(scene, each.id):
+        if not why_not_react(scene, each.id, 1):
             yield each.seat or gm
 
 
 def _forms(scene: t.Scene, who: Callable[[t.Scene], list[t.Character]]) -> Iterator[t.Form]:
-    return reaction_forms(scene, who(scene), {"check": scene[ATTACK].check})
+    if candidates := who(scene):
+        yield from reaction_forms(scene, candidates, {"check": scene[ATTACK].check})
 
 
 @commands.add("sagas.parry", t.GM_AND_PLAYERS, "play", lambda at: _forms(at, _parriers))

@@ -4,7 +4,7 @@ A hero is a player's character; a creature is the GM's. A hidden creature has no
 targeted, so nothing public ever depends on it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tablee import games as t
 
@@ -12,13 +12,15 @@ from . import terrain
 from .model import Condition, Extras, Kind, Power
 from .projections import CONDITIONS, EXTRAS, HIDDEN, POWERS, SHEETS
 
+_NO_EXTRAS = Extras()
 _ALSO: dict[Kind, tuple[Kind, ...]] = {"grappled": ("immobilised", "exposed")}
 
 
 def is_shown(scene: t.Scene, character: str) -> bool:
-    return character in scene[SHEETS] and character not in scene[HIDDEN]
+    return bool(scene.item(SHEETS, character)) and character not in scene[HIDDEN]
 
 
+@t.memoized
 def shown(scene: t.Scene) -> list[t.Character]:
     """The characters in play who are not hidden. The list is the same for every seat."""
     return shown_among(scene, scene[t.CHARACTERS].values())
@@ -30,13 +32,20 @@ def shown_among(scene: t.Scene, characters: Iterable[t.Character]) -> list[t.Cha
 
 
 def is_standing(scene: t.Scene, character: str) -> bool:
-    sheet = scene[SHEETS].get(character)
+    sheet = scene.item(SHEETS, character)
     return sheet is not None and sheet.hp > 0 and character not in scene[HIDDEN]
 
 
+@t.memoized
 def standing(scene: t.Scene) -> list[t.Character]:
     sheets = scene[SHEETS]
     return [each for each in shown(scene) if sheets[each.id].hp > 0]
+
+
+@t.memoized
+def characteristics_of(scene: t.Scene, character: str) -> list[str]:
+    sheet = scene.item(SHEETS, character)
+    return list(sheet.characteristics) if sheet else []
 
 
 def is_hero(scene: t.Scene, character: str) -> bool:
@@ -53,15 +62,21 @@ def creatures(characters: Iterable[t.Character]) -> list[t.Character]:
 
 def camp_of(scene: t.Scene, character: str) -> str:
     """`ally` for a hero. A creature is an `enemy` until the GM says otherwise."""
-    return "ally" if is_hero(scene, character) else scene[t.CAMPS].get(character, "enemy")
+    return _camp(scene[t.CAMPS], scene[t.CHARACTERS][character])
+
+
+def _camp(camps: Mapping[str, str], character: t.Character) -> str:
+    return "ally" if character.seat else camps.get(character.id, "enemy")
 
 
 def in_camp(scene: t.Scene, camp: str, characters: Iterable[t.Character]) -> list[t.Character]:
-    return [each for each in characters if camp_of(scene, each.id) == camp]
+    camps = scene[t.CAMPS]
+    return [each for each in characters if _camp(camps, each) == camp]
 
 
 def are_allies(scene: t.Scene, one: t.Character, other: t.Character) -> bool:
-    return camp_of(scene, one.id) == camp_of(scene, other.id) != "bystander"
+    camps = scene[t.CAMPS]
+    return _camp(camps, one) == _camp(camps, other) != "bystander"
 
 
 def names(characters: Iterable[t.Character]) -> dict[str, str]:
@@ -74,7 +89,7 @@ def find_power(scene: t.Scene, power: str) -> tuple[str, Power]:
 
 
 def extras_of(scene: t.Scene, character: str, power: str) -> Extras:
-    return scene[EXTRAS].get(character, {}).get(power, Extras())
+    return scene[EXTRAS].get(character, {}).get(power) or _NO_EXTRAS
 
 
 def conditions_of(scene: t.Scene, character: str, kind: Kind | None = None) -> list[Condition]:

@@ -9,7 +9,7 @@ from tablee import games as t
 
 from . import attacks, dice, harm
 from .action_economy import actors, budget_of, first_of, why_not_now, why_unable, why_wait
-from .characters import conditions_of, is_standing, names, standing
+from .characters import characteristics_of, conditions_of, is_standing, names, standing
 from .events import EscapeRolled, Rolled, Settled, Staked
 from .model import Condition, Outcome, Power, Side
 from .projections import CONDITIONS, CONTEST, FIGHT, SHEETS, Contest
@@ -218,7 +218,7 @@ def ask_for_check(
 
 def _attempt_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in actors(scene):
-        own = {name: name for name in scene[SHEETS][each.id].characteristics}
+        own = {name: name for name in characteristics_of(scene, each.id)}
         blocked = why_unable(scene, each.id) or why_not_now(scene, each.id)
         fields = [first_of("characteristic", own), DIFFICULTY, ABOUT]
         yield t.Form(fields, {"character": each.id}, each.name, blocked)

@@ -21,6 +21,14 @@ MOST_STANDING = 30
 
 _UNSEEN = t.Flag("unseen", examples=(False,))
 """Bots leave it off, since a fight with a foe whom nobody can target would never end."""
+_BAND = (
+    t.Text("name", 50),
+    t.Number("count", 1, MOST_AT_ONCE, default=1, examples=(1, 2)),
+    *sheet_fields(),
+    *WEAPON_FIELDS,
+    t.Flag("hidden"),
+    t.Choice("camp", ("enemy", "ally", "bystander"), default="enemy"),
+)
 
 commands = t.Commands()
 
@@ -28,16 +36,8 @@ commands = t.Commands()
 def band_forms(scene: t.Scene, *, needed: bool) -> Iterator[t.Form]:
     alive = [each for each in creatures(scene.characters()) if scene[SHEETS][each.id].hp]
     if needed == (not scene[FIGHT].on and not in_camp(scene, "enemy", alive)):
-        fields = [
-            t.Text("name", 50),
-            t.Number("count", 1, MOST_AT_ONCE, default=1, examples=(1, 2)),
-            *sheet_fields(),
-            *WEAPON_FIELDS,
-            t.Flag("hidden"),
-            t.Choice("camp", ("enemy", "ally", "bystander"), default="enemy"),
-        ]
         full = len(alive) >= MOST_STANDING
-        yield t.Form(fields, blocked=t.Refusal("too_many", most=MOST_STANDING) if full else None)
+        yield t.Form(_BAND, blocked=t.Refusal("too_many", most=MOST_STANDING) if full else None)
 
 
 def _numbered(scene: t.Scene, name: str, count: int, *, hidden: bool) -> list[str]:

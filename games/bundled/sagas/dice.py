@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -86,22 +86,23 @@ def reasons_for(
     granted: str | None = None,
 ) -> tuple[str, ...]:
     """Every reason for which her roll would have Avantage or Désavantage now."""
-    if not scene[CONDITIONS] and not scene[HELPERS] and not granted:
-        return ()
-    reasons = {"aided": character in scene[HELPERS], "frightened": bool(fears(scene, character))}
-    if against:
+    conditions = scene[CONDITIONS].values()
+    afflicted = [each.character for each in conditions] if conditions else ()
+    reasons = {"aided": character in scene[HELPERS]}
+    if character in afflicted:
+        reasons["frightened"] = bool(fears(scene, character))
+    if against and against in afflicted:
         reasons["target_exposed"] = has(scene, against, "exposed")
-    if against and power and power.damage:
-        prone = "prone_melee" if power.range == "contact" else "prone_ranged"
-        reasons[prone] = has(scene, against, "prone")
+        if power and power.damage:
+            prone = "prone_melee" if power.range == "contact" else "prone_ranged"
+            reasons[prone] = has(scene, against, "prone")
     if granted:
         reasons[granted] = True
-    return tuple(reason for reason, holds in reasons.items() if holds)
+    return tuple(compress(reasons, reasons.values()))
 
 
-def edge_of(reasons: Iterable[str]) -> Edge:
-    given = set(reasons)
-    favoured, hindered = bool(given & _FAVOURS), bool(given & _HINDERS)
+def edge_of(reasons: Sequence[str]) -> Edge:
+    favoured, hindered = not _FAVOURS.isdisjoint(reasons), not _HINDERS.isdisjoint(reasons)
     return "even" if favoured == hindered else "advantage" if favoured else "disadvantage"
 
 

@@ -41,12 +41,14 @@ def _can_play(scene: t.Scene, character: str) -> bool:
     return is_shown(scene, character) and scene.is_present(seat)
 
 
+@t.memoized
 def owing_initiative(scene: t.Scene) -> list[t.Character]:
     fight = scene[FIGHT]
     everyone = shown(scene) if fight.on else ()
     return [c for c in everyone if c.id not in fight.initiative and _can_play(scene, c.id)]
 
 
+@t.memoized
 def _both_camps_stand(scene: t.Scene) -> bool:
     everyone = standing(scene)
     return bool(in_camp(scene, "ally", everyone) and in_camp(scene, "enemy", everyone))
@@ -156,8 +158,8 @@ def heroic_next_round(act: t.Act, turn: int, character: str, partners: tuple[str
 
 
 def _end_turn_forms(scene: t.Scene) -> Iterator[t.Form]:
-    for each in actors(scene) if scene[FIGHT].on else ():
-        preparing = economy.budget_of(scene, each.id).preparing
+    for each in actors(scene) if economy.is_fighting(scene) else ():
+        preparing = economy.preparation_of(scene, each.id)
         lapses = preparing and preparing.turn != scene[t.TURNS].turn
         cautions = economy.preparation_lost(scene, each.id) if lapses else []
         yield turn_form(scene, each, [], economy.why_not_now(scene, each.id), cautions=cautions)

@@ -16,17 +16,17 @@ from .characters import (
     camp_of,
     extras_of,
     find_power,
+    in_camp,
     is_shown,
     is_standing,
     is_visible,
     names,
     shown,
-    shown_among,
     standing,
 )
 from .events import DamageRolled, DamageShared, PowerUsed, TargetsLeft
 from .model import GRAPPLE, Power
-from .projections import ATTACK, CONDITIONS, FIGHT, POWERS, SHEETS, VOLLEY
+from .projections import ATTACK, CONDITIONS, HIDDEN, POWERS, SHEETS, VOLLEY
 from .ranges import around, has_places, in_range
 
 commands = t.Commands()
@@ -38,13 +38,17 @@ def _targets(
     """The valid targets, in an order that makes the default choice a likely one."""
     if extras_of(scene, user.id, power.id).healing:
         return _patients(scene, user, is_near)
+    everyone, camp = standing(scene), camp_of(scene, user.id)
+    bystanders = names(in_camp(scene, "bystander", everyone))
+    allies = names(in_camp(scene, camp, everyone)) if camp != "bystander" else {}
+    unseen = {each.character for each in scene[CONDITIONS].values() if each.kind == "invisible"}
     others = [
         each
-        for each in standing(scene)
-        if each.id != user.id and not (power.damage and are_allies(scene, each, user))
-        if is_visible(scene, each.id) and is_near(each.id)
+        for each in everyone
+        if each.id != user.id and not (power.damage and each.id in allies)
+        if each.id not in unseen and is_near(each.id)
     ]
-    others.sort(key=lambda c: (are_allies(scene, c, user), camp_of(scene, c.id) == "bystander"))
+    others.sort(key=lambda each: (each.id in allies, each.id in bystanders))
     return others if power.damage or power.characteristic else [*others, user]
 
 
@@ -88,46 +92,52 @@ def _healing_dice(scene: t.Scene, user: str, power: Power) -> str | None:
     return healing and dice.with_bonus_added(scene, user, evolve(power, damage=healing)).damage
 
 
-def _targeted(
-    scene: t.Scene, who: t.Character, power: Power, blocked: t.Refusal | None
-) -> dict[str, Any]:
+@t.memoized
+def _targeted(scene: t.Scene, who: t.Character, power: Power) -> t.Form:
     """What the forms of all powers share: the choice of a target, and any stakes and odds."""
     user = who.id
-    targets = [] if blocked else _targets(scene, who, power, in_range(scene, user, power.range))
-    blocked = blocked or (None if targets else t.Refusal("no_target"))
-    fields: list[t.Field] = [first_of("target", names(targets))]
+    if not (targets := names(_targets(scene, who, power, in_range(scene, user, power.range)))):
+        return t.Form(blocked=t.Refusal("no_target"))
+    fields: list[t.Field] = [first_of("target", targets)]
     spread: dict[str, Any] = {}
-    if targets and (area := _area_of(scene, user, power)):
-        spread = {"area": area, "caught": _caught(scene, user, power, names(targets))}
+    if area := _area_of(scene, user, power):
+        spread = {"area": area, "caught": _caught(scene, user, power, targets)}
     elif (most := min(extras_of(scene, user, power.id).most_targets, len(targets))) > 1:
-        fields.append(t.Choices("others", names(targets), most=most - 1, optional=True))
-    form = {"fields": fields, "blocked": blocked}
-    if targets and (healing := _healing_dice(scene, user, power)):
-        return {**form, "stakes": {"healing": healing, **spread}}
-    if not targets or not (power.damage or power.characteristic):
-        return {**form, "stakes": spread or None}
+        fields.append(t.Choices("others", targets, most=most - 1, optional=True))
+    if healing := _healing_dice(scene, user, power):
+        return t.Form(fields, stakes={"healing": healing, **spread})
+    if not (power.damage or power.characteristic):
+        return t.Form(fields, stakes=spread or None)
+    sheets = scene[SHEETS]
+    bonus = sheets[user].bonus(power.characteristic or "")
+    against: dict[str, dict[str, Any]] = {
+        each: {
+            "reasons": dice.reasons_for(scene, user, each, power),
+            "bonus": sheets[each].bonus(power.against or ""),
+        }
+        for each in targets
+    }
 
     def chances(target: str) -> t.Chances:
-        if power.characteristic:
-            return contests.chances(scene, contests.opposition(scene, user, target, power), user)
-        return attacks.chances(scene, user, target, power)
+        edge = dice.edge_of(against[target]["reasons"])
+        if not power.characteristic:
+            return attacks.chances(scene, user, target, power, edge)
+        theirs = dice.edge_of(dice.reasons_for(scene, target, user))
+        return dice.chances_opposed(bonus - against[target]["bonus"], edge, theirs)
 
-    stakes = {
-        "power": dice.with_bonus_added(scene, user, power),
-        "bonus": scene[SHEETS][user].bonus(power.characteristic or ""),
-        "targets": {
-            each.id: {
-                "reasons": dice.reasons_for(scene, user, each.id, power),
-                "bonus": scene[SHEETS][each.id].bonus(power.against or ""),
-            }
-            for each in targets
-        },
-        **spread,
-    }
-    odds = t.Odds({"target": [each.id for each in targets]}, chances)
-    return {**form, "stakes": stakes, "odds": odds}
+    wielded = dice.with_bonus_added(scene, user, power)
+    stakes = {"power": wielded, "bonus": bonus, "targets": against, **spread}
+    return t.Form(fields, stakes=stakes, odds=t.Odds({"target": list(targets)}, chances))
 
 
+def _aiming(
+    scene: t.Scene, user: t.Character, power: Power, blocked: t.Refusal | None
+) -> dict[str, Any]:
+    form = t.Form(blocked=blocked) if blocked else _targeted(scene, user, power)
+    return {name: getattr(form, name) for name in ("fields", "blocked", "stakes", "odds")}
+
+
+@t.memoized
 def _power_form(
     scene: t.Scene, user: t.Character, power: Power, blocked: t.Refusal | None
 ) -> t.Form:
@@ -136,7 +146,7 @@ def _power_form(
         subject=f"{power.name} ({user.name})" if scene.is_gm else power.name,
         override=scene.stands_in(user),
         cautions=economy.preparation_lost(scene, user.id, power.id),
-        **_targeted(scene, user, power, blocked),
+        **_aiming(scene, user, power, blocked),
     )
 
 
@@ -193,7 +203,7 @@ def reach_next_target(act: t.Act) -> None:
 
 def _action_forms(scene: t.Scene, *, damaging: bool) -> Iterator[t.Form]:
     for each in actors(scene):
-        preparing = economy.budget_of(scene, each.id).preparing
+        preparing = economy.preparation_of(scene, each.id)
         begun = preparing.what if preparing else None
         # The power that she is preparing comes first, since using another would lose it.
         for power in sorted(scene[POWERS].get(each.id, {}).values(), key=lambda p: p.id != begun):
@@ -204,7 +214,7 @@ def _action_forms(scene: t.Scene, *, damaging: bool) -> Iterator[t.Form]:
 
 def _attack_forms(scene: t.Scene, *, in_fight: bool) -> Iterable[t.Form]:
     """Forms for `attack` in a fight, or `strike` outside one. Only the first is a lead command."""
-    return _action_forms(scene, damaging=True) if scene[FIGHT].on == in_fight else ()
+    return _action_forms(scene, damaging=True) if economy.is_fighting(scene) == in_fight else ()
 
 
 @commands.add("sagas.use_power", t.GM_AND_PLAYERS, "play", partial(_action_forms, damaging=False))
@@ -218,14 +228,18 @@ def _use_as_action(
     _use(act, user, found, target, others)
 
 
+@t.memoized
+def _reactions(scene: t.Scene) -> list[tuple[t.Character, Power]]:
+    own = [each for each in scene.controlled() if each.id not in scene[HIDDEN]]
+    powers = scene[POWERS]
+    return [(c, each) for c in own for each in powers.get(c.id, {}).values() if each.reaction]
+
+
 def _reaction_forms(scene: t.Scene) -> Iterator[t.Form]:
-    for each in shown_among(scene, scene.controlled()):
-        for power in scene[POWERS].get(each.id, {}).values():
-            if power.reaction and scene[t.TURNS].active and not economy.is_up(scene, each.id):
-                blocked = economy.why_not_react(scene, each.id, power.cost) or economy.why_wait(
-                    scene
-                )
-                yield _power_form(scene, each, power, blocked)
+    for each, power in _reactions(scene):
+        if scene[t.TURNS].active and not economy.is_up(scene, each.id):
+            blocked = economy.why_not_react(scene, each.id, power.cost) or economy.why_wait(scene)
+            yield _power_form(scene, each, power, blocked)
 
 
 @commands.add("sagas.react", t.GM_AND_PLAYERS, "play", _reaction_forms)
@@ -236,10 +250,14 @@ def react(act: t.Act, turn: int, power: str, target: str, others: Iterable[str] 
     _use(act, user, found, target, others)
 
 
+@t.memoized
+def _grapple_form(scene: t.Scene, user: t.Character, blocked: t.Refusal | None) -> t.Form:
+    return turn_form(scene, user, **_aiming(scene, user, GRAPPLE, blocked))
+
+
 def _grapple_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in actors(scene):
-        blocked = economy.why_not_act(scene, each.id, GRAPPLE.cost)
-        yield turn_form(scene, each, **_targeted(scene, each, GRAPPLE, blocked))
+        yield _grapple_form(scene, each, economy.why_not_act(scene, each.id, GRAPPLE.cost))
 
 
 @commands.add("sagas.grapple", t.GM_AND_PLAYERS, "play", _grapple_forms)

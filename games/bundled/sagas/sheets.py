@@ -12,6 +12,7 @@ from . import harm
 from .action_economy import first_of
 from .characters import (
     audience,
+    characteristics_of,
     creatures,
     extras_of,
     find_power,
@@ -70,6 +71,7 @@ def sheet_fields(sheet: Sheet = _USUAL) -> list[t.Field]:
 
 
 WEAPON_FIELDS = (t.Text("weapon", 40), evolve(_DAMAGE, default="1d6"), _RANGE, _COST)
+_NEW_HERO = (t.Text("name", 60), *sheet_fields(), *WEAPON_FIELDS)
 
 
 def read_sheet(
@@ -93,9 +95,13 @@ def _bonuses(scene: t.Scene, rows: tuple[dict[str, Any], ...]) -> dict[str, int]
 
 def known_characteristics(scene: t.Scene) -> dict[str, str]:
     """The characteristics of shown characters. Any other would give away a hidden creature."""
+    return {name: name for name in (STRENGTH, *_characteristics_shown(scene))}
+
+
+@t.memoized
+def _characteristics_shown(scene: t.Scene) -> list[str]:
     sheets = scene[SHEETS]
-    known = {name: name for each in shown(scene) for name in sheets[each.id].characteristics}
-    return {STRENGTH: STRENGTH} | known
+    return [name for each in shown(scene) for name in sheets[each.id].characteristics]
 
 
 def untold(scene: t.Scene) -> bool | None:
@@ -132,8 +138,7 @@ def add_power(
 
 
 def _hero_forms(scene: t.Scene) -> Iterator[t.Form]:
-    fields = [t.Text("name", 60), *sheet_fields(), *WEAPON_FIELDS]
-    return t.creation_forms(scene, fields, shown(scene))
+    return t.creation_forms(scene, _NEW_HERO, shown(scene))
 
 
 @commands.add("sagas.make_hero", t.GM_AND_PLAYERS, "play", _hero_forms)
@@ -174,12 +179,12 @@ def power_fields(characteristics: dict[str, str], against: dict[str, str]) -> li
 
 
 def _has_room(scene: t.Scene, character: str) -> bool:
-    return len(scene[POWERS].get(character, ())) < MOST_POWERS
+    return len(scene.item(POWERS, character) or ()) < MOST_POWERS
 
 
 def _replacing(scene: t.Scene, owner: str, **when: list[str]) -> list[t.Caution]:
     """The caution for writing a power under a name that she has already."""
-    used = [each.name for each in scene[POWERS].get(owner, {}).values()]
+    used = [each.name for each in (scene.item(POWERS, owner) or {}).values()]
     return [t.Caution("sagas.power_replaced", when={"name": used, **when})] if used else []
 
 
@@ -187,11 +192,10 @@ def _write_forms(scene: t.Scene) -> Iterator[t.Form]:
     common = known_characteristics(scene)
     # Every hero's form would otherwise list the characteristics of all the others.
     if len(common) > _MOST_SHARED and scene.version("sagas") >= 2:
-        sheets = (scene[SHEETS][each.id] for each in shown(scene))
-        uses = Counter(name for sheet in sheets for name in sheet.characteristics)
+        uses = Counter(_characteristics_shown(scene))
         common = {name: name for name, _ in uses.most_common(_MOST_SHARED)}
     for each in heroes(scene.controlled()):
-        own = {name: name for name in scene[SHEETS][each.id].characteristics}
+        own = {name: name for name in characteristics_of(scene, each.id)}
         fields = power_fields(common | own, common)
         blocked = None if _has_room(scene, each.id) else t.Refusal("too_many", most=MOST_POWERS)
         aim, cautions = {"character": each.id}, _replacing(scene, each.id)
@@ -277,12 +281,16 @@ def replace_sheet(act: t.Act, character: str, sheet: Sheet, untold: bool | None 
         harm.set_hp(act, character, hp)
 
 
+@t.memoized
+def _correction_form(scene: t.Scene, hero: t.Character) -> t.Form:
+    sheet = scene.item(SHEETS, hero.id) or BLANK
+    inspiration = t.Number("inspiration", 0, MOST_INSPIRATION, default=sheet.inspiration)
+    fields = [evolve(_HP, default=sheet.hp), *sheet_fields(sheet), inspiration]
+    return t.Form(fields, {"character": hero.id}, hero.name, override=True)
+
+
 def _correction_forms(scene: t.Scene) -> Iterator[t.Form]:
-    for each in heroes(scene.characters()):
-        sheet = scene[SHEETS][each.id]
-        inspiration = t.Number("inspiration", 0, MOST_INSPIRATION, default=sheet.inspiration)
-        fields = [evolve(_HP, default=sheet.hp), *sheet_fields(sheet), inspiration]
-        yield t.Form(fields, {"character": each.id}, each.name, override=True)
+    return (_correction_form(scene, each) for each in heroes(scene.characters()))
 
 
 @commands.add("sagas.set_sheet", t.GM_ONLY, "sheet", _correction_forms)

@@ -26,33 +26,17 @@ from .projections import (
     SHEETS,
     Attack,
     Contest,
+    Grid,
 )
 
 
 def sections(scene: t.Scene) -> dict[str, Any]:
-    known, grid, fight = scene.characters(), scene[GRID], scene[FIGHT]
-    squares = {
-        each.id: grid.squares[each.id]
-        for each in known
-        if each.id in grid.squares and scene.sees(square_audience(scene, each.id))
-    }
-    is_laid = grid.columns and not t.board(scene, whole=True)
-    fighters = [each.id for each in known if fight.on and is_standing(scene, each.id)]
     return {
-        "sagas.sheets": {each.id: _sheet(scene, each) for each in known},
-        "sagas.profiles": {
-            each.id: profile
-            for each in known
-            if scene.sees(powers_audience(scene, each.id)) and (profile := _profile(scene, each.id))
-        },
-        "sagas.budgets": {character: _budget(scene, character) for character in fighters},
-        "sagas.fight": {
-            "on": fight.on,
-            "initiative": fight.initiative,
-            "owing": [each.id for each in owing_initiative(scene)],
-            "bands": fight.bands,
-        },
-        "sagas.grid": evolve(grid, squares=squares) if is_laid else None,
+        "sagas.sheets": _sheets(scene),
+        "sagas.profiles": _profiles(scene),
+        "sagas.budgets": _budgets(scene),
+        "sagas.fight": _fight(scene),
+        "sagas.grid": _grid(scene),
         "sagas.contest": _latest(scene, scene[CONTEST]),
         "sagas.group": groups.section(scene),
         "sagas.attack": _latest(scene, scene[ATTACK]),
@@ -61,16 +45,54 @@ def sections(scene: t.Scene) -> dict[str, Any]:
     }
 
 
-def _sheet(scene: t.Scene, character: t.Character) -> dict[str, Any]:
-    id_ = character.id
-    powers = scene[POWERS].get(id_, {}) if scene.sees(powers_audience(scene, id_)) else {}
+@t.memoized
+def _sheets(scene: t.Scene) -> dict[str, Any]:
+    return {each.id: _sheet(scene, each.id) for each in scene.characters()}
+
+
+@t.memoized
+def _sheet(scene: t.Scene, id_: str) -> dict[str, Any]:
+    powers = scene.item(POWERS, id_) if scene.sees(powers_audience(scene, id_)) else None
     return {
-        "numbers": scene[SHEETS][id_],
-        "powers": list(powers.values()),
+        "numbers": scene.item(SHEETS, id_),
+        "powers": list((powers or {}).values()),
         "conditions": [_as_known(scene, each) for each in conditions_of(scene, id_)],
         "hidden": not is_shown(scene, id_),
-        "aided": id_ in scene[HELPERS],
+        "aided": scene.item(HELPERS, id_) is not None,
     }
+
+
+@t.memoized
+def _profiles(scene: t.Scene) -> dict[str, Any]:
+    return {
+        each.id: profile
+        for each in scene.characters()
+        if scene.sees(powers_audience(scene, each.id)) and (profile := _profile(scene, each.id))
+    }
+
+
+@t.memoized
+def _budgets(scene: t.Scene) -> dict[str, Any]:
+    known = scene.characters() if scene[FIGHT].on else ()
+    return {each.id: _budget(scene, each.id) for each in known if is_standing(scene, each.id)}
+
+
+@t.memoized
+def _fight(scene: t.Scene) -> dict[str, Any]:
+    fight, owing = scene[FIGHT], [each.id for each in owing_initiative(scene)]
+    return {"on": fight.on, "initiative": fight.initiative, "owing": owing, "bands": fight.bands}
+
+
+def _grid(scene: t.Scene) -> Grid | None:
+    grid = scene[GRID]
+    if not grid.columns or t.board(scene, whole=True):
+        return None
+    squares = {
+        each.id: grid.squares[each.id]
+        for each in scene.characters()
+        if each.id in grid.squares and scene.sees(square_audience(scene, each.id))
+    }
+    return evolve(grid, squares=squares)
 
 
 def _profile(scene: t.Scene, character: str) -> dict[str, Any]:
@@ -90,6 +112,7 @@ def _as_known(scene: t.Scene, condition: Condition) -> Condition:
     return condition if known else evolve(condition, source=None)
 
 
+@t.memoized
 def _budget(scene: t.Scene, character: str) -> dict[str, Any]:
     budget, left = budget_of(scene, character), actions_left(scene, character)
     return {

@@ -25,11 +25,13 @@ _ABOUT = t.Text("about", 300, optional=True)
 commands = t.Commands()
 
 
+@t.memoized
 def _unsettled(scene: t.Scene, character: str) -> Attempt | None:
     attempts = scene[ATTEMPTS].values()
     return next((it for it in attempts if it.character == character and not it.settled), None)
 
 
+@t.memoized
 def _free(scene: t.Scene) -> list[t.Character]:
     present = (each for each in scene.characters() if scene.is_present(each.seat))
     return [each for each in present if not _unsettled(scene, each.id)]
@@ -125,7 +127,7 @@ def _form(scene: t.Scene, who: t.Character, asked: Attempt | None) -> t.Form:
 
 
 def seen_difficulty(scene: t.Scene, attempt: Attempt) -> int | None:
-    return attempt.difficulty if scene.is_gm or not attempt.secret else None
+    return attempt.difficulty if not attempt.secret or scene.is_gm else None
 
 
 def _draw_forms(scene: t.Scene) -> Iterator[t.Form]:
@@ -150,15 +152,21 @@ def draw_for(act: t.Act, character: str, check: str, attribute: str, skill: str)
     t.open_check(act, check, {character: (skill,)} if skill != NOTHING else None)
 
 
+@t.memoized
+def _own_form(scene: t.Scene, who: t.Character) -> t.Form:
+    return _form(scene, who, None)
+
+
 def _attempt_forms(scene: t.Scene) -> Iterator[t.Form]:
     for each in scene.controlled():
         live = _unsettled(scene, each.id)
         if live is None:
-            yield _form(scene, each, None)
+            yield _own_form(scene, each)
         elif live.result:
             is_mended = scene.version("tarot") >= 2
             blocked = t.why_not_close(scene, scene[t.CHECKS][live.check]) if is_mended else None
-            yield evolve(_form(scene, each, None), blocked=blocked)
+            form = _own_form(scene, each)
+            yield evolve(form, blocked=blocked) if blocked else form
 
 
 @commands.add("tarot.attempt", t.GM_AND_PLAYERS, "play", _attempt_forms)

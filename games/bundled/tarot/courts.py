@@ -12,14 +12,19 @@ from .projections import DECK, TWISTS
 commands = t.Commands()
 
 
+@t.memoized
 def cards_of(scene: t.Scene, seat: str) -> list[str]:
     return sorted((piece.value for piece in scene[DECK].hands.get(seat, ())), key=CARDS.index)
 
 
+@t.memoized
+def _lent_to(scene: t.Scene, seat: str) -> list[str]:
+    return [card for card, loan in scene[DECK].loans.items() if loan.borrower == seat]
+
+
 def _play_forms(scene: t.Scene) -> Iterator[t.Form]:
     me = scene.seat.id
-    borrowed = [card for card, loan in scene[DECK].loans.items() if loan.borrower == me]
-    if cards := cards_of(scene, me) + borrowed:
+    if cards := cards_of(scene, me) + _lent_to(scene, me):
         yield t.Form(
             [t.Choice("card", cards, default=cards[0]), t.Text("wish", 300, optional=True)]
         )

@@ -21,9 +21,14 @@ def sections(scene: t.Scene) -> dict[str, Any]:
             "hands": {seat: cards_of(scene, seat) for seat in shown},
             "loans": deck.loans,
         },
-        "tarot.attempts": [_attempt(scene, each) for each in scene[ATTEMPTS].values()],
+        "tarot.attempts": _attempts(scene),
         "tarot.twists": scene[TWISTS].waiting,
     }
+
+
+@t.memoized
+def _attempts(scene: t.Scene) -> list[dict[str, Any]]:
+    return [_attempt(scene, each) for each in scene[ATTEMPTS].values()]
 
 
 def _attempt(scene: t.Scene, attempt: Attempt) -> dict[str, Any]:
