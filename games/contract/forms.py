@@ -78,8 +78,8 @@ class Form:
         for each in self.inputs():
             args[each.name] = each.read(given)
         # Refuse an argument that the form does not have, rather than drop it in silence.
-        for name, value in given.items():
-            if name not in args and value:
+        for name in given:
+            if name not in args and given[name]:
                 raise Refusal("unknown_argument", field=name[:40])
         return args
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from .rules import Scene
 
@@ -18,7 +18,7 @@ def memoized(work: Callable[[Scene, *Args], S]) -> Callable[[Scene, *Args], S]:
     """
 
     @wraps(work)
-    def through_scene(scene: Scene, *args: Any) -> S:
+    def through_scene(scene: Scene, /, *args: Any) -> S:
         return scene.memo(work, *args)
 
-    return through_scene
+    return cast(Callable[[Scene, *Args], S], through_scene)

@@ -6,7 +6,9 @@ part is out of date, and which other seats it holds for.
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import chain, compress, count
+from functools import reduce
+from itertools import chain
+from operator import ior
 from typing import Any
 
 from tablee.games.contract.forms import Form
@@ -93,16 +95,34 @@ class PackedViews:
         packed, latest = Sections(), self._latest
         for name, value in source(scene).items():
             # Pack only an object that is new: many are a projection's own value, or a memo's.
-            if (known := latest[name])[0] is not value and (known := latest[name, role])[
-                0
-            ] is not value:
+            known = latest[name]
+            if known[0] is not value and (known := latest[name, role])[0] is not value:
                 known = latest[name] = latest[name, role] = value, pack_value(value)
             packed[name] = known[1]
         return packed
 
 
+class _Readers:
+    """What each of a view's parts read. Many read the same, and are looked at as one."""
+
+    def __init__(self, count: int) -> None:
+        self._reads = [EVERYTHING] * count
+        self._parts = {EVERYTHING: set(range(count))}
+
+    def of(self, changed: Reads) -> list[int]:
+        return [at for reads, parts in self._parts.items() if reads & changed for at in parts]
+
+    def note(self, at: int, reads: Reads) -> None:
+        if reads != (before := self._reads[at]):
+            self._parts[before].remove(at)
+            if not self._parts[before]:
+                del self._parts[before]
+            self._reads[at] = reads
+            self._parts.setdefault(reads, set()).add(at)
+
+
 class _View:
-    """One seat's parts, each beside what it read. `changed` is what has moved since."""
+    """One seat's parts: its sources, then its commands. `changed` is what has moved since."""
 
     def __init__(self, cache: ReadCache, seat: Seat, language: str, sources: int) -> None:
         self.seat = seat
@@ -111,50 +131,39 @@ class _View:
         self._cache = cache
         self._language = language
         self._shares: list[Sections] = [{}] * sources
-        self._shares_read = [EVERYTHING] * sources
         commands = cache.rulebook.commands.values()
         self._commands = [each for each in commands if seat.role in each.roles]
-        self._offers_read = [EVERYTHING] * len(self._commands)
+        self._readers = _Readers(sources + len(self._commands))
         self._chunks: list[tuple[bytes, ...]] = [()] * len(self._commands)
-        self._awaited, self._awaited_read = b"", EVERYTHING
         self._leads: dict[int, Sequence[dict[str, Any]]] = {}
+        self._last: Sections = {"offers": PackedOffers(self._chunks)}
+        self._awaited_read = EVERYTHING
 
     def refresh(
         self, sources: Sequence[Source], work: Callable[..., Sections], check: Check
     ) -> None:
-        seat, result, shares, reads = self.seat, self._cache.result, self._shares, self._shares_read
-        for at in self._out_of_date(reads):
-            check()
-            reads[at], shares[at] = result(seat, at, work, sources[at], seat.role)
-        sections: Sections = {}
-        for share in shares:
-            sections |= share
-        offers_differ = self._refresh_offers(check) or not self.sections
-        sections["offers"] = (
-            PackedOffers(self._chunks) if offers_differ else self.sections["offers"]
-        )
+        seat, result, language, first = self.seat, self._cache.result, self._language, len(sources)
+        offers_differ = False
+        for at in self._readers.of(self.changed):
+            if at < first:
+                check()
+                reads, self._shares[at] = result(seat, at, work, sources[at], seat.role)
+            else:
+                command = self._commands[index := at - first]
+                key = command.name, language
+                reads, (chunk, leads) = result(seat, key, _offers, command, language, check)
+                if chunk != self._chunks[index]:
+                    self._chunks[index], offers_differ = chunk, True
+                    if leads:
+                        self._leads[index] = leads
+                    else:
+                        self._leads.pop(index, None)
+            self._readers.note(at, reads)
+        if offers_differ:
+            self._last["offers"] = PackedOffers(self._chunks)
         if offers_differ or self._awaited_read & self.changed:
             scene = TrackedScene(self._cache, seat)
             leads = [each for at in sorted(self._leads) for each in self._leads[at]]
-            self._awaited, self._awaited_read = pack_plain(awaited(scene, leads)), scene.reads
-        sections["awaited"] = self._awaited
-        self.sections, self.changed = sections, 0
-
-    def _out_of_date(self, reads: Sequence[Reads]) -> list[int]:
-        return list(compress(count(), map(self.changed.__and__, reads)))
-
-    def _refresh_offers(self, check: Check) -> bool:
-        """Make the offers that are out of date again. Returns whether any differs."""
-        seat, result = self.seat, self._cache.result
-        reads, language, differs = self._offers_read, self._language, False
-        for at in self._out_of_date(reads):
-            command = self._commands[at]
-            key = command.name, language
-            reads[at], (chunk, leads) = result(seat, key, _offers, command, language, check)
-            if chunk != self._chunks[at]:
-                self._chunks[at], differs = chunk, True
-                if leads:
-                    self._leads[at] = leads
-                else:
-                    self._leads.pop(at, None)
-        return differs
+            self._last["awaited"] = pack_plain(awaited(scene, leads))
+            self._awaited_read = scene.reads
+        self.sections, self.changed = reduce(ior, [*self._shares, self._last], Sections()), 0

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from contextlib import suppress
-from typing import Any, TypeVar, get_args
+from itertools import compress
+from operator import is_not
+from typing import Any, TypeVar
 
 from tablee.events.record import GM, Audience
-from tablee.events.table import Role
 from tablee.games.contract.forms import Form
 from tablee.games.contract.rules import Scene
 from tablee.games.engine.rulebook import Rulebook
@@ -68,8 +68,7 @@ class ReadCache:
         self.values = state.lasting | state.play
         self.bits = {name: STRUCK << at for at, name in enumerate(self.values, 1)}
         self._bits_in_use = (STRUCK << len(self.bits) + 1) - 1
-        self._for_all: dict[Hashable, Result] = {}
-        self._by_role: dict[str, dict[Hashable, Result]] = {role: {} for role in get_args(Role)}
+        self._shared: dict[Hashable, Result] = {}
         self.items: dict[str, dict[Hashable, Reads]] = {name: {} for name in self.values}
         """By projection, the bit of each item that was read alone."""
         self.memos: dict[str | int | None, _Memos] = defaultdict(dict)
@@ -81,26 +80,22 @@ class ReadCache:
         if state.struck is not self.state.struck:
             changed |= STRUCK
         self.state, self.values = state, state.lasting | state.play
-        for name, value in self.values.items():
-            if value is not before[name]:
-                changed |= self.bits[name] | self._items_changed(name, before[name], value)
-        changed |= self._renew_memos(changed, check)
-        for kept in (self._for_all, *self._by_role.values()):
-            for key in [key for key, result in kept.items() if result[0] & changed]:
-                del kept[key]
-        return changed
+        for name in compress(before, map(is_not, before.values(), map(self.values.get, before))):
+            changed |= self.bits[name] | self._items_changed(name, before[name], self.values[name])
+        # Each view holds the results that still stand, so only new ones need sharing.
+        self._shared.clear()
+        return changed | self._renew_memos(changed, check)
 
     def result(self, seat: Seat, key: Hashable, work: Callable[..., Any], *args: Any) -> Result:
         """The result of `work(scene, *args)` with what it read, cached unless it read the seat."""
-        for_role = self._by_role[seat.role]
-        if found := for_role.get(key) or self._for_all.get(key):
+        if found := self._shared.get(key) or self._shared.get((key, seat.role)):
             return found
         # Use a new scene each time, or a game that caches by scene would hide its later reads.
         scene = TrackedScene(self, seat)
         value = work(scene, *args)
         found = scene.reads, value
         if not scene.reads & SEAT:
-            (for_role if scene.reads & ROLE else self._for_all)[key] = found
+            self._shared[(key, seat.role) if scene.reads & ROLE else key] = found
         return found
 
     def make_memo(self, seat: Seat, key: tuple[Any, ...]) -> _Memo:
@@ -139,13 +134,15 @@ class ReadCache:
             differing |= old.bit
             # Equal maps may differ in their order, which is that of the display.
             if old.bit and old.checks < _MOST_CHECKS and not isinstance(old.value, (dict, Form)):
-                # Its arguments may name what is gone. If a part still needs it, that part fails.
-                with suppress(Exception):
+                try:
                     check()
                     new = kept.get(key) or self.make_memo(old.seat, key)
-                    if new.value == old.value and not (new.reads ^ old.reads) & _WHOSE:
-                        new.bit, new.checks = old.bit, old.checks + 1
-                        differing ^= old.bit
+                except Exception:
+                    # Its arguments may name what is gone. A part that still needs it will fail.
+                    continue
+                if new.value == old.value and not (new.reads ^ old.reads) & _WHOSE:
+                    new.bit, new.checks = old.bit, old.checks + 1
+                    differing ^= old.bit
         self._bits_in_use ^= differing
         return differing
 

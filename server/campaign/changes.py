@@ -3,7 +3,7 @@
 Values are compared as bytes, and opened one level at a time, only where they differ.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, compress, count, filterfalse
 from operator import ne
 from typing import Any, cast
@@ -14,9 +14,9 @@ from msgspec.msgpack import Decoder, encode
 from tablee.games.views.cache import PackedOffers
 from tablee.games.views.tracking import Check
 
-SMALL = 100
+SMALL = 20
 """A value of fewer bytes is sent whole: a change would save too little to be worth finding."""
-LARGE = 1000
+LARGE = 200
 """An item that takes more bytes is compared with the one before, which may have its options."""
 _PREVIOUS = -1
 _open = Decoder(list[Raw] | dict[str, Raw]).decode
@@ -45,9 +45,9 @@ class _Steps:
         self._copied_until = -1
 
 
-def _if_shorter(change: Any, new: bytes) -> Raw | None:
-    packed = encode(change) if change else new
-    return Raw(packed) if len(packed) < len(new) else None
+def differing(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    """The keys of `new` whose values are not those of `old`."""
+    return list(compress(new, map(ne, new.values(), map(old.get, new))))
 
 
 class Changes:
@@ -82,11 +82,12 @@ class Changes:
         if len(new) < SMALL:
             return None
         # By digest, so as not to keep the old views alive.
-        key = hash(old), hash(new)
-        if key not in self._known:
-            check()
-            self._known[key] = _if_shorter(self._find(old, new, check), new)
-        return self._known[key]
+        if (key := (hash(old), hash(new))) in self._known:
+            return self._known[key]
+        check()
+        packed = encode(change) if (change := self._find(old, new, check)) else new
+        found = self._known[key] = Raw(packed) if len(packed) < len(new) else None
+        return found
 
     def _find(self, old: bytes, new: bytes, check: Check) -> Any:
         try:
@@ -94,28 +95,23 @@ class Changes:
         except ValidationError:
             # A text, or a map whose keys are not texts.
             return None
-        if isinstance(before, dict) and isinstance(after, dict):
-            return self._of_map(before, after, check)
         if isinstance(before, list) and isinstance(after, list):
             steps = _Steps()
             self._add_items(steps, list(map(bytes, before)), list(map(bytes, after)), 0, check)
             return steps.pairs
-        return None
-
-    def _of_map(self, old: dict[str, Raw], new: dict[str, Raw], check: Check) -> Any:
+        if not (isinstance(before, dict) and isinstance(after, dict)):
+            return None
         change: dict[str, Any] = {}
-        if (names := list(new)) != list(old):
-            kept = [name for name in old if name in new]
+        if (names := list(after)) != list(before):
+            kept = list(filter(after.__contains__, before))
             # A client adds keys at the end, and their order may be that of the display.
             if kept != names[: len(kept)]:
                 return None
-            change = {name: () for name in old if name not in new}
-        for name, value in new.items():
-            if (was := old.get(name)) is None:
-                change[name] = (value,)
-            elif was != value:
-                inner = len(value) >= SMALL and self._between(bytes(was), bytes(value), check)
-                change[name] = inner or (value,)
+            change = dict.fromkeys(filterfalse(after.__contains__, before), ())
+        for name in differing(before, after):
+            was, value = before.get(name), after[name]
+            inner = was and len(value) >= SMALL and self._between(bytes(was), bytes(value), check)
+            change[name] = inner or (value,)
         return change
 
     def _add_items(
@@ -134,7 +130,8 @@ class Changes:
             if at == until:
                 until += 1
                 continue
-            steps.copy(first, until)
+            if first < until:
+                steps.copy(first, until)
             if at is not None:
                 first, until = at, at + 1
                 continue

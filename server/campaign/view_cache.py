@@ -20,7 +20,7 @@ from tablee.projections.state import State
 from tablee.projections.table import TABLE, Seat
 from tablee.server.runtime.reactor import Reactor
 
-from .changes import Changes
+from .changes import Changes, differing
 from .workload import OutOfTime, Workload
 
 QUIET_SECONDS = 120
@@ -75,17 +75,17 @@ class _SeatView:
         old: dict[str, Any] = self.sections
         if self._names:
             old = dict(zip(self._names, self._digests, strict=True))
-            differing = [name for name, now in new.items() if old.get(name) != hash(now)]
+            names = differing(old, dict(zip(new, map(hash, new.values()), strict=True)))
         else:
-            differing = [name for name, now in new.items() if old.get(name) != now]
+            names = differing(old, new)
         sections: dict[str, Any] = {}
         changes = {}
-        for name in differing:
+        for name in names:
             if finder and (change := finder.of_section(self.sections.get(name), new[name], check)):
                 changes[name] = change
             else:
                 sections[name] = Raw(whole(new[name]))
-        if len(old) != len(new) or not all(map(old.__contains__, differing)):
+        if len(old) != len(new) or not all(map(old.__contains__, names)):
             sections |= dict.fromkeys(old.keys() - new.keys())
         return sections, changes
 
@@ -144,7 +144,7 @@ class ViewCache:
             self._views = PackedViews(self._rulebook, self.state)
         views, state, made = self._views, self.state, self._seat_views
         key = seat.id, seat.role, language
-        own = {"invite": self._packed_invite()} if seat.role == "gm" else None
+        own: Sections | None = {"invite": self._packed_invite()} if seat.role == "gm" else None
 
         def make(check: Check) -> _SeatView:
             if key not in made:

@@ -17,7 +17,7 @@ _ALSO: dict[Kind, tuple[Kind, ...]] = {"grappled": ("immobilised", "exposed")}
 
 
 def is_shown(scene: t.Scene, character: str) -> bool:
-    return bool(scene.item(SHEETS, character)) and character not in scene[HIDDEN]
+    return scene.item(SHEETS, character) is not None and character not in scene[HIDDEN]
 
 
 @t.memoized
@@ -62,7 +62,8 @@ def creatures(characters: Iterable[t.Character]) -> list[t.Character]:
 
 def camp_of(scene: t.Scene, character: str) -> str:
     """`ally` for a hero. A creature is an `enemy` until the GM says otherwise."""
-    return _camp(scene[t.CAMPS], scene[t.CHARACTERS][character])
+    camps = scene[t.CAMPS]
+    return _camp(camps, scene[t.CHARACTERS][character])
 
 
 def _camp(camps: Mapping[str, str], character: t.Character) -> str:

@@ -87,7 +87,7 @@ def _is_revisable(scene: t.Scene, latest: Contest | Attack) -> bool:
 
 
 def _advantage_is_from_aid(reasons: tuple[str, ...]) -> bool:
-    others = (reason for reason in reasons if reason != "aided")
+    others = [reason for reason in reasons if reason != "aided"]
     return dice.edge_of(reasons) == "advantage" and dice.edge_of(others) != "advantage"
 
 

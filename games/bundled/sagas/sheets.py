@@ -179,7 +179,8 @@ def power_fields(characteristics: dict[str, str], against: dict[str, str]) -> li
 
 
 def _has_room(scene: t.Scene, character: str) -> bool:
-    return len(scene.item(POWERS, character) or ()) < MOST_POWERS
+    powers = scene.item(POWERS, character)
+    return len(powers or ()) < MOST_POWERS
 
 
 def _replacing(scene: t.Scene, owner: str, **when: list[str]) -> list[t.Caution]:

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from tablee import games as t
 
-from .cards import OUTCOMES, Result, value_of
+from .cards import OUTCOMES, Outcome, Result, value_of
 from .chances import chances, left_after
 from .deck import turn_card, turn_extras
 from .effects import fated_card, public_outcome
@@ -94,35 +94,43 @@ def _labelled(names: Iterable[str]) -> dict[str, str | None]:
     return {name: None if name == NOTHING else name for name in names}
 
 
-def _form(scene: t.Scene, who: t.Character, asked: Attempt | None) -> t.Form:
-    sheet = scene[SHEETS].get(who.id) or Sheet()
+@t.memoized
+def _choosing(scene: t.Scene, character: str, needed: int | None, fate: Outcome | None) -> t.Form:
+    """Her choice of an attribute and a skill, with the odds of reaching a number if it is known."""
+    sheet = scene.item(SHEETS, character) or Sheet()
     attributes = _labelled(sheet.attributes or [NOTHING])
     skills = _labelled([NOTHING, *sheet.skills])
-    fields: list[t.Field] = [
+    fields = (
         t.Choice("attribute", attributes, default=next(iter(attributes))),
         t.Choice("skill", skills, default=NOTHING),
-    ]
-    modifier, fate = (asked.modifier, asked.fate) if asked else (0, None)
-    difficulty = seen_difficulty(scene, asked) if asked else scene.option("tarot.difficulty")
+    )
     left = None if scene.option("tarot.d10") else left_after(scene[DECK].discard)
 
     def chances_with(attribute: str, skill: str) -> t.Chances:
         if fate:
             return {outcome: Fraction(outcome == fate) for outcome in OUTCOMES}
-        assert difficulty is not None
-        bonus = sheet.attributes.get(attribute, 0) + sheet.skills.get(skill, 0) + modifier
-        return chances(left, difficulty - bonus)
+        assert needed is not None
+        bonus = sheet.attributes.get(attribute, 0) + sheet.skills.get(skill, 0)
+        return chances(left, needed - bonus)
 
     odds = t.Odds({"attribute": list(attributes), "skill": list(skills)}, chances_with)
+    return t.Form(fields, odds=odds if fate or needed is not None else None)
+
+
+def _form(scene: t.Scene, who: t.Character, asked: Attempt | None) -> t.Form:
+    modifier, fate = (asked.modifier, asked.fate) if asked else (0, None)
+    difficulty = seen_difficulty(scene, asked) if asked else scene.option("tarot.difficulty")
+    choosing = _choosing(scene, who.id, None if difficulty is None else difficulty - modifier, fate)
     # The stakes' hash is logged with the dice, where a secret difficulty could be guessed from it.
     public = None if asked and asked.secret else difficulty
+    sheet = scene.item(SHEETS, who.id) or Sheet()
     return t.Form(
-        fields if asked else [*fields, _ABOUT],
+        choosing.fields if asked else (*choosing.fields, _ABOUT),
         {"character": who.id, "check": asked.check} if asked else {"character": who.id},
         who.name,
         override=scene.stands_in(who),
         stakes={"difficulty": public, "modifier": modifier, "fate": fate, "sheet": sheet},
-        odds=odds if fate or difficulty is not None else None,
+        odds=choosing.odds,
     )
 
 

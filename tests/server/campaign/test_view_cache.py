@@ -283,7 +283,7 @@ def test_nothing_is_kept_of_a_check_that_is_over():
     for _ in range(3):
         table.do("s1", "probe.try")
         assert table.update("s2")["checks"][0]["waiting"] == ["s2"]
-        kept.append(len(table.view_cache._views._cache._for_all))
+        kept.append(sum(map(len, table.view_cache._views._cache.memos.values())))
     assert kept[0] == kept[-1]
 
 
