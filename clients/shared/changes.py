@@ -11,6 +11,10 @@ def _changed(old: Any, change: Any) -> Any:
         for name, inner in change.items():
             if inner == []:
                 del new[name]
+            elif isinstance(inner, list) and len(inner) == 3:
+                pairs = list(new.items())
+                pairs.insert(list(new).index(inner[1]), (name, inner[0]))
+                new = dict(pairs)
             else:
                 new[name] = _changed(old.get(name), inner)
         return new

@@ -99,18 +99,28 @@ class Changes:
             steps = _Steps()
             self._add_items(steps, list(map(bytes, before)), list(map(bytes, after)), 0, check)
             return steps.pairs
-        if not (isinstance(before, dict) and isinstance(after, dict)):
-            return None
+        if isinstance(before, dict) and isinstance(after, dict):
+            return self._of_map(before, after, check)
+        return None
+
+    def _of_map(self, old: dict[str, Raw], new: dict[str, Raw], check: Check) -> Any:
         change: dict[str, Any] = {}
-        if (names := list(after)) != list(before):
-            kept = list(filter(after.__contains__, before))
-            # A client adds keys at the end, and their order may be that of the display.
-            if kept != names[: len(kept)]:
+        if list(new) != list(old):
+            # A client keeps its keys in their order, which may be that of the display.
+            kept = list(filter(new.__contains__, old))
+            if kept != list(filter(old.__contains__, new)):
                 return None
-            change = dict.fromkeys(filterfalse(after.__contains__, before), ())
-        for name in differing(before, after):
-            was, value = before.get(name), after[name]
-            inner = was and len(value) >= SMALL and self._between(bytes(was), bytes(value), check)
+            change = dict.fromkeys(filterfalse(new.__contains__, old), ())
+            following = iter(kept)
+            next_kept = next(following, None)
+            for name, value in new.items():
+                if name == next_kept:
+                    next_kept = next(following, None)
+                else:
+                    change[name] = (value,) if next_kept is None else (value, next_kept, None)
+        for name in filter(old.__contains__, differing(old, new)):
+            value = new[name]
+            inner = len(value) >= SMALL and self._between(bytes(old[name]), bytes(value), check)
             change[name] = inner or (value,)
         return change
 
@@ -122,20 +132,20 @@ class Changes:
             change = self._between(old[0], new[0], check)
             steps.add(start if change else None, change or Raw(new[0]))
             return
-        places, kept = dict(zip(old, count(start))), set(new)
+        places, kept = dict(zip(reversed(old), count(start + len(old) - 1, -1))), set(new)
         # Each item that is new is taken for a change of the next one that is gone.
         gone = filterfalse(kept.__contains__, old)
-        first = until = -1
-        for number, at in enumerate(map(places.get, new)):
-            if at == until:
+        first = until = 0
+        for number, item in enumerate(new):
+            # Go on with the run of copies if possible: an item may be in several places.
+            if until < len(old) and item == old[until]:
                 until += 1
                 continue
-            if first < until:
-                steps.copy(first, until)
-            if at is not None:
-                first, until = at, at + 1
+            steps.copy(start + first, start + until)
+            if (at := places.get(item)) is not None:
+                first, until = at - start, at - start + 1
                 continue
-            first, until, item = -1, -1, new[number]
+            first = until
             step = Raw(item)
             if (was := next(gone, None)) and (change := self._between(was, item, check)):
                 at, step = places[was], change
@@ -144,4 +154,4 @@ class Changes:
                 if change and len(change) < len(step):
                     at, step = _PREVIOUS, change
             steps.add(at, step)
-        steps.copy(first, until)
+        steps.copy(start + first, start + until)

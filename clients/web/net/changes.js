@@ -4,9 +4,10 @@
 function changed(old, change) {
   if (!Array.isArray(change)) {
     // Through a Map, since a key may be "__proto__".
-    const map = new Map(Object.entries(old));
+    let map = new Map(Object.entries(old));
     for (const [name, inner] of Object.entries(change)) {
       if (Array.isArray(inner) && !inner.length) map.delete(name);
+      else if (Array.isArray(inner) && inner.length === 3) map = new Map([...map].flatMap((pair) => (pair[0] === inner[1] ? [[name, inner[0]], pair] : [pair])));
       else map.set(name, changed(map.get(name), inner));
     }
     return Object.fromEntries(map);

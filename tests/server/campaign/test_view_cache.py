@@ -26,6 +26,7 @@ from tablee.games import (
     ask,
     close_all,
     join_order,
+    memoized,
     open_check,
     start_turn,
 )
@@ -216,6 +217,13 @@ def game_of(sections=lambda scene: {}, forms=lambda scene: (), does=lambda act: 
     return Rulebook(FEATURES, type("Probe", (Game,), members)())
 
 
+COUNTER_IDS = [f"n{seq}" for seq in range(30)]
+
+
+def counted(scene):
+    return len(scene[COUNTERS])
+
+
 @cache
 def own_name(scene):
     return scene.seat.name
@@ -225,6 +233,10 @@ def own_name(scene):
     "secret",
     [
         lambda scene: scene.seat.id,
+        memoized(lambda scene: scene.seat.id),
+        memoized(lambda scene: len(scene[COUNTERS]) and scene.seat.id),
+        memoized(lambda scene: [scene.is_gm, scene.memo(counted)]),
+        lambda scene: [scene.item(COUNTERS, id_) and id_ for id_ in COUNTER_IDS],
         lambda scene: scene.is_gm,
         lambda scene: scene.sees((GM,)),
         lambda scene: scene.sees(("s2", GM)),
@@ -256,6 +268,15 @@ def test_forms_are_listed_once_for_all_and_again_only_when_what_they_read_has_ch
             table.update(seat)
         table.do("s1", command, name="Torches")
     assert runs == [0, 1]
+
+
+def test_forms_stand_while_the_memos_that_they_used_come_out_the_same():
+    runs, has_two = [], memoized(lambda scene: len(scene[COUNTERS]) > 1)
+    table = Table(game_of(forms=lambda scene: runs.append(has_two(scene)) or ()))
+    for _ in range(4):
+        table.update("s2")
+        table.do("s1", "add_counter", name="Torches")
+    assert runs == [False, True]
 
 
 def test_a_turn_that_is_no_characters_fails_no_view():
@@ -321,3 +342,27 @@ def test_only_so_many_tables_keep_their_views_and_none_that_is_quiet(monkeypatch
     clock.advance(QUIET_SECONDS)
     play(tables[0])
     assert keeping() == [0]
+
+
+def gms_first_message(heroes, creatures):
+    """In a SAGAS fight where every creature could react at anyone."""
+    table = Table(LIBRARY.rulebook("sagas"))
+    for number in range(heroes):
+        table.adopt(table.referee.join(table.state, f"Joueuse {number}", "player"))
+        seat = list(table.state[TABLE].seats)[-1]
+        table.do(seat, "sagas.make_hero", seat=seat, name=f"Iris {number}", weapon="Arc")
+    for command in ("make", *["add"] * (creatures // 5 - 1)):
+        table.do("s1", f"sagas.{command}_creatures", name="Rat", count=5, weapon="Dent")
+    cast = table.state[CHARACTERS].values()
+    power = {"name": "Cri", "characteristic": "FOR", "condition": "slowed", "reaction": True}
+    table.do("s1", "sagas.arm_creatures", creatures=[c.id for c in cast if not c.seat], **power)
+    table.do("s1", "sagas.start_fight")
+    for hero in (each for each in cast if each.seat):
+        table.do(hero.seat, "sagas.roll_initiative", character=hero.id)
+    table.update("s1")
+    return table.followers[table.state[TABLE].seats["s1"], "fr"][1].messages[0]
+
+
+def test_a_gms_view_grows_no_faster_than_the_cast():
+    small, middling, large = (len(gms_first_message(2 * n, 10 * n)) for n in (1, 2, 3))
+    assert large - middling < 1.15 * (middling - small)
