@@ -10,7 +10,7 @@ S = TypeVar("S")
 Args = TypeVarTuple("Args")
 
 
-def memoized(work: Callable[[Scene, *Args], S]) -> Callable[[Scene, *Args], S]:
+def memoized(work: Callable[[Scene, *Args], S], /) -> Callable[[Scene, *Args], S]:
     """Views keep the result until something that it read changes, so never alter it.
 
     The arguments must be hashable. What used the result stands as long as a new one is equal to
