@@ -38,7 +38,7 @@ ONLY = {
     clients.BadArchive: "",
     clients.Receipt: "seq head signature",
     games.Scene: "__getitem__ game is_gm seat sees knows option is_present players characters"
-    " controls controlled stands_in has_text version",
+    " controls controlled stands_in has_text version item",
     games.Act: "emit roll new_id undone redone past",
     games.LogEntry: "seq at by to event",
     games.Projection: "on",
