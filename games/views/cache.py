@@ -82,13 +82,12 @@ class PackedViews:
             changed = self._cache.advance(state, check)
             for each in self._views.values():
                 each.changed |= changed
-        # Take the view out while it is refreshed, so that a game's failure leaves none half made.
-        view = self._views.pop((seat.id, language), None)
+        view = self._views.get((seat.id, language))
         if view is None or (view.seat is not seat and view.seat != seat):
             view = _View(self._cache, seat, language, len(self._sources))
+            self._views[seat.id, language] = view
         if view.changed:
             view.refresh(self._sources, self._sections, check)
-        self._views[seat.id, language] = view
         return view.sections
 
     def _sections(self, scene: Scene, source: Source, role: str) -> Sections:
@@ -136,14 +135,15 @@ class _View:
         self._readers = _Readers(sources + len(self._commands))
         self._chunks: list[tuple[bytes, ...]] = [()] * len(self._commands)
         self._leads: dict[int, Sequence[dict[str, Any]]] = {}
-        self._last: Sections = {"offers": PackedOffers(self._chunks)}
+        self._last: Sections = {}
         self._awaited_read = EVERYTHING
+        """It is `EVERYTHING` from when an offer changes until they are all put together again."""
 
     def refresh(
         self, sources: Sequence[Source], work: Callable[..., Sections], check: Check
     ) -> None:
+        """If this is interrupted, or a game fails, the next call makes what is left."""
         seat, result, language, first = self.seat, self._cache.result, self._language, len(sources)
-        offers_differ = False
         for at in self._readers.of(self.changed):
             if at < first:
                 check()
@@ -153,15 +153,15 @@ class _View:
                 key = command.name, language
                 reads, (chunk, leads) = result(seat, key, _offers, command, language, check)
                 if chunk != self._chunks[index]:
-                    self._chunks[index], offers_differ = chunk, True
+                    self._chunks[index], self._awaited_read = chunk, EVERYTHING
                     if leads:
                         self._leads[index] = leads
                     else:
                         self._leads.pop(index, None)
             self._readers.note(at, reads)
-        if offers_differ:
+        if self._awaited_read == EVERYTHING:
             self._last["offers"] = PackedOffers(self._chunks)
-        if offers_differ or self._awaited_read & self.changed:
+        if self._awaited_read & self.changed:
             scene = TrackedScene(self._cache, seat)
             leads = [each for at in sorted(self._leads) for each in self._leads[at]]
             self._last["awaited"] = pack_plain(awaited(scene, leads))
