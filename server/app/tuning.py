@@ -7,7 +7,9 @@ from tablee.server.websocket import fast_path
 
 _SWITCH_SECONDS = 0.0002
 """How often threads swap the GIL. At the default of 5 ms, a busy reactor starves the store."""
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 5_000
+_COLLECTION_THRESHOLDS = 5_000, 100, 3
+"""The older generations are collected seldom: a crowd that connects makes a million objects that
+all stay, and a pass over the whole heap then takes about a second."""
 
 
 def tune_process() -> None:
@@ -16,4 +18,4 @@ def tune_process() -> None:
     fast_path.mask_small_frames_in_python()
     fast_path.skip_unread_logging()
     gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
