@@ -35,6 +35,8 @@ S = TypeVar("S")
 Values = dict[str, Any]
 Entry = tuple[Record, FoldBody | None, Mark | FoldMark | None]
 """A record with its decoded body, unless that is hidden, and its mark."""
+Folded = dict[tuple[int, int], Values]
+"""Folds that were already made, by the identities of a play and an event that are still alive."""
 
 UNDO_DEPTH = 100
 """How many commands in a row can be struck. It is what keeps state from growing with the log."""
@@ -123,7 +125,7 @@ class Projector:
         marks = [fold_mark(record.mark) if record.mark else None for record in records]
         return self.evolve(state, list(zip(records, bodies, marks, strict=True)))
 
-    def evolve(self, state: State, entries: Sequence[Entry]) -> State:
+    def evolve(self, state: State, entries: Sequence[Entry], known: Folded | None = None) -> State:
         """The state after these records. No state is built for those in between."""
         if not entries:
             return state
@@ -144,7 +146,7 @@ class Projector:
                 else:
                     steps.append(Step(start or seq, (seq,), (event,), play))
                 if type(event) in folds:
-                    play = self.fold(play, event)
+                    play = (known and known.get((id(play), id(event)))) or self.fold(play, event)
             elif isinstance(event, Struck):
                 del steps[:-UNDO_DEPTH]
                 if _names_last(event, steps):

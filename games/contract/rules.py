@@ -25,7 +25,7 @@ from tablee.projections.characters import CHARACTERS, Character
 from tablee.projections.checks import Check
 from tablee.projections.evening import SITTING
 from tablee.projections.projection import Projection
-from tablee.projections.state import Projector, State
+from tablee.projections.state import Folded, Projector, State
 from tablee.projections.table import TABLE, Seat
 from tablee.projections.visibility import sees
 
@@ -432,6 +432,8 @@ class Act(Scene):
         self._faces: list[int] = []
         self._start = state.seq + 1
         self._ids = 0
+        self._folded: Folded = {}
+        """For the referee, who then need not fold these events again."""
 
     @property
     def seq(self) -> int:
@@ -473,9 +475,11 @@ class Act(Scene):
         self.drafts.append(
             Body(event, self.seat.id, to, None, self.override, None, sides, None, entered)
         )
+        before = self._play
         self._lasting, self._play = self.rulebook.projector.apply(
-            self._lasting, self._play, self.steps, self.struck_steps, event
+            self._lasting, before, self.steps, self.struck_steps, event
         )
+        self._folded[id(before), id(event)] = self._play
 
     def finish(self) -> None:
         """Raise if the rules broke the contract in this command."""

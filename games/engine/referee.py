@@ -48,7 +48,7 @@ from tablee.games.contract.physical_dice import EnteredDice
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Act
 from tablee.games.contract.vault import Entropy, PrivateVault
-from tablee.projections.state import Entry, State
+from tablee.projections.state import Entry, Folded, State
 from tablee.projections.table import LANES, ROSTER, TABLE, Seat
 
 from .decide import begin_epoch, decide, needs_cause
@@ -318,7 +318,7 @@ class Referee:
             if opening or exact:
                 body, exact = body.completed(opening=opening, request=exact), None
             entries.append((body, mark))
-        return self._write(state, entries, secrets)
+        return self._write(state, entries, secrets, decision.act._folded)
 
     def _seat(self, state: State, name: str, role: Role, bot: bool, *before: Body) -> Change:
         seat = f"s{len(state[TABLE].seats) + 1}"
@@ -343,7 +343,11 @@ class Referee:
         return intent.rolled(commit(secret)), {_secret_name(intent.lane): secret}
 
     def _write(
-        self, state: State, entries: Sequence[_Entry], private: dict[str, bytes | None]
+        self,
+        state: State,
+        entries: Sequence[_Entry],
+        private: dict[str, bytes | None],
+        folded: Folded | None = None,
     ) -> Change:
         start, at, head, encode = state.seq + 1, self._now(), state.head, self.rulebook.codec.encode
         records, events = [], []
@@ -357,7 +361,7 @@ class Referee:
             records.append(record)
             events.append(body.event)
             written.append((record, body, mark))
-        after = self.rulebook.projector.evolve(state, written)
+        after = self.rulebook.projector.evolve(state, written, folded)
         return Change(after, tuple(records), tuple(events), private)
 
 
