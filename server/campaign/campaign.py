@@ -73,7 +73,7 @@ class Campaign:
         """The values kept outside the log, such as the secrets of dice not yet rolled."""
         self.is_closed = False
         self.journal = open_journal(self)
-        self.presence = Presence()
+        self.presence = Presence(services.reactor)
         self.witnesses = Witnesses(services.reactor, self.state.seq, self.journal.announce)
         self.rolls = WitnessedRolls(self)
         self.left_rolls = LeftRolls(self)

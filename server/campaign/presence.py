@@ -3,9 +3,12 @@
 from collections.abc import Collection
 from typing import Protocol
 
+from twisted.internet.interfaces import IDelayedCall
+
 from tablee.events.serialize import pack
 from tablee.games import Refusal
 from tablee.projections.table import Seat
+from tablee.server.runtime.reactor import Reactor, cancel
 
 from .broadcast import Commit
 
@@ -37,7 +40,9 @@ class Listener(Protocol):
 
 
 class Presence:
-    def __init__(self) -> None:
+    def __init__(self, reactor: Reactor) -> None:
+        self._reactor = reactor
+        self._telling: IDelayedCall | None = None
         self.listeners: tuple[Listener, ...] = ()
         self.seats: list[str] = []
         """The seats connected to any server, sorted. `message` tells clients of them."""
@@ -81,6 +86,8 @@ class Presence:
         self._update()
 
     def wake(self) -> None:
+        cancel(self._telling)
+        self._telling = None
         for listener in self.listeners:
             listener.wake()
 
@@ -95,4 +102,9 @@ class Presence:
         seats = sorted(self.local_seats().union(self._remote_seats))
         if seats != self.seats:
             self.seats, self.message = seats, pack({"t": "presence", "seats": seats})
-            self.wake()
+            # On the next turn, so that seats that come or go together make one message.
+            if self.listeners and self._telling is None:
+                self._telling = self._reactor.callLater(0, self.wake)
+        if not self.listeners:
+            cancel(self._telling)
+            self._telling = None

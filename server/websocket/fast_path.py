@@ -67,9 +67,7 @@ def with_options_of(factory: Any, kind: Any) -> Any:
     names = getattr(kind, "CONFIG_ATTRS", ())
     options = {name: getattr(factory, name) for name in names if not hasattr(kind, name)}
     options |= {name: staticmethod(each) for name, each in options.items() if callable(each)}
-    # Each of Autobahn's `_onMessage…` only calls the method of the same name.
-    steps = {f"_{name}": getattr(kind, name) for name in dir(kind) if name.startswith("onMessage")}
-    return type(kind.__name__, (kind,), options | steps | {"CONFIG_ATTRS": ()})
+    return type(kind.__name__, (kind,), options | {"CONFIG_ATTRS": ()})
 
 
 def forget_handshake(socket: Any) -> None:

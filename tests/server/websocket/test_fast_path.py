@@ -31,7 +31,6 @@ async def test_the_libraries_are_as_the_shortcuts_expect(live):
     await play(live)
     served = only_socket(live)
     assert type(served)._parse is WebSocketServerProtocol._dataReceived
-    assert type(served)._onMessageEnd is type(served).onMessageEnd
     assert served.autoPingInterval == 25 and "autoPingInterval" not in vars(served)
     assert [vars(served)[name] for name in fast_path._HANDSHAKE] == [None] * 8
 
