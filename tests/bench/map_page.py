@@ -3,21 +3,19 @@
 import os
 from statistics import quantiles
 
-from playwright.sync_api import sync_playwright
+from support.browser import DESKTOP, PHONE
 
-from support.browser import DESKTOP, PHONE, chromium
-
-from . import machine, servers
+from . import devtools, machine, servers
 from .case import Case, Target, Unable
 from .map_pictures import dungeon
 
 LAPTOP, SMALL = "A laptop, 1,280 px", "A phone, 360 px at twice the density"
-SCREENS = {LAPTOP: {"viewport": DESKTOP}, SMALL: {"viewport": PHONE, "device_scale_factor": 2}}
+SCREENS = {LAPTOP: DESKTOP | {"deviceScaleFactor": 1}, SMALL: PHONE | {"deviceScaleFactor": 2}}
 _SLOWED = 4
-_IS_DRAWN = """() => document.querySelector('#map[aria-busy="false"] .map-picture img')
+_IS_DRAWN = """document.querySelector('#map[aria-busy="false"] .map-picture img')
     && !document.querySelector("#map [data-loading]")"""
-_SCALE = """() => parseFloat(
-    document.querySelector(".map-pieces").style.getPropertyValue("--scale"))"""
+_SCALE = """parseFloat(document.querySelector(".map-pieces").style.getPropertyValue("--scale"))"""
+_NO_WORKER = "navigator.serviceWorker.register = async () => {}"
 # One move a frame, of about 12 pixels, in a figure of eight that keeps bringing new tiles.
 _PAN = """async count => {
     const stage = document.querySelector(".map-stage"), box = stage.getBoundingClientRect();
@@ -43,37 +41,41 @@ _PAN = """async count => {
 }"""
 
 
-def _first_sight(page, session, show):
+def _count(tab, selector):
+    return tab.evaluate(f"document.querySelectorAll({selector!r}).length")
+
+
+def _first_sight(tab, show):
     """The KB that come over HTTP, with headers, from when the map is shown until it is drawn."""
-    sizes = []
-    session.on("Network.loadingFinished", lambda it: sizes.append(it["encodedDataLength"]))
-    session.send("Network.enable")
+    tab.send("Network.enable")
     show()
-    page.wait_for_function(_IS_DRAWN)
-    session.send("Network.disable")
-    return sum(sizes) / 1000
+    tab.wait_for(_IS_DRAWN)
+    tab.send("Network.disable")
+    loaded = (x["params"] for x in tab.events if x["method"] == "Network.loadingFinished")
+    return sum(each["encodedDataLength"] for each in loaded) / 1000
 
 
-def _spent(session):
-    metrics = session.send("Performance.getMetrics")["metrics"]
+def _spent(tab):
+    metrics = tab.send("Performance.getMetrics")["metrics"]
     return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
 
 
-def _panning(page, session, count):
+def _panning(tab, count):
     """At the picture's full size, where the tokens have their names.
 
     The CPU time of the page's thread is taken first, at full speed. It suits a busy machine.
     """
-    while page.evaluate(_SCALE) < 0.8:
-        page.locator(".map-stage").press("+")
-    page.wait_for_function(_IS_DRAWN)
-    at_rest = page.locator(".map-picture img").count()
-    session.send("Performance.enable", {"timeDomain": "threadTicks"})
-    before = _spent(session)
-    page.evaluate(_PAN, count // 2)
-    cpu = 1000 * (_spent(session) - before) / (count // 2)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWED})
-    frames, tiles = page.evaluate(_PAN, count)
+    while tab.evaluate(_SCALE) < 0.8:
+        tab.evaluate("document.querySelector('.map-zoom .closer').click()")
+    tab.wait_for(_IS_DRAWN)
+    at_rest = _count(tab, ".map-picture img")
+    tab.send("Performance.enable", timeDomain="threadTicks")
+    before = _spent(tab)
+    tab.evaluate(f"({_PAN})({count // 2})")
+    cpu = 1000 * (_spent(tab) - before) / (count // 2)
+    tab.send("Performance.disable")
+    tab.send("Emulation.setCPUThrottlingRate", rate=_SLOWED)
+    frames, tiles = tab.evaluate(f"({_PAN})({count})")
     if tiles <= at_rest:
         raise Unable("the map did not pan")
     under = 100 * sum(each < 33 for each in frames) / len(frames)
@@ -81,35 +83,32 @@ def _panning(page, session, count):
 
 
 def measure(run):
-    if chromium() is None:
-        raise Unable("needs Chromium: put it on PATH, or name it in CHROMIUM")
     own = os.sched_getaffinity(0)
     for at, (name, screen) in enumerate(run.each(SCREENS)):
         with servers.tablee(run.scratch / f"{run.round}-{at}.db") as server:
             # A browser draws in several processes, which would inherit this one's single core.
             os.sched_setaffinity(0, machine.CORES)
             try:
-                with sync_playwright() as playwright:
-                    browser = playwright.chromium.launch(executable_path=chromium())
-                    page = browser.new_page(**screen, service_workers="block")
-                    figures = _visit(server, page, run.size(700, 200))
+                with devtools.tab() as tab:
+                    tab.send("Emulation.setDeviceMetricsOverride", **screen, mobile=False)
+                    figures = _visit(server, tab, run.size(700, 200))
             finally:
                 os.sched_setaffinity(0, own)
         yield name, figures
 
 
-def _visit(server, page, frames):
+def _visit(server, tab, frames):
     gm, id_, (token, *_) = dungeon(server)
     gm.do("lift_fog", map=id_, everything=True)
     gm.do("hide_map")
-    page.set_default_timeout(120_000)
-    page.goto(f"{server.url}/#token={token}")
-    page.locator(".link-state.on").wait_for()
-    session = page.context.new_cdp_session(page)
-    kb = _first_sight(page, session, lambda: gm.do("show_map", map=id_))
-    if page.locator(".map-token").count() != 60:
+    tab.send("Page.enable")
+    tab.send("Page.addScriptToEvaluateOnNewDocument", source=_NO_WORKER)
+    tab.send("Page.navigate", url=f"{server.url}/#token={token}")
+    tab.wait_for("document.querySelector('.link-state.on')")
+    kb = _first_sight(tab, lambda: gm.do("show_map", map=id_))
+    if _count(tab, ".map-token") != 60:
         raise Unable("the page does not show the 60 tokens")
-    return {"kb": kb} | _panning(page, session, frames)
+    return {"kb": kb} | _panning(tab, frames)
 
 
 CASE = Case(
