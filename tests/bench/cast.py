@@ -23,7 +23,7 @@ from .seats import Seat, fetch
 
 SMALL, LARGE = "small cast", f"{RETIRED} retired characters"
 EVENTS = 6_000
-FORKS = 10
+FORKS = 7
 """The first is not measured: it runs the server's code once."""
 SEEKS = (2, 3, 4, 5)
 """Checkpoints after the last retirement. Each seek lands halfway from one to the next."""
