@@ -105,19 +105,18 @@ class _Readers:
     """What each of a view's parts read. Many read the same, and are looked at as one."""
 
     def __init__(self, count: int) -> None:
-        self._reads = [EVERYTHING] * count
+        self.reads = [EVERYTHING] * count
         self._parts = {EVERYTHING: set(range(count))}
 
     def of(self, changed: Reads) -> list[int]:
         return [at for reads, parts in self._parts.items() if reads & changed for at in parts]
 
     def note(self, at: int, reads: Reads) -> None:
-        if reads != (before := self._reads[at]):
-            self._parts[before].remove(at)
-            if not self._parts[before]:
-                del self._parts[before]
-            self._reads[at] = reads
-            self._parts.setdefault(reads, set()).add(at)
+        before, self.reads[at] = self.reads[at], reads
+        self._parts[before].remove(at)
+        if not self._parts[before]:
+            del self._parts[before]
+        self._parts.setdefault(reads, set()).add(at)
 
 
 class _View:
@@ -144,6 +143,7 @@ class _View:
     ) -> None:
         """If this is interrupted, or a game fails, the next call makes what is left."""
         seat, result, language, first = self.seat, self._cache.result, self._language, len(sources)
+        read_before = self._readers.reads
         for at in self._readers.of(self.changed):
             if at < first:
                 check()
@@ -158,7 +158,8 @@ class _View:
                         self._leads[index] = leads
                     else:
                         self._leads.pop(index, None)
-            self._readers.note(at, reads)
+            if reads != read_before[at]:
+                self._readers.note(at, reads)
         if self._awaited_read == EVERYTHING:
             self._last["offers"] = PackedOffers(self._chunks)
         if self._awaited_read & self.changed:

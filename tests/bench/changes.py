@@ -111,7 +111,7 @@ CASE = Case(
             for name in PLAYED
         ),
         *(
-            Target(f"CPU with changes, to without: {name}", "cpu_us", name, (_whole(name),), most=1)
+            Target(f"CPU with changes, to without: {name}", "cpu_us", name, (_whole(name),))
             for name in PLAYED
         ),
     ),

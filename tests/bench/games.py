@@ -17,7 +17,7 @@ from tablee.server.campaign.campaign import SIGNING_DELAY
 from . import servers
 from .case import Case, Target, Unable
 from .machine import cpu_seconds
-from .seats import Seat, found
+from .seats import Seat, SigningSeat, found
 
 FREE = "free roll"
 GAMES = {name: (name, False) for name in ("guild", "gold", "sagas", "tarot")}
@@ -56,6 +56,18 @@ class Table:
     def _move_of(self, offers):
         # Talk and free rolls change no view, and would flatter the game.
         return self._bot.play([each for each in offers if each["command"] not in ("say", "roll")])
+
+
+class SigningTable(Table):
+    seat = SigningSeat
+
+    def __init__(self, seats, seed):
+        super().__init__(seats, seed)
+        roster = b""
+        for seat in seats:
+            roster = seat.enrol(roster)
+        for seat in seats:
+            seat.roster = roster
 
 
 class _FreeTable(Table):
@@ -161,7 +173,7 @@ CASE = Case(
         "mix": "The commonest",
     },
     tuple(
-        Target(f"CPU per command of {name}, to a free roll", "cpu_us", name, (FREE,), most=2)
+        Target(f"CPU per command of {name}, to a free roll", "cpu_us", name, (FREE,))
         for name in GAMES
     ),
 )

@@ -13,10 +13,9 @@ def publish(results, machine):
     """`results` has, by name, each case and its rounds. Other cases keep their figures."""
     text = PAGE.read_text("utf-8")
     for name, (case, rounds) in results.items():
-        text = _with(text, name, report.figures(case, rounds))
-    lines = _block(text, "targets")[1].splitlines() + report.targets(results.values()).splitlines()
-    by_first_cell = {line.split("|")[1]: line for line in lines if line}
-    text = _with(text, "targets", "\n".join(by_first_cell.values()))
+        count = "One round" if len(rounds) == 1 else f"{len(rounds)} rounds"
+        tables = filter(None, [report.figures(case, rounds), report.ratios(case, rounds)])
+        text = _with(text, name, "\n\n".join([*tables, f"{count}."]))
     PAGE.write_text(_with(text, "machine", machine), "utf-8")
 
 

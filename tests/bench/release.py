@@ -10,9 +10,9 @@ from . import games, servers
 from .case import FIRST, Case, Target
 from .machine import SERVER_CORE, pinned
 
-NOW, THEN = "This checkout", FIRST
+NOW, SIGNED, THEN = "This checkout", "This checkout, signed", FIRST
+TABLES = 10
 COSTS = {
-    "flat_out": "CPU per roll flat out, µs",
     **{name: f"CPU per command of {name}, µs" for name in games.GAMES},
     "idle": "KiB per idle connection",
     "replay": "CPU to check and fold an archive, s",
@@ -29,15 +29,11 @@ def _cpu_seconds(*command):
 
 def measure(run):
     programs = {NOW: servers.TABLEE, THEN: servers.first_release(run)}
-    archive, costs = run.scratch / "guild.tablee", {name: {} for name in programs}
+    archive, costs = run.scratch / "guild.tablee", {name: {} for name in (NOW, SIGNED, THEN)}
     if not archive.exists():
         commands = run.size(10_000, 1000)
         simulate = ("simulate", "--game", "guild", "--commands", commands, "--out", archive)
         _cpu_seconds(*programs[THEN], *simulate)
-    for name, program in run.each(programs):
-        with servers.tablee(program=program) as server:
-            rolls = servers.load("rolls", server, tables=50, warm=2, seconds=3)
-        costs[name]["flat_out"] = rolls["cpu_us"]
     for name, program in run.each(programs):
         with servers.tablee(program=program) as server:
             costs[name]["idle"] = servers.load("idle", server, tables=334, seconds=1)["kib"]
@@ -46,7 +42,8 @@ def measure(run):
             costs[name][command] = _cpu_seconds(*program, command, archive)
     for game, table in games.GAMES.items():
         subjects = {name: (*table, program) for name, program in programs.items()}
-        for name, figures in games.side_by_side(run, subjects):
+        subjects[SIGNED] = *table, servers.TABLEE, games.SigningTable
+        for name, figures in games.side_by_side(run, subjects, TABLES):
             costs[name][game] = figures["cpu_us"]
     return costs.items()
 
@@ -56,7 +53,12 @@ CASE = Case(
     measure,
     COSTS,
     tuple(
-        Target(f"{label.partition(',')[0]}, to the first release", cost, NOW, (THEN,))
+        Target(
+            f"{label.partition(',')[0]}{how}, to the first release",
+            *(cost, subject, (THEN,)),
+            most=0.5 if cost in games.GAMES else None,
+        )
+        for subject, how in ((NOW, ""), (SIGNED, ", signed"))
         for cost, label in COSTS.items()
     ),
     rounds=5,

@@ -16,15 +16,26 @@ def figures(case, rounds):
     return _table(headings, rows)
 
 
+def ratios(case, rounds):
+    """For the manual, which gives measurements and no target."""
+    compared = (each for each in _measured(case, rounds) if each[0].against)
+    rows = [[target.label, _spread(values, unit)] for target, values, unit in compared]
+    return _table(["Ratio", "Measured"], rows) if rows else ""
+
+
 def targets(results):
-    rows = []
-    for case, rounds in results:
-        for target in case.targets:
-            values = [value for each in rounds if (value := target.value(each)) is not None]
-            if values:
-                unit = "×" if target.against else ""
-                rows.append([target.label, _spread(values, unit), *_verdict(target, values, unit)])
+    rows = [
+        [target.label, _spread(values, unit), *_verdict(target, values, unit)]
+        for case, rounds in results
+        for target, values, unit in _measured(case, rounds)
+    ]
     return _table(["Work", "Measured", "Target", ""], rows)
+
+
+def _measured(case, rounds):
+    for target in case.targets:
+        if values := [value for each in rounds if (value := target.value(each)) is not None]:
+            yield target, values, "×" if target.against else ""
 
 
 def _values(rounds, name, figure):

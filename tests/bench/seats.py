@@ -172,14 +172,17 @@ class SigningSeat(Seat):
         return roster_digest(roster, Enrolled(self.answer()["seq"], *seat, self._key))
 
     def prepare(self, command, args, offer):
-        self._answer = None
-        self._send(t="rehearse", id="r", command=command, args=args, stakes=offer["stakes_hash"])
+        if stakes := offer.get("stakes_hash"):
+            self._answer = None
+            self._send(t="rehearse", id="r", command=command, args=args, stakes=stakes)
 
     def start(self, command, args, offer=None):
-        if offer is None:
+        if "stakes_hash" not in (offer or ()):
             super().start(command, args)
             return
         rehearsed, nonce = self.answer(), os.urandom(32)
+        if rehearsed["t"] == "refused":
+            return
         request = request_bytes(command, rehearsed["args"], offer["stakes_hash"], os.urandom(16))
         asked = hash_asked(nonce, hash_request(request), rehearsed["plan"])
         signed = Signed(self._key, self.seq, self._head, self.roster, asked, False, os.urandom(64))

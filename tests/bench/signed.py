@@ -4,8 +4,7 @@ from tablee.clients import Move
 
 from . import servers
 from .case import Case, Target
-from .games import Table, side_by_side
-from .seats import SigningSeat
+from .games import SigningTable, Table, side_by_side
 
 UNSIGNED, SIGNED = "Free roll, unsigned", "Free roll, signed"
 UNSIGNED_DRAW, SIGNED_DRAW = "Tarot draw, unsigned", "Tarot draw, rehearsed and signed"
@@ -27,16 +26,8 @@ class _Drawing(Table):
         return offer and Move("tarot.attempt", offer["args"], offer)
 
 
-class _Signing(_Drawing):
-    seat = SigningSeat
-
-    def __init__(self, seats, seed):
-        super().__init__(seats, seed)
-        roster = b""
-        for seat in seats:
-            roster = seat.enrol(roster)
-        for seat in seats:
-            seat.roster = roster
+class _Signing(SigningTable, _Drawing):
+    pass
 
 
 def measure(run):
