@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from support.browser import DESKTOP, PHONE
 from support.map_user import MapUser
 from support.maps import painted, png, universal_vtt
+from support.wires import elsewhere, open_table
 
 # Two rooms of 6 × 6 squares of 100 pixels, side by side, with a door between them.
 CRYPT = universal_vtt(
@@ -313,3 +314,17 @@ def test_a_picture_gets_its_grid_and_walls_and_a_fight_shows_on_a_television(ser
     gm.press(hers.button("Retirer la carte de la table"))
     expect(television.page.locator(".map-television")).to_contain_text("Aucune carte")
     expect(anas.panel).to_have_count(0)
+
+
+def test_a_page_that_opens_after_many_moves_still_shows_the_story(server, person):
+    ana = device(person, PHONE)
+    gm = open_table(server, "free", Ana=ana)
+    ana.say("On entre dans la crypte.")
+    expect(ana.panel("chronicle")).to_contain_text("On entre dans la crypte.")
+    map_ = f"m{ana.seq() + 1}"
+    elsewhere(ana, gm, "add_blank_map", title="Crypte", columns=10, rows=10)
+    elsewhere(ana, gm, "add_token", times=70, map=map_, name="Rat", x=50, y=50)
+    ana.page.reload()
+    expect(ana.panel("chronicle")).to_contain_text("On entre dans la crypte.")
+    assert ana.seq() > 70
+    expect(ana.page.locator(".to-present")).to_have_count(0)

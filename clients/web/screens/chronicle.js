@@ -11,6 +11,7 @@ import { messageTools } from "./message-draft.js";
 
 /** @import { Entry, Table } from "../table/types.js" */
 
+const FEW_LINES = 3;
 const NEAR_EDGE = 60;
 // An edit or a retraction has a line of its own only past this many events, where its message is out of sight.
 const NEAR_EVENTS = 30;
@@ -179,11 +180,14 @@ export function chronicle(table) {
     else if (!atEnd && hasEarlier && log.scrollTop <= NEAR_EDGE) table.readEarlier();
     if (table.reading !== wasReading) table.changed();
   }
+  const lines = typing ? undefined : linesOf(table, shown);
+  // Moves on a map have no line, and may be all that a page is sent as it opens.
+  if (lines && lines.length < FEW_LINES && !table.reading) table.readMore();
   const toPresent = () => ((table.reading = false), table.changed());
   return html`
     <div class="log" tabindex="0" @scroll=${scrolled}>
       ${when(hasEarlier, () => html`<button class="quiet" @click=${() => table.readEarlier()}>${t("page.earlier")}</button>`)}
-      ${typing ? NO_CHANGE : inBlocks(filtered(table, linesOf(table, shown)))}
+      ${lines ? inBlocks(filtered(table, lines)) : NO_CHANGE}
       ${when(table.hasLater, () => html`<button class="quiet" @click=${() => table.readLater()}>${t("page.later")}</button>`)}
       <ol class="lines unsent">
         ${unsent.map(({ args }) => html`<li><span class="words" dir="auto">${args.text ?? args.expr}</span> <small>${t("page.sending")}</small></li>`)}

@@ -216,6 +216,12 @@ export class Table {
     if (this.shown[0]?.seq > 1) this.#ask(this.shown[0].seq);
   }
 
+  /** Adds earlier events above the latest, without leaving the present, while there is room for them. */
+  readMore() {
+    const { latest } = this.#entries;
+    if (this.connected && latest[0]?.seq > 1 && latest.length + HISTORY_PAGE <= KEPT_ENTRIES) this.#fetch(latest[0].seq);
+  }
+
   readLater() {
     if (this.hasLater) this.#ask(this.shown[this.shown.length - 1].seq + HISTORY_PAGE + 1);
   }
@@ -367,6 +373,11 @@ export class Table {
   /** @param {number} before */
   #ask(before) {
     this.reading = true;
+    this.#fetch(before);
+  }
+
+  /** @param {number} before */
+  #fetch(before) {
     if (before === this.#asked) return;
     this.#asked = before;
     this.#socket.send({ t: "history", before });

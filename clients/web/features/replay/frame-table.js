@@ -26,6 +26,7 @@ export function tableAtFrame({ live, seat, presenters, features }, view, entries
     outbox: { pending: [] },
     drafts: { of: () => ({}) },
     changed() {},
+    readMore() {},
     warn: (/** @type {string} */ notice) => live?.warn(notice),
   };
   return Object.setPrototypeOf(Object.defineProperties(still, Object.getOwnPropertyDescriptors(more)), Table.prototype);
