@@ -14,7 +14,7 @@ def memoized(work: Callable[[Scene, *Args], S], /) -> Callable[[Scene, *Args], S
     """Views keep the result until something that it read changes, so never alter it.
 
     The arguments must be hashable. What used the result stands as long as a new one is equal to
-    it, unless it is a `dict` or a `Form`, which are not compared.
+    it, down to the order of its maps. A result that is a `dict` or a `Form` is not compared.
     """
 
     @wraps(work)

@@ -8,9 +8,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from functools import cache
 from itertools import compress
-from operator import is_not
+from operator import is_, is_not
 from typing import Any, TypeVar
+
+import attrs
 
 from tablee.events.record import GM, Audience
 from tablee.games.contract.forms import Form
@@ -132,19 +135,39 @@ class ReadCache:
         differing = 0
         for kept, key, old in stale:
             differing |= old.bit
-            # Equal maps may differ in their order, which is that of the display.
+            # Maps and forms are mostly large and changed, so they are made again only on demand.
             if old.bit and old.checks < _MOST_CHECKS and not isinstance(old.value, (dict, Form)):
                 try:
                     check()
                     new = kept.get(key) or self.make_memo(old.seat, key)
+                    is_same = new.value == old.value and _shows_the_same(new.value, old.value)
                 except Exception:
                     # Its arguments may name what is gone. A part that still needs it will fail.
                     continue
-                if new.value == old.value and not (new.reads ^ old.reads) & _WHOSE:
+                if is_same and not (new.reads ^ old.reads) & _WHOSE:
                     new.bit, new.checks = old.bit, old.checks + 1
                     differing ^= old.bit
         self._bits_in_use ^= differing
         return differing
+
+
+def _shows_the_same(one: Any, other: Any) -> bool:
+    """For equal values, which may yet differ in the order of a map, or as True does from 1."""
+    if one is other:
+        return True
+    if type(one) is not type(other):
+        return False
+    if isinstance(one, (list, tuple)):
+        return all(map(is_, one, other)) or all(map(_shows_the_same, one, other))
+    if isinstance(one, dict):
+        return list(one) == list(other) and all(map(_shows_the_same, one.values(), other.values()))
+    names = _compared_fields(one.__class__)
+    return all(_shows_the_same(getattr(one, name), getattr(other, name)) for name in names)
+
+
+@cache
+def _compared_fields(kind: type) -> list[str]:
+    return [each.name for each in attrs.fields(kind) if each.eq] if attrs.has(kind) else []
 
 
 class TrackedScene(Scene):
