@@ -273,7 +273,7 @@ class Client:
             for wire in message["events"]:
                 self._take(Record.from_wire(wire))
         elif kind == "view":
-            sections = self._sections.take(message)
+            sections = self._sections.take(message, is_first=not self.connected)
             self.view = self.view | sections
             self._hello["view"] = message.get("tag")
             for name, section in sections.items():

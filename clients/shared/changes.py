@@ -38,9 +38,13 @@ class ReceivedSections:
     def __init__(self) -> None:
         self._packed: dict[str, bytes] = {}
 
-    def take(self, message: dict[str, Any]) -> dict[str, Any]:
-        """The sections that a `view` message changes, each of them whole."""
+    def take(self, message: dict[str, Any], *, is_first: bool = False) -> dict[str, Any]:
+        """The sections that a `view` message changes, each of them whole. `is_first` is for the
+        first of a connection."""
         sections, packed = dict(message["sections"]), self._packed
+        # What a whole view lacks has gone since the last connection. Without `table`, it failed.
+        if is_first and not message.get("kept") and "table" in sections:
+            sections |= dict.fromkeys(packed.keys() - {*sections, *message.get("changes", ())})
         for name, section in sections.items():
             if section is None:
                 packed.pop(name, None)

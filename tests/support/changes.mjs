@@ -7,7 +7,8 @@ import { takeSections } from "../../clients/web/net/changes.js";
 function follow(messages) {
   const received = {};
   return messages.map((bytes) => {
-    const sections = takeSections(received, decode(bytes));
+    const message = decode(bytes);
+    const sections = takeSections(received, message, message.first);
     const packed = encode(sections, { maxDepth: 200 });
     // A game's page may alter what it is given.
     for (const section of Object.values(sections)) if (Array.isArray(section)) section.reverse();

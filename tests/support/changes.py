@@ -14,7 +14,9 @@ class Follower:
         self.messages, self.expected, self._sections = [], [], ReceivedSections()
 
     def take(self, message, expected):
-        sections = self._sections.take(unpack(message))
+        """A test marks with `first` the message that begins a later connection."""
+        given = unpack(message)
+        sections = self._sections.take(given, is_first="first" in given)
         # Packed, so that the order of maps counts too, and 1 is not True.
         assert {n: pack(v) for n, v in sections.items()} == {
             n: pack(v) for n, v in expected.items()

@@ -28,10 +28,12 @@ function changed(old, change) {
  * Brings `received` up to date with a `view` message, and returns the sections that it changes, whole. They are
  * copies, so that a game's page which alters one does not alter what the next change applies to.
  * A connection that has `kept` the view of the one before starts with them all, as any other does.
- * @param {Record<string, any>} received @param {Record<string, any>} message
+ * @param {Record<string, any>} received @param {Record<string, any>} message @param {boolean} [isFirst] of its connection
  */
-export function takeSections(received, { sections, changes = {}, kept }) {
+export function takeSections(received, { sections, changes = {}, kept }, isFirst) {
   for (const name in changes) sections[name] = changed(received[name] ?? [], changes[name]);
+  // What a whole view lacks has gone since the last connection. One without `table` is a view that failed.
+  if (isFirst && !kept && sections.table) for (const name in received) sections[name] ??= null;
   Object.assign(received, sections);
   return structuredClone(kept ? received : sections);
 }

@@ -89,7 +89,7 @@ export class Table {
   #isWelcomed = false;
   /** The sections that changes apply to. They are ahead of `view` while messages are held. */
   #sections = {};
-  /** Names those sections to the next connection, which then need not send them again. @type {number | undefined} */
+  /** Names those sections to the next connection, which then need not send them again. A welcome uses it up. @type {number | undefined} */
   #viewTag;
 
   /** @param {Admission} admission @param {Feature[]} features @param {LoadGames} loadGames @param {() => void} changed */
@@ -255,10 +255,10 @@ export class Table {
     this.#isWelcomed ||= message.t === "welcome";
     // Nothing can be checked before the welcome has given the roster.
     if (!this.#isWelcomed && message.t !== "refused") return;
-    if (message.t === "view") [message.sections, this.#viewTag] = [takeSections(this.#sections, message), message.tag];
+    if (message.t === "view") [message.sections, this.#viewTag] = [takeSections(this.#sections, message, !this.#viewTag), message.tag];
     /** @type {Entry[] | undefined} */
     const entries = (message.entries = message.events?.map(entryOf));
-    if (message.t === "welcome") this.#held = [];
+    if (message.t === "welcome") [this.#held, this.#viewTag] = [[], undefined];
     // A new list, so that a load which is under way releases nothing.
     if (message.t === "events" && entries?.some(({ type }) => type === "addon_added")) this.#held = [...(this.#held ?? [])];
     if (!this.#held || ["welcome", "roll_call"].includes(message.t) || (message.t === "refused" && !message.id)) return this.#receive(message);

@@ -279,6 +279,23 @@ def test_forms_stand_while_the_memos_that_they_used_come_out_the_same():
     assert runs == [False, True]
 
 
+@pytest.mark.parametrize(
+    "results",
+    [
+        (True, 1),
+        ([{"a": 1, "b": 2}], [{"b": 2, "a": 1}]),
+        ([Form([Choice("target", "ab")])], [Form([Choice("target", "ba")])]),
+    ],
+)
+def test_a_memo_that_is_equal_but_would_be_shown_otherwise_counts_as_changed(results):
+    seen, result = [], memoized(lambda scene: results[len(scene[COUNTERS])])
+    table = Table(game_of(forms=lambda scene: seen.append(result(scene)) or ()))
+    for _ in results:
+        table.update("s2")
+        table.do("s1", "add_counter", name="Torches")
+    assert repr(seen) == repr(list(results))
+
+
 def test_a_turn_that_is_no_characters_fails_no_view():
     def storm(act):
         join_order(act, "the storm")
@@ -318,6 +335,13 @@ def test_a_section_that_is_gone_is_sent_as_null_even_after_a_rest():
     table.view_cache.close()
     table.do("s1", "add_counter", name="Torches")
     assert table.update("s2")["probe"] is None
+
+
+def test_a_section_that_went_between_two_connections_is_dropped_unless_the_view_failed():
+    follower, table = Follower(), {"table": {"name": "Crypte"}}
+    for sections, gone in ((table | {"token.1": 5}, {}), ({}, {}), (table, {"token.1": None})):
+        follower.take(pack({"first": True, "sections": sections}), sections | gone)
+    check_in_the_page([follower])
 
 
 def test_only_so_many_tables_keep_their_views_and_none_that_is_quiet(monkeypatch):

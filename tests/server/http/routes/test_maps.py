@@ -229,6 +229,20 @@ async def sheet_with_tokens(gm, anne):
 
 
 @ensureDeferred
+async def test_a_token_removed_while_a_client_was_away_is_gone_when_it_is_back(live):
+    invitation, (seat,) = await live.table("free", "Anne")
+    gm, anne = await live.raw(invitation.gm), await live.client(seat)
+    id_, tokens = await sheet_with_tokens(gm, await live.raw(seat))
+    await anne.until(lambda: len(anne.tokens) == 2)
+    await anne._connection._service.stopService()
+    await gm.do("remove_token", {"map": id_, "token": tokens["Ogre"]})
+    await live.restart()
+    anne._connection.start()
+    await anne.until(lambda: anne.connected)
+    assert list(anne.tokens) == [tokens["Iris"]]
+
+
+@ensureDeferred
 async def test_pointers_reach_those_who_may_see_them_and_are_not_logged(live):
     invitation, seats = await live.table("free", "Anne", "Bruno")
     gm, anne = [await live.raw(each, pointers=True) for each in (invitation.gm, seats[0])]
