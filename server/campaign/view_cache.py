@@ -4,7 +4,6 @@ from array import array
 from collections.abc import Callable
 from copy import copy
 from functools import partial
-from random import getrandbits
 from typing import Any
 
 from msgspec import Raw
@@ -25,7 +24,7 @@ from .workload import OutOfTime, Workload
 
 QUIET_SECONDS = 120
 _NEVER = object()
-_TAG_BITS = 30
+_TAGS = 2**30
 """Few enough that JavaScript sends a tag back as an integer."""
 
 _log = Logger()
@@ -192,7 +191,7 @@ class SentView:
         "wants_changes",
     )
 
-    def __init__(self, seat: Seat, language: str) -> None:
+    def __init__(self, seat: Seat, language: str, random: bytes = b"") -> None:
         self.wants_changes = False
         self._seat = seat
         self._is_gm = seat.role == "gm"
@@ -201,15 +200,15 @@ class SentView:
         self._sent = _BLANK
         self._undo = self._redo = _NEVER
         self._is_kept = False
-        self._tag = getrandbits(_TAG_BITS)
+        self._tag = int.from_bytes(random) % _TAGS
         """Names the last message, for a client that comes back holding what it led to."""
 
-    def continued(self, tag: int, seat: Seat, language: str) -> "SentView | None":
-        """A copy for the seat's next connection, if the tag shows that it holds this view."""
-        if tag != self._tag or seat.role != self._seat.role or language != self._language:
-            return None
+    def continued(self, tag: int, new: "SentView") -> "SentView":
+        """What a new connection starts from: a copy of this, if its tag shows that it holds it."""
+        if tag != self._tag or (new._seat.role, new._language) != (self._seat.role, self._language):
+            return new
         kept = copy(self)
-        kept._seat, kept._tag, kept._is_kept = seat, getrandbits(_TAG_BITS), True
+        kept._seat, kept._tag, kept._is_kept = new._seat, new._tag, True
         return kept
 
     def update(self, cache: ViewCache) -> bytes | None:

@@ -59,7 +59,7 @@ class Feed:
         self.language = language
         self.lane = lane_name(seat.id, device)
         self.wants_pointers = self.takes_idle_pulse = False
-        self._sent_view = SentView(seat, language)
+        self._sent_view = SentView(seat, language, campaign.services.entropy(4))
         self._outlet = outlet
         self._cursor: int | None = None
         self._paused = False
@@ -105,7 +105,7 @@ class Feed:
         last = campaign.sent_views.get(seat.id)
         # A thread may be halfway through updating it.
         if last and tag is not None and not campaign.workload.is_busy:
-            self._sent_view = last.continued(tag, seat, self.language) or self._sent_view
+            self._sent_view = last.continued(tag, self._sent_view)
         campaign.sent_views[seat.id] = self._sent_view
 
     def stop(self) -> None:
