@@ -16,11 +16,12 @@ from tablee.server.readmodels.checkpoints import EVERY
 
 from . import servers
 from .case import Case, Target, Unable
-from .growth import RETIRED
 from .growth_log import built
 from .machine import LOGS, cpu_seconds
 from .seats import Seat, fetch
 
+RETIRED = 600
+"""About one for each evening of a campaign of a million events."""
 SMALL, LARGE = "small cast", f"{RETIRED} retired characters"
 EVENTS = 6_000
 FORKS = 7

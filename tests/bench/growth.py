@@ -28,9 +28,7 @@ from .growth_log import WARM_UP, built
 from .machine import LOGS, SERVER_CORE, cpu_seconds, memory_bytes, pinned
 from .seats import Seat
 
-SHORT, LONG, CROWDED = "short log", "long log", "short log, large cast"
-RETIRED = 600
-"""In the large cast: about one for each evening of the long log."""
+SHORT, LONG = "short log", "long log"
 TURNS = 10
 ROLLS_IN_A_TURN, MOVES_IN_A_TURN = 100, 20
 """With the moves, enough events to pass a snapshot."""
@@ -190,10 +188,10 @@ def _settle(log, store):
 
 def measure(run):
     short, long = run.size((10_000, 1_000_000), (4_000, 50_000))
-    sizes = {SHORT: (short, 0), LONG: (long, 0), CROWDED: (short, RETIRED)}
+    sizes = {SHORT: short, LONG: long}
     campaigns, once = {}, defaultdict(dict)
-    for name, (events, retired) in run.each(sizes):
-        log, settled = built(events, LOGS, retired=retired), run.scratch / f"{name}.settled"
+    for name, events in run.each(sizes):
+        log, settled = built(events, LOGS), run.scratch / f"{name}.settled"
         if run.round == 0:
             once[name] = _settle(log, settled)
         campaigns[name] = _Campaign(log, shutil.copy(settled, run.scratch / f"{name}.db"))
