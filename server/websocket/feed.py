@@ -28,7 +28,7 @@ from tablee.server.services import Unavailable
 from tablee.server.store import StoreError
 
 RECENT = 60
-"""How many past events a new client is sent. With the largest view, that is under 50 KB."""
+"""How many past events a new client is sent."""
 HISTORY_PAGE = 100
 LARGE_MESSAGE = 16 * 1024
 MOST_AT_ONCE = 4 * 2**20

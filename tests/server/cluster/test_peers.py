@@ -27,7 +27,9 @@ def no_table_is_polled(monkeypatch):
 def spy(monkeypatch, owner, name):
     """The arguments of each call from now on."""
     calls, real = [], getattr(owner, name)
-    monkeypatch.setattr(owner, name, lambda *args: calls.append(args) or real(*args))
+    monkeypatch.setattr(
+        owner, name, lambda *args, **more: calls.append(args) or real(*args, **more)
+    )
     return calls
 
 
