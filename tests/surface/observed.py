@@ -8,7 +8,9 @@ import msgpack
 from attrs import evolve
 from click.testing import CliRunner
 from PIL import Image
+from surface.messages import observe_messages
 
+from support.damage import tamper
 from support.live import ADMIN_KEY
 from support.photos import saved
 from support.raw import body_of
@@ -30,7 +32,7 @@ _SHARED = ("seq", "head", "table", "characters", "stress", "checks", "turns", "s
 
 
 def _without_id(name):
-    return re.sub(r"\b[mtdn]\d+$", "ID", re.sub(r"^s\d+$", "SEAT", name))
+    return re.sub(r"\b[cmtdn]\d+$", "ID", re.sub(r"^s\d+$", "SEAT", name))
 
 
 def shape(value, path=""):
@@ -64,12 +66,23 @@ class Visit:
         found = answer.body if is_file else read(answer.body)
         given = [f"?{name}" for name in re.findall(r"(\w+)=", query)]
         given += [f"takes {name}" for name in body] if isinstance(body, dict) else []
+        given += [f"header {name}" for name in answer.headers if name.startswith("tablee-")]
         has_keys = not is_file and route not in _ANY_KEYS
         self.facts.append((f"route {route}", [kind, *given, *(shape(found) if has_keys else ())]))
         return found
 
     async def sit(self, admission, **hello):
-        return await self.live.raw(Seat(self.live.url, admission["token"]), after=0, **hello)
+        """A raw socket that has had its first view, and whose messages are noted."""
+        socket = await self.live.socket()
+        socket.seat, send = Seat(self.live.url, admission["token"]), socket.send
+        socket.send = lambda t, **rest: (self.note("sends", {"t": t, **rest}), send(t, **rest))
+        socket.send("hello", token=socket.seat.token, after=0, **hello)
+        await socket.until(lambda: socket.all("view"))
+        return socket
+
+    @staticmethod
+    def keys_of(section):
+        return list(filter(None, shape(section)))
 
     def note(self, subject, message):
         facts = [each for each in shape(message) if each not in _FOR_THE_PAGE]
@@ -81,8 +94,7 @@ class Visit:
         for message in socket.all("view"):
             for name, section in message["sections"].items():
                 if name.partition(".")[0] not in ("gold", "luck"):
-                    keys = list(filter(None, shape(section)))
-                    self.facts.append((f"section {_without_id(name)}", keys))
+                    self.facts.append((f"section {_without_id(name)}", self.keys_of(section)))
         self.facts += [("body", list(shape(body_of(e)))) for e in socket.events if "body" in e]
 
 
@@ -93,6 +105,9 @@ async def observe(live, folder):
     made = await visit.ask("POST /api/campaigns", ADMIN_KEY, founding)
     joining = {"invite": made["invite"], "name": "Anne", "role": "player", "key": "k" * 22}
     joined = await visit.ask("POST /api/join", None, joining)
+    await visit.ask("POST /api/join", None, joining | {"key": "l" * 22, "if_new": True})
+    shipped = {"name": "La cloche", "game": "guild", "adventure": "bell", "language": "en"}
+    await visit.ask("POST /api/campaigns", ADMIN_KEY, shipped)
     gm, anne = (
         await visit.sit(made),
         await visit.sit(joined, device="phone", lang="en", pointers=True),
@@ -102,7 +117,9 @@ async def observe(live, folder):
     await _look_back(visit, joined["token"], roll)
     await _use_a_map(visit, gm, anne, joined["token"])
     await _define(visit)
-    await _sign(visit, joined["token"], folder)
+    await observe_messages(visit, folder)
+    async with Client(Seat(live.url, joined["token"]), receipts=folder / "kept") as signer:
+        await signer.do("roll", expr="1d6 + 1 # signé")
     await _reach(visit, made["token"], joined["token"])
     await anne.until(lambda: anne.all("receipt"))
     await gm.sync()
@@ -110,6 +127,7 @@ async def observe(live, folder):
     visit.listen_to(anne)
     await _come_back(visit, gm, made["invite"], joined)
     archive = await _host(visit, made, joined)
+    await _meet_damage(visit)
     (folder / "archive").write_bytes(archive)
     return [*visit.facts, *_printed(folder / "archive", live.path)]
 
@@ -127,6 +145,8 @@ async def _play(gm, anne):
     await gm.do("open_vote", {"question": "Où ?", "answers": [{"answer": "A"}, {"answer": "B"}]})
     await gm.do("add_note", {"text": "Le passeur ment."})
     await gm.do("set_option", {"option": "deadline.check", "value": "1_week"})
+    await gm.do("add_npc", {"name": "Le passeur", "camp": "ally"})
+    await anne.do("propose_change", {"character": character, "sheet": {"wits": 3}, "note": "Lue"})
     await gm.do("say", {"text": "Anne, la corde lâche"})
     await gm.do("roll", {"expr": "1d6", "mode": "self"})
     await gm.do("gold.ask", {"character": character})
@@ -151,27 +171,6 @@ async def _play(gm, anne):
     return character, roll
 
 
-async def _sign(visit, anne, folder):
-    """The first message of each kind that a client which signs sends; then views as changes."""
-    client, sent, received = Client(Seat(visit.live.url, anne), receipts=folder / "kept"), [], []
-    line = client._connection
-    send, receive = line.send, line.on_message
-    line.send = lambda message: (sent.append(message), send(message))
-    line.on_message = lambda message: (received.append(message), receive(message))
-    async with client:
-        await client.do("roll", expr="1d6 + 1 # signé")
-        await client.do("pause")
-        await client.do("resume")
-    for kind in ("hello", "enrol", "witness", "rehearse", "do"):
-        visit.note("sends", next(each for each in sent if each["t"] == kind))
-    for message in received:
-        if message["t"] in ("welcome", "rehearsed", "view"):
-            visit.note("message", message)
-    first = await visit.sit({"token": anne}, changes=True)
-    again = await visit.sit({"token": anne}, changes=True, view=first.all("view")[-1]["tag"])
-    visit.note("message", again.all("view")[0])
-
-
 async def _define(visit):
     await visit.ask("GET /api/definitions/schema.json")
     draft = await visit.ask("GET /api/definitions/starters/*", part="moves")
@@ -183,6 +182,7 @@ async def _define(visit):
     await socket.do("add_npc", {"name": "Le guet"})
     await socket.sync()
     args = next(each["args"] for each in socket.view["offers"] if "odds_on_request" in each)
+    visit.facts.append(("section offers", visit.keys_of(socket.view["offers"])))
     await visit.ask("POST /api/odds", gm, {"command": "custom.roll", "args": args})
 
 
@@ -214,13 +214,14 @@ async def _use_a_map(visit, gm, anne, token):
     # A pointer is not sent to a seat that is behind in the log.
     await anne.until(lambda: anne.seqs[-1] >= gm.seqs[-1])
     await anne.sync()
-    gm.send("point", kind="ping", map=id_, x=9, y=9)
-    await anne.until(lambda: anne.all("point"))
+    (ogre,) = (await visit.ask("GET /api/maps/*", token, part=id_))["tokens"]
+    for kind, more in {"ping": {}, "drag": {"token": ogre}, "ruler": {"from": [0, 0]}}.items():
+        gm.send("point", kind=kind, map=id_, x=9, y=9, **more)
+    await anne.until(lambda: len(anne.all("point")) == 3)
     for route in ("*", "*/picture", "*/tiles/*/*/*"):
         await visit.ask(
             f"GET /api/maps/{route}", token, part=id_, query=f"?as=table&at={gm.seqs[-1]}"
         )
-    (ogre,) = (await visit.ask("GET /api/maps/*", token, part=id_))["tokens"]
     await visit.ask("GET /api/maps/*/reach/*", gm.seat.token, part=id_, last=ogre)
 
 
@@ -297,6 +298,19 @@ async def _host(visit, made, joined):
     header, *_, blob, end = msgpack.Unpacker(BytesIO(archive))
     visit.facts.append(("archive", [*shape(header), *shape(blob), *shape(end)]))
     return archive
+
+
+async def _meet_damage(visit):
+    live = visit.live
+    invitation, _ = await live.table("free", "Anne")
+    await live.stop()
+    change = "UPDATE events SET body = x'00' WHERE seq = 2 AND campaign = ?"
+    tamper(live.path, change, invitation.gm.campaign)
+    await live.start()
+    answer = await live.http("GET", "/api/events?after=1", bearer=invitation.gm.token)
+    assert answer.refusal == (500, "campaign_damaged")
+    await visit.ask("GET /healthz")
+    await visit.ask("GET /api/campaigns", ADMIN_KEY)
 
 
 def _printed(archive, store):

@@ -112,10 +112,10 @@ class HonestEvening(World):
         self._lines = []
         self.counts = Counter()
 
-    def _wind_down(self):
+    def wind_down(self):
         for line in self._lines:
             line.stop()
-        super()._wind_down()
+        super().wind_down()
 
     async def _until(self, condition):
         while not condition():

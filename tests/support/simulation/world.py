@@ -75,14 +75,14 @@ class World:
             outcome = []
             Deferred.fromCoroutine(self._evening()).addBoth(outcome.append)
             try:
-                self._run_until(lambda: outcome)
+                self.run_until(lambda: outcome)
             finally:
-                self._wind_down()
+                self.wind_down()
         if isinstance(outcome[0], Failure):
             outcome[0].raiseException()
         return self
 
-    def _run_until(self, is_over):
+    def run_until(self, is_over):
         calm_since = self.clock.seconds()
         while not is_over():
             calm_since = self.clock.seconds() if self._is_stormy else calm_since
@@ -90,14 +90,14 @@ class World:
             assert not is_stuck, "play has not settled after the last fault"
             self.clock.advance(max(0, self.clock.calls[0].getTime() - self.clock.seconds()))
 
-    def _wind_down(self):
+    def wind_down(self):
         """Or the collector would end its coroutines, in the middle of another seed."""
         self._is_stormy, self._is_over = False, True
         for each in self._players:
             Deferred.fromCoroutine(each.client.close())
         for node in self.nodes:
             node.kill()
-        self._run_until(lambda: not self.clock.calls)
+        self.run_until(lambda: not self.clock.calls)
 
     def _sleep(self, longest):
         return deferLater(self.clock, self.random.uniform(0, longest))
