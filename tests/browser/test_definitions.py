@@ -231,3 +231,27 @@ def test_the_core_rolls_of_two_published_games_are_built(server, person):
         expect(form.locator(".roll .verdict")).to_be_visible()
     expect(form.locator(".roll .die")).to_have_count(5)
     gm.look("builder-played")
+
+
+def test_a_button_stays_under_the_finger_while_the_draft_is_checked(server, person):
+    gm = person(DESKTOP)
+    gm.create(server.link, "Essais", "Maud", "Votre propre jeu")
+    build = Builder(gm)
+    build.press("De rien")
+    field = build.add(build.forms, "sheet", "Nombre")
+    expect(field.locator("p.error")).to_be_visible()
+
+    # Its answer removes the line of the mistake, which is above the button.
+    checks = []
+    gm.page.route("**/definitions/check", lambda route: checks.append(route))
+    build.fill(field, {"Nom": "Force"})
+    button = build.forms.get_by_role("button", name="+ Jauge")
+    while not checks:
+        button.hover()
+    button.hover(position={"x": 20, "y": button.bounding_box()["height"] - 4})
+    gm.page.mouse.down()
+    with gm.page.expect_request_finished():
+        checks[0].continue_()
+    gm.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 50)))")
+    gm.page.mouse.up()
+    expect(build.key(build.forms, "sheet").locator("> ul > li")).to_have_count(2)

@@ -154,6 +154,8 @@ export function guardTaps() {
     !(target instanceof Element && target.closest(CONTROLS)) &&
     [...held].some((control) => isWithin(control.getBoundingClientRect(), clientX, clientY, 0));
   addEventListener("click", tapped, true);
+  // Do not wait for the next frame: a control that is held between press and release loses a tap that seemed to land.
+  addEventListener("pointerdown", holdUnsafe, true);
   // Wait again from an ignored tap: a touch is aimed when the finger lifts, and a third tap may follow.
   addEventListener("pointerdown", (event) => fallsOnHeld(event) && releaseLater(), true);
   addEventListener("pointerup", (event) => fallsOnHeld(event) && showHint(event.clientY), true);
