@@ -73,10 +73,10 @@ class Field:
             described["label"] = self.label
         return described
 
-    def _keep_description(self) -> dict[str, Any]:
-        """Most fields are constants, which views pack over and over."""
-        described = self.describe()
-        object.__setattr__(self, "_described", described)
+    def kept_description(self) -> dict[str, Any]:
+        """As `describe`, but never to be altered: views pack the same fields over and over."""
+        if (described := self._described) is None:
+            object.__setattr__(self, "_described", described := self.describe())
         return described
 
     def _wrong(self) -> Refusal:

@@ -8,6 +8,7 @@ from tablee.events.play import CheckAsked, CheckOpened, CheckPassed, CheckSettle
 from tablee.games.contract.commands import GM_AND_PLAYERS, GM_ONLY, Commands
 from tablee.games.contract.forms import Form
 from tablee.games.contract.language import keyed
+from tablee.games.contract.memos import memoized
 from tablee.games.contract.odds import Chances
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Act, Feature, Scene
@@ -45,9 +46,10 @@ def close_all(act: Act) -> None:
 
 
 def waiting_for(scene: Scene, check: Check) -> list[str]:
-    return list(scene.memo(_waiting_for, check.id)) if check.open else []
+    return list(_waiting_for(scene, check.id)) if check.open else []
 
 
+@memoized
 def _waiting_for(scene: Scene, id_: str) -> list[str]:
     # Take an id and read the scene, so that the cached answer is dropped when the check changes.
     check = scene[CHECKS][id_]
@@ -69,6 +71,7 @@ def why_not_close(scene: Scene, check: Check) -> Refusal | None:
     return Refusal("others_may_answer")
 
 
+@memoized
 def shown_checks(scene: Scene) -> list[dict[str, Any]]:
     """The `checks` section: those that bear on a character whom this seat knows of."""
     return [

@@ -28,7 +28,7 @@ def awaited(scene: Scene, leads: Iterable[Plain]) -> list[str]:
     me = scene.seat.id
     if scene[PAUSE].on or me in scene[SITTING].away:
         return []
-    checks = scene.memo(shown_checks)
+    checks = shown_checks(scene)
     reasons = ["check" for check in checks if me in check["waiting"]]
     for offer in leads:
         if reason := _reason(scene, offer, has_checks=bool(checks)):

@@ -84,7 +84,7 @@ def _turns(scene: Scene) -> dict[str, Any]:
 
 
 def _checks(scene: Scene) -> dict[str, Any]:
-    return {"checks": scene.memo(shown_checks)}
+    return {"checks": shown_checks(scene)}
 
 
 def _vote(scene: Scene) -> dict[str, Any]:
@@ -144,10 +144,8 @@ def offer(
         made["odds_on_request"] = True
     if form.cautions:
         made["cautions"] = [_caution(rulebook, each, language) for each in form.cautions]
-    if packed:
-        made["fields"] = [each._described or each._keep_description() for each in form.inputs()]
-    else:
-        made["fields"] = [each.describe() for each in form.inputs()]
+    fields = form.inputs()
+    made["fields"] = [each.kept_description() if packed else each.describe() for each in fields]
     return made
 
 

@@ -6,9 +6,10 @@ part is out of date, and which other seats it holds for.
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import reduce
-from itertools import chain
-from operator import ior
+from itertools import chain, compress, count, repeat
+from operator import and_, ior
 from typing import Any
 
 from tablee.games.contract.forms import Form
@@ -21,7 +22,7 @@ from tablee.projections.table import Seat
 
 from .awaited import awaited, is_lead
 from .build import Source, offer, sources
-from .tracking import EVERYTHING, Check, ReadCache, Reads, TrackedScene, never
+from .tracking import EVERYTHING, SEAT, Check, ReadCache, Reads, Result, TrackedScene, never
 
 Sections = dict[str, "bytes | PackedOffers"]
 """A view's packed sections, by name. It is never changed once it is handed out."""
@@ -84,11 +85,16 @@ class PackedViews:
                 each.changed |= changed
         view = self._views.get((seat.id, language))
         if view is None or (view.seat is not seat and view.seat != seat):
-            view = _View(self._cache, seat, language, len(self._sources))
-            self._views[seat.id, language] = view
+            view = self._views[seat.id, language] = self._new_view(seat, language)
         if view.changed:
             view.refresh(self._sources, self._sections, check)
         return view.sections
+
+    def _new_view(self, seat: Seat, language: str) -> "_View":
+        for each in reversed(self._views.values()):
+            if each.seat.role == seat.role and each.language == language:
+                return each.copy_for(seat)
+        return _View(self._cache, seat, language, len(self._sources))
 
     def _sections(self, scene: Scene, source: Source, role: str) -> Sections:
         packed, latest = Sections(), self._latest
@@ -101,70 +107,70 @@ class PackedViews:
         return packed
 
 
-class _Readers:
-    """What each of a view's parts read. Many read the same, and are looked at as one."""
-
-    def __init__(self, count: int) -> None:
-        self.reads = [EVERYTHING] * count
-        self._parts = {EVERYTHING: set(range(count))}
-
-    def of(self, changed: Reads) -> list[int]:
-        return [at for reads, parts in self._parts.items() if reads & changed for at in parts]
-
-    def note(self, at: int, reads: Reads) -> None:
-        before, self.reads[at] = self.reads[at], reads
-        self._parts[before].remove(at)
-        if not self._parts[before]:
-            del self._parts[before]
-        self._parts.setdefault(reads, set()).add(at)
-
-
 class _View:
     """One seat's parts: its sources, then its commands. `changed` is what has moved since."""
 
     def __init__(self, cache: ReadCache, seat: Seat, language: str, sources: int) -> None:
         self.seat = seat
+        self.language = language
         self.changed: Reads = EVERYTHING
         self.sections: Sections = {}
         self._cache = cache
-        self._language = language
-        self._shares: list[Sections] = [{}] * sources
         commands = cache.rulebook.commands.values()
         self._commands = [each for each in commands if seat.role in each.roles]
-        self._readers = _Readers(sources + len(self._commands))
+        self._shares: list[Sections] = [{}] * sources
+        self._share_reads = [EVERYTHING] * sources
         self._chunks: list[tuple[bytes, ...]] = [()] * len(self._commands)
+        self._chunk_reads = [EVERYTHING] * len(self._commands)
         self._leads: dict[int, Sequence[dict[str, Any]]] = {}
-        self._last: Sections = {}
-        self._awaited_read = EVERYTHING
-        """It is `EVERYTHING` from when an offer changes until they are all put together again."""
+        self._offers: PackedOffers | None = None
+        """None from when an offer changes until they are all put together again."""
+        self._awaited: Result = EVERYTHING, b""
+
+    def copy_for(self, seat: Seat) -> "_View":
+        """A view for another seat of the same role, which need only make what read the seat."""
+        other = copy(self)
+        other.seat, other.changed, other.sections = seat, self.changed | SEAT, {}
+        other._shares, other._share_reads = self._shares[:], self._share_reads[:]
+        other._chunks, other._chunk_reads = self._chunks[:], self._chunk_reads[:]
+        other._leads = self._leads.copy()
+        return other
 
     def refresh(
         self, sources: Sequence[Source], work: Callable[..., Sections], check: Check
     ) -> None:
         """If this is interrupted, or a game fails, the next call makes what is left."""
-        seat, result, language, first = self.seat, self._cache.result, self._language, len(sources)
-        read_before = self._readers.reads
-        for at in self._readers.of(self.changed):
-            if at < first:
-                check()
-                reads, self._shares[at] = result(seat, at, work, sources[at], seat.role)
-            else:
-                command = self._commands[index := at - first]
-                key = command.name, language
-                reads, (chunk, leads) = result(seat, key, _offers, command, language, check)
-                if chunk != self._chunks[index]:
-                    self._chunks[index], self._awaited_read = chunk, EVERYTHING
-                    if leads:
-                        self._leads[index] = leads
-                    else:
-                        self._leads.pop(index, None)
-            if reads != read_before[at]:
-                self._readers.note(at, reads)
-        if self._awaited_read == EVERYTHING:
-            self._last["offers"] = PackedOffers(self._chunks)
-        if self._awaited_read & self.changed:
-            scene = TrackedScene(self._cache, seat)
-            leads = [each for at in sorted(self._leads) for each in self._leads[at]]
-            self._last["awaited"] = pack_plain(awaited(scene, leads))
-            self._awaited_read = scene.reads
-        self.sections, self.changed = reduce(ior, [*self._shares, self._last], Sections()), 0
+        seat, result = self.seat, self._cache.result
+        for at in self._stale(self._share_reads):
+            check()
+            self._share_reads[at], self._shares[at] = result(seat, at, work, sources[at], seat.role)
+        self._refresh_offers(check)
+        if self._offers is None or self._awaited[0] & self.changed:
+            self._refresh_awaited()
+        if self._offers is None:
+            self._offers = PackedOffers(self._chunks)
+        last = {"offers": self._offers, "awaited": self._awaited[1]}
+        self.sections, self.changed = reduce(ior, [*self._shares, last], Sections()), 0
+
+    def _stale(self, reads: Sequence[Reads]) -> list[int]:
+        return list(compress(count(), map(and_, reads, repeat(self.changed))))
+
+    def _refresh_offers(self, check: Check) -> None:
+        seat, result, language = self.seat, self._cache.result, self.language
+        for at in self._stale(self._chunk_reads):
+            command = self._commands[at]
+            self._chunk_reads[at], (chunk, leads) = result(
+                seat, (command.name, language), _offers, command, language, check
+            )
+            if chunk != self._chunks[at]:
+                self._chunks[at], self._offers = chunk, None
+                if leads:
+                    self._leads[at] = leads
+                else:
+                    self._leads.pop(at, None)
+
+    def _refresh_awaited(self) -> None:
+        scene = TrackedScene(self._cache, self.seat)
+        leads = [each for at in sorted(self._leads) for each in self._leads[at]]
+        packed = pack_plain(awaited(scene, leads))
+        self._awaited = scene.reads, packed

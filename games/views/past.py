@@ -22,7 +22,7 @@ class PastViews:
     def __init__(self, position: Position, viewer: Viewer) -> None:
         self.rulebook = position.rulebook
         self._seat = viewer.seat
-        self._cache = ReadCache(self.rulebook, position.state, lambda _, to: viewer.sees(to))
+        self._cache = _cache_for(position, viewer)
         self._sources = sources(self.rulebook)
         self._parts: dict[int, Result] = {}
 
@@ -37,14 +37,19 @@ class PastViews:
 
 def packed_past_view(position: Position, viewer: Viewer) -> bytes:
     """One view alone, as the wire carries it."""
-    cache = ReadCache(position.rulebook, position.state, lambda _, to: viewer.sees(to))
-    scene, every = TrackedScene(cache, viewer.seat), sources(position.rulebook)
+    scene = TrackedScene(_cache_for(position, viewer), viewer.seat)
+    every = sources(position.rulebook)
     return pack_value({name: value for source in every for name, value in source(scene).items()})
 
 
 def past_view(position: Position, viewer: Viewer) -> Sections:
     view: Sections = decode(packed_past_view(position, viewer))
     return view
+
+
+def _cache_for(position: Position, viewer: Viewer) -> ReadCache:
+    """Audiences are checked against the viewer, who may be looking through another seat."""
+    return ReadCache(position.rulebook, position.state, lambda _, to: viewer.sees(to))
 
 
 def _plain(scene: Scene, source: Source) -> Sections:

@@ -128,8 +128,10 @@ class Changes:
         self, steps: _Steps, old: Sequence[bytes], new: Sequence[bytes], start: int, check: Check
     ) -> None:
         """Write `new`, given `old`, which is at `start` in the list that the client has."""
-        if len(old) == len(new) == 1 and old[0] != new[0]:
-            change = self._between(old[0], new[0], check)
+        if not new:
+            return
+        if len(new) == 1 and len(old) <= 1 and new[0] not in old:
+            change = self._between(old[0], new[0], check) if old else None
             steps.add(start if change else None, change or Raw(new[0]))
             return
         places, kept = dict(zip(reversed(old), count(start + len(old) - 1, -1))), set(new)

@@ -43,6 +43,7 @@ def _movers(scene: t.Scene, rolled: OpenRoll, move: Move) -> list[t.Character | 
     return [*allies] if who == "ally" else [roller, *allies]
 
 
+@t.memoized
 def _chances(scene: t.Scene, check: str) -> list[_Chance]:
     rolled, found = scene[ROLLS].get(check), []
     if rolled is None or rolled.forced or not rules_of(scene).rolls[rolled.roll].moves:
@@ -77,13 +78,13 @@ def _chance(
 
 
 def might_answer(scene: t.Scene, check: t.Check) -> Iterator[str]:
-    for each in scene.memo(_chances, check.id):
+    for each in _chances(scene, check.id):
         yield (each.mover and each.mover.seat) or scene[t.TABLE].first_gm().id
 
 
 def _forms(scene: t.Scene) -> Iterator[t.Form]:
     for rolled in scene[ROLLS].values():
-        for each in scene.memo(_chances, rolled.check):
+        for each in _chances(scene, rolled.check):
             if each.is_open and (scene.controls(each.mover) if each.mover else scene.is_gm):
                 yield _form(scene, rolled, each)
 

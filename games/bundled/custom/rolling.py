@@ -35,6 +35,7 @@ _Cast = tuple[tuple[str, str], ...]
 commands = t.Commands()
 
 
+@t.memoized
 def _cast(scene: t.Scene) -> _Cast:
     return tuple((each.id, each.name) for each in scene.characters())
 
@@ -103,7 +104,7 @@ def _odds(
 
 def _roll_forms(scene: t.Scene) -> Iterator[t.Form]:
     if rules := rules_at(scene):
-        cast = scene.memo(_cast) if any(it.has_target for it in rules.rolls.values()) else ()
+        cast = _cast(scene) if any(it.has_target for it in rules.rolls.values()) else ()
         for each in scene.controlled():
             sheet = sheet_of(scene, each.id)
             yield from _free_forms(rules, sheet, cast, each, scene.is_gm, scene.stands_in(each))
@@ -113,9 +114,7 @@ def _answer_forms(scene: t.Scene) -> Iterator[t.Form]:
     for call in scene[CALLS].values():
         if scene.controls(each := scene[t.CHARACTERS][call.character]):
             roll, sheet = rules_of(scene).rolls[call.roll], sheet_of(scene, each.id)
-            yield _form(
-                roll, sheet, scene.memo(_cast), each, scene.is_gm, scene.stands_in(each), call
-            )
+            yield _form(roll, sheet, _cast(scene), each, scene.is_gm, scene.stands_in(each), call)
 
 
 @commands.add("custom.roll", t.GM_AND_PLAYERS, "play", _roll_forms)

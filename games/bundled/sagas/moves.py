@@ -70,6 +70,7 @@ def why_not_travel(scene: t.Scene, character: str, band: Range) -> t.Refusal | N
     return why_not_act(scene, character, cost) or stuck
 
 
+@t.memoized
 def _landmarks(scene: t.Scene, character: str) -> dict[str, str]:
     """The few whom she might go towards: foes who stand, then the others, the nearest first."""
     actor, board = scene[t.CHARACTERS][character], terrain.board_for(scene, character)
@@ -90,7 +91,7 @@ def _travel_form(scene: t.Scene, actor: t.Character, band: Range) -> t.Form:
     if not blocked and (stride := stride_of(scene, actor.id, band)):
         if not (place := stride.somewhere()):
             blocked = t.Refusal("nowhere_to_go")
-        elif others := scene.memo(_landmarks, actor.id):
+        elif others := _landmarks(scene, actor.id):
             # By name, so that a move seldom changes the offer.
             by_name = dict(sorted(others.items(), key=lambda each: each[1]))
             fields = [t.Choice("towards", by_name, default=next(iter(others))), *_X_Y]

@@ -10,6 +10,7 @@ from typing import Any
 from tablee.events.base import Event, events_in
 from tablee.events.play import CharacterAdded, CharacterChanged, CharacterRetired
 from tablee.events.table import Restored, Struck
+from tablee.games.contract.memos import memoized
 from tablee.games.contract.rules import Act, Feature, Scene
 from tablee.projections.projection import Projection
 
@@ -28,6 +29,7 @@ def heading(map_: Map) -> dict[str, Any]:
     return {name: getattr(map_, name) for name in names}
 
 
+@memoized
 def _headings(scene: Scene) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if shown := scene[TABLETOP].map:
@@ -46,7 +48,7 @@ class Maps(Feature):
     texts = TEXTS
 
     def sections(self, scene: Scene) -> Mapping[str, Any]:
-        found = dict(scene.memo(_headings))
+        found = dict(_headings(scene))
         if laid := own_grid(scene):
             found["map"] = heading(laid[0])
             found |= {"token." + id_: each for id_, each in laid[1].items() if scene.sees(each.to)}

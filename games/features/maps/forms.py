@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from tablee.games.contract.fields import Field, Number, Rows, Text
 from tablee.games.contract.forms import Form
+from tablee.games.contract.memos import memoized
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Scene
 
@@ -35,9 +36,10 @@ def as_points(rows: Iterable[Mapping[str, int]]) -> tuple[Point, ...]:
 def on_a_map(*fields: Field) -> Callable[[Scene], list[Form]]:
     """The form of a command that is offered while the seat has a map."""
     forms = [Form((MAP, *fields))]
-    return lambda scene: forms if scene.memo(has_map) else []
+    return lambda scene: forms if has_map(scene) else []
 
 
+@memoized
 def has_map(scene: Scene) -> bool:
     return bool(scene[OPEN_MAPS] if scene.is_gm else scene[TABLETOP].map)
 

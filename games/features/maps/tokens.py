@@ -117,7 +117,7 @@ _MOVE = Form((MAP, _TOKEN, *X_Y, _FREE))
 
 
 def _move_forms(scene: Scene) -> list[Form]:
-    return [_MOVE] if scene.memo(has_map) or scene.game.own_grid(scene) else []
+    return [_MOVE] if has_map(scene) or scene.game.own_grid(scene) else []
 
 
 @commands.add("move_token", GM_AND_PLAYERS, "past", _move_forms)

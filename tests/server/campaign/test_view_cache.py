@@ -270,6 +270,22 @@ def test_forms_are_listed_once_for_all_and_again_only_when_what_they_read_has_ch
     assert runs == [0, 1]
 
 
+def test_a_seat_that_comes_late_makes_only_what_is_her_own():
+    runs = []
+    table = Table(
+        game_of(
+            lambda scene: {"probe": scene.seat.id},
+            lambda scene: runs.append(len(scene[COUNTERS])) or (),
+        )
+    )
+    table.update("s2")
+    table.do("s1", "add_npc", name="Ogre")
+    assert table.update("s3")["probe"] == "s3"
+    table.do("s1", "add_counter", name="Torches")
+    assert table.update("s4")["probe"] == "s4"
+    assert runs == [0, 1]
+
+
 def test_forms_stand_while_the_memos_that_they_used_come_out_the_same():
     runs, has_two = [], memoized(lambda scene: len(scene[COUNTERS]) > 1)
     table = Table(game_of(forms=lambda scene: runs.append(has_two(scene)) or ()))
