@@ -10,6 +10,10 @@ from support.process import ServerProcess
 from support.wires import elsewhere, open_table
 
 PLAYERS = ("Anne", "Basile", "Chloé", "Driss", "Elsa", "Félix")
+IS_UNCOVERED = """it => {
+    const { left, top, bottom } = it.getBoundingClientRect();
+    return [top + 1, bottom - 1].every(y => it.contains(document.elementFromPoint(left + 20, y)));
+}"""
 
 
 @pytest.fixture
@@ -209,8 +213,12 @@ def test_on_a_phone_she_attacks_with_no_scroll_and_speaks_with_no_tab(table):
     expect(gm.page.locator('#play [data-command="sagas.aid"]', has_text="Loup")).to_have_count(0)
     tile(gm, "Loup 2").click()
     expect(action(gm, "Aider (Réaction)")).to_be_visible()
-    anne.page.set_viewport_size({"width": 360, "height": 540})
-    expect(attack).to_be_in_viewport(ratio=1)
+    target = anne.page.locator('#play [data-command="sagas.attack"] .pill').first
+    for height in (740, 640, 600, 560, 540):
+        anne.page.set_viewport_size({"width": 360, "height": height})
+        anne.page.wait_for_function("height => innerHeight === height", arg=height)
+        expect(attack).to_be_in_viewport(ratio=1)
+        anne.page.wait_for_function(IS_UNCOVERED, arg=target.element_handle())
     anne.look("things-turn-short")
     box = anne.page.get_by_label("Message")
     expect(box).to_be_in_viewport(ratio=1)
