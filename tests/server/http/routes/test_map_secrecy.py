@@ -3,7 +3,7 @@
 A random evening is first played in memory, to learn what it ever lifts. It is then played at two
 live tables, whose maps differ in every other pixel, and in their walls, tokens and pins there.
 One also has secret doors in plain sight, and its hidden token walks elsewhere.
-Webhooks get public events alone, all of which she gets too. SEEDS=50 tries more evenings.
+SEEDS=50 tries more evenings.
 """
 
 import json
