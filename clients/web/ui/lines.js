@@ -2,10 +2,12 @@
 import { html } from "../lib/html.js";
 import { elided, find, term } from "../lib/i18n.js";
 import { dice, number, signed, verdict } from "./parts.js";
+import { withoutMarks } from "./speech.js";
 
 /** @import { Entry, Table, Values } from "../table/types.js" */
 
 const SLOT = /\{(\w+)(?::(\w+))?\}/;
+const OPENING_MARK = /(^|\s)(?:[*_`]+|~~)(?=[^\s*_`])/g;
 
 /** @param {unknown} value @param {string | undefined} kind @returns {boolean} */
 function isEmpty(value, kind) {
@@ -50,6 +52,18 @@ function slot(table, entry, name, kind, value) {
   return name === "dice" ? dice(value, entry.data?.dropped, entry.sides) : dice(value, [], entry.sides?.[0]);
 }
 
+/** A change to a sheet, whose texts may be Markdown, without their marks. @param {Table} table @param {Values} change */
+function plainChange(table, { before, after, details }) {
+  /** @param {unknown} value */
+  function plain(value) {
+    if (typeof value !== "string") return value;
+    const words = withoutMarks(table, value.replace(/^#+ /gm, ""));
+    // The server cuts a long text, which can leave a mark open.
+    return value.endsWith("…") ? words.replace(OPENING_MARK, "$1") : words;
+  }
+  return { before: plain(before), after: plain(after), details: details?.map((/** @type {Values} */ each) => ({ ...each, value: plain(each.value) })) };
+}
+
 /** @param {Table} table @param {Entry} entry @param {string} text @param {boolean} optional @returns {unknown[]} */
 function fill(table, entry, text, optional) {
   /** @type {Values} */
@@ -78,5 +92,6 @@ export function lineOf(table, entry) {
   if (template === undefined) {
     return [type.replace(/^\w+\./, "").replaceAll("_", " "), " · ", shown(table, Object.values(data), undefined)];
   }
-  return template.split(/\[(.*?)\]/s).flatMap((part, index) => fill(table, entry, part, index % 2 === 1));
+  const told = ["sheet_changed", "sheet_row_added"].includes(type) ? { ...entry, data: { ...data, ...plainChange(table, data) } } : entry;
+  return template.split(/\[(.*?)\]/s).flatMap((part, index) => fill(table, told, part, index % 2 === 1));
 }

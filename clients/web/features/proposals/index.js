@@ -14,18 +14,12 @@ const sheetForm = new Later("sheet-form");
 /** @param {Table} table @param {Values} proposal */
 function card(table, { id, character, note, lines }) {
   const answers = table.view.offers.filter(({ args }) => args.proposal === id);
-  /** @param {unknown} value */
-  const plain = (value) => (typeof value === "string" ? withoutMarks(table, value) : value);
   /** @param {Values} line */
-  function item({ type, data }) {
-    const details = data.details?.map((/** @type {Values} */ each) => ({ ...each, value: plain(each.value) }));
-    const shown = { ...data, character: "", before: plain(data.before), after: plain(data.after), details };
-    return html`<li>${lineOf(table, /** @type {any} */ ({ type, data: shown }))}</li>`;
-  }
+  const item = ({ type, data }) => html`<li>${lineOf(table, /** @type {any} */ ({ type, data: { ...data, character: "" } }))}</li>`;
   return html`
     <section class="card proposal">
       <h3 dir="auto">${t("section.proposals")} · ${table.characterName(character)}</h3>
-      ${when(note, () => html`<p dir="auto"><q>${plain(note)}</q></p>`)}
+      ${when(note, () => html`<p dir="auto"><q>${withoutMarks(table, note)}</q></p>`)}
       <ul class="items">${lines.map(item)}</ul>
       <div class="offers">${answers.map((offer) => (offer.blocked ? html`<p class="caution">${offer.blocked.message}</p>` : offerControl(table, offer, false)))}</div>
     </section>
