@@ -1,6 +1,6 @@
 """`Journal`: how a campaign writes to its log. `cluster/journal.py` has the shared kind."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from typing import Protocol, TypeVar
 
 from tablee.server.store import Append, Store
@@ -17,6 +17,10 @@ class Overtaken(Exception):
 class Journal(Protocol):
     is_shared: bool
     """Whether other servers may write to the same log."""
+
+    @property
+    def nodes(self) -> Collection[str]:
+        """The other servers that are known to hold the campaign."""
 
     def run(self, attempt: Callable[[], Awaitable[T]]) -> Awaitable[T]:
         """Call `attempt`, which decides and commits, again each time that it is `Overtaken`."""
@@ -44,6 +48,7 @@ class LocalJournal:
     """For a store with one server: no attempt is overtaken, and there is no one to tell."""
 
     is_shared = False
+    nodes = ()
 
     def __init__(self, store: Store) -> None:
         self._store = store

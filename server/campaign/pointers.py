@@ -47,7 +47,8 @@ class Pointers:
             if self._rates.spend(seat, 0):
                 return
             self._rates.spend(seat)
-        if (sent := self._relay(seat, message, sender)) and self._table.journal.is_shared:
+        # Keep none for a server that comes later: by then, more seats might be allowed to see it.
+        if (sent := self._relay(seat, message, sender)) and self._table.journal.nodes:
             self._unsent.append((seat, sent))
             self._table.journal.announce()
 

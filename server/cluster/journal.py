@@ -140,7 +140,8 @@ class SharedJournal:
         self._reports.pop(node, None)
         if report:
             self._reports[node] = report
-            for seat, pointer in report.pointers:
+            # Who may see a pointer depends on the fog, so both copies must be at the same event.
+            for seat, pointer in report.pointers if report.seq == self._campaign.state.seq else ():
                 self._campaign.pointers.hear(seat, pointer)
         self._apply_reports()
         self._confirm_promises()

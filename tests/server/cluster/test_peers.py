@@ -3,10 +3,11 @@
 import pytest
 from attrs import evolve
 from pytest_twisted import ensureDeferred
-from twisted.internet.defer import fail
+from twisted.internet.defer import Deferred, fail
 
 from support.guild_table import adventure, take
 from support.live import writer_held
+from support.maps import box
 from support.nodes import NODE, loaded, promise, sees, split_table
 from support.postgres import sql
 from support.waiting import eventually, pause, soon
@@ -154,6 +155,38 @@ async def test_a_promise_is_confirmed_to_a_server_that_would_ignore_it(nodes):
     loaded(nodes[0], gm).witnesses.last_call += 1
     await gm.do("say", {"text": "Sans elle"})
     await eventually(loaded(nodes[0], gm).witnesses.promised)
+
+
+@ensureDeferred
+async def test_a_ping_under_the_fog_is_not_shown_by_a_server_that_comes_late_or_lags(
+    nodes, monkeypatch
+):
+    invitation, (seat,) = await nodes[0].table("free", "Anne")
+    gm = await nodes[0].raw(invitation.gm)
+    id_ = (await gm.do("add_blank_map", {"title": "Champ", "fog": True}))["data"]["entry"]
+    corner = {"map": id_, "points": box(0, 0, 100, 100)}
+    await gm.do("show_map", {"map": id_})
+    gm.send("point", kind="ping", map=id_, x=1, y=1)
+    await gm.do("lift_fog", corner)
+    with monkeypatch.context() as late:
+        late.setattr(nodes[1].store, "subscribe", lambda *_, **__: None)
+        anne = await nodes[1].raw(seat, pointers=True)
+    nodes[1].store.subscribe(seat.campaign, on=True)
+    await sees(anne, "s1", "s2")
+
+    read, tail = Deferred(), nodes[1].store.tail
+    with monkeypatch.context() as slow:
+        slow.setattr(nodes[1].store, "tail", lambda *args: read.addCallback(lambda _: tail(*args)))
+        await gm.do("drop_fog", corner)
+        gm.send("point", kind="ping", map=id_, x=2, y=2)
+        gm.send("looking", on=True)
+        await eventually(lambda: loaded(nodes[1], anne).presence.looking)
+    read.callback(None)
+    await gm.do("lift_fog", corner)
+    await anne.until(lambda: anne.seqs[-1] == gm.seqs[-1])
+    gm.send("point", kind="ping", map=id_, x=3, y=3)
+    await anne.until(lambda: 3 in [each["x"] for each in anne.all("point")])
+    assert [each["x"] for each in anne.all("point")] == [3]
 
 
 @ensureDeferred
