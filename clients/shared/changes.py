@@ -42,8 +42,10 @@ class ReceivedSections:
         """The sections that a `view` message changes, each of them whole. `is_first` is for the
         first of a connection."""
         sections, packed = dict(message["sections"]), self._packed
-        # What a whole view lacks has gone since the last connection. Without `table`, it failed.
-        if is_first and not message.get("kept") and "table" in sections:
+        if is_first and not message.get("kept"):
+            packed.pop("table", None)
+        # The first view with `table` is whole, so what it lacks has gone. Any before it failed.
+        if "table" in sections and "table" not in packed:
             sections |= dict.fromkeys(packed.keys() - {*sections, *message.get("changes", ())})
         for name, section in sections.items():
             if section is None:

@@ -230,6 +230,9 @@ class SentView:
         finder = cache.changes if self.wants_changes else None
 
         def update(check: Check) -> bytes | None:
+            if self._sent is _BLANK:
+                # Even after some that failed, the first real view is whole, with `undo`.
+                self._undo = _NEVER
             try:
                 now = make(check)
                 changed, within = self._sent.changes_to(now.sections, finder, check)

@@ -32,8 +32,9 @@ function changed(old, change) {
  */
 export function takeSections(received, { sections, changes = {}, kept }, isFirst) {
   for (const name in changes) sections[name] = changed(received[name] ?? [], changes[name]);
-  // What a whole view lacks has gone since the last connection. One without `table` is a view that failed.
-  if (isFirst && !kept && sections.table) for (const name in received) sections[name] ??= null;
+  if (isFirst && !kept) delete received.table;
+  // The first view with `table` is whole, so what it lacks has gone. Any before it failed.
+  if (sections.table && !received.table) for (const name in received) sections[name] ??= null;
   Object.assign(received, sections);
   return structuredClone(kept ? received : sections);
 }

@@ -355,8 +355,10 @@ def test_a_section_that_is_gone_is_sent_as_null_even_after_a_rest():
 
 def test_a_section_that_went_between_two_connections_is_dropped_unless_the_view_failed():
     follower, table = Follower(), {"table": {"name": "Crypte"}}
-    for sections, gone in ((table | {"token.1": 5}, {}), ({}, {}), (table, {"token.1": None})):
-        follower.take(pack({"first": True, "sections": sections}), sections | gone)
+    for is_first in ({"first": True}, {}):
+        for sections in (table | {"token.1": 5}, {}):
+            follower.take(pack({"first": True, "sections": sections}), sections)
+        follower.take(pack(is_first | {"sections": table}), table | {"token.1": None})
     check_in_the_page([follower])
 
 

@@ -149,6 +149,29 @@ async def test_the_gm_can_come_in_and_undo_what_broke_the_view(live, toy, logged
 
 
 @ensureDeferred
+async def test_a_client_that_comes_back_to_a_broken_view_drops_what_went_once_it_is_mended(
+    live, toy, logged_failures
+):
+    toy.view_fails_at = 1
+    gm, anne = await live.raw_table("toy", "Anne")
+    id_ = (await gm.do("add_blank_map", {"title": "Champ"}))["data"]["entry"]
+    await gm.do("show_map", {"map": id_})
+    await gm.do("add_token", {"map": id_, "name": "Ogre", "x": 35, "y": 35})
+    client = await live.client(gm.seat, language="fr")
+    await client._connection._service.stopService()
+    await gm.do("remove_token", {"map": id_, "token": next(iter(client.tokens))})
+    await anne.do("toy.score")
+    # The server keeps the view of a seat's latest connection alone.
+    await live.raw(gm.seat, changes=True)
+    client._connection.start()
+    await client.until(lambda: client.connected)
+    toy.view_fails_at = None
+    await client.do("add_blank_map", title="Forêt")
+    assert client.view == (await live.raw(gm.seat)).view
+    assert take_failures(logged_failures) == {ZeroDivisionError}
+
+
+@ensureDeferred
 async def test_a_state_that_cannot_be_packed_only_costs_its_snapshot(
     live, monkeypatch, logged_failures
 ):
