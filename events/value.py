@@ -5,13 +5,28 @@
 """
 
 from os import environ
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from attrs import define, setters
 
 if TYPE_CHECKING or environ.get("FREEZE_VALUES"):
     from attrs import frozen as value
 else:
-    value = define(unsafe_hash=True, on_setattr=setters.NO_OP, weakref_slot=False)
+    value = define(unsafe_hash=True, on_setattr=setters.NO_OP)
 
-__all__ = ["value"]
+__all__ = ["Caching", "value"]
+
+T = TypeVar("T")
+
+
+class Caching:
+    """A base for a value that keeps one thing worked out from its fields, in `_kept`.
+
+    That is not a field, so `asdict`, copies and comparisons leave it out. It is unset at first.
+    """
+
+    __slots__ = ("_kept",)
+
+    def _keep(self, made: T) -> T:
+        object.__setattr__(self, "_kept", made)
+        return made

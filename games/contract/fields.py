@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from attrs import field
 
 from tablee.events.serialize import to_plain
-from tablee.events.value import value
+from tablee.events.value import Caching, value
 
 from .refusal import Refusal
 
@@ -22,7 +22,7 @@ def _labels(options: Labels | Iterable[str]) -> Labels:
 
 
 @value
-class Field:
+class Field(Caching):
     """A field that is left out takes its default; without one, it is required unless optional.
 
     Games build the kinds below and read their attributes; their methods, and new kinds, are not
@@ -37,7 +37,6 @@ class Field:
     """Sample answers for bots, where the rules refuse some that fit the field."""
     label: str | None = field(default=None, kw_only=True)
     """A name that a user wrote, in place of the text `field.<name>`."""
-    _described: dict[str, Any] | None = field(default=None, init=False, eq=False, repr=False)
 
     def read(self, given: Mapping[str, Any]) -> Any:
         value = given.get(self.name)
@@ -75,9 +74,7 @@ class Field:
 
     def kept_description(self) -> dict[str, Any]:
         """As `describe`, but never to be altered: views pack the same fields over and over."""
-        if (described := self._described) is None:
-            object.__setattr__(self, "_described", described := self.describe())
-        return described
+        return getattr(self, "_kept", None) or self._keep(self.describe())
 
     def _wrong(self) -> Refusal:
         return Refusal("bad_argument", field=self.name)

@@ -8,7 +8,7 @@ from attrs import Factory, field
 from msgspec import Raw
 
 from tablee.events.hashing import tagged_hash
-from tablee.events.value import value
+from tablee.events.value import Caching, value
 
 from .fields import Field, Text
 from .odds import Chance, Odds
@@ -36,7 +36,7 @@ class Caution:
 
 
 @value
-class Form:
+class Form(Caching):
     """One way to give a command now. Games are promised its arguments, not its methods."""
 
     fields: tuple[Field, ...] = field(default=(), converter=_as_tuple)
@@ -54,8 +54,10 @@ class Form:
     odds_for: Callable[..., Sequence[Chance]] | None = field(default=None, kw_only=True)
     """For odds that are too many to list: from a scene and checked arguments, those of one way
     to fill in the form. It may raise a `Refusal` that says why there are none."""
-    _offered: dict[Any, Any] = field(init=False, factory=dict, eq=False, repr=False)
-    """Its offers as views have packed them, for rules that give the same form again."""
+
+    def kept_offers(self) -> dict[Any, Any]:
+        """Where views keep its packed offers, for rules that give the same form again."""
+        return getattr(self, "_kept", None) or self._keep({})
 
     def inputs(self) -> tuple[Field, ...]:
         return (*self.fields, REASON) if self.override else self.fields

@@ -5,10 +5,9 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from attrs import field
 from msgspec import Raw
 
-from tablee.events.value import value
+from tablee.events.value import Caching, value
 
 from .packing import pack_plain
 
@@ -28,7 +27,7 @@ class Chance:
 
 
 @value
-class Odds:
+class Odds(Caching):
     """The chances of each outcome of a form. They must rest only on what its seat can see."""
 
     by: Mapping[str, Sequence[str | int | bool]]
@@ -36,7 +35,6 @@ class Odds:
     and the last stands for any more."""
     chances: Callable[..., Chances]
     """Takes one value of each field, by name."""
-    _packed: list[Raw] = field(init=False, factory=list, eq=False, repr=False)
 
     def describe(self) -> dict[str, Any]:
         names, chances = tuple(self.by), self.chances
@@ -54,9 +52,7 @@ class Odds:
 
     def packed(self) -> Raw:
         """The result of `describe`, packed. It is cached, so that a game can reuse large odds."""
-        if not self._packed:
-            self._packed.append(Raw(pack_plain(self.describe())))
-        return self._packed[0]
+        return getattr(self, "_kept", None) or self._keep(Raw(pack_plain(self.describe())))
 
 
 def _row(chances: Chances) -> dict[str, list[int]]:

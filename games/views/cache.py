@@ -57,9 +57,10 @@ def _offers(scene: Scene, command: Command, language: str, check: Check) -> _Off
         check()
         if is_last := size > MOST_OFFER_BYTES:
             form = Form(blocked=Refusal("too_many_offers"))
-        if (known := form._offered.get(key)) is None:
+        kept = form.kept_offers()
+        if (known := kept.get(key)) is None:
             made = offer(rulebook, command, form, language, packed=True)
-            known = form._offered[key] = pack_plain(made), "rank" in made and is_lead(made) and made
+            known = kept[key] = pack_plain(made), "rank" in made and is_lead(made) and made
         if known[1]:
             leads.append(known[1])
         chunks.append(known[0])

@@ -1,8 +1,9 @@
 """Fields and forms take what they describe, and say why they refuse the rest."""
 
+import attrs
 import pytest
 
-from tablee.games import Choice, Choices, Flag, Form, Number, Order, Refusal, Rows, Text
+from tablee.games import Choice, Choices, Flag, Form, Number, Odds, Order, Refusal, Rows, Text
 from tablee.games.contract.forms import choose
 from tablee.games.engine.rulebook import explain
 
@@ -94,3 +95,18 @@ def test_a_refusal_names_its_field_in_the_readers_language():
     refusal = Refusal("too_long", field="name", most=60)
     assert explain(refusal, "fr") == "« Nom » : 60 caractères au plus."
     assert explain(refusal, "en") == "“Name”: 60 characters at most."
+
+
+@pytest.mark.parametrize(
+    ("made", "keep"),
+    [
+        (Choice("x", "ab"), Choice.kept_description),
+        (Form(subject="x"), lambda form: form.kept_offers().setdefault("fr", [])),
+        (Odds({}, lambda: {"success": 1}), Odds.packed),
+    ],
+)
+def test_what_views_keep_of_a_value_is_none_of_its_fields(made, keep):
+    assert keep(made) is keep(made)
+    again = type(made)(**attrs.asdict(made))
+    assert again == made
+    assert keep(again) is not keep(made)
