@@ -85,5 +85,8 @@ def _layout(projector: Projector) -> str:
 
 def _shape(kind: Any) -> Any:
     if isinstance(kind, type) and attrs.has(kind):
+        # cattrs resolves these in place at first use, so the shape would depend on what ran first.
+        if any(isinstance(field.type, str) for field in attrs.fields(kind)):
+            attrs.resolve_types(kind)
         return [(field.name, _shape(field.type)) for field in attrs.fields(kind)]
     return repr(kind), [_shape(argument) for argument in get_args(kind)]

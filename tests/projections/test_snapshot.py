@@ -71,3 +71,15 @@ def test_a_snapshot_of_projections_of_another_shape_is_not_used():
     assert load_with(SCORE) == LOG.state
     assert load_with(Projection("toy", Score)) is None
     assert load_with() is None
+
+
+def test_a_snapshot_holds_whether_its_process_first_loaded_one_or_first_saved_one():
+    @frozen
+    class Score:
+        points: "int" = 0
+
+    projections = (Projection("score", Score),)
+    loads_first, saves_first = (Projector(projections, PROJECTOR.codec) for _ in range(2))
+    assert snapshot.load(loads_first, b"", RULES) is None
+    saved = snapshot.dump(saves_first, saves_first.initial, RULES)
+    assert snapshot.load(loads_first, saved, RULES) == saves_first.initial
