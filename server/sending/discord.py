@@ -57,11 +57,17 @@ class _Markup(Style):
 
 
 @define
-class _Message:
-    content: str
+class _Piece:
+    """A line of the story, or as much of one as a message holds."""
+
+    text: str
     done: Callable[[], None] = lambda: None
+    """Moves the progress past it."""
     users: tuple[str, ...] = ()
     """Those whom it may ping."""
+
+
+_Message = list[_Piece]
 
 
 class Discord(HookChannel):
@@ -90,35 +96,46 @@ class Discord(HookChannel):
         return self._post if self._messages else None
 
     def sent(self, answer: Answer) -> None:
-        self._messages.popleft().done()
+        self._messages.popleft()[-1].done()
         if self._opens_a_thread:
             self._opens_a_thread, self.progress.thread = (
                 False,
                 str(answer.json().get("channel_id", ""))[:32],
             )
-        if answer.headers.get("x-ratelimit-remaining") == "0":
-            self.progress.not_before = self.now() + delay_of(
-                answer.headers.get("x-ratelimit-reset-after")
-            )
 
     def take(self, answer: Answer) -> bool:
-        if answer.status == 400 and answer.json().get("code") == _NEEDS_A_THREAD:
-            self._opens_a_thread = True
-        elif answer.status == 400 and self.progress.tries:
-            self._get_round_refusal()
-        return super().take(answer)
+        is_changed = answer.status == 400 and self._get_round_refusal(answer)
+        is_alive, progress = super().take(answer), self.progress
+        if is_changed:
+            # Try the changed request at once: it is in memory alone, and a long wait would lose it.
+            progress.not_before = 0
+        if answer.headers.get("x-ratelimit-remaining") == "0":
+            reset = self.now() + delay_of(answer.headers.get("x-ratelimit-reset-after"))
+            progress.not_before = max(progress.not_before, reset)
+        return is_alive
 
     def delay_asked(self, answer: Answer) -> int:
         return max(super().delay_asked(answer), delay_of(answer.json().get("retry_after")))
 
-    def _get_round_refusal(self) -> None:
-        """A server's filter may refuse some words for good, which must not hold up the rest."""
+    def _get_round_refusal(self, answer: Answer) -> bool:
+        """Change a request that Discord will never take. Returns whether it could.
+
+        A forum wants a thread. A server's filter may refuse some words, which must not hold up the
+        rest: a message refused twice is halved until their line is alone, then that is replaced.
+        """
         message = self._messages[0]
-        if half := len(lines := list(filter(str.strip, message.content.split("\n")))) // 2:
-            message.content = "\n".join(lines[half:])
-            self._messages.appendleft(_Message("\n".join(lines[:half]), users=message.users))
-        else:
-            message.content = words("refused", self.subscription.destination.language)
+        if answer.json().get("code") == _NEEDS_A_THREAD:
+            opened, self._opens_a_thread = self._opens_a_thread, True
+            return not opened
+        if not self.progress.tries:
+            return False
+        if half := len(message) // 2:
+            self._messages[0] = message[half:]
+            self._messages.appendleft(message[:half])
+            return True
+        refused = message[0].text
+        message[0].text = words("refused", self.subscription.destination.language)
+        return message[0].text != refused
 
     def _compose(self, scene: Scene, entries: list[LogEntry]) -> list[_Message]:
         story = story_of(scene, self.subscription.destination.language, _Markup())
@@ -132,13 +149,11 @@ class Discord(HookChannel):
                     explained, text = entry.step, f"{text} ({reason})"
                 done = self.progress.pieces if entry.seq == self.cursor + 1 else 0
                 for count, piece in enumerate(islice(_pieces(text), done, None), done + 1):
-                    if not messages or _length(f"{messages[-1].content}\n{piece}") > LONGEST:
-                        messages.append(_Message(piece))
-                    else:
-                        messages[-1].content += f"\n{piece}"
-                    messages[-1].done = partial(self._reach, entry.seq - 1, count)
+                    if not messages or _length(f"{_content(messages[-1])}\n{piece}") > LONGEST:
+                        messages.append([])
+                    messages[-1].append(_Piece(piece, partial(self._reach, entry.seq - 1, count)))
             if messages:
-                messages[-1].done = partial(self._reach, entry.seq)
+                messages[-1][-1].done = partial(self._reach, entry.seq)
         return messages
 
     def _reach(self, seq: int, pieces: int = 0) -> None:
@@ -171,8 +186,8 @@ class Discord(HookChannel):
         # If play has moved meanwhile, its story goes first.
         if calls and self.cursor == campaign.state.seq and await self._last_move_is_public():
             content = "\n".join(f"<@{user}> {text}" for user, text in calls.items())
-            self._messages.extend(_Message(each, users=tuple(calls)) for each in _pieces(content))
-            self._messages[-1].done = done
+            self._messages.extend([_Piece(each, users=tuple(calls))] for each in _pieces(content))
+            self._messages[-1][-1].done = done
 
     async def _last_move_is_public(self) -> bool:
         seqs = self.campaign.state.steps[-1].seqs if self.campaign.state.steps else ()
@@ -186,10 +201,9 @@ class Discord(HookChannel):
         asked = {"wait": "true"}
         if thread := self.progress.thread or parse_qs(query).get("thread_id", [""])[0]:
             asked["thread_id"] = thread
-        body: dict[str, Any] = {"content": message.content, "flags": _NO_PREVIEWS}
-        body["allowed_mentions"] = (
-            {"parse": [], "users": message.users} if message.users else {"parse": []}
-        )
+        body: dict[str, Any] = {"content": _content(message), "flags": _NO_PREVIEWS}
+        users = message[0].users
+        body["allowed_mentions"] = {"parse": [], "users": users} if users else {"parse": []}
         if self._opens_a_thread:
             body["thread_name"] = self.campaign.state[TABLE].name[:50]
         agent = f"DiscordBot ({self.subscription.destination.origin}, {__version__})"
@@ -197,6 +211,10 @@ class Discord(HookChannel):
         return Post(
             evolve(url, path=f"{path}?{urlencode(asked)}"), json.dumps(body).encode(), headers
         )
+
+
+def _content(message: _Message) -> str:
+    return "\n".join(each.text for each in message)
 
 
 def _length(text: str) -> int:

@@ -1,5 +1,7 @@
 """Fixtures for tests of sending: quick timers, a clock to move, and the stand-ins."""
 
+import time
+
 import pytest
 import pytest_twisted
 
@@ -24,16 +26,12 @@ def quick(monkeypatch):
 @pytest.fixture
 def later(monkeypatch):
     """Moves the time that the server reads, and writes in the log, forward by some seconds."""
+    now, moves = Services.now, []
 
-    def move(seconds):
-        now = Services.now
-        monkeypatch.setattr(Services, "now", lambda services: now(services) + int(seconds * 1000))
-        monkeypatch.setattr(stand_ins.PushService, "now", lambda _: Services.now(_CLOCK) / 1000)
-
-    return move
-
-
-_CLOCK = Services(*[None] * 7)
+    # Patched once, since a channel keeps the method that it was made with.
+    monkeypatch.setattr(Services, "now", lambda services: now(services) + int(sum(moves) * 1000))
+    monkeypatch.setattr(stand_ins.PushService, "now", lambda _: time.time() + sum(moves))
+    return moves.append
 
 
 @pytest_twisted.async_fixture()

@@ -80,18 +80,59 @@ async def test_what_is_retracted_during_an_outage_never_goes_out(
     assert "1d1+1 = 2" in discord.text and receiver.said() == ["", "[[1d1+1]] pas", "Pardon"]
 
 
+async def retried_until(text, live, discord, later):
+    """Lets the campaign fall asleep between two tries, as it does in any long wait."""
+    for _ in range(30):
+        await asleep(live)
+        if text in discord.text:
+            return
+        later(3600)
+    pytest.fail(f"the mirror is stuck after {discord.text!r}")
+
+
 @ensureDeferred
-async def test_a_forum_gets_one_thread_and_a_banned_word_costs_one_line(sender, discord, later):
+@pytest.mark.parametrize("outages", [0, 3])
+async def test_a_forum_gets_one_thread_and_a_banned_word_costs_one_line(
+    sender, discord, later, outages
+):
     discord.is_forum, discord.banned_word, discord.window = True, "zut", 0
+    discord.faults.extend([503] * outages)
     _, anne = await mirrored(sender, discord)
     for text in ("avant", "zut", "après"):
         await anne.do("say", {"text": text})
-    while "après" not in discord.text:
-        later(2)
-        await asleep(sender)
+    await retried_until("après", sender, discord, later)
     assert [line[-6:] for line in discord.text.splitlines()[1:]] == [" avant", "écit.)", " après"]
     first, *others = discord.taken
     assert first["thread_name"] == "Les Marais" and {each["thread"] for each in others} == {"77"}
+
+
+@ensureDeferred
+async def test_no_line_goes_twice_while_banned_words_are_looked_for(sender, discord, later):
+    discord.banned_word, discord.window, discord.outage = "zut", 0, 503
+    _, anne = await mirrored(sender, discord)
+    for number in range(12):
+        await anne.do("say", {"text": "zut" if number % 3 == 1 else f"mot{number}"})
+    discord.faults.extend([*[None] * 6, (429, {}, {"retry_after": 60})] * 3)
+    discord.outage = None
+    await retried_until("mot11", sender, discord, later)
+    assert [line.split()[-1] for line in discord.text.splitlines()[1:]] == [
+        "récit.)" if number % 3 == 1 else f"mot{number}" for number in range(12)
+    ]
+
+
+@ensureDeferred
+async def test_a_400_that_goes_on_is_waited_out_and_costs_no_line(sender, discord, later):
+    discord.outage = 400
+    _, anne = await mirrored(sender, discord)
+    await anne.do("say", {"text": "Toujours là"})
+    for _ in range(3):
+        await asleep(sender)
+        later(3600)
+    await asleep(sender)
+    assert len(discord.calls) < 20
+    discord.outage = None
+    await retried_until("Toujours là", sender, discord, later)
+    assert "refusé" not in discord.text
 
 
 @ensureDeferred
