@@ -5,6 +5,7 @@ import { loadPresenters } from "./games/load.js";
 import { render } from "./lib/html.js";
 import { addTexts, language, t } from "./lib/i18n.js";
 import { Later } from "./lib/later.js";
+import { outsidePresses } from "./lib/press.js";
 import { startIfAble } from "./lib/start.js";
 import { isStorageUnavailable, remember } from "./lib/storage.js";
 import { guardTaps } from "./lib/taps.js";
@@ -37,7 +38,7 @@ let drawing = false;
 /** Browsers allow a service worker on https and localhost alone. Without one, the page needs the network to open. */
 const offline = navigator.serviceWorker && /** @type {Later<typeof import("./features/seats/offline.later.js")>} */ (new Later("offline"));
 
-function draw() {
+const draw = outsidePresses(() => {
   if (drawing) return;
   drawing = true;
   // Draw in a microtask, not an animation frame: a background tab gets none, and a key could be pressed before it.
@@ -47,7 +48,7 @@ function draw() {
     render(page(), document.body);
     restoreFocus();
   });
-}
+});
 
 const address = () => valuesInLink(location.hash);
 

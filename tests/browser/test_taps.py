@@ -103,6 +103,31 @@ def test_taps_in_a_row_typing_and_the_keyboard_all_count(table):
     expect(anne.page.locator(".counter strong")).to_have_text("12")
 
 
+def test_a_button_stays_where_it_is_pressed_while_another_player_rolls(table):
+    gm, anne, basile = table("free")
+    elsewhere(gm, gm.token, "add_counter", name="Torches")
+    button = gm.page.locator(".counter button").last
+    spot = middle(button)
+    stop_clock(gm)
+    gm.page.mouse.move(*spot)
+    gm.page.mouse.down()
+    elsewhere(gm, basile.token, "roll", expr="1d1+41")
+    gm.page.mouse.up()
+    gm.page.clock.resume()
+    expect(anne.page.locator(".counter strong")).to_have_text("1")
+    expect(gm.page.locator(".roll .total")).to_have_text("42")
+    assert middle(button) != spot
+
+    # A press that is given up holds nothing back.
+    gm.page.mouse.move(*middle(button))
+    gm.page.mouse.down()
+    elsewhere(gm, basile.token, "roll", expr="1d1+6")
+    gm.page.mouse.move(1, 1)
+    gm.page.mouse.up()
+    expect(gm.page.locator(".roll .total")).to_have_text("7")
+    expect(anne.page.locator(".counter strong")).to_have_text("1")
+
+
 def test_gold_keeps_the_gm_s_pick_her_open_menu_and_an_opposition_s_ticks(table):
     gm, anne, basile = table("gold")
     take_examples(anne, basile)

@@ -35,6 +35,12 @@ function actsOnTap(control) {
   return input instanceof HTMLInputElement && TAPPED_INPUTS.includes(input.type);
 }
 
+/** Whether a tap on this acts at once. @param {EventTarget | null} target */
+export function isTapTarget(target) {
+  const control = target instanceof Element && target.closest(CONTROLS);
+  return control ? actsOnTap(control) : false;
+}
+
 /** @param {DOMRect} box @param {number} x @param {number} y @param {number} reach */
 const isWithin = (box, x, y, reach) =>
   box.width > 0 && x > box.left - reach && x < box.right + reach && y > box.top - reach && y < box.bottom + reach;

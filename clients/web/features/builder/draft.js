@@ -2,7 +2,6 @@
 import { forget, recall, remember } from "../../lib/storage.js";
 import { json, messageOf } from "../../net/api.js";
 import { isPart } from "./parts.js";
-import { pressEnded } from "./press.js";
 
 /** @import { Table, Values } from "../../table/types.js" */
 /** @import { Path } from "./parts.js" */
@@ -122,8 +121,6 @@ export class Draft {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(async () => {
       const answer = await this.#ask().catch((error) => ({ error: messageOf(error) }));
-      // Mistakes that come or go move all that is under them.
-      await pressEnded;
       if (asked !== this.#asked) return;
       Object.assign(this, { error: "", isChecking: false, throws: this.throws + 1 }, answer);
       this.table.changed();
