@@ -11,6 +11,7 @@ from threading import Event, Thread
 
 import psycopg
 from twisted.internet.defer import Deferred
+from twisted.logger import Logger
 
 from tablee.server.runtime.reactor import Reactor
 from tablee.server.store import StoreError
@@ -19,6 +20,8 @@ from .database import SERVING_LOCK, Connection, Primary, connect, describe
 
 _RETRY_SECONDS = 0.25
 _LOOK_SECONDS = 1.0
+
+_log = Logger()
 
 
 def sql_name(schema: str, channel: str) -> str:
@@ -44,6 +47,7 @@ class Listener:
         self._listening = listening
         self._asked: SimpleQueue[tuple[str, bool]] = SimpleQueue()
         self._channels: set[str] = set()
+        self._is_up = False
         self._stopping = Event()
         self._wake_reader, self._wake_writer = socket.socketpair()
         self._wake_writer.setblocking(False)
@@ -69,7 +73,7 @@ class Listener:
                 with connect(self._primary.address) as db:
                     self._listen(db, generation)
             except (psycopg.Error, OSError) as error:
-                self._reactor.callFromThread(self._fail_to_start, describe(error))
+                self._reactor.callFromThread(self._lost, describe(error))
             self._stopping.wait(_RETRY_SECONDS)
         self._wake_reader.close()
         self._reactor.callFromThread(self._stopped.callback, None)
@@ -107,14 +111,20 @@ class Listener:
             db.execute(";".join(statements), prepare=False)
         return [channel for channel, on in changes.items() if on]
 
-    def _fail_to_start(self, cause: str) -> None:
-        """Fail `ready`, unless it has fired. The store's other connections report later outages."""
+    def _lost(self, cause: str) -> None:
+        """Fail `ready`, unless it has fired. A later outage is logged once, and play goes on."""
         if not self.ready.called:
             self.ready.errback(StoreError(f"cannot listen to the PostgreSQL store: {cause}"))
+        elif self._is_up:
+            _log.warn("Cannot LISTEN, so other servers' events come late: {cause}", cause=cause)
+        self._is_up = False
 
     def _deliver(self, payloads: list[str | bytes], begun: list[str]) -> None:
+        was_up, self._is_up = self._is_up, True
         if not self.ready.called:
             self.ready.callback(None)
+        elif not was_up:
+            _log.info("LISTEN works again")
         for text in payloads:
             try:
                 payload = b64decode(text)

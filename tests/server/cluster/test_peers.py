@@ -4,6 +4,7 @@ import pytest
 from attrs import evolve
 from pytest_twisted import ensureDeferred
 from twisted.internet.defer import Deferred, fail
+from twisted.logger import capturedLogs, formatEvent
 
 from support.guild_table import adventure, take
 from support.live import writer_held
@@ -117,9 +118,12 @@ async def test_a_listener_that_lost_its_connection_learns_what_it_missed(nodes, 
     await nodes[0].server.host._unload(other_gm.seat.campaign)
     await pause(0.1)
     listener._hear = hear
-    sql(database, "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE mode = 'ShareLock'")
-    await sees(other_anne, "s2")
-    await sees(anne, "s1", "s2", "s3")
+    with capturedLogs() as logged:
+        sql(database, "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE mode = 'ShareLock'")
+        await sees(other_anne, "s2")
+        await sees(anne, "s1", "s2", "s3")
+    said = " ".join(map(formatEvent, logged))
+    assert "Cannot LISTEN" in said and "LISTEN works again" in said
     await anne.until(lambda: anne.bodies("said"))
     await promise(anne, nodes)
 
