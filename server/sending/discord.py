@@ -82,7 +82,7 @@ class Discord(HookChannel):
         if not await self.is_on():
             return None
         campaign = self.campaign
-        if self._messages and await self.finds_retractions():
+        if self._messages and (self._mention_failed() or await self.finds_retractions()):
             self._messages.clear()
         while not self._messages and (entries := await self.next_page()):
             scene = Scene(campaign.rulebook, campaign.state, ONLOOKER)
@@ -112,30 +112,37 @@ class Discord(HookChannel):
         if answer.headers.get("x-ratelimit-remaining") == "0":
             reset = self.now() + delay_of(answer.headers.get("x-ratelimit-reset-after"))
             progress.not_before = max(progress.not_before, reset)
-        return is_alive
+        return is_alive or is_changed
 
     def delay_asked(self, answer: Answer) -> int:
         return max(super().delay_asked(answer), delay_of(answer.json().get("retry_after")))
+
+    def _mention_failed(self) -> bool:
+        """If so it is made again for the next try, when she may no longer be awaited."""
+        return bool(self._messages[0][0].users and self.progress.tries)
 
     def _get_round_refusal(self, answer: Answer) -> bool:
         """Change a request that Discord will never take. Returns whether it could.
 
         A forum wants a thread. A server's filter may refuse some words, which must not hold up the
-        rest: a message refused twice is halved until their line is alone, then that is replaced.
+        rest: on a retry the message is halved until their line is alone, then that is replaced.
         """
         message = self._messages[0]
         if answer.json().get("code") == _NEEDS_A_THREAD:
             opened, self._opens_a_thread = self._opens_a_thread, True
             return not opened
-        if not self.progress.tries:
+        if message[0].users or not self.progress.tries:
             return False
         if half := len(message) // 2:
             self._messages[0] = message[half:]
             self._messages.appendleft(message[:half])
             return True
-        refused = message[0].text
-        message[0].text = words("refused", self.subscription.destination.language)
-        return message[0].text != refused
+        if message[0].text == (refused := words("refused", self.subscription.destination.language)):
+            # The line was not the cause, so the next try has it again.
+            self._messages.clear()
+            return False
+        message[0].text = refused
+        return True
 
     def _compose(self, scene: Scene, entries: list[LogEntry]) -> list[_Message]:
         story = story_of(scene, self.subscription.destination.language, _Markup())

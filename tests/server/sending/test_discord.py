@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgpack import unpackb
 from pytest_twisted import ensureDeferred
 
 from support.sending import adventure, asleep
@@ -120,19 +121,46 @@ async def test_no_line_goes_twice_while_banned_words_are_looked_for(sender, disc
     ]
 
 
+async def failed(live, tries):
+    """Until the mirror has failed that many times in a row, and waits."""
+    query = "SELECT progress FROM subscriptions WHERE failing_since"
+    await eventually(lambda: any(unpackb(each)["tries"] >= tries for (each,) in live.sql(query)))
+
+
 @ensureDeferred
-async def test_a_400_that_goes_on_is_waited_out_and_costs_no_line(sender, discord, later):
-    discord.outage = 400
+async def test_a_400_that_goes_on_is_waited_out_and_costs_no_line(
+    sender, discord, later, monkeypatch
+):
+    monkeypatch.setattr(outbox, "LINGER_SECONDS", 60)
     _, anne = await mirrored(sender, discord)
+    await eventually(lambda: discord.taken)
+    discord.window = 0
+    discord.faults.extend([400] * 5)
     await anne.do("say", {"text": "Toujours là"})
-    for _ in range(3):
+    for tries in (1, 3, 5):
+        await failed(sender, tries)
+        later(10)
+    await eventually(lambda: "Toujours là" in discord.text)
+    assert "refusé" not in discord.text
+
+
+@ensureDeferred
+async def test_looking_for_a_banned_word_after_days_off_is_no_reason_to_give_up(
+    sender, discord, later
+):
+    discord.banned_word, discord.window = "zut", 0
+    _, anne = await mirrored(sender, discord)
+    await asleep(sender)
+    discord.outage = 503
+    for text in ("zut", *map(str, range(30)), "fin"):
+        await anne.do("say", {"text": text})
+    for _ in range(5):
         await asleep(sender)
         later(3600)
     await asleep(sender)
-    assert len(discord.calls) < 20
     discord.outage = None
-    await retried_until("Toujours là", sender, discord, later)
-    assert "refusé" not in discord.text
+    later(4 * 86_400)
+    await retried_until("fin", sender, discord, later)
 
 
 @ensureDeferred
@@ -171,6 +199,24 @@ async def test_a_player_who_gave_her_id_is_mentioned_once_for_each_wait(sender, 
         await soon(gm.do("skip_turn", reason="Absents"))
         await asleep(sender)
     assert discord.pings == [LUC, ANNE]
+
+
+@ensureDeferred
+async def test_a_mention_that_failed_is_dropped_once_her_turn_has_passed(
+    sender, discord, later, monkeypatch
+):
+    seat, (anne, luc), (gm, *_) = await adventure(sender)
+    await clients.add_hook(seat, "discord", discord.url)
+    await asleep(sender)
+    monkeypatch.setattr(outbox, "LINGER_SECONDS", 60)
+    discord.faults.append((429, {"retry-after": "60"}, {}))
+    await clients.set_discord_id(anne, ANNE)
+    await failed(sender, 1)
+    await clients.set_discord_id(luc, LUC)
+    await soon(gm.do("skip_turn", reason="Absente"))
+    later(61)
+    await eventually(lambda: LUC in discord.pings)
+    assert discord.pings == [LUC]
 
 
 @ensureDeferred
