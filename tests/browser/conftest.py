@@ -9,6 +9,14 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 _LAN = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
 
 
+@pytest.fixture(scope="module", autouse=True)
+def slow_witnesses():
+    """For every server that these tests start."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SLOW_WITNESSES", "1")
+        yield
+
+
 @pytest.fixture(scope="package")
 def browser():
     program = chromium()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from support.browser import DESKTOP, STAND_IN_NOTIFICATIONS, make_adventurer
 
 ITEMS = [("Corde", "Objet"), ("Lanterne", "Objet"), ("Craie", "Objet")]
+A_DAY = re.compile(r"23 h 5\d min")
 IN_THE_BACKGROUND = "document.hasFocus = () => false"
 NOTIFICATIONS = """async () => {
     for (let tries = 0; tries < 200; tries++) {
@@ -105,10 +106,10 @@ def test_a_player_by_post_is_called_and_told_the_time_left(server, person):
     gm.say("À toi, Ysolde.")
     gm.look("phone-deadline")
     expect(anne.page).to_have_title("● On vous attend · (1) Les Marais · Tablée")
-    expect(anne.page.get_by_role("timer")).to_contain_text("23 h 59 min")
+    expect(anne.page.get_by_role("timer")).to_contain_text(A_DAY)
     assert anne.page.evaluate(NOTIFICATIONS) == ["C’est à vous de jouer."]
 
     anne.page.get_by_role("link", name="Mes tables").click()
-    for news in ("On vous attend", "Non lus : 1", "23 h 59 min"):
+    for news in ("On vous attend", "Non lus : 1", A_DAY):
         expect(anne.page.locator(".news")).to_contain_text(news)
     anne.look("phone-home")

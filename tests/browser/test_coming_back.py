@@ -152,6 +152,7 @@ def test_after_a_change_of_address_the_invite_brings_everyone_back(server, perso
     invite = gm.create(server.link, "Le Col", "Maud", "Table libre")
     bea.join(invite, "Béa")
     luc.join(invite, "Luc")
+    luc.is_witness()
     gm.say("/r 1d6 jadis")
     is_marked(luc, "jadis", "proven")
     for each in (gm, bea, luc):

@@ -35,6 +35,7 @@ def test_rigged_rolls_fail_and_ignored_witnesses_say_so(host, person):
     def cheat(name):
         elsewhere(anne, gm, "say", text=f"!{name}")
 
+    bruno.is_witness()
     cheat("leave_a_witness_out")
     elsewhere(anne, gm, "roll", expr="1d20 oubliée", nonce=True)
     is_marked(bruno, "oubliée", "keyless")

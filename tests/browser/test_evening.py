@@ -109,8 +109,7 @@ def test_a_whole_evening_survives_a_killed_server(server, person, tmp_path):
 
     chloe.do("guild.sacrifice", {"Comment": "Je sers de pont"})
     final = STEPS[STEPS.index(rolled) + 2]
-    gm.catch_up_with(chloe)
-    assert outcome(gm) == final
+    expect(gm.page.locator(".roll .verdict")).to_have_attribute("data-outcome", final)
     expect(gm.sheet("Zaza")).to_contain_text("Hors de l’aventure")
     if final != "yes":
         gm.do("guild.consequences", {"Texte": "La rive est en vue."})

@@ -34,7 +34,7 @@ class Phone:
         self.person, self.page = person, person.page
         self.page.add_init_script(path=HURRIED)
         self.page.clock.install(time=0)
-        self.page.clock.pause_at(1)
+        self.page.clock.pause_at(60)
 
     def ask(self, name, *args):
         return self.page.evaluate(f"args => hurried.{name}(...args)", args)

@@ -125,8 +125,7 @@ def test_a_dungeon_is_prepared_played_and_replayed(server, person, tmp_path, gm_
     anas.tool("Dessiner", Couleur="noir", Forme="Trait")
     with anas.sending():
         anas.drag((150, 430), (450, 430))
-    gm.catch_up_with(ana)
-    assert max(hers.colour_at(330, 430)) < 60
+    gm.comes_to(lambda: max(hers.colour_at(330, 430)) < 60)
     anas.tool("Effacer")
     with anas.sending():
         anas.tap(330, 430)
@@ -135,12 +134,10 @@ def test_a_dungeon_is_prepared_played_and_replayed(server, person, tmp_path, gm_
     hers.tool("Brouillard", Brouillard="Remettre", Forme="Rectangle")
     with hers.sending():
         hers.drag((120, 120), (300, 300))
-    ana.catch_up_with(gm)
-    assert not anas.sees(*HALL)
+    ana.comes_to(lambda: not anas.sees(*HALL))
     gm.press(hers.panel.get_by_role("button", name=re.compile("^Annuler")))
     assert "Remettre le brouillard" in gm.asked[-1]
-    ana.catch_up_with(gm)
-    assert anas.sees(*HALL)
+    ana.comes_to(lambda: anas.sees(*HALL))
 
     hers.tool("Choisir et déplacer")
     hers.tap(500, 200)
@@ -320,7 +317,7 @@ def test_a_page_that_opens_after_many_moves_still_shows_the_story(server, person
     ana = device(person, PHONE)
     gm = open_table(server, "free", Ana=ana)
     ana.say("On entre dans la crypte.")
-    expect(ana.panel("chronicle")).to_contain_text("On entre dans la crypte.")
+    expect(ana.chronicle().last).to_contain_text("On entre dans la crypte.")
     map_ = f"m{ana.seq() + 1}"
     elsewhere(ana, gm, "add_blank_map", title="Crypte", columns=10, rows=10)
     elsewhere(ana, gm, "add_token", times=70, map=map_, name="Rat", x=50, y=50)

@@ -170,6 +170,7 @@ def test_a_new_device_is_announced_and_one_tap_on_the_first_vouches_for_it(table
 def test_a_seat_with_no_key_gets_a_lesser_mark(server, person):
     alice = person()
     gm = open_table(server, "free", Alice=alice)
+    alice.is_witness()
     elsewhere(alice, gm, "roll", expr="1d20 programme", nonce=True)
     is_marked(alice, "programme", "keyless")
     expect(why(alice, "programme")).to_contain_text("Seul le serveur dit")

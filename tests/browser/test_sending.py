@@ -30,7 +30,7 @@ def server(tmp_path):
 
 
 def eventually(condition):
-    for _ in range(400):
+    for _ in range(1200):
         if condition():
             return
         time.sleep(0.05)

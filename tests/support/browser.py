@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import time
 from base64 import b64decode
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -210,6 +211,11 @@ class Person:
         box.fill(text)
         box.press("Enter")
 
+    def is_witness(self):
+        """A page promises its share some time after it is online, and before its first message."""
+        self.say("Prête")
+        expect(self.chronicle().last).to_contain_text("Prête")
+
     def seq(self):
         return int(self.page.locator(".table").get_attribute("data-seq"))
 
@@ -217,6 +223,13 @@ class Person:
         self.page.wait_for_function(
             "seq => document.querySelector('.table')?.dataset.seq >= seq", arg=other.seq()
         )
+
+    def comes_to(self, condition):
+        """For what no locator can wait for. A view may come well after its events."""
+        deadline = time.monotonic() + 20
+        while not condition():
+            assert time.monotonic() < deadline, "the condition never held"
+            self.page.wait_for_timeout(50)
 
     def chronicle(self):
         return self.page.locator("#chronicle .lines:not(.unsent) li")

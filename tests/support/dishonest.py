@@ -15,6 +15,7 @@ from unittest import mock
 import msgpack
 from attrs import evolve, frozen
 
+from support.forks import wait_for_slow_witnesses
 from support.logs import signed_request
 from tablee.events.codec import Codec
 from tablee.events.dice import Witness, hash_nonce
@@ -400,4 +401,5 @@ def copy_store(source, target):
 
 def serve():
     install(setattr)
+    wait_for_slow_witnesses()
     main()

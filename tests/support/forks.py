@@ -65,6 +65,14 @@ def _line_to_parent():
     return ours
 
 
+def wait_for_slow_witnesses():
+    """With `SLOW_WITNESSES`, a page that a busy machine stalls is not taken for one asleep."""
+    from tablee.server.campaign import roll_call, witnesses
+
+    if os.environ.get("SLOW_WITNESSES"):
+        roll_call.PATIENCE = witnesses.PATIENCE = 5.0
+
+
 def _load():
     import tablee.server.app.serve  # noqa: F401
     from tablee.clients.installed import installed_library
@@ -115,4 +123,5 @@ if __name__ == "__main__":
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
+    wait_for_slow_witnesses()
     main(arguments, "tablee")

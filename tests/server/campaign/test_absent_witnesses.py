@@ -14,6 +14,7 @@ D6 = {"expr": "1d6"}
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
     monkeypatch.setattr(witnesses, "PATIENCE", 1000)
+    monkeypatch.setattr(roll_call, "PATIENCE", 3)
     monkeypatch.setattr(roll_call, "FRESH", -1)
     monkeypatch.setattr(left_rolls, "DELAY", 0.05)
 

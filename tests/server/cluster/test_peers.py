@@ -122,8 +122,8 @@ async def test_a_listener_that_lost_its_connection_learns_what_it_missed(nodes, 
         sql(database, "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE mode = 'ShareLock'")
         await sees(other_anne, "s2")
         await sees(anne, "s1", "s2", "s3")
-    said = " ".join(map(formatEvent, logged))
-    assert "Cannot LISTEN" in said and "LISTEN works again" in said
+        await eventually(lambda: "LISTEN works again" in map(formatEvent, logged))
+    assert "Cannot LISTEN" in " ".join(map(formatEvent, logged))
     await anne.until(lambda: anne.bodies("said"))
     await promise(anne, nodes)
 

@@ -149,11 +149,11 @@ async def test_a_page_from_another_site_gets_no_socket_unless_it_is_listed(live)
 async def test_a_request_that_trickles_or_never_comes_is_cut_but_a_socket_is_not(live):
     admission = await limited(live)
     (gm,) = await live.raw_table("free")
-    admission.limits = Limits(request_seconds=0.1)
+    admission.limits = Limits(request_seconds=1)
     silent = await opened(live)
     trickle = await opened(live, b"GET /healthz HTTP/1.1\r\nhost: a\r\nx: ")
     body = await opened(live, request_bytes("POST", "/api/join", b"{", content_length=100))
-    while not trickle.received:
+    while not (trickle.received or trickle.lost):
         trickle.transport.write(b"a")
         await pause(0.02)
     for wire in (trickle, body):

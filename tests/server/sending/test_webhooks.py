@@ -10,7 +10,7 @@ from support.live import ADMIN_KEY, LiveServer
 from support.process import ServerProcess
 from support.sending import LOOPBACK, asleep, shown_to_the_host
 from support.stand_ins import CUT, HANG, Receiver
-from support.waiting import eventually
+from support.waiting import eventually, soon
 from tablee import clients
 from tablee.clients import Refused
 from tablee.server.app import offline
@@ -58,9 +58,14 @@ async def test_every_public_event_is_sent_signed_and_in_order_and_nothing_else(
 
 @ensureDeferred
 async def test_faults_delay_events_and_lose_none(sender, receiver, later, monkeypatch):
-    monkeypatch.setattr(courier, "TIMEOUT", 0.3)
+    usual = courier.TIMEOUT
     _, gm = await hooked(sender, receiver)
     await asleep(sender)
+
+    async def fails_with(cause):
+        while (await clients.list_hooks(gm.seat))[0]["cause"] != cause:
+            pass
+
     with Receiver() as elsewhere:
         faults = {
             "500": 500,
@@ -70,13 +75,15 @@ async def test_faults_delay_events_and_lose_none(sender, receiver, later, monkey
         }
         for cause, fault in faults.items():
             receiver.outage = fault
+            monkeypatch.setattr(courier, "TIMEOUT", 0.3 if fault == HANG else usual)
             await say(gm, cause, "then")
-            while (await clients.list_hooks(gm.seat))[0]["cause"] != cause:
-                pass
+            await soon(fails_with(cause))
             (failing,) = await shown_to_the_host(sender)
             assert (failing["what"], failing["detail"]) == ("sending.webhook", cause)
+            await asleep(sender)
             receiver.outage = None
-            later(5)
+            monkeypatch.setattr(courier, "TIMEOUT", usual)
+            later(20)
             await asleep(sender)
         assert elsewhere.calls == []
     assert receiver.said() == [text for cause in faults for text in (cause, "then")]
@@ -190,7 +197,6 @@ async def test_a_table_has_five_hooks_at_most(sender, receiver):
 async def test_two_nodes_send_each_event_once_and_one_takes_over_from_the_other(
     quick, serve, database, receiver, monkeypatch
 ):
-    monkeypatch.setattr(dispatcher, "LEASE_SECONDS", 2.0)
     nodes = [await serve(database, access=LOOPBACK) for _ in range(2)]
     _, gm = await hooked(nodes[0], receiver)
     sockets = gm, await nodes[1].raw(gm.seat)
@@ -201,6 +207,7 @@ async def test_two_nodes_send_each_event_once_and_one_takes_over_from_the_other(
     assert receiver.said() == list(map(str, range(30))) and len(receiver.taken) == 31
 
     # The node that holds the campaign loses the database, and so neither renews nor releases.
+    monkeypatch.setattr(dispatcher, "LEASE_SECONDS", 2.0)
     receiver.faults.append(HANG)
     await say(gm, "Relais")
     await eventually(lambda: not receiver.faults)
