@@ -5,6 +5,7 @@ Threads share the interpreter, so this is no faster. It lets the reactor in ever
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Generator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from inspect import CORO_CLOSED, getcoroutinestate
 from time import thread_time
@@ -93,10 +94,14 @@ class Runner:
             try:
                 try:
                     await self.call(partial(step, resume, answer))
-                finally:
-                    # Do this even when cancelled, since it may be the coroutine's own clean-up.
+                except CancelledError:
+                    # What it asks may be its own clean-up. Should that fail, it is still cancelled.
                     if asked:
-                        resume, answer = work.send, await asked.pop()()
+                        with suppress(Exception):
+                            await asked.pop()()
+                    raise
+                if asked:
+                    resume, answer = work.send, await asked.pop()()
                 if rest and not result:
                     await rest()
             except Exception as error:

@@ -59,3 +59,20 @@ async def test_cancelled_work_keeps_its_turn_until_its_thread_ends_then_cleans_u
     with pytest.raises(CancelledError):
         await running
     assert [what for what, _ in store.calls] == ["first", "clean-up"]
+
+
+@ensureDeferred
+async def test_cancelled_work_ends_as_cancelled_though_its_last_call_fails():
+    begun, gate = threading.Event(), threading.Event()
+
+    async def work(store):
+        begun.set()
+        gate.wait(20)
+        await store.refuse()
+
+    running = Deferred.fromCoroutine(Runner(reactor, POOL).run(work(OnReactor(Store()))))
+    await eventually(begun.is_set)
+    running.cancel()
+    gate.set()
+    with pytest.raises(CancelledError):
+        await running
