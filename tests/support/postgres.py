@@ -78,6 +78,13 @@ class Postgres:
                 assert self.process.poll() is None, (self.folder / "log").read_text()
                 time.sleep(0.02)
 
+    def recover(self):
+        """After a panic it recovers by itself, or exits if its disk is still failing by then."""
+        try:
+            self.wait()
+        except AssertionError:
+            self.start()
+
     def crash(self):
         """With no checkpoint and no goodbye: the next start recovers from the write-ahead log."""
         self.process.send_signal(signal.SIGQUIT)

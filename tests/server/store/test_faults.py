@@ -60,7 +60,7 @@ async def test_nothing_is_done_before_its_sync_on_a_slow_full_or_failing_disk(
         assert await gm.dismissal() == (COME_BACK, None)
     assert "failing" not in gm.answers and len(anne.bodies("said")) == 2
     if isinstance(address, str):
-        await deferToThread(postgres.wait)
+        await deferToThread(postgres.recover)
     else:
         await deferToThread(server.process.communicate)
         assert server.process.returncode == 1
