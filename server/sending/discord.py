@@ -36,7 +36,8 @@ _LINK_OR_MARKUP = re.compile(
 _LIST = re.compile(r"^([ \t]*\d*)(-|(?<=\d)\.(?= ))", re.MULTILINE)
 _WHOLE_CHARACTER = re.compile(r"\\.|\*\*|.", re.DOTALL)
 _NO_PREVIEWS = 4
-_NEEDS_A_THREAD = 220001
+_NEEDS_A_THREAD, _TITLE_BLOCKED = 220001, 200001
+_PLAIN_TITLE = "Tablée"
 
 
 def is_discord(url: Url) -> bool:
@@ -72,7 +73,8 @@ _Message = list[_Piece]
 
 class Discord(HookChannel):
     GONE = (401, 403, 404)
-    _opens_a_thread = False
+    _title = ""
+    """That of the thread that the next message opens, if it must."""
 
     @cached_property
     def _messages(self) -> deque[_Message]:
@@ -97,11 +99,8 @@ class Discord(HookChannel):
 
     def sent(self, answer: Answer) -> None:
         self._messages.popleft()[-1].done()
-        if self._opens_a_thread:
-            self._opens_a_thread, self.progress.thread = (
-                False,
-                str(answer.json().get("channel_id", ""))[:32],
-            )
+        if self._title:
+            self._title, self.progress.thread = "", str(answer.json().get("channel_id", ""))[:32]
 
     def take(self, answer: Answer) -> bool:
         is_changed = answer.status == 400 and self._get_round_refusal(answer)
@@ -125,12 +124,18 @@ class Discord(HookChannel):
         """Change a request that Discord will never take. Returns whether it could.
 
         A forum wants a thread. A server's filter may refuse some words, which must not hold up the
-        rest: on a retry the message is halved until their line is alone, then that is replaced.
+        rest: a title is replaced, and on a retry a message is halved until their line is alone,
+        then that is replaced.
         """
-        message = self._messages[0]
-        if answer.json().get("code") == _NEEDS_A_THREAD:
-            opened, self._opens_a_thread = self._opens_a_thread, True
-            return not opened
+        message, code = self._messages[0], answer.json().get("code")
+        if code == _NEEDS_A_THREAD and not self._title:
+            self._title = self.campaign.state[TABLE].name[:50]
+            return True
+        if code == _TITLE_BLOCKED and self._title not in ("", _PLAIN_TITLE):
+            self._title = _PLAIN_TITLE
+            return True
+        if code in (_NEEDS_A_THREAD, _TITLE_BLOCKED):
+            return False
         if message[0].users or not self.progress.tries:
             return False
         if half := len(message) // 2:
@@ -211,8 +216,8 @@ class Discord(HookChannel):
         body: dict[str, Any] = {"content": _content(message), "flags": _NO_PREVIEWS}
         users = message[0].users
         body["allowed_mentions"] = {"parse": [], "users": users} if users else {"parse": []}
-        if self._opens_a_thread:
-            body["thread_name"] = self.campaign.state[TABLE].name[:50]
+        if self._title:
+            body["thread_name"] = self._title
         agent = f"DiscordBot ({self.subscription.destination.origin}, {__version__})"
         headers = {"content-type": "application/json", "user-agent": agent}
         return Post(

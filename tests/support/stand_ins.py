@@ -137,6 +137,8 @@ class Discord(StandIn):
             return 400, limits, {"code": 220001}
         if self.banned_word and self.banned_word in message["content"]:
             return 400, limits, {"code": 200000}
+        if self.banned_word and self.banned_word in message.get("thread_name", ""):
+            return 400, limits, {"code": 200001}
         allowed = message.get("allowed_mentions", {"parse": ["users"]})
         named = re.findall(r"<@(\d+)>", message["content"])
         self.pings += [

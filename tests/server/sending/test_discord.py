@@ -108,6 +108,15 @@ async def test_a_forum_gets_one_thread_and_a_banned_word_costs_one_line(
 
 
 @ensureDeferred
+async def test_a_forum_that_bans_the_campaign_s_name_gets_the_story(sender, discord, later):
+    discord.is_forum, discord.banned_word, discord.window = True, "Marais", 0
+    _, anne = await mirrored(sender, discord)
+    await anne.do("say", {"text": "Bonsoir"})
+    await retried_until("Bonsoir", sender, discord, later)
+    assert discord.taken[0]["thread_name"] == "Tablée" and "refusé" not in discord.text
+
+
+@ensureDeferred
 async def test_no_line_goes_twice_while_banned_words_are_looked_for(sender, discord, later):
     discord.banned_word, discord.window, discord.outage = "zut", 0, 503
     _, anne = await mirrored(sender, discord)
