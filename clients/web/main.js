@@ -5,7 +5,7 @@ import { loadPresenters } from "./games/load.js";
 import { render } from "./lib/html.js";
 import { addTexts, language, t } from "./lib/i18n.js";
 import { Later } from "./lib/later.js";
-import { outsidePresses } from "./lib/press.js";
+import { followPresses, outsidePresses } from "./lib/press.js";
 import { startIfAble } from "./lib/start.js";
 import { isStorageUnavailable, remember } from "./lib/storage.js";
 import { guardTaps } from "./lib/taps.js";
@@ -148,6 +148,7 @@ startIfAble(() => {
   applyTheme(draw);
   ignoreComposingKeys();
   guardTaps();
+  followPresses();
   listenForActionKeys();
   addEventListener("hashchange", route);
   addEventListener("pagehide", () => table?.drafts.saveTexts());

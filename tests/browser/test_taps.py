@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.map_user import MapUser
 from support.wires import Wire, elsewhere, open_table
 
 UNDO, REDO = "Annuler la dernière action", "Rétablir l’action annulée"
@@ -126,6 +127,43 @@ def test_a_button_stays_where_it_is_pressed_while_another_player_rolls(table):
     gm.page.mouse.up()
     expect(gm.page.locator(".roll .total")).to_have_text("7")
     expect(anne.page.locator(".counter strong")).to_have_text("1")
+
+
+def test_a_row_of_the_map_s_list_keeps_her_press_and_her_focus_while_another_player_drags(table):
+    gm, anne, basile = table("free")
+    map_ = f"m{anne.seq() + 1}"
+    elsewhere(gm, gm.token, "add_blank_map", title="Crypte", columns=10, rows=10, fog=False)
+    for name, x, owner in (("Elle", 35, {"seat": "s2"}), ("Lui", 105, {"seat": "s3"})):
+        elsewhere(gm, gm.token, "add_token", map=map_, name=name, x=x, y=35, **owner)
+    elsewhere(gm, gm.token, "add_token", map=map_, name="Rat", x=245, y=35)
+    elsewhere(gm, gm.token, "show_map", map=map_)
+    hers, his = MapUser(anne), MapUser(basile)
+    hers.tool("La carte en liste")
+    with his.holding(his.place_of("Lui"), (385, 35)):
+        expect(hers.panel.locator(".map-held")).to_have_count(1)
+        spot = middle(hers.panel.locator("li", has_text="Lui").get_by_role("button"))
+        stop_clock(anne)
+        anne.page.mouse.move(*spot)
+        anne.page.mouse.down()
+    MapUser(gm).has_token("Lui", (385, 35))
+    # His ruler, like his drop, has her map drawn without the page.
+    his.tool("Règle")
+    with his.holding((35, 175), (245, 175)):
+        expect(gm.page.locator(".map-held")).to_have_text("Basile · 3 cases")
+        anne.page.mouse.up()
+    anne.page.clock.resume()
+    expect(hers.bar.locator(".map-about b")).to_have_text("Lui")
+    hers.has_token("Lui", (385, 35))
+
+    # The two rows change places, one way and then the other.
+    his.tool("Choisir et déplacer")
+    for x, last in ((105, "Rat"), (385, "Lui")):
+        hers.tool("La carte en liste")
+        hers.panel.locator("li", has_text="Lui").get_by_role("button").focus()
+        his.drag(his.place_of("Lui"), (x, 35))
+        expect(hers.panel.locator(".map-list b").last).to_have_text(last)
+        anne.page.keyboard.press("Enter")
+        expect(hers.bar.locator(".map-about b")).to_have_text("Lui")
 
 
 def test_gold_keeps_the_gm_s_pick_her_open_menu_and_an_opposition_s_ticks(table):

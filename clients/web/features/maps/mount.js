@@ -1,6 +1,7 @@
 // Makes a board that draws itself, and answers the pointer and the keyboard.
 import { render } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
+import { outsidePresses } from "../../lib/press.js";
 import { Board } from "./board.js";
 import { followGestures } from "./gestures.js";
 import { pressed } from "./keys.js";
@@ -10,8 +11,14 @@ import { pieces } from "./pieces.js";
 
 /** @param {import("./board.js").Showing} showing @param {import("./board.js").Tool[]} tools */
 export function mountBoard(showing, tools) {
+  const drawPanel = outsidePresses(() => {
+    const focused = document.activeElement;
+    render(panel(board), board.element);
+    // A row of the list loses the focus when it changes places.
+    if (focused instanceof HTMLElement && document.activeElement === document.body) focused.focus({ preventScroll: true });
+  });
   /** @type {Board} */
-  const board = new Board(showing, tools, () => (render(panel(board), board.element), render(pieces(board), board.stage.pieces)));
+  const board = new Board(showing, tools, () => (drawPanel(), render(pieces(board), board.stage.pieces)));
   const { element } = board.stage;
   board.element.setAttribute("aria-label", t("term.map"));
   element.setAttribute("aria-label", t("map.keys"));

@@ -1,8 +1,8 @@
 // The map in words: its tokens, doors and pins, each with how far it is and in which direction.
-import { html, when } from "../../../lib/html.js";
+import { html, repeat, when } from "../../../lib/html.js";
 import { t, term } from "../../../lib/i18n.js";
 import { openEntry } from "../../binder/opened.js";
-import { apart, isDoor, middleOf, placeOf } from "../geometry.js";
+import { apart, endsOf, isDoor, middleOf, placeOf } from "../geometry.js";
 import { faceOf } from "../pieces.js";
 import { button } from "./controls.js";
 import { actionsButton, doorButton } from "./move.js";
@@ -23,12 +23,15 @@ function cover(board) {
     const eighths = Math.round((4 * Math.atan2(point[1] - origin[1], point[0] - origin[0])) / Math.PI);
     return apart(point, origin) < 1 ? "" : html`<small>${board.measure(origin, point)}, ${t(`map.${DIRECTIONS.at(eighths)}`)}</small>`;
   }
-  /** @template T @param {string} title @param {T[]} things @param {(thing: T) => Point} place @param {(thing: T) => [unknown, unknown]} draw its words and its buttons */
+  /**
+   * Its rows have keys, so that the focus stays with its thing when a move sorts them anew.
+   * @template T @param {string} title @param {[string, T][]} things by key @param {(thing: T) => Point} place @param {(thing: T) => [unknown, unknown]} draw its words and its buttons
+   */
   function group(title, things, place, draw) {
-    const sorted = [...things].sort((a, b) => apart(origin, place(a)) - apart(origin, place(b)));
+    const sorted = [...things].sort(([, a], [, b]) => apart(origin, place(a)) - apart(origin, place(b)));
     /** @param {T} thing */
     const line = (thing, [words, buttons] = draw(thing)) => html`<li><span>${words} ${where(place(thing))}</span>${buttons}</li>`;
-    return when(things.length, () => html`<h3 class="eyebrow">${title}</h3><ul class="map-list">${sorted.map((each) => line(each))}</ul>`);
+    return when(things.length, () => html`<h3 class="eyebrow">${title}</h3><ul class="map-list">${repeat(sorted, ([key]) => key, ([, thing]) => line(thing))}</ul>`);
   }
   /** @param {Token} token */
   function select(token) {
@@ -49,8 +52,9 @@ function cover(board) {
   const pinLine = ({ text, entry }) => [html`<b dir="auto">${text || t("field.pin")}</b>`, when(entry && table.view.offers?.length, () => button(t("map.read"), () => openEntry(table, entry ?? "")))];
   return html`
     <p class="muted">${viewer ? t("map.measured_from", { name: board.nameOf(viewer) }) : t("map.no_token")}</p>
-    ${group(t("map.tool.tokens"), tokens, placeOf, tokenLine)} ${group(t("map.doors"), plan?.walls.filter(isDoor) ?? [], middleOf, doorLine)}
-    ${group(t("map.tool.pins"), Object.values(plan?.marks ?? {}).filter(({ kind }) => kind === "pin"), ({ points }) => points[0], pinLine)}
+    ${group(t("map.tool.tokens"), tokens.map((each) => [each.id, each]), placeOf, tokenLine)}
+    ${group(t("map.doors"), plan?.walls.filter(isDoor).map((each) => [String(endsOf(each)), each]) ?? [], middleOf, doorLine)}
+    ${group(t("map.tool.pins"), Object.entries(plan?.marks ?? {}).filter(([, { kind }]) => kind === "pin"), ({ points }) => points[0], pinLine)}
   `;
 }
 
