@@ -7,9 +7,11 @@ from attrs import evolve, frozen
 from tablee.events.record import GM
 from tablee.games import LogEntry, Scene, Token
 from tablee.games.features.maps.board import own_grid
+from tablee.games.features.maps.changes import preview, shown_id
 from tablee.games.features.maps.model import Map
 from tablee.games.features.maps.projections import OPEN_MAPS, SHELF, TABLETOP, TOKENS, whole_map
 from tablee.games.features.maps.region import Region
+from tablee.games.features.maps.tokens import match_characters
 from tablee.projections.state import State
 from tablee.projections.visibility import Viewer
 
@@ -30,6 +32,14 @@ def find_own_grid(scene: Scene, viewer: Viewer) -> Found | None:
     if not (laid := own_grid(scene)):
         return None
     return Found(laid[0], {key: x for key, x in laid[1].items() if viewer.sees(x.to)}, None)
+
+
+def find_preview(scene: Scene, id_: str) -> Found | None:
+    """For a GM: an open map that is not on the table, as the table would see it."""
+    if not scene.is_gm or id_ == shown_id(scene) or not (whole := scene[OPEN_MAPS].get(id_)):
+        return None
+    known, tokens = preview(scene, whole, scene[TOKENS][id_] | match_characters(scene, id_))
+    return Found(evolve(known, picture=whole.picture), tokens, known.lifted)
 
 
 async def find_map(log: StoredLog, state: State, viewer: Viewer, id_: str) -> Found | None:

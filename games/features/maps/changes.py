@@ -19,7 +19,7 @@ from .model import Change, Map, Mark, Token
 from .projections import OPEN_MAPS, TABLETOP, TOKENS
 from .region import Region
 from .sight import in_sight
-from .walls import Wall, Walls, touches, within
+from .walls import DOORS, Wall, Walls, touches, within
 
 MOST_OPEN = 3
 NOTHING = Change()
@@ -168,6 +168,13 @@ def edit_map(act: Act, map_: Map, change: Change = NOTHING, tokens: NewTokens = 
     act.emit(e.MapEdited(map_.id, made, lost, dict(tokens), before), _GMS)
 
 
+def _but_used_doors(map_: Map, wanted: Iterable[Wall], left: Iterable[Wall]) -> tuple[Wall, ...]:
+    """A door that was opened or shut since an edit left it stays so, unless it is to be no door."""
+    now = map_.walls.kinds
+    used = {x[:4] for x in left if now.get(x[:4]) in {"open", "door"} - {x[4]}}
+    return tuple(each for each in wanted if each[:4] not in used or each[4] not in DOORS)
+
+
 def take_back(act: Act, event: Event, *, again: bool) -> None:
     """Follow an undo that struck this event, or a redo. A map that is now closed stays as it is."""
     if isinstance(event, e.MapSwitched):
@@ -179,6 +186,8 @@ def take_back(act: Act, event: Event, *, again: bool) -> None:
     if not again:
         change = evolve(event.replaced or NOTHING, lifted=change.covered, covered=change.lifted)
         wanted_tokens, left = left, wanted_tokens
+    left_walls = ((event.replaced if again else event.change) or NOTHING).walls
+    change = evolve(change, walls=_but_used_doors(map_, change.walls, left_walls))
     tokens = dict(wanted_tokens)
     for id_, token in wanted_tokens.items():
         other, now = left[id_], act[TOKENS][map_.id].get(id_)
@@ -188,15 +197,25 @@ def take_back(act: Act, event: Event, *, again: bool) -> None:
     _apply(act, map_, change, tokens)
 
 
+def _as_known(map_: Map) -> Map:
+    marks = {key: known for key, mark in map_.marks.items() if (known := _known_mark(map_, mark))}
+    walls = Walls().changed(sorted(_pieces(map_.walls.disguised, map_.lifted)))
+    return evolve(map_, picture=None, walls=walls, marks=marks, revision=0)
+
+
+def preview(scene: Scene, map_: Map, tokens: dict[str, Token]) -> tuple[Map, dict[str, Token]]:
+    """What the whole table would know if this map were shown, once the party had looked around."""
+    map_ = evolve(map_, lifted=map_.lifted | _seen_by_party(scene, map_, tokens.values()))
+    seen = (key for key, each in tokens.items() if audience_at(scene, map_, each) is None)
+    return _as_known(map_), {key: evolve(tokens[key], to=None) for key in seen}
+
+
 def show(act: Act, id_: str | None) -> None:
     """Put an open map on the table, or none."""
     if id_ is None:
         act.emit(e.MapShown())
         return
-    map_ = act[OPEN_MAPS][id_]
-    marks = {key: known for key, mark in map_.marks.items() if (known := _known_mark(map_, mark))}
-    walls = Walls().changed(sorted(_pieces(map_.walls.disguised, map_.lifted)))
-    act.emit(e.MapShown(evolve(map_, picture=None, walls=walls, marks=marks, revision=0)))
+    act.emit(e.MapShown(_as_known(act[OPEN_MAPS][id_])))
     settle_tokens(act)
 
 

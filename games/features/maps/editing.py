@@ -13,7 +13,19 @@ from tablee.games.contract.rules import Act
 from . import grid, walls
 from .board import board
 from .changes import change_map, edit_map, owner_of
-from .forms import MOST_ROWS, X_Y, as_points, coordinates, on_a_map, opened, path, require_on
+from .forms import (
+    HIDDEN,
+    MOST_ROWS,
+    X_Y,
+    Part,
+    as_points,
+    coordinates,
+    given_parts,
+    on_a_map,
+    opened,
+    path,
+    require_on,
+)
 from .model import LONGEST_SIDE, MOST_MARKS, MOST_WALLS, Change, Map, Mark
 from .projections import TABLETOP
 from .region import Point, Region, polygon, stroke
@@ -69,13 +81,14 @@ GRID_FIELDS = (
     Number("size", 400, 100 * LONGEST_SIDE),
     *(Number(name, -100 * LONGEST_SIDE, 100 * LONGEST_SIDE, default=0) for name in "xy"),
     Number("step", 1, 10**8, default=100),
-    Text("unit", 20, optional=True),
+    Part("unit", 20, default="", optional=True),
 )
+_GRID_PARTS = (evolve(each, default=None, optional=True) for each in GRID_FIELDS)
 
 
-@commands.add("set_grid", GM_ONLY, "past", on_a_map(*GRID_FIELDS))
+@commands.add("set_grid", GM_ONLY, "past", on_a_map(*_GRID_PARTS))
 def set_grid(act: Act, map: str, **parts: Any) -> None:
-    edit_map(act, opened(act, map), Change(grid=grid.Grid(**parts)))
+    edit_map(act, map_ := opened(act, map), Change(grid=evolve(map_.grid, **given_parts(parts))))
 
 
 _ENDS = coordinates("x", "y", "x2", "y2")
@@ -159,25 +172,37 @@ def draw_on_map(
     _mark(act, opened(act, map), {act.new_id("d"): mark})
 
 
-PIN_TEXT = Text("text", 80, optional=True)
+PIN_TEXT = Part("text", 80, optional=True)
 _PIN = on_a_map(
     Text("pin", 40, optional=True),
-    *X_Y,
+    *coordinates("x", "y", optional=True),
     PIN_TEXT,
-    Text("entry", 40, optional=True),
-    Flag("hidden", default=True),
+    Part("entry", 40, optional=True),
+    HIDDEN,
 )
 
 
 @commands.add("set_pin", GM_ONLY, "past", _PIN)
 def set_pin(
-    act: Act, map: str, pin: str, x: int, y: int, text: str, entry: str, hidden: bool
+    act: Act,
+    map: str,
+    pin: str,
+    x: int | None,
+    y: int | None,
+    text: str | None,
+    entry: str | None,
+    hidden: bool | None,
 ) -> None:
     map_ = opened(act, map)
-    if pin and pin not in map_.marks:
+    mark = map_.marks.get(pin) if pin else Mark("pin", (), "", hidden=True)
+    if mark is None or mark.kind != "pin":
         raise Refusal("unknown_mark")
-    mark = Mark("pin", (require_on(map_, (x, y)),), "", text, entry or None, None, hidden)
-    _mark(act, map_, {pin or act.new_id("d"): mark})
+    if x is not None and y is not None:
+        mark = evolve(mark, points=(require_on(map_, (x, y)),))
+    elif not pin or x is not None or y is not None:
+        raise Refusal("missing_argument", field="x" if x is None else "y")
+    mark = evolve(mark, **given_parts({"text": text, "entry": entry, "hidden": hidden}))
+    _mark(act, map_, {pin or act.new_id("d"): evolve(mark, entry=mark.entry or None)})
 
 
 @commands.add("erase_marks", GM_AND_PLAYERS, "past", on_a_map(Text("mark", 40, optional=True)))

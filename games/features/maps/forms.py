@@ -1,8 +1,11 @@
 """What the commands of maps share. A form lists no map or token, so a move changes no offer."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
-from tablee.games.contract.fields import Field, Number, Rows, Text
+from attrs import frozen
+
+from tablee.games.contract.fields import Field, Flag, Number, Rows, Text
 from tablee.games.contract.forms import Form
 from tablee.games.contract.memos import memoized
 from tablee.games.contract.refusal import Refusal
@@ -18,8 +21,24 @@ MOST_ROWS = 256
 """What one message can hold in a list."""
 
 
-def coordinates(*names: str) -> tuple[Field, ...]:
-    return tuple(Number(name, -LONGEST_SIDE, 2 * LONGEST_SIDE) for name in names)
+@frozen
+class Part(Text):
+    """A text that is None when it is left out, and so can be emptied."""
+
+    def empty(self) -> Any:
+        return None
+
+
+HIDDEN = Flag("hidden", default=None, optional=True)
+
+
+def given_parts(parts: Mapping[str, Any]) -> dict[str, Any]:
+    """An edit names only what it changes, since its sender may not yet have seen the last one."""
+    return {name: part for name, part in parts.items() if part is not None}
+
+
+def coordinates(*names: str, optional: bool = False) -> tuple[Field, ...]:
+    return tuple(Number(name, -LONGEST_SIDE, 2 * LONGEST_SIDE, optional=optional) for name in names)
 
 
 X_Y = coordinates("x", "y")

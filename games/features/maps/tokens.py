@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tablee.games.contract.commands import GM_AND_PLAYERS, GM_ONLY, Commands
 from tablee.games.contract.fields import Flag, Number, Text
@@ -11,12 +11,13 @@ from tablee.games.contract.forms import Form
 from tablee.games.contract.names import likeness
 from tablee.games.contract.refusal import Refusal
 from tablee.games.contract.rules import Act, Given, Scene
+from tablee.projections.actions import TURNS
 from tablee.projections.characters import CHARACTERS, Character
 from tablee.projections.table import TABLE
 
 from .board import OWN_GRID, board, own_grid
 from .changes import change_map, edit_map, owner_of, shown_id
-from .forms import MAP, X_Y, has_map, on_a_map, opened, require_on
+from .forms import HIDDEN, MAP, X_Y, Part, given_parts, has_map, on_a_map, opened, require_on
 from .model import MOST_TOKENS, Map, Token
 from .projections import OPEN_MAPS, TOKENS
 from .region import Point, Region
@@ -25,20 +26,10 @@ LARGEST = 12
 
 commands = Commands()
 
-
-@frozen
-class _Part(Text):
-    """A text that is None when it is left out, and so can be emptied."""
-
-    def empty(self) -> Any:
-        return None
-
-
 _TOKEN = Text("token", 40)
-_NAME, _SEAT = _Part("name", 80, optional=True), _Part("seat", 40, optional=True)
-_CHARACTER = _Part("character", 40, optional=True)
+_NAME, _SEAT = Part("name", 80, optional=True), Part("seat", 40, optional=True)
+_CHARACTER = Part("character", 40, optional=True)
 _SIZE = Number("size", 1, LARGEST, optional=True)
-_HIDDEN = Flag("hidden", default=None, optional=True)
 _FREE = Flag("free")
 
 
@@ -66,7 +57,7 @@ def _landing(map_: Map, point: Point, size: int, free: bool = False) -> Point:
 
 
 def _described(act: Act, map_: Map, id_: str, token: Token, **parts: Any) -> Token:
-    given = {name: part for name, part in parts.items() if part is not None}
+    given = given_parts(parts)
     if given.get("character") == "":
         given["character"] = None
     elif character := given.get("character"):
@@ -85,7 +76,7 @@ def _described(act: Act, map_: Map, id_: str, token: Token, **parts: Any) -> Tok
     return token
 
 
-_PARTS = _CHARACTER, _NAME, _SIZE, _HIDDEN, _SEAT
+_PARTS = _CHARACTER, _NAME, _SIZE, HIDDEN, _SEAT
 
 
 @commands.add("add_token", GM_ONLY, "past", on_a_map(*X_Y, _FREE, *_PARTS))
@@ -113,7 +104,7 @@ def remove_token(act: Act, map: str, token: str) -> None:
     edit_map(act, opened(act, map), tokens={token: None})
 
 
-_MOVE = Form((MAP, _TOKEN, *X_Y, _FREE))
+_MOVE = Form((MAP, _TOKEN, *X_Y, _FREE, Number("turn", 0, 2**31, optional=True)))
 
 
 def _move_forms(scene: Scene) -> list[Form]:
@@ -121,7 +112,9 @@ def _move_forms(scene: Scene) -> list[Form]:
 
 
 @commands.add("move_token", GM_AND_PLAYERS, "past", _move_forms)
-def move_token(act: Act, map: str, token: str, x: int, y: int, free: bool) -> Iterator[Given]:
+def move_token(
+    act: Act, map: str, token: str, x: int, y: int, free: bool, turn: int | None
+) -> Iterator[Given]:
     map_, before = map_to_move_on(act, map), movable(act, map, token)
     if free and not act.is_gm:
         raise Refusal("forbidden")
@@ -130,6 +123,9 @@ def move_token(act: Act, map: str, token: str, x: int, y: int, free: bool) -> It
         raise Refusal("token_there_already")
     character = before.character if map in (shown_id(act), OWN_GRID) else None
     if character and (instead := act.game.token_move(act, character, to)) is not None:
+        # The game may charge for it, and a move that waited on a dead connection is not of now.
+        if turn not in (None, act[TURNS].turn):
+            raise Refusal("stale")
         yield from instead
         return
     map_ = opened(act, map)

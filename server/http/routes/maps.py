@@ -21,11 +21,11 @@ from tablee.games.features.maps.shelf import ENTRY, NewMap
 from tablee.games.features.maps.tokens import reach_of
 from tablee.projections.state import State
 from tablee.projections.table import TABLE, Seat
-from tablee.projections.visibility import Viewer
+from tablee.projections.visibility import ONLOOKER, Viewer
 from tablee.server.campaign.campaign import Campaign
 from tablee.server.images.maps import map_pictures
 from tablee.server.images.pyramid import LARGEST_MAP, TILE, levels_of
-from tablee.server.readmodels.maps import Found, find_map, find_own_grid
+from tablee.server.readmodels.maps import Found, find_map, find_own_grid, find_preview
 from tablee.server.readmodels.stored import StoredLog
 from tablee.server.runtime.reactor import shielded
 
@@ -108,8 +108,11 @@ async def _find(
         state = now if at == now.seq else _latest_past.get(campaign)
         if state is None or state.seq != at:
             state = _latest_past[campaign] = (await log.position_at(at)).state
+        scene = Scene(campaign.rulebook, state, seat)
         if id_ == OWN_GRID:
-            return find_own_grid(Scene(campaign.rulebook, state, seat), viewer), state
+            return find_own_grid(scene, viewer), state
+        if viewer.through is ONLOOKER and (previewed := find_preview(scene, id_)):
+            return previewed, state
         return await find_map(log, state, viewer, id_), state
 
     found, state = await campaign.reading.report(find)

@@ -111,6 +111,21 @@ def test_every_marked_place_can_be_moved_to_and_none_is_too_far(grid):
     assert cave.targets("A", "Épée") == "G"
 
 
+def test_a_drop_that_arrives_after_its_turn_spends_nothing_and_a_free_one_still_goes():
+    cave = Cave().chart(A=(0, 0), B=(0, 1), G=(9, 0))
+    drop = {"map": cave.map, "token": cave.token("A"), "turn": cave[t.TURNS].turn + 9}
+    cave.do("A", "move_token", **drop, **cave.at(1, 0))
+    cave.fight("AGB")
+    drop |= {"turn": cave[t.TURNS].turn, **cave.at(2, 0)}
+    for name in "AGB":
+        cave.act(name, "end_turn")
+    with pytest.raises(t.Refusal) as refused:
+        cave.do("A", "move_token", **drop)
+    assert (refused.value.code, cave.up, cave.actions("A")) == ("stale", "A", 3)
+    cave.do("A", "move_token", **drop | {"turn": cave[t.TURNS].turn})
+    assert (cave.cell("A"), cave.actions("A")) == ((2, 0), 2)
+
+
 def test_a_move_in_view_logs_its_cost_and_its_line_as_one_event():
     cave = Cave().chart(A=(0, 0), B=(0, 1), G=(9, 0)).fight("AGB")
     _, moved, *rest = cave.act("A", "jump", **cave.at(1, 0))

@@ -155,6 +155,44 @@ def test_moves_take_no_step_of_undo_and_undo_leaves_them(table):
     assert table.seen(table.bob) == {"Iris": (3, 3), "Ogre": (8, 2)}
 
 
+def test_undo_leaves_open_a_door_that_was_opened_since_it_was_locked(table):
+    def doors():
+        return [each[4] for each in table[OPEN_MAPS][table.map].walls.lines if each[4] != "wall"]
+
+    table.edit("set_walls", walls=[line(5, 2, 5, 3, "locked")])
+    table.do(table.gm, "undo")
+    assert doors() == ["door"]
+    table.do(table.gm, "redo")
+    table.edit("use_door", x=350, y=175, open=True)
+    for command in ("undo", "redo"):
+        table.do(table.gm, command)
+        assert doors() == ["open"]
+
+    table.edit("set_walls", walls=[line(0, 4, 1, 4, "door")])
+    table.edit("use_door", x=35, y=280, open=True)
+    table.do(table.gm, "undo")
+    assert doors() == ["open"]
+
+
+def test_an_edit_of_a_pin_or_of_the_grid_leaves_what_it_does_not_name(table):
+    def pin():
+        (it,) = table[OPEN_MAPS][table.map].marks.values()
+        return it.points, it.text, it.entry, it.hidden
+
+    assert table.refusal(table.gm, "set_pin", map=table.map, text="Trap") == "missing_argument"
+    table.edit("set_pin", x=5, y=6, text="Trap", entry="e1")
+    assert pin() == (((5, 6),), "Trap", "e1", True)
+    (id_,) = table[OPEN_MAPS][table.map].marks
+    for part in ({"text": "Slab"}, {"hidden": False}, {"x": 7, "y": 8}, {"entry": ""}):
+        table.edit("set_pin", pin=id_, **part)
+    assert pin() == (((7, 8),), "Slab", None, False)
+    assert table.refusal(table.gm, "set_pin", map=table.map, pin=id_, x=1) == "missing_argument"
+
+    table.edit("set_grid", step=150)
+    table.edit("set_grid", unit="m")
+    assert table[TABLETOP].map.grid == t.Grid("square", 7000, step=150, unit="m")
+
+
 def test_a_map_waits_outside_the_state_as_it_was_left(table):
     table.edit("lift_fog", points=[at(1, 1), at(3, 3)], radius=50)
     before, tokens = table[OPEN_MAPS][table.map], table.seen(table.bob)

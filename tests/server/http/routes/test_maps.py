@@ -103,6 +103,28 @@ async def test_a_map_comes_under_fog_and_is_lifted_as_it_was_at_each_moment(live
     assert [x["entry"] for x in (await read_map(anne, id_))["marks"].values()] == [entry]
 
 
+@ensureDeferred
+async def test_a_gm_alone_previews_a_secret_map_as_the_party_will_see_it(live):
+    invitation, (anne,) = await live.table("free", "Anne")
+    gm, table = invitation.gm, await live.client(invitation.gm)
+    id_ = (await live.http("POST", "/api/maps?title=Crypte", CRYPT, gm.token)).json["map"]
+    await table.do("add_token", map=id_, name="Elle", x=350, y=350, seat="s2")
+    for name, y in (("Dragon", 350), ("Rat", 50)):
+        await table.do("add_token", map=id_, name=name, x=750, y=y)
+    await table.do("use_door", map=id_, x=600, y=350, open=True)
+    await table.do("set_sight", map=id_, cells=12)
+    for rest in ("", "/picture", "/tiles/0/0/0"):
+        answer = await live.http("GET", f"/api/maps/{id_}{rest}?as=table", bearer=anne.token)
+        assert answer.refusal == (404, "unknown_map")
+    previewed = await read_map(gm, id_, through="table")
+    picture = await fetch_map_picture(gm, id_, through="table")
+    assert [each["name"] for each in previewed["tokens"].values()] == ["Elle", "Dragon"]
+
+    await table.do("show_map", map=id_)
+    assert await read_map(anne, id_) | {"revision": 0} == previewed
+    assert await fetch_map_picture(anne, id_) == picture
+
+
 def test_a_picture_is_upright_and_opaque():
     assert decoded(sideways_photo())["size"] == (800, 1200)
     for mode in ("RGBA", "LA", "P", "I;16", "1"):
