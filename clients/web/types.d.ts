@@ -142,7 +142,7 @@ export type DieSizes = Record<string, number | string | null>;
 /** What a game shows on the map, in the map's pixels. */
 export interface MapHints {
   places?: [number, number][];
-  areas?: ({ x: number; y: number; cells: number } | { points: [number, number][] })[];
+  areas?: ({ x: number; y: number; cells: number; size?: number } | { points: [number, number][] })[];
   note?: unknown;
 }
 

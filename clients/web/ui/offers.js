@@ -96,6 +96,9 @@ const usualReasons = (choose) => html`
 /** @param {Offer} offer */
 const isLead = (offer) => offer.rank === "lead" && !offer.override;
 
+/** What the game says is at stake with these arguments. @param {Table} table @param {Offer} offer @param {Values} args */
+const stakesOf = (table, offer, args) => when(offer.stakes || offer.odds, () => table.presenters.map((each) => each.stakes?.(table, offer, args)));
+
 /** @param {Table} table @param {Offer} offer @param {string} title @param {boolean} first whether it starts unfolded @param {Preset} [preset] */
 function form(table, offer, title, first, preset) {
   const [key, formKey, folds] = [keyOf(offer), formKeyIn(table, offer, preset), preset?.unfolded ?? unfolded];
@@ -136,7 +139,7 @@ function form(table, offer, title, first, preset) {
       ${when((drafted && !first) || losses.length, () => html`<button type="button" class="quiet" @click=${reset}>${t("page.reset")}</button>`)}
       ${[...losses, ...news].map((change) => html`<p class="caution" role="status">${change}</p>`)}
       <div class="sending">
-        ${when(offer.stakes || offer.odds, () => table.presenters.map((each) => each.stakes?.(table, offer, args())))}
+        ${stakesOf(table, offer, args())}
         ${oddsOf(offer, args())}
         ${cautionsOf(offer, args()).map((caution) => html`<p class="caution">${caution}</p>`)}
         ${errorLine(drafted && errors.get(key))}
@@ -160,7 +163,7 @@ export function offerControl(table, offer, named = true, first = isLead(offer), 
   const button = (label, args) => html`
     <button class=${isLead(offer) ? "primary" : ""} ?disabled=${isSending(table, offer)} @click=${() => submitOffer(table, offer, { ...args, ...preset?.given }, preset)}>${label}</button>
   `;
-  if (!field) return html`<div class="offer" data-command=${offer.command}>${button(title, {})} ${oddsOf(offer, preset?.given ?? {})}</div>`;
+  if (!field) return html`<div class="offer" data-command=${offer.command}>${button(title, {})} ${preset && stakesOf(table, offer, preset.given)} ${oddsOf(offer, preset?.given ?? {})}</div>`;
   if (!isLead(offer) || !isOneChoice({ ...offer, fields })) return form(table, offer, title, first, preset);
   return html`
     <div class="offer open" data-command=${offer.command}>

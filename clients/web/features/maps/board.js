@@ -32,6 +32,8 @@ export class Board {
   element = Object.assign(document.createElement("section"), { id: "map" });
   stage = new Stage(() => this.#follow());
   pointers = new Pointers(this);
+  /** @type {{ cancel(): void, isPressed(): boolean } | undefined} */
+  gestures;
   /** Undefined until it is fetched. @type {Plan | undefined} */
   plan;
   /** @type {Token[]} */
@@ -122,6 +124,7 @@ export class Board {
       this.plan = this.#asked = this.#picture = undefined;
     }
     if (before.id !== heading.id) {
+      this.gestures?.cancel();
       [this.isFollowing, this.selection, this.aim, this.anchor, this.tool] = [true, "", undefined, undefined, this.tools[0]];
       this.pointers.forget();
     }
@@ -166,6 +169,12 @@ export class Board {
   send(command, args) {
     this.table.notice = "";
     return sendCommand(this.table, command, { map: this.heading.id, ...args });
+  }
+
+  /** A token or a pin, with the changes to it that the server has yet to answer. @template T @param {"token" | "pin"} kind @param {string} id @param {T} thing @returns {T} */
+  asSent(kind, id, thing) {
+    const sent = this.table.outbox.pending.filter(({ args }) => args.map === this.heading.id && args[kind] === id);
+    return sent.length ? Object.assign({}, thing, ...sent.map(({ args }) => args)) : thing;
   }
 
   /** @param {Point} point */
@@ -220,7 +229,7 @@ export class Board {
     const { view } = this.table;
     const onTable = () => Object.keys(view).flatMap((name) => (name.startsWith("token.") && view[name] ? [[name.slice("token.".length), view[name]]] : []));
     /** @type {Token[]} */
-    const all = (this.isOnTable ? onTable() : Object.entries(view[`tokens.${this.heading.id}`] ?? {})).map(([id, token]) => ({ ...token, id }));
+    const all = (this.isOnTable ? onTable() : Object.entries(view[`tokens.${this.heading.id}`] ?? {})).map(([id, token]) => this.asSent("token", id, { ...token, id }));
     /** @param {Token} token */
     const isPublic = (token) => (this.isOnTable ? !token.to : !token.hidden && this.plan && holds(this.plan.lifted, placeOf(token)));
     return this.showing.asPlayers ? all.filter(isPublic) : all;

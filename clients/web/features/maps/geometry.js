@@ -42,12 +42,15 @@ export function snap(grid, point, size = 1) {
   return rounded(around.reduce((best, each) => (apart(each, point) < apart(best, point) ? each : best)));
 }
 
-/** In cells. @param {Grid} grid @param {Point} one @param {Point} other */
-export function distance(grid, one, other) {
+/** In cells, unrounded. @param {Grid} grid @param {Point} one @param {Point} other */
+function lengthOf(grid, one, other) {
   const [across, down] = inCells(grid, other[0] - one[0], other[1] - one[1]);
   if (grid.kind === "none") return Math.hypot(across, down);
-  return Math.round(Math.max(Math.abs(across), Math.abs(down), isHex(grid) ? Math.abs(across + down) : 0));
+  return Math.max(Math.abs(across), Math.abs(down), isHex(grid) ? Math.abs(across + down) : 0);
 }
+
+/** In cells, which are whole on a grid. @param {Grid} grid @param {Point} one @param {Point} other */
+export const distance = (grid, one, other) => (grid.kind === "none" ? lengthOf(grid, one, other) : Math.round(lengthOf(grid, one, other)));
 
 /** The centres of the cells that may show in a box. @param {Grid} grid @param {Box} box @returns {Point[]} */
 export function centresIn(grid, [left, top, right, bottom]) {
@@ -103,6 +106,25 @@ export const middleOf = ([x, y, x2, y2]) => rounded([(x + x2) / 2, (y + y2) / 2]
 
 /** @param {Wall} wall */
 export const isDoor = (wall) => !["wall", "window"].includes(wall[4]);
+
+/** Which side of the line through two points a third is on, as a sign. @param {Point} start @param {Point} end @param {Point} point */
+const sideOf = ([x, y], [x2, y2], point) => Math.sign((x2 - x) * (point[1] - y) - (y2 - y) * (point[0] - x));
+
+/** Whether a wall stops the way between two points. Touching counts, but for the start. @param {Point} start @param {Point} end @param {Wall} wall */
+function stops(start, end, wall) {
+  const [one, other] = endsOf(wall);
+  const side = sideOf(one, other, start);
+  return wall[4] !== "open" && side !== 0 && side !== sideOf(one, other, end) && sideOf(start, end, one) * sideOf(start, end, other) <= 0;
+}
+
+/** The centres of the cells within so many of a token of this size, less those behind a wall. @param {Grid} grid @param {Wall[]} walls @param {Point} centre @param {number} cells */
+export function burst(grid, walls, centre, cells, size = 1) {
+  const [[x, y], length] = [centre, cells + size / 2];
+  const radius = length * cellOf(grid);
+  const near = walls.filter((wall) => gap(centre, endsOf(wall)) < 1.5 * radius);
+  const around = centresIn(grid, [x - radius, y - radius, x + radius, y + radius]).map(rounded);
+  return around.filter((each) => lengthOf(grid, centre, each) < length && !near.some((wall) => stops(centre, each, wall)));
+}
 
 /** The point of a segment that is nearest to another. @param {Point} point @param {Point} start @param {Point} end @returns {Point} */
 export function nearestOn([x, y], start, end) {

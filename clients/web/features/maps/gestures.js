@@ -60,4 +60,5 @@ export function followGestures(stage, handlers, signal) {
   addEventListener("pointerup", up, options);
   addEventListener("pointercancel", cancel, options);
   addEventListener("keydown", ({ key }) => key === "Escape" && cancel(), options);
+  return { cancel, isPressed: () => Boolean(press) };
 }

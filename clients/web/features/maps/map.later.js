@@ -7,7 +7,7 @@ import { headersFor, json } from "../../net/api.js";
 import { addressOf } from "../../net/kept-seats.js";
 import { undoButtons } from "../../screens/undo.js";
 import { listing, play } from "../binder/store.js";
-import { holds, middleOf } from "./geometry.js";
+import { holds, placeOf } from "./geometry.js";
 import { mountBoard } from "./mount.js";
 import { button } from "./tools/controls.js";
 import { fog } from "./tools/fog.js";
@@ -22,14 +22,12 @@ import { walls } from "./tools/walls.js";
 
 /** @import { Table } from "../../table/types.js" */
 /** @import { Board, Showing, Tool } from "./board.js" */
-/** @import { Heading, Point, Pointer, Source, Token, Wall } from "./types.js" */
+/** @import { Heading, Point, Pointer, Source, Token } from "./types.js" */
 
 const AT_TABLE = [move, fog, tokens, ping, ruler, draw, erase, walls, pins, grid, list, settings];
 const IN_REPLAY = [move, list];
 /** @type {Tool[]} */
 const ON_TELEVISION = [];
-/** @type {Record<string, string>} */
-const DISGUISES = { secret: "wall", locked: "door" };
 
 /** The one board, and the table that it was made for. @type {{ board: Board, table: Table } | undefined} */
 let open;
@@ -65,17 +63,6 @@ function reachOf(table, map, { id, x, y }) {
   return reach.places;
 }
 
-/** Players know nothing of a map that is not on the table, so this works out from the GM's what they would. @param {Source} source @returns {Source} */
-const previewOf = (source) => ({
-  ...source,
-  async plan() {
-    const { lifted, walls, marks, ...rest } = await source.plan();
-    const known = walls.filter((wall) => holds(lifted, middleOf(wall))).map(([x, y, x2, y2, kind]) => /** @type {Wall} */ ([x, y, x2, y2, DISGUISES[kind] ?? kind]));
-    const inView = Object.entries(marks).filter(([, { hidden, points }]) => !hidden && points.every((point) => holds(lifted, point)));
-    return { ...rest, lifted, walls: known, marks: Object.fromEntries(inView) };
-  },
-});
-
 /** @param {Showing} showing @param {Tool[]} tools */
 function boardFor(showing, tools) {
   const table = showing.table.live ?? showing.table;
@@ -86,9 +73,16 @@ function boardFor(showing, tools) {
   const { board } = open;
   table.onPoint = (message) => {
     if (tools === IN_REPLAY || message.map !== board.heading.id) return;
-    board.pointers.take(/** @type {Pointer} */ (message));
-    const isFromGm = table.view.table.seats.some(({ id, role }) => id === message.seat && role === "gm");
-    if (message.kind === "ping" && isFromGm && !board.pointers.own) board.stage.reveal([message.x, message.y]);
+    const [pointer, { plan }] = [/** @type {Pointer} */ (message), board];
+    const isFromGm = table.view.table.seats.some(({ id, role }) => id === pointer.seat && role === "gm");
+    // This seat is also sent drags and a GM's pointers under the fog, which the whole table is not.
+    const mayBeSecret = board.showing.asPlayers && pointer.kind !== "done" && (isFromGm || pointer.kind === "drag");
+    if (mayBeSecret && !(plan && [placeOf(pointer), pointer.from].every((each) => !each || holds(plan.lifted, each)))) {
+      if (pointer.kind !== "ping") board.pointers.take({ ...pointer, kind: "done" });
+      return;
+    }
+    board.pointers.take(pointer);
+    if (pointer.kind === "ping" && isFromGm && !board.pointers.own && !board.gestures?.isPressed()) board.stage.reveal(placeOf(pointer));
   };
   board.show(showing);
   return board;
@@ -129,8 +123,10 @@ export function mapPanel(table, heading) {
   const isGm = table.me?.role === "gm";
   const asPlayers = isGm && seesAsPlayers;
   const isOnTable = id === table.view.map?.id;
-  const source = asPlayers && !isOnTable ? previewOf(served(table, id, {})) : served(table, id, asPlayers ? { as: "table" } : {});
+  const source = served(table, id, asPlayers ? { as: "table" } : {});
   const [viewer, banner] = [asPlayers ? `players ${isOnTable}` : "", isGm ? gmBanner(table, heading) : ""];
+  // What the party would see changes with its tokens, and the heading does not: a copy has the plan fetched again.
+  if (asPlayers && !isOnTable && heading.sight) heading = { ...heading };
   const board = boardFor({ table, heading, source, viewer, asPlayers, banner, reachOf: (token) => reachOf(table, id, token) }, AT_TABLE);
   if (arriving === id) {
     arriving = "";

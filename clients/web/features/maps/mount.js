@@ -14,8 +14,9 @@ export function mountBoard(showing, tools) {
   const drawPanel = outsidePresses(() => {
     const focused = document.activeElement;
     render(panel(board), board.element);
-    // A row of the list loses the focus when it changes places.
-    if (focused instanceof HTMLElement && document.activeElement === document.body) focused.focus({ preventScroll: true });
+    // A row of the list loses the focus when it changes places, and a button that has gone gives it to the map.
+    if (!(focused instanceof HTMLElement) || document.activeElement === focused || document.activeElement !== document.body) return;
+    (focused.isConnected ? focused : board.stage.element).focus({ preventScroll: true });
   });
   /** @type {Board} */
   const board = new Board(showing, tools, () => (drawPanel(), render(pieces(board), board.stage.pieces)));
@@ -24,7 +25,7 @@ export function mountBoard(showing, tools) {
   element.setAttribute("aria-label", t("map.keys"));
   element.addEventListener("keydown", (event) => pressed(board, event));
   for (const name of ["pointerdown", "wheel"]) element.addEventListener(name, () => (board.isFollowing = false), { capture: true, passive: true });
-  followGestures(
+  board.gestures = followGestures(
     board.stage,
     {
       tap: (point, input) => board.plan && (board.tool?.tap?.(board, point, input), board.draw()),

@@ -23,9 +23,7 @@ function nameTag(name) {
 /** @param {Board} board @param {Token} token */
 function tokenPiece(board, token) {
   const { id, size, character } = token;
-  const { outbox, view } = board.table;
-  // It waits where it was dropped, until the server answers.
-  const sent = outbox.pending.findLast(({ command, args }) => command === "move_token" && args.token === id)?.args;
+  const { view } = board.table;
   const looks = {
     selected: id === board.selection,
     active: character && view.turns.active.includes(character),
@@ -34,7 +32,7 @@ function tokenPiece(board, token) {
   };
   const classes = Object.entries(looks).flatMap(([name, isSo]) => (isSo ? name : []));
   const content = () => html`${faceOf(board, token)}<span class="map-label">${nameTag(board.nameOf(token))}<span>${board.statusOf(token)}</span></span>`;
-  return html`<div class="map-token ${classes.join(" ")}" .style=${at(sent ? [sent.x, sent.y] : placeOf(token), size)}>${guard([board.drawings], content)}</div>`;
+  return html`<div class="map-token ${classes.join(" ")}" .style=${at(placeOf(token), size)}>${guard([board.drawings], content)}</div>`;
 }
 
 /** @param {Mark} pin */

@@ -1,7 +1,7 @@
 // What lies over the picture, as one SVG: the grid, a game's hints, fog, walls and drawings. Its looks are in map.css.
 // The browser cuts it into tiles and paints them off the page's thread, so a pan runs none of this.
 import { guard, html, svg, when } from "../../lib/html.js";
-import { cellOf, centresIn, distance, endsOf, isDoor, isHex, middleOf, outline, piecesIn } from "./geometry.js";
+import { burst, cellOf, centresIn, endsOf, isDoor, isHex, middleOf, outline, piecesIn } from "./geometry.js";
 
 /** @import { MapHints } from "../../types.js" */
 /** @import { Board } from "./board.js" */
@@ -33,18 +33,16 @@ function gridLines({ grid, width, height }) {
   </g>`;
 }
 
-/** @param {Grid} grid @param {NonNullable<MapHints["areas"]>[number]} area */
-function areaOf(grid, area) {
+/** @param {Plan} plan @param {NonNullable<MapHints["areas"]>[number]} area */
+function areaOf({ grid, walls }, area) {
   if ("points" in area) return svg`<path class="area" d=${through(area.points, true)} />`;
-  const { x, y, cells } = area;
-  const radius = cells * cellOf(grid);
-  if (grid.kind === "none") return svg`<circle class="area" cx=${x} cy=${y} r=${radius} />`;
-  const near = centresIn(grid, [x - radius, y - radius, x + radius, y + radius]);
-  return svg`<path class="area" d=${cellsAt(grid, near.filter((centre) => distance(grid, centre, [x, y]) <= cells))} />`;
+  const { x, y, cells, size = 1 } = area;
+  if (grid.kind === "none") return svg`<circle class="area" cx=${x} cy=${y} r=${(cells + size / 2) * cellOf(grid)} />`;
+  return svg`<path class="area" d=${cellsAt(grid, burst(grid, walls, [x, y], cells, size))} />`;
 }
 
-/** @param {Grid} grid @param {MapHints} hints */
-const tints = (grid, { places = [], areas = [] }) => svg`<path class="reach" d=${cellsAt(grid, places)} />${areas.map((area) => areaOf(grid, area))}`;
+/** @param {Plan} plan @param {MapHints} hints */
+const tints = (plan, { places = [], areas = [] }) => svg`<path class="reach" d=${cellsAt(plan.grid, places)} />${areas.map((area) => areaOf(plan, area))}`;
 
 /** Each lifted piece is traced the other way round, which makes it a hole. @param {Plan} plan */
 const fogOf = ({ width, height, lifted }) => `M0,0H${width}V${height}H0z${piecesIn(lifted, [0, 0, width, height]).map(([x, y, x2, y2]) => `M${x},${y}V${y2}H${x2}V${y}z`).join("")}`;
@@ -73,7 +71,7 @@ export function shapes({ hints, tool, isMasked }, plan) {
   return html`<svg class="map-shapes" viewBox="0 0 ${width} ${height}">
     <svg width=${width} height=${height}>
       ${when(blank, () => svg`<rect class="paper" width=${width} height=${height} />`)}
-      ${guard([plan], () => when(grid.kind !== "none", () => gridLines(plan)))} ${hints.map((each) => tints(grid, each))}
+      ${guard([plan], () => when(grid.kind !== "none", () => gridLines(plan)))} ${hints.map((each) => tints(plan, each))}
       <path class="fog ${isMasked ? "opaque" : ""}" d=${guard([plan], () => fogOf(plan))} />
     </svg>
     ${guard([plan, showsWalls], () => [wallsOf(plan, showsWalls), Object.values(marks).filter(({ kind }) => kind !== "pin").map(drawing)])}

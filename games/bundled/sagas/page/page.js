@@ -201,7 +201,7 @@ export default function ({ dice, find, html, icon, keyed, longText, number, pips
 
     onMap({ view }, token) {
       const aimed = view.offers.filter(({ blocked, stakes }) => !blocked && stakes?.caught?.[token?.character]);
-      return token && { areas: aimed.map(({ stakes }) => ({ x: token.x, y: token.y, cells: stakes?.area })) };
+      return token && { areas: aimed.map(({ stakes }) => ({ x: token.x, y: token.y, size: token.size, cells: stakes?.area })) };
     },
 
     stakes(table, { command, stakes }, { target }) {

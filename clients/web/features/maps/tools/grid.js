@@ -15,7 +15,7 @@ const SMALLEST_CELL = 4;
 let count = 3;
 
 /** @param {Board} board @param {Partial<Grid>} parts */
-const change = (board, parts) => board.send("set_grid", { ...board.grid, ...parts });
+const change = (board, parts) => board.send("set_grid", parts);
 
 /** @param {number} pixels */
 const hundredths = (pixels) => Math.round(100 * pixels);

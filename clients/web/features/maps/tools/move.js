@@ -18,6 +18,9 @@ export const pinAt = ({ plan, reach }, point) =>
 /** @param {Board} board @param {Point} point @param {number} reach */
 const doorAt = ({ plan }, point, reach) => nearest(plan?.walls.filter(isDoor) ?? [], (door) => gap(point, endsOf(door)), reach);
 
+/** A door's knob lies over the rim of a token that stands beside it. @param {Board} board @param {Point} point @param {Wall} door @param {Token} token */
+const isOnKnob = ({ grid }, point, door, token) => apart(point, middleOf(door)) < cellOf(grid) / 3 && apart(point, placeOf(token)) > cellOf(grid) * (token.size / 2 - 0.2);
+
 /** @param {Board} board @param {Wall} door */
 const useDoor = (board, door) => board.send("use_door", { ...asArgs(middleOf(door)), open: door[4] !== "open" });
 
@@ -52,7 +55,7 @@ function destination(board) {
 function sendMove(board) {
   const to = destination(board);
   // A cell that the map's edge cuts may have its centre outside.
-  if (to) board.send("move_token", { token: board.selection, ...asArgs([Math.min(Math.max(to[0], 0), board.heading.width - 1), Math.min(Math.max(to[1], 0), board.heading.height - 1)]) });
+  if (to) board.send("move_token", { token: board.selection, turn: board.table.view.turns.turn, ...asArgs([Math.min(Math.max(to[0], 0), board.heading.width - 1), Math.min(Math.max(to[1], 0), board.heading.height - 1)]) });
   board.clear();
 }
 
@@ -72,11 +75,11 @@ export const move = {
   icon: "M6 3l13 9-6 1.5L10 20z",
 
   tap(board, point, input) {
-    const [token, pin] = [board.tokenAt(point), pinAt(board, point)?.[1]];
-    if (input === "keyboard" && destination(board) && !token) return sendMove(board);
-    if (token) return tapToken(board, token, input);
-    if (pin?.entry && board.table.view.offers?.length) return openEntry(board.table, pin.entry);
+    const [token, pin] = [board.tokenAt(point, input === "keyboard" ? 0 : board.reach), pinAt(board, point)?.[1]];
+    if (input === "keyboard" && destination(board) && (!token || token === board.selected)) return sendMove(board);
     const door = doorAt(board, point, input === "keyboard" ? cellOf(board.grid) * 0.6 : Math.min(board.reach, cellOf(board.grid) / 3));
+    if (token && !(door && isOnKnob(board, point, door, token))) return tapToken(board, token, input);
+    if (pin?.entry && board.table.view.offers?.length) return openEntry(board.table, pin.entry);
     if (!door) return board.contains(point) ? aimAt(board, point) : board.use(move);
     board.clear();
     // An open door may show a room for good, so a finger is asked first.
@@ -100,7 +103,7 @@ export const move = {
 
   bar(board) {
     const { selected, aim, hints } = board;
-    const [to, door, under] = [destination(board), aim && doorAt(board, aim, 1), aim && board.tokenAt(aim)];
+    const [to, door, under] = [destination(board), aim && doorAt(board, aim, 1), aim && board.tokenAt(aim, 0)];
     const notes = hints.flatMap(({ note }) => note || []);
     if (!selected && !aim) return notes.length ? notes : undefined;
     return html`

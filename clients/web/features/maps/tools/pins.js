@@ -7,14 +7,11 @@ import { asArgs, button, hint, menu, textBox } from "./controls.js";
 import { pinAt } from "./move.js";
 
 /** @import { Values } from "../../../table/types.js" */
-/** @import { Board, Tool } from "../board.js" */
-/** @import { Mark, Point } from "../types.js" */
+/** @import { Tool } from "../board.js" */
+/** @import { Mark } from "../types.js" */
 
 /** @type {Pick<Mark, "text" | "entry" | "hidden">} */
 const next = { text: "", entry: null, hidden: true };
-
-/** @param {Board} board @param {Point} point @param {typeof next} pin @param {string} [id] */
-const send = (board, point, { text, entry, hidden }, id) => board.send("set_pin", { pin: id, ...asArgs(point), text: text || undefined, entry: entry || undefined, hidden });
 
 /** @type {Tool} */
 export const pins = {
@@ -25,20 +22,20 @@ export const pins = {
   tap(board, point) {
     const [found, wasEditing] = [pinAt(board, point), board.anchor];
     board.anchor = found?.[1].points[0];
-    if (!found && !wasEditing && board.contains(point)) send(board, point, next);
+    if (!found && !wasEditing && board.contains(point)) board.send("set_pin", { ...next, ...asArgs(point) });
   },
 
   grab(board, point) {
     const [id, pin] = pinAt(board, point) ?? [];
-    return pin && { move: (points) => ((board.anchor = points.at(-1)), board.draw()), drop: (points) => (send(board, points[points.length - 1], pin, id), board.clear()) };
+    return pin && { move: (points) => ((board.anchor = points.at(-1)), board.draw()), drop: (points) => (board.send("set_pin", { pin: id, ...asArgs(points[points.length - 1]) }), board.clear()) };
   },
 
   bar(board) {
     const [id, found] = (board.anchor && pinAt(board, board.anchor)) ?? [];
-    const pin = found ?? next;
+    const pin = id && found ? board.asSent("pin", id, found) : next;
     const entries = (listing(board.table).value?.entries ?? []).filter(({ removed }) => !removed).sort((a, b) => a.title.localeCompare(b.title));
     /** @param {Values} parts */
-    const set = (parts) => (found ? send(board, found.points[0], { ...found, ...parts }, id) : (Object.assign(next, parts), board.draw()));
+    const set = (parts) => (found ? board.send("set_pin", { pin: id, ...parts }) : (Object.assign(next, parts), board.draw()));
     /** @param {string | null} entry */
     const titleOf = (entry) => entries.find((each) => each.id === entry)?.title.slice(0, 80) ?? "";
     // A pin takes its entry's title only while it is hidden, since a title may be a secret.
