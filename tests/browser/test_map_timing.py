@@ -114,6 +114,23 @@ def test_edits_that_outrun_the_server_all_count(crypt):
     anas.has_token("Iris", (385, 455))
 
 
+def test_a_double_click_opens_a_door_and_places_one_pin(crypt):
+    hers, _ = crypt.show()
+    mouse = hers.page.mouse
+    mouse.move(*hers.on_screen((490, 245)))
+    for count in (1, 2):
+        mouse.down(click_count=count)
+        mouse.up(click_count=count)
+        expect(hers.panel.locator('[data-kind="open"] .knob.rim')).not_to_have_attribute("d", "")
+        hers.is_drawn()
+    assert "open" in [each[4] for each in crypt.plan(crypt.gm)["walls"]]
+
+    hers.tool("Épingles")
+    with slow_link(hers):
+        mouse.dblclick(*hers.on_screen((105, 105)))
+    assert len(crypt.plan(crypt.gm)["marks"]) == 1
+
+
 def test_a_stroke_is_not_moved_by_a_ping_nor_sent_to_the_next_map(crypt):
     other = crypt.sheet("Tour")
     crypt.edit("lift_fog", everything=True)

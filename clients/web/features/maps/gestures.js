@@ -16,7 +16,7 @@ const SLOP = { mouse: 4, touch: 10 };
 
 /** @param {Stage} stage @param {Handlers} handlers @param {AbortSignal} signal */
 export function followGestures(stage, handlers, signal) {
-  /** @type {{ id: number, input: "mouse" | "touch", start: Point, points: Point[], drag?: Drag, hasMoved: boolean } | undefined} */
+  /** @type {{ id: number, input: "mouse" | "touch", start: Point, points: Point[], drag?: Drag, hasMoved: boolean, isRepeat?: boolean } | undefined} */
   let press;
   const options = { capture: true, signal };
 
@@ -47,15 +47,17 @@ export function followGestures(stage, handlers, signal) {
   /** @param {PointerEvent} event */
   function up(event) {
     if (press?.id !== event.pointerId) return;
-    const { hasMoved, drag, points, input } = press;
+    const { hasMoved, isRepeat, drag, points, input } = press;
     press = undefined;
     // A button may now appear under the finger, and take this tap's click or the next.
     if (!hasMoved || drag) holdAround(event);
     if (hasMoved) drag?.drop(points);
-    else handlers.tap(points[0], input);
+    else if (!isRepeat) handlers.tap(points[0], input);
   }
 
   stage.element.addEventListener("pointerdown", down, options);
+  // A double click is one tap, or it would shut the door that it had opened. Pointer events do not count clicks.
+  stage.element.addEventListener("mousedown", ({ detail }) => press && (press.isRepeat = detail > 1), options);
   addEventListener("pointermove", move, options);
   addEventListener("pointerup", up, options);
   addEventListener("pointercancel", cancel, options);
