@@ -185,6 +185,42 @@ def rules():
                 yield f"refusal {key.removeprefix('refusal.')}", []
 
 
+def form_fields():
+    """A command that takes `**parts` names its arguments in its forms alone."""
+    for game in ("free", "gold", "sagas"):
+        bench = Bench(installed_library().games[game])
+        for name, command in _at_each_stage(bench):
+            kinds = [each.kind for each in inspect.signature(command.run).parameters.values()]
+            if inspect.Parameter.VAR_KEYWORD in kinds:
+                for form in command.forms(bench.scene(bench.gm)):
+                    yield f"command {name}", list(_names(form.fields))
+
+
+def _at_each_stage(bench):
+    """Its commands at a new table, once the cast stands on a map and, in SAGAS, in a fight."""
+    gm, ana, commands = bench.gm, bench.join("Ana"), bench.rulebook.commands
+    yield from commands.items()
+    for offer in bench.offers(ana, "take_example"):
+        bench.do(ana, "take_example", example=offer["fields"][0]["options"][0]["value"])
+    if is_sagas := "sagas.start_fight" in commands:
+        bench.do(gm, "sagas.make_creatures", name="Rat", weapon="Dents")
+    map_ = bench.do(gm, "add_blank_map", title="Cave", fog=False)[0].map.id
+    bench.do(gm, "show_map", map=map_)
+    for column, character in enumerate(bench[games.CHARACTERS]):
+        bench.do(gm, "add_token", map=map_, character=character, x=210 * column, y=0)
+    yield from commands.items()
+    if is_sagas:
+        bench.do(gm, "sagas.start_fight")
+        bench.do(ana, "sagas.roll_initiative")
+        yield from commands.items()
+
+
+def _names(fields, within=""):
+    for each in fields:
+        yield within + each.name
+        yield from _names(getattr(each, "fields", ()), f"{within}{each.name}[].")
+
+
 def _event(kind):
     """What a version needs is fixed, or its stored events could not be read."""
     hints = get_type_hints(kind)

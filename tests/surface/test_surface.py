@@ -62,7 +62,8 @@ def _version(fact):
 @ensureDeferred
 async def test_all_that_was_promised_holds_and_all_that_is_public_is_promised(live, tmp_path):
     observed = await observe(live, tmp_path)
-    today = gathered(declared.python(), declared.command_line(), declared.rules(), observed)
+    declarations = declared.python, declared.command_line, declared.rules, declared.form_fields
+    today = gathered(*(each() for each in declarations), observed)
     visited = {each.removeprefix("route ") for each in today if each.startswith("route ")}
     assert declared.routes() - declared.FOR_THE_PAGE == visited, "observed.py visits every route"
 
