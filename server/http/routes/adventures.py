@@ -11,7 +11,7 @@ from twisted.web.server import Request
 
 from tablee.clients.shared.folders import zip_folder
 from tablee.clients.shared.lock import Lock
-from tablee.games import Choice, Refusal, Text
+from tablee.games import Choice, Refusal, Scene, Text
 from tablee.games.contract.language import LANGUAGES
 from tablee.games.engine.referee import seated
 from tablee.games.engine.rulebook import explain
@@ -112,7 +112,8 @@ async def _add(
 async def export_adventure(api: Api, request: Request) -> None:
     async with api.seated(request) as (campaign, seat):
         _require_gm(seat)
-        pieces = zip_of(campaign.reading.log(campaign.position), seat)
+        log = campaign.reading.log(campaign.position)
+        pieces = zip_of(log, Scene(campaign.rulebook, log.end.state, seat))
         await download(request, campaign, "adventure.zip", "application/zip", pieces)
 
 

@@ -8,13 +8,13 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from attrs import evolve
 
-from tablee.games import CHARACTERS, LogEntry, Token
+from tablee.games import CHARACTERS, LogEntry, Scene, Token
 from tablee.games.features.binder.events import EntryWritten
 from tablee.games.features.binder.index import INDEX, content_of
 from tablee.games.features.binder.markup import name_key, references
 from tablee.games.features.binder.writing import MAP
+from tablee.games.features.maps.changes import owner_of
 from tablee.games.features.pictures import Image, image_in
-from tablee.projections.state import State
 from tablee.projections.table import Seat
 from tablee.projections.visibility import Viewer, as_seen_by
 from tablee.server.readmodels.maps import find_map
@@ -45,7 +45,9 @@ async def picture_at(log: StoredLog, seat: Seat, seq: int) -> Image | None:
     return image_in(as_seen_by(seat, found[0])) if found else None
 
 
-async def zip_of(log: StoredLog, seat: Seat) -> AsyncIterator[bytes]:
+async def zip_of(log: StoredLog, scene: Scene) -> AsyncIterator[bytes]:
+    """`scene` is a GM's, at the end of the log."""
+    seat = scene.seat
     by_id = {id_: each for id_, each in (await log.value_of(INDEX)).shared() if not each.removed}
     entries = list(by_id.values())
     # A former title is history, and goes out only if a link still needs it.
@@ -69,7 +71,7 @@ async def zip_of(log: StoredLog, seat: Seat) -> AsyncIterator[bytes]:
                     picture, blobs.parts(log.store, log.campaign, name)
                 ):
                     yield piece
-            tokens = [x for x in found.tokens.values() if not _is_a_players(log.end.state, x)]
+            tokens = [_as_seen(scene, x) for x in found.tokens.values() if not owner_of(scene, x)]
             content = layouts.dumped(found.map, tokens, picture and basename(picture), link)
             writer.store(layout := writer.free(stem, layouts.ENDING), content, ZIP_DEFLATED)
         written = await version_at(log, entry.versions[-1])
@@ -85,9 +87,11 @@ async def _ending_of(log: StoredLog, name: str) -> str:
     return next((ending for sign, ending in _ENDINGS.items() if sign in start), ".heic")
 
 
-def _is_a_players(state: State, token: Token) -> bool:
-    character = state[CHARACTERS].get(token.character or "")
-    return bool(character.seat if character else token.seat)
+def _as_seen(scene: Scene, token: Token) -> Token:
+    """A creature that the game keeps from view does not travel, so its token is marked hidden."""
+    character = scene[CHARACTERS].get(token.character or "")
+    is_unseen = character and scene.game.token_audience(scene, character.id) is not None
+    return evolve(token, hidden=True) if is_unseen else token
 
 
 def _file_name(name: str) -> str:

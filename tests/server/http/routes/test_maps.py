@@ -320,6 +320,23 @@ async def test_a_map_and_its_pointers_reach_another_node(nodes):
 
 
 @ensureDeferred
+async def test_the_token_of_a_hidden_creature_is_hidden_in_an_adventure(live):
+    (first, _), (second, _) = await live.table("sagas"), await live.table("sagas")
+    table = await live.client(first.gm)
+    await table.do("add_blank_map", title="Cave")
+    [entry] = await list_entries(first.gm)
+    for verb, name, hidden in (("make", "Assassin", True), ("add", "Goule", False)):
+        await table.do(f"sagas.{verb}_creatures", name=name, weapon="Dague", hidden=hidden)
+        await table.do("add_token", map=entry["id"], name=name, x=35 + 70 * hidden, y=35)
+    await table.do("show_map", map=entry["id"])
+
+    await import_adventure(second.gm, await export_adventure(first.gm))
+    [entry] = await list_entries(second.gm)
+    tokens = (await read_map(second.gm, entry["id"]))["tokens"].values()
+    assert {x["name"]: x["hidden"] for x in tokens} == {"Assassin": True, "Goule": False}
+
+
+@ensureDeferred
 async def test_maps_travel_in_adventures_with_their_tokens_walls_and_pins(live):
     files = {
         "Autel.md": "De pierre.",
