@@ -184,6 +184,22 @@ def test_the_gm_s_preview_and_television_show_what_the_players_get(crypt):
             own.keyboard.press("Escape")
 
 
+def test_the_preview_of_a_secret_map_leaves_out_a_hidden_creature(server, person):
+    crypt = Crypt(server, person, "sagas")
+    gm, hers = crypt.gm, crypt.hers
+    crypt.give("sagas.make_creatures", name="Assassin", weapon="Dague", hidden=True)
+    crypt.edit("add_token", name="Assassin", x=315, y=245)
+    gm.panel("binder").get_by_text("Crypte").first.click()
+    gm.page.locator("#binder").get_by_role("button", name="Préparer").click()
+    expect(hers.token("Assassin")).to_have_count(1)
+    hers.button("Vue des joueuses").click()
+    crypt.edit("add_token", name="Rat", x=105, y=105)
+    expect(hers.token("Rat")).to_have_count(1)
+    expect(hers.token("Iris")).to_have_count(1)
+    expect(hers.token("Assassin")).to_have_count(0)
+    gm.look("map-preview-hidden")
+
+
 def test_the_keyboard_moves_a_large_token_and_a_knob_beside_a_token_is_the_door(crypt):
     crypt.edit("add_token", name="Ogre", x=140, y=420, size=2)
     crypt.edit("add_token", name="Rat", x=455, y=245)

@@ -2,7 +2,7 @@
 import { language, t } from "../../lib/i18n.js";
 import { messageOf } from "../../net/api.js";
 import { offerOf, sendCommand } from "../../ui/offers.js";
-import { apart, boundsOf, cellOf, distance, holds, nearest, placeOf } from "./geometry.js";
+import { apart, boundsOf, cellOf, distance, nearest, placeOf } from "./geometry.js";
 import { Picture } from "./picture.js";
 import { Pointers } from "./pointers.js";
 import { Stage } from "./stage.js";
@@ -27,6 +27,7 @@ const RETRY_MS = 3_000;
 // How near to a thing a tap must fall, in the screen's pixels.
 const REACH = 14;
 const amount = new Intl.NumberFormat(language, { maximumFractionDigits: 1 });
+const plurals = new Intl.PluralRules(language, { maximumFractionDigits: 1 });
 
 export class Board {
   element = Object.assign(document.createElement("section"), { id: "map" });
@@ -214,7 +215,7 @@ export class Board {
   /** A distance in words. @param {Point} from @param {Point} to */
   measure(from, to) {
     const [cells, { step, unit }] = [distance(this.grid, from, to), this.grid];
-    const counted = t(cells === 1 || (language === "fr" && cells < 2) ? "map.cell" : "map.cells", { count: amount.format(cells) });
+    const counted = t(plurals.select(cells) === "one" ? "map.cell" : "map.cells", { count: amount.format(cells) });
     return unit ? `${counted} · ${amount.format((cells * step) / 100)} ${unit}` : counted;
   }
 
@@ -230,8 +231,8 @@ export class Board {
     const onTable = () => Object.keys(view).flatMap((name) => (name.startsWith("token.") && view[name] ? [[name.slice("token.".length), view[name]]] : []));
     /** @type {Token[]} */
     const all = (this.isOnTable ? onTable() : Object.entries(view[`tokens.${this.heading.id}`] ?? {})).map(([id, token]) => this.asSent("token", id, { ...token, id }));
-    /** @param {Token} token */
-    const isPublic = (token) => (this.isOnTable ? !token.to : !token.hidden && this.plan && holds(this.plan.lifted, placeOf(token)));
+    /** Of a secret map, the server says which tokens the table would see. @param {Token} token */
+    const isPublic = (token) => (this.isOnTable ? !token.to : this.plan?.tokens?.[token.id]);
     return this.showing.asPlayers ? all.filter(isPublic) : all;
   }
 

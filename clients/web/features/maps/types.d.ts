@@ -56,6 +56,8 @@ export interface Plan extends Heading {
   lifted: Region;
   walls: Wall[];
   marks: Record<string, Mark>;
+  /** Those that the viewer sees, by id. An exported file has them elsewhere. */
+  tokens?: Record<string, unknown>;
   tile: number;
   levels: number;
 }
