@@ -203,7 +203,12 @@ async def test_a_copy_that_nobody_uses_is_dropped_and_its_server_can_still_delet
     await anne.until(lambda: anne.bodies("said"))
     await anne.close()
     await sees(gm, "s1")
-    await gm.do("say", {"text": "Plus suivi"})
+    # A read that is under way may bring a commit before its report: the next one drops the copy.
+    for _ in range(20):
+        await gm.do("say", {"text": "Plus suivi"})
+        await pause(0.05)
+        if not nodes[1].server.host._slots:
+            break
     await eventually(lambda: not nodes[1].server.host._slots)
     await nodes[1].server.host.delete(gm.seat.campaign)
     assert await gm.dismissal() == (4001, "unknown_campaign")
