@@ -7,16 +7,8 @@ from playwright.sync_api import expect
 
 from support.browser import DESKTOP, PHONE
 from support.map_user import MapUser
-from support.wires import elsewhere, open_table
+from support.wires import HOLD_SENDS, elsewhere, open_table
 
-HOLD_SENDS = """() => {
-    const [{ send }, held] = [WebSocket.prototype, []];
-    WebSocket.prototype.send = function (data) { held.push([this, data.slice()]); };
-    window.letGo = () => {
-        WebSocket.prototype.send = send;
-        for (const [socket, data] of held) socket.send(data);
-    };
-}"""
 IS_TINTED = "(area, [x, y]) => area.isPointInFill(new DOMPoint(x, y))"
 
 

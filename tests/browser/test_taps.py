@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.map_user import MapUser
-from support.wires import Wire, elsewhere, open_table
+from support.wires import HOLD_SENDS, Wire, elsewhere, open_table
 
 UNDO, REDO = "Annuler la dernière action", "Rétablir l’action annulée"
 
@@ -102,6 +102,20 @@ def test_taps_in_a_row_typing_and_the_keyboard_all_count(table):
     for _ in range(12):
         gm.page.touchscreen.tap(*spot)
     expect(anne.page.locator(".counter strong")).to_have_text("12")
+
+
+def test_a_count_that_changes_under_the_finger_is_added_to(table):
+    gm, anne, _ = table("free")
+    elsewhere(gm, gm.token, "add_counter", name="Torches")
+    expect(gm.page.locator(".counter")).to_be_visible()
+    stop_clock(gm)
+    gm.page.evaluate(HOLD_SENDS)
+    gm.page.mouse.click(*middle(gm.page.locator(".counter button").last))
+    gm.page.mouse.down()
+    gm.page.evaluate("letGo()")
+    expect(anne.page.locator(".counter strong")).to_have_text("1")
+    gm.page.mouse.up()
+    expect(anne.page.locator(".counter strong")).to_have_text("2")
 
 
 def test_a_button_stays_where_it_is_pressed_while_another_player_rolls(table):

@@ -72,6 +72,17 @@ class Wire:
         server.on_message(down)
 
 
+HOLD_SENDS = """() => {
+    const [{ send }, held] = [WebSocket.prototype, []];
+    WebSocket.prototype.send = function (data) { held.push([this, data.slice()]); };
+    window.letGo = () => {
+        WebSocket.prototype.send = send;
+        for (const [socket, data] of held) socket.send(data);
+    };
+}"""
+"""Keeps back what a page sends, until `letGo()`."""
+
+
 def _post(server, path, body, **headers):
     with urlopen(Request(f"{server.url}/api/{path}", json.dumps(body).encode(), headers)) as answer:
         return json.load(answer)

@@ -26,9 +26,9 @@ export function cast(table) {
   });
 }
 
-/** A counter's value, or the last that was sent for it, so that quick taps add up. @param {Table} table @param {Offer} offer */
-export const latestCount = ({ outbox }, { args, fields }) =>
-  outbox.pending.findLast((each) => each.args.counter === args.counter)?.args.value ?? fields?.[0].default;
+/** A counter's value, or the last that was sent for it, so that quick taps add up. The offer's own value may be old, since nothing is drawn during a press. @param {Table} table @param {Offer} offer */
+export const latestCount = ({ outbox, view }, { args }) =>
+  outbox.pending.findLast((each) => each.args.counter === args.counter)?.args.value ?? view.counters.find(({ id }) => id === args.counter)?.value ?? 0;
 
 /** @param {Table} table @param {View["counters"][number]} counter */
 function counter(table, { id, name, value }) {

@@ -1,6 +1,7 @@
 // The commands that an entry holds ready: the game's own forms to fill them in, their summary, and a clock's buttons.
 import { html, when } from "../../lib/html.js";
 import { find, t } from "../../lib/i18n.js";
+import { latestCount } from "../../screens/cast.js";
 import { argumentsOf, drawFields, inWords } from "../../ui/fields.js";
 import { pips } from "../../ui/parts.js";
 import { amend, stateOf } from "./store.js";
@@ -74,14 +75,19 @@ function clock(table, page, held) {
   const counter = table.view.counters.findLast(({ id, name }) => name === held.args.name && table.view.segments?.[id]);
   const { name, value = 0, segments = 6 } = counter ? { ...counter, segments: table.view.segments[counter.id] } : held.args;
   /** @param {number} filled */
+  const isAllowed = (filled) => filled >= 0 && filled <= Math.max(segments, value - 1);
+  /** @param {number} filled */
   async function set(filled) {
     const offer = table.view.offers.find(({ command, args }) => command === "set_counter" && args.counter === counter?.id);
-    if (offer) return table.warn((await table.send(offer, { value: filled }))?.message ?? "");
+    if (offer) {
+      const wanted = latestCount(table, offer) + filled - value;
+      return isAllowed(wanted) && table.warn((await table.send(offer, { value: wanted }))?.message ?? "");
+    }
     if (!stateOf(table).busy) amend(table, page, { play: page.play.map((each) => (each === held ? { ...held, args: { ...held.args, value: filled } } : each)) });
   }
   /** @param {number} filled @param {string} sign @param {string} label */
   const step = (filled, sign, label) =>
-    html`<button class="icon-button" data-repeats aria-label=${t(label, { name })} ?disabled=${filled < 0 || filled > Math.max(segments, value - 1)} @click=${() => set(filled)}>${sign}</button>`;
+    html`<button class="icon-button" data-repeats aria-label=${t(label, { name })} ?disabled=${!isAllowed(filled)} @click=${() => set(filled)}>${sign}</button>`;
   return html`
     <div class="row clock">${step(value - 1, "−", "page.count_down")} ${pips(name, value, segments)} ${step(value + 1, "+", "page.count_up")}</div>
     <small>${t(counter ? "binder.clock_public" : "binder.clock_secret")}</small>
