@@ -4,6 +4,7 @@ import time
 
 import pytest
 import pytest_twisted
+from msgpack import unpackb
 
 from support import stand_ins
 from support.guild import KIT, rows
@@ -63,7 +64,16 @@ async def asleep(live):
     # A test that calls this in a loop must let the server run, even when nothing is due yet.
     await pause(0.01)
     query = "SELECT 1 FROM due WHERE node IS NOT NULL OR at <= ?"
-    await eventually(lambda: not live.sql(query, live.server.host.services.now()))
+    await eventually(
+        lambda: not (live.sql(query, live.server.host.services.now()) or _is_rate_limited(live))
+    )
+
+
+def _is_rate_limited(live):
+    """Whether a campaign sleeps until a limit is reset, and not because a try has failed."""
+    rows = live.sql("SELECT at, progress FROM due JOIN subscriptions USING (campaign)")
+    found = ((at, unpackb(progress)) for at, progress in rows)
+    return any(at == each["not_before"] and not each["tries"] for at, each in found)
 
 
 async def shown_to_the_host(live):
