@@ -22,6 +22,7 @@ from tablee.events.audit.signatures import Signatures
 from tablee.events.dice import Mark, Signed, Witness, hash_nonce
 from tablee.events.requests import hash_asked, hash_request, request_bytes, request_statement
 from tablee.events.signing import Signer
+from tablee.games import LogEntry
 from tablee.games.engine.referee import Request
 from tablee.games.free_rolls import FreeRolls
 from tablee.projections.table import LANES, ROSTER
@@ -58,6 +59,13 @@ def verdicts_of(records):
         if verdict := signatures.check(record, auditor.body, proof):
             found[record.seq] = verdict.proof, verdict.signed
     return found
+
+
+def worst_of_command(verdicts, records, seq):
+    """A file takes the first doubt of its command, such as a later draw's from a new shuffle."""
+    step = LogEntry.of(records[seq - 1]).step
+    own = (each for at, each in verdicts.items() if LogEntry.of(records[at - 1]).step == step)
+    return next((each for each in own if each[0] != "proven"), verdicts[seq])
 
 
 def standing(file):
@@ -166,7 +174,8 @@ async def test_a_games_rolls_have_the_grades_of_the_whole_log(table, game):
     log = log_of(await export_archive(seats[2]))
     whole, reader = verdicts_of(log.records), Reader(log, "s3")
     files = {seq: reader.file(seq) for seq in whole if log.records[seq - 1].mark}
-    assert {seq: standing(file) for seq, file in files.items()} == {at: whole[at] for at in files}
+    expected = {seq: worst_of_command(whole, log.records, seq) for seq in files}
+    assert {seq: standing(file) for seq, file in files.items()} == expected
     requests = [file["proof"]["request"] for file in files.values()]
     assert any(each and each["command"].startswith(game) for each in requests)
 
