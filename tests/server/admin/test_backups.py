@@ -15,7 +15,7 @@ from support.damage import flip
 from support.live import ADMIN_KEY
 from support.process import ServerProcess
 from support.tunnels import is_running
-from support.waiting import eventually
+from support.waiting import eventually, pause
 from tablee.clients import create_campaign, delete_campaign
 from tablee.server.admin import backups
 from tablee.server.admin.backup_folder import BackupFolder
@@ -92,6 +92,8 @@ async def test_deleting_names_the_backups_that_hold_the_campaign(live, folder, t
     (tmp_path / "notes.backup").write_text("Not a store")
     holders = [str(each) for each in (*files(folder), tmp_path / "monday.backup")]
     assert await delete_campaign(live.url, ADMIN_KEY, old) == holders
+    # Of two backups begun in one second, only one is kept.
+    await pause(1)
 
     # One that is under way is dropped, since it could not be named.
     new = (await live.table("free"))[0].gm.campaign
