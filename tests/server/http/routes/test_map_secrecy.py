@@ -20,6 +20,7 @@ from pytest_twisted import ensureDeferred
 from support.limits import limited
 from support.maps import box, painted, png, xy
 from support.raw import body_of
+from support.waiting import pause
 from tablee.clients import add_map, export_archive, replay_frames
 from tablee.games import Refusal
 from tablee.games.bundled.free import GAME
@@ -164,6 +165,8 @@ async def all_that_anne_gets(live, picture, walls, lurker, moves, spy_at):
             gm.send("point", kind="drag", **args)
             gm.send("point", kind="ping", map=id_, **xy(lurker)[0])
             gm.send("point", kind="done")
+        # A replay joins a hidden command to the frame before it if they have the same millisecond.
+        await pause(0.004)
         answer = await sockets[sender].answer(sockets[sender].start(command, args))
         await gm.sync()
         await anne.sync()
