@@ -199,16 +199,13 @@ async def test_a_copy_that_nobody_uses_is_dropped_and_its_server_can_still_delet
 ):
     monkeypatch.setattr(host, "IDLE_COPY_SECONDS", 0)
     gm, anne = await split_table(nodes)
+    # A check of heads could bring the last commit before its report, which is what drops the copy.
+    monkeypatch.setattr(loaded(nodes[1], anne).journal, "check_head", lambda _: None)
     await gm.do("say", {"text": "Suivi"})
     await anne.until(lambda: anne.bodies("said"))
     await anne.close()
     await sees(gm, "s1")
-    # A read that is under way may bring a commit before its report: the next one drops the copy.
-    for _ in range(20):
-        await gm.do("say", {"text": "Plus suivi"})
-        await pause(0.05)
-        if not nodes[1].server.host._slots:
-            break
+    await gm.do("say", {"text": "Plus suivi"})
     await eventually(lambda: not nodes[1].server.host._slots)
     await nodes[1].server.host.delete(gm.seat.campaign)
     assert await gm.dismissal() == (4001, "unknown_campaign")
