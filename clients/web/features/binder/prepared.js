@@ -76,20 +76,19 @@ function clock(table, page, held) {
   const { name, value = 0, segments = 6 } = counter ? { ...counter, segments: table.view.segments[counter.id] } : held.args;
   /** @param {number} filled */
   const isAllowed = (filled) => filled >= 0 && filled <= Math.max(segments, value - 1);
-  /** @param {number} filled */
-  async function set(filled) {
+  /** @param {number} change */
+  async function tick(change) {
     const offer = table.view.offers.find(({ command, args }) => command === "set_counter" && args.counter === counter?.id);
-    if (offer) {
-      const wanted = latestCount(table, offer) + filled - value;
-      return isAllowed(wanted) && table.warn((await table.send(offer, { value: wanted }))?.message ?? "");
-    }
+    const filled = (offer ? latestCount(table, offer) : value) + change;
+    if (!isAllowed(filled)) return;
+    if (offer) return table.warn((await table.send(offer, { value: filled }))?.message ?? "");
     if (!stateOf(table).busy) amend(table, page, { play: page.play.map((each) => (each === held ? { ...held, args: { ...held.args, value: filled } } : each)) });
   }
-  /** @param {number} filled @param {string} sign @param {string} label */
-  const step = (filled, sign, label) =>
-    html`<button class="icon-button" data-repeats aria-label=${t(label, { name })} ?disabled=${!isAllowed(filled)} @click=${() => set(filled)}>${sign}</button>`;
+  /** @param {number} change @param {string} sign @param {string} label */
+  const step = (change, sign, label) =>
+    html`<button class="icon-button" data-repeats aria-label=${t(label, { name })} ?disabled=${!isAllowed(value + change)} @click=${() => tick(change)}>${sign}</button>`;
   return html`
-    <div class="row clock">${step(value - 1, "−", "page.count_down")} ${pips(name, value, segments)} ${step(value + 1, "+", "page.count_up")}</div>
+    <div class="row clock">${step(-1, "−", "page.count_down")} ${pips(name, value, segments)} ${step(1, "+", "page.count_up")}</div>
     <small>${t(counter ? "binder.clock_public" : "binder.clock_secret")}</small>
   `;
 }
