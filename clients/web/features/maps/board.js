@@ -18,6 +18,7 @@ import "./words.js";
  * @property {Heading} heading
  * @property {Source} source
  * @property {string} viewer changes when the same map must be fetched through other eyes
+ * @property {number} [moment] changes when the plan must be fetched again, though the heading is the same
  * @property {boolean} asPlayers whether to leave out what only this seat knows
  * @property {unknown} [banner]
  * @property {(token: Token) => Point[] | undefined} [reachOf] where the game lets a token go, if it limits that
@@ -56,7 +57,7 @@ export class Board {
   isFollowing = true;
   /** The map and the viewer that the picture is for. */
   #subject = "";
-  /** The heading that the plan was last fetched for. Its revision would not do: it starts again each time that a map is shown. @type {Heading | undefined} */
+  /** What the plan was last fetched for. The heading's revision would not do: it starts again each time that a map is shown. @type {Showing | undefined} */
   #asked;
   #isFetching = false;
   /** @type {Source | undefined} */
@@ -242,9 +243,9 @@ export class Board {
 
   /** Fetches the plan if it has changed: one request at a time, however fast a replay runs. */
   async #fetch() {
-    const [subject, { source, heading }] = [this.#subject, this.showing];
-    if (this.#isFetching || this.#asked === heading) return;
-    [this.#asked, this.#isFetching] = [heading, true];
+    const [subject, { source, heading, moment }] = [this.#subject, this.showing];
+    if (this.#isFetching || (this.#asked?.heading === heading && this.#asked.moment === moment)) return;
+    [this.#asked, this.#isFetching] = [this.showing, true];
     const plan = await source.plan().catch((error) => void (this.failure = messageOf(error)));
     this.#isFetching = false;
     if (this.closing.signal.aborted) return;

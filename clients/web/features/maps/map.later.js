@@ -112,16 +112,6 @@ function gmBanner(table, { id }) {
   `;
 }
 
-/** @type {{ seq?: number, heading: Heading, copy: Heading } | undefined} */
-let preview;
-
-/** What the party would see changes with tokens and characters, and the heading does not: a copy after each event has the plan fetched again. @param {Table} table @param {Heading} heading */
-function previewOf(table, heading) {
-  const seq = table.entries.at(-1)?.seq;
-  if (preview?.heading !== heading || preview.seq !== seq) preview = { seq, heading, copy: { ...heading } };
-  return preview.copy;
-}
-
 /** @param {Table} table @param {Heading} heading */
 export function mapPanel(table, heading) {
   const { id } = heading;
@@ -135,8 +125,9 @@ export function mapPanel(table, heading) {
   const isOnTable = id === table.view.map?.id;
   const source = served(table, id, asPlayers ? { as: "table" } : {});
   const [viewer, banner] = [asPlayers ? `players ${isOnTable}` : "", isGm ? gmBanner(table, heading) : ""];
-  if (asPlayers && !isOnTable) heading = previewOf(table, heading);
-  const board = boardFor({ table, heading, source, viewer, asPlayers, banner, reachOf: (token) => reachOf(table, id, token) }, AT_TABLE);
+  // What the party would see changes with tokens and characters, and the heading does not.
+  const moment = asPlayers && !isOnTable ? table.entries.at(-1)?.seq : undefined;
+  const board = boardFor({ table, heading, source, viewer, moment, asPlayers, banner, reachOf: (token) => reachOf(table, id, token) }, AT_TABLE);
   if (arriving === id) {
     arriving = "";
     board.element.dataset.size = matchMedia("(max-width: 999px)").matches ? "full" : "";
